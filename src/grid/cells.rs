@@ -1,0 +1,240 @@
+//! A persistent set of live cells: the quadtree, placed around the origin.
+
+use std::array;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
+
+use super::geometry::{Point, Rect};
+use super::node::{Node, NodeId, QUADRANTS};
+use super::tile::{Tile, TilePos};
+
+/// Cloning is cheap, and an edit copies only the path to what it changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    pub(super) root: Node,
+    /// The root spans 2^height tiles a side. At least 1, so that its centre is a tile's corner.
+    pub(super) height: u32,
+}
+
+/// Live cells side by side, from `start` to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub start: Point,
+    pub length: u64,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::Empty, height: 1 }
+    }
+}
+
+impl Cells {
+    pub fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    pub fn get(&self, cell: Point) -> bool {
+        let (pos, col, row) = TilePos::locate(cell);
+        self.tile(pos).0[row] >> col & 1 == 1
+    }
+
+    pub fn set(&mut self, cell: Point, alive: bool) {
+        let (pos, col, row) = TilePos::locate(cell);
+        let mut tile = *self.tile(pos);
+        tile.0[row] = tile.0[row] & !(1 << col) | u32::from(alive) << col;
+        self.set_tile(pos, tile);
+    }
+
+    fn tile(&self, pos: TilePos) -> &Tile {
+        if height_for(pos) > self.height {
+            return &Tile::EMPTY;
+        }
+        self.path(pos).fold(&self.root, |node, quadrant| &node.children()[quadrant]).tile()
+    }
+
+    fn set_tile(&mut self, pos: TilePos, tile: Tile) {
+        fn replace(node: &mut Node, mut path: impl Iterator<Item = usize>, leaf: Node) {
+            match path.next() {
+                Some(quadrant) => node.edit_child(quadrant, |child| replace(child, path, leaf)),
+                None => *node = leaf,
+            }
+        }
+        self.grow_to(height_for(pos));
+        let path = self.path(pos);
+        replace(&mut self.root, path, Node::leaf(tile));
+    }
+
+    /// The quadrants that lead from the root to a tile within it.
+    fn path(&self, pos: TilePos) -> impl Iterator<Item = usize> + use<> {
+        let corner = self.corner();
+        let (x, y) = (pos.x - corner.x, pos.y - corner.y);
+        (0..self.height).rev().map(move |bit| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize)
+    }
+
+    /// The root's first tile.
+    pub(super) fn corner(&self) -> TilePos {
+        let half = 1 << (self.height - 1);
+        TilePos { x: -half, y: -half }
+    }
+
+    /// Surrounds the root with empty space until it is at least this high.
+    pub(super) fn grow_to(&mut self, height: u32) {
+        while self.height < height {
+            self.root = Node::branch(array::from_fn(|quadrant| {
+                let mut outer = Node::Empty;
+                let inner = self.root.children()[quadrant].clone();
+                outer.edit_child(3 - quadrant, |towards_centre| *towards_centre = inner);
+                outer
+            }));
+            self.height += 1;
+        }
+    }
+
+    /// Drops the empty space around the root.
+    pub(super) fn trimmed(mut self) -> Self {
+        while self.height > 1 {
+            let children = self.root.children();
+            let centre = Node::branch(array::from_fn(|q| children[q].children()[3 - q].clone()));
+            if centre.population() < self.population() {
+                break;
+            }
+            self = Self { root: centre, height: self.height - 1 };
+        }
+        self
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.root.is_empty() {
+            return None;
+        }
+        let (left, col) = self.outermost([[0, 2], [1, 3]], End::First, Tile::columns);
+        let (top, row) = self.outermost([[0, 1], [2, 3]], End::First, Tile::rows);
+        let first = TilePos { x: left, y: top }.cell(col, row);
+        let (right, col) = self.outermost([[0, 2], [1, 3]], End::Last, Tile::columns);
+        let (bottom, row) = self.outermost([[0, 1], [2, 3]], End::Last, Tile::rows);
+        Some(Rect::spanning(first, TilePos { x: right, y: bottom }.cell(col, row)))
+    }
+
+    /// The first or last occupied line along one axis: its tile, and its place in that tile.
+    ///
+    /// `halves` are the quadrants before and after the middle of that axis. Only the distinct nodes
+    /// that touch the line are visited.
+    fn outermost(
+        &self,
+        halves: [[usize; 2]; 2],
+        end: End,
+        occupied: fn(&Tile) -> u32,
+    ) -> (i64, usize) {
+        let mut front = vec![&self.root];
+        let mut tile = self.corner().x;
+        for height in (0..self.height).rev() {
+            let children = |half: usize| {
+                iproduct!(&front, halves[half])
+                    .map(|(node, quadrant)| &node.children()[quadrant])
+                    .filter(|child| !child.is_empty())
+            };
+            let outer = usize::from(end == End::Last);
+            let half = if children(outer).next().is_some() { outer } else { 1 - outer };
+            tile += (half as i64) << height;
+            front = children(half).unique_by(|child| child.id()).collect();
+        }
+        let lines = front.iter().fold(0, |lines, leaf| lines | occupied(leaf.tile()));
+        let line = if end == End::First { lines.trailing_zeros() } else { lines.ilog2() };
+        (tile, line as usize)
+    }
+
+    /// How many items [`Self::tiles`] would give, found without expanding shared nodes.
+    pub fn tile_count(&self) -> u128 {
+        fn count(node: &Node, known: &mut HashMap<NodeId, u128>) -> u128 {
+            match (node, known.get(&node.id())) {
+                (Node::Empty, _) => 0,
+                (Node::Leaf { .. }, _) => 1,
+                (_, Some(&tiles)) => tiles,
+                _ => {
+                    let tiles = node.children().iter().map(|child| count(child, known)).sum();
+                    known.insert(node.id(), tiles);
+                    tiles
+                }
+            }
+        }
+        count(&self.root, &mut HashMap::new())
+    }
+
+    /// Every tile that holds a live cell, in reading order.
+    pub fn tiles(&self) -> Vec<(TilePos, &Tile)> {
+        let mut tiles = Vec::new();
+        let mut unvisited = vec![(&self.root, self.corner(), self.height)];
+        while let Some((node, corner, height)) = unvisited.pop() {
+            match node {
+                Node::Empty => {}
+                Node::Leaf { tile, .. } => tiles.push((corner, &**tile)),
+                Node::Branch(_) => {
+                    let children = node.children().iter().zip(child_corners(corner, height));
+                    unvisited.extend(children.map(|(child, corner)| (child, corner, height - 1)));
+                }
+            }
+        }
+        tiles.sort_unstable_by_key(|&(pos, _)| pos);
+        tiles
+    }
+
+    /// Visits each run of live cells, at its full length, in reading order.
+    pub fn try_for_each_run<E>(&self, visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
+        let tiles = self.tiles();
+        let bands = tiles.chunk_by(|(a, _), (b, _)| a.y == b.y);
+        let rows = bands.flat_map(|band| (0..Tile::SIDE).map(move |row| (band, row)));
+        let pieces = rows.flat_map(|(band, row)| {
+            band.iter().flat_map(move |(pos, tile)| {
+                tile.runs(row)
+                    .map(move |(col, length)| Run { start: pos.cell(col, row), length: length as u64 })
+            })
+        });
+        pieces.coalesce(Run::join).try_for_each(visit)
+    }
+}
+
+impl Run {
+    /// The cell after the last.
+    pub fn end(self) -> Point {
+        Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
+    }
+
+    fn join(self, next: Self) -> Result<Self, (Self, Self)> {
+        if self.end() == next.start {
+            Ok(Self { length: self.length + next.length, ..self })
+        } else {
+            Err((self, next))
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    First,
+    Last,
+}
+
+impl FromIterator<(TilePos, Tile)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (TilePos, Tile)>>(tiles: I) -> Self {
+        let mut cells = Self::default();
+        for (pos, tile) in tiles.into_iter().filter(|(_, tile)| !tile.is_empty()) {
+            cells.set_tile(pos, tile);
+        }
+        cells
+    }
+}
+
+/// The least height of a root that reaches this tile.
+pub(super) fn height_for(pos: TilePos) -> u32 {
+    let distance = |at: i64| if at < 0 { !at } else { at };
+    i64::BITS + 1 - (distance(pos.x) | distance(pos.y)).leading_zeros()
+}
+
+/// The first tile of each child of the node that starts at `corner`.
+pub(super) fn child_corners(corner: TilePos, height: u32) -> [TilePos; 4] {
+    let offset = |half: usize| (half as i64) << (height - 1);
+    QUADRANTS.map(|(col, row)| TilePos { x: corner.x + offset(col), y: corner.y + offset(row) })
+}

@@ -1,0 +1,86 @@
+//! Two-state rules, held as the fate of each of the 512 neighbourhoods.
+
+mod notation;
+
+pub use notation::RuleError;
+
+/// A 3×3 block of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
+pub(crate) type Neighbourhood = u16;
+
+const CENTRE: Neighbourhood = 16;
+const FULL: Neighbourhood = 511;
+
+/// What becomes of a cell, given itself and its eight neighbours.
+///
+/// It is parsed from and printed in B/S notation, such as `B36/S23`. The default is Conway's Life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: [u64; 8],
+}
+
+/// A rule that only counts neighbours: bit `n` says what happens with `n` of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Counts {
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+}
+
+impl Rule {
+    fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
+        let mut table = [0; 8];
+        for block in (0..=FULL).filter(|&block| lives(block)) {
+            table[usize::from(block / 64)] |= 1 << (block % 64);
+        }
+        Self { table }
+    }
+
+    /// Whether the centre of `block` is alive in the next generation.
+    pub(crate) fn lives(&self, block: Neighbourhood) -> bool {
+        self.table[usize::from(block / 64)] >> (block % 64) & 1 == 1
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        let fates = |centre| {
+            let with_neighbours = |n: u16| {
+                let ring = (1 << n) - 1;
+                (ring & 0xf0) << 1 | centre | ring & 0x0f
+            };
+            (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
+        };
+        Counts { birth: fates(0), survival: fates(CENTRE) }
+    }
+
+    /// The rules that take the stored cells on from an even and from an odd generation.
+    ///
+    /// With B0 the whole background comes alive. As in Golly, the complement is stored whenever it
+    /// is, so neither of these rules has B0 and a pattern stays finite.
+    pub(crate) fn phases(&self) -> [Self; 2] {
+        let from_complement = |block| self.lives(FULL - block);
+        match (self.lives(0), self.lives(FULL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|block| !from_complement(block)); 2],
+            (true, false) => {
+                [Self::from_fn(|block| !self.lives(block)), Self::from_fn(from_complement)]
+            }
+        }
+    }
+}
+
+impl From<Counts> for Rule {
+    fn from(Counts { birth, survival }: Counts) -> Self {
+        Self::from_fn(|block| {
+            let fates = if block & CENTRE == 0 { birth } else { survival };
+            fates >> (block & !CENTRE).count_ones() & 1 == 1
+        })
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Counts::LIFE.into()
+    }
+}
