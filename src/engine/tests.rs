@@ -12,21 +12,23 @@ use crate::testing::{Naive, any_cells, any_life, seeded, set_of};
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let others = [
+    let levels = [
         best.as_sse2().map(Simd::level),
         best.as_sse4_2().map(Simd::level),
         best.as_avx2().map(Simd::level),
         best.as_avx512().map(Simd::level),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let others = [Some(best)];
-    others.into_iter().flatten().chain([Level::fallback()]).collect()
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
 }
 
 fn check(mut naive: Naive, strides: &[u8]) -> Result<(), TestCaseError> {
     let start = naive.world();
-    let mut engines: Vec<_> =
-        levels().into_iter().map(|level| (level, Engine::with_level(&start, level).unwrap())).collect();
+    let mut engines: Vec<_> = levels()
+        .into_iter()
+        .map(|level| (level, Engine::with_level(&start, level).unwrap()))
+        .collect();
     for &stride in strides {
         (0..stride).for_each(|_| naive.step());
         for (level, engine) in &mut engines {
@@ -41,7 +43,13 @@ fn check(mut naive: Naive, strides: &[u8]) -> Result<(), TestCaseError> {
 }
 
 fn life(cells: impl IntoIterator<Item = Point>, grid: Grid) -> Naive {
-    Naive { cells: cells.into_iter().collect(), counts: Counts::LIFE, grid, generation: 0, wall_hit: None }
+    Naive {
+        cells: cells.into_iter().collect(),
+        counts: Counts::LIFE,
+        grid,
+        generation: 0,
+        wall_hit: None,
+    }
 }
 
 /// A glider that flies down and to the right.

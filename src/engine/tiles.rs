@@ -79,7 +79,12 @@ impl Tiles {
             let (pos, tile) = (self.arena.position(id), self.arena.now(id));
             (pos, tile.zip(&self.inside(pos), |cells, inside| cells & inside))
         });
-        World { cells: tiles.collect(), grid: self.grid, rule: self.rule, generation: self.generation }
+        World {
+            cells: tiles.collect(),
+            grid: self.grid,
+            rule: self.rule,
+            generation: self.generation,
+        }
     }
 
     /// Steps towards `target` until about `budget` tiles have been computed.

@@ -188,8 +188,10 @@ impl Cells {
         let rows = bands.flat_map(|band| (0..Tile::SIDE).map(move |row| (band, row)));
         let pieces = rows.flat_map(|(band, row)| {
             band.iter().flat_map(move |(pos, tile)| {
-                tile.runs(row)
-                    .map(move |(col, length)| Run { start: pos.cell(col, row), length: length as u64 })
+                tile.runs(row).map(move |(col, length)| Run {
+                    start: pos.cell(col, row),
+                    length: length as u64,
+                })
             })
         });
         pieces.coalesce(Run::join).try_for_each(visit)

@@ -108,7 +108,8 @@ impl Solid {
         if end.x <= first.x || end.y <= first.y || start.x > last.x || start.y > last.y {
             return Node::Empty;
         }
-        let key = (height, [start.x <= first.x, start.y <= first.y, end.x > last.x, end.y > last.y]);
+        let key =
+            (height, [start.x <= first.x, start.y <= first.y, end.x > last.x, end.y > last.y]);
         if let Some(node) = self.known.get(&key) {
             return node.clone();
         }

@@ -80,6 +80,12 @@ impl Size {
         self.cols
     }
 
+    /// This size, made larger where it is too small for `cells`.
+    pub fn enlarged_for(self, cells: Option<Rect>) -> Result<Self, LimitError> {
+        let (rows, cols) = cells.map_or((0, 0), |cells| (cells.height(), cells.width()));
+        Self::new(self.rows.max(rows), self.cols.max(cols))
+    }
+
     /// Where a world of this size lies: around the origin, as in Golly.
     pub fn rect(self) -> Rect {
         Rect::centred(self.cols, self.rows)
@@ -114,11 +120,28 @@ impl Rect {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
     }
 
+    /// The size of this rectangle, cut down to sides of at most `longest`.
+    pub fn size_up_to(self, longest: u64) -> Size {
+        let side = |side: u64| side.min(longest).clamp(1, Size::MAX_SIDE);
+        Size { rows: side(self.height()), cols: side(self.width()) }
+    }
+
+    /// This rectangle moved right and down.
+    #[must_use]
+    pub fn offset(self, dx: i64, dy: i64) -> Self {
+        Self::spanning(self.top_left().offset(dx, dy), self.bottom_right().offset(dx, dy))
+    }
+
     /// A rectangle whose [`centre`](Self::centre) is the origin. Neither side may be 0.
     pub(crate) fn centred(width: u64, height: u64) -> Self {
         let before = |side: u64| -(side / 2).cast_signed();
         let after = |side: u64| ((side - 1) / 2).cast_signed();
-        Self { left: before(width), top: before(height), right: after(width), bottom: after(height) }
+        Self {
+            left: before(width),
+            top: before(height),
+            right: after(width),
+            bottom: after(height),
+        }
     }
 
     /// The number of columns.

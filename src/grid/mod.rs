@@ -16,7 +16,9 @@ mod world;
 mod tests;
 
 pub(crate) use builder::{Builder, MAX_TILES};
-pub(crate) use cells::{Cells, Run};
+#[cfg(test)]
+pub(crate) use cells::Cells;
+pub(crate) use cells::Run;
 pub use geometry::{LimitError, Point, Rect, Size};
 pub use raster::{Raster, Scale};
 pub use soup::{Density, DensityError, Soup};

@@ -36,7 +36,9 @@ impl FromStr for Density {
             None => text.parse(),
         };
         match share {
-            Ok(share @ 0.0..=1.0) => Ok(Self { threshold: (share * (1_u128 << 64) as f64) as u128 }),
+            Ok(share @ 0.0..=1.0) => {
+                Ok(Self { threshold: (share * (1_u128 << 64) as f64) as u128 })
+            }
             _ => Err(DensityError(text.to_owned())),
         }
     }

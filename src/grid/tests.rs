@@ -108,7 +108,10 @@ fn shared_nodes_are_never_expanded() {
     assert_eq!(cells.inside(square).population(), u128::from(side - 5) * u128::from(side - 7));
     assert_eq!(cells.shifted(-5, 7), Cells::solid(square));
     assert!(cells.tile_count() > 1 << 70);
-    assert!(Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40)).is_lit(Point::new(3, 3)));
+    assert!(
+        Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40))
+            .is_lit(Point::new(3, 3))
+    );
     assert_eq!(Cells::solid(Rect::PLANE).bounds(), Some(Rect::PLANE));
 }
 
@@ -162,6 +165,9 @@ fn a_fill_replaces_its_area_at_the_density_asked() {
         world.fill(area, Soup { density: density.parse().unwrap(), seed: 7 }).unwrap();
         assert!(live.contains(&(world.live() - 1)), "{density} gave {}", world.live());
     }
-    assert_eq!(world.fill(Rect::PLANE, Soup { density: Density::HALF, seed: 0 }), Err(LimitError::Tiles));
+    assert_eq!(
+        world.fill(Rect::PLANE, Soup { density: Density::HALF, seed: 0 }),
+        Err(LimitError::Tiles)
+    );
     assert!(["1.1", "-0.1", "NaN", "half"].iter().all(|text| text.parse::<Density>().is_err()));
 }

@@ -1,0 +1,62 @@
+//! `coords`: rows, columns, the number of live cells, then a row and a column for each.
+
+use std::io::Write;
+
+use super::error::{Cause, Fault, WriteError};
+use super::numbers::{self, Numbers, is_number, words};
+use super::picture::{self, MAX_TEXT};
+use crate::grid::{Builder, Grid, World};
+
+const COUNT: &str = "the number of live cells";
+
+/// Words after the last cell are the answers to `prompt`, and are ignored.
+pub(super) fn read(text: &str) -> Result<World, Fault> {
+    let mut numbers = Numbers::new(text);
+    let size = numbers.size()?;
+    let count = numbers.count(COUNT)?;
+    let mut builder = Builder::default();
+    for _ in 0..count {
+        let row = numbers.integer("the row of a live cell")?;
+        let start = numbers.offset();
+        let col = numbers.integer("the column of a live cell")?;
+        builder.add(size.cell(row, col).map_err(|outside| Fault::at(start, outside))?)?;
+    }
+    if numbers.word().is_some_and(is_number) {
+        return Err(Fault::at(numbers.offset(), Cause::ExtraCells(count)));
+    }
+    Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
+}
+
+/// Whether the count ends a line, and no line after it splits a row from its column.
+pub(super) fn is_laid_out(text: &str) -> bool {
+    let mut numbers_so_far = numbers::lines(text).scan(0, |total, line| {
+        *total += words(line).filter(|word| is_number(word)).count();
+        Some(*total)
+    });
+    numbers_so_far.any(|total| total == 3) && numbers_so_far.all(|total| total % 2 == 1)
+}
+
+/// Whether what follows the size looks like a count of cells rather than the start of a matrix.
+pub(super) fn has_count(text: &str) -> bool {
+    let mut numbers = Numbers::new(text);
+    let (Ok(size), Some(word)) = (numbers.size(), numbers.word()) else { return false };
+    let could_be_values = word.bytes().all(|byte| b"01".contains(&byte));
+    let pairs = words(numbers.rest()).filter(|word| is_number(word)).count() / 2;
+    !could_be_values
+        || word.parse() == Ok(pairs)
+        || word.len() as u64 + 1 < size.cols() && is_laid_out(text)
+}
+
+pub(super) fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+    let area = picture::frame(world);
+    let line_length = u128::from(area.width().ilog10() + area.height().ilog10() + 4);
+    if world.live().saturating_mul(line_length) > MAX_TEXT {
+        return Err(WriteError::TooLarge);
+    }
+    writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
+    world.cells.try_for_each_run(|run| {
+        let (row, first) = (run.start.y.abs_diff(area.top), run.start.x.abs_diff(area.left));
+        (first..first + run.length).try_for_each(|col| writeln!(out, "{row} {col}"))
+    })?;
+    Ok(())
+}

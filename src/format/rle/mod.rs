@@ -1,0 +1,9 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
+
+mod header;
+mod read;
+mod write;
+
+pub(super) use header::is_header;
+pub(super) use read::{is_data, read};
+pub(super) use write::write;
