@@ -1,3 +1,33 @@
-fn main() {
-    println!("Hello, world!");
+//! Conway's Game of Life, full screen in a terminal.
+
+mod app;
+mod cli;
+mod message;
+mod number;
+mod storage;
+mod tui;
+mod ui;
+
+use std::io;
+use std::process::ExitCode;
+
+use lifelens::WriteError;
+
+fn main() -> ExitCode {
+    match cli::run() {
+        Err(error) if !is_closed_pipe(&error) => {
+            message::tell(message::of_error(&error));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(WriteError::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

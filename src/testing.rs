@@ -65,7 +65,8 @@ impl Naive {
     /// The cells that are stored are those that differ from the background.
     fn is_stored_next(&self, cell: Point) -> bool {
         let lives = |cell| self.cells.contains(&cell) != self.background(self.generation);
-        let neighbours = self.block(cell).filter(|&cell| lives(cell)).count() - lives(cell) as usize;
+        let neighbours =
+            self.block(cell).filter(|&cell| lives(cell)).count() - lives(cell) as usize;
         let fates = if lives(cell) { self.counts.survival } else { self.counts.birth };
         (fates >> neighbours & 1 == 1) != self.background(self.generation + 1)
     }
@@ -92,7 +93,8 @@ pub fn any_counts() -> impl Strategy<Value = Counts> {
 
 /// Sides from 1 up, and those that put an edge on either side of a tile's.
 pub fn any_size() -> impl Strategy<Value = Size> {
-    let side = || prop_oneof![3 => 1..=6_u64, 2 => 7..=40_u64, 4 => 60..=69_u64, 1 => 126..=131_u64];
+    let side =
+        || prop_oneof![3 => 1..=6_u64, 2 => 7..=40_u64, 4 => 60..=69_u64, 1 => 126..=131_u64];
     (side(), side()).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap())
 }
 
@@ -103,7 +105,8 @@ pub fn any_grid() -> impl Strategy<Value = Grid> {
 
 /// A few dense patches in `area`, often up against its sides.
 pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
-    let along = |first: i64, last: i64| prop_oneof![2 => first..=last, 1 => Just(first), 1 => Just(last)];
+    let along =
+        |first: i64, last: i64| prop_oneof![2 => first..=last, 1 => Just(first), 1 => Just(last)];
     let offsets = prop::collection::vec((-5..=5_i64, -5..=5_i64), 0..70);
     let patch = (along(area.left, area.right), along(area.top, area.bottom), offsets);
     prop::collection::vec(patch, 1..4).prop_map(move |patches| {
@@ -118,6 +121,12 @@ pub fn any_life() -> impl Strategy<Value = Naive> {
     let counts = prop_oneof![Just(Counts::LIFE), any_counts()];
     (any_grid(), counts, 0..4_u128).prop_flat_map(|(grid, counts, generation)| {
         let area = grid.size().map_or(Rect::centred(140, 140), Size::rect);
-        any_cells(area).prop_map(move |cells| Naive { cells, counts, grid, generation, wall_hit: None })
+        any_cells(area).prop_map(move |cells| Naive {
+            cells,
+            counts,
+            grid,
+            generation,
+            wall_hit: None,
+        })
     })
 }

@@ -1,0 +1,135 @@
+//! The arguments that commands take: how each is asked for, and read.
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use lifelens::{Edges, Size, library};
+
+use super::command::Command;
+use super::document::Document;
+use super::view::Viewport;
+use crate::number;
+
+#[derive(Debug)]
+pub struct Question {
+    /// The argument, as the help and the palette name it.
+    pub usage: &'static str,
+    pub explain: fn(&Document) -> String,
+    /// The answer that stands in the field until something is typed.
+    pub suggest: fn(&Document, Viewport) -> String,
+    pub parse: fn(&str, &Document) -> Result<Command>,
+}
+
+fn nothing(_: &Document, _: Viewport) -> String {
+    String::new()
+}
+
+pub const GOTO: Question = Question {
+    usage: "N",
+    explain: |_| "A later generation, such as 1103, 1e6 or 2^30".into(),
+    suggest: nothing,
+    parse: |text, _| Ok(Command::Goto(number::parse(text)?)),
+};
+
+pub const STEP: Question = Question {
+    usage: "N",
+    explain: |_| "Generations in each frame of a run".into(),
+    suggest: nothing,
+    parse: |text, _| Ok(Command::SetStep(number::parse_positive(text)?)),
+};
+
+pub const AT: Question = Question {
+    usage: "A B",
+    explain: |document| match document.world().grid().size() {
+        Some(_) => "A row and a column, from 0 at the top left".into(),
+        None => "x and y, which grow to the right and downwards".into(),
+    },
+    suggest: nothing,
+    parse: |text, _| match lifelens::words(text).map(str::parse).collect_tuple() {
+        Some((Ok(a), Ok(b))) => Ok(Command::At(a, b)),
+        _ => bail!("give two whole numbers, as the border shows them"),
+    },
+};
+
+pub const DENSITY: Question = Question {
+    usage: "[SHARE]",
+    explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
+    suggest: nothing,
+    parse: |text, _| Ok(Command::Fill(text.parse()?)),
+};
+
+pub const EDGES: Question = Question {
+    usage: "[KIND]",
+    explain: |_| "walls, wrap or endless".into(),
+    suggest: nothing,
+    parse: |text, _| Ok(Command::SetEdges(text.parse()?)),
+};
+
+pub const RULE: Question = Question {
+    usage: "RULE",
+    explain: |_| "The neighbours for birth and for survival, such as B36/S23".into(),
+    suggest: |document, _| document.world().rule().to_string(),
+    parse: |text, _| Ok(Command::SetRule(text.parse()?)),
+};
+
+pub const SIZE: Question = Question {
+    usage: "ROWS COLS",
+    explain: |_| "Rows and columns; the live cells are centred in them".into(),
+    suggest: |document, viewport| {
+        spaced(document.world().grid().size().unwrap_or(viewport.cells()))
+    },
+    parse: |text, _| Ok(Command::Resize(size(text)?)),
+};
+
+pub const NEW: Question = Question {
+    usage: "ROWS COLS",
+    explain: |_| "Rows, columns and edges: walls, wrap or endless".into(),
+    suggest: |_, viewport| format!("{} {}", spaced(viewport.cells()), Edges::Walls),
+    parse: |text, _| {
+        let (numbers, word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+        if !word.starts_with(char::is_alphabetic) {
+            return Ok(Command::New(size(text)?, Edges::Walls));
+        }
+        Ok(match word.parse()? {
+            Edges::Endless => Command::New(Size::ONE_CELL, Edges::Endless),
+            edges => Command::New(size(numbers)?, edges),
+        })
+    },
+};
+
+pub const OPEN: Question = Question {
+    usage: "FILE",
+    explain: |_| format!("A file, or one of {}", library::names().join(", ")),
+    suggest: nothing,
+    parse: |text, _| Ok(Command::Open(file_name(text)?.into())),
+};
+
+pub const SAVE: Question = Question {
+    usage: "FILE",
+    explain: |document| match document.world().generation() {
+        now if now == document.start => "A file name; .rle opens in Golly too".into(),
+        now => format!("This saves generation {}, as it is shown", number::grouped(now)),
+    },
+    suggest: |document, _| document.suggested_path().display().to_string(),
+    parse: |text, document| match file_name(text)? {
+        name if name == document.suggested_path().to_string_lossy() => Ok(Command::Save),
+        name => Ok(Command::SaveAs(name.into())),
+    },
+};
+
+fn spaced(size: Size) -> String {
+    format!("{} {}", size.rows(), size.cols())
+}
+
+fn size(text: &str) -> Result<Size> {
+    let sides = lifelens::words(text)
+        .flat_map(|word| word.split(['x', '×']))
+        .filter(|side| !side.is_empty());
+    let (rows, cols) = sides.collect_tuple().context("give rows and columns, such as 20 30")?;
+    let side = |text| number::parse(text).map(|side| side.try_into().unwrap_or(u64::MAX));
+    Ok(Size::new(side(rows)?, side(cols)?)?)
+}
+
+fn file_name(text: &str) -> Result<&str> {
+    ensure!(!text.is_empty(), "type a name first");
+    Ok(text)
+}

@@ -1,0 +1,198 @@
+//! Which part of the world is on the screen, and how large.
+
+use lifelens::{Point, Rect, Scale, Size, World};
+
+/// The characters inside the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    pub columns: u16,
+    pub rows: u16,
+}
+
+impl Viewport {
+    /// The size of the world that just fills it at the closest zoom.
+    pub fn cells(self) -> Size {
+        View::new(self).cells().size_up_to(Size::MAX_SIDE)
+    }
+}
+
+/// How dots are drawn. A character is twice as high as wide, so each makes square dots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glyph {
+    /// One dot in two characters.
+    Wide,
+    /// Two dots, one over the other.
+    HalfBlock,
+    /// Two dots across and four down.
+    Braille,
+}
+
+impl Glyph {
+    /// The dots across and down.
+    pub fn dots(self) -> (i64, i64) {
+        match self {
+            Self::Wide => (1, 1),
+            Self::HalfBlock => (1, 2),
+            Self::Braille => (2, 4),
+        }
+    }
+
+    pub fn columns(self) -> u16 {
+        if self == Self::Wide { 2 } else { 1 }
+    }
+}
+
+/// Each step out halves a cell's size on the screen.
+const FARTHEST_ZOOM: u32 = 63;
+
+/// How near to the frame the cursor comes before the view scrolls, in glyphs.
+const MARGIN: i64 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    pub viewport: Viewport,
+    /// Steps out from the closest.
+    zoom: u32,
+    /// The dot at the top left.
+    origin: Point,
+}
+
+impl View {
+    pub fn new(viewport: Viewport) -> Self {
+        Self { viewport, zoom: 0, origin: Point::default() }
+    }
+
+    pub fn glyph(&self) -> Glyph {
+        match self.zoom {
+            0 => Glyph::Wide,
+            1 => Glyph::HalfBlock,
+            _ => Glyph::Braille,
+        }
+    }
+
+    pub fn scale(&self) -> Scale {
+        Scale::power_of_two(self.zoom.saturating_sub(2))
+    }
+
+    /// How many times smaller a cell is than at the closest zoom.
+    pub fn reduction(&self) -> u128 {
+        1 << self.zoom
+    }
+
+    /// The glyphs across and down: at least one, even with no room for it.
+    pub fn glyphs(&self) -> (i64, i64) {
+        let Viewport { columns, rows } = self.viewport;
+        ((columns / self.glyph().columns()).max(1).into(), rows.max(1).into())
+    }
+
+    /// The cells across and down that one glyph covers.
+    pub fn stride(&self) -> (i64, i64) {
+        let ((across, down), side) = (self.glyph().dots(), self.scale().side());
+        (side.saturating_mul(across), side.saturating_mul(down))
+    }
+
+    /// The first dot of a glyph.
+    pub fn dot_at(&self, (col, row): (i64, i64)) -> Point {
+        let (across, down) = self.glyph().dots();
+        self.origin.offset(col * across, row * down)
+    }
+
+    pub fn dots(&self) -> Rect {
+        Rect::spanning(self.origin, self.dot_at(self.glyphs()).offset(-1, -1))
+    }
+
+    pub fn cells(&self) -> Rect {
+        self.scale().cells(self.dots())
+    }
+
+    /// The glyph that shows `cell`, counted from the top left. It may be off the screen.
+    pub fn glyph_of(&self, cell: Point) -> (i64, i64) {
+        let (across, down) = self.glyph().dots();
+        let Point { x, y } = self.scale().dot(cell).offset(-self.origin.x, -self.origin.y);
+        (x.div_euclid(across), y.div_euclid(down))
+    }
+
+    /// Scrolls so that `cell` is shown by the given glyph.
+    pub fn put(&mut self, cell: Point, (col, row): (i64, i64)) {
+        let (across, down) = self.glyph().dots();
+        self.origin = self.scale().dot(cell).offset(-col * across, -row * down);
+    }
+
+    pub fn centre_on(&mut self, cell: Point) {
+        self.centre_dot(self.scale().dot(cell));
+    }
+
+    /// Keeps the middle of the view in the middle.
+    pub fn resize(&mut self, viewport: Viewport) {
+        let before = self.dots().centre();
+        self.viewport = viewport;
+        self.centre_dot(before);
+    }
+
+    fn centre_dot(&mut self, dot: Point) {
+        let middle = self.dots().centre();
+        self.origin = dot.offset(self.origin.x - middle.x, self.origin.y - middle.y);
+    }
+
+    /// Zooms out, or in for negative `steps`, keeping `anchor` where it is on the screen.
+    pub fn zoom_by(&mut self, steps: i64, anchor: Point) {
+        let (col, row) = self.glyph_of(anchor);
+        let column = col * i64::from(self.glyph().columns());
+        self.zoom =
+            i64::from(self.zoom).saturating_add(steps).clamp(0, FARTHEST_ZOOM.into()) as u32;
+        self.put(anchor, (column / i64::from(self.glyph().columns()), row));
+    }
+
+    /// Shows all of a finite world if its cells stay apart at that zoom, else the live cells.
+    pub fn fit(&mut self, world: &World) {
+        let origin = Rect::spanning(Point::default(), Point::default());
+        self.frame(world.extent().unwrap_or(origin));
+        if let Some(bounds) = world.bounds().filter(|_| self.scale() > Scale::CELL) {
+            self.frame(bounds);
+        }
+    }
+
+    fn frame(&mut self, cells: Rect) {
+        for zoom in 0..=FARTHEST_ZOOM {
+            self.zoom = zoom;
+            let wanted = self.scale().dots(cells);
+            self.centre_dot(wanted.centre());
+            if self.dots().encloses(wanted) {
+                break;
+            }
+        }
+    }
+
+    /// Scrolls as little as keeps `cursor` away from the frame.
+    pub fn follow(&mut self, cursor: Point) {
+        let ((col, row), (cols, rows)) = (self.glyph_of(cursor), self.glyphs());
+        let inside = |at: i64, glyphs: i64| {
+            let margin = MARGIN.min(glyphs / 4);
+            at.clamp(margin, glyphs - 1 - margin)
+        };
+        let (to_col, to_row) = (inside(col, cols), inside(row, rows));
+        let kept = self.origin;
+        self.put(cursor, (to_col, to_row));
+        // An axis that need not scroll keeps its dots in the same glyphs.
+        if to_col == col {
+            self.origin.x = kept.x;
+        }
+        if to_row == row {
+            self.origin.y = kept.y;
+        }
+    }
+
+    /// Shows nothing beyond `limits` that could be avoided, and centres them where they fit.
+    pub fn confine(&mut self, limits: Rect) {
+        let confined = |origin: i64, first: i64, last: i64, glyphs: i64, dots: i64| match glyphs
+            - (last.saturating_sub(first) / dots).saturating_add(1)
+        {
+            spare @ 0.. => first - spare / 2 * dots,
+            _ => origin.clamp(first, last + 1 - glyphs * dots),
+        };
+        let Rect { left, top, right, bottom } = self.scale().dots(limits);
+        let ((cols, rows), (across, down)) = (self.glyphs(), self.glyph().dots());
+        self.origin.x = confined(self.origin.x, left, right, cols, across);
+        self.origin.y = confined(self.origin.y, top, bottom, rows, down);
+    }
+}

@@ -1,0 +1,71 @@
+//! The world that greets someone who starts lifelens with no arguments.
+
+use lifelens::{Grid, Pattern, Point, Size, World, library};
+
+struct Scene {
+    /// The least rows and columns in which no oscillator touches a wall.
+    room: (u64, u64),
+    /// Each oscillator's name, and the x and y of its centre.
+    cast: &'static [(&'static str, i64, i64)],
+}
+
+/// The richest first.
+#[rustfmt::skip]
+const SCENES: &[Scene] = &[
+    Scene { room: (38, 68), cast: &[
+        ("pulsar", 0, 0), ("pentadecathlon", -27, 0), ("pentadecathlon", 27, 0),
+        ("koks-galaxy", -15, -11), ("figure-eight", 16, -11), ("figure-eight", -15, 12), ("octagon-2", 16, 12),
+        ("blinker", -15, 0), ("blinker", 15, 0), ("beacon", 0, -14), ("toad", 0, 14),
+    ] },
+    Scene { room: (18, 50), cast: &[
+        ("pulsar", 0, 0), ("pentadecathlon", 17, 0),
+        ("blinker", -20, -4), ("beacon", -13, -4), ("toad", -20, 4), ("blinker", -13, 4),
+    ] },
+    Scene { room: (18, 36), cast: &[
+        ("pulsar", -1, 0), ("pentadecathlon", 13, 0), ("blinker", -14, -6), ("beacon", -14, 0), ("toad", -14, 6),
+    ] },
+    Scene { room: (15, 27), cast: &[("pulsar", 0, 0), ("blinker", -11, 0), ("blinker", 11, 0)] },
+    Scene { room: (4, 18), cast: &[("toad", -6, 0), ("blinker", 0, 0), ("beacon", 6, 0)] },
+    Scene { room: (3, 3), cast: &[("blinker", 0, 0)] },
+];
+
+/// A walled world of this size, holding as many oscillators as have room to move.
+pub fn pattern(size: Size) -> Pattern {
+    let mut world = World::new(Grid::Walls(size));
+    let fits = |scene: &&Scene| size.rows() >= scene.room.0 && size.cols() >= scene.room.1;
+    for &(name, x, y) in SCENES.iter().find(fits).map_or(&[][..], |scene| scene.cast) {
+        let oscillator = library::find(name).unwrap_or_default().world;
+        let centre = oscillator.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
+        world.place(&oscillator, Point::new(x - centre.x, y - centre.y));
+    }
+    world.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use lifelens::Engine;
+
+    use super::*;
+
+    #[test]
+    fn every_scene_is_whole_and_repeats_without_touching_a_wall() {
+        for scene in SCENES {
+            let world = pattern(Size::new(scene.room.0, scene.room.1).unwrap()).world;
+            let cells =
+                scene.cast.iter().map(|(name, ..)| library::find(name).unwrap().world.live());
+            assert_eq!(world.live(), cells.sum(), "{:?}", scene.room);
+
+            let mut engine = Engine::new(&world).unwrap();
+            engine.advance(120).unwrap();
+            let mut together = engine.world();
+            together.place(&world, Point::default());
+            assert_eq!(
+                (engine.world().live(), together.live()),
+                (world.live(), world.live()),
+                "{:?}",
+                scene.room
+            );
+            assert_eq!(engine.wall_hit(), None, "{:?}", scene.room);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The command line: one file for each subcommand.
+
+mod answers;
+mod generations;
+mod prompt;
+mod report;
+mod run;
+mod simulate;
+mod source;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifelens                            explore; press ? for the keys
+  lifelens gosper-glider-gun --play   watch a pattern from the library
+  lifelens --rows 20 --cols 30        draw in an empty world with walls
+  lifelens run acorn -g 5206 --json   compute without the screen";
+
+/// Conway's Game of Life, full screen in a terminal.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    simulate: simulate::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern and print the result
+    Run(run::Args),
+    /// Play the question-and-answer classroom game
+    Prompt(prompt::Args),
+    /// Print generations as O and -, with live, dead and total counts
+    Report(report::Args),
+}
+
+pub fn run() -> Result<()> {
+    let cli = Cli::parse();
+    match cli.command {
+        None => simulate::run(&cli.simulate),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Prompt(args)) => prompt::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
+    }
+}

@@ -1,0 +1,54 @@
+//! `lifelens report`: the classroom printout.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use lifelens::{Picture, World};
+
+use super::generations::{Generations, schedule};
+use super::source::Source;
+use crate::number;
+
+const CELLS: Picture = Picture { live: 'O', dead: '-', between: " ", left: "", right: "" };
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many generations to go
+    #[arg(short, long, value_name = "N", default_value = "15", value_parser = number::parse)]
+    generations: u128,
+
+    /// Print the start, each K-th generation and the last
+    #[arg(long, value_name = "K", default_value = "1", value_parser = number::parse_positive)]
+    every: u128,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut generations = Generations::new(args.source.load()?.reading.pattern.world);
+    let mut out = BufWriter::new(io::stdout().lock());
+    for steps in schedule(args.generations, args.every) {
+        print(&generations.after(steps)?, steps, &mut out)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn print(world: &World, steps: u128, out: &mut impl Write) -> Result<()> {
+    let extent = world.extent();
+    extent.map_or(Ok(()), |area| CELLS.check(area))?;
+    if steps == 0 {
+        let (rows, cols) = extent.map_or((0, 0), |area| (area.height(), area.width()));
+        writeln!(out, "Initial states of cells on the grid ({rows}x{cols})")?;
+    } else {
+        writeln!(out, "\nRuns = {steps}")?;
+    }
+    if let Some(area) = extent {
+        CELLS.write(world, area, out)?;
+    }
+    let (live, dead) = (world.live(), world.dead());
+    writeln!(out, "The number of live cells = {live}")?;
+    writeln!(out, "The number of dead cells = {dead}")?;
+    Ok(writeln!(out, "Total cells = {}", live + dead)?)
+}

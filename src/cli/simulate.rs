@@ -1,0 +1,38 @@
+//! `lifelens` without a subcommand: the full-screen simulator.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use super::source::{Source, fresh_seed};
+use crate::app::{App, welcome};
+use crate::storage::{Opened, Origin};
+use crate::tui;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Start running at once
+    #[arg(long)]
+    play: bool,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(Args { play, source }: &Args) -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        "the simulator needs a terminal; to print generations, use `lifelens run`"
+    );
+    let viewport = tui::viewport()?;
+    let opened = if source.is_open() && io::stdin().is_terminal() {
+        Opened::made(welcome::pattern(viewport.cells()), Origin::New)
+    } else {
+        source.read()?
+    };
+    let mut app = App::new(source.shape(opened, Some(viewport.cells()))?, viewport, fresh_seed());
+    if *play {
+        app.player.play();
+    }
+    tui::run(app)
+}

@@ -1,0 +1,151 @@
+//! PATTERN and the WORLD options, which every command starts from.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use lifelens::{
+    Density, Edges, Format, Grid, Pattern, Point, Rect, RuleSpec, Size, Soup, Warning, World,
+};
+
+use crate::message;
+use crate::storage::{self, Opened, Origin};
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A file, - for standard input, or a library name such as glider
+    pattern: Option<PathBuf>,
+
+    /// The rule, such as B36/S23; a suffix such as :T40,30 also sets the edges
+    #[arg(long, help_heading = "World")]
+    rule: Option<String>,
+
+    /// The height of a finite world; a pattern is centred in it
+    #[arg(long, value_name = "R", requires = "cols", help_heading = "World")]
+    rows: Option<u64>,
+
+    /// The width of a finite world
+    #[arg(long, value_name = "C", requires = "rows", help_heading = "World")]
+    cols: Option<u64>,
+
+    /// walls, wrap or endless [default with a size: walls]
+    #[arg(long, help_heading = "World")]
+    edges: Option<Edges>,
+
+    /// Live cells as "row,column row,column ...", from 0 at the top left
+    #[arg(long, allow_hyphen_values = true, help_heading = "World")]
+    cells: Option<String>,
+
+    /// Fill the rows and columns at random, such as 0.35 or 35%
+    #[arg(long, value_name = "DENSITY", help_heading = "World")]
+    random: Option<Density>,
+
+    /// Make the same random cells every time
+    #[arg(long, value_name = "N", requires = "random", help_heading = "World")]
+    seed: Option<u64>,
+
+    /// The input's format, where its content leaves doubt: rle, xdot, matrix or coords
+    #[arg(long, value_name = "FORMAT", help_heading = "World")]
+    from: Option<Format>,
+}
+
+impl Source {
+    /// Whether the arguments leave it to the command to find a pattern.
+    pub fn is_open(&self) -> bool {
+        let makes_world = self.rows.is_some() || self.cells.is_some() || self.random.is_some();
+        self.pattern.is_none() && !makes_world
+    }
+
+    /// The pattern that the arguments name, else that on standard input, before the options.
+    pub fn read(&self) -> Result<Opened> {
+        match &self.pattern {
+            Some(name) if name != Path::new("-") => storage::open(name, self.from),
+            None if !self.is_open() => Ok(Opened::made(Pattern::default(), Origin::New)),
+            _ => {
+                if io::stdin().is_terminal() {
+                    message::tell("type a pattern; it ends at xdot's =, RLE's ! or Ctrl-D");
+                }
+                storage::read_stdin(self.from)
+            }
+        }
+    }
+
+    /// The world to compute with. Its warnings go to standard error.
+    pub fn load(&self) -> Result<Opened> {
+        self.shape_and_warn(self.read()?)
+    }
+
+    pub fn shape_and_warn(&self, opened: Opened) -> Result<Opened> {
+        let shaped = self.shape(opened, None)?;
+        for warning in &shaped.reading.warnings {
+            message::warn(format_args!("{}: {warning}", shaped.origin));
+        }
+        Ok(shaped)
+    }
+
+    /// Applies the options. Those that need a size and find none use the `view`'s.
+    pub fn shape(&self, mut opened: Opened, view: Option<Size>) -> Result<Opened> {
+        let world = &mut opened.reading.pattern.world;
+        let spec = self.spec()?;
+        let grid = self.grid(world, spec.and_then(|spec| spec.grid), view)?;
+        if grid != world.grid() {
+            let regridded = world.on_grid(grid);
+            opened.reading.warnings.extend(Warning::dropped(regridded.dropped));
+            *world = regridded.world;
+        }
+        if let Some(spec) = spec {
+            world.set_rule(spec.rule);
+        }
+        let size = self.size()?.or(grid.size());
+        if let Some(density) = self.random {
+            let area = size.or(view).context("--random needs a size: add --rows and --cols")?;
+            let seed = self.seed.unwrap_or_else(fresh_seed);
+            world.fill(area.rect(), Soup { density, seed })?;
+        }
+        if let Some(cells) = &self.cells {
+            add_cells(world, cells, size).context("--cells")?;
+        }
+        Ok(opened)
+    }
+
+    fn spec(&self) -> Result<Option<RuleSpec>> {
+        Ok(self.rule.as_deref().map(str::parse).transpose()?)
+    }
+
+    fn size(&self) -> Result<Option<Size>> {
+        Ok(self.rows.zip(self.cols).map(|(rows, cols)| Size::new(rows, cols)).transpose()?)
+    }
+
+    fn grid(&self, world: &World, of_rule: Option<Grid>, view: Option<Size>) -> Result<Grid> {
+        let (given_size, base) = (self.size()?, of_rule.unwrap_or(world.grid()));
+        let by_default =
+            if given_size.is_some() && of_rule.is_none() { Edges::Walls } else { base.edges() };
+        match (self.edges.unwrap_or(by_default), given_size.or(base.size()), view) {
+            (Edges::Endless, ..) => Ok(Grid::Endless),
+            (edges, Some(size), _) => Ok(edges.around(size)),
+            (edges, None, Some(view)) => Ok(edges.around(view.enlarged_for(world.bounds())?)),
+            (edges, None, None) => bail!("--edges {edges} needs a size: add --rows and --cols"),
+        }
+    }
+}
+
+/// Without a size, rows and columns count from the origin, in either direction.
+fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
+    let number = |word: &str| {
+        word.parse().ok().with_context(|| format!("{word:?} is not a row or a column"))
+    };
+    let numbers: Vec<i64> = lifelens::words(cells).map(number).try_collect()?;
+    ensure!(numbers.len().is_multiple_of(2), "the last cell has a row but no column");
+    for (row, col) in numbers.into_iter().tuples() {
+        let cell = size.map_or(Ok(Point::new(col, row)), |size| size.cell(row, col))?;
+        ensure!(Rect::PLANE.contains(cell), lifelens::LimitError::Coordinate);
+        world.set(cell, true);
+    }
+    Ok(())
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}

@@ -1,0 +1,23 @@
+//! Text on its way to a person.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The text with its control characters made visible, so that no terminal obeys them.
+pub fn printable(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, "\u{fffd}")
+}
+
+/// An error and its causes, on one line.
+pub fn of_error(error: &anyhow::Error) -> String {
+    printable(format_args!("{error:#}"))
+}
+
+/// Writes one line to standard error. If that is gone, there is nobody left to tell.
+pub fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr(), "lifelens: {}", printable(text));
+}
+
+pub fn warn(text: impl Display) {
+    tell(format_args!("warning: {text}"));
+}

@@ -1,0 +1,91 @@
+//! Counts as people type and read them.
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+/// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^30`.
+pub fn parse(text: &str) -> Result<u128> {
+    let lower = text.trim().to_ascii_lowercase();
+    let Some((factor, base, exponent)) = as_power(&lower) else {
+        bail!("{text:?} is not a whole number such as 1000, 1,000,000, 1e6 or 2^30");
+    };
+    let value = || {
+        let power = base.parse::<u128>().ok()?.checked_pow(exponent)?;
+        factor.parse::<u128>().ok()?.checked_mul(power)
+    };
+    value().with_context(|| format!("{text} is past the limit of 2^128 − 1"))
+}
+
+/// Like [`parse`], where 0 makes no sense.
+pub fn parse_positive(text: &str) -> Result<u128> {
+    let number = parse(text)?;
+    ensure!(number > 0, "it must be at least 1");
+    Ok(number)
+}
+
+/// Every notation is factor × base^exponent; the first two are returned as digits.
+fn as_power(text: &str) -> Option<(String, &str, u32)> {
+    let exponent = |text: &str| is_digits(text).then(|| text.parse().unwrap_or(u32::MAX));
+    if let Some((base, power)) = text.split_once('^') {
+        return Some(("1".into(), is_digits(base).then_some(base)?, exponent(power)?));
+    }
+    let (mantissa, power) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let in_thousands = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let digits = whole.replace([',', '_'], "") + fraction;
+    let power = exponent(power)?.checked_sub(fraction.len().try_into().ok()?)?;
+    (in_thousands && is_digits(&digits)).then_some((digits, "10", power))
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Exact, with commas from five digits up: `1103`, `262,909`.
+pub fn grouped(number: u128) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 4 {
+        return digits;
+    }
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// At most six characters, rounded where it must be: `262909`, `1.2e9`.
+pub fn short(number: u128) -> String {
+    if number < 1_000_000 { number.to_string() } else { format!("{:.1e}", number as f64) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_notation_gives_its_exact_value() {
+        for text in ["1000000", "1,000,000", "1_000_000", "1e6", "1E6", "0.1e7", "10^6", " 1000e3 "]
+        {
+            assert_eq!(parse(text).unwrap(), 1_000_000, "{text}");
+        }
+        assert_eq!(parse("2^127").unwrap(), 1 << 127);
+        assert_eq!(parse("1e38").unwrap(), 10_u128.pow(38));
+        assert_eq!(parse(&u128::MAX.to_string()).unwrap(), u128::MAX);
+    }
+
+    #[test]
+    fn the_rest_is_refused_with_its_cause() {
+        for text in ["", "-1", "+1", "1.5", "1,5", "1.000", "1e", "e3", "2^-1", "ten"] {
+            assert!(parse(text).unwrap_err().to_string().contains("whole number"), "{text}");
+        }
+        for text in ["2^128", "1e39", "1e99999999999", "340282366920938463463374607431768211456"] {
+            assert!(parse(text).unwrap_err().to_string().contains("limit"), "{text}");
+        }
+    }
+
+    #[test]
+    fn numbers_are_shown_in_full_or_in_short() {
+        assert_eq!(
+            [1103, 10_000, 262_909, 1_234_567].map(grouped),
+            ["1103", "10,000", "262,909", "1,234,567"]
+        );
+        assert_eq!([999_999, 1_234_567, u128::MAX].map(short), ["999999", "1.2e6", "3.4e38"]);
+    }
+}

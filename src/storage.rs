@@ -1,0 +1,161 @@
+//! Finds and reads patterns, and writes files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, iter};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use atomic_write_file::AtomicWriteFile;
+use lifelens::{Format, Pattern, Reading, library};
+
+const MAX_INPUT: u64 = 1 << 30;
+
+/// Where a pattern came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    New,
+    File(PathBuf),
+    Library(String),
+    Stdin,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::New => f.write_str("new world"),
+            Self::File(path) => path.display().fmt(f),
+            Self::Library(name) => f.write_str(name),
+            Self::Stdin => f.write_str("standard input"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub reading: Reading,
+    pub origin: Origin,
+}
+
+impl Opened {
+    /// A pattern that came from no file.
+    pub fn made(pattern: Pattern, origin: Origin) -> Self {
+        Self { reading: Reading::new(pattern, Format::default()), origin }
+    }
+}
+
+/// Opens the file of this name, or else the library's pattern.
+pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
+    let text = name.to_string_lossy();
+    if !name.is_file()
+        && let Some(pattern) = library::find(&text)
+    {
+        return Ok(Opened::made(pattern, Origin::Library(text.into_owned())));
+    }
+    let mut bytes = Vec::new();
+    match File::open(name).and_then(|file| file.take(MAX_INPUT + 1).read_to_end(&mut bytes)) {
+        Ok(_) => parse(&bytes, format, Origin::File(name.to_owned())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(unknown(&text)),
+        Err(error) => Err(error).with_context(|| format!("cannot read {text}")),
+    }
+}
+
+fn unknown(name: &str) -> anyhow::Error {
+    let remedy = match library::nearest(name).as_slice() {
+        [] => String::new(),
+        names => format!("; did you mean {}?", names.join(" or ")),
+    };
+    anyhow!("{name}: no such file or library pattern{remedy}")
+}
+
+/// Reads up to the line that ends a pattern, and leaves the rest for the caller.
+pub fn read_stdin(format: Option<Format>) -> Result<Opened> {
+    let mut input = io::stdin().lock().take(MAX_INPUT + 1);
+    let mut bytes = Vec::new();
+    let mut next_line = |bytes: &mut Vec<u8>| input.read_until(b'\n', bytes);
+    while next_line(&mut bytes).context("cannot read standard input")? > 0 {
+        if lifelens::is_complete(&bytes) {
+            break;
+        }
+    }
+    parse(&bytes, format, Origin::Stdin)
+}
+
+fn parse(bytes: &[u8], format: Option<Format>, origin: Origin) -> Result<Opened> {
+    ensure!(bytes.len() as u64 <= MAX_INPUT, "{origin}: it is larger than the limit of 1 GiB");
+    match lifelens::read(bytes, format) {
+        Ok(reading) => Ok(Opened { reading, origin }),
+        Err(error) => Err(match error.location() {
+            Some(location) => anyhow!("{origin}, {location}: {error}"),
+            None => anyhow!("{origin}: {error}"),
+        }),
+    }
+}
+
+/// The format that a file's extension names.
+pub fn format_of(path: &Path) -> Option<Format> {
+    path.extension()?.to_str()?.parse().ok()
+}
+
+/// If this fails, whatever was at `path` is still there.
+pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
+    let write = |file: &mut File| -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        format.write(pattern, &mut out)?;
+        Ok(out.flush()?)
+    };
+    replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    if let Ok(existing) = fs::metadata(path) {
+        // This also refuses a read-only file, which renaming would replace regardless.
+        let mut file = File::options().write(true).open(path)?;
+        if !existing.is_file() {
+            // A device or a pipe is written to, never replaced.
+            return write(&mut file);
+        }
+    }
+    let mut file = AtomicWriteFile::open(behind_links(path)?)?;
+    write(file.as_file_mut())?;
+    Ok(file.commit()?)
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+fn behind_links(path: &Path) -> Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
+    let end = iter::successors(Some(path.to_owned()), target).take(MAX_LINKS).last();
+    end.filter(|end| !end.is_symlink()).context("too many symbolic links")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_half_way_leaves_the_old_file_and_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.rle");
+        fs::write(&path, "old").unwrap();
+        let result = replace(&path, |file| {
+            file.write_all(b"new")?;
+            Err(anyhow!("the disk is full"))
+        });
+        assert!(result.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn saving_through_a_link_keeps_the_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link.rle");
+        std::os::unix::fs::symlink("real.rle", &link).unwrap();
+        let glider = library::find("glider").unwrap();
+        save(&link, &glider, Format::Rle).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(open(&folder.path().join("real.rle"), None).unwrap().reading.pattern, glider);
+    }
+}

@@ -1,0 +1,97 @@
+//! The input thread. It blocks on the terminal, and is never joined.
+
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use crossterm::event::{self as terminal, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::event::Event;
+use crate::app::{Action, Direction, Key};
+
+pub fn listen(events: Sender<Event>) {
+    thread::spawn(move || {
+        loop {
+            let translated = match terminal::read() {
+                Ok(event) => translate(event),
+                Err(error) => return drop(events.send(Event::InputFailed(error))),
+            };
+            if translated.into_iter().any(|event| events.send(event).is_err()) {
+                return;
+            }
+        }
+    });
+}
+
+fn translate(event: terminal::Event) -> Vec<Event> {
+    match event {
+        terminal::Event::Key(event) => {
+            keys(event).into_iter().map(Action::Key).map(Event::Action).collect()
+        }
+        terminal::Event::Paste(text) => vec![Event::Action(Action::Paste(text))],
+        terminal::Event::Resize(..) => vec![Event::Resized],
+        _ => Vec::new(),
+    }
+}
+
+fn keys(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Vec<Key> {
+    if kind == KeyEventKind::Release {
+        return Vec::new();
+    }
+    let (ctrl, alt) =
+        (modifiers.contains(KeyModifiers::CONTROL), modifiers.contains(KeyModifiers::ALT));
+    match code {
+        // Windows sends AltGr as Ctrl+Alt, with the character that it makes.
+        KeyCode::Char(c) if ctrl && alt && cfg!(windows) => vec![Key::Char(c)],
+        // Esc with another key hard behind it looks like Alt and that key.
+        KeyCode::Char(_) | KeyCode::Enter if alt => {
+            [vec![Key::Esc], keys(KeyEvent::new(code, modifiers - KeyModifiers::ALT))].concat()
+        }
+        // The control codes of Backspace and of a line feed.
+        KeyCode::Char('h') if ctrl => vec![Key::Backspace],
+        KeyCode::Char('j') if ctrl => vec![Key::Enter],
+        KeyCode::Char(c) if ctrl => vec![Key::Ctrl(c.to_ascii_lowercase())],
+        _ => plain_key(code, modifiers).into_iter().collect(),
+    }
+}
+
+fn plain_key(code: KeyCode, modifiers: KeyModifiers) -> Option<Key> {
+    let arrow = if modifiers.contains(KeyModifiers::SHIFT) { Key::ShiftArrow } else { Key::Arrow };
+    Some(match code {
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::Left => arrow(Direction::Left),
+        KeyCode::Down => arrow(Direction::Down),
+        KeyCode::Up => arrow(Direction::Up),
+        KeyCode::Right => arrow(Direction::Right),
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::F(n) => Key::Function(n),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn modifiers_are_normalised() {
+        let pressed = |c, modifiers| keys(KeyEvent::new(KeyCode::Char(c), modifiers));
+        assert_eq!(pressed('G', KeyModifiers::SHIFT), [Key::Char('G')]);
+        assert_eq!(pressed('C', KeyModifiers::CONTROL | KeyModifiers::SHIFT), [Key::Ctrl('c')]);
+        assert_eq!(pressed('q', KeyModifiers::ALT), [Key::Esc, Key::Char('q')]);
+    }
+
+    #[test]
+    fn a_release_is_no_key() {
+        let release =
+            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+        assert_eq!(keys(release), []);
+    }
+}

@@ -1,0 +1,68 @@
+//! Pure drawing: an `App` in, characters out.
+
+mod border;
+mod cells;
+mod dialog;
+mod help;
+mod hints;
+mod status;
+mod theme;
+
+#[cfg(test)]
+mod tests;
+
+use ratatui::Frame;
+use ratatui::layout::{Margin, Rect, Size};
+
+use crate::app::{App, Mode, Viewport};
+pub use theme::{Colours, Theme};
+
+struct Areas {
+    /// The world with its border.
+    frame: Rect,
+    status: Rect,
+    hints: Rect,
+}
+
+impl Areas {
+    fn of(screen: Rect) -> Self {
+        let height = screen.height.saturating_sub(2);
+        let line = |y| Rect { y, height: 1, ..screen }.intersection(screen);
+        // An even width lets the border close on cells that are two columns wide.
+        let frame = Rect { width: screen.width & !1, height, ..screen };
+        Self { frame, status: line(height), hints: line(height + 1) }
+    }
+
+    fn inside_frame(&self) -> Rect {
+        self.frame.inner(Margin::new(1, 1))
+    }
+}
+
+/// The room for the world on a screen of this size.
+pub fn viewport(screen: Size) -> Viewport {
+    let inside = Areas::of(screen.into()).inside_frame();
+    Viewport { columns: inside.width, rows: inside.height }
+}
+
+pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
+    let areas = Areas::of(frame.area());
+    let buffer = frame.buffer_mut();
+    cells::draw(app, theme, areas.inside_frame(), buffer);
+    border::draw(app, theme, areas.frame, buffer);
+    status::draw(app, theme, areas.status, buffer);
+    let long_notice = hints::draw(app, theme, areas.hints, buffer);
+    match &app.mode {
+        Mode::World => {
+            if let Some(notice) = long_notice {
+                dialog::notice(notice, theme, areas.frame, buffer);
+            }
+        }
+        Mode::Help { scroll } => help::draw(app.view.viewport, *scroll, theme, areas.frame, buffer),
+        Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
+        Mode::Prompt(prompt) => {
+            if let Some(caret) = dialog::prompt(prompt, &app.document, theme, areas.frame, buffer) {
+                frame.set_cursor_position(caret);
+            }
+        }
+    }
+}

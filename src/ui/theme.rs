@@ -1,0 +1,66 @@
+//! The styles of the screen.
+//!
+//! Cells and text keep the terminal's own foreground and background. The few accents are of middle
+//! brightness, so they read on dark and on light, and none carries meaning that a glyph does not.
+
+use ratatui::style::{Color, Style};
+
+use crate::app::Tone;
+
+/// What the terminal can show, or its user wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colours {
+    None,
+    Sixteen,
+    Many,
+}
+
+pub struct Theme {
+    /// The dots of dead cells, and the frame.
+    pub faint: Style,
+    pub label: Style,
+    pub strong: Style,
+    /// Keys, and the border of a dialog.
+    pub accent: Style,
+    pub cursor: Style,
+    pub walls: Style,
+    pub wrap: Style,
+    pub good: Style,
+    pub warning: Style,
+    pub failure: Style,
+}
+
+impl Theme {
+    pub fn new(colours: Colours) -> Self {
+        let colour = |of_256: u8, of_16: Color| match colours {
+            Colours::None => Style::new(),
+            Colours::Sixteen => Style::new().fg(of_16),
+            Colours::Many => Style::new().fg(Color::Indexed(of_256)),
+        };
+        let (blue, green) = (colour(32, Color::LightBlue), colour(35, Color::Green));
+        Self {
+            faint: colour(243, Color::DarkGray),
+            label: colour(244, Color::Reset),
+            strong: Style::new().bold(),
+            accent: blue,
+            cursor: colour(202, Color::LightRed).bold(),
+            walls: blue,
+            wrap: green,
+            good: green,
+            warning: colour(166, Color::Magenta),
+            failure: colour(197, Color::LightRed),
+        }
+    }
+
+    pub fn key(&self) -> Style {
+        self.accent.bold()
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.good,
+            Tone::Warning | Tone::Wall => self.warning,
+            Tone::Failure => self.failure,
+        }
+    }
+}
