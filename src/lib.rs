@@ -22,7 +22,7 @@ mod testing;
 pub use engine::Engine;
 pub use format::{
     Format, Location, Notes, Pattern, Picture, ReadError, Reading, UnknownFormat, Warning,
-    WriteError, is_complete, read, words,
+    WriteError, read, take_pattern, words,
 };
 pub use grid::{
     Density, DensityError, Edges, Grid, GridError, LimitError, OutsideError, Point, Raster, Rect,

@@ -1,7 +1,7 @@
 //! Finds and reads patterns, and writes files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, iter};
 
@@ -70,14 +70,8 @@ fn unknown(name: &str) -> anyhow::Error {
 
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
 pub fn read_stdin(format: Option<Format>) -> Result<Opened> {
-    let mut input = io::stdin().lock().take(MAX_INPUT + 1);
-    let mut bytes = Vec::new();
-    let mut next_line = |bytes: &mut Vec<u8>| input.read_until(b'\n', bytes);
-    while next_line(&mut bytes).context("cannot read standard input")? > 0 {
-        if lifelens::is_complete(&bytes) {
-            break;
-        }
-    }
+    let input = io::stdin().lock().take(MAX_INPUT + 1);
+    let bytes = lifelens::take_pattern(input).context("cannot read standard input")?;
     parse(&bytes, format, Origin::Stdin)
 }
 

@@ -43,8 +43,8 @@ fn pack(sections: &[Vec<Row>], height: usize) -> Vec<Vec<Row>> {
 }
 
 fn section(group: &Group) -> Vec<Row> {
-    let lines = group.entries.chunk_by(|a, b| a.summary == b.summary);
-    let items = lines.map(|entries| Row::Item(keys(entries), entries[0].summary));
+    let lines = group.entries.chunk_by(|a, b| a.help == b.help);
+    let items = lines.map(|entries| Row::Item(keys(entries), entries[0].help));
     [Row::Heading(group.title)].into_iter().chain(items).collect()
 }
 

@@ -140,7 +140,8 @@ impl View {
         let column = col * i64::from(self.glyph().columns());
         self.zoom =
             i64::from(self.zoom).saturating_add(steps).clamp(0, FARTHEST_ZOOM.into()) as u32;
-        self.put(anchor, (column / i64::from(self.glyph().columns()), row));
+        let col = column / i64::from(self.glyph().columns());
+        self.put(anchor, (col.min(self.glyphs().0 - 1), row));
     }
 
     /// Shows all of a finite world if its cells stay apart at that zoom, else the live cells.

@@ -21,8 +21,8 @@ const SCENES: &[Scene] = &[
         ("pulsar", 0, 0), ("pentadecathlon", 17, 0),
         ("blinker", -20, -4), ("beacon", -13, -4), ("toad", -20, 4), ("blinker", -13, 4),
     ] },
-    Scene { room: (18, 36), cast: &[
-        ("pulsar", -1, 0), ("pentadecathlon", 13, 0), ("blinker", -14, -6), ("beacon", -14, 0), ("toad", -14, 6),
+    Scene { room: (18, 37), cast: &[
+        ("pulsar", 0, 0), ("pentadecathlon", 14, 0), ("blinker", -14, -6), ("beacon", -14, 0), ("toad", -14, 6),
     ] },
     Scene { room: (15, 27), cast: &[("pulsar", 0, 0), ("blinker", -11, 0), ("blinker", 11, 0)] },
     Scene { room: (4, 18), cast: &[("toad", -6, 0), ("blinker", 0, 0), ("beacon", 6, 0)] },

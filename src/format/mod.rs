@@ -22,6 +22,7 @@ use itertools::Itertools;
 
 use crate::grid::{Edges, World};
 use crate::rule::Rule;
+pub use detect::take_pattern;
 use error::{Cause, Fault};
 pub use error::{Location, ReadError, WriteError};
 pub use numbers::words;
@@ -113,18 +114,8 @@ pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> 
     let text = text::decode(bytes)?;
     let reading = match format.or_else(|| detect::by_first_lines(&text)) {
         Some(format) => format.read(&text),
-        None if numbers::starts_with_number(&text) => detect::read_numbers(&text),
+        None if detect::is_numbers(&text) => detect::read_numbers(&text),
         None => Err(Cause::Unrecognised.into()),
     };
     reading.map_err(|fault| fault.locate(&text))
-}
-
-/// Whether the last line of `bytes` ends a pattern, so that a reader need not wait for more.
-pub fn is_complete(bytes: &[u8]) -> bool {
-    let last_line = bytes.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let is_format = |format| {
-        text::decode(bytes).is_ok_and(|text| detect::by_first_lines(&text) == Some(format))
-    };
-    last_line.contains(&b'=') && is_format(Format::Xdot)
-        || last_line.contains(&b'!') && !last_line.contains(&b'#') && is_format(Format::Rle)
 }

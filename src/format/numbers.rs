@@ -27,10 +27,6 @@ pub(super) fn body(text: &str) -> &str {
     &text[first.map_or(text.len(), |line| text::offset(text, line))..]
 }
 
-pub(super) fn starts_with_number(text: &str) -> bool {
-    words(body(text)).next().is_some_and(is_number)
-}
-
 /// The lines of the body that hold any words.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text::lines(body(text)).filter(|line| words(line).next().is_some())

@@ -154,6 +154,7 @@ fn where_matrix_and_coords_both_fit_the_lines_decide() {
 fn a_refusal_names_the_place_and_the_cause() {
     let refusals = [
         (" \n", "it is empty"),
+        ("#Life 1.06\n0 1\n1 1\n", "it is no pattern"),
         ("\0PNG", "it is binary data"),
         ("Dear all,\nsee you.", "it is no pattern"),
         (".x.\n..x\nxxx\n", "3:4 it ends where the # or ="),
@@ -182,14 +183,21 @@ fn a_refusal_names_the_place_and_the_cause() {
 }
 
 #[test]
-fn typed_input_is_complete_at_its_closing_mark() {
-    for complete in ["x.#\n.x#\n=\n", "x=\n", "x = 1, y = 1\no!\n", "3o!\n"] {
-        assert!(is_complete(complete.as_bytes()), "{complete:?}");
+fn a_stream_is_read_up_to_the_closing_mark() {
+    let patterns =
+        ["x.#\n.x#\n=\n", "#\nx\n#=\n", "x=\n", "#C Wow!\nx = 1, y = 1\n#C Wow!\no!\n", "3o!\n"];
+    for pattern in patterns {
+        let stream = format!("{pattern}more\n");
+        assert_eq!(take_pattern(stream.as_bytes()).unwrap(), pattern.as_bytes(), "{pattern:?}");
     }
-    for open in
-        ["x.#\n", "x = 1, y = 1\n", "#C wow!\n", "x=1,y=1\n#C wow!\n", "Look!\n", "1 1\n1\n"]
-    {
-        assert!(!is_complete(open.as_bytes()), "{open:?}");
+    let unmarked = b"Wow! n=1\n1 1\n1\n";
+    assert_eq!(take_pattern(&unmarked[..]).unwrap(), unmarked);
+}
+
+#[test]
+fn an_xdot_world_may_start_with_an_empty_row() {
+    for text in ["#x.#=", "#\nx.#\n=", "#x.#\n="] {
+        assert_eq!(as_xdot(text), "..#x.#=", "{text:?}");
     }
 }
 

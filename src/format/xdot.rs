@@ -10,7 +10,7 @@ use crate::grid::{Builder, Grid, Point, Size, World};
 pub(super) fn is_row(line: &str) -> bool {
     let marks = || line.chars().take_while(|&c| c != '=').filter(|c| !c.is_whitespace());
     let known = marks().filter(|c| ".xX#".contains(*c)).count();
-    known * 2 > marks().count()
+    known * 2 > marks().count() || line == "="
 }
 
 /// Short rows are padded, and the last `#` may be missing.

@@ -4,13 +4,13 @@ use std::ffi::c_int;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::event::Event;
 use super::jobs::Jobs;
 use super::screen::{self, Screen};
 use super::{keys, signals};
-use crate::app::{self, Action, App, Effect, Task};
+use crate::app::{self, Action, App, Effect, Outcome, Task};
 
 /// A flood of input is still answered with a frame this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(30);
@@ -37,9 +37,9 @@ pub fn run(app: App) -> Result<()> {
     let mut event_loop = EventLoop { app, screen, jobs, start: Instant::now(), exit: None };
     let exit = event_loop.run(&events);
     drop(event_loop.screen);
-    await_save(&event_loop.app, &events);
+    let saved = await_save(&event_loop.app, &events);
     match exit? {
-        Exit::Quit => Ok(()),
+        Exit::Quit => saved,
         Exit::Signal(signal) => Ok(signals::die_of(signal)?),
     }
 }
@@ -78,6 +78,7 @@ impl EventLoop {
             }
             Event::Continue => self.screen.take_over()?,
             Event::Terminate(signal) => self.exit = Some(Exit::Signal(signal)),
+            Event::HangUp => self.exit = Some(Exit::Quit),
         }
         Ok(())
     }
@@ -87,7 +88,12 @@ impl EventLoop {
             match effect {
                 Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
                 Effect::Redraw => self.screen.repaint()?,
-                Effect::Suspend => signals::request_stop()?,
+                // The terminal goes back first: the shell may take it as soon as any of us stops.
+                Effect::Suspend if cfg!(unix) => {
+                    screen::give_back();
+                    signals::request_stop()?;
+                }
+                Effect::Suspend => {}
                 Effect::Quit => self.exit = Some(Exit::Quit),
             }
         }
@@ -104,12 +110,17 @@ impl EventLoop {
     }
 }
 
-/// A save is never cut short, except by a further signal.
-fn await_save(app: &App, events: &Receiver<Event>) {
-    if let Some((save, Task::Saving)) = app.task {
-        events.iter().find(|event| match event {
-            Event::Action(Action::Done(ticket, _)) => *ticket == save,
-            other => matches!(other, Event::Terminate(_)),
-        });
+/// A save is never cut short, except by a further request to terminate.
+fn await_save(app: &App, events: &Receiver<Event>) -> Result<()> {
+    let Some((save, Task::Saving)) = app.task else { return Ok(()) };
+    loop {
+        match events.recv()? {
+            Event::Action(Action::Done(ticket, outcome)) if ticket == save => match *outcome? {
+                Outcome::NameTaken(path) => bail!("{} exists and was not replaced", path.display()),
+                _ => return Ok(()),
+            },
+            Event::Terminate(_) => bail!("the save was interrupted"),
+            _ => {}
+        }
     }
 }

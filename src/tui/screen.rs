@@ -52,10 +52,13 @@ impl Screen {
     /// the input thread would swallow the answer.
     pub fn repaint(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
-        self.terminal.resize(size.into())
+        if is_ours() { self.terminal.resize(size.into()) } else { Ok(()) }
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
+        if !is_ours() {
+            return Ok(());
+        }
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         self.terminal.draw(|frame| ui::draw(app, &self.theme, frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
@@ -68,9 +71,13 @@ impl Drop for Screen {
     }
 }
 
+fn is_ours() -> bool {
+    terminal::is_raw_mode_enabled().unwrap_or(false)
+}
+
 /// Leaves the terminal as it was found. Errors mean that it has gone, so they are ignored.
 pub fn give_back() {
-    if terminal::is_raw_mode_enabled().unwrap_or(false) {
+    if is_ours() {
         let _ = execute!(
             io::stdout(),
             EndSynchronizedUpdate,
@@ -102,5 +109,44 @@ fn colours() -> Colours {
         Colours::Many
     } else {
         Colours::Sixteen
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::thread;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// No input makes lifelens panic, so this test runs itself in a pseudo-terminal and does.
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back() {
+        const INSIDE: &str = "LIFELENS_TEST_PANICS";
+        if env::var_os(INSIDE).is_some() {
+            let _screen = Screen::open().unwrap();
+            let _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_on_any_thread"]);
+        command.env(INSIDE, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&output);
+        let screen = terminal.screen();
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        assert!(screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.bracketed_paste());
+        assert_eq!(pty.master.get_termios(), modes);
     }
 }

@@ -24,6 +24,7 @@ mod platform {
                 events.send(match signal {
                     SIGTSTP => Event::Stop,
                     SIGCONT => Event::Continue,
+                    SIGHUP => Event::HangUp,
                     _ => Event::Terminate(signal),
                 })
             })
@@ -38,7 +39,7 @@ mod platform {
             let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
             while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
             if watched[0].revents().contains(PollFlags::HUP) {
-                let _ = events.send(Event::Terminate(SIGHUP));
+                let _ = events.send(Event::HangUp);
             }
         });
     }

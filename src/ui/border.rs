@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Widget};
+use ratatui::widgets::{Block, Clear, Widget};
 
 use super::theme::Theme;
 use crate::app::App;
@@ -18,8 +18,8 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
 
     let inside = area.inner(Margin::new(2, 0));
     if let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) {
-        draw_labels(title(app, theme, top.width), top, buffer);
-        draw_labels(vec![Span::raw(position(app))], bottom, buffer);
+        draw_label(&title(app, theme, top.width), top, buffer);
+        draw_label(&padded([position(app).into()]), bottom, buffer);
         draw_zoom(app, theme, bottom, buffer);
     }
 }
@@ -37,14 +37,15 @@ fn draw_edge(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     let (last_col, last_row) = app.view.glyph_of(grid.limits().bottom_right());
     let (left, right, bottom) = (first_col * columns, (last_col + 1) * columns + 1, last_row + 2);
 
-    let across = left.max(0)..=right.min(i64::from(area.width) - 1);
-    let down = top.max(0)..=bottom.min(i64::from(area.height) - 1);
-    for (y, x) in iproduct!(down, across) {
+    let (last_x, last_y) = (i64::from(area.width) - 1, i64::from(area.height) - 1);
+    for (y, x) in iproduct!(top.max(0)..=bottom.min(last_y), left.max(0)..=right.min(last_x)) {
+        let is_frames_corner = [0, last_x].contains(&x) && [0, last_y].contains(&y);
         let symbol = match (x == left, x == right, y == top, y == bottom) {
             (true, _, true, _) => lines.top_left,
             (_, true, true, _) => lines.top_right,
             (true, _, _, true) => lines.bottom_left,
             (_, true, _, true) => lines.bottom_right,
+            _ if is_frames_corner => continue,
             (true, ..) | (_, true, ..) => lines.vertical_left,
             (.., true, _) | (.., true) => lines.horizontal_top,
             _ => continue,
@@ -54,13 +55,14 @@ fn draw_edge(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
 }
 
 /// The name gives way, so that the rule and the edges stay.
-fn title(app: &App, theme: &Theme, width: u16) -> Vec<Span<'static>> {
+fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     const SHORTEST_NAME: usize = 8;
     let (rule, grid) = (app.world().rule().to_string(), app.world().grid().to_string());
     let room = usize::from(width).saturating_sub(rule.len() + grid.chars().count() + 9);
     let name = shortened(&app.document.title(), room.max(SHORTEST_NAME));
     let mark = if app.document.unsaved { "*" } else { "" };
-    vec![Span::styled(name + mark, theme.strong), Span::raw(rule), Span::raw(grid)]
+    let dot = Span::styled(" · ", theme.label);
+    padded([Span::styled(name + mark, theme.strong), dot.clone(), rule.into(), dot, grid.into()])
 }
 
 fn shortened(text: &str, room: usize) -> String {
@@ -79,28 +81,19 @@ fn position(app: &App) -> String {
 
 fn draw_zoom(app: &App, theme: &Theme, line: Rect, buffer: &mut Buffer) {
     let reduction = app.view.reduction();
-    let label = padded(Span::styled(format!("zoom 1:{}", number::short(reduction)), theme.label));
+    let label = padded([Span::styled(format!("zoom 1:{}", number::short(reduction)), theme.label)]);
     let width = label.width() as u16;
     if reduction > 1 && position(app).len() + 3 + label.width() <= line.width.into() {
         draw_label(&label, Rect { x: line.right() - width, width, ..line }, buffer);
     }
 }
 
-/// Sets labels into a border line, with a piece of the line between them.
-fn draw_labels(labels: Vec<Span>, mut line: Rect, buffer: &mut Buffer) {
-    for label in labels.into_iter().map(padded) {
-        draw_label(&label, line, buffer);
-        let used = line.width.min(label.width() as u16 + 1);
-        (line.x, line.width) = (line.x + used, line.width - used);
-    }
-}
-
-fn padded(label: Span) -> Line {
-    Line::from(vec![" ".into(), label, " ".into()])
+fn padded<'a>(spans: impl IntoIterator<Item = Span<'a>>) -> Line<'a> {
+    [Span::raw(" ")].into_iter().chain(spans).chain([Span::raw(" ")]).collect()
 }
 
 fn draw_label(label: &Line, line: Rect, buffer: &mut Buffer) {
     let area = Rect { width: line.width.min(label.width() as u16), ..line };
-    ratatui::widgets::Clear.render(area, buffer);
+    Clear.render(area, buffer);
     label.render(area, buffer);
 }

@@ -1,1 +1,125 @@
+//! Screens, by snapshot. `INSTA_UPDATE=always cargo test` records them anew.
 
+use insta::assert_snapshot;
+use itertools::{Itertools, iproduct};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::Color;
+
+use super::*;
+use crate::app::harness::{Harness, opened};
+use crate::app::{Action, welcome};
+use crate::storage::{Opened, Origin};
+
+const WALLED_GLIDER: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
+
+fn render(app: &App, size: Size, colours: Colours) -> Buffer {
+    let mut terminal = Terminal::new(TestBackend::new(size.width, size.height)).unwrap();
+    terminal.draw(|frame| draw(app, &Theme::new(colours), frame)).unwrap();
+    terminal.backend().buffer().clone()
+}
+
+fn text(app: &App, size: Size) -> String {
+    let buffer = render(app, size, Colours::Many);
+    let rows = buffer.content.chunks(size.width.into());
+    rows.map(|row| row.iter().map(Cell::symbol).join("").trim_end().to_owned()).join("\n")
+}
+
+/// The screen after `keys`. With no source it starts as the program does without arguments.
+fn screen(source: &str, (width, height): (u16, u16), keys: &str) -> String {
+    let size = Size::new(width, height);
+    let opened = match source {
+        "" => Opened::made(welcome::pattern(viewport(size).cells()), Origin::New),
+        _ => opened(source).unwrap(),
+    };
+    text(&Harness::new(opened, viewport(size)).keys(keys).app, size)
+}
+
+#[test]
+fn the_first_screen() {
+    assert_snapshot!("welcome_80x24", screen("", (80, 24), ""));
+    assert_snapshot!("welcome_40x10", screen("", (40, 10), ""));
+}
+
+#[test]
+fn each_kind_of_edge() {
+    assert_snapshot!("walls_with_notice", screen(WALLED_GLIDER, (80, 14), "20g"));
+    assert_snapshot!("wrap", screen(WALLED_GLIDER, (40, 14), "w20g"));
+    assert_snapshot!("endless_running", screen("glider", (80, 11), "\n"));
+    assert_snapshot!("corner_of_a_large_world", screen("900 900 0", (41, 10), ":at 899 0\n "));
+}
+
+#[test]
+fn each_kind_of_zoom() {
+    assert_snapshot!("half_blocks", screen("pulsar", (40, 12), ""));
+    assert_snapshot!("braille", screen("gosper-glider-gun", (40, 12), "90gf"));
+    assert_snapshot!("many_cells_a_dot", screen("r-pentomino", (40, 12), "1103gf"));
+}
+
+#[test]
+fn each_overlay() {
+    assert_snapshot!("help", screen("", (80, 24), "?"));
+    assert_snapshot!("help_scrolled", screen("", (40, 10), "?jjjjjjj"));
+    assert_snapshot!("palette", screen("glider", (70, 14), ":s"));
+    assert_snapshot!("save_after_a_run", screen("glider", (70, 14), "4gs"));
+    assert_snapshot!("bad_answer", screen("glider", (40, 10), ":rule B9/S\n"));
+    assert_snapshot!("replace", screen("glider", (40, 10), "s\nn\nsglider.rle\n"));
+    assert_snapshot!("long_notice", screen(WALLED_GLIDER, (40, 10), "20g"));
+}
+
+#[test]
+fn a_long_step_shows_its_progress() {
+    let mut it = Harness::of("glider");
+    it.rush(":goto 400\n ").finish_job();
+    let screen = text(&it.app, Size::new(80, 24));
+    assert!(screen.contains("RUNNING") && screen.contains("25% of the way to 400; 1 key waits"));
+}
+
+#[test]
+fn the_counts_and_the_way_out_are_there_from_40x10_up() {
+    let huge_counts = format!("#CXRLE Gen={}\no{1}$o{1}bo!", u128::MAX - 9, 1_u64 << 61);
+    let worlds = ["glider", WALLED_GLIDER, &huge_counts];
+    let keys = ["", "20g", "\n99+", "123456789012345678901234567890", "?", ":at 9 9\n"];
+    for (world, keys, width) in iproduct!(worlds, keys, 40..=100) {
+        let size = Size::new(width, 10);
+        let mut it = Harness::new(opened(world).unwrap(), viewport(size));
+        let screen = text(&it.rush(keys).finish_job().app, size);
+        let has = |word| screen.contains(word);
+        assert!(["Gen ", "Live ", "Dead ", "? help", "q quit"].into_iter().all(has), "{screen}");
+        assert!(has("PAUSED") || has("RUNNING"), "{screen}");
+        assert_eq!(has("box"), world != WALLED_GLIDER, "{screen}");
+    }
+}
+
+#[test]
+fn every_mode_is_drawn_at_every_size() {
+    let modes = ["20g", "3[", "?", ":", "o", "sa rather long name for a file", "n0\n", "s\nn\ns\n"];
+    for (keys, width, height) in iproduct!(modes, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 39, 61], 0..=6) {
+        let size = Size::new(width, height);
+        let mut it = Harness::of(WALLED_GLIDER);
+        // The screen can change size before the reducer hears of it.
+        let late = render(&it.keys(keys).app, size, Colours::Many);
+        let told = render(&it.act(Action::Resize(viewport(size))).app, size, Colours::Many);
+        assert_eq!([late.area, told.area], [Rect::from(size); 2]);
+    }
+}
+
+#[test]
+fn without_colour_glyphs_alone_show_the_cursor() {
+    let (size, mut it) = (Size::new(80, 24), Harness::of("9 9 0"));
+    for (keys, cursor) in [("", "[]"), (" ", "▓▓"), ("[", "▓"), (" ", "+")] {
+        let buffer = render(&it.keys(keys).app, size, Colours::None);
+        assert!(
+            buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
+        assert!(buffer.content.iter().map(Cell::symbol).join("").contains(cursor), "{cursor}");
+    }
+}
+
+#[test]
+fn a_file_name_cannot_send_control_characters() {
+    let opened = Opened::made(Default::default(), Origin::File("\x1b[2J.rle".into()));
+    let screen = text(&Harness::new(opened, Harness::VIEWPORT).keys("s").app, Size::new(80, 24));
+    assert_eq!(screen.matches("\u{fffd}[2J.rle").count(), 2);
+}

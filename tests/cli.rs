@@ -1,0 +1,171 @@
+//! The commands that need no terminal.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{self, Stdio};
+
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
+
+/// Arguments are split at spaces; a `_` in one stands for a space.
+fn lifelens(arguments: &str, input: &str) -> Command {
+    let mut command = cargo_bin_cmd!();
+    command
+        .args(arguments.split_whitespace().map(|word| word.replace('_', " ")))
+        .write_stdin(input);
+    command
+}
+
+fn printed(arguments: &str, input: &str) -> String {
+    let output = lifelens(arguments, input).assert().success().stderr("");
+    String::from_utf8(output.get_output().stdout.clone()).unwrap()
+}
+
+fn picture(arguments: &str, input: &str) -> String {
+    let output = lifelens(&format!("run --to xdot {arguments}"), input).unwrap();
+    String::from_utf8(output.stdout).unwrap().replace('\n', "")
+}
+
+#[test]
+fn json_gives_the_counts_and_the_bounds() {
+    assert_eq!(
+        printed("run r-pentomino -g 1103 --json", ""),
+        "{\"generation\":1103,\"live\":116,\"dead\":262909,\"rule\":\"B3/S23\",\
+         \"bounds\":{\"x\":-240,\"y\":-258,\"width\":501,\"height\":525}}\n"
+    );
+    assert_eq!(
+        printed("run --rows 2 --cols 3 -g 2^100 --json", ""),
+        format!(
+            "{{\"generation\":{},\"live\":0,\"dead\":6,\"rule\":\"B3/S23:P3,2\",\"bounds\":null}}\n",
+            1_u128 << 100
+        )
+    );
+}
+
+#[test]
+fn every_prints_the_start_each_kth_generation_and_the_last() {
+    let generations = |arguments| -> Vec<u64> {
+        let lines = printed(&format!("run --json {arguments}"), "#CXRLE Gen=100\n3o!");
+        let generation =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["generation"].as_u64();
+        lines.lines().filter_map(generation).collect()
+    };
+    assert_eq!(generations("-g 10 --every 4"), [100, 104, 108, 110]);
+    assert_eq!(generations("-g 0 --every 4"), [100]);
+    assert_eq!(generations("-g 0"), [100]);
+    assert_eq!(generations(""), [101]);
+}
+
+#[test]
+fn world_options_shape_the_pattern() {
+    assert_eq!(picture("--rows 3 --cols 3 --cells 1,0_1,1_1,2", ""), ".x.#.x.#.x.#=");
+    assert_eq!(picture("blinker --rows 3 --cols 5 -g 0", ""), ".....#.xxx.#.....#=");
+    assert_eq!(picture("--edges wrap", "xx.x#....#....#....#="), "x...#x...#....#x...#=");
+    assert_eq!(picture("--edges endless", "xxx="), "x#x#x#=");
+    assert_eq!(picture("--rule B1/S", ".x.="), "x.x#=");
+    assert_eq!(picture("--from coords -g 0", "1 3 1 0 1"), ".x.#=");
+    assert!(printed("run --cells -5,7 -g 0", "").starts_with("#CXRLE Pos=7,-5"));
+    assert!(printed("run glider --rule B36/S23:T8,9", "").contains("rule = B36/S23:T8,9"));
+}
+
+/// The cells are the top bits of PCG64 with state 42 on its default stream, inverted.
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    assert_eq!(
+        picture("--rows 2 --cols 12 --random 50% --seed 42 -g 0", ""),
+        "x..x..x.x.xx#x.xxxx.x..x.#="
+    );
+    let unseeded = || picture("--rows 20 --cols 20 --random 0.5", "");
+    assert_ne!(unseeded(), unseeded());
+}
+
+#[test]
+fn the_output_format_follows_to_then_the_extension_then_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |file: &str, more: &str| {
+        let mut command = lifelens(&format!("run -g 0 -o {file} {more}"), "x.=");
+        command.current_dir(&folder).assert().success().stdout("");
+        fs::read_to_string(folder.path().join(file)).unwrap()
+    };
+    assert_eq!(saved("a.rle", "--to coords"), "1 2\n1\n0 0\n");
+    assert_eq!(saved("a.RLE", ""), "#CXRLE Pos=-1,0 Gen=0\nx = 1, y = 1, rule = B3/S23:P2,1\no!\n");
+    assert_eq!(saved("a.txt", ""), "x.#\n=\n");
+}
+
+#[test]
+fn an_existing_file_wins_over_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("glider"), "xx#xx=").unwrap();
+    lifelens("run glider", "").current_dir(&folder).assert().stdout("xx#\nxx#\n=\n");
+}
+
+#[test]
+fn a_loss_is_warned_of() {
+    let warning = |arguments| String::from_utf8(lifelens(arguments, "").unwrap().stderr).unwrap();
+    assert!(warning("run glider --to matrix").contains("cannot hold endless edges"));
+    assert!(warning("run blinker --rows 1 --cols 1").contains("2 live cells lay outside"));
+}
+
+#[test]
+fn prompt_and_report_take_any_pattern() {
+    let asked = "next Generation or Quit (g/q): ";
+    assert_eq!(
+        printed("prompt blinker", "g"),
+        format!("=====\n|***|\n=====\n{asked}===\n|*|\n|*|\n|*|\n===\n{asked}")
+    );
+    assert_eq!(
+        printed("prompt -", "x#\n=\ng q"),
+        format!("===\n|*|\n===\n{asked}===\n| |\n===\n{asked}")
+    );
+    assert!(printed("report diehard -g 130 --every 130", "").ends_with("Total cells = 0\n"));
+}
+
+#[test]
+fn bad_input_gets_one_message_and_status_1() {
+    let failures = [
+        ("run", "x = 3, y = 3\nbo$2b?$3o!", "standard input, line 2, column 6: '?' means nothing"),
+        ("run glidr", "", "glidr: no such file or library pattern; did you mean glider?"),
+        ("run \x1b[2J", "", "\u{fffd}[2J: no such file"),
+        ("run .", "", "cannot read ."),
+        ("run", "", "standard input: it is empty"),
+        ("run glider --rule B9/S", "", "the rule \"B9/S\" counts 9"),
+        ("run glider --edges wrap", "", "--edges wrap needs a size"),
+        ("run --random 0.5", "", "--random needs a size"),
+        ("run --rows 2 --cols 2 --cells 0,2", "", "--cells: row 0, column 2 is outside"),
+        ("run --cells 1,2_3", "", "--cells: the last cell has a row but no column"),
+        ("run glider -o no/such/folder.rle", "", "cannot write no/such/folder.rle"),
+        ("run -g 2^127", "#CXRLE Gen=170141183460469231731687303715884105728\n3o!", "stopped at"),
+        ("report --rows 100000 --cols 100000", "", "the text would be larger than the limit"),
+        ("prompt", "3 3\n1\n0 nine", "standard input, line 3, column 3: expected the column"),
+        ("prompt", "3 3\n2\n0 0", "standard input: it ends where the row"),
+        ("", "", "the simulator needs a terminal; to print generations, use `lifelens run`"),
+    ];
+    for (arguments, input, start) in failures {
+        let failure = lifelens(arguments, input).assert().code(1);
+        let message = String::from_utf8_lossy(&failure.get_output().stderr);
+        assert!(message.starts_with(&format!("lifelens: {start}")), "{arguments}: {message}");
+        assert_eq!(message.lines().count(), 1, "{message}");
+    }
+}
+
+#[test]
+fn wrong_usage_gets_status_2() {
+    for arguments in ["run -g ten", "run --every 0", "run --rows 3", "run --to png", "--fly"] {
+        lifelens(arguments, "").assert().code(2);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for command in ["run --json", "run", "report"] {
+        let mut child = process::Command::new(env!("CARGO_BIN_EXE_lifelens"))
+            .args(command.split(' ').chain(["blinker", "-g", "1e30", "--every", "1"]))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
+    }
+}

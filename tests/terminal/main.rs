@@ -1,0 +1,176 @@
+//! The program as a person meets it.
+
+#![cfg(unix)]
+
+mod session;
+
+use rustix::process::Signal;
+use session::Session;
+
+const ESC: &str = "\x1b";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+#[test]
+fn it_opens_on_oscillators_and_quitting_restores_the_terminal() {
+    for quit in ["q", "Q", "\x03"] {
+        let mut session = Session::simulator("");
+        session.expect("PAUSED").expect("walls 20×39").expect("Live 75");
+        assert!(!session.is_restored());
+        assert!(session.send(quit).finish().success());
+        assert_eq!(session.text(), "");
+    }
+}
+
+#[test]
+fn a_glider_is_drawn_with_the_cursor_and_saved() {
+    let mut session = Session::simulator("");
+    session.send("n9 9\r").expect("walls 9×9");
+    session
+        .send(&format!(" {DOWN}{RIGHT} {DOWN} {LEFT} h "))
+        .expect("Live 5")
+        .expect("row 6, col 3");
+    session.send("s").expect("world.rle").send("quick.rle\r").expect("Saved quick.rle");
+    let glider = "#CXRLE Pos=-1,0 Gen=0\nx = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!\n";
+    assert_eq!(session.file("quick.rle"), glider);
+    session.send("n\rsquick.rle\r").expect("Replace it?").send("n").expect("q quit");
+    assert_eq!(session.file("quick.rle"), glider);
+}
+
+#[test]
+fn steps_update_the_counts() {
+    let mut session = Session::simulator("r-pentomino");
+    session.send("g").expect("Gen 1   Live 6   Dead 3 ");
+    session.send("G1101g").expect("Gen 1103   Live 116   Dead 262,909 in bounding box");
+}
+
+#[test]
+fn a_burst_of_keys_loses_none() {
+    let mut session = Session::simulator("glider");
+    session.send(&"g".repeat(3000)).send("sfar.rle\rq").finish();
+    assert!(session.file("far.rle").starts_with("#CXRLE Pos=750,750 Gen=3000"));
+}
+
+#[test]
+fn it_runs_and_pauses() {
+    let mut session = Session::simulator("glider --play");
+    session.expect("RUNNING").wait_until("steps", |session| session.count("Gen") >= Some(3));
+    // The moved cursor shows that the frame with the pause in it is complete.
+    let paused = session.send("\r").expect("PAUSED").send("l").expect("x 2,").count("Gen").unwrap();
+    session.send("g").expect(&format!("Gen {} ", paused + 1));
+    session.send("20+\r").wait_until("speed", |session| session.count("Gen") > Some(10_000));
+}
+
+#[test]
+fn esc_stops_a_long_step() {
+    let mut session = Session::simulator("gosper-glider-gun");
+    session.send(":goto 1e12\r").wait_until("progress", |session| session.count("Gen") > Some(0));
+    session.expect("Esc stop").send(ESC).expect("PAUSED");
+    assert!(session.send(":goto 1e12\rq").finish().success());
+}
+
+#[test]
+fn resizing_while_stepping_changes_no_cell() {
+    let mut session = Session::simulator("r-pentomino");
+    let sizes =
+        [(1, 1), (2, 1), (1, 5), (3, 3), (7, 4), (39, 9), (40, 10), (81, 25), (160, 48), (300, 90)];
+    for (nth, (cols, rows)) in sizes.into_iter().enumerate() {
+        session.resize(cols, rows).send("110g");
+        // A save is the one sign of life that needs no room on the screen.
+        let file = format!("{nth}.rle");
+        session.send(&format!("s{file}\r")).wait_until(&file, |session| session.has_file(&file));
+    }
+    session.send("3g").expect("Gen 1103   Live 116");
+    session.wait_until("a full screen", |session| session.text().lines().count() == 90);
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
+fn each_classroom_input_opens_from_a_file_or_a_pipe() {
+    let inputs = [
+        ("boundary.xdot", "walls 5×7", "Live 6   Dead 29"),
+        ("glider-5x8.txt", "walls 5×8", "Live 5   Dead 35"),
+        ("blinker.answers", "walls 3×5", "Live 3   Dead 12"),
+        ("edges.answers", "walls 4×6", "Live 6   Dead 18"),
+    ];
+    for (file, grid, counts) in inputs {
+        let path = format!("\"$CASES/classroom/{file}\"");
+        for line in [
+            format!("lifelens {path}"),
+            format!("lifelens < {path}"),
+            format!("cat {path} | lifelens"),
+        ] {
+            let mut session = Session::shell(&line);
+            session.expect(grid).send("g").expect("Gen 1 ").expect(counts);
+            assert!(session.send("q").finish().success());
+        }
+    }
+}
+
+#[test]
+fn a_wall_gets_its_notice() {
+    let glider = "\"$CASES/faults/glider-wall.rle\"";
+    let mut session = Session::simulator(glider);
+    session.send("20g").expect("A wall changed generation 13: w ").send("w").expect("wrap 6×6");
+
+    for command in ["run -g 20 --every 5 --json", "report -g 20", "prompt"] {
+        let mut session =
+            Session::shell(&format!("yes g | head -20 | lifelens {command} {glider} >/dev/null"));
+        assert!(session.finish().success());
+        assert_eq!(session.text().matches("a wall changed generation 13;").count(), 1, "{command}");
+    }
+}
+
+#[test]
+fn pasted_text_does_not_run_as_keys() {
+    let mut session = Session::simulator("glider");
+    session
+        .send("\x1b[200~#C quick\r3o!\x1b[201~")
+        .expect("Pasted text")
+        .send("g")
+        .expect("Gen 1 ");
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let status = Session::simulator("acorn --play").signal(signal).finish();
+        assert_eq!(status.signal().is_some(), signal != Signal::HUP);
+    }
+}
+
+#[test]
+fn a_suspend_gives_the_terminal_back_until_it_goes_on() {
+    let mut session = Session::simulator("glider");
+    session
+        .send("\x1a")
+        .wait_until("the shell's screen", Session::is_restored)
+        .wait_until_stopped();
+    session.resize(100, 30).signal(Signal::CONT).expect("q quit").send("g").expect("Gen 1 ");
+    session.wait_until("the new size", |session| session.text().lines().count() == 30);
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
+fn an_error_leaves_its_message_on_an_untouched_terminal() {
+    let mut session = Session::shell("lifelens plusar");
+    assert_eq!(session.finish().exit_code(), 1);
+    assert!(session.text().contains("did you mean pulsar?"));
+}
+
+#[test]
+fn prompt_explains_a_bad_answer_and_asks_again() {
+    let mut session = Session::shell("lifelens prompt");
+    session.expect("rows and columns").send("three 5\r").expect("found \"three\"").send("3 5\r");
+    session.expect("alive cells").send("1\r").expect("coordinates").send("3 0\r");
+    session.expect("row 3, column 0 is outside").send("2 0\r").expect("|*    |");
+    assert!(session.send("q\r").finish().success());
+}
+
+#[test]
+fn a_typed_world_ends_at_its_closing_mark() {
+    let mut session = Session::shell("lifelens run");
+    assert!(session.expect("type a pattern").send("xx#\rx.=\r").finish().success());
+    assert!(session.text().trim_end().ends_with("xx#\nxx#\n="));
+}

@@ -1,0 +1,153 @@
+//! The real binary in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use tempfile::TempDir;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Session {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    modes_at_start: String,
+    folder: TempDir,
+}
+
+impl Session {
+    /// Runs a line of shell in an empty folder, on an 80×24 screen. `$CASES` is `tests/cases`.
+    pub fn shell(line: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let binary = PathBuf::from(env!("CARGO_BIN_EXE_lifelens"));
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", line]);
+        command.cwd(folder.path());
+        command.env(
+            "PATH",
+            format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap()),
+        );
+        command.env("CASES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
+        command.env("TERM", "xterm-256color");
+
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes_at_start = format!("{:?}", pty.master.get_termios());
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (sender, output) = mpsc::channel();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        thread::spawn(move || {
+            let mut buffer = [0; 8192];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let (keyboard, terminal) = (pty.master.take_writer().unwrap(), vt100::Parser::default());
+        Self { child, master: pty.master, keyboard, output, terminal, modes_at_start, folder }
+    }
+
+    /// Starts the simulator, and waits for its first screen.
+    pub fn simulator(arguments: &str) -> Self {
+        let mut session = Self::shell(&format!("exec lifelens {arguments}"));
+        session.expect("q quit");
+        session
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.terminal.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(self.pid(), signal).unwrap();
+        self
+    }
+
+    pub fn wait_until_stopped(&self) {
+        let (_, status) = waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap().unwrap();
+        assert!(status.stopped());
+    }
+
+    fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap()
+    }
+
+    pub fn has_file(&self, name: &str) -> bool {
+        self.folder.path().join(name).exists()
+    }
+
+    pub fn text(&self) -> String {
+        self.terminal.screen().contents()
+    }
+
+    /// The number after a label such as `Gen`.
+    pub fn count(&self, label: &str) -> Option<u128> {
+        let text = self.text();
+        text.split_once(label)?.1.split_whitespace().next()?.replace(',', "").parse().ok()
+    }
+
+    pub fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |session| session.text().contains(text))
+    }
+
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(self) {
+            assert!(Instant::now() < deadline, "waited in vain for {what:?}:\n{}", self.text());
+            // Not every change comes with output, so the condition is also polled.
+            match self.output.recv_timeout(Duration::from_millis(20)) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    assert!(holds(self), "it ended without {what:?}:\n{}", self.text());
+                }
+            }
+        }
+        self
+    }
+
+    pub fn is_restored(&self) -> bool {
+        let screen = self.terminal.screen();
+        !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+            && format!("{:?}", self.master.get_termios()) == self.modes_at_start
+    }
+
+    /// Waits for the end, and checks that the terminal is as it was found.
+    pub fn finish(&mut self) -> ExitStatus {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => panic!("it did not end:\n{}", self.text()),
+            }
+        }
+        assert!(self.is_restored(), "the terminal was not restored");
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(Signal::KILL);
+            let _ = self.child.wait();
+        }
+    }
+}
