@@ -129,8 +129,7 @@ impl App {
     }
 
     fn show_from_the_middle(&mut self) {
-        self.view.fit(self.document.world());
-        self.cursor = self.world().grid().limits().nearest(self.view.cells().centre());
+        self.cursor = self.view.fit(self.document.world());
         if self.world().live() == 0 {
             // An empty world is for drawing in.
             self.view.zoom_by(i64::MIN, self.cursor);
@@ -140,11 +139,10 @@ impl App {
 
     /// Fits the view, and brings the cursor along if it would be left outside.
     pub(super) fn fit(&mut self) {
-        let limits = self.world().grid().limits();
-        self.view.fit(self.document.world());
-        self.view.confine(limits);
+        let middle = self.view.fit(self.document.world());
+        self.view.confine(self.world().grid().limits());
         if !self.view.cells().contains(self.cursor) {
-            self.cursor = limits.nearest(self.view.cells().centre());
+            self.cursor = middle;
         }
     }
 

@@ -188,6 +188,7 @@ fn a_pattern_opens_fitted() {
     assert!(far_apart.view.cells().encloses(far_apart.world().bounds().unwrap()));
     let vast = Harness::of("x = 3, y = 1, rule = B3/S23:T2000000000,2000000000\n3o!").app;
     assert_eq!(vast.view.reduction(), 1);
+    assert_eq!(Harness::of("4096 4096 2 0 0 4095 4095").app.cursor, Point::new(0, 0));
 }
 
 #[test]

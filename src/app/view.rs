@@ -145,12 +145,15 @@ impl View {
     }
 
     /// Shows all of a finite world if its cells stay apart at that zoom, else the live cells.
-    pub fn fit(&mut self, world: &World) {
-        let origin = Rect::spanning(Point::default(), Point::default());
-        self.frame(world.extent().unwrap_or(origin));
+    /// Returns the cell in the middle of what it shows.
+    pub fn fit(&mut self, world: &World) -> Point {
+        let mut shown = world.extent().unwrap_or(Size::ONE_CELL.rect());
+        self.frame(shown);
         if let Some(bounds) = world.bounds().filter(|_| self.scale() > Scale::CELL) {
-            self.frame(bounds);
+            shown = bounds;
+            self.frame(shown);
         }
+        shown.centre()
     }
 
     fn frame(&mut self, cells: Rect) {

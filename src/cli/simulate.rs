@@ -26,7 +26,8 @@ pub fn run(Args { play, source }: &Args) -> Result<()> {
     );
     let viewport = tui::viewport()?;
     let opened = if source.is_open() && io::stdin().is_terminal() {
-        Opened::made(welcome::pattern(viewport.cells()), Origin::New)
+        let size = source.size_of_rule()?.unwrap_or(viewport.cells());
+        Opened::made(welcome::pattern(size), Origin::New)
     } else {
         source.read()?
     };

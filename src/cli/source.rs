@@ -110,6 +110,11 @@ impl Source {
         Ok(opened)
     }
 
+    /// The size that the suffix of `--rule` gives.
+    pub fn size_of_rule(&self) -> Result<Option<Size>> {
+        Ok(self.spec()?.and_then(|spec| spec.grid?.size()))
+    }
+
     fn spec(&self) -> Result<Option<RuleSpec>> {
         Ok(self.rule.as_deref().map(str::parse).transpose()?)
     }

@@ -1,9 +1,9 @@
 //! The frame with its labels, and the edge of a finite world wherever that is in view.
 
-use itertools::iproduct;
 use lifelens::Edges;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
@@ -12,11 +12,22 @@ use super::theme::Theme;
 use crate::app::App;
 use crate::number;
 
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-    Block::bordered().border_set(border::ROUNDED).border_style(theme.faint).render(area, buffer);
-    draw_edge(app, theme, area, buffer);
+/// The narrowest border that has room for the labels.
+const ROOM_FOR_LABELS: u16 = 40;
 
-    let inside = area.inner(Margin::new(2, 0));
+pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+    let edge = Edge::of(app, area);
+    // The world's own edge serves as the frame, unless it is too small to carry the labels.
+    let frame =
+        Some(edge.within(area)).filter(|edge| edge.width >= ROOM_FOR_LABELS).unwrap_or(area);
+    Block::bordered().border_set(border::ROUNDED).border_style(theme.faint).render(frame, buffer);
+    match app.world().grid().edges() {
+        Edges::Walls => edge.draw(border::THICK, theme.walls, frame, buffer),
+        Edges::Wrap => edge.draw(border::HEAVY_DOUBLE_DASHED, theme.wrap, frame, buffer),
+        Edges::Endless => {}
+    }
+
+    let inside = frame.inner(Margin::new(2, 0));
     if let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) {
         draw_label(&title(app, theme, top.width), top, buffer);
         draw_label(&padded([position(app).into()]), bottom, buffer);
@@ -24,33 +35,57 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn draw_edge(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-    let grid = app.world().grid();
-    let (lines, style) = match grid.edges() {
-        Edges::Walls => (border::THICK, theme.walls),
-        Edges::Wrap => (border::HEAVY_DOUBLE_DASHED, theme.wrap),
-        Edges::Endless => return,
-    };
-    // In characters from the frame's corner; the edge lies just outside the cells.
-    let columns = i64::from(app.view.glyph().columns());
-    let (first_col, top) = app.view.glyph_of(grid.limits().top_left());
-    let (last_col, last_row) = app.view.glyph_of(grid.limits().bottom_right());
-    let (left, right, bottom) = (first_col * columns, (last_col + 1) * columns + 1, last_row + 2);
+/// The screen columns and rows just outside the world's cells. They may be far off the screen.
+struct Edge {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
 
-    let (last_x, last_y) = (i64::from(area.width) - 1, i64::from(area.height) - 1);
-    for (y, x) in iproduct!(top.max(0)..=bottom.min(last_y), left.max(0)..=right.min(last_x)) {
-        let is_frames_corner = [0, last_x].contains(&x) && [0, last_y].contains(&y);
-        let symbol = match (x == left, x == right, y == top, y == bottom) {
-            (true, _, true, _) => lines.top_left,
-            (_, true, true, _) => lines.top_right,
-            (true, _, _, true) => lines.bottom_left,
-            (_, true, _, true) => lines.bottom_right,
-            _ if is_frames_corner => continue,
-            (true, ..) | (_, true, ..) => lines.vertical_left,
-            (.., true, _) | (.., true) => lines.horizontal_top,
-            _ => continue,
+impl Edge {
+    fn of(app: &App, area: Rect) -> Self {
+        let (limits, columns) = (app.world().grid().limits(), app.view.glyph().columns());
+        let on_screen = |cell| {
+            let (col, row) = app.view.glyph_of(cell);
+            let x = col.saturating_mul(columns.into()).saturating_add(area.x.into());
+            (x, row.saturating_add(area.y.into()))
         };
-        buffer[(area.x + x as u16, area.y + y as u16)].set_symbol(symbol).set_style(style);
+        let ((left, top), (x, y)) =
+            (on_screen(limits.top_left()), on_screen(limits.bottom_right()));
+        Self {
+            left,
+            top,
+            right: x.saturating_add(i64::from(columns) + 1),
+            bottom: y.saturating_add(2),
+        }
+    }
+
+    /// The part of `area` that the world and its edge cover.
+    fn within(&self, area: Rect) -> Rect {
+        let x = |x: i64| x.clamp(area.left().into(), area.right().into()) as u16;
+        let y = |y: i64| y.clamp(area.top().into(), area.bottom().into()) as u16;
+        let (right, bottom) = (x(self.right.saturating_add(1)), y(self.bottom.saturating_add(1)));
+        Rect::new(x(self.left), y(self.top), right - x(self.left), bottom - y(self.top))
+    }
+
+    fn draw(&self, lines: border::Set, style: Style, frame: Rect, buffer: &mut Buffer) {
+        for place in self.within(frame).positions() {
+            let (x, y) = (i64::from(place.x), i64::from(place.y));
+            let is_frames_corner = [frame.left(), frame.right() - 1].contains(&place.x)
+                && [frame.top(), frame.bottom() - 1].contains(&place.y);
+            let symbol = match (x == self.left, x == self.right, y == self.top, y == self.bottom) {
+                (true, _, true, _) => lines.top_left,
+                (_, true, true, _) => lines.top_right,
+                (true, _, _, true) => lines.bottom_left,
+                (_, true, _, true) => lines.bottom_right,
+                _ if is_frames_corner => continue,
+                (true, ..) | (_, true, ..) => lines.vertical_left,
+                (.., true, _) | (.., true) => lines.horizontal_top,
+                _ => continue,
+            };
+            buffer[place].set_symbol(symbol).set_style(style);
+        }
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn state(app: &App, theme: &Theme) -> Span<'static> {
 
 fn speed(app: &App, theme: &Theme) -> [Span<'static>; 2] {
     let (per_second, unit) = match app.player.flat_out() {
-        Some(achieved) => (achieved, " gen/s, flat out"),
+        Some(achieved) => (achieved, " gen/s (max)"),
         None => (app.player.speed.per_second(), " gen/s"),
     };
     let number = if per_second < 1_000_000 { number::grouped } else { number::short };

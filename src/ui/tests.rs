@@ -45,6 +45,7 @@ fn the_first_screen() {
 #[test]
 fn each_kind_of_edge() {
     assert_snapshot!("walls_with_notice", screen(WALLED_GLIDER, (80, 14), "20g"));
+    assert_snapshot!("walls_as_the_frame", screen("8 20 1 0 19", (80, 12), ""));
     assert_snapshot!("wrap", screen(WALLED_GLIDER, (40, 14), "w20g"));
     assert_snapshot!("endless_running", screen("glider", (80, 11), "\n"));
     assert_snapshot!("corner_of_a_large_world", screen("900 900 0", (41, 10), ":at 899 0\n "));
@@ -94,7 +95,18 @@ fn the_counts_and_the_way_out_are_there_from_40x10_up() {
 
 #[test]
 fn every_mode_is_drawn_at_every_size() {
-    let modes = ["20g", "3[", "?", ":", "o", "sa rather long name for a file", "n0\n", "s\nn\ns\n"];
+    let modes = [
+        "nendless\n:at -4611686018427387904 4611686018427387904\n",
+        "ww99[",
+        "20g",
+        "3[",
+        "?",
+        ":",
+        "o",
+        "sa rather long name for a file",
+        "n0\n",
+        "s\nn\ns\n",
+    ];
     for (keys, width, height) in iproduct!(modes, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 39, 61], 0..=6) {
         let size = Size::new(width, height);
         let mut it = Harness::of(WALLED_GLIDER);
