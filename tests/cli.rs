@@ -62,6 +62,7 @@ fn world_options_shape_the_pattern() {
     assert_eq!(picture("blinker --rows 3 --cols 5 -g 0", ""), ".....#.xxx.#.....#=");
     assert_eq!(picture("--edges wrap", "xx.x#....#....#....#="), "x...#x...#....#x...#=");
     assert_eq!(picture("--edges endless", "xxx="), "x#x#x#=");
+    assert_eq!(picture("- --edges endless --cells 0,0 -g 0", "..x="), "x.x#=");
     assert_eq!(picture("--rule B1/S", ".x.="), "x.x#=");
     assert_eq!(picture("--from coords -g 0", "1 3 1 0 1"), ".x.#=");
     assert!(printed("run --cells -5,7 -g 0", "").starts_with("#CXRLE Pos=7,-5"));

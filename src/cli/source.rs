@@ -88,7 +88,7 @@ impl Source {
     /// Applies the options. Those that need a size and find none use the `view`'s.
     pub fn shape(&self, mut opened: Opened, view: Option<Size>) -> Result<Opened> {
         let world = &mut opened.reading.pattern.world;
-        let spec = self.spec()?;
+        let (spec, own_size) = (self.spec()?, world.grid().size());
         let grid = self.grid(world, spec.and_then(|spec| spec.grid), view)?;
         if grid != world.grid() {
             let regridded = world.on_grid(grid);
@@ -98,7 +98,7 @@ impl Source {
         if let Some(spec) = spec {
             world.set_rule(spec.rule);
         }
-        let size = self.size()?.or(grid.size());
+        let size = self.size()?.or(grid.size()).or(own_size);
         if let Some(density) = self.random {
             let area = size.or(view).context("--random needs a size: add --rows and --cols")?;
             let seed = self.seed.unwrap_or_else(fresh_seed);

@@ -9,7 +9,7 @@ use crate::grid::{Builder, Grid, World};
 
 const COUNT: &str = "the number of live cells";
 
-/// Words after the last cell are the answers to `prompt`, and are ignored.
+/// The last cell may be followed by the answers to `prompt`, which are ignored.
 pub(super) fn read(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
     let size = numbers.size()?;
@@ -21,7 +21,9 @@ pub(super) fn read(text: &str) -> Result<World, Fault> {
         let col = numbers.integer("the column of a live cell")?;
         builder.add(size.cell(row, col).map_err(|outside| Fault::at(start, outside))?)?;
     }
-    if numbers.word().is_some_and(is_number) {
+    let are_answers = words(numbers.rest()).any(|word| ["g", "G", "q", "Q"].contains(&word))
+        && !numbers.rest().contains(|c: char| c.is_ascii_digit());
+    if !are_answers && numbers.word().is_some() {
         return Err(Fault::at(numbers.offset(), Cause::ExtraCells(count)));
     }
     Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })

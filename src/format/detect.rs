@@ -18,7 +18,7 @@ fn by_line(line: &str) -> Option<Format> {
     } else if xdot::is_row(line) {
         Some(Format::Xdot)
     } else {
-        rle::is_data(line).then_some(Format::Rle)
+        (rle::is_data(line) && line.contains('o')).then_some(Format::Rle)
     }
 }
 
@@ -45,7 +45,7 @@ pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
 /// Whether it is meant as `matrix` or `coords`. Life 1.06 is numbers too, but means something else.
 pub(super) fn is_numbers(text: &str) -> bool {
     let is_life = text.trim_start().get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#Life"));
-    !is_life && numbers::words(numbers::body(text)).next().is_some_and(numbers::is_number)
+    !is_life && numbers::lines(text).next().is_some_and(|line| line.contains(char::is_numeric))
 }
 
 /// Reads a text of numbers, which can be `matrix`, `coords` or both.

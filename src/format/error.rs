@@ -76,6 +76,8 @@ pub(super) enum Cause {
     Negative(i64),
     #[error("a {size} matrix needs {} values, but there are {found}", size.rect().area())]
     ValueCount { size: Size, found: usize },
+    #[error("this row does not line up with the first, of {0} values; every cell needs a 0 or 1")]
+    UnevenRow(usize),
     #[error("the number of live cells is given as {0}, but more follow")]
     ExtraCells(u64),
     #[error(transparent)]

@@ -10,18 +10,35 @@ use super::picture::{self, Picture};
 use super::text;
 use crate::grid::{Builder, Grid, Point, Size, World};
 
+/// What a spreadsheet puts between cells.
+const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
+
 pub(super) fn read(text: &str) -> Result<World, Fault> {
-    let (size, data) = match size_of_bare_rows(text) {
-        Some(size) => (size, numbers::body(text)),
-        None => {
-            let mut numbers = Numbers::new(text);
-            (numbers.size()?, numbers.rest())
+    match size_of_bare_rows(text) {
+        Ok(size) => read_values(text, size, numbers::body(text)),
+        Err(_) if !starts_bare(text) => read_sized(text),
+        Err(as_bare) if numbers::lines(text).take(1).any(|line| line.contains(FIELD_ENDS)) => {
+            Err(as_bare)
         }
-    };
-    if let Some(stray) = words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next())
-    {
-        return Err(Fault::stray(text, text::offset(text, stray), "a matrix holds 0 and 1"));
+        // The rows and the columns may each have a line, and be written with 0 and 1 alone.
+        Err(as_bare) => read_sized(text).or(Err(as_bare)),
     }
+}
+
+fn read_sized(text: &str) -> Result<World, Fault> {
+    let mut numbers = Numbers::new(text);
+    read_values(text, numbers.size()?, numbers.rest())
+}
+
+fn check_values(text: &str, data: &str) -> Result<(), Fault> {
+    match words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next()) {
+        Some(stray) => Err(Fault::stray(text, text::offset(text, stray), "a matrix holds 0 and 1")),
+        None => Ok(()),
+    }
+}
+
+fn read_values(text: &str, size: Size, data: &str) -> Result<World, Fault> {
+    check_values(text, data)?;
     let found = width(data);
     let rect = size.rect();
     if found as u128 != rect.area() {
@@ -43,16 +60,29 @@ fn width(text: &str) -> usize {
 }
 
 /// The size of a spreadsheet's export: equally long rows of 0 and 1, with no size above them.
-fn size_of_bare_rows(text: &str) -> Option<Size> {
-    let shape = |line: &str| {
-        let (values, count) = (width(line), words(line).count());
-        // "10 10" is a size: the values of a row are all apart or all together.
-        let is_row = words(line).all(|word| word.bytes().all(|byte| b"01".contains(&byte)))
-            && (count == values || count == 1);
-        is_row.then_some((values, count))
-    };
-    let (cols, _) = numbers::lines(text).map(shape).all_equal_value().ok()??;
-    Size::new(numbers::lines(text).count() as u64, cols as u64).ok()
+fn size_of_bare_rows(text: &str) -> Result<Size, Fault> {
+    // Which fields hold values: a blank cell must not let its neighbours slide into its place.
+    let fields = |line| str::split(line, FIELD_ENDS).positions(|field| width(field) > 0);
+    let first = numbers::lines(text).next().unwrap_or_default();
+    for line in numbers::lines(text) {
+        check_values(text, line)?;
+        if !is_row(line) || width(line) != width(first) || !fields(line).eq(fields(first)) {
+            return Err(Fault::at(text::offset(text, line), Cause::UnevenRow(width(first))));
+        }
+    }
+    Ok(Size::new(numbers::lines(text).count() as u64, width(first) as u64)?)
+}
+
+/// The values of a row are all apart or all together, so `10 10` is a size.
+fn is_row(line: &str) -> bool {
+    [1, width(line)].contains(&words(line).count())
+}
+
+/// Whether the first line looks like values rather than a size.
+fn starts_bare(text: &str) -> bool {
+    numbers::lines(text).next().is_some_and(|line| {
+        is_row(line) && width(line) != 2 && !line.contains(|c| matches!(c, '2'..='9' | '-'))
+    })
 }
 
 /// Whether each of the matrix's rows has a line of its own.

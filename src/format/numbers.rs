@@ -17,19 +17,24 @@ pub(super) fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A line with a letter, unless it is the answers to `prompt` or a row of values with a slip in it.
+fn is_title(line: &str) -> bool {
+    let is_answers = words(line).take_while(|word| is_number(word)).count() >= 3;
+    let values = line.matches(['0', '1']).count();
+    let is_row =
+        values >= 2 && words(line).map(|word| word.chars().count()).sum::<usize>() == values + 1;
+    line.contains(char::is_alphabetic) && !is_answers && !is_row
+}
+
 /// The text from the first line that is no title.
 pub(super) fn body(text: &str) -> &str {
-    // The answers to `prompt` may stand on one line: three numbers or more, then `g` and `q`.
-    let is_title = |line: &str| {
-        line.contains(char::is_alphabetic) && words(line).take_while(|w| is_number(w)).count() < 3
-    };
-    let first = text::lines(text).find(|line| !is_title(line) && words(line).next().is_some());
+    let first = text.lines().find(|line| !is_title(line) && words(line).next().is_some());
     &text[first.map_or(text.len(), |line| text::offset(text, line))..]
 }
 
-/// The lines of the body that hold any words.
+/// The lines of the body that hold any words. They are not trimmed: a tab may stand for a cell.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text::lines(body(text)).filter(|line| words(line).next().is_some())
+    body(text).lines().filter(|line| words(line).next().is_some())
 }
 
 /// Reads a text's body word by word.

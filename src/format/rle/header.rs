@@ -20,6 +20,12 @@ pub(in crate::format) fn is_header(line: &str) -> bool {
     field(line).is_some_and(|(key, value)| key == Key::Rule || value.starts_with(char::is_numeric))
 }
 
+/// Whether a line is cell data, though no header line has come before it.
+pub(in crate::format) fn is_data(line: &str) -> bool {
+    let data = line.split_inclusive('!').next().unwrap_or(line);
+    data.contains(['$', '!']) && data.bytes().all(|byte| b"0123456789bo.A$! ".contains(&byte))
+}
+
 impl Header {
     /// Reads the header, and returns the offset of what follows it.
     pub fn read(text: &str) -> Result<(Self, usize), Fault> {
@@ -87,6 +93,14 @@ impl Header {
                 Key::Rule => self.spec = rule(text, value.strip_suffix(',').unwrap_or(value))?,
             }
             line = rest.trim_start_matches([',', ' ', '\t']);
+            // The rest of a rule with a blank in it could pass for cells.
+            if key == Key::Rule && !line.is_empty() && field(line).is_none() && !is_data(line) {
+                return Err(Fault::unexpected(
+                    text::offset(text, line),
+                    line,
+                    "a rule without blanks",
+                ));
+            }
         }
         Ok(line)
     }

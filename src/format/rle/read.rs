@@ -5,14 +5,6 @@ use crate::format::error::{Cause, Fault};
 use crate::format::{Format, Pattern, Reading, Warning};
 use crate::grid::{Builder, Grid, LimitError, Point, Rect, Run, World};
 
-/// Whether a line is cell data, in a file that has no header.
-pub(in crate::format) fn is_data(line: &str) -> bool {
-    let data = line.split_inclusive('!').next().unwrap_or(line);
-    data.contains(['$', '!'])
-        && data.contains('o')
-        && data.bytes().all(|byte| b"0123456789bo$! ".contains(&byte))
-}
-
 pub(in crate::format) fn read(text: &str) -> Result<Reading, Fault> {
     let (mut header, start) = Header::read(text)?;
     let grid = header.spec.grid.unwrap_or_default();
