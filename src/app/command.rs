@@ -28,9 +28,7 @@ pub enum Command {
     Resize(Size),
     New(Size, Edges),
     Open(PathBuf),
-    /// Save under the name that the document has when its turn comes.
-    Save,
-    SaveAs(PathBuf),
+    Save(PathBuf),
     /// Save over another file, having asked.
     Replace(PathBuf),
     Help,
@@ -69,6 +67,6 @@ impl Command {
     }
 
     pub fn saves(&self) -> bool {
-        matches!(self, Self::Save | Self::SaveAs(_) | Self::Replace(_))
+        matches!(self, Self::Save(_) | Self::Replace(_))
     }
 }

@@ -55,7 +55,8 @@ fn is_ready_for(app: &App, command: &Command) -> bool {
     use Command::*;
     match command {
         // Stepping further only adds to the distance, and the cursor does not depend on the cells.
-        Next | Move(..) | At(..) | ZoomIn | ZoomOut | Quit => app.task.is_none(),
+        Next | Move(..) | At(..) if !app.fit_on_arrival => app.task.is_none(),
+        ZoomIn | ZoomOut | Quit => app.task.is_none(),
         _ => !app.is_busy(),
     }
 }
@@ -89,8 +90,7 @@ fn execute(app: &mut App, Order { command, count }: Order) {
         Command::Resize(size) => resize(app, size),
         Command::New(size, edges) => new_world(app, edges.around(size)),
         Command::Open(name) => app.start_task(Task::Opening, Job::Open(name)),
-        Command::Save => save(app, app.document.suggested_path(), None),
-        Command::SaveAs(path) => save(app, path, None),
+        Command::Save(path) => save(app, path, None),
         Command::Replace(path) => save(app, path.clone(), Some(path)),
         Command::Help => app.mode = Mode::Help { scroll: 0 },
         Command::Palette => {
@@ -219,8 +219,7 @@ fn save(app: &mut App, path: PathBuf, confirmed: Option<PathBuf>) {
 
 /// Stops at the world that is shown. A save is never cancelled.
 fn cancel(app: &mut App) {
-    app.waiting.clear();
-    app.fit_on_arrival = false;
+    app.drop_waiting();
     app.player.pause();
     app.task.take_if(|(_, task)| *task != Task::Saving);
 }

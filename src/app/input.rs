@@ -1,5 +1,7 @@
 //! Turns keys into orders, as the mode has it. Typing never waits; orders may.
 
+use std::mem;
+
 use super::command::Command;
 use super::key::{Direction, Key};
 use super::notice::Tone;
@@ -19,7 +21,7 @@ pub(super) fn press(app: &mut App, key: Key) {
             let scroll = *scroll;
             press_in_help(app, key, scroll);
         }
-        Mode::Prompt(prompt) if key == Key::Enter => match prompt.submit(&app.document) {
+        Mode::Prompt(prompt) if key == Key::Enter => match prompt.submit() {
             Ok(submission) => {
                 app.mode = Mode::World;
                 submit(app, submission);
@@ -27,15 +29,15 @@ pub(super) fn press(app: &mut App, key: Key) {
             Err(error) => prompt.error = Some(message::of_error(&error)),
         },
         Mode::Prompt(prompt) => prompt.press(key),
-        Mode::Replace(path) => match key {
-            Key::Char('y' | 'Y') => {
-                let order = Command::Replace(path.clone()).into();
-                app.mode = Mode::World;
-                execute::give(app, order);
+        // Any other key means no, so that words typed on unawares cannot reach a `y`.
+        Mode::Replace(path) => {
+            let path = mem::take(path);
+            app.mode = Mode::World;
+            match key {
+                Key::Char('y' | 'Y') => execute::give(app, Command::Replace(path).into()),
+                _ => app.refuse_to_replace(&path),
             }
-            Key::Char('n' | 'N') => app.mode = Mode::World,
-            _ => {}
-        },
+        }
     }
 }
 
@@ -75,8 +77,7 @@ fn submit(app: &mut App, submission: Submission) {
     match submission {
         Submission::Order(order) => execute::give(app, order),
         Submission::Ask(entry) => {
-            let suggestion =
-                entry.question().map(|asked| (asked.suggest)(&app.document, app.view.viewport));
+            let suggestion = entry.question().map(|asked| (asked.suggest)(&app.situation()));
             app.mode =
                 Mode::Prompt(Prompt::new(Topic::Argument(entry), suggestion.unwrap_or_default()));
         }

@@ -28,11 +28,11 @@ pub mod harness;
 mod tests;
 
 pub use action::{Action, Advanced, Effect, Job, Outcome, Save, Ticket};
-pub use document::Document;
 pub use key::{Direction, Key};
 pub use notice::{Notice, Tone};
 pub use player::Motion;
 pub use prompt::{Prompt, Topic};
+pub use question::Situation;
 pub use state::{App, Mode, Task};
 pub use update::update;
 pub use view::{Glyph, Viewport};

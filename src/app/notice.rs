@@ -23,4 +23,13 @@ impl Notice {
     pub fn new(tone: Tone, text: impl Display) -> Self {
         Self { tone, text: message::printable(text) }
     }
+
+    /// The text, then briefer ones. The wall's notice stays long, so it must never cover the world.
+    pub fn wordings(&self) -> impl Iterator<Item = &str> {
+        let briefer: &[&str] = match self.tone {
+            Tone::Wall => &["A wall interfered: w switches edges", "A wall: try w"],
+            _ => &[],
+        };
+        [self.text.as_str()].into_iter().chain(briefer.iter().copied())
+    }
 }

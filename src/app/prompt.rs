@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use tui_input::{Input, InputRequest};
 
 use super::command::Order;
-use super::document::Document;
 use super::key::{Direction, Key};
 use super::table::{self, Entry, Form};
 use crate::number;
@@ -76,7 +75,7 @@ impl Prompt {
         }
     }
 
-    pub fn submit(&self, document: &Document) -> Result<Submission> {
+    pub fn submit(&self) -> Result<Submission> {
         let (name, argument) = match self.topic {
             Topic::Palette { selected: 0 } if self.input.value().is_empty() => {
                 return Ok(Submission::Nothing);
@@ -87,7 +86,7 @@ impl Prompt {
         let entry = self.entry().with_context(|| format!("there is no command {name:?}"))?;
         Ok(match (entry.question(), self.topic) {
             (_, Topic::Palette { .. }) if argument.is_empty() => Submission::of(entry, 1),
-            (Some(question), _) => Submission::Order((question.parse)(argument, document)?.into()),
+            (Some(question), _) => Submission::Order((question.parse)(argument)?.into()),
             (None, _) => Submission::of(entry, number::parse(argument)?),
         })
     }

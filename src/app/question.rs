@@ -9,17 +9,25 @@ use super::document::Document;
 use super::view::Viewport;
 use crate::number;
 
+/// What a question's wording may depend on.
+pub struct Situation<'a> {
+    pub document: &'a Document,
+    pub viewport: Viewport,
+    /// Whether the answer will have to wait its turn.
+    pub is_busy: bool,
+}
+
 #[derive(Debug)]
 pub struct Question {
     /// The argument, as the help and the palette name it.
     pub usage: &'static str,
-    pub explain: fn(&Document) -> String,
+    pub explain: fn(&Situation) -> String,
     /// The answer that stands in the field until something is typed.
-    pub suggest: fn(&Document, Viewport) -> String,
-    pub parse: fn(&str, &Document) -> Result<Command>,
+    pub suggest: fn(&Situation) -> String,
+    pub parse: fn(&str) -> Result<Command>,
 }
 
-fn nothing(_: &Document, _: Viewport) -> String {
+fn nothing(_: &Situation) -> String {
     String::new()
 }
 
@@ -27,24 +35,24 @@ pub const GOTO: Question = Question {
     usage: "N",
     explain: |_| "A later generation, such as 1103, 1e6 or 2^30".into(),
     suggest: nothing,
-    parse: |text, _| Ok(Command::Goto(number::parse(text)?)),
+    parse: |text| Ok(Command::Goto(number::parse(text)?)),
 };
 
 pub const STEP: Question = Question {
     usage: "N",
     explain: |_| "Generations in each frame of a run".into(),
     suggest: nothing,
-    parse: |text, _| Ok(Command::SetStep(number::parse_positive(text)?)),
+    parse: |text| Ok(Command::SetStep(number::parse_positive(text)?)),
 };
 
 pub const AT: Question = Question {
     usage: "A B",
-    explain: |document| match document.world().grid().size() {
+    explain: |now| match now.document.world().grid().size() {
         Some(_) => "A row and a column, from 0 at the top left".into(),
         None => "x and y, which grow to the right and downwards".into(),
     },
     suggest: nothing,
-    parse: |text, _| match lifelens::words(text).map(str::parse).collect_tuple() {
+    parse: |text| match lifelens::words(text).map(str::parse).collect_tuple() {
         Some((Ok(a), Ok(b))) => Ok(Command::At(a, b)),
         _ => bail!("give two whole numbers, as the border shows them"),
     },
@@ -54,37 +62,35 @@ pub const DENSITY: Question = Question {
     usage: "[SHARE]",
     explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
     suggest: nothing,
-    parse: |text, _| Ok(Command::Fill(text.parse()?)),
+    parse: |text| Ok(Command::Fill(text.parse()?)),
 };
 
 pub const EDGES: Question = Question {
     usage: "[KIND]",
     explain: |_| "walls, wrap or endless".into(),
     suggest: nothing,
-    parse: |text, _| Ok(Command::SetEdges(text.parse()?)),
+    parse: |text| Ok(Command::SetEdges(text.parse()?)),
 };
 
 pub const RULE: Question = Question {
     usage: "RULE",
     explain: |_| "The neighbours for birth and for survival, such as B36/S23".into(),
-    suggest: |document, _| document.world().rule().to_string(),
-    parse: |text, _| Ok(Command::SetRule(text.parse()?)),
+    suggest: |now| now.document.world().rule().to_string(),
+    parse: |text| Ok(Command::SetRule(text.parse()?)),
 };
 
 pub const SIZE: Question = Question {
     usage: "ROWS COLS",
     explain: |_| "Rows and columns; the live cells are centred in them".into(),
-    suggest: |document, viewport| {
-        spaced(document.world().grid().size().unwrap_or(viewport.cells()))
-    },
-    parse: |text, _| Ok(Command::Resize(size(text)?)),
+    suggest: |now| spaced(now.document.world().grid().size().unwrap_or(now.viewport.cells())),
+    parse: |text| Ok(Command::Resize(size(text)?)),
 };
 
 pub const NEW: Question = Question {
     usage: "ROWS COLS",
     explain: |_| "Rows, columns and edges: walls, wrap or endless".into(),
-    suggest: |_, viewport| format!("{} {}", spaced(viewport.cells()), Edges::Walls),
-    parse: |text, _| {
+    suggest: |now| format!("{} {}", spaced(now.viewport.cells()), Edges::Walls),
+    parse: |text| {
         let (numbers, word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
         if !word.starts_with(char::is_alphabetic) {
             return Ok(Command::New(size(text)?, Edges::Walls));
@@ -100,20 +106,18 @@ pub const OPEN: Question = Question {
     usage: "FILE",
     explain: |_| format!("A file, or one of {}", library::names().join(", ")),
     suggest: nothing,
-    parse: |text, _| Ok(Command::Open(file_name(text)?.into())),
+    parse: |text| Ok(Command::Open(file_name(text)?.into())),
 };
 
 pub const SAVE: Question = Question {
     usage: "FILE",
-    explain: |document| match document.world().generation() {
-        now if now == document.start => "A file name; .rle opens in Golly too".into(),
-        now => format!("This saves generation {}, as it is shown", number::grouped(now)),
+    explain: |now| match now.document.world().generation() {
+        _ if now.is_busy => "This saves the world once the work under way is done".into(),
+        start if start == now.document.start => "A file name; .rle opens in Golly too".into(),
+        later => format!("This saves generation {}, as it is shown", number::grouped(later)),
     },
-    suggest: |document, _| document.suggested_path().display().to_string(),
-    parse: |text, document| match file_name(text)? {
-        name if name == document.suggested_path().to_string_lossy() => Ok(Command::Save),
-        name => Ok(Command::SaveAs(name.into())),
-    },
+    suggest: |now| now.document.suggested_path().display().to_string(),
+    parse: |text| Ok(Command::Save(file_name(text)?.into())),
 };
 
 fn spaced(size: Size) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -14,6 +14,7 @@ use super::document::Document;
 use super::notice::{Notice, Tone};
 use super::player::Player;
 use super::prompt::Prompt;
+use super::question::Situation;
 use super::view::{View, Viewport};
 use crate::storage::Opened;
 
@@ -85,6 +86,14 @@ impl App {
 
     pub fn world(&self) -> &World {
         self.document.world()
+    }
+
+    pub fn situation(&self) -> Situation<'_> {
+        Situation {
+            document: &self.document,
+            viewport: self.view.viewport,
+            is_busy: self.is_busy(),
+        }
     }
 
     /// When the reducer next needs a tick. Without one, it waits for other actions for ever.
@@ -164,9 +173,18 @@ impl App {
         }
     }
 
+    pub(super) fn drop_waiting(&mut self) {
+        self.waiting.clear();
+        self.fit_on_arrival = false;
+    }
+
+    pub(super) fn refuse_to_replace(&mut self, path: &Path) {
+        self.fail(format_args!("Not saved: {} exists", path.display()));
+    }
+
     /// What was typed after a failed order was meant for its success, so it is dropped.
     pub(super) fn fail(&mut self, cause: impl Display) {
-        self.waiting.clear();
+        self.drop_waiting();
         self.say(Tone::Failure, format_args!("{cause:#}"));
     }
 }

@@ -91,11 +91,11 @@ pub fn bound_to(key: Key) -> Option<&'static Entry> {
     entries().find(|entry| entry.keys.contains(&key))
 }
 
-/// The commands whose names start with `typed`; an exact match comes first.
+/// The commands whose names start with `typed`; an exact match, then those that have no key.
 pub fn matching(typed: &str) -> Vec<&'static Entry> {
     let typed = typed.to_lowercase();
     let mut found: Vec<_> = entries().filter(|entry| entry.name.starts_with(&typed)).collect();
-    found.sort_by_key(|entry| entry.name != typed);
+    found.sort_by_key(|entry| (entry.name != typed, !entry.keys.is_empty()));
     found
 }
 

@@ -66,6 +66,8 @@ fn fit_on_the_way_fits_the_generation_reached() {
     let mut it = Harness::of("r-pentomino");
     it.rush("1103gf").settle();
     assert!(it.app.view.cells().encloses(it.app.world().bounds().unwrap()));
+    let fast = Harness::of("r-pentomino").rush("1103gfl").settle().app.cursor;
+    assert_eq!(fast, it.keys("l").app.cursor);
 }
 
 #[test]
@@ -214,11 +216,15 @@ fn quitting_waits_for_a_save_and_stays_if_it_fails() {
 }
 
 #[test]
-fn a_save_typed_behind_an_open_goes_to_the_opened_file() {
+fn a_save_typed_ahead_replaces_no_file_unasked() {
     let mut it = Harness::of("glider");
-    it.keys("s\n").rush("oblock\ns\n").settle();
+    it.keys("s\noblock\ns\n").rush("500goglider.rle\nRs\n").settle();
+    assert!(matches!(&it.app.mode, Mode::Replace(path) if path == Path::new("block.rle")));
+    assert_eq!(it.keys("xy").notice(), "Not saved: block.rle exists");
+
+    it.rush("500gsblock.rle\nokoks-gala").settle().keys("xy\n");
     let live = |name| it.files[Path::new(name)].world.live();
-    assert_eq!((live("glider.rle"), live("block.rle")), (5, 4));
+    assert_eq!((live("glider.rle"), live("block.rle"), it.app.world().live()), (5, 4, 48));
 }
 
 #[test]

@@ -49,8 +49,12 @@ fn finish(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         Ok(Outcome::Edited(edited)) => show_edit(app, edited),
         Ok(Outcome::Opened(opened)) => app.load(opened),
         Ok(Outcome::Saved(path, format)) => note_save(app, path, format),
+        // A question must not take over a field in the middle of a word.
+        Ok(Outcome::NameTaken(path)) if matches!(app.mode, Mode::Prompt(_)) => {
+            app.refuse_to_replace(&path)
+        }
         Ok(Outcome::NameTaken(path)) => {
-            app.waiting.clear();
+            app.drop_waiting();
             app.mode = Mode::Replace(path);
         }
         Err(error) => {

@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::theme::Theme;
 use crate::app::table::Entry;
-use crate::app::{Document, Notice, Prompt, Topic};
+use crate::app::{Notice, Prompt, Situation, Topic};
 use crate::message;
 
 const WIDEST: u16 = 68;
@@ -79,7 +79,7 @@ pub(super) fn replace(path: &Path, theme: &Theme, frame: Rect, buffer: &mut Buff
 /// Returns the place of the caret, if the screen has room for it.
 pub(super) fn prompt(
     prompt: &Prompt,
-    document: &Document,
+    situation: &Situation,
     theme: &Theme,
     frame: Rect,
     buffer: &mut Buffer,
@@ -92,7 +92,7 @@ pub(super) fn prompt(
         Topic::Argument(entry) => (capitalised(entry.summary), "› ", Vec::new()),
     };
     let explanation =
-        prompt.entry().and_then(Entry::question).map(|asked| (asked.explain)(document));
+        prompt.entry().and_then(Entry::question).map(|asked| (asked.explain)(situation));
     match (&prompt.error, explanation) {
         (Some(error), _) => lines = stage.wrap(&capitalised(error), theme.failure),
         (None, Some(text)) if lines.len() <= 1 => lines.extend(stage.wrap(&text, theme.label)),

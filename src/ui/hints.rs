@@ -42,8 +42,10 @@ pub(super) fn draw<'a>(
 
     let words = |text: &str, style| Line::from(Span::styled(format!("{text}{GAP}"), style));
     activity(app).iter().any(|text| add(words(text, theme.strong)));
-    let long_notice =
-        app.notice.as_ref().filter(|notice| !add(words(&notice.text, theme.tone(notice.tone))));
+    let long_notice = app
+        .notice
+        .as_ref()
+        .filter(|notice| !notice.wordings().any(|text| add(words(text, theme.tone(notice.tone)))));
     optional.into_iter().all(|hint| add(spans(hint).into_iter().collect()));
     line.extend(pinned);
     line.render(area, buffer);

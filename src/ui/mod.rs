@@ -60,7 +60,9 @@ pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
         Mode::Help { scroll } => help::draw(app.view.viewport, *scroll, theme, areas.frame, buffer),
         Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
         Mode::Prompt(prompt) => {
-            if let Some(caret) = dialog::prompt(prompt, &app.document, theme, areas.frame, buffer) {
+            if let Some(caret) =
+                dialog::prompt(prompt, &app.situation(), theme, areas.frame, buffer)
+            {
                 frame.set_cursor_position(caret);
             }
         }

@@ -66,7 +66,8 @@ fn each_overlay() {
     assert_snapshot!("save_after_a_run", screen("glider", (70, 14), "4gs"));
     assert_snapshot!("bad_answer", screen("glider", (40, 10), ":rule B9/S\n"));
     assert_snapshot!("replace", screen("glider", (40, 10), "s\nn\nsglider.rle\n"));
-    assert_snapshot!("long_notice", screen(WALLED_GLIDER, (40, 10), "20g"));
+    assert_snapshot!("long_notice", screen(WALLED_GLIDER, (40, 10), ":at 9 9\n"));
+    assert_snapshot!("brief_wall_notice", screen(WALLED_GLIDER, (40, 10), "20g"));
 }
 
 #[test]
