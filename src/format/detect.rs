@@ -18,7 +18,7 @@ fn by_line(line: &str) -> Option<Format> {
     } else if xdot::is_row(line) {
         Some(Format::Xdot)
     } else {
-        (rle::is_data(line) && line.contains('o')).then_some(Format::Rle)
+        rle::is_data(line).then_some(Format::Rle)
     }
 }
 

@@ -181,6 +181,8 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("0 1 0\n0 2 0\n", "2:3 '2' means nothing here"),
         ("x = 3, y = 3, rule = b3 s23\n3o!", "1:25 expected a rule without blanks"),
         ("x = 3, y = 3, rule = B3/S23:T10, 10\n3o!", "1:34 expected a rule without blanks"),
+        ("!Name: Block\nOO\nOO\n", "it is no pattern"),
+        ("A book!\nOO\nOO\n", "it is no pattern"),
         ("0 3\n", "1:1 a world needs at least 1 row"),
         ("5 9\n2\n1 2\n5 3\n", "4:1 row 5, column 3 is outside"),
         ("5 9\n1\n5 3\n", "3:1 row 5, column 3 is outside"),

@@ -20,10 +20,13 @@ pub(in crate::format) fn is_header(line: &str) -> bool {
     field(line).is_some_and(|(key, value)| key == Key::Rule || value.starts_with(char::is_numeric))
 }
 
-/// Whether a line is cell data, though no header line has come before it.
+/// Whether a line is surely cell data, though no header line has come before it.
 pub(in crate::format) fn is_data(line: &str) -> bool {
     let data = line.split_inclusive('!').next().unwrap_or(line);
-    data.contains(['$', '!']) && data.bytes().all(|byte| b"0123456789bo.A$! ".contains(&byte))
+    // Without a live cell before it, a `!` more likely starts a comment.
+    data.contains(['$', '!'])
+        && data.contains(['o', 'A'])
+        && data.bytes().all(|byte| b"0123456789bo.A$! ".contains(&byte))
 }
 
 impl Header {
@@ -94,7 +97,8 @@ impl Header {
             }
             line = rest.trim_start_matches([',', ' ', '\t']);
             // The rest of a rule with a blank in it could pass for cells.
-            if key == Key::Rule && !line.is_empty() && field(line).is_none() && !is_data(line) {
+            let may_follow = ["", "!"].contains(&line) || field(line).is_some() || is_data(line);
+            if key == Key::Rule && !may_follow {
                 return Err(Fault::unexpected(
                     text::offset(text, line),
                     line,
