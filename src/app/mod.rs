@@ -30,7 +30,6 @@ mod tests;
 pub use action::{Action, Advanced, Effect, Job, Outcome, Save, Ticket};
 pub use key::{Direction, Key};
 pub use notice::{Notice, Tone};
-pub use player::Motion;
 pub use prompt::{Prompt, Topic};
 pub use question::Situation;
 pub use state::{App, Mode, Task};

@@ -35,6 +35,14 @@ impl Player {
         matches!(self.motion, Motion::Seeking { .. })
     }
 
+    /// The distance of a seek that is worth showing. For a single step it would only flicker.
+    pub fn long_seek(&self) -> Option<u128> {
+        match self.motion {
+            Motion::Seeking { distance: distance @ 2.. } => Some(distance),
+            _ => None,
+        }
+    }
+
     pub fn play(&mut self) {
         self.motion = Motion::Running { due: Duration::ZERO };
     }

@@ -149,7 +149,9 @@ impl View {
     pub fn fit(&mut self, world: &World) -> Point {
         let mut shown = world.extent().unwrap_or(Size::ONE_CELL.rect());
         self.frame(shown);
-        if let Some(bounds) = world.bounds().filter(|_| self.scale() > Scale::CELL) {
+        if self.scale() > Scale::CELL
+            && let Some(bounds) = world.bounds()
+        {
             shown = bounds;
             self.frame(shown);
         }
@@ -188,15 +190,18 @@ impl View {
 
     /// Shows nothing beyond `limits` that could be avoided, and centres them where they fit.
     pub fn confine(&mut self, limits: Rect) {
-        let confined = |origin: i64, first: i64, last: i64, glyphs: i64, dots: i64| match glyphs
-            - (last.saturating_sub(first) / dots).saturating_add(1)
-        {
-            spare @ 0.. => first - spare / 2 * dots,
-            _ => origin.clamp(first, last + 1 - glyphs * dots),
-        };
         let Rect { left, top, right, bottom } = self.scale().dots(limits);
         let ((cols, rows), (across, down)) = (self.glyphs(), self.glyph().dots());
         self.origin.x = confined(self.origin.x, left, right, cols, across);
         self.origin.y = confined(self.origin.y, top, bottom, rows, down);
+    }
+}
+
+/// [`View::confine`] along one axis, where the world's dots run from `first` to `last`.
+fn confined(origin: i64, first: i64, last: i64, glyphs: i64, dots_per_glyph: i64) -> i64 {
+    let needed = (last.saturating_sub(first) / dots_per_glyph).saturating_add(1);
+    match glyphs - needed {
+        spare @ 0.. => first - spare / 2 * dots_per_glyph,
+        _ => origin.clamp(first, last + 1 - glyphs * dots_per_glyph),
     }
 }

@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(Args { source }: &Args) -> Result<()> {
     let mut answers = Answers::default();
-    let opened = match source.is_open() {
+    let opened = match source.lacks_pattern() {
         true => Opened::made(ask_for_world(&mut answers)?.into(), Origin::Stdin),
         false => source.read()?,
     };

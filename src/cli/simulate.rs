@@ -25,7 +25,7 @@ pub fn run(Args { play, source }: &Args) -> Result<()> {
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
     let viewport = tui::viewport()?;
-    let opened = if source.is_open() && io::stdin().is_terminal() {
+    let opened = if source.lacks_pattern() && io::stdin().is_terminal() {
         let size = source.size_of_rule()?.unwrap_or(viewport.cells());
         Opened::made(welcome::pattern(size), Origin::New)
     } else {

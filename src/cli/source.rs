@@ -53,7 +53,7 @@ pub struct Source {
 
 impl Source {
     /// Whether the arguments leave it to the command to find a pattern.
-    pub fn is_open(&self) -> bool {
+    pub fn lacks_pattern(&self) -> bool {
         let makes_world = self.rows.is_some() || self.cells.is_some() || self.random.is_some();
         self.pattern.is_none() && !makes_world
     }
@@ -62,7 +62,7 @@ impl Source {
     pub fn read(&self) -> Result<Opened> {
         match &self.pattern {
             Some(name) if name != Path::new("-") => storage::open(name, self.from),
-            None if !self.is_open() => Ok(Opened::made(Pattern::default(), Origin::New)),
+            None if !self.lacks_pattern() => Ok(Opened::made(Pattern::default(), Origin::New)),
             _ => {
                 if io::stdin().is_terminal() {
                     message::tell("type a pattern; it ends at xdot's =, RLE's ! or Ctrl-D");

@@ -7,13 +7,11 @@ use super::numbers::{self, Numbers, is_number, words};
 use super::picture::{self, MAX_TEXT};
 use crate::grid::{Builder, Grid, World};
 
-const COUNT: &str = "the number of live cells";
-
 /// The last cell may be followed by the answers to `prompt`, which are ignored.
 pub(super) fn read(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
     let size = numbers.size()?;
-    let count = numbers.count(COUNT)?;
+    let count = numbers.count("the number of live cells")?;
     let mut builder = Builder::default();
     for _ in 0..count {
         let row = numbers.integer("the row of a live cell")?;

@@ -15,7 +15,7 @@ const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 
 pub(super) fn read(text: &str) -> Result<World, Fault> {
     match size_of_bare_rows(text) {
-        Ok(size) => read_values(text, size, numbers::body(text)),
+        Ok(size) => place_values(size, numbers::body(text)),
         Err(_) if !starts_bare(text) => read_sized(text),
         Err(as_bare) if numbers::lines(text).take(1).any(|line| line.contains(FIELD_ENDS)) => {
             Err(as_bare)
@@ -27,7 +27,9 @@ pub(super) fn read(text: &str) -> Result<World, Fault> {
 
 fn read_sized(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
-    read_values(text, numbers.size()?, numbers.rest())
+    let size = numbers.size()?;
+    check_values(text, numbers.rest())?;
+    place_values(size, numbers.rest())
 }
 
 fn check_values(text: &str, data: &str) -> Result<(), Fault> {
@@ -37,8 +39,7 @@ fn check_values(text: &str, data: &str) -> Result<(), Fault> {
     }
 }
 
-fn read_values(text: &str, size: Size, data: &str) -> Result<World, Fault> {
-    check_values(text, data)?;
+fn place_values(size: Size, data: &str) -> Result<World, Fault> {
     let found = width(data);
     let rect = size.rect();
     if found as u128 != rect.area() {
@@ -64,13 +65,16 @@ fn size_of_bare_rows(text: &str) -> Result<Size, Fault> {
     // Which fields hold values: a blank cell must not let its neighbours slide into its place.
     let fields = |line| str::split(line, FIELD_ENDS).positions(|field| width(field) > 0);
     let first = numbers::lines(text).next().unwrap_or_default();
+    let (cols, first_fields) = (width(first), fields(first).collect_vec());
+    let mut rows = 0;
     for line in numbers::lines(text) {
         check_values(text, line)?;
-        if !is_row(line) || width(line) != width(first) || !fields(line).eq(fields(first)) {
-            return Err(Fault::at(text::offset(text, line), Cause::UnevenRow(width(first))));
+        if !is_row(line) || width(line) != cols || !fields(line).eq(first_fields.iter().copied()) {
+            return Err(Fault::at(text::offset(text, line), Cause::UnevenRow(cols)));
         }
+        rows += 1;
     }
-    Ok(Size::new(numbers::lines(text).count() as u64, width(first) as u64)?)
+    Ok(Size::new(rows, cols as u64)?)
 }
 
 /// The values of a row are all apart or all together, so `10 10` is a size.

@@ -13,8 +13,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub(super) fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    text::is_digits(word.strip_prefix('-').unwrap_or(word))
 }
 
 /// A line with a letter, unless it is the answers to `prompt` or a row of values with a slip in it.

@@ -27,6 +27,10 @@ pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
+pub(super) fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Where `part`, a slice of `text`, starts in it.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

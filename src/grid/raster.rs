@@ -1,7 +1,5 @@
 //! Pictures of cells at any scale, at the cost of what they show.
 
-use itertools::Itertools;
-
 use super::cells::{Cells, child_corners};
 use super::geometry::{Point, Rect};
 use super::node::Node;
@@ -99,7 +97,7 @@ impl Raster {
         } else if height == 0 {
             self.paint_tile(node.tile(), dots.top_left(), visible);
         } else {
-            for (child, corner) in node.children().iter().zip_eq(child_corners(corner, height)) {
+            for (child, corner) in node.children().iter().zip(child_corners(corner, height)) {
                 self.paint(child, corner, height - 1);
             }
         }

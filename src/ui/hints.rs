@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::status;
 use super::theme::Theme;
 use crate::app::table::{self, When};
-use crate::app::{App, Key, Mode, Motion, Notice, Task, Topic};
+use crate::app::{App, Key, Mode, Notice, Task, Topic};
 use crate::number;
 
 type Hint = (Key, &'static str);
@@ -55,7 +55,7 @@ pub(super) fn draw<'a>(
 /// The hints that give way on a narrow screen, and those that do not.
 fn hints(app: &App) -> (Vec<Hint>, Vec<Hint>) {
     let pinned = from_table(&[When::Pinned]);
-    match (&app.mode, app.player.motion) {
+    match (&app.mode, app.player.long_seek()) {
         (Mode::Help { .. }, _) => (vec![(Key::Esc, "close")], pinned),
         (Mode::Replace(_), _) => {
             (vec![], vec![(Key::Char('y'), "replace"), (Key::Char('n'), "keep it")])
@@ -65,10 +65,8 @@ fn hints(app: &App) -> (Vec<Hint>, Vec<Hint>) {
             let optional = completes.then_some((Key::Tab, "complete")).into_iter().collect();
             (optional, vec![(Key::Enter, "confirm"), (Key::Esc, "cancel")])
         }
-        (_, Motion::Seeking { distance: 2.. }) => {
-            (vec![], [vec![(Key::Esc, "stop")], pinned].concat())
-        }
-        (_, Motion::Running { .. }) => (from_table(&[When::Running, When::Always]), pinned),
+        (_, Some(_)) => (vec![], [vec![(Key::Esc, "stop")], pinned].concat()),
+        _ if app.player.is_running() => (from_table(&[When::Running, When::Always]), pinned),
         _ => (from_table(&[When::Paused, When::Always]), pinned),
     }
 }
@@ -83,12 +81,12 @@ fn from_table(now: &[When]) -> Vec<Hint> {
 
 /// Ways to say what is under way, the fullest first.
 fn activity(app: &App) -> Vec<String> {
-    match (app.count, app.task, app.player.motion) {
+    match (app.count, app.task, app.player.long_seek()) {
         (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::short(count))],
         (_, Some((_, Task::Opening)), _) => vec!["Opening…".into()],
         (_, Some((_, Task::Saving)), _) => vec!["Saving…".into()],
         (_, Some((_, Task::Editing)), _) => vec!["Working…".into()],
-        (.., Motion::Seeking { distance: distance @ 2.. }) => {
+        (.., Some(distance)) => {
             let owed = app.player.owed;
             let percent =
                 format!("{}%", ((distance - owed) as f64 / distance as f64 * 100.0).floor());

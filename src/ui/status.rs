@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::theme::Theme;
-use crate::app::{App, Motion};
+use crate::app::App;
 use crate::number;
 
 /// One way to write the line.
@@ -61,13 +61,11 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     line.render(area, buffer);
 }
 
-/// A single step does not count as running, or `g` would make the word flicker.
 pub(super) fn state(app: &App, theme: &Theme) -> Span<'static> {
-    match app.player.motion {
-        Motion::Paused | Motion::Seeking { distance: 1 } => {
-            Span::styled(" PAUSED  ", theme.label.bold().reversed())
-        }
-        _ => Span::styled(" RUNNING ", theme.good.bold().reversed()),
+    if app.player.is_running() || app.player.long_seek().is_some() {
+        Span::styled(" RUNNING ", theme.good.bold().reversed())
+    } else {
+        Span::styled(" PAUSED  ", theme.label.bold().reversed())
     }
 }
 

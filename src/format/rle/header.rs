@@ -140,11 +140,9 @@ fn field(line: &str) -> Option<(Key, &str)> {
 
 fn number<N: FromStr>(text: &str, word: &str, limit: LimitError) -> Result<N, Fault> {
     let offset = text::offset(text, word);
-    word.parse().map_err(|_| {
-        match word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty() {
-            true => Fault::at(offset, limit),
-            false => Fault::unexpected(offset, word, "a number"),
-        }
+    word.parse().map_err(|_| match text::is_digits(word) {
+        true => Fault::at(offset, limit),
+        false => Fault::unexpected(offset, word, "a number"),
     })
 }
 
