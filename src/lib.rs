@@ -21,11 +21,11 @@ mod testing;
 
 pub use engine::Engine;
 pub use format::{
-    Format, Location, Notes, Pattern, Picture, ReadError, Reading, UnknownFormat, Warning,
-    WriteError, read, take_pattern, words,
+    Format, Location, MAX_BYTES, Notes, Pattern, Picture, ReadError, Reading, UnknownFormat,
+    Warning, WriteError, is_apgcode, read, take_pattern, words,
 };
 pub use grid::{
     Density, DensityError, Edges, Grid, GridError, LimitError, OutsideError, Point, Raster, Rect,
-    Regridded, RuleSpec, RuleSpecError, Scale, Size, Soup, World,
+    Regridded, RuleSpec, RuleSpecError, Scale, Size, Soup, Surface, World,
 };
 pub use rule::{Rule, RuleError};

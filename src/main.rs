@@ -14,6 +14,8 @@ use std::process::ExitCode;
 use lifelens::WriteError;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    survive_the_file_size_limit();
     match cli::run() {
         Err(error) if !is_closed_pipe(&error) => {
             message::tell(message::of_error(&error));
@@ -21,6 +23,12 @@ fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Passing it is then an error that can be explained, as a full disk is, and not the program's end.
+#[cfg(unix)]
+fn survive_the_file_size_limit() {
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 /// A reader such as `head` that has seen enough is no failure.

@@ -7,16 +7,17 @@ use std::{fmt, iter};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
-use lifelens::{Format, Pattern, Reading, library};
-
-const MAX_INPUT: u64 = 1 << 30;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use lifelens::{Format, MAX_BYTES, Pattern, Reading, library};
 
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     New,
     File(PathBuf),
-    Library(String),
+    /// A library name or an apgcode.
+    Named(String),
     Stdin,
 }
 
@@ -25,7 +26,7 @@ impl fmt::Display for Origin {
         match self {
             Self::New => f.write_str("new world"),
             Self::File(path) => path.display().fmt(f),
-            Self::Library(name) => f.write_str(name),
+            Self::Named(name) => f.write_str(name),
             Self::Stdin => f.write_str("standard input"),
         }
     }
@@ -44,20 +45,33 @@ impl Opened {
     }
 }
 
-/// Opens the file of this name, or else the library's pattern.
+/// Opens the file of this name, or else the library's pattern or the apgcode.
 pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
     let text = name.to_string_lossy();
     if !name.is_file()
         && let Some(pattern) = library::find(&text)
     {
-        return Ok(Opened::made(pattern, Origin::Library(text.into_owned())));
+        return Ok(Opened::made(pattern, Origin::Named(text.into_owned())));
     }
+    if !name.is_file() && lifelens::is_apgcode(&text) {
+        return parse(text.as_bytes(), Some(Format::Apgcode), Origin::Named(text.to_string()));
+    }
+    let bytes = match File::open(name) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(unknown(&text)),
+        file => contents(file).with_context(|| format!("cannot read {text}"))?,
+    };
+    parse(&bytes, format, Origin::File(name.to_owned()))
+}
+
+/// A device has no length, so it is read until it passes the limit.
+fn contents(file: io::Result<File>) -> Result<Vec<u8>> {
+    let file = file?;
+    let length = file.metadata()?.len();
+    ensure!(length <= MAX_BYTES, "it is larger than the limit of 1 GiB");
     let mut bytes = Vec::new();
-    match File::open(name).and_then(|file| file.take(MAX_INPUT + 1).read_to_end(&mut bytes)) {
-        Ok(_) => parse(&bytes, format, Origin::File(name.to_owned())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(unknown(&text)),
-        Err(error) => Err(error).with_context(|| format!("cannot read {text}")),
-    }
+    bytes.try_reserve_exact(length as usize)?;
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn unknown(name: &str) -> anyhow::Error {
@@ -70,13 +84,12 @@ fn unknown(name: &str) -> anyhow::Error {
 
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
 pub fn read_stdin(format: Option<Format>) -> Result<Opened> {
-    let input = io::stdin().lock().take(MAX_INPUT + 1);
+    let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = lifelens::take_pattern(input).context("cannot read standard input")?;
     parse(&bytes, format, Origin::Stdin)
 }
 
 fn parse(bytes: &[u8], format: Option<Format>, origin: Origin) -> Result<Opened> {
-    ensure!(bytes.len() as u64 <= MAX_INPUT, "{origin}: it is larger than the limit of 1 GiB");
     match lifelens::read(bytes, format) {
         Ok(reading) => Ok(Opened { reading, origin }),
         Err(error) => Err(match error.location() {
@@ -86,19 +99,37 @@ fn parse(bytes: &[u8], format: Option<Format>, origin: Origin) -> Result<Opened>
     }
 }
 
-/// The format that a file's extension names.
-pub fn format_of(path: &Path) -> Option<Format> {
-    path.extension()?.to_str()?.parse().ok()
+/// The format to write in: that of the file's extension, else the one that was `read`, else RLE.
+pub fn format_for(path: Option<&Path>, read: Format) -> Format {
+    let unpacked = path.and_then(|it| if is_packed(it) { it.file_stem() } else { it.file_name() });
+    let extension = unpacked.and_then(|name| Path::new(name).extension()?.to_str());
+    let own = Some(read).filter(|format| format.is_writable());
+    // Two formats share `.lif`, so the pattern's own comes first.
+    let named = |it| own.iter().chain(Format::ALL).find(|format| format.is_called(it)).copied();
+    extension.and_then(named).or(own).unwrap_or_default()
+}
+
+fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// If this fails, whatever was at `path` is still there.
 pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
-    let write = |file: &mut File| -> Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        format.write(pattern, &mut out)?;
-        Ok(out.flush()?)
+    let fill = |file: &mut File| -> Result<()> {
+        if !is_packed(path) {
+            return write(pattern, format, file);
+        }
+        let mut packer = GzEncoder::new(file, Compression::default());
+        write(pattern, format, &mut packer)?;
+        Ok(packer.try_finish()?)
     };
-    replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn write(pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    format.write(pattern, &mut out)?;
+    Ok(out.flush()?)
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
@@ -139,6 +170,16 @@ mod tests {
         assert!(result.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn saving_keeps_the_permissions() {
+        use std::os::unix::fs::PermissionsExt;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        save(file.path(), &Pattern::default(), Format::Rle).unwrap();
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     }
 
     #[cfg(unix)]

@@ -6,8 +6,8 @@ use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::grid::{Cells, Edges, Grid, Point, Rect, Size, World};
-use crate::rule::Counts;
+use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
+use crate::rule::{Counts, Rule};
 
 pub type Set = HashSet<Point>;
 
@@ -23,8 +23,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn set_of(cells: &Cells) -> Set {
-    let tiles = cells.tiles();
-    tiles.iter().flat_map(|(pos, tile)| tile.cells().map(|(col, row)| pos.cell(col, row))).collect()
+    cells
+        .tiles()
+        .flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
+        .collect()
 }
 
 pub fn cells_of(set: &Set) -> Cells {
@@ -33,28 +35,79 @@ pub fn cells_of(set: &Set) -> Cells {
     cells
 }
 
+/// A grid as the oracle knows it: the parts of its suffix. A side of 0 is endless.
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    pub kind: char,
+    pub width: i64,
+    pub height: i64,
+    /// Whether the twist and the shift are those of the top and bottom edges.
+    pub marks_width: bool,
+    pub shift: i64,
+}
+
+impl Board {
+    pub const ENDLESS: Self = Self::plain('P', 0, 0);
+
+    pub const fn plain(kind: char, width: i64, height: i64) -> Self {
+        Self { kind, width, height, marks_width: true, shift: 0 }
+    }
+
+    pub fn grid(self) -> Grid {
+        let Self { kind, width, height, marks_width, shift } = self;
+        let mark = format!("{}{shift:+}", if kind == 'K' { "*" } else { "" });
+        let (first, second) = if marks_width { (&*mark, "") } else { ("", &*mark) };
+        let spec = format!("B3/S23:{kind}{width}{first},{height}{second}");
+        spec.parse::<RuleSpec>().unwrap().grid.unwrap()
+    }
+
+    /// The cell that is seen at a place on the grid or next to it.
+    fn seen_at(self, place: Point) -> Point {
+        let Self { kind, width: w, height: h, marks_width, shift } = self;
+        let (i, j) = (place.x + w / 2, place.y + h / 2);
+        let beyond = |at: i64, side| if side == 0 { 0 } else { at.div_euclid(side) };
+        let (right, below) = (beyond(i, w), beyond(j, h));
+        let (i, j) = match (kind, right != 0, below != 0) {
+            ('P', ..) => return place,
+            ('C' | 'S', true, true) => (i - right, j - below),
+            ('T', _, true) if marks_width => (i + below * shift, j),
+            ('T', true, _) if !marks_width => (i, j + right * shift),
+            ('K', _, true) if marks_width => (w - 1 - i - shift * (1 - w % 2), j),
+            ('K', true, _) if !marks_width => (i, h - 1 - j - shift * (1 - h % 2)),
+            ('C', _, true) => (w - 1 - i, j),
+            ('C', true, _) => (i, h - 1 - j),
+            ('S', _, true) => (if below < 0 { 0 } else { w - 1 }, i),
+            ('S', true, _) => (j, if right < 0 { 0 } else { h - 1 }),
+            _ => (i, j),
+        };
+        let placed = |at: i64, side| if side == 0 { at } else { at.rem_euclid(side) - side / 2 };
+        Point::new(placed(i, w), placed(j, h))
+    }
+}
+
 /// Life as it is defined, one cell at a time.
 #[derive(Clone, Debug)]
 pub struct Naive {
     pub cells: Set,
-    pub counts: Counts,
-    pub grid: Grid,
+    pub rule: Rule,
+    pub board: Board,
     pub generation: u128,
     pub wall_hit: Option<u128>,
 }
 
 impl Naive {
     pub fn world(&self) -> World {
-        let Self { grid, generation, .. } = *self;
-        World { cells: cells_of(&self.cells), grid, rule: self.counts.into(), generation }
+        let Self { board, rule, generation, .. } = *self;
+        World { cells: cells_of(&self.cells), grid: board.grid(), rule, generation }
     }
 
     pub fn step(&mut self) {
         let candidates: Set = self.cells.iter().flat_map(|&cell| self.block(cell)).collect();
+        let limits = self.board.grid().limits();
         let (inside, outside): (Set, Set) = candidates
             .into_iter()
             .filter(|&cell| self.is_stored_next(cell))
-            .partition(|&cell| self.grid.limits().contains(cell));
+            .partition(|&cell| limits.contains(cell));
         self.cells = inside;
         self.generation += 1;
         if !outside.is_empty() {
@@ -65,30 +118,47 @@ impl Naive {
     /// The cells that are stored are those that differ from the background.
     fn is_stored_next(&self, cell: Point) -> bool {
         let lives = |cell| self.cells.contains(&cell) != self.background(self.generation);
-        let neighbours =
-            self.block(cell).filter(|&cell| lives(cell)).count() - lives(cell) as usize;
-        let fates = if lives(cell) { self.counts.survival } else { self.counts.birth };
-        (fates >> neighbours & 1 == 1) != self.background(self.generation + 1)
+        let block = self.block(cell).fold(0, |block, cell| block * 2 + u16::from(lives(cell)));
+        self.rule.lives(block) != self.background(self.generation + 1)
     }
 
     fn background(&self, generation: u128) -> bool {
-        let (b0, s8) = (self.counts.birth & 1 == 1, self.counts.survival >> 8 == 1);
-        b0 && (s8 || generation % 2 == 1)
+        self.rule.lives(0) && (self.rule.lives(511) || generation % 2 == 1)
     }
 
+    /// In reading order.
     fn block(&self, cell: Point) -> impl Iterator<Item = Point> {
-        iproduct!(-1..=1, -1..=1).map(move |(dx, dy)| self.wrapped(cell.offset(dx, dy)))
-    }
-
-    fn wrapped(&self, cell: Point) -> Point {
-        let Grid::Wrap(size) = self.grid else { return cell };
-        let (row, col) = size.row_and_col(cell);
-        size.cell(row.rem_euclid(size.rows() as i64), col.rem_euclid(size.cols() as i64)).unwrap()
+        iproduct!(-1..=1, -1..=1).map(move |(dy, dx)| self.board.seen_at(cell.offset(dx, dy)))
     }
 }
 
-pub fn any_counts() -> impl Strategy<Value = Counts> {
-    (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| Counts { birth, survival })
+/// Rules of every family. Half of them have B0.
+pub fn any_rule() -> impl Strategy<Value = Rule> {
+    let counts = (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| Counts { birth, survival });
+    let spelled = |pattern: &'static str| spelling(pattern).prop_map(|it| it.parse().unwrap());
+    prop_oneof![
+        counts.prop_map(Rule::from),
+        spelled("0 1 2 3 4 5 6 H"),
+        spelled("0 1 2 3 4 V"),
+        spelled("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8 "),
+        any::<[u64; 8]>()
+            .prop_map(|it| Rule::from_fn(|n| it[n as usize / 64] >> (n % 64) & 1 == 1)),
+    ]
+}
+
+/// B and S, each with some of the counts of `pattern` and some of their letters, then its last word.
+fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
+    let (counts, ending) = pattern.rsplit_once(' ').unwrap();
+    let half = move || {
+        any::<[u16; 9]>().prop_map(move |picks| -> String {
+            let picked = |(count, pick): (&'static str, u16)| {
+                let marks = count.chars().zip(0..).filter(move |(_, nth)| pick >> nth & 1 == 1);
+                marks.map(|(mark, _)| mark).take_while(move |_| pick & 1 == 1)
+            };
+            counts.split(' ').zip(picks).flat_map(picked).collect()
+        })
+    };
+    (half(), half()).prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{ending}"))
 }
 
 /// Sides from 1 up, and those that put an edge on either side of a tile's.
@@ -98,9 +168,27 @@ pub fn any_size() -> impl Strategy<Value = Size> {
     (side(), side()).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap())
 }
 
-pub fn any_grid() -> impl Strategy<Value = Grid> {
-    let edges = prop::sample::select(vec![Edges::Walls, Edges::Wrap, Edges::Endless]);
-    (edges, any_size()).prop_map(|(edges, size)| edges.around(size))
+/// Every kind of grid.
+pub fn any_board() -> impl Strategy<Value = Board> {
+    (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
+        let (w, h) = (size.cols() as i64, size.rows() as i64);
+        let marked = |kind, shift| Board { marks_width, shift, ..Board::plain(kind, w, h) };
+        let strip =
+            |kind| if marks_width { Board::plain(kind, w, 0) } else { Board::plain(kind, 0, h) };
+        prop::sample::select(vec![
+            Board::ENDLESS,
+            Board::ENDLESS,
+            marked('P', 0),
+            marked('T', 0),
+            marked('T', shift),
+            marked('K', 0),
+            marked('K', 1),
+            marked('C', 0),
+            Board::plain('S', w, w),
+            strip('P'),
+            strip('T'),
+        ])
+    })
 }
 
 /// A few dense patches in `area`, often up against its sides.
@@ -118,13 +206,13 @@ pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
 }
 
 pub fn any_life() -> impl Strategy<Value = Naive> {
-    let counts = prop_oneof![Just(Counts::LIFE), any_counts()];
-    (any_grid(), counts, 0..4_u128).prop_flat_map(|(grid, counts, generation)| {
-        let area = grid.size().map_or(Rect::centred(140, 140), Size::rect);
+    let rule = prop_oneof![1 => Just(Rule::default()), 3 => any_rule()];
+    (any_board(), rule, 0..4_u128).prop_flat_map(|(board, rule, generation)| {
+        let area = board.grid().limits().intersection(Rect::centred(140, 140)).unwrap();
         any_cells(area).prop_map(move |cells| Naive {
             cells,
-            counts,
-            grid,
+            rule,
+            board,
             generation,
             wall_hit: None,
         })

@@ -29,16 +29,46 @@ fn the_classroom_programs_print_exactly_what_is_expected() {
     }
 }
 
-/// Mistakes that Life programs are known to make. The answers are Golly's.
+/// The answers are Golly's. A position of `-` is one that the format does not have.
+fn check_worlds(name: &str) {
+    let folder = folder(name);
+    for [file, steps, generation, x, y, cells] in rows(&folder) {
+        let mut command = cargo_bin_cmd!();
+        let output = command.arg("run").arg(folder.join(&file)).args(["--to", "rle", "-g", &steps]);
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        let position = if x == "-" { String::new() } else { format!("#CXRLE Pos={x},{y}") };
+        let first = text.lines().next().unwrap();
+        assert!(first.ends_with(&format!("{position} Gen={generation}")), "{file}: {first}");
+        assert_eq!(
+            text.lines().filter(|it| !it.starts_with('#')).skip(1).join(""),
+            cells,
+            "{file}"
+        );
+    }
+}
+
+/// Mistakes that Life programs are known to make.
 #[test]
 fn the_classic_faults_are_avoided() {
-    let folder = folder("faults");
-    for [file, steps, generation, x, y, cells] in rows(&folder) {
-        let output =
-            cargo_bin_cmd!().arg("run").arg(folder.join(&file)).args(["-g", &steps]).unwrap();
-        let text = String::from_utf8(output.stdout).unwrap();
-        let lines: Vec<_> = text.lines().collect();
-        assert_eq!(lines[0], format!("#CXRLE Pos={x},{y} Gen={generation}"), "{file}");
-        assert_eq!(lines[2..].concat(), cells, "{file}");
+    check_worlds("faults");
+}
+
+#[test]
+fn one_pattern_is_read_in_every_form() {
+    check_worlds("forms");
+}
+
+#[test]
+fn every_rule_family_and_grid_runs_as_in_golly() {
+    check_worlds("rules");
+}
+
+#[test]
+fn a_bad_file_is_named_with_the_cause() {
+    let folder = folder("refused");
+    for [file, cause] in rows(&folder) {
+        let failure = cargo_bin_cmd!().current_dir(&folder).args(["run", &file]).assert().code(1);
+        let message = String::from_utf8_lossy(&failure.get_output().stderr);
+        assert!(message.contains(&file) && message.contains(&cause), "{message}");
     }
 }

@@ -1,7 +1,7 @@
 //! The commands that need no terminal.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{self, Stdio};
 
 use assert_cmd::Command;
@@ -66,6 +66,8 @@ fn world_options_shape_the_pattern() {
     assert_eq!(picture("--rule B1/S", ".x.="), "x.x#=");
     assert_eq!(picture("--from coords -g 0", "1 3 1 0 1"), ".x.#=");
     assert!(printed("run --cells -5,7 -g 0", "").starts_with("#CXRLE Pos=7,-5"));
+    let tube = printed("run --rule Life:T0,3 --rows 3 --cols 9 --random 1 -g 0", "");
+    assert!(tube.ends_with("rule = B3/S23:T0,3\n9o$9o$9o!\n"));
     assert!(printed("run glider --rule B36/S23:T8,9", "").contains("rule = B36/S23:T8,9"));
 }
 
@@ -91,6 +93,63 @@ fn the_output_format_follows_to_then_the_extension_then_the_input() {
     assert_eq!(saved("a.rle", "--to coords"), "1 2\n1\n0 0\n");
     assert_eq!(saved("a.RLE", ""), "#CXRLE Pos=-1,0 Gen=0\nx = 1, y = 1, rule = B3/S23:P2,1\no!\n");
     assert_eq!(saved("a.txt", ""), "x.#\n=\n");
+    assert_eq!(saved("a.cells", ""), "O\n");
+    assert!(saved("a.mc", "").starts_with("[M2]") && saved("a.LIF", "").starts_with("#Life 1.05"));
+}
+
+#[test]
+fn convert_packs_what_ends_in_gz() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |arguments: &str| {
+        let mut command = lifelens(&format!("convert {arguments}"), "");
+        String::from_utf8(command.current_dir(&folder).unwrap().stdout).unwrap()
+    };
+    convert("glider a.mc.gz --rule HighLife:K9,9");
+    convert("a.mc.gz b.gz");
+    assert!(fs::read(folder.path().join("b.gz")).unwrap().starts_with(&[0x1f, 0x8b]));
+    assert!(convert("b.gz -").starts_with("[M2] (lifelens)\n#R B36/S23:K9,9*\n#N Glider\n"));
+    assert_eq!(convert("b.gz - --to rle"), convert("glider - --rule HighLife:K9,9"));
+}
+
+#[test]
+fn an_apgcode_is_a_pattern() {
+    cargo_bin_cmd!()
+        .args(["convert", "xq4_153", "-", "--to", "cells"])
+        .assert()
+        .stdout("OOO\n..O\n.O.\n");
+    cargo_bin_cmd!()
+        .args(["run", "xs4_33"])
+        .assert()
+        .stdout("#CXRLE Pos=0,0 Gen=1\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n");
+}
+
+/// A limit on the size of files stands in for a disk that fills up.
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_half_way_leaves_the_old_file_and_says_why() {
+    for name in ["kept.rle", "kept.mc.gz"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let script = "ulimit -f 8; exec \"$0\" run --rows 600 --cols 600 --random 0.5 -g 0 -o $1";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_lifelens"), name]).current_dir(&folder);
+        let failure = shell.assert().code(1);
+        let message = String::from_utf8_lossy(&failure.get_output().stderr);
+        assert!(message.starts_with(&format!("lifelens: cannot write {name}: File too large")));
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_small_file_that_unpacks_past_the_limit_is_refused() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    packer.write_all(&[b'b'; 1 << 20]).unwrap();
+    let mut command = cargo_bin_cmd!();
+    let failure = command.arg("run").write_stdin(packer.finish().unwrap().repeat(1025)).assert();
+    assert!(
+        String::from_utf8_lossy(&failure.code(1).get_output().stderr).contains("limit of 1 GiB")
+    );
 }
 
 #[test]
@@ -103,7 +162,7 @@ fn an_existing_file_wins_over_the_library() {
 #[test]
 fn a_loss_is_warned_of() {
     let warning = |arguments| String::from_utf8(lifelens(arguments, "").unwrap().stderr).unwrap();
-    assert!(warning("run glider --to matrix").contains("cannot hold endless edges"));
+    assert!(warning("run glider --to matrix").contains("cannot hold the edges (endless)"));
     assert!(warning("run blinker --rows 1 --cols 1").contains("2 live cells lay outside"));
 }
 
@@ -134,6 +193,8 @@ fn bad_input_gets_one_message_and_status_1() {
         ("run --random 0.5", "", "--random needs a size"),
         ("run --rows 2 --cols 2 --cells 0,2", "", "--cells: row 0, column 2 is outside"),
         ("run --cells 1,2_3", "", "--cells: the last cell has a row but no column"),
+        ("run --rule Life:T0,3 --cells 5,0", "", "--cells: 5,0 is outside the world, a tube"),
+        ("convert glider a.mcl", "", "mcell can only be read"),
         ("run glider -o no/such/folder.rle", "", "cannot write no/such/folder.rle"),
         ("run -g 2^127", "#CXRLE Gen=170141183460469231731687303715884105728\n3o!", "stopped at"),
         ("report --rows 100000 --cols 100000", "", "the text would be larger than the limit"),
@@ -151,7 +212,15 @@ fn bad_input_gets_one_message_and_status_1() {
 
 #[test]
 fn wrong_usage_gets_status_2() {
-    for arguments in ["run -g ten", "run --every 0", "run --rows 3", "run --to png", "--fly"] {
+    for arguments in [
+        "run -g ten",
+        "run --every 0",
+        "run --rows 3",
+        "run --to png",
+        "run --to mcell",
+        "convert glider",
+        "--fly",
+    ] {
         lifelens(arguments, "").assert().code(2);
     }
 }

@@ -54,8 +54,9 @@ impl Document {
     /// Where to save, unless the user says otherwise.
     pub fn suggested_path(&self) -> PathBuf {
         match &self.origin {
-            Origin::File(path) => path.clone(),
-            Origin::Library(name) => format!("{name}.rle").into(),
+            Origin::File(path) if self.format.is_writable() => path.clone(),
+            Origin::File(path) => path.with_extension("rle"),
+            Origin::Named(name) => format!("{name}.rle").into(),
             Origin::New | Origin::Stdin => "world.rle".into(),
         }
     }

@@ -171,21 +171,35 @@ fn fill(app: &mut App, density: Density) {
     start_edit(app, Edit::Fill(area, Soup { density, seed }));
 }
 
-fn after(edges: Edges) -> Edges {
+fn after(edges: Option<Edges>) -> Edges {
     match edges {
-        Edges::Walls => Edges::Wrap,
-        Edges::Wrap => Edges::Endless,
-        Edges::Endless => Edges::Walls,
+        Some(Edges::Walls) => Edges::Wrap,
+        Some(Edges::Wrap) => Edges::Endless,
+        Some(Edges::Endless) | None => Edges::Walls,
     }
 }
 
 fn set_edges(app: &mut App, edges: Edges) {
-    let edit = match app.world().grid().size() {
+    let (grid, shown) = (app.world().grid(), app.view.cells());
+    let home = match grid {
+        Grid::Endless => app.document.last_size.map_or(shown, Size::rect),
+        _ => strip_in_view(grid.limits(), shown),
+    };
+    let edit = match grid.size() {
         Some(size) => Edit::Regrid(edges.around(size)),
-        None if edges == Edges::Endless => return,
-        None => Edit::Enclose(edges, app.document.last_size.map_or(app.view.cells(), Size::rect)),
+        None if grid.edges() == Some(edges) => return,
+        None if edges == Edges::Endless => Edit::Regrid(Grid::Endless),
+        None => Edit::Enclose(edges, home),
     };
     start_edit(app, edit);
+}
+
+/// A tube or a corridor keeps its finite side, and takes the other from the view.
+fn strip_in_view(limits: Rect, shown: Rect) -> Rect {
+    match limits.width() < limits.height() {
+        true => Rect { top: shown.top, bottom: shown.bottom, ..limits },
+        false => Rect { left: shown.left, right: shown.right, ..limits },
+    }
 }
 
 fn set_rule(app: &mut App, RuleSpec { rule, grid }: RuleSpec) {
@@ -196,11 +210,10 @@ fn set_rule(app: &mut App, RuleSpec { rule, grid }: RuleSpec) {
 }
 
 fn resize(app: &mut App, size: Size) {
-    let edges = match app.world().grid().edges() {
-        Edges::Endless => Edges::Walls,
-        edges => edges,
-    };
-    start_edit(app, Edit::Regrid(edges.around(size)));
+    match app.world().grid().resized(size) {
+        Ok(grid) => start_edit(app, Edit::Regrid(grid)),
+        Err(error) => app.fail(error),
+    }
 }
 
 fn new_world(app: &mut App, grid: Grid) {
@@ -211,7 +224,7 @@ fn new_world(app: &mut App, grid: Grid) {
 
 fn save(app: &mut App, path: PathBuf, confirmed: Option<PathBuf>) {
     let document = &app.document;
-    let format = storage::format_of(&path).unwrap_or(document.format);
+    let format = storage::format_for(Some(&path), document.format);
     let replaceable = confirmed.or(document.file().map(Path::to_owned));
     let save = Save { pattern: document.pattern.clone(), path, format, replaceable };
     app.start_task(Task::Saving, Job::Save(save));

@@ -120,7 +120,7 @@ impl Harness {
 
 pub fn opened(source: &str) -> Result<Opened> {
     Ok(match library::find(source) {
-        Some(pattern) => Opened::made(pattern, Origin::Library(source.into())),
+        Some(pattern) => Opened::made(pattern, Origin::Named(source.into())),
         None => Opened { reading: lifelens::read(source.as_bytes(), None)?, origin: Origin::Stdin },
     })
 }

@@ -74,7 +74,7 @@ pub const EDGES: Question = Question {
 
 pub const RULE: Question = Question {
     usage: "RULE",
-    explain: |_| "The neighbours for birth and for survival, such as B36/S23".into(),
+    explain: |_| "Births and survivals such as B36/S23, or a name such as HighLife".into(),
     suggest: |now| now.document.world().rule().to_string(),
     parse: |text| Ok(Command::SetRule(text.parse()?)),
 };

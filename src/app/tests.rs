@@ -8,9 +8,11 @@ use lifelens::Point;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::harness::Harness;
+use super::document::Document;
+use super::harness::{Harness, opened};
 use super::player::Motion;
 use super::*;
+use crate::storage::Origin;
 
 const GLIDER_IN_WALLS: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 
@@ -141,9 +143,32 @@ fn a_world_that_never_had_a_size_takes_the_views() {
 }
 
 #[test]
+fn w_goes_from_any_other_grid_to_walls() {
+    for (suffix, walls) in [("K6*,7", "walls 7×6"), ("S6", "walls 6×6"), ("T0,7", "walls 7×39")]
+    {
+        let mut it = Harness::of(&format!("x = 3, y = 3, rule = B3/S23:{suffix}\nbo$2bo$3o!"));
+        assert_eq!((grid(it.keys("w")), it.app.world().live()), (walls.into(), 5));
+    }
+}
+
+#[test]
+fn a_new_size_keeps_the_kind_of_grid() {
+    let mut it = Harness::of(GLIDER_IN_WALLS);
+    assert_eq!(grid(it.keys(":rule Life:K8*,8\n:size 9 10\n")), "Klein bottle 9×10");
+    assert!(it.keys(":rule Life:S8\n:size 9 10\n").notice().contains("as many rows as columns"));
+}
+
+#[test]
+fn a_format_that_is_only_read_is_saved_as_rle() {
+    let mut opened = opened("#MCell\n#L 3A").unwrap();
+    opened.origin = Origin::File("old.mcl".into());
+    assert_eq!(Document::new(opened).suggested_path(), Path::new("old.rle"));
+}
+
+#[test]
 fn rule_size_and_new_shape_the_world() {
     let mut it = Harness::of(GLIDER_IN_WALLS);
-    let mut spec = |keys| it.keys(keys).app.world().rule_spec();
+    let mut spec = |keys| it.keys(keys).app.world().rule_spec().to_string();
     assert_eq!(spec(":rule b36/s23\n"), "B36/S23:P6,6");
     assert_eq!(spec(":rule B3/S23:T9,7\n"), "B3/S23:T9,7");
     assert_eq!(spec(":size 20x30\n"), "B3/S23:T30,20");
@@ -203,7 +228,7 @@ fn saving_shows_the_name_first_and_asks_before_replacing_another_file() {
     it.keys("oblock\nsglider.rle\n");
     assert_eq!(it.keys("n").files[Path::new("glider.rle")].world.live(), 6);
     assert_eq!(it.keys("sglider.rle\ny").files[Path::new("glider.rle")].world.live(), 4);
-    assert!(it.keys("sb.xdot\n").notice().contains("cannot hold endless edges"));
+    assert!(it.keys("sb.xdot\n").notice().contains("cannot hold the edges (endless)"));
 }
 
 #[test]

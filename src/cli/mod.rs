@@ -1,7 +1,10 @@
 //! The command line: one file for each subcommand.
 
 mod answers;
+mod convert;
+mod formats;
 mod generations;
+mod output;
 mod prompt;
 mod report;
 mod run;
@@ -16,7 +19,8 @@ Examples:
   lifelens                            explore; press ? for the keys
   lifelens gosper-glider-gun --play   watch a pattern from the library
   lifelens --rows 20 --cols 30        draw in an empty world with walls
-  lifelens run acorn -g 5206 --json   compute without the screen";
+  lifelens run acorn -g 5206 --json   compute without the screen
+  lifelens convert old.lif new.rle    change the format";
 
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
@@ -32,6 +36,8 @@ struct Cli {
 enum Command {
     /// Advance a pattern and print the result
     Run(run::Args),
+    /// Write a pattern in another format
+    Convert(convert::Args),
     /// Play the question-and-answer classroom game
     Prompt(prompt::Args),
     /// Print generations as O and -, with live, dead and total counts
@@ -43,6 +49,7 @@ pub fn run() -> Result<()> {
     match cli.command {
         None => simulate::run(&cli.simulate),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Prompt(args)) => prompt::run(&args),
         Some(Command::Report(args)) => report::run(&args),
     }

@@ -1,15 +1,16 @@
 //! `lifelens run`: advance a pattern, and print or save the result.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use lifelens::{Format, Pattern, World};
+use lifelens::{Pattern, World};
 use serde::Serialize;
 
 use super::generations::{Generations, schedule};
+use super::output::{Output, To};
 use super::source::Source;
-use crate::{message, number, storage};
+use crate::number;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +22,10 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = number::parse_positive)]
     every: Option<u128>,
 
-    /// rle, xdot, matrix or coords [default: by the file's extension, else as the input]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+    #[command(flatten)]
+    to: To,
 
-    /// Write the last generation to this file
+    /// Write the last generation to this file; .gz compresses
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -39,23 +39,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let reading = args.source.load()?.reading;
+    let output = args.to.output(args.output.as_deref(), reading.format)?;
     let mut pattern = reading.pattern;
-    let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let format = args.to.or(file.and_then(storage::format_of)).unwrap_or(reading.format);
-    if file.is_some() || !args.json {
-        format.losses(&pattern.world).iter().for_each(message::warn);
-    }
-
     let mut generations = Generations::new(pattern.world.clone());
-    let printed = if file.is_none() || args.json || args.every.is_some() {
-        print(args, &mut generations, &mut pattern, format)
+    let printed = if output.file.is_none() || args.json || args.every.is_some() {
+        print(args, &mut generations, &mut pattern, &output)
     } else {
         Ok(())
     };
     // The file is still wanted if the reader of the printout has left.
-    if let Some(path) = file {
+    if let Some(path) = output.file {
         pattern.world = generations.after(args.generations)?;
-        storage::save(path, &pattern, format)?;
+        output.warn_of_losses(&pattern.world);
+        output.save(path, &pattern)?;
     }
     printed
 }
@@ -64,18 +60,21 @@ fn print(
     args: &Args,
     generations: &mut Generations,
     pattern: &mut Pattern,
-    format: Format,
+    output: &Output,
 ) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = io::stdout().lock();
     let all_steps = schedule(args.generations, args.every.unwrap_or(args.generations));
-    for steps in all_steps.filter(|&steps| args.every.is_some() || steps == args.generations) {
+    let printed = all_steps.filter(|&steps| args.every.is_some() || steps == args.generations);
+    for (nth, steps) in printed.enumerate() {
         pattern.world = generations.after(steps)?;
         if args.json {
             writeln!(out, "{}", serde_json::to_string(&Summary::of(&pattern.world))?)?;
-        } else {
-            format.write(pattern, &mut out)?;
+            continue;
         }
-        out.flush()?;
+        if nth == 0 && output.file.is_none() {
+            output.warn_of_losses(&pattern.world);
+        }
+        output.print(pattern, &mut out)?;
     }
     Ok(())
 }
@@ -103,7 +102,7 @@ impl Summary {
             generation: world.generation(),
             live: world.live(),
             dead: world.dead(),
-            rule: world.rule_spec(),
+            rule: world.rule_spec().to_string(),
             bounds: world.bounds().map(|rect| Bounds {
                 x: rect.left,
                 y: rect.top,

@@ -10,15 +10,16 @@ use lifelens::{
     Density, Edges, Format, Grid, Pattern, Point, Rect, RuleSpec, Size, Soup, Warning, World,
 };
 
+use super::formats;
 use crate::message;
 use crate::storage::{self, Opened, Origin};
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A file, - for standard input, or a library name such as glider
+    /// A file, - for standard input, a library name such as glider, or an apgcode
     pattern: Option<PathBuf>,
 
-    /// The rule, such as B36/S23; a suffix such as :T40,30 also sets the edges
+    /// The rule, such as B36/S23 or HighLife; a suffix such as :T40,30 also sets the edges
     #[arg(long, help_heading = "World")]
     rule: Option<String>,
 
@@ -46,8 +47,8 @@ pub struct Source {
     #[arg(long, value_name = "N", requires = "random", help_heading = "World")]
     seed: Option<u64>,
 
-    /// The input's format, where its content leaves doubt: rle, xdot, matrix or coords
-    #[arg(long, value_name = "FORMAT", help_heading = "World")]
+    /// The input's format, where its content leaves doubt
+    #[arg(long, value_name = "FORMAT", value_parser = formats::readable(), ignore_case = true, help_heading = "World")]
     from: Option<Format>,
 }
 
@@ -124,15 +125,21 @@ impl Source {
     }
 
     fn grid(&self, world: &World, of_rule: Option<Grid>, view: Option<Size>) -> Result<Grid> {
-        let (given_size, base) = (self.size()?, of_rule.unwrap_or(world.grid()));
-        let by_default =
-            if given_size.is_some() && of_rule.is_none() { Edges::Walls } else { base.edges() };
-        match (self.edges.unwrap_or(by_default), given_size.or(base.size()), view) {
-            (Edges::Endless, ..) => Ok(Grid::Endless),
-            (edges, Some(size), _) => Ok(edges.around(size)),
-            (edges, None, Some(view)) => Ok(edges.around(view.enlarged_for(world.bounds())?)),
-            (edges, None, None) => bail!("--edges {edges} needs a size: add --rows and --cols"),
-        }
+        let base = of_rule.unwrap_or(world.grid());
+        let size = self.size()?;
+        Ok(match (self.edges, size.or(base.size()), view) {
+            (None, _, _) => match (size, of_rule) {
+                (Some(size), None) => Grid::Walls(size),
+                (Some(size), Some(grid)) if grid.size().is_some() => grid.resized(size)?,
+                _ => base,
+            },
+            (Some(Edges::Endless), ..) => Grid::Endless,
+            (Some(edges), Some(size), _) => edges.around(size),
+            (Some(edges), None, Some(view)) => edges.around(view.enlarged_for(world.bounds())?),
+            (Some(edges), None, None) => {
+                bail!("--edges {edges} needs a size: add --rows and --cols")
+            }
+        })
     }
 }
 
@@ -146,6 +153,8 @@ fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     for (row, col) in numbers.into_iter().tuples() {
         let cell = size.map_or(Ok(Point::new(col, row)), |size| size.cell(row, col))?;
         ensure!(Rect::PLANE.contains(cell), lifelens::LimitError::Coordinate);
+        let grid = world.grid();
+        ensure!(grid.limits().contains(cell), "{row},{col} is outside the world, a {grid}");
         world.set(cell, true);
     }
     Ok(())

@@ -4,9 +4,9 @@ use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
 use super::Engine;
-use crate::grid::{Cells, Grid, LimitError, Point, Rect, Size, World};
-use crate::rule::Counts;
-use crate::testing::{Naive, any_cells, any_life, seeded, set_of};
+use crate::grid::{Cells, LimitError, Point, Rect, Size, World};
+use crate::rule::Rule;
+use crate::testing::{Board, Naive, any_cells, any_life, seeded, set_of};
 
 /// Every SIMD level that this processor can run.
 fn levels() -> Vec<Level> {
@@ -42,11 +42,11 @@ fn check(mut naive: Naive, strides: &[u8]) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-fn life(cells: impl IntoIterator<Item = Point>, grid: Grid) -> Naive {
+fn life(cells: impl IntoIterator<Item = Point>, board: Board) -> Naive {
     Naive {
         cells: cells.into_iter().collect(),
-        counts: Counts::LIFE,
-        grid,
+        rule: Rule::default(),
+        board,
         generation: 0,
         wall_hit: None,
     }
@@ -58,7 +58,7 @@ fn glider(at: Point) -> [Point; 5] {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn any_rule_on_any_grid_matches_the_oracle(
@@ -75,34 +75,33 @@ proptest! {
     /// Long enough for tiles to fall asleep and be woken by a passing glider.
     #[test]
     fn long_runs_match_the_oracle(naive in any_life(), strides in [any::<u8>(); 3]) {
-        check(Naive { counts: Counts::LIFE, ..naive }, &strides)?;
+        check(Naive { rule: Rule::default(), ..naive }, &strides)?;
     }
 
     #[test]
     fn the_corners_of_a_vast_world_match_the_oracle(
-        cells in any_cells(vast().rect()),
-        grid in prop::sample::select(vec![Grid::Walls(vast()), Grid::Wrap(vast()), Grid::Endless]),
+        cells in any_cells(Size::new(VAST as u64, VAST as u64).unwrap().rect()),
+        kind in prop::sample::select(vec!['P', 'T', 'K', 'C', 'S']),
     ) {
-        check(life(cells, grid), &[1, 40])?;
+        check(life(cells, Board::plain(kind, VAST, VAST)), &[1, 40])?;
     }
 }
 
-fn vast() -> Size {
-    Size::new(Size::MAX_SIDE, Size::MAX_SIDE - 1).unwrap()
-}
+const VAST: i64 = Size::MAX_SIDE as i64;
 
 #[test]
 fn sweeping_a_gliders_trail_loses_nothing() {
     let blinker = [-1, 0, 1].map(|x| Point::new(x, 64));
-    let torus = Grid::Wrap(Size::new(1500, 1500).unwrap());
-    for grid in [Grid::Endless, torus] {
-        check(life(glider(Point::default()).into_iter().chain(blinker), grid), &[255; 30]).unwrap();
+    let torus = Board::plain('T', 1500, 1500);
+    for board in [Board::ENDLESS, torus] {
+        check(life(glider(Point::default()).into_iter().chain(blinker), board), &[255; 30])
+            .unwrap();
     }
 }
 
 #[test]
 fn a_settled_world_reaches_any_generation_at_once() {
-    let mut naive = life([-1, 0, 1].map(|x| Point::new(x, 0)), Grid::Endless);
+    let mut naive = life([-1, 0, 1].map(|x| Point::new(x, 0)), Board::ENDLESS);
     let mut engine = Engine::new(&naive.world()).unwrap();
     engine.advance(u128::MAX).unwrap();
     naive.step();
@@ -112,7 +111,7 @@ fn a_settled_world_reaches_any_generation_at_once() {
 
 #[test]
 fn the_coordinate_limit_stops_the_engine_at_the_last_good_generation() {
-    let mut naive = life(glider(Rect::PLANE.bottom_right().offset(-9, -9)), Grid::Endless);
+    let mut naive = life(glider(Rect::PLANE.bottom_right().offset(-9, -9)), Board::ENDLESS);
     let mut engine = Engine::new(&naive.world()).unwrap();
     for _ in 0..2 {
         assert_eq!(engine.advance(100), Err(LimitError::Coordinate));
@@ -124,8 +123,17 @@ fn the_coordinate_limit_stops_the_engine_at_the_last_good_generation() {
 }
 
 #[test]
+fn a_tube_and_a_corridor_have_the_coordinate_limit_too() {
+    for kind in ['T', 'P'] {
+        let at = Point::new(Rect::PLANE.right - 9, -20);
+        let mut engine = Engine::new(&life(glider(at), Board::plain(kind, 0, 50)).world()).unwrap();
+        assert_eq!((engine.advance(100), engine.wall_hit()), (Err(LimitError::Coordinate), None));
+    }
+}
+
+#[test]
 fn an_interrupted_run_goes_on_where_it_stopped() {
-    let start = life(glider(Point::default()), Grid::Endless).world();
+    let start = life(glider(Point::default()), Board::ENDLESS).world();
     let mut engine = Engine::new(&start).unwrap();
     engine.advance_while(40_000, || false).unwrap();
     assert!((1..40_000).contains(&engine.generation()));

@@ -10,23 +10,45 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::arena::{Arena, Id};
-use super::kernel::{self, Life, Logic, Totals};
-use crate::grid::{Edges, Grid, LimitError, MAX_TILES, Point, Tile, TilePos, World};
+use super::kernel::{self, Life, Logic, Table, Totals};
+use crate::grid::{Grid, LimitError, MAX_TILES, Point, Rect, Seams, Tile, TilePos, World};
 use crate::rule::{Counts, Rule};
+
+/// The cheapest logic for a rule.
+#[derive(Clone, Copy)]
+enum Kernel {
+    Life,
+    Totals(Totals),
+    Table(Table),
+}
+
+impl From<Rule> for Kernel {
+    fn from(rule: Rule) -> Self {
+        match rule.counts() {
+            Some(Counts::LIFE) => Self::Life,
+            Some(counts) => Self::Totals(counts.into()),
+            None => Self::Table(rule.into()),
+        }
+    }
+}
 
 pub(super) struct Tiles {
     arena: Arena,
     grid: Grid,
+    limits: Rect,
+    seams: Option<Seams>,
     rule: Rule,
-    /// The logic for even and for odd generations, unless both are Life.
-    totals: Option<[Totals; 2]>,
+    /// For even and for odd generations.
+    kernels: [Kernel; 2],
     level: Level,
     first_generation: u128,
     generation: u128,
     /// The ghosts of the cells that the current step changed.
     stale_ghosts: Vec<Point>,
-    /// The first generation in which a cell would have been born beyond an edge that is not joined.
-    first_spill: Option<u128>,
+    /// The first generation in which a cell would have been born beyond a wall.
+    wall_hit: Option<u128>,
+    /// Whether the next generation has a cell past the coordinate limit.
+    overflows: bool,
     /// The arena is swept when it holds more tiles than this.
     sweep_above: usize,
 }
@@ -36,17 +58,19 @@ impl Tiles {
         if world.cells.tile_count() > MAX_TILES as u128 {
             return Err(LimitError::Tiles);
         }
-        let phases = world.rule.phases().map(|phase| phase.counts());
         let mut tiles = Self {
             arena: Arena::new(world.grid.limits().grown(-1)),
             grid: world.grid,
+            limits: world.grid.limits(),
+            seams: Seams::of(world.grid),
             rule: world.rule,
-            totals: (phases != [Counts::LIFE; 2]).then(|| phases.map(Totals::from)),
+            kernels: world.rule.phases().map(Kernel::from),
             level,
             first_generation: world.generation,
             generation: world.generation,
             stale_ghosts: Vec::new(),
-            first_spill: None,
+            wall_hit: None,
+            overflows: false,
             sweep_above: 0,
         };
         tiles.load(world);
@@ -55,10 +79,10 @@ impl Tiles {
 
     /// Writes the world as if it were the next generation of an empty one.
     fn load(&mut self, world: &World) {
-        let tiles = world.cells.tiles();
         // Adding them all before any neighbour keeps them in reading order.
-        let ids: Vec<Id> = tiles.iter().map(|&(pos, _)| self.arena.find_or_add(pos)).collect();
-        for (id, (_, tile)) in ids.into_iter().zip(tiles) {
+        let ids: Vec<Id> =
+            world.cells.tiles().map(|(pos, _)| self.arena.find_or_add(pos)).collect();
+        for (id, (_, tile)) in ids.into_iter().zip(world.cells.tiles()) {
             self.write(id, tile);
         }
         self.update_ghosts();
@@ -71,7 +95,7 @@ impl Tiles {
     }
 
     pub fn wall_hit(&self) -> Option<u128> {
-        self.first_spill.filter(|_| self.grid.edges() == Edges::Walls)
+        self.wall_hit
     }
 
     pub fn world(&self) -> World {
@@ -113,9 +137,10 @@ impl Tiles {
     }
 
     fn step(&mut self, due: &[Id]) -> Result<(), LimitError> {
-        match self.totals.as_ref().map(|phases| phases[(self.generation % 2) as usize]) {
-            None => dispatch!(self.level, simd => self.compute(simd, &Life, due)),
-            Some(totals) => dispatch!(self.level, simd => self.compute(simd, &totals, due)),
+        match self.kernels[(self.generation % 2) as usize] {
+            Kernel::Life => dispatch!(self.level, simd => self.compute(simd, &Life, due)),
+            Kernel::Totals(it) => dispatch!(self.level, simd => self.compute(simd, &it, due)),
+            Kernel::Table(it) => dispatch!(self.level, simd => self.compute(simd, &it, due)),
         }
         self.check_coordinates()?;
         self.update_ghosts();
@@ -149,22 +174,34 @@ impl Tiles {
         let old = *self.arena.other(id);
         let changes = computed.zip(&old, |new, old| new ^ old).zip(&inside, |a, b| a & b);
         let next = old.zip(&changes, |old, changes| old ^ changes);
-        if self.grid.edges() == Edges::Wrap {
+        if !Rect::PLANE.encloses(pos.rect()) && self.passes_the_plane(pos, &computed) {
+            self.overflows = true;
+        } else if self.seams.is_some() {
             self.note_stale_ghosts(pos, &changes);
         } else if next != computed {
-            self.first_spill.get_or_insert(self.generation + 1);
+            self.wall_hit.get_or_insert(self.generation + 1);
         }
         next
     }
 
+    /// Whether a cell lives past the coordinate limit, in a direction in which the grid is endless.
+    fn passes_the_plane(&self, pos: TilePos, cells: &Tile) -> bool {
+        let [dx, dy] = self.grid.sides().map(|side| i64::from(side.is_none()));
+        let (first, last) = (self.limits.top_left(), self.limits.bottom_right());
+        let longer = Rect::spanning(first.offset(-dx, -dy), last.offset(dx, dy));
+        let beyond = Tile::covering(pos, longer).zip(&self.inside(pos), |a, b| a & !b);
+        !cells.zip(&beyond, |cells, beyond| cells & beyond).is_empty()
+    }
+
     fn inside(&self, pos: TilePos) -> Tile {
-        Tile::covering(pos, self.grid.limits())
+        Tile::covering(pos, self.limits)
     }
 
     fn note_stale_ghosts(&mut self, pos: TilePos, changes: &Tile) {
+        let Some(seams) = &self.seams else { return };
         let interior = self.arena.interior().map_or(Tile::EMPTY, |rect| Tile::covering(pos, rect));
         for (col, row) in changes.zip(&interior, |changes, interior| changes & !interior).cells() {
-            self.stale_ghosts.extend(self.grid.images(pos.cell(col, row)));
+            self.stale_ghosts.extend(seams.ghosts(pos.cell(col, row)));
         }
     }
 
@@ -178,12 +215,8 @@ impl Tiles {
         }
     }
 
-    /// The endless plane is run as a world with walls at the coordinate limit.
     fn check_coordinates(&self) -> Result<(), LimitError> {
-        match (self.grid, self.first_spill) {
-            (Grid::Endless, Some(_)) => Err(LimitError::Coordinate),
-            _ => Ok(()),
-        }
+        if self.overflows { Err(LimitError::Coordinate) } else { Ok(()) }
     }
 
     fn make_room(&mut self) -> Result<(), LimitError> {

@@ -48,8 +48,17 @@ impl fmt::Display for Location {
 #[non_exhaustive]
 pub enum WriteError {
     /// The text would be too long. Nothing was written.
-    #[error("the text would be larger than the limit of 1 GiB; rle is far shorter")]
+    #[error("the text would be larger than the limit of 1 GiB; macrocell (.mc) is the shortest")]
     TooLarge,
+    /// The cells are too many to go through one by one. Nothing was written.
+    #[error(
+        "the pattern is too large for this format, whose limit is 1 GiB of text or 33,554,432 \
+         occupied tiles of 32×32 cells; macrocell (.mc) can hold it"
+    )]
+    TooManyCells,
+    /// The format is only read.
+    #[error("{0} can only be read; rle holds the same")]
+    ReadOnly(Format),
     /// The destination failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -62,10 +71,21 @@ pub(super) enum Cause {
     Empty,
     #[error("it is binary data, not a pattern")]
     Binary,
+    #[error("it is a zip archive, not a pattern; unpack it first")]
+    Zip,
+    #[error("its gzip compression is damaged: {0}")]
+    Gzip(String),
+    #[error("it is larger than the limit of 1 GiB, once unpacked")]
+    TooLarge,
     #[error("it is no pattern in a known format ({})", Format::ALL.iter().join(", "))]
     Unrecognised,
     #[error("it is valid both as matrix and as coords; choose one with --from")]
     Ambiguous,
+    #[error(
+        "it is pairs of numbers: as coords it needs the number of live cells after the size, and \
+         as Life 1.06 it needs --from life106"
+    )]
+    Pairs,
     #[error("{found:?} means nothing here; {expected}")]
     Stray { found: char, expected: &'static str },
     #[error("expected {expected}, but found {found:?}")]
@@ -80,6 +100,20 @@ pub(super) enum Cause {
     UnevenRow(usize),
     #[error("the number of live cells is given as {0}, but more follow")]
     ExtraCells(u64),
+    #[error("a cell has state {0}, which its rule does not have")]
+    State(u32),
+    #[error("node {0} is used before the line that defines it")]
+    NodeAhead(u32),
+    #[error("node {node} has level {found}, so it is no quarter of this node of level {level}")]
+    NodeLevel { node: u32, found: u32, level: u32 },
+    #[error("it has more nodes than the limit: 33,554,432, of which 8,388,608 above level 4")]
+    Nodes,
+    #[error("MCell's game {0:?} is not supported: lifelens runs two-state rules on 3×3 cells")]
+    Game(String),
+    #[error("this kind of apgcode holds no cells; those that do start with xs, xp or xq")]
+    CodeWithoutCells,
+    #[error("the apgcode promises {promised} live cells, but draws {found}")]
+    CodePopulation { promised: u128, found: u128 },
     #[error(transparent)]
     Outside(#[from] OutsideError),
     #[error(transparent)]
@@ -88,32 +122,39 @@ pub(super) enum Cause {
     Limit(#[from] LimitError),
 }
 
-/// A cause and the byte at which a reader met it. Lines are counted only once it is reported.
+/// A cause and the place at which a reader met it. Lines are counted only once it is reported.
 #[derive(Debug)]
 pub(super) struct Fault {
     cause: Cause,
-    offset: Option<usize>,
+    /// Readers work on slices of one text, so the address of a slice says where in that it is.
+    address: Option<usize>,
 }
 
 impl Fault {
-    pub fn at(offset: usize, cause: impl Into<Cause>) -> Self {
-        Self { cause: cause.into(), offset: Some(offset) }
+    /// A fault at the start of `place`.
+    #[cold]
+    pub fn at(place: &str, cause: impl Into<Cause>) -> Self {
+        Self { cause: cause.into(), address: Some(place.as_ptr().addr()) }
     }
 
-    /// The character at `offset` has no meaning there.
-    pub fn stray(text: &str, offset: usize, expected: &'static str) -> Self {
-        let found = text[offset..].chars().next().unwrap_or_default();
-        Self::at(offset, Cause::Stray { found, expected })
+    /// The character that starts `place` has no meaning there.
+    pub fn stray(place: &str, expected: &'static str) -> Self {
+        Self::at(place, Cause::Stray { found: place.chars().next().unwrap_or_default(), expected })
     }
 
-    /// The word at `offset` is not what belongs there.
-    pub fn unexpected(offset: usize, word: &str, expected: &'static str) -> Self {
-        Self::at(offset, Cause::Unexpected { expected, found: word.chars().take(40).collect() })
+    /// The word is not what belongs there.
+    pub fn unexpected(word: &str, expected: &'static str) -> Self {
+        Self::at(word, Cause::Unexpected { expected, found: word.chars().take(40).collect() })
+    }
+
+    /// Something should follow `part`.
+    pub fn missing(part: &str, expected: &'static str) -> Self {
+        Self::at(&part[part.trim_end().len()..], Cause::Missing(expected))
     }
 
     pub fn locate(self, text: &str) -> ReadError {
-        let location = self.offset.map(|offset| {
-            let before = &text[..offset];
+        let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
+        let location = offset.and_then(|offset| text.get(..offset)).map(|before| {
             let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
             Location { line: before.matches('\n').count() + 1, column }
         });
@@ -123,6 +164,6 @@ impl Fault {
 
 impl<C: Into<Cause>> From<C> for Fault {
     fn from(cause: C) -> Self {
-        Self { cause: cause.into(), offset: None }
+        Self { cause: cause.into(), address: None }
     }
 }

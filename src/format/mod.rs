@@ -1,121 +1,137 @@
 //! Pattern files: one module for each format, reader beside writer.
+//!
+//! Reading goes from bytes through [`gzip`] and [`text`] to clean text, in which [`detect`] finds
+//! the pattern and its format.
 
-mod coords;
+mod apgcode;
+mod classroom;
 mod detect;
 mod error;
-mod matrix;
-mod numbers;
+mod gzip;
+mod kind;
+mod life;
+mod limit;
+mod macrocell;
+mod mcell;
+mod notes;
 mod pattern;
+mod pen;
 mod picture;
+mod plaintext;
 mod rle;
+mod setting;
 mod text;
-mod xdot;
 
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::io::Write;
-use std::str::FromStr;
 
-use itertools::Itertools;
-
-use crate::grid::{Edges, World};
+use crate::grid::{Grid, RuleSpec, World};
 use crate::rule::Rule;
+pub use apgcode::is_code as is_apgcode;
+pub use classroom::words;
+use classroom::{Pairs, coords, matrix, xdot};
 pub use detect::take_pattern;
+use detect::{Found, Guess};
 use error::{Cause, Fault};
 pub use error::{Location, ReadError, WriteError};
-pub use numbers::words;
-pub use pattern::{Notes, Pattern, Reading, Warning};
+pub use kind::{Format, UnknownFormat};
+pub use limit::MAX_BYTES;
+pub use notes::Notes;
+pub use pattern::{Pattern, Reading, Warning};
 pub use picture::Picture;
 
-/// A way to write a pattern down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Run-length encoding, as Golly and LifeWiki use it.
-    #[default]
-    Rle,
-    /// Rows of `x` and `.`, each ended by `#`, and a final `=`.
-    Xdot,
-    /// Rows, columns, then a 0 or 1 for every cell.
-    Matrix,
-    /// Rows, columns, the number of live cells, then a row and a column for each.
-    Coords,
+/// Reads a pattern in the given format, or else in the one that its content shows.
+///
+/// The bytes may be packed with gzip, in any common encoding, and have a title or a code fence
+/// around the pattern.
+pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> {
+    let bytes = gzip::unpack(bytes)?;
+    let text = text::decode(&bytes)?;
+    read_text(&text, format).map_err(|fault| fault.locate(&text))
 }
 
-/// A word that names no [`Format`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is no format; there are {names}", names = Format::ALL.iter().join(", "))]
-pub struct UnknownFormat(String);
+fn read_text(text: &str, format: Option<Format>) -> Result<Reading, Fault> {
+    let found = detect::find(text, format).ok_or(Cause::Unrecognised)?;
+    let mut reading = match found.guess {
+        Guess::Format(format) => format.read(found)?,
+        Guess::Numbers => read_numbers(found)?,
+    };
+    let own_rule = reading.pattern.world.rule();
+    let other_rule = text[..text::offset(text, found.body)].lines().find_map(rule_mentioned);
+    reading.warnings.extend(other_rule.filter(|&it| it != own_rule).map(Warning::RuleIgnored));
+    Ok(reading)
+}
+
+/// Bare numbers are a classroom format, or else Life 1.06 that has lost its first line.
+fn read_numbers(found: Found) -> Result<Reading, Fault> {
+    classroom::read_either(found.body).or_else(|fault| match Pairs::of(found.body) {
+        Some(Pairs::Coordinates) => Format::Life106.read(found),
+        Some(Pairs::Unclear) => Err(Cause::Pairs.into()),
+        None => Err(fault),
+    })
+}
+
+/// A rule that a title names.
+fn rule_mentioned(line: &str) -> Option<Rule> {
+    let words = line.split([' ', '=', '(', ')']).map(|word| word.trim_end_matches([',', '.', ':']));
+    let mut rules = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
+    let is_title = !line.trim_start().starts_with('#');
+    is_title.then(|| rules.find_map(|word| Some(word.parse::<RuleSpec>().ok()?.rule)))?
+}
 
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Rle, Self::Xdot, Self::Matrix, Self::Coords];
-
-    /// The name, which is also the extension of its files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rle => "rle",
-            Self::Xdot => "xdot",
-            Self::Matrix => "matrix",
-            Self::Coords => "coords",
-        }
-    }
-
-    fn read(self, text: &str) -> Result<Reading, Fault> {
+    fn read(self, Found { preamble, body, .. }: Found) -> Result<Reading, Fault> {
         let plain = |world: World| Reading::new(world.into(), self);
+        let comments = text::lines(preamble).filter(|line| line.starts_with('#'));
         match self {
-            Self::Rle => rle::read(text),
-            Self::Xdot => xdot::read(text).map(plain),
-            Self::Matrix => matrix::read(text).map(plain),
-            Self::Coords => coords::read(text).map(plain),
+            Self::Rle => rle::read(comments, body),
+            Self::Cells => plaintext::read(comments, body),
+            Self::Life105 | Self::Life106 => life::read(comments.chain(text::lines(body)), self),
+            Self::Macrocell => macrocell::read(body),
+            Self::Mcell => mcell::read(comments.chain(text::lines(body))),
+            Self::Apgcode => apgcode::read(body).map(plain),
+            Self::Xdot => xdot::read(body).map(plain),
+            Self::Matrix => matrix::read(body).map(plain),
+            Self::Coords => coords::read(body).map(plain),
         }
     }
 
     /// Writes a pattern in many small pieces, so `out` should be buffered.
+    ///
+    /// If the text would pass [`MAX_BYTES`], nothing is written.
     pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
         match self {
             Self::Rle => rle::write(pattern, out),
+            Self::Cells => plaintext::write(pattern, out),
+            Self::Life105 => life::write_blocks(pattern, out),
+            Self::Life106 => life::write_cells(&pattern.world, out),
+            Self::Macrocell => macrocell::write(pattern, out),
             Self::Xdot => xdot::write(&pattern.world, out),
             Self::Matrix => matrix::write(&pattern.world, out),
             Self::Coords => coords::write(&pattern.world, out),
+            Self::Mcell | Self::Apgcode => Err(WriteError::ReadOnly(self)),
         }
     }
 
     /// What would make `world` behave differently once it is written and read back.
     pub fn losses(self, world: &World) -> Vec<Warning> {
-        let (rule, edges) = (world.rule(), world.grid().edges());
-        let losses = [
-            (rule != Rule::default()).then_some(Warning::RuleLost(self, rule)),
-            (edges != Edges::Walls).then_some(Warning::EdgesLost(self, edges)),
-        ];
-        losses.into_iter().flatten().filter(|_| self != Self::Rle).collect()
+        let (rule, grid) = (world.rule(), world.grid());
+        let keeps_grid = match self {
+            Self::Rle | Self::Macrocell | Self::Mcell => return Vec::new(),
+            Self::Life105 => {
+                let [even, odd] = rule.phases();
+                let is_out_of_step = even != odd && world.generation() % 2 == 1;
+                return is_out_of_step.then_some(Warning::PhaseLost(self)).into_iter().collect();
+            }
+            Self::Cells | Self::Life106 | Self::Apgcode => grid == Grid::Endless,
+            Self::Xdot | Self::Matrix | Self::Coords => matches!(grid, Grid::Walls(_)),
+        };
+        let rule_lost = (rule != Rule::default()).then_some(Warning::RuleLost(self, rule));
+        rule_lost
+            .into_iter()
+            .chain((!keeps_grid).then_some(Warning::EdgesLost(self, grid)))
+            .collect()
     }
-}
-
-impl FromStr for Format {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        let named = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| UnknownFormat(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Reads a pattern in the given format, or else in the one that its content shows.
-pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> {
-    let text = text::decode(bytes)?;
-    let reading = match format.or_else(|| detect::by_first_lines(&text)) {
-        Some(format) => format.read(&text),
-        None if detect::is_numbers(&text) => detect::read_numbers(&text),
-        None => Err(Cause::Unrecognised.into()),
-    };
-    reading.map_err(|fault| fault.locate(&text))
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Format;
-use crate::grid::{Edges, World};
+use super::{Format, Notes};
+use crate::grid::{Grid, World};
 use crate::rule::Rule;
 
 /// A world with its name, author and comments.
@@ -19,55 +19,6 @@ impl From<World> for Pattern {
     fn from(world: World) -> Self {
         Self { world, notes: Notes::default() }
     }
-}
-
-/// The words that come with a pattern. Each is one line, free of control characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    name: Option<String>,
-    author: Option<String>,
-    comments: Vec<String>,
-}
-
-impl Notes {
-    /// What the pattern is called.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    /// Who found it.
-    pub fn author(&self) -> Option<&str> {
-        self.author.as_deref()
-    }
-
-    /// Everything else.
-    pub fn comments(&self) -> &[String] {
-        &self.comments
-    }
-
-    /// A second name is kept as a comment.
-    pub(super) fn add_name(&mut self, text: &str) {
-        match self.name {
-            None => self.name = Some(one_line(text)),
-            Some(_) => self.add_comment(text),
-        }
-    }
-
-    /// A second author is kept as a comment.
-    pub(super) fn add_author(&mut self, text: &str) {
-        match self.author {
-            None => self.author = Some(one_line(text)),
-            Some(_) => self.add_comment(text),
-        }
-    }
-
-    pub(super) fn add_comment(&mut self, text: &str) {
-        self.comments.push(one_line(text));
-    }
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ").trim_end().to_owned()
 }
 
 /// A pattern as it came out of a file.
@@ -89,16 +40,24 @@ impl Reading {
     }
 }
 
-/// Something that was lost on the way into or out of a file.
+/// Something that was lost or left aside on the way into or out of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
     /// This many live cells lay outside a finite world.
     Dropped(u128),
+    /// The file's rule is a History or Super variant of this one, which has none of its markings.
+    MarkingsDropped(Rule),
+    /// Among those markings was state 6, which changes how the cells beside it fare.
+    BoundaryDropped,
+    /// A title names this rule, but the pattern under it has another.
+    RuleIgnored(Rule),
+    /// The format has no place for the generation, and the rule treats odd ones differently.
+    PhaseLost(Format),
     /// The format has no place for the rule.
     RuleLost(Format, Rule),
     /// The format has no place for the edges.
-    EdgesLost(Format, Edges),
+    EdgesLost(Format, Grid),
 }
 
 impl Warning {
@@ -116,8 +75,25 @@ impl fmt::Display for Warning {
             Self::RuleLost(format, rule) => {
                 write!(f, "{format} cannot hold the rule {rule} and will open as B3/S23; rle can")
             }
-            Self::EdgesLost(format, edges) => {
-                write!(f, "{format} cannot hold {edges} edges and will open with walls; rle can")
+            Self::EdgesLost(format, grid) => {
+                write!(
+                    f,
+                    "{format} cannot hold the edges ({grid}) and will open with others; rle can"
+                )
+            }
+            Self::PhaseLost(format) => write!(
+                f,
+                "{format} cannot hold an odd generation, and this B0 rule will run differently from \
+                 an even one; rle can"
+            ),
+            Self::MarkingsDropped(rule) => {
+                write!(f, "the History or Super markings are dropped: it runs as {rule}")
+            }
+            Self::BoundaryDropped => {
+                write!(f, "cells of state 6 no longer kill, so the result will differ from Golly's")
+            }
+            Self::RuleIgnored(rule) => {
+                write!(f, "the title names {rule}, but a title does not set the rule")
             }
         }
     }

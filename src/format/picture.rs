@@ -1,12 +1,13 @@
 //! Worlds as text with a character for every cell.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use super::error::WriteError;
-use crate::grid::{Point, Rect, Scale, Size, World};
+use super::limit;
+use crate::grid::{Point, Rect, Size, World};
 
-/// The most bytes that one world may be written as.
-pub(super) const MAX_TEXT: u128 = 1 << 30;
+/// How many cells are printed with one write.
+const BATCH: usize = 256;
 
 /// How to print a rectangle of cells, a row to a line.
 #[derive(Clone, Copy, Debug)]
@@ -28,29 +29,63 @@ impl Picture {
     pub fn check(&self, area: Rect) -> Result<(), WriteError> {
         let per_cell = 1 + self.between.len() as u128;
         let per_row = (self.left.len() + self.right.len() + 1) as u128;
-        let bytes =
-            (u128::from(area.width()) * per_cell + per_row).saturating_mul(area.height().into());
-        if bytes > MAX_TEXT { Err(WriteError::TooLarge) } else { Ok(()) }
+        limit::check_lines(area.height().into(), u128::from(area.width()) * per_cell + per_row)
     }
 
     /// Prints the cells of `area`.
     pub fn write(&self, world: &World, area: Rect, out: &mut impl Write) -> Result<(), WriteError> {
         self.check(area)?;
-        let mut line = String::new();
-        for y in area.top..=area.bottom {
-            let row = world.raster(Scale::CELL, Rect { top: y, bottom: y, ..area });
-            line.clear();
-            for x in area.left..=area.right {
-                line.push_str(if x == area.left { self.left } else { self.between });
-                line.push(if row.is_lit(Point::new(x, y)) { self.live } else { self.dead });
+        let batch = |mark| format!("{}{mark}", self.between).repeat(BATCH);
+        let (live, dead) = (batch(self.live), batch(self.dead));
+        let mut printer = Printer { picture: self, area, at: area.top_left(), out };
+        world.cells.inside(area).try_for_each_run(|run| {
+            printer.fill(&dead, run.start)?;
+            printer.fill(&live, run.end())
+        })?;
+        Ok(printer.fill(&dead, Point::new(area.left, area.bottom + 1))?)
+    }
+}
+
+struct Printer<'a, W> {
+    picture: &'a Picture,
+    area: Rect,
+    /// The next cell.
+    at: Point,
+    out: W,
+}
+
+impl<W: Write> Printer<'_, W> {
+    /// Prints cells from `batch`, row after row, until `end` is the next.
+    fn fill(&mut self, batch: &str, end: Point) -> io::Result<()> {
+        while self.at.y < end.y {
+            self.fill_row(batch, self.area.right + 1)?;
+            writeln!(self.out, "{}", self.picture.right)?;
+            self.at = Point::new(self.area.left, self.at.y + 1);
+        }
+        self.fill_row(batch, end.x)
+    }
+
+    fn fill_row(&mut self, batch: &str, end: i64) -> io::Result<()> {
+        while self.at.x < end {
+            let cells = (end - self.at.x).min(BATCH as i64);
+            let mut marks = &batch.as_bytes()[..cells as usize * (batch.len() / BATCH)];
+            if self.at.x == self.area.left {
+                self.out.write_all(self.picture.left.as_bytes())?;
+                marks = &marks[self.picture.between.len()..];
             }
-            writeln!(out, "{line}{}", self.right)?;
+            self.out.write_all(marks)?;
+            self.at.x += cells;
         }
         Ok(())
     }
 }
 
-/// What a format that always has walls holds of a world. It cannot hold less than one cell.
+/// What a format that always has walls holds of a world.
 pub(super) fn frame(world: &World) -> Rect {
-    world.extent().unwrap_or(Size::ONE_CELL.rect())
+    world.extent().unwrap_or(least_area())
+}
+
+/// A picture cannot be smaller than one cell.
+pub(super) fn least_area() -> Rect {
+    Size::ONE_CELL.rect()
 }

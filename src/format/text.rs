@@ -2,24 +2,68 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::error::Cause;
 
-/// UTF-8, else Latin-1, with no byte order mark and with `\n` ending its lines.
+/// The text, with `\n` ending its lines and the plain space as its only blank beside the tab.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if bytes.trim_ascii().is_empty() {
-        return Err(Cause::Empty);
-    }
-    if bytes.contains(&0) {
-        return Err(Cause::Binary);
-    }
-    let text = str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed);
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    let text = encoding_of(bytes).decode(bytes).0;
+    let is_clean = text.is_ascii() && !['\r', '>', '\x1a'].iter().any(|&c| text.contains(c));
+    let text = if is_clean { text } else { cleaned(&text).into() };
+    if bytes.starts_with(b"PK\x03\x04") {
+        Err(Cause::Zip)
+    } else if text.contains('\0') {
+        Err(Cause::Binary)
+    } else if text.trim().is_empty() {
+        Err(Cause::Empty)
     } else {
-        text
-    })
+        Ok(text)
+    }
+}
+
+/// A byte order mark overrides this. Without one, UTF-16 shows in the zero half of each character.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+fn cleaned(text: &str) -> String {
+    // DOS marks the end of a file with Ctrl-Z.
+    let text = text.trim_end().trim_end_matches('\x1a');
+    // Unicode's own line ends count only where there are no others: in a comment they end nothing.
+    let ends: &[char] =
+        if text.contains(['\n', '\r']) { &['\r'] } else { &['\u{85}', '\u{2028}', '\u{2029}'] };
+    let mut clean = String::with_capacity(text.len() + 1);
+    for line in text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(ends)) {
+        push_line(line, &mut clean);
+        clean.push('\n');
+    }
+    clean
+}
+
+/// Undoes what mail, web pages and word processors do to a line.
+fn push_line(line: &str, clean: &mut String) {
+    let unquoted = line.trim_start_matches('>');
+    clean.extend(line[..line.len() - unquoted.len()].chars().map(|_| ' '));
+    if unquoted.is_ascii() {
+        return clean.push_str(unquoted);
+    }
+    let is_comment = unquoted.trim_start().starts_with(['#', '!']);
+    for c in unquoted.chars() {
+        match c {
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '…' if !is_comment => clean.push_str("..."),
+            '–' if !is_comment => clean.push('-'),
+            '−' => clean.push('-'),
+            _ if c.is_whitespace() && c != '\t' => clean.push(' '),
+            _ => clean.push(c),
+        }
+    }
 }
 
 /// Each line that is not blank, trimmed.
@@ -29,6 +73,12 @@ pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
 
 pub(super) fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What follows `tag`, if the line starts with that in either case.
+pub(super) fn after<'a>(tag: &str, line: &'a str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(tag.len())?;
+    start.eq_ignore_ascii_case(tag).then_some(rest)
 }
 
 /// Where `part`, a slice of `text`, starts in it.

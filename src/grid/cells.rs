@@ -1,6 +1,6 @@
 //! A persistent set of live cells: the quadtree, placed around the origin.
 
-use std::array;
+use std::{array, iter};
 
 use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
@@ -148,53 +148,70 @@ impl Cells {
 
     /// How many items [`Self::tiles`] would give, found without expanding shared nodes.
     pub fn tile_count(&self) -> u128 {
-        fn count(node: &Node, known: &mut HashMap<NodeId, u128>) -> u128 {
+        self.sum(|_| 1)
+    }
+
+    /// The sum of `measure` over [`Self::tiles`], found without expanding shared nodes.
+    pub fn sum(&self, measure: fn(&Tile) -> u32) -> u128 {
+        fn sum(node: &Node, measure: fn(&Tile) -> u32, known: &mut HashMap<NodeId, u128>) -> u128 {
             match (node, known.get(&node.id())) {
                 (Node::Empty, _) => 0,
-                (Node::Leaf { .. }, _) => 1,
-                (_, Some(&tiles)) => tiles,
+                (Node::Leaf { tile, .. }, _) => measure(tile).into(),
+                (_, Some(&total)) => total,
                 _ => {
-                    let tiles = node.children().iter().map(|child| count(child, known)).sum();
-                    known.insert(node.id(), tiles);
-                    tiles
+                    let total = node.children().iter().map(|it| sum(it, measure, known)).sum();
+                    known.insert(node.id(), total);
+                    total
                 }
             }
         }
-        count(&self.root, &mut HashMap::new())
+        sum(&self.root, measure, &mut HashMap::new())
     }
 
     /// Every tile that holds a live cell, in reading order.
-    pub fn tiles(&self) -> Vec<(TilePos, &Tile)> {
-        let mut tiles = Vec::new();
-        let mut unvisited = vec![(&self.root, self.corner(), self.height)];
-        while let Some((node, corner, height)) = unvisited.pop() {
-            match node {
-                Node::Empty => {}
-                Node::Leaf { tile, .. } => tiles.push((corner, &**tile)),
-                Node::Branch(_) => {
-                    let children = node.children().iter().zip(child_corners(corner, height));
-                    unvisited.extend(children.map(|(child, corner)| (child, corner, height - 1)));
+    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, &Tile)> {
+        let placed = |y, (x, leaf)| (TilePos { x, y }, Node::tile(leaf));
+        self.bands().flat_map(move |(y, band)| band.into_iter().map(move |leaf| placed(y, leaf)))
+    }
+
+    /// Each occupied row of tiles from the top: its y, and its leaves after their x.
+    fn bands(&self) -> impl Iterator<Item = (i64, Vec<(i64, &Node)>)> {
+        let corner = self.corner();
+        let mut unvisited = vec![(corner.y, self.height, vec![(corner.x, &self.root)])];
+        iter::from_fn(move || {
+            while let Some((y, height, band)) = unvisited.pop() {
+                let Some(height) = height.checked_sub(1) else { return Some((y, band)) };
+                for half in [1, 0] {
+                    let children = iproduct!(&band, 0..2).map(|(&(x, node), side)| {
+                        (x + ((side as i64) << height), &node.children()[2 * half + side])
+                    });
+                    let occupied = children.filter(|(_, child)| !child.is_empty()).collect_vec();
+                    if !occupied.is_empty() {
+                        unvisited.push((y + ((half as i64) << height), height, occupied));
+                    }
                 }
             }
-        }
-        tiles.sort_unstable_by_key(|&(pos, _)| pos);
-        tiles
+            None
+        })
     }
 
     /// Visits each run of live cells, at its full length, in reading order.
-    pub fn try_for_each_run<E>(&self, visit: impl FnMut(Run) -> Result<(), E>) -> Result<(), E> {
-        let tiles = self.tiles();
-        let bands = tiles.chunk_by(|(a, _), (b, _)| a.y == b.y);
-        let rows = bands.flat_map(|band| (0..Tile::SIDE).map(move |row| (band, row)));
-        let pieces = rows.flat_map(|(band, row)| {
-            band.iter().flat_map(move |(pos, tile)| {
-                tile.runs(row).map(move |(col, length)| Run {
-                    start: pos.cell(col, row),
-                    length: length as u64,
-                })
-            })
-        });
-        pieces.coalesce(Run::join).try_for_each(visit)
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (y, band) in self.bands() {
+            for row in 0..Tile::SIDE {
+                let pieces = band.iter().flat_map(|&(x, leaf)| {
+                    leaf.tile().runs(row).map(move |(col, length)| Run {
+                        start: TilePos { x, y }.cell(col, row),
+                        length: length as u64,
+                    })
+                });
+                pieces.coalesce(Run::join).try_for_each(&mut visit)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,13 +1,12 @@
-//! What lies beyond the edge, and the rule suffix that says so.
+//! What lies beyond the edge.
 
 use std::fmt;
 use std::str::FromStr;
 
-use itertools::iproduct;
-
 use super::geometry::{LimitError, Point, Rect, Size};
+use super::surface::{Axis, Shape, Surface};
 
-/// The kind of a [`Grid`], without its size.
+/// One of the three everyday kinds of [`Grid`], without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
     /// Everything beyond the edge is dead.
@@ -28,15 +27,25 @@ pub enum Grid {
     Walls(Size),
     /// A torus: `:Tw,h`.
     Wrap(Size),
+    /// One of Golly's other grids, which come in through a [`RuleSpec`](super::RuleSpec).
+    Other(Surface),
 }
 
 /// Why a text names no grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
-    /// A rule's suffix is not one that lifelens reads.
-    #[error("the grid {0:?} is not supported; write :Pwidth,height or :Twidth,height")]
-    Suffix(String),
+    /// A rule's suffix is not one of Golly's.
+    #[error("the grid {:?} is not valid: {why}", format!(":{suffix}"))]
+    Suffix {
+        /// What follows the colon.
+        suffix: String,
+        /// What is wrong with it.
+        why: &'static str,
+    },
+    /// A sphere was given two different sides.
+    #[error("a sphere needs as many rows as columns")]
+    UnevenSphere,
     /// A word is not one of the kinds of edge.
     #[error("the edges are walls, wrap or endless, not {0:?}")]
     Edges(String),
@@ -86,70 +95,68 @@ impl Edges {
 }
 
 impl Grid {
-    /// The kind of edge.
-    pub fn edges(self) -> Edges {
-        match self {
-            Self::Endless => Edges::Endless,
-            Self::Walls(_) => Edges::Walls,
-            Self::Wrap(_) => Edges::Wrap,
+    /// A torus with one pair of edges shifted along `axis`, which may come to no shift at all.
+    pub(super) fn torus(size: Size, axis: Axis, shift: i64) -> Self {
+        match shift % axis.side(size).cast_signed() {
+            0 => Self::Wrap(size),
+            shift => Shape::ShiftedTorus(size, axis, shift).into(),
         }
     }
 
-    /// The size, if it is finite.
-    pub fn size(self) -> Option<Size> {
+    /// The kind of edge, unless this is one of Golly's other grids.
+    pub fn edges(self) -> Option<Edges> {
         match self {
-            Self::Endless => None,
-            Self::Walls(size) | Self::Wrap(size) => Some(size),
+            Self::Endless => Some(Edges::Endless),
+            Self::Walls(_) => Some(Edges::Walls),
+            Self::Wrap(_) => Some(Edges::Wrap),
+            Self::Other(_) => None,
         }
+    }
+
+    /// Whether what leaves by one edge comes back by another.
+    pub fn is_joined(self) -> bool {
+        !matches!(self, Self::Endless | Self::Walls(_) | Self::Other(Surface(Shape::Corridor(..))))
+    }
+
+    /// The size, if it is finite both ways.
+    pub fn size(self) -> Option<Size> {
+        Size::new(self.limits().height(), self.limits().width()).ok()
+    }
+
+    /// The width and the height, each unless it is endless.
+    pub(crate) fn sides(self) -> [Option<u64>; 2] {
+        let limits = self.limits();
+        [limits.width(), limits.height()].map(|side| (side <= Size::MAX_SIDE).then_some(side))
     }
 
     /// Where cells may live.
     pub fn limits(self) -> Rect {
-        self.size().map_or(Rect::PLANE, Size::rect)
-    }
-
-    /// The places just outside the limits where neighbours across a joined edge see `cell`.
-    pub(crate) fn images(self, cell: Point) -> impl Iterator<Item = Point> {
-        let limits = self.limits();
-        let seen_at = |at: i64, first: i64, last: i64| {
-            let joined = self.edges() == Edges::Wrap;
-            let after = (joined && at == first).then_some(last + 1);
-            let before = (joined && at == last).then_some(first - 1);
-            [Some(at), after, before].into_iter().flatten()
-        };
-        let xs = seen_at(cell.x, limits.left, limits.right);
-        let ys = seen_at(cell.y, limits.top, limits.bottom);
-        iproduct!(xs, ys).skip(1).map(|(x, y)| Point::new(x, y))
-    }
-
-    /// Reads what follows the colon in a rule such as `B3/S23:T40,30`.
-    pub(crate) fn from_suffix(suffix: &str) -> Result<Self, GridError> {
-        let unsupported = || GridError::Suffix(format!(":{suffix}"));
-        let (edges, sides) = match suffix.split_at_checked(1) {
-            Some(("P" | "p", sides)) => (Edges::Walls, sides),
-            Some(("T" | "t", sides)) => (Edges::Wrap, sides),
-            _ if suffix.is_empty() => return Ok(Self::Endless),
-            _ => return Err(unsupported()),
-        };
-        let side = |digits: &str| {
-            let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-            is_number.then(|| digits.parse().unwrap_or(u64::MAX)).ok_or_else(unsupported)
-        };
-        let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-        match (side(width)?, side(height)?) {
-            (0, 0) => Ok(Self::Endless),
-            (0, _) | (_, 0) => Err(unsupported()),
-            (cols, rows) => Ok(edges.around(Size::new(rows, cols)?)),
-        }
-    }
-
-    /// What follows the rule in a file, colon included.
-    pub(crate) fn suffix(self) -> String {
         match self {
-            Self::Endless => String::new(),
-            Self::Walls(size) => format!(":P{},{}", size.cols(), size.rows()),
-            Self::Wrap(size) => format!(":T{},{}", size.cols(), size.rows()),
+            Self::Endless => Rect::PLANE,
+            Self::Walls(size) | Self::Wrap(size) => size.rect(),
+            Self::Other(Surface(shape)) => shape.limits(),
         }
+    }
+
+    /// The finite grid of this size that is most like this one.
+    pub fn resized(self, size: Size) -> Result<Self, GridError> {
+        let Self::Other(Surface(shape)) = self else {
+            return Ok(if self.is_joined() { Self::Wrap(size) } else { Self::Walls(size) });
+        };
+        Ok(match shape {
+            Shape::Corridor(..) => Self::Walls(size),
+            Shape::Tube(..) => Self::Wrap(size),
+            Shape::ShiftedTorus(_, axis, shift) => Self::torus(size, axis, shift),
+            Shape::Klein(_, axis, shift) => Shape::klein(size, axis, shift).into(),
+            Shape::Cross(_) => Shape::Cross(size).into(),
+            Shape::Sphere(_) => Shape::sphere(size).ok_or(GridError::UnevenSphere)?.into(),
+        })
+    }
+}
+
+impl From<Shape> for Grid {
+    fn from(shape: Shape) -> Self {
+        Self::Other(Surface(shape))
     }
 }
 
@@ -176,9 +183,11 @@ impl fmt::Display for Edges {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.size() {
-            Some(size) => write!(f, "{} {size}", self.edges()),
-            None => self.edges().fmt(f),
+        match self {
+            Self::Endless => Edges::Endless.fmt(f),
+            Self::Walls(size) => write!(f, "{} {size}", Edges::Walls),
+            Self::Wrap(size) => write!(f, "{} {size}", Edges::Wrap),
+            Self::Other(Surface(shape)) => shape.fmt(f),
         }
     }
 }

@@ -1,13 +1,12 @@
 //! The one value that is drawn, edited, stepped, read and written.
 
-use std::str::FromStr;
-
 use super::cells::Cells;
 use super::geometry::{LimitError, Point, Rect};
 use super::raster::{Raster, Scale};
 use super::soup::Soup;
-use super::topology::{Grid, GridError};
-use crate::rule::{Rule, RuleError};
+use super::spec::RuleSpec;
+use super::topology::Grid;
+use crate::rule::Rule;
 
 /// Live cells on a grid, under a rule, at a generation.
 ///
@@ -55,9 +54,9 @@ impl World {
         self.rule = rule;
     }
 
-    /// The rule with the grid's suffix, as Golly writes it: `B3/S23:T40,30`.
-    pub fn rule_spec(&self) -> String {
-        format!("{}{}", self.rule, self.grid.suffix())
+    /// The rule with the grid, which prints as Golly writes it: `B3/S23:T40,30`.
+    pub fn rule_spec(&self) -> RuleSpec {
+        RuleSpec { rule: self.rule, grid: Some(self.grid) }
     }
 
     /// The number of this generation.
@@ -80,7 +79,7 @@ impl World {
         self.cells.bounds()
     }
 
-    /// All of a finite world; the [`bounds`](Self::bounds) of an endless one.
+    /// All of a finite world; the [`bounds`](Self::bounds) of any other.
     pub fn extent(&self) -> Option<Rect> {
         self.grid.size().map(|size| size.rect()).or_else(|| self.bounds())
     }
@@ -113,7 +112,7 @@ impl World {
 
     /// This world on another grid. If that gives it a new size, the live cells are centred in it.
     pub fn on_grid(&self, grid: Grid) -> Regridded {
-        let resized = grid.size().is_some() && grid.size() != self.grid.size();
+        let resized = grid != Grid::Endless && grid.limits() != self.grid.limits();
         let centre = self.bounds().filter(|_| resized).map_or_else(Point::default, Rect::centre);
         self.shifted_onto(grid, Point::new(-centre.x, -centre.y))
     }
@@ -128,38 +127,5 @@ impl World {
     /// A picture of `dots`. It takes a byte for each.
     pub fn raster(&self, scale: Scale, dots: Rect) -> Raster {
         Raster::new(&self.cells, scale, dots)
-    }
-}
-
-/// A rule as people and files give it: `B36/S23`, or with a grid, `B3/S23:T40,30`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RuleSpec {
-    /// What comes before the colon.
-    pub rule: Rule,
-    /// What comes after it, if there is one.
-    pub grid: Option<Grid>,
-}
-
-/// Why a text is not a [`RuleSpec`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RuleSpecError {
-    /// The fault is before the colon.
-    #[error(transparent)]
-    Rule(#[from] RuleError),
-    /// The fault is after it.
-    #[error(transparent)]
-    Grid(#[from] GridError),
-}
-
-impl FromStr for RuleSpec {
-    type Err = RuleSpecError;
-
-    fn from_str(text: &str) -> Result<Self, RuleSpecError> {
-        Ok(match text.split_once(':') {
-            Some((rule, suffix)) => {
-                Self { rule: rule.parse()?, grid: Some(Grid::from_suffix(suffix.trim())?) }
-            }
-            None => Self { rule: text.parse()?, grid: None },
-        })
     }
 }

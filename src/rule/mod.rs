@@ -1,18 +1,29 @@
 //! Two-state rules, held as the fate of each of the 512 neighbourhoods.
 
+mod conditions;
+mod error;
+mod hensel;
+mod map;
+mod names;
 mod notation;
 
-pub use notation::RuleError;
+#[cfg(test)]
+mod tests;
+
+pub use error::RuleError;
+pub(crate) use notation::Marking;
 
 /// A 3×3 block of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
 pub(crate) type Neighbourhood = u16;
 
 const CENTRE: Neighbourhood = 16;
 const FULL: Neighbourhood = 511;
+const RING: Neighbourhood = FULL - CENTRE;
 
 /// What becomes of a cell, given itself and its eight neighbours.
 ///
-/// It is parsed from and printed in B/S notation, such as `B36/S23`. The default is Conway's Life.
+/// It is parsed from B/S notation (`B36/S23`, `B2/S34H`, `B2-a/S12`), a `MAP` or a name such as
+/// `HighLife`, and prints in one spelling that Golly accepts. The default is Conway's Life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     table: [u64; 8],
@@ -30,7 +41,7 @@ impl Counts {
 }
 
 impl Rule {
-    fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
+    pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut table = [0; 8];
         for block in (0..=FULL).filter(|&block| lives(block)) {
             table[usize::from(block / 64)] |= 1 << (block % 64);
@@ -43,7 +54,8 @@ impl Rule {
         self.table[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
 
-    pub(crate) fn counts(&self) -> Counts {
+    /// The rule as counts, unless it depends on where the neighbours are.
+    pub(crate) fn counts(&self) -> Option<Counts> {
         let fates = |centre| {
             let with_neighbours = |n: u16| {
                 let ring = (1 << n) - 1;
@@ -51,7 +63,7 @@ impl Rule {
             };
             (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
         };
-        Counts { birth: fates(0), survival: fates(CENTRE) }
+        Some(Counts { birth: fates(0), survival: fates(CENTRE) }).filter(|&it| *self == it.into())
     }
 
     /// The rules that take the stored cells on from an even and from an odd generation.
@@ -74,7 +86,7 @@ impl From<Counts> for Rule {
     fn from(Counts { birth, survival }: Counts) -> Self {
         Self::from_fn(|block| {
             let fates = if block & CENTRE == 0 { birth } else { survival };
-            fates >> (block & !CENTRE).count_ones() & 1 == 1
+            fates >> (block & RING).count_ones() & 1 == 1
         })
     }
 }

@@ -1,102 +1,113 @@
-//! B/S notation.
+//! Which notation a rule is read in, and which it is printed in.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Counts, Rule};
+use super::conditions::{Conditions, Lattice};
+use super::error::{Family, Flaw, RuleError};
+use super::{Rule, map, names};
 
-/// Why a text is not a rule.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// The notation is not one that lifelens reads.
-    #[error("the rule {0:?} is not supported; write births and survivals as in B3/S23")]
-    Unknown(String),
-    /// It asks for nine neighbours.
-    #[error("the rule {0:?} counts 9 neighbours, but a cell has only 8")]
-    NineNeighbours(String),
+/// Golly's variants of a rule whose extra states only mark cells. The odd states live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marking {
+    History,
+    Super,
+}
+
+impl Marking {
+    /// Takes the variant's name off a rule such as `LifeHistory`.
+    pub fn split(text: &str) -> (&str, Option<Self>) {
+        let ending = |word: &str, marking| {
+            let (base, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
+            end.eq_ignore_ascii_case(word).then_some((base, Some(marking)))
+        };
+        ending("History", Self::History).or(ending("Super", Self::Super)).unwrap_or((text, None))
+    }
 }
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let unknown = || RuleError::Unknown(text.to_owned());
-        let lower = text.trim().to_ascii_lowercase();
-        let (birth, survival) = halves(&lower).ok_or_else(unknown)?;
-        let fates = |digits: &str| {
-            digits.chars().try_fold(0, |fates, digit| match digit.to_digit(10) {
-                Some(9) => Err(RuleError::NineNeighbours(text.to_owned())),
-                Some(neighbours) => Ok(fates | 1 << neighbours),
-                None => Err(unknown()),
-            })
-        };
-        Ok(Counts { birth: fates(birth)?, survival: fates(survival)? }.into())
+        let (base, _) = Marking::split(text.trim());
+        parse(names::spelling(base).unwrap_or(base)).map_err(|flaw| RuleError::new(text, flaw))
     }
 }
 
-/// The birth and survival halves, without their letters. With no letters, survival comes first.
-fn halves(text: &str) -> Option<(&str, &str)> {
-    let (first, second) = match text.split_once('/') {
-        Some(halves) => halves,
-        None => match text.rfind(['b', 's'])? {
-            0 => (text, ""),
-            letter => text.split_at(letter),
-        },
-    };
-    let birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+fn parse(text: &str) -> Result<Rule, Flaw> {
+    if let Some((tag, rest)) = text.split_at_checked(3)
+        && tag.eq_ignore_ascii_case("MAP")
+    {
+        return map::parse(rest);
+    }
+    if let Some(family) = other_family(text) {
+        return Err(Flaw::Unsupported(family));
+    }
+    let compact = text.replace([' ', '\t', ','], "").to_ascii_lowercase();
+    let (rest, lattice) = Lattice::split(&compact);
+    match Conditions::parse(without_states(rest, text)?, lattice) {
+        Err(Flaw::Notation) if is_name(text) => Err(Flaw::Name),
+        conditions => Ok(conditions?.rule()),
+    }
 }
 
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_name(text: &str) -> bool {
+    !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
+}
+
+fn other_family(text: &str) -> Option<Family> {
+    let upper = text.to_ascii_uppercase();
+    let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(is_number);
+    if numbered('W', &upper) {
+        Some(Family::Wolfram)
+    } else if upper.split_once(',').is_some_and(|(range, _)| numbered('R', range)) {
+        Some(Family::LargerThanLife)
+    } else if upper.split_once('B').is_some_and(|(states, _)| numbered('G', states)) {
+        Some(Family::Generations)
+    } else {
+        let (counts, _) = upper.rsplit_once('L')?;
+        (counts.contains('/') && !counts.contains(['A', 'E', 'I'])).then_some(Family::Triangular)
+    }
+}
+
+/// Takes off the number of states that ends a Generations rule, which must be 2.
+fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, Flaw> {
+    let stem = compact.trim_end_matches(|c: char| c.is_ascii_digit());
+    let states = &compact[stem.len()..];
+    let bare = stem.strip_suffix(['c', 'g']).unwrap_or(stem);
+    let rule = match bare.strip_suffix('/') {
+        Some(rule) if rule.contains(['/', 's']) && rule.contains(['/', 'b']) => rule,
+        _ if stem.ends_with('g') || hides_states(stem, states, as_typed) => bare,
+        _ => return Ok(compact),
+    };
+    match states {
+        "2" => Ok(rule),
+        _ if states.is_empty() || is_name(rule) && !rule.starts_with("bs") => Ok(compact),
+        _ => Err(Flaw::Unsupported(Family::Generations)),
+    }
+}
+
+/// Other programs write Generations as `B2S345C4`, which Golly takes for Hensel's `B2/S345c`.
+/// A capital C, or a count out of order after it, gives that away.
+fn hides_states(stem: &str, states: &str, as_typed: &str) -> bool {
+    stem.strip_suffix('c').is_some_and(|rule| {
+        let is_totalistic = rule.chars().all(|c| matches!(c, 'b' | 's' | '0'..='8'));
+        is_totalistic && (as_typed.contains('C') || states.chars().next() <= rule.chars().last())
+    })
+}
+
+/// The plainest notation that can say the rule, so that equal rules print alike.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = |fates: u16| -> String {
-            (0..=8).filter(|n| fates >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
+        let lattices = match self.counts() {
+            Some(_) => &[Lattice::Moore][..],
+            None => &[Lattice::VonNeumann, Lattice::Hexagonal, Lattice::Moore],
         };
-        let Counts { birth, survival } = self.counts();
-        write!(f, "B{}/S{}", digits(birth), digits(survival))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::{any_counts, seeded};
-
-    #[test]
-    fn every_spelling_has_one_canonical_form() {
-        let spellings = [
-            ("B3/S23", &["b3s23", "S23/B3", "s23b3", "B3/23", "23/B3", "23/3", "B33/S32"][..]),
-            ("B2/S", &["B2", "/2", "b2s"]),
-            ("B/S", &["/", "B/S"]),
-            ("B03/S012345678", &["B30/S876543210"]),
-        ];
-        for (canonical, others) in spellings {
-            for other in others {
-                assert_eq!(other.parse::<Rule>().unwrap().to_string(), canonical, "{other}");
-            }
-        }
-    }
-
-    #[test]
-    fn other_texts_are_refused() {
-        for text in ["", "23", "B3/B3", "S2/S3", "B3_S23", "345/2/4", "bees", "B3/S2é"] {
-            assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown(text.into())));
-        }
-        assert_eq!("B39/S23".parse::<Rule>(), Err(RuleError::NineNeighbours("B39/S23".into())));
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn a_rule_survives_printing_and_parsing(counts in any_counts()) {
-            let rule = Rule::from(counts);
-            prop_assert_eq!(rule.counts(), counts);
-            prop_assert_eq!(rule.to_string().parse(), Ok(rule));
-        }
+        let conditions = lattices.iter().find_map(|&lattice| Conditions::of(self, lattice));
+        f.write_str(&conditions.map_or_else(|| map::spell(self), |conditions| conditions.spell()))
     }
 }

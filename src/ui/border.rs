@@ -1,6 +1,6 @@
 //! The frame with its labels, and the edge of a finite world wherever that is in view.
 
-use lifelens::Edges;
+use lifelens::Grid;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -21,10 +21,12 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     let frame =
         Some(edge.within(area)).filter(|edge| edge.width >= ROOM_FOR_LABELS).unwrap_or(area);
     Block::bordered().border_set(border::ROUNDED).border_style(theme.faint).render(frame, buffer);
-    match app.world().grid().edges() {
-        Edges::Walls => edge.draw(border::THICK, theme.walls, frame, buffer),
-        Edges::Wrap => edge.draw(border::HEAVY_DOUBLE_DASHED, theme.wrap, frame, buffer),
-        Edges::Endless => {}
+    match app.world().grid() {
+        Grid::Endless => {}
+        grid if grid.is_joined() => {
+            edge.draw(border::HEAVY_DOUBLE_DASHED, theme.wrap, frame, buffer)
+        }
+        _ => edge.draw(border::THICK, theme.walls, frame, buffer),
     }
 
     let inside = frame.inner(Margin::new(2, 0));
@@ -89,11 +91,15 @@ impl Edge {
     }
 }
 
-/// The name gives way, so that the rule and the edges stay.
+/// The name gives way first and a long rule next, so that the edges stay.
 fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     const SHORTEST_NAME: usize = 8;
-    let (rule, grid) = (app.world().rule().to_string(), app.world().grid().to_string());
-    let room = usize::from(width).saturating_sub(rule.len() + grid.chars().count() + 9);
+    const SHORTEST_RULE: usize = 14;
+    let grid = app.world().grid().to_string();
+    let room = usize::from(width).saturating_sub(grid.chars().count() + 9);
+    let rule_room = room.saturating_sub(SHORTEST_NAME).max(SHORTEST_RULE);
+    let rule = shortened(&app.world().rule().to_string(), rule_room);
+    let room = room.saturating_sub(rule.chars().count());
     let name = shortened(&app.document.title(), room.max(SHORTEST_NAME));
     let mark = if app.document.unsaved { "*" } else { "" };
     let dot = Span::styled(" · ", theme.label);

@@ -1,6 +1,5 @@
 //! The line of counts.
 
-use lifelens::Edges;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -47,7 +46,7 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
                 Span::styled((format.number)(count), theme.strong),
             ]);
         }
-        if world.grid().edges() == Edges::Endless {
+        if world.grid().size().is_none() {
             line.push_span(Span::styled(format.in_box, theme.label));
         }
         if format.with_speed {

@@ -47,6 +47,14 @@ fn each_kind_of_edge() {
     assert_snapshot!("walls_with_notice", screen(WALLED_GLIDER, (80, 14), "20g"));
     assert_snapshot!("walls_as_the_frame", screen("8 20 1 0 19", (80, 12), ""));
     assert_snapshot!("wrap", screen(WALLED_GLIDER, (40, 14), "w20g"));
+    assert_snapshot!(
+        "tube_with_a_long_rule",
+        screen(
+            "pulsar",
+            (60, 14),
+            ":rule B2cek3-ai4ijqtz5cny6-k7e/S1c2-n3aeqry4-cnw5jk6ai7c8:T0,14\n"
+        )
+    );
     assert_snapshot!("endless_running", screen("glider", (80, 11), "\n"));
     assert_snapshot!("corner_of_a_large_world", screen("900 900 0", (41, 10), ":at 899 0\n "));
 }

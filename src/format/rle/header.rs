@@ -1,152 +1,166 @@
 //! All that comes before the cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
 
-use std::str::FromStr;
-
 use crate::format::error::Fault;
-use crate::format::{Notes, text};
-use crate::grid::{LimitError, Point, Rect, RuleSpec};
+use crate::format::setting::{Setting, number};
+use crate::format::{pen, text};
+use crate::grid::{LimitError, Point};
 
 #[derive(Default)]
 pub(super) struct Header {
-    pub notes: Notes,
-    pub spec: RuleSpec,
-    pub generation: u128,
+    pub setting: Setting,
     position: Option<Point>,
     width: u128,
     height: u128,
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
-    field(line).is_some_and(|(key, value)| key == Key::Rule || value.starts_with(char::is_numeric))
+    first_field(line).is_some()
 }
 
-/// Whether a line is surely cell data, though no header line has come before it.
-pub(in crate::format) fn is_data(line: &str) -> bool {
-    let data = line.split_inclusive('!').next().unwrap_or(line);
-    // Without a live cell before it, a `!` more likely starts a comment.
-    data.contains(['$', '!'])
-        && data.contains(['o', 'A'])
-        && data.bytes().all(|byte| b"0123456789bo.A$! ".contains(&byte))
+/// The line from its first field on. Words may come before that, as in `Try this: x = 3, y = 3`.
+fn first_field(line: &str) -> Option<&str> {
+    let (before, value) = line.split_once('=')?;
+    let before = before.trim_end();
+    let name = before.rsplit([' ', ':']).next()?;
+    let fields = &line[before.len() - name.len()..];
+    let is_header = match (Key::named(name)?, name.len() == before.len()) {
+        (Key::Rule, is_first) => is_first,
+        (_, true) => value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+        (_, false) => {
+            let rest = value.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+            !line.starts_with(['#', '!']) && field(rest.trim_start_matches(SEPARATORS)).is_some()
+        }
+    };
+    is_header.then_some(fields)
 }
+
+const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
 impl Header {
-    /// Reads the header, and returns the offset of what follows it.
-    pub fn read(text: &str) -> Result<(Self, usize), Fault> {
+    /// Reads the header, and returns the data that follows it in `body`.
+    pub fn read<'a>(
+        comments: impl Iterator<Item = &'a str>,
+        body: &'a str,
+    ) -> Result<(Self, &'a str), Fault> {
         let mut header = Self::default();
-        let mut lines = text::lines(text).peekable();
-        // As in Golly, these count only before any other line.
-        while let Some(line) = lines.next_if(|line| line.starts_with("#CXRLE")) {
-            header.read_extension(text, line)?;
+        let mut comments = comments.peekable();
+        // As in Golly, these count only before any other comment.
+        while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
+            header.read_extension(line)?;
         }
-        while let Some(line) = lines.next_if(|line| line.starts_with('#')) {
-            header.read_comment(text, line)?;
+        for line in comments {
+            match line.strip_prefix("#r ") {
+                Some(rule) => header.setting.read_rule(rule)?,
+                None => header.read_comment(line),
+            }
         }
-        let data = match lines.next() {
-            Some(line) => text::offset(text, header.read_fields(text, line)?),
-            None => text.len(),
-        };
+        let mut data = body;
+        // The fields may be spread over several lines.
+        for fields in text::lines(body).map_while(first_field) {
+            let rest = header.read_fields(fields)?;
+            data = &body[text::offset(body, rest)..];
+            if !rest.is_empty() {
+                break;
+            }
+        }
         Ok((header, data))
     }
 
-    fn read_extension(&mut self, text: &str, line: &str) -> Result<(), Fault> {
-        for (key, value) in line.split_whitespace().filter_map(|field| field.split_once('=')) {
-            match (key, value.split_once(',')) {
-                ("Gen", _) => self.generation = number(text, value, LimitError::Generation)?,
-                ("Pos", Some((x, y))) => {
-                    let coordinate = |digits| number(text, digits, LimitError::Coordinate);
-                    let position = Point::new(coordinate(x)?, coordinate(y)?);
-                    if !Rect::PLANE.contains(position) {
-                        return Err(Fault::at(text::offset(text, value), LimitError::Coordinate));
-                    }
-                    self.position = Some(position);
-                }
-                ("Pos", None) => {
-                    return Err(Fault::unexpected(text::offset(text, value), value, "x,y"));
-                }
-                _ => {}
-            }
+    fn read_extension(&mut self, line: &str) -> Result<(), Fault> {
+        let value = |key: &str| {
+            let (at, _) = line.match_indices('=').find(|&(at, _)| {
+                let name = line[..at].trim_end().rsplit(' ').next();
+                name.is_some_and(|name| name.eq_ignore_ascii_case(key))
+            })?;
+            Some(line[at + 1..].trim_start())
+        };
+        let first_word = |text| str::split(text, [' ', '\t']).next().unwrap_or(text);
+        if let Some(position) = value("Pos") {
+            let (x, y) = position.split_once(',').ok_or(Fault::unexpected(position, "x,y"))?;
+            self.position = Some(pen::point(x.trim_end(), first_word(y.trim_start()))?);
         }
-        Ok(())
+        value("Gen").map_or(Ok(()), |it| self.setting.read_generation(first_word(it)))
     }
 
-    pub fn read_comment(&mut self, text: &str, line: &str) -> Result<(), Fault> {
-        let (tag, rest) = line.split_at_checked(2).unwrap_or(("#", &line[1..]));
-        let words = rest.strip_prefix(' ').unwrap_or(rest);
-        match tag {
-            "#N" => self.notes.add_name(words),
-            "#O" => self.notes.add_author(words),
-            "#r" => self.spec = rule(text, words)?,
-            // Positions that Golly ignores. They would be wrong in a file that is written anew.
-            "#P" | "#R" => {}
-            _ if line.starts_with("#CXRLE") => {}
-            "#C" | "#c" | "#D" => self.notes.add_comment(words),
-            _ => self.notes.add_comment(line[1..].trim_start()),
+    pub fn read_comment(&mut self, line: &str) {
+        // Positions that Golly ignores. They would be wrong in a file that is written anew.
+        let is_position = |tag| {
+            let value = line.strip_prefix(tag);
+            value.is_some_and(|value| !value.contains(|c: char| c.is_alphabetic() || c == '/'))
+        };
+        if !is_position("#P") && !is_position("#R") && text::after("#CXRLE", line).is_none() {
+            self.setting.notes.add_lettered(line);
         }
-        Ok(())
     }
 
-    /// Returns the rest of the line: all of it, if it is no header.
-    fn read_fields<'a>(&mut self, text: &str, mut line: &'a str) -> Result<&'a str, Fault> {
+    /// Returns the rest of the line.
+    fn read_fields<'a>(&mut self, mut line: &'a str) -> Result<&'a str, Fault> {
         while let Some((key, rest)) = field(line) {
-            let ends = |c: char| if key == Key::Rule { c.is_whitespace() } else { !c.is_numeric() };
-            let (value, rest) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
+            let length = match key {
+                Key::Rule => rule_length(rest),
+                _ => rest.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(rest.len()),
+            };
+            let (value, rest) = rest.split_at(length);
             match key {
-                Key::Width => self.width = number(text, value, LimitError::Coordinate)?,
-                Key::Height => self.height = number(text, value, LimitError::Coordinate)?,
-                Key::Rule => self.spec = rule(text, value.strip_suffix(',').unwrap_or(value))?,
+                Key::Width => self.width = number(value, LimitError::Coordinate)?,
+                Key::Height => self.height = number(value, LimitError::Coordinate)?,
+                Key::Rule => self.setting.read_rule(value.trim_end_matches(SEPARATORS))?,
             }
-            line = rest.trim_start_matches([',', ' ', '\t']);
-            // The rest of a rule with a blank in it could pass for cells.
-            let may_follow = ["", "!"].contains(&line) || field(line).is_some() || is_data(line);
-            if key == Key::Rule && !may_follow {
-                return Err(Fault::unexpected(
-                    text::offset(text, line),
-                    line,
-                    "a rule without blanks",
-                ));
-            }
+            line = rest.trim_start_matches(SEPARATORS);
         }
-        Ok(line)
+        match line.split('!').next().is_some_and(|data| data.contains('=')) {
+            true => Err(Fault::unexpected(line, "x, y or rule")),
+            false => Ok(line),
+        }
     }
 
     /// Where Golly puts the first cell of the data.
     pub fn origin(&self) -> Point {
-        let Some(size) = self.spec.grid.and_then(|grid| grid.size()) else {
-            return self.position.unwrap_or_default();
-        };
-        let fits = |side: u128, room: u64| (1..=room.into()).contains(&side);
-        let placed = match fits(self.width, size.cols()) && fits(self.height, size.rows()) {
-            true => Rect::centred(self.width as u64, self.height as u64),
-            false => size.rect(),
-        };
-        self.position.unwrap_or(placed.top_left())
+        let (rooms, sides) = (self.setting.grid.sides(), [self.width, self.height]);
+        let fits =
+            |axis: usize| (1..=rooms[axis].unwrap_or(u64::MAX).into()).contains(&sides[axis]);
+        let is_centred = rooms != [None; 2] && fits(0) && fits(1);
+        let [x, y] = [0, 1].map(|axis| {
+            let side = if is_centred { sides[axis] as u64 } else { rooms[axis].unwrap_or(0) };
+            -(side / 2).cast_signed()
+        });
+        self.position.unwrap_or(Point::new(x, y))
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A rule may have blanks in it, so it reaches to the next field, or to cells on the same line.
+fn rule_length(rest: &str) -> usize {
+    let is_field = |at: usize| {
+        let name = rest[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        name.len() < rest.len() - at && name.trim_start().starts_with('=')
+    };
+    let is_cells = |word: &str| {
+        let is_runs =
+            word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o');
+        is_runs || word.contains(['$', '!'])
+    };
+    let later_words = rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
+    let end = later_words.into_iter().find(|&(at, word)| is_field(at) || is_cells(word));
+    end.map_or(rest.len(), |(at, _)| at)
+}
+
+#[derive(Clone, Copy)]
 enum Key {
     Width,
     Height,
     Rule,
 }
 
+impl Key {
+    fn named(name: &str) -> Option<Self> {
+        let keys =
+            [("x", Self::Width), ("y", Self::Height), ("rule", Self::Rule), ("rules", Self::Rule)];
+        keys.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, key)| key)
+    }
+}
+
 /// The key that starts `line`, and all that follows its `=`.
 fn field(line: &str) -> Option<(Key, &str)> {
     let (name, rest) = line.split_once('=')?;
-    let keys = [("x", Key::Width), ("y", Key::Height), ("rule", Key::Rule)];
-    let (_, key) = keys.into_iter().find(|(key, _)| name.trim().eq_ignore_ascii_case(key))?;
-    Some((key, rest.trim_start()))
-}
-
-fn number<N: FromStr>(text: &str, word: &str, limit: LimitError) -> Result<N, Fault> {
-    let offset = text::offset(text, word);
-    word.parse().map_err(|_| match text::is_digits(word) {
-        true => Fault::at(offset, limit),
-        false => Fault::unexpected(offset, word, "a number"),
-    })
-}
-
-fn rule(text: &str, word: &str) -> Result<RuleSpec, Fault> {
-    word.parse()
-        .map_err(|error: crate::grid::RuleSpecError| Fault::at(text::offset(text, word), error))
+    Some((Key::named(name.trim())?, rest.trim_start()))
 }

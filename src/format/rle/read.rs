@@ -2,100 +2,80 @@
 
 use super::header::Header;
 use crate::format::error::{Cause, Fault};
-use crate::format::{Format, Pattern, Reading, Warning};
-use crate::grid::{Builder, Grid, LimitError, Point, Rect, Run, World};
+use crate::format::pen::{Count, Pen};
+use crate::format::setting::Setting;
+use crate::format::{Format, Reading};
 
-pub(in crate::format) fn read(text: &str) -> Result<Reading, Fault> {
-    let (mut header, start) = Header::read(text)?;
-    let grid = header.spec.grid.unwrap_or_default();
-    let mut pen = Pen::new(header.origin(), grid);
-    read_data(text, start, &mut pen, &mut header)?;
-
-    let Header { notes, spec, generation, .. } = header;
-    let world = World { cells: pen.builder.finish(), grid, rule: spec.rule, generation };
-    let warnings = Warning::dropped(pen.dropped).into_iter().collect();
-    Ok(Reading { pattern: Pattern { world, notes }, format: Format::Rle, warnings })
+pub(in crate::format) fn read<'a>(
+    comments: impl Iterator<Item = &'a str>,
+    body: &'a str,
+) -> Result<Reading, Fault> {
+    let (mut header, data) = Header::read(comments, body)?;
+    let mut pen = Pen::new(header.origin(), header.setting.grid);
+    read_data(data, &mut pen, &mut header)?;
+    let dropped = pen.dropped;
+    Ok(header.setting.finish(Format::Rle, pen.finish(), dropped))
 }
 
-fn read_data(text: &str, mut at: usize, pen: &mut Pen, header: &mut Header) -> Result<(), Fault> {
+fn read_data(data: &str, pen: &mut Pen, header: &mut Header) -> Result<(), Fault> {
     const EXPECTED: &str = "RLE cells are b, o, $ and ! with a count before them";
-    let bytes = text.as_bytes();
-    let mut count: Option<u64> = None;
-    while let Some(&byte) = bytes.get(at) {
+    let (mut count, mut capitals, mut at) = (Count::default(), Capitals::default(), 0);
+    while let Some(&byte) = data.as_bytes().get(at) {
+        let place = &data[at..];
+        at += 1;
         match byte {
-            b'0' if count.is_none() => {
-                return Err(Fault::stray(text, at, "a count starts with 1 to 9"));
-            }
-            b'0'..=b'9' => {
-                let tens = count.unwrap_or(0).saturating_mul(10);
-                count = Some(tens.saturating_add((byte - b'0').into()));
-            }
-            b'b' | b'.' => pen.skip(take_or_one(&mut count)),
-            // Golly reads a lone `p` to `y` as a live cell; before a capital it is a higher state.
-            b'p'..=b'y' if bytes.get(at + 1).is_some_and(u8::is_ascii_uppercase) => {
-                return Err(Fault::stray(text, at, "the rule has only two states"));
-            }
-            b'o'..=b'y' | b'A' => {
-                pen.draw(take_or_one(&mut count)).map_err(|limit| Fault::at(at, limit))?
-            }
-            b'$' => pen.next_row(take_or_one(&mut count)),
+            b'0'..=b'9' => count.push(byte, place)?,
+            b'b' | b'.' => pen.skip(count.take()),
+            b'o' => pen.put(true, count.take(), place)?,
+            b'$' => pen.next_row(count.take()),
             b'!' => return Ok(()),
-            b'#' if text[..at].trim_end_matches([' ', '\t']).ends_with('\n') => {
-                let line = text[at..].lines().next().unwrap_or_default();
-                header.read_comment(text, line)?;
-                at += line.len();
+            b'A'..=b'X' | b'p'..=b'y' => {
+                let (state, length) = state(place.as_bytes());
+                at += length - 1;
+                let lives = capitals.lives(state, &mut header.setting);
+                pen.put(lives.map_err(|cause| Fault::at(place, cause))?, count.take(), place)?;
+            }
+            b'#' if data[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
+                let line = place.lines().next().unwrap_or(place);
+                header.read_comment(line);
+                at += line.len() - 1;
             }
             _ if byte.is_ascii_whitespace() => {}
-            _ => return Err(Fault::stray(text, at, EXPECTED)),
+            _ => return Err(Fault::stray(place, EXPECTED)),
         }
-        at += 1;
     }
-    let cut_short = || Fault::at(text.trim_end().len(), Cause::Missing("the b, o or $ of a count"));
-    count.map_or(Ok(()), |_| Err(cut_short()))
+    count.finish(data)
 }
 
-fn take_or_one(count: &mut Option<u64>) -> u64 {
-    count.take().unwrap_or(1)
+/// The state that starts `bytes`, and its length. `A` to `X` are 1 to 24, and `p` to `y` before
+/// them add 24 each. Alone, those are live cells that their author wanted to tell apart.
+fn state(bytes: &[u8]) -> (u32, usize) {
+    let nth = |letter: u8, first: u8| u32::from(letter - first) + 1;
+    match *bytes {
+        [letter @ b'A'..=b'X', ..] => (nth(letter, b'A'), 1),
+        [high, letter @ b'A'..=b'X', ..] => (24 * nth(high, b'p') + nth(letter, b'A'), 2),
+        _ => (1, 1),
+    }
 }
 
-/// Moves over the world as the data says. Its position saturates far outside the plane.
-struct Pen {
-    builder: Builder,
-    grid: Grid,
-    limits: Rect,
-    left: i64,
-    at: Point,
-    dropped: u128,
+/// In a two-state rule, `B` and `O` are `b` and `o` in capitals, unless `A` shows them to be states.
+#[derive(Default)]
+struct Capitals {
+    has_first_state: bool,
+    /// The state that `B` or `O` would be, once one has come.
+    shouted: Option<u32>,
 }
 
-impl Pen {
-    fn new(origin: Point, grid: Grid) -> Self {
-        let builder = Builder::default();
-        Self { builder, grid, limits: grid.limits(), left: origin.x, at: origin, dropped: 0 }
-    }
-
-    fn skip(&mut self, cells: u64) {
-        self.at.x = self.at.x.saturating_add_unsigned(cells);
-    }
-
-    fn next_row(&mut self, rows: u64) {
-        self.at = Point::new(self.left, self.at.y.saturating_add_unsigned(rows));
-    }
-
-    fn draw(&mut self, length: u64) -> Result<(), LimitError> {
-        let start = self.at;
-        self.skip(length);
-        let run = Rect::spanning(start, self.at.offset(-1, 0));
-        if self.limits.encloses(run) {
-            return self.builder.add_run(Run { start, length });
-        }
-        if self.grid == Grid::Endless || !Rect::PLANE.encloses(run) {
-            return Err(LimitError::Coordinate);
-        }
-        let kept = run.intersection(self.limits);
-        self.dropped += run.area() - kept.map_or(0, Rect::area);
-        kept.map_or(Ok(()), |kept| {
-            self.builder.add_run(Run { start: kept.top_left(), length: kept.width() })
-        })
+impl Capitals {
+    fn lives(&mut self, state: u32, setting: &mut Setting) -> Result<bool, Cause> {
+        const B: u32 = 2;
+        const O: u32 = 15;
+        let lives = match (setting.lives(state), state) {
+            (Some(lives), _) => lives,
+            (None, B | O) if !setting.is_marked() => *self.shouted.insert(state) == O,
+            (None, _) => return Err(Cause::State(state)),
+        };
+        self.has_first_state |= state == 1;
+        self.shouted.filter(|_| self.has_first_state).map_or(Ok(lives), |it| Err(Cause::State(it)))
     }
 }

@@ -2,21 +2,37 @@
 
 use std::io::{self, Write};
 
-use crate::format::{Notes, Pattern, WriteError};
-use crate::grid::{MAX_TILES, Rect};
+use crate::format::notes::Tags;
+use crate::format::{Pattern, WriteError, limit};
+use crate::grid::{Rect, Tile};
 
 const LINE_WIDTH: usize = 70;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
-    let Pattern { world, notes } = pattern;
-    if world.cells.tile_count() > MAX_TILES as u128 {
-        return Err(WriteError::TooLarge);
+    if let Some(bounds) = pattern.world.bounds() {
+        check_length(pattern, bounds)?;
     }
+    Ok(lines(pattern, out)?)
+}
+
+/// Each change between dead and live cells starts a token, and so does each row.
+fn check_length(pattern: &Pattern, bounds: Rect) -> Result<(), WriteError> {
+    let cells = &pattern.world.cells;
+    let within = |tile: &Tile| tile.0.iter().map(|row| ((row ^ row >> 1) << 1).count_ones()).sum();
+    let changes = cells.sum(within);
+    let least = changes + cells.population() / u128::from(bounds.width());
+    limit::check_lines(least, 1)?;
+    let tokens = changes + 3 * Tile::SIDE as u128 * limit::tiles_to_visit(cells)?;
+    let most = tokens * (limit::digits(bounds.width().max(bounds.height())) + 2);
+    limit::check_length(least..=most + pattern.notes.length(), |meter| lines(pattern, meter))
+}
+
+fn lines(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let bounds = world.bounds();
     let origin = bounds.map(Rect::top_left).unwrap_or_default();
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(out, "#CXRLE Pos={},{} Gen={}", origin.x, origin.y, world.generation)?;
-    write_notes(notes, out)?;
+    notes.write(&Tags::LETTERS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
     let mut tokens = Tokens { out, line: Vec::new() };
@@ -31,17 +47,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write) -> Resul
         tokens.push(run.length, b'o')
     })?;
     tokens.push(1, b'!')?;
-    Ok(tokens.end_line(tokens.line.len())?)
-}
-
-fn write_notes(notes: &Notes, out: &mut impl Write) -> io::Result<()> {
-    let name = notes.name().map(|name| ('N', name));
-    let author = notes.author().map(|author| ('O', author));
-    let comments = notes.comments().iter().map(|comment| ('C', comment.as_str()));
-    name.into_iter().chain(author).chain(comments).try_for_each(|(tag, words)| {
-        let gap = if words.is_empty() { "" } else { " " };
-        writeln!(out, "#{tag}{gap}{words}")
-    })
+    tokens.end_line(tokens.line.len())
 }
 
 /// Fills lines with tokens, and never breaks one.

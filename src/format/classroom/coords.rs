@@ -2,27 +2,27 @@
 
 use std::io::Write;
 
-use super::error::{Cause, Fault, WriteError};
 use super::numbers::{self, Numbers, is_number, words};
-use super::picture::{self, MAX_TEXT};
+use crate::format::error::{Cause, Fault, WriteError};
+use crate::format::{limit, picture};
 use crate::grid::{Builder, Grid, World};
 
 /// The last cell may be followed by the answers to `prompt`, which are ignored.
-pub(super) fn read(text: &str) -> Result<World, Fault> {
+pub fn read(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
     let size = numbers.size()?;
     let count = numbers.count("the number of live cells")?;
     let mut builder = Builder::default();
     for _ in 0..count {
         let row = numbers.integer("the row of a live cell")?;
-        let start = numbers.offset();
+        let start = numbers.latest;
         let col = numbers.integer("the column of a live cell")?;
         builder.add(size.cell(row, col).map_err(|outside| Fault::at(start, outside))?)?;
     }
-    let are_answers = words(numbers.rest()).any(|word| ["g", "G", "q", "Q"].contains(&word))
-        && !numbers.rest().contains(|c: char| c.is_ascii_digit());
+    let are_answers = words(numbers.rest).any(|word| ["g", "G", "q", "Q"].contains(&word))
+        && !numbers.rest.contains(|c: char| c.is_ascii_digit());
     if !are_answers && numbers.word().is_some() {
-        return Err(Fault::at(numbers.offset(), Cause::ExtraCells(count)));
+        return Err(Fault::at(numbers.latest, Cause::ExtraCells(count)));
     }
     Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
 }
@@ -41,18 +41,18 @@ pub(super) fn has_count(text: &str) -> bool {
     let mut numbers = Numbers::new(text);
     let (Ok(size), Some(word)) = (numbers.size(), numbers.word()) else { return false };
     let could_be_values = word.bytes().all(|byte| b"01".contains(&byte));
-    let pairs = words(numbers.rest()).filter(|word| is_number(word)).count() / 2;
+    let pairs = words(numbers.rest).filter(|word| is_number(word)).count() / 2;
     !could_be_values
         || word.parse() == Ok(pairs)
         || word.len() as u64 + 1 < size.cols() && is_laid_out(text)
 }
 
-pub(super) fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
     let area = picture::frame(world);
-    let line_length = u128::from(area.width().ilog10() + area.height().ilog10() + 4);
-    if world.live().saturating_mul(line_length) > MAX_TEXT {
-        return Err(WriteError::TooLarge);
-    }
+    limit::check_lines(
+        world.live(),
+        limit::digits(area.width()) + limit::digits(area.height()) + 2,
+    )?;
     writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
     world.cells.try_for_each_run(|run| {
         let (row, first) = (run.start.y.abs_diff(area.top), run.start.x.abs_diff(area.left));

@@ -4,18 +4,18 @@ use std::io::Write;
 
 use itertools::{Itertools, iproduct};
 
-use super::error::{Cause, Fault, WriteError};
 use super::numbers::{self, Numbers, words};
-use super::picture::{self, Picture};
-use super::text;
+use crate::format::error::{Cause, Fault, WriteError};
+use crate::format::picture::{self, Picture};
+use crate::format::text;
 use crate::grid::{Builder, Grid, Point, Size, World};
 
 /// What a spreadsheet puts between cells.
 const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 
-pub(super) fn read(text: &str) -> Result<World, Fault> {
+pub fn read(text: &str) -> Result<World, Fault> {
     match size_of_bare_rows(text) {
-        Ok(size) => place_values(size, numbers::body(text)),
+        Ok(size) => place_values(size, text),
         Err(_) if !starts_bare(text) => read_sized(text),
         Err(as_bare) if numbers::lines(text).take(1).any(|line| line.contains(FIELD_ENDS)) => {
             Err(as_bare)
@@ -28,13 +28,13 @@ pub(super) fn read(text: &str) -> Result<World, Fault> {
 fn read_sized(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
     let size = numbers.size()?;
-    check_values(text, numbers.rest())?;
-    place_values(size, numbers.rest())
+    check_values(numbers.rest)?;
+    place_values(size, numbers.rest)
 }
 
-fn check_values(text: &str, data: &str) -> Result<(), Fault> {
+fn check_values(data: &str) -> Result<(), Fault> {
     match words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next()) {
-        Some(stray) => Err(Fault::stray(text, text::offset(text, stray), "a matrix holds 0 and 1")),
+        Some(stray) => Err(Fault::stray(stray, "a matrix holds 0 and 1")),
         None => Ok(()),
     }
 }
@@ -68,9 +68,9 @@ fn size_of_bare_rows(text: &str) -> Result<Size, Fault> {
     let (cols, first_fields) = (width(first), fields(first).collect_vec());
     let mut rows = 0;
     for line in numbers::lines(text) {
-        check_values(text, line)?;
+        check_values(line)?;
         if !is_row(line) || width(line) != cols || !fields(line).eq(first_fields.iter().copied()) {
-            return Err(Fault::at(text::offset(text, line), Cause::UnevenRow(cols)));
+            return Err(Fault::at(line, Cause::UnevenRow(cols)));
         }
         rows += 1;
     }
@@ -93,12 +93,12 @@ fn starts_bare(text: &str) -> bool {
 pub(super) fn is_laid_out(text: &str) -> bool {
     let mut numbers = Numbers::new(text);
     let Ok(size) = numbers.size() else { return false };
-    let widths = text::lines(numbers.rest()).map(width).filter(|&width| width > 0);
+    let widths = text::lines(numbers.rest).map(width).filter(|&width| width > 0);
     widths.dedup_with_count().eq([(size.rows() as usize, size.cols() as usize)])
         && numbers::lines(text).count() > 1
 }
 
-pub(super) fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
     const DIGITS: Picture = Picture { live: '1', dead: '0', between: " ", left: "", right: "" };
     let area = picture::frame(world);
     DIGITS.check(area)?;

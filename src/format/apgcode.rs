@@ -1,0 +1,62 @@
+//! apgcodes, such as `xq4_153`: strips five rows high, with a character for each column.
+
+use super::error::{Cause, Fault};
+use super::text;
+use crate::grid::{Builder, Point, World};
+
+/// The prefixes of what Catagolue counts but does not draw: growing, oversized and chaotic objects.
+const WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
+
+/// Whether a word is meant as an apgcode, such as `xq4_153`, even if it has a slip in it.
+pub fn is_code(word: &str) -> bool {
+    let is_other = || WITHOUT_CELLS.iter().any(|prefix| word.starts_with(prefix));
+    word.contains('_') && !word.contains([' ', '.']) && (split(word).is_some() || is_other())
+}
+
+/// The population that the prefix promises, if it does, and the strips.
+fn split(code: &str) -> Option<(Option<u128>, &str)> {
+    let (prefix, strips) = code.split_once('_')?;
+    let number = |kind| text::after(kind, prefix).filter(|number| text::is_digits(number));
+    number("xs").or(number("xp")).or(number("xq"))?;
+    Some((number("xs").and_then(|population| population.parse().ok()), strips))
+}
+
+pub(super) fn read(body: &str) -> Result<World, Fault> {
+    let code = text::lines(body).next().unwrap_or(body);
+    let (population, strips) = split(code).ok_or_else(|| match is_code(code) {
+        true => Fault::at(code, Cause::CodeWithoutCells),
+        false => Fault::unexpected(code, "an apgcode such as xq4_153"),
+    })?;
+    let world = World { cells: draw(strips)?.finish(), ..World::default() };
+    match population.filter(|&promised| promised != world.live()) {
+        Some(promised) => {
+            Err(Fault::at(code, Cause::CodePopulation { promised, found: world.live() }))
+        }
+        None => Ok(world),
+    }
+}
+
+fn draw(strips: &str) -> Result<Builder, Fault> {
+    const HEIGHT: i64 = 5;
+    let mut digits = strips.char_indices().map(|(at, mark)| {
+        let stray = || Fault::stray(&strips[at..], "an apgcode holds digits and letters");
+        mark.to_digit(36).map(i64::from).ok_or_else(stray)
+    });
+    let (mut builder, mut at) = (Builder::default(), Point::default());
+    while let Some(digit) = digits.next().transpose()? {
+        match digit {
+            column @ ..32 => {
+                let mut rows = (0..HEIGHT).filter(|row| column >> row & 1 == 1);
+                rows.try_for_each(|row| builder.add(at.offset(0, row)))?;
+                at.x += 1;
+            }
+            // `w` and `x`, then `y` and `z`.
+            gap @ (32 | 33) => at.x += gap - 30,
+            34 => {
+                at.x += 4 + digits.next().ok_or(Fault::missing(strips, "the digit after y"))??
+            }
+            _ => at = Point::new(0, at.y + HEIGHT),
+        }
+    }
+    Ok(builder)
+}

@@ -1,0 +1,69 @@
+//! The three classroom formats. Each describes a world with walls.
+
+pub(super) mod coords;
+pub(super) mod matrix;
+mod numbers;
+pub(super) mod xdot;
+
+use itertools::Itertools;
+
+use super::error::{Cause, Fault};
+use super::{Format, Reading, text};
+pub use numbers::words;
+
+/// Whether a line is numbers rather than a title, which has a letter in it.
+///
+/// So has a row of values with a slip, and a line of `coords` with the answers to `prompt` after it.
+pub(super) fn starts_numbers(line: &str) -> bool {
+    let is_answered = words(line).take_while(|word| numbers::is_number(word)).count() >= 3;
+    let values = line.matches(['0', '1']).count();
+    let marks = words(line).flat_map(str::chars).count();
+    let is_slip = values >= 2 && marks == values + 1 && !line.contains(['x', 'X']);
+    let is_plain =
+        line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
+    is_plain || is_answered || is_slip
+}
+
+/// Reads `matrix` or `coords`, which both start with two numbers.
+pub(super) fn read_either(body: &str) -> Result<Reading, Fault> {
+    let layouts = || (matrix::is_laid_out(body), coords::is_laid_out(body));
+    let (format, world) = match (matrix::read(body), coords::read(body)) {
+        (Ok(as_matrix), Ok(as_coords)) => match layouts() {
+            (true, false) => (Format::Matrix, as_matrix),
+            (false, true) => (Format::Coords, as_coords),
+            _ if as_matrix == as_coords => (Format::Matrix, as_matrix),
+            _ => return Err(Cause::Ambiguous.into()),
+        },
+        (Ok(world), Err(_)) => (Format::Matrix, world),
+        (Err(_), Ok(world)) => (Format::Coords, world),
+        (Err(as_matrix), Err(as_coords)) => {
+            let meant_coords = !matrix::is_laid_out(body) && coords::has_count(body);
+            return Err(if meant_coords { as_coords } else { as_matrix });
+        }
+    };
+    Ok(Reading::new(world.into(), format))
+}
+
+/// What a text is that has two numbers on every line, but is neither `matrix` nor `coords`.
+pub(super) enum Pairs {
+    /// They cannot start with a size, or they are not rows and columns.
+    Coordinates,
+    /// They could also be `coords` without its count.
+    Unclear,
+}
+
+impl Pairs {
+    /// `None` for other texts, and for what looks like a matrix of two columns.
+    pub fn of(body: &str) -> Option<Self> {
+        let pair = |line| words(line).map(|word| word.parse::<i64>().ok()).collect_tuple();
+        let pairs = text::lines(body).map(|line| pair(line).and_then(|(a, b): (_, _)| a.zip(b)));
+        let (first, second) = pairs.clone().next()??;
+        let (lines, least) = pairs.skip(1).try_fold((0, 0), |(lines, least), pair| {
+            pair.map(|(a, b)| (lines + 1, a.min(b).min(least)))
+        })?;
+        let is_matrix = second == 2 && least == 0 && first != 0;
+        let kind =
+            if first.min(second) <= 0 || least < 0 { Self::Coordinates } else { Self::Unclear };
+        (lines > 0 && !is_matrix).then_some(kind)
+    }
+}

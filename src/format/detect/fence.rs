@@ -1,0 +1,53 @@
+//! Code fences and tags, as forums, Markdown and web pages put them around a pattern.
+
+use crate::format::text;
+
+/// A stretch of text between two fences.
+pub(super) struct Section<'a> {
+    pub text: &'a str,
+    pub is_fenced: bool,
+}
+
+/// What a fence can start with.
+const STARTS: [char; 4] = ['`', '~', '[', '<'];
+
+pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
+    let text = inline_code(text).unwrap_or(text);
+    let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
+    // One search for each character is much faster than one for any of them.
+    let lines = STARTS.iter().any(|&start| text.contains(start)).then(|| text::lines(text));
+    for line in lines.into_iter().flatten() {
+        // A comment may speak of a tag.
+        let is_comment = line.starts_with(['#', '!']);
+        for (at, _) in line.match_indices(STARTS) {
+            let offset = text::offset(text, line) + at;
+            if offset >= start
+                && let Some((length, opens)) = fence(&line[at..], is_fenced)
+                && (!is_comment || is_fenced && !opens)
+            {
+                sections.push(Section { text: &text[start..offset], is_fenced });
+                (start, is_fenced) = (offset + length, opens);
+            }
+        }
+    }
+    sections.push(Section { text: &text[start..], is_fenced });
+    sections
+}
+
+fn inline_code(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('`')?.strip_suffix('`').filter(|code| !code.contains('`'))
+}
+
+/// The length of the fence that starts `rest`, and whether it opens a block.
+fn fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
+    const LONGEST_TAG: usize = 80;
+    if rest.starts_with("```") || rest.starts_with("~~~") {
+        return Some((rest.len() - rest.trim_start_matches(['`', '~']).len(), !is_fenced));
+    }
+    let tag = rest.strip_prefix(['[', '<'])?;
+    let name = tag.strip_prefix('/').unwrap_or(tag);
+    let attributes = text::after("code", name).or(text::after("pre", name))?;
+    let end = attributes.bytes().take(LONGEST_TAG).position(|byte| b"]>".contains(&byte))?;
+    let length = text::offset(rest, attributes) + end + 1;
+    attributes.starts_with([']', '>', '=', ' ']).then_some((length, name.len() == tag.len()))
+}

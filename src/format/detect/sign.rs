@@ -1,0 +1,172 @@
+//! What a single line shows of a pattern's format.
+//!
+//! A line that shows nothing is skipped as a title. So a first row with a slip in it must still
+//! count as cells: its reader then points at the slip, where skipping it would misread the file.
+
+use crate::format::{Format, apgcode, classroom, macrocell, mcell, plaintext, rle, text};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sign {
+    /// A line that only this format has.
+    Header(Format),
+    /// A line that this format is likely to start with.
+    Start(Format),
+    /// A row of `cells`, `xdot` or Life 1.05.
+    Picture,
+    /// A line of `matrix`, `coords` or Life 1.06.
+    Numbers,
+}
+
+impl Sign {
+    pub fn of_header(line: &str) -> Option<Self> {
+        let format = match line.as_bytes().first()? {
+            b'[' => text::after(macrocell::TAG, line).map(|_| Format::Macrocell),
+            b'#' => text::after(mcell::TAG, line).map(|_| Format::Mcell),
+            _ => rle::is_header(line).then_some(Format::Rle),
+        };
+        format.map(Self::Header)
+    }
+
+    pub fn of(line: &str) -> Option<Self> {
+        Self::of_header(line).or_else(|| match line.as_bytes().first()? {
+            b'#' => is_last_xdot_row(line).then_some(Self::Picture),
+            b'!' => Some(Self::Start(Format::Cells)),
+            _ if plaintext::is_dblife_command(line) => Some(Self::Start(Format::Cells)),
+            _ if apgcode::is_code(line) => None,
+            _ if is_runs(line) => Some(Self::Start(Format::Rle)),
+            _ if is_picture(line) || line == "=" => Some(Self::Picture),
+            _ => classroom::starts_numbers(line).then_some(Self::Numbers),
+        })
+    }
+
+    /// What a line is if no other shows anything. Above cells it would be a title or a comment.
+    pub fn as_last_resort(line: &str) -> Option<Self> {
+        if apgcode::is_code(line) {
+            Some(Self::Start(Format::Apgcode))
+        } else if let Some(format) = life_tag(line) {
+            Some(Self::Start(format))
+        } else {
+            (line.starts_with('#') && is_made_of(line, "#.xX \t")).then_some(Self::Picture)
+        }
+    }
+
+    pub fn is_header(self) -> bool {
+        matches!(self, Self::Header(_))
+    }
+
+    pub fn is_closed_by(self, line: &str) -> bool {
+        match self {
+            Self::Header(Format::Rle) => line.contains('!') && !line.starts_with('#'),
+            // "Boo!" may yet turn out to be a title.
+            Self::Start(Format::Rle) => line
+                .split_once('!')
+                .is_some_and(|(runs, _)| !is_word(runs) && !line.starts_with('#')),
+            Self::Picture => line
+                .split_once('=')
+                .is_some_and(|(row, rest)| is_made_of(row, "#.xX \t") && !rest.starts_with('=')),
+            _ => false,
+        }
+    }
+}
+
+fn is_made_of(line: &str, marks: &str) -> bool {
+    line.bytes().all(|byte| marks.as_bytes().contains(&byte))
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with('B') && text.len() > 1 && is_made_of(&text[1..], "bo")
+}
+
+fn count(line: &str, test: impl Fn(char) -> bool) -> usize {
+    line.chars().filter(|&c| !c.is_whitespace() && test(c)).count()
+}
+
+fn is_last_xdot_row(line: &str) -> bool {
+    line.strip_suffix('=').is_some_and(|rows| is_made_of(rows, "#.xX \t"))
+}
+
+/// Whether it is RLE without a header.
+fn is_runs(line: &str) -> bool {
+    let runs = line.split_inclusive('!').next().unwrap_or(line);
+    let known = count(runs, |c| c.is_ascii_digit() || "boBOA.$!".contains(c));
+    let strays = count(runs, |_| true) - known;
+    let has = |marks: &[char]| runs.contains(marks);
+    if has(&['$']) {
+        known > strays && has(&['b', 'o', 'B', 'O', 'A', '.']) || strays == 0
+    } else if has(&['!']) {
+        known > 4 * strays && has(&['o', 'O', 'A']) && !is_word(runs.trim_end_matches('!'))
+    } else {
+        // The first row goes on in the next line. With `.` and `O` alone it is dblife.
+        let is_lettered = has(&['b']) || has(&['B']) && has(&['O']) || has(&['A']) && has(&['.']);
+        let is_counted = has(&['o']) && runs.starts_with(|c: char| c.is_ascii_digit());
+        known > 8 * strays && (is_lettered || is_counted && !has(&[' ', ',', ';', '\t']))
+    }
+}
+
+/// Whether it is a row of marks.
+fn is_picture(line: &str) -> bool {
+    let row = line.split('=').next().unwrap_or(line);
+    let is_mark = |c: char| ".*OoXx#".contains(c);
+    let (marks, all) = (count(row, is_mark), count(row, |_| true));
+    let letters = count(row, |c| c.is_alphabetic() && !is_mark(c));
+    let starts_with_word = matches!(row.as_bytes(), [first, b'a'..=b'z', ..]
+        if first.is_ascii_alphabetic() && !is_mark(char::from(*first)));
+    match (letters, row.contains(|c: char| c.is_ascii_digit())) {
+        (0, false) => marks > 0,
+        (0, true) => 2 * marks > all || is_made_of(row, "0123456789.O") && row.ends_with('O'),
+        (1 | 2, _) => 2 * marks > all && !starts_with_word,
+        _ => false,
+    }
+}
+
+/// Whether it starts with a word, and cannot be cells.
+pub(super) fn is_prose(line: &str) -> bool {
+    line.chars().take_while(|c| c.is_alphabetic()).count() >= 2
+        && count(line, char::is_alphabetic) >= 4
+        && Sign::of(line).is_none()
+}
+
+fn life_tag(line: &str) -> Option<Format> {
+    match text::after("#Life", line)?.trim_start().get(..4)? {
+        "1.05" => Some(Format::Life105),
+        "1.06" => Some(Format::Life106),
+        _ => None,
+    }
+}
+
+/// Life 1.05 or 1.06, if the lines above a pattern say so.
+pub(super) fn life_format(preamble: &str, sign: Sign) -> Option<Format> {
+    let is_directive = |line| {
+        let value = |tag| text::after(tag, line).filter(|it| it.is_empty() || it.starts_with(' '));
+        value("#P").or(value("#R")).or(value("#Life")).is_some()
+    };
+    let untagged = if sign == Sign::Numbers { Format::Life106 } else { Format::Life105 };
+    let lines = text::lines(preamble);
+    lines.clone().find_map(life_tag).or(lines.clone().any(is_directive).then_some(untagged))
+}
+
+/// Pictures are also drawn with `#` for a live cell, or with `x` and nothing to end the rows.
+pub(super) fn picture_format(body: &str) -> Format {
+    let rows = || text::lines(body).filter(|line| !line.starts_with('!') && !is_prose(line));
+    let any = |marks: &[char]| rows().any(|row| row.contains(marks));
+    let is_xdot = if any(&['=']) {
+        true
+    } else if rows().any(|row| row.starts_with("#P ")) {
+        return Format::Life105;
+    } else {
+        any(&['#']) && (any(&['x', 'X']) || rows().all(|row| row.find('#') == Some(row.len() - 1)))
+    };
+    if is_xdot { Format::Xdot } else { Format::Cells }
+}
+
+/// Whether a line that starts with `#` is a row of the picture in `body`.
+pub(super) fn is_hash_row(line: &str, format: Format, body: &str) -> bool {
+    match format {
+        Format::Xdot => is_made_of(line, "#.xX \t"),
+        _ => {
+            line.starts_with('#')
+                && is_made_of(line, "#. ")
+                && !body.contains(['O', 'o', '*', 'x', 'X'])
+        }
+    }
+}

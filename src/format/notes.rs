@@ -1,0 +1,115 @@
+//! The words that come with a pattern, and the two ways in which files mark them.
+
+use std::io::{self, Write};
+use std::iter;
+
+use super::text;
+
+/// Golly reads the rest of a line of over 20,000 bytes as cells, so a longer note is cut in pieces.
+const LONGEST_LINE: usize = 16_000;
+
+/// A pattern's name, author and comments. Each is one line, free of control characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+}
+
+/// What a format starts each kind of note with.
+pub(super) struct Tags {
+    pub name: &'static str,
+    pub author: &'static str,
+    pub comment: &'static str,
+}
+
+impl Tags {
+    pub const LETTERS: Self = Self { name: "#N", author: "#O", comment: "#C" };
+}
+
+impl Notes {
+    /// What the pattern is called.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Who found it.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Everything else.
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Adds a line that starts with `#` and, as a rule, a letter that says what it is.
+    pub(super) fn add_lettered(&mut self, line: &str) {
+        match line.split_at_checked(2) {
+            Some(("#N", name)) => self.add(name, |notes| &mut notes.name),
+            Some(("#O", author)) => self.add(author, |notes| &mut notes.author),
+            Some(("#C" | "#c" | "#D", comment)) => self.add_comment(comment),
+            Some(("#n" | "#o" | "#d", rest)) if rest.starts_with(' ') => {
+                self.add_lettered(&(line[..2].to_ascii_uppercase() + rest));
+            }
+            _ => self.add_comment(&line[1..]),
+        }
+    }
+
+    /// Adds a comment, which may start with `Name:` or `Author:`.
+    pub(super) fn add_labelled(&mut self, words: &str) {
+        let after = |label| text::after(label, words.trim_start());
+        match (after("Name:"), after("Author:")) {
+            (Some(name), _) if self.name.is_none() => self.name = Some(one_line(name)),
+            (_, Some(author)) if self.author.is_none() => self.author = Some(one_line(author)),
+            _ => self.add_comment(words),
+        }
+    }
+
+    /// A second name or author is kept as a comment.
+    fn add(&mut self, words: &str, field: fn(&mut Self) -> &mut Option<String>) {
+        match field(self) {
+            Some(_) => self.add_comment(words),
+            none => *none = Some(one_line(words)),
+        }
+    }
+
+    fn add_comment(&mut self, words: &str) {
+        self.comments.push(one_line(words));
+    }
+
+    pub(super) fn write(&self, tags: &Tags, out: &mut impl Write) -> io::Result<()> {
+        let named = [(tags.name, &self.name), (tags.author, &self.author)];
+        let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_ref()?)));
+        for (tag, words) in named.chain(iter::repeat(tags.comment).zip(&self.comments)) {
+            for (tag, piece) in iter::once(tag).chain(iter::repeat(tags.comment)).zip(pieces(words))
+            {
+                writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A bound on the bytes that [`Self::write`] takes.
+    pub(super) fn length(&self) -> u128 {
+        let lines = self.name.iter().chain(&self.author).chain(&self.comments);
+        lines.map(|line| (line.len() + line.len() / 1000 + 16) as u128).sum()
+    }
+}
+
+fn pieces(words: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(words);
+    iter::from_fn(move || {
+        let (piece, more) = rest?.split_at(rest?.floor_char_boundary(LONGEST_LINE));
+        rest = Some(more).filter(|more| !more.is_empty());
+        Some(piece)
+    })
+}
+
+/// The words after a tag, with nothing that a terminal would obey or that would reorder a line.
+fn one_line(words: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let line = words.replace(steers, " ");
+    line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned()
+}

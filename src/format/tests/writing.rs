@@ -1,0 +1,152 @@
+//! What is written reads back, and stays within the limits.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::{Cells, Rect, Size};
+use crate::testing::{Set, any_cells, any_life, any_size, cells_of, seeded};
+
+fn any_walled_world() -> impl Strategy<Value = World> {
+    let tiny = (1..=3_u64, 1..=3_u64).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap());
+    prop_oneof![tiny, any_size()].prop_flat_map(|size| {
+        let world =
+            move |set: Set| World { cells: cells_of(&set), ..World::new(Grid::Walls(size)) };
+        any_cells(size.rect()).prop_map(world)
+    })
+}
+
+fn read_back(pattern: &Pattern, format: Format) -> Pattern {
+    let found = reading(&written(pattern, format));
+    assert_eq!((found.format, found.warnings), (format, vec![]));
+    found.pattern
+}
+
+fn endless(cells: Cells) -> Pattern {
+    World { cells, ..World::default() }.into()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn rle_and_macrocell_hold_any_world(naive in any_life(), generation: u128) {
+        let pattern = World { generation, ..naive.world() }.into();
+        prop_assert!(written(&pattern, Format::Rle).lines().skip(2).all(|line| line.len() <= 70));
+        for format in [Format::Rle, Format::Macrocell] {
+            prop_assert_eq!(&read_back(&pattern, format), &pattern);
+        }
+    }
+
+    #[test]
+    fn life_105_holds_any_world_but_its_generation(naive in any_life()) {
+        let pattern = naive.world().into();
+        let text = written(&pattern, Format::Life105);
+        prop_assert!(text.lines().skip(2).all(|line| line.len() <= 80));
+        let world = World { generation: 0, ..naive.world() };
+        prop_assert_eq!(read_back(&pattern, Format::Life105).world, world);
+    }
+
+    #[test]
+    fn cells_at_the_coordinate_limit_keep_their_places(set in any_cells(Rect::PLANE)) {
+        let pattern = endless(cells_of(&set));
+        for format in [Format::Rle, Format::Life105, Format::Life106, Format::Macrocell] {
+            prop_assert_eq!(&read_back(&pattern, format), &pattern);
+        }
+    }
+
+    #[test]
+    fn plaintext_holds_the_cells_from_their_corner(set in any_cells(Rect::centred(600, 40))) {
+        let cells = cells_of(&set);
+        let corner = cells.bounds().map(Rect::top_left).unwrap_or_default();
+        let expected = endless(cells.shifted(-corner.x, -corner.y));
+        prop_assert_eq!(read_back(&endless(cells), Format::Cells), expected);
+    }
+
+    #[test]
+    fn a_classroom_format_holds_a_walled_world_of_life(world in any_walled_world()) {
+        let pattern = world.into();
+        for format in [Format::Xdot, Format::Matrix, Format::Coords] {
+            prop_assert_eq!(&reading(&written(&pattern, format)).pattern, &pattern, "{}", format);
+        }
+    }
+}
+
+#[test]
+fn rle_is_written_as_golly_writes_it() {
+    let text = "#CXRLE Pos=-3,7 Gen=12\n#N Two\n#O Nobody\n#C One.\n#C\n#C   Two.\n\
+                x = 14, y = 4, rule = B36/S23:T40,30\n2o11bo3$bo!\n";
+    assert_eq!(written(&reading(text).pattern, Format::Rle), text);
+    let empty = "#CXRLE Pos=0,0 Gen=0\nx = 0, y = 0, rule = B3/S23\n!\n";
+    assert_eq!(written(&Pattern::default(), Format::Rle), empty);
+}
+
+#[test]
+fn each_format_is_written_in_its_strict_form() {
+    let pattern =
+        reading("#CXRLE Pos=0,1 Gen=9\n#N G\nx = 3, y = 3, rule = B36/S23\nbo2$3o!").pattern;
+    let forms = [
+        (Format::Cells, "!Name: G\n.O.\n...\nOOO\n"),
+        (Format::Life105, "#Life 1.05\n#D Name: G\n#R 23/36\n#P 0 1\n.*\n.\n***\n"),
+        (Format::Life106, "#Life 1.06\n1 1\n0 3\n1 3\n2 3\n"),
+        (
+            Format::Macrocell,
+            "[M2] (lifelens)\n#R B36/S23\n#G 9\n#N G\n.*$$***$\n4 1 0 0 0\n5 2 0 0 0\n6 0 0 0 3\n",
+        ),
+    ];
+    for (format, text) in forms {
+        assert_eq!(written(&pattern, format), text);
+    }
+}
+
+#[test]
+fn notes_survive_and_never_become_syntax() {
+    let comments =
+        ["x = 1, y = 1, rule = B2/S", "", "  3o!", "[/code] ```", "#R 2/2", "XRLE Pos=9,9"];
+    let lines = comments.map(|comment| format!("#C {comment}\n")).concat();
+    let pattern = reading(&format!("#N Two\n#O Nobody\n{lines}x = 2, y = 1\n2o!")).pattern;
+    assert_eq!(pattern.notes.comments(), comments);
+    for format in [Format::Rle, Format::Cells, Format::Life105, Format::Macrocell] {
+        assert_eq!(read_back(&pattern, format), pattern, "{format}");
+    }
+}
+
+#[test]
+fn a_note_too_long_for_golly_is_cut_into_lines() {
+    let words = "é".repeat(25_000);
+    let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Rle);
+    assert!(text.lines().all(|line| line.len() < 20_000));
+    assert_eq!(reading(&text).pattern.notes.comments().concat(), words);
+}
+
+#[test]
+fn a_vast_text_is_refused_before_anything_is_written() {
+    let wide = reading("o99999$99999bo!").pattern;
+    let (blocks, solid) = (tiled("**$**$", 3, 40), tiled(&"********$".repeat(8), 3, 24));
+    let pictures = [Format::Cells, Format::Xdot, Format::Matrix];
+    let lists = [Format::Rle, Format::Life105, Format::Life106, Format::Coords];
+    for (pattern, formats) in [
+        (wide, &pictures[..]),
+        (reading(&blocks).pattern, &lists),
+        (reading(&solid).pattern, &lists),
+    ] {
+        for format in formats {
+            let mut out = Vec::new();
+            let message = format.write(&pattern, &mut out).unwrap_err().to_string();
+            assert!(message.contains("1 GiB") && message.contains("macrocell") && out.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_format_owns_up_to_what_it_cannot_hold() {
+    let losses = |rule: &str, format: Format| {
+        let text = format!("#CXRLE Gen=1\nx = 1, y = 1, rule = {rule}\no!");
+        format.losses(&reading(&text).pattern.world).len()
+    };
+    let formats = &Format::ALL[..8];
+    let of = |rule| formats.iter().map(|&format| losses(rule, format)).collect::<Vec<_>>();
+    assert_eq!(of("B3/S23"), [0, 0, 0, 0, 0, 1, 1, 1]);
+    assert_eq!(of("B3/S23:P5,5"), [0, 1, 0, 1, 0, 0, 0, 0]);
+    assert_eq!(of("B2/S:K5,5"), [0, 2, 0, 2, 0, 2, 2, 2]);
+    assert_eq!(losses("B02/S", Format::Life105), 1);
+}

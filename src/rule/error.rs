@@ -1,0 +1,54 @@
+//! Why a text is not a rule.
+
+use std::fmt;
+
+/// A text that is no rule which lifelens runs. It prints with the text and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rule {text:?} {flaw}")]
+pub struct RuleError {
+    text: String,
+    flaw: Flaw,
+}
+
+impl RuleError {
+    pub(super) fn new(text: &str, flaw: Flaw) -> Self {
+        const LONGEST_QUOTE: usize = 120;
+        Self { text: text.chars().take(LONGEST_QUOTE).collect(), flaw }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("is not understood; write births and survivals as in B3/S23")]
+    Notation,
+    #[error("is not a known name, and rule tables are not supported; write one such as B3/S23")]
+    Name,
+    #[error("counts {count} neighbours, but a cell has only {most}")]
+    Count { count: u32, most: u32 },
+    #[error("has {count}{letter}, which is no arrangement of neighbours in Hensel notation")]
+    Letter { count: u32, letter: char },
+    #[error("needs 86, 22 or 6 characters of base64 after MAP")]
+    Map,
+    #[error("is a {0} rule, which is not supported: lifelens runs two-state rules on 3×3 cells")]
+    Unsupported(Family),
+}
+
+/// Kinds of rule that Golly runs and lifelens does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    Generations,
+    LargerThanLife,
+    Triangular,
+    Wolfram,
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Generations => "Generations",
+            Self::LargerThanLife => "Larger than Life",
+            Self::Triangular => "triangular",
+            Self::Wolfram => "one-dimensional Wolfram",
+        })
+    }
+}
