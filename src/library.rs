@@ -62,7 +62,7 @@ mod tests {
         for name in names() {
             let Pattern { world, notes } = find(name).expect(name);
             assert_eq!(world.bounds().unwrap().top_left(), Point::default(), "{name}");
-            assert!(notes.name().is_some() && !notes.comments().is_empty(), "{name}");
+            assert!(notes.name().is_some() && notes.comments().count() > 0, "{name}");
         }
     }
 

@@ -56,6 +56,9 @@ pub enum WriteError {
          occupied tiles of 32×32 cells; macrocell (.mc) can hold it"
     )]
     TooManyCells,
+    /// The format needs walls, and the cells are too far apart for them.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
     /// The format is only read.
     #[error("{0} can only be read; rle holds the same")]
     ReadOnly(Format),
@@ -108,8 +111,11 @@ pub(super) enum Cause {
     NodeLevel { node: u32, found: u32, level: u32 },
     #[error("it has more nodes than the limit: 33,554,432, of which 8,388,608 above level 4")]
     Nodes,
-    #[error("MCell's game {0:?} is not supported: lifelens runs two-state rules on 3×3 cells")]
-    Game(String),
+    #[error(
+        "the rule {rule:?} of MCell's game {game:?} is not supported: lifelens runs two-state \
+         rules on 3×3 cells"
+    )]
+    Game { game: String, rule: String },
     #[error("this kind of apgcode holds no cells; those that do start with xs, xp or xq")]
     CodeWithoutCells,
     #[error("the apgcode promises {promised} live cells, but draws {found}")]
@@ -144,7 +150,7 @@ impl Fault {
 
     /// The word is not what belongs there.
     pub fn unexpected(word: &str, expected: &'static str) -> Self {
-        Self::at(word, Cause::Unexpected { expected, found: word.chars().take(40).collect() })
+        Self::at(word, Cause::Unexpected { expected, found: excerpt(word) })
     }
 
     /// Something should follow `part`.
@@ -160,6 +166,11 @@ impl Fault {
         });
         ReadError { cause: self.cause, location }
     }
+}
+
+/// As much of a file's words as a message can quote.
+pub(super) fn excerpt(words: &str) -> String {
+    words.chars().take(40).collect()
 }
 
 impl<C: Into<Cause>> From<C> for Fault {

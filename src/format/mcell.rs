@@ -1,6 +1,6 @@
 //! MCell (`.mcl`): a keyword starts each line, and `#L` lines hold runs of cells.
 
-use super::error::{Cause, Fault};
+use super::error::{Cause, Fault, excerpt};
 use super::pen::{Count, Pen};
 use super::setting::{Setting, number};
 use super::{Format, Reading};
@@ -19,13 +19,14 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<R
     }
     let mut setting = Setting::default();
     values(&["#D"]).for_each(|comment| setting.notes.add_labelled(comment));
-    let rule = values(&["#RULE", "#GOLLY"]).next().map(|rule| setting.read_rule(rule));
-    match (values(&["#GAME"]).next().map(str::trim), rule) {
-        (_, Some(Ok(()))) => {}
-        (Some(game), _) if !game.eq_ignore_ascii_case("Life") => {
-            return Err(Fault::at(game, Cause::Game(game.chars().take(40).collect())));
+    let rule = values(&["#RULE", "#GOLLY"]).next();
+    let game = values(&["#GAME"]).map(str::trim).find(|game| !game.eq_ignore_ascii_case("Life"));
+    match (game, rule.map(|rule| setting.read_rule(rule))) {
+        (Some(game), None | Some(Err(_))) => {
+            let rule = excerpt(rule.unwrap_or_default());
+            return Err(Fault::at(game, Cause::Game { game: excerpt(game), rule }));
         }
-        (_, rule) => rule.unwrap_or(Ok(()))?,
+        (_, read) => read.unwrap_or(Ok(()))?,
     }
 
     let mut pen = Pen::default();

@@ -32,8 +32,8 @@ use crate::rule::Rule;
 pub use apgcode::is_code as is_apgcode;
 pub use classroom::words;
 use classroom::{Pairs, coords, matrix, xdot};
+use detect::Found;
 pub use detect::take_pattern;
-use detect::{Found, Guess};
 use error::{Cause, Fault};
 pub use error::{Location, ReadError, WriteError};
 pub use kind::{Format, UnknownFormat};
@@ -54,10 +54,7 @@ pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> 
 
 fn read_text(text: &str, format: Option<Format>) -> Result<Reading, Fault> {
     let found = detect::find(text, format).ok_or(Cause::Unrecognised)?;
-    let mut reading = match found.guess {
-        Guess::Format(format) => format.read(found)?,
-        Guess::Numbers => read_numbers(found)?,
-    };
+    let mut reading = found.format.map_or_else(|| read_numbers(found), |it| it.read(found))?;
     let own_rule = reading.pattern.world.rule();
     let other_rule = text[..text::offset(text, found.body)].lines().find_map(rule_mentioned);
     reading.warnings.extend(other_rule.filter(|&it| it != own_rule).map(Warning::RuleIgnored));

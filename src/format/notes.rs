@@ -13,7 +13,8 @@ const LONGEST_LINE: usize = 16_000;
 pub struct Notes {
     name: Option<String>,
     author: Option<String>,
-    comments: Vec<String>,
+    /// Each ends with a line break.
+    comments: String,
 }
 
 /// What a format starts each kind of note with.
@@ -39,8 +40,8 @@ impl Notes {
     }
 
     /// Everything else.
-    pub fn comments(&self) -> &[String] {
-        &self.comments
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.lines()
     }
 
     /// Adds a line that starts with `#` and, as a rule, a letter that says what it is.
@@ -75,13 +76,13 @@ impl Notes {
     }
 
     fn add_comment(&mut self, words: &str) {
-        self.comments.push(one_line(words));
+        self.comments.extend([&one_line(words), "\n"]);
     }
 
     pub(super) fn write(&self, tags: &Tags, out: &mut impl Write) -> io::Result<()> {
         let named = [(tags.name, &self.name), (tags.author, &self.author)];
-        let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_ref()?)));
-        for (tag, words) in named.chain(iter::repeat(tags.comment).zip(&self.comments)) {
+        let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_deref()?)));
+        for (tag, words) in named.chain(iter::repeat(tags.comment).zip(self.comments())) {
             for (tag, piece) in iter::once(tag).chain(iter::repeat(tags.comment)).zip(pieces(words))
             {
                 writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
@@ -92,7 +93,7 @@ impl Notes {
 
     /// A bound on the bytes that [`Self::write`] takes.
     pub(super) fn length(&self) -> u128 {
-        let lines = self.name.iter().chain(&self.author).chain(&self.comments);
+        let lines = self.name().into_iter().chain(self.author()).chain(self.comments());
         lines.map(|line| (line.len() + line.len() / 1000 + 16) as u128).sum()
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::numbers::{self, Numbers, is_number, words};
 use crate::format::error::{Cause, Fault, WriteError};
 use crate::format::{limit, picture};
-use crate::grid::{Builder, Grid, World};
+use crate::grid::{Builder, Grid, Size, World};
 
 /// The last cell may be followed by the answers to `prompt`, which are ignored.
 pub fn read(text: &str) -> Result<World, Fault> {
@@ -53,6 +53,7 @@ pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
         world.live(),
         limit::digits(area.width()) + limit::digits(area.height()) + 2,
     )?;
+    Size::new(area.height(), area.width())?;
     writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
     world.cells.try_for_each_run(|run| {
         let (row, first) = (run.start.y.abs_diff(area.top), run.start.x.abs_diff(area.left));

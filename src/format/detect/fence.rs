@@ -11,6 +11,9 @@ pub(super) struct Section<'a> {
 /// What a fence can start with.
 const STARTS: [char; 4] = ['`', '~', '[', '<'];
 
+/// A text of nothing but fences must not fill the memory.
+const MOST_SECTIONS: usize = 10_000;
+
 pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
     let text = inline_code(text).unwrap_or(text);
     let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
@@ -21,9 +24,12 @@ pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
         let is_comment = line.starts_with(['#', '!']);
         for (at, _) in line.match_indices(STARTS) {
             let offset = text::offset(text, line) + at;
+            if is_comment && !is_fenced || sections.len() == MOST_SECTIONS {
+                break;
+            }
             if offset >= start
                 && let Some((length, opens)) = fence(&line[at..], is_fenced)
-                && (!is_comment || is_fenced && !opens)
+                && !(is_comment && opens)
             {
                 sections.push(Section { text: &text[start..offset], is_fenced });
                 (start, is_fenced) = (offset + length, opens);

@@ -5,24 +5,18 @@ mod sign;
 
 use std::io::{self, BufRead};
 
-use super::{Format, gzip, text};
+use super::{Format, MAX_BYTES, gzip, text};
 use sign::Sign;
 
 /// Where a text's pattern is.
 #[derive(Clone, Copy)]
 pub(super) struct Found<'a> {
-    pub guess: Guess,
+    /// `None` for bare numbers: only reading them can tell their format.
+    pub format: Option<Format>,
     /// Titles and `#` lines.
     pub preamble: &'a str,
     /// From the start of the first line of cells, or of a header.
     pub body: &'a str,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Guess {
-    Format(Format),
-    /// Only reading them can tell which format they are in.
-    Numbers,
 }
 
 /// The likeliest pattern in a text. With a `format`, there always is one.
@@ -32,7 +26,7 @@ pub(super) fn find(text: &str, format: Option<Format>) -> Option<Found<'_>> {
         Some((!(scanner.is_sure() || section.is_fenced), scanner.sign?, section.text, start))
     });
     let found = scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful);
-    let whole = format.map(|it| Found { guess: Guess::Format(it), preamble: "", body: text });
+    let whole = format.map(|_| Found { format, preamble: "", body: text });
     found.map(|(_, sign, text, start)| delimit(text, start, sign, format)).or(whole)
 }
 
@@ -82,28 +76,19 @@ fn scan(text: &str) -> Option<(Scanner, &str)> {
 }
 
 fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) -> Found<'a> {
-    let mut start = text::offset(text, start);
-    let (preamble, body) = text.split_at(start);
-    let life = || sign::life_format(preamble, sign);
-    let guess = match (given, sign) {
-        (Some(format), _) | (_, Sign::Header(format) | Sign::Start(format)) => {
-            Guess::Format(format)
-        }
-        (_, Sign::Numbers) => life().map_or(Guess::Numbers, Guess::Format),
-        (_, Sign::Picture) => Guess::Format(life().unwrap_or_else(|| sign::picture_format(body))),
-    };
-    if let Guess::Format(format @ (Format::Xdot | Format::Cells)) = guess {
-        // Rows that start with `#` passed for comments.
-        let is_row = |line: &&str| sign::is_hash_row(line.trim(), format, body);
-        let first = preamble.lines().rev().take_while(is_row).last();
-        start = first.map_or(start, |line| text::offset(text, line));
-    }
-    let (preamble, body) = text.split_at(start);
-    let body = match guess {
-        Guess::Format(Format::Rle | Format::Xdot | Format::Apgcode) => body,
-        _ => without_closing_words(body),
-    };
-    Found { guess, preamble, body }
+    let (preamble, rest) = text.split_at(text::offset(text, start));
+    let (life, cells) = (|| sign::life_format(preamble, sign), without_closing_words(rest));
+    let format = given.or_else(|| match sign {
+        Sign::Header(format) | Sign::Start(format) => Some(format),
+        Sign::Picture => life().or_else(|| Some(sign::picture_format(cells))),
+        Sign::Numbers => life(),
+    });
+    let has_own_end = matches!(format, Some(Format::Rle | Format::Xdot | Format::Apgcode));
+    let body = if has_own_end { rest } else { cells };
+    let first = format.and_then(|format| sign::first_hash_row(preamble, body, format));
+    let (preamble, body) =
+        text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));
+    Found { format, preamble, body }
 }
 
 /// A format with no closing mark ends where sentences start.
@@ -116,19 +101,22 @@ fn without_closing_words(body: &str) -> &str {
 ///
 /// It stops after the line with xdot's `=` or RLE's `!`, and otherwise at the end of the stream.
 pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
+    // No one types more than this. The rest of a longer stream is read in one go, which is faster.
+    const MOST_LINES: usize = 1 << 20;
     let (mut bytes, mut scanner) = (Vec::new(), Scanner::default());
-    while let length @ 1.. = input.read_until(b'\n', &mut bytes)? {
+    for _ in 0..MOST_LINES {
+        let length = input.read_until(b'\n', &mut bytes)?;
         let line = &bytes[bytes.len() - length..];
-        if gzip::is_packed(&bytes) || line.contains(&0) {
-            input.read_to_end(&mut bytes)?;
+        if gzip::is_packed(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
             break;
         }
         for line in text::decode(line).iter().flat_map(|line| text::lines(line)) {
             scanner.take(line);
         }
-        if scanner.is_closed {
-            break;
+        if scanner.is_closed || !line.ends_with(b"\n") {
+            return Ok(bytes);
         }
     }
+    input.read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -28,14 +28,17 @@ impl Sign {
     }
 
     pub fn of(line: &str) -> Option<Self> {
+        const ENOUGH_TO_JUDGE: usize = 4096;
+        let start = &line[..line.floor_char_boundary(ENOUGH_TO_JUDGE)];
         Self::of_header(line).or_else(|| match line.as_bytes().first()? {
-            b'#' => is_last_xdot_row(line).then_some(Self::Picture),
+            b'#' if is_last_xdot_row(line) => Some(Self::Picture),
+            b'#' => life_tag(line).map(Self::Start),
             b'!' => Some(Self::Start(Format::Cells)),
             _ if plaintext::is_dblife_command(line) => Some(Self::Start(Format::Cells)),
             _ if apgcode::is_code(line) => None,
-            _ if is_runs(line) => Some(Self::Start(Format::Rle)),
-            _ if is_picture(line) || line == "=" => Some(Self::Picture),
-            _ => classroom::starts_numbers(line).then_some(Self::Numbers),
+            _ if is_runs(start) => Some(Self::Start(Format::Rle)),
+            _ if is_picture(start) || line == "=" => Some(Self::Picture),
+            _ => classroom::starts_numbers(start).then_some(Self::Numbers),
         })
     }
 
@@ -43,8 +46,6 @@ impl Sign {
     pub fn as_last_resort(line: &str) -> Option<Self> {
         if apgcode::is_code(line) {
             Some(Self::Start(Format::Apgcode))
-        } else if let Some(format) = life_tag(line) {
-            Some(Self::Start(format))
         } else {
             (line.starts_with('#') && is_made_of(line, "#.xX \t")).then_some(Self::Picture)
         }
@@ -134,21 +135,20 @@ fn life_tag(line: &str) -> Option<Format> {
     }
 }
 
-/// Life 1.05 or 1.06, if the lines above a pattern say so.
+/// Life 1.05 or 1.06, if a pattern lacks their tag but has one of their other lines above it.
 pub(super) fn life_format(preamble: &str, sign: Sign) -> Option<Format> {
     let is_directive = |line| {
         let value = |tag| text::after(tag, line).filter(|it| it.is_empty() || it.starts_with(' '));
         value("#P").or(value("#R")).or(value("#Life")).is_some()
     };
     let untagged = if sign == Sign::Numbers { Format::Life106 } else { Format::Life105 };
-    let lines = text::lines(preamble);
-    lines.clone().find_map(life_tag).or(lines.clone().any(is_directive).then_some(untagged))
+    text::lines(preamble).any(is_directive).then_some(untagged)
 }
 
 /// Pictures are also drawn with `#` for a live cell, or with `x` and nothing to end the rows.
 pub(super) fn picture_format(body: &str) -> Format {
-    let rows = || text::lines(body).filter(|line| !line.starts_with('!') && !is_prose(line));
-    let any = |marks: &[char]| rows().any(|row| row.contains(marks));
+    let rows = || text::lines(body).filter(|line| !line.starts_with('!'));
+    let any = |marks: &[char]| rows().any(|row| marks.iter().any(|&mark| row.contains(mark)));
     let is_xdot = if any(&['=']) {
         true
     } else if rows().any(|row| row.starts_with("#P ")) {
@@ -159,14 +159,14 @@ pub(super) fn picture_format(body: &str) -> Format {
     if is_xdot { Format::Xdot } else { Format::Cells }
 }
 
-/// Whether a line that starts with `#` is a row of the picture in `body`.
-pub(super) fn is_hash_row(line: &str, format: Format, body: &str) -> bool {
-    match format {
-        Format::Xdot => is_made_of(line, "#.xX \t"),
-        _ => {
-            line.starts_with('#')
-                && is_made_of(line, "#. ")
-                && !body.contains(['O', 'o', '*', 'x', 'X'])
+/// The first of the lines above a picture that passed for comments, but are rows that start with `#`.
+pub(super) fn first_hash_row<'a>(preamble: &'a str, body: &str, format: Format) -> Option<&'a str> {
+    let is_row: fn(&str) -> bool = match format {
+        Format::Xdot => |line| is_made_of(line, "#.xX \t"),
+        Format::Cells if is_made_of(body, "#. \t\n") => {
+            |line| is_made_of(line, "#. \t") && !line.is_empty()
         }
-    }
+        _ => return None,
+    };
+    preamble.lines().rev().take_while(|line| is_row(line.trim())).last()
 }

@@ -24,11 +24,12 @@ fn first_field(line: &str) -> Option<&str> {
     let name = before.rsplit([' ', ':']).next()?;
     let fields = &line[before.len() - name.len()..];
     let is_header = match (Key::named(name)?, name.len() == before.len()) {
-        (Key::Rule, is_first) => is_first,
+        _ if line.starts_with(['#', '!']) => false,
+        (Key::Rule, _) => true,
         (_, true) => value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
         (_, false) => {
             let rest = value.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-            !line.starts_with(['#', '!']) && field(rest.trim_start_matches(SEPARATORS)).is_some()
+            field(rest.trim_start_matches(SEPARATORS)).is_some()
         }
     };
     is_header.then_some(fields)
@@ -68,18 +69,15 @@ impl Header {
 
     fn read_extension(&mut self, line: &str) -> Result<(), Fault> {
         let value = |key: &str| {
-            let (at, _) = line.match_indices('=').find(|&(at, _)| {
-                let name = line[..at].trim_end().rsplit(' ').next();
-                name.is_some_and(|name| name.eq_ignore_ascii_case(key))
-            })?;
-            Some(line[at + 1..].trim_start())
+            let at = line.to_ascii_lowercase().find(key)? + key.len();
+            Some(line[at..].trim_start().strip_prefix('=')?.trim_start())
         };
         let first_word = |text| str::split(text, [' ', '\t']).next().unwrap_or(text);
-        if let Some(position) = value("Pos") {
+        if let Some(position) = value("pos") {
             let (x, y) = position.split_once(',').ok_or(Fault::unexpected(position, "x,y"))?;
             self.position = Some(pen::point(x.trim_end(), first_word(y.trim_start()))?);
         }
-        value("Gen").map_or(Ok(()), |it| self.setting.read_generation(first_word(it)))
+        value("gen").map_or(Ok(()), |it| self.setting.read_generation(first_word(it)))
     }
 
     pub fn read_comment(&mut self, line: &str) {

@@ -81,6 +81,7 @@ fn the_looser_forms_are_read() {
         (Format::Cells, " *\n  *\n***"),
         (Format::Cells, ".x.\n..x\nxxx"),
         (Format::Cells, ".#.\n..#\n###"),
+        (Format::Cells, "# A glider\n\n.#.\n..#\n###\nThat is all"),
         (Format::Cells, "# A glider\n.O.\n! late\n..O\nOOO"),
         (Format::Cells, "! dblife\n6k5h@!\n.O\n2.O\n3O"),
         (Format::Cells, "…\n.O.\n..O\nOOO"),
@@ -119,6 +120,13 @@ fn a_pattern_is_placed_as_golly_places_it() {
         let corner = reading(text).pattern.world.bounds().map(Rect::top_left);
         assert_eq!(corner, Some(Point::new(x, y)), "{text:?}");
     }
+}
+
+#[test]
+fn rows_that_start_with_a_hash_are_no_comments() {
+    assert_eq!(as_xdot("###\n#..\n.#."), "xxx#x..#.x.#=");
+    assert_eq!(as_xdot("##\n##"), "xx#xx#=");
+    assert_eq!(as_xdot("####\n.O"), "x#=");
 }
 
 #[test]
@@ -178,7 +186,7 @@ fn notes_lose_their_control_characters() {
     let latin = notes(b"#N a\x1b[2Jb\n#O Andr\xe9\x81\nx = 1, y = 1\no!");
     assert_eq!((latin.name(), latin.author()), (Some("a [2Jb"), Some("André")));
     let unicode = notes("!a\u{2028}b\u{85}c\u{202e}d\x0ce\u{9b}f…\nO".as_bytes());
-    assert_eq!(unicode.comments(), ["a b c d e f…"]);
+    assert_eq!(unicode.comments().collect::<Vec<_>>(), ["a b c d e f…"]);
 }
 
 #[test]

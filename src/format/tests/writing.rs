@@ -104,7 +104,7 @@ fn notes_survive_and_never_become_syntax() {
         ["x = 1, y = 1, rule = B2/S", "", "  3o!", "[/code] ```", "#R 2/2", "XRLE Pos=9,9"];
     let lines = comments.map(|comment| format!("#C {comment}\n")).concat();
     let pattern = reading(&format!("#N Two\n#O Nobody\n{lines}x = 2, y = 1\n2o!")).pattern;
-    assert_eq!(pattern.notes.comments(), comments);
+    assert!(pattern.notes.comments().eq(comments));
     for format in [Format::Rle, Format::Cells, Format::Life105, Format::Macrocell] {
         assert_eq!(read_back(&pattern, format), pattern, "{format}");
     }
@@ -115,7 +115,7 @@ fn a_note_too_long_for_golly_is_cut_into_lines() {
     let words = "é".repeat(25_000);
     let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Rle);
     assert!(text.lines().all(|line| line.len() < 20_000));
-    assert_eq!(reading(&text).pattern.notes.comments().concat(), words);
+    assert_eq!(reading(&text).pattern.notes.comments().collect::<String>(), words);
 }
 
 #[test]
@@ -135,6 +135,12 @@ fn a_vast_text_is_refused_before_anything_is_written() {
             assert!(message.contains("1 GiB") && message.contains("macrocell") && out.is_empty());
         }
     }
+}
+
+#[test]
+fn coords_is_not_written_with_a_size_that_could_not_be_read() {
+    let pattern = reading("o3000000000bo!").pattern;
+    assert!(matches!(Format::Coords.write(&pattern, &mut Vec::new()), Err(WriteError::Limit(_))));
 }
 
 #[test]
