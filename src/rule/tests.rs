@@ -43,7 +43,7 @@ fn a_refusal_names_the_rule_and_the_cause() {
             "not understood",
             &["", "23", "B3/B3", "B3/S2é", "B2a-c", "B2-a2a", "B22a", "B2a/S3H", "B3/S/"][..],
         ),
-        ("rule tables", &["WireWorld", "Langtons-Loops", "JvN29", "Bang"]),
+        ("rule tables", &["WireWorld", "Langtons-Loops", "JvN29", "Turmite_0N21", "Bang"]),
         ("9 neighbours, but a cell has only 8", &["B39/S23"]),
         ("7 neighbours, but a cell has only 6", &["B2/S7H"]),
         ("5 neighbours, but a cell has only 4", &["B5/SV"]),

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use itertools::{Itertools, iproduct};
 
-use super::numbers::{self, Numbers, words};
+use super::numbers::{self, Numbers};
 use crate::format::error::{Cause, Fault, WriteError};
 use crate::format::picture::{self, Picture};
 use crate::format::text;
@@ -12,6 +12,14 @@ use crate::grid::{Builder, Grid, Point, Size, World};
 
 /// What a spreadsheet puts between cells.
 const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
+
+/// The words of a text, with `1.0` and `1.00e+00`, as programs export them, cut down to `1`.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    numbers::words(text).map(|word| match word.as_bytes() {
+        [b'0' | b'1', b'.', ..] if word.parse() == word[..1].parse::<f64>() => &word[..1],
+        _ => word,
+    })
+}
 
 pub fn read(text: &str) -> Result<World, Fault> {
     match size_of_bare_rows(text) {

@@ -16,12 +16,16 @@ pub use numbers::words;
 /// So has a row of values with a slip, and a line of `coords` with the answers to `prompt` after it.
 pub(super) fn starts_numbers(line: &str) -> bool {
     let is_answered = words(line).take_while(|word| numbers::is_number(word)).count() >= 3;
-    let values = line.matches(['0', '1']).count();
-    let marks = words(line).flat_map(str::chars).count();
-    let is_slip = values >= 2 && marks == values + 1 && !line.contains(['x', 'X']);
-    let is_plain =
-        line.contains(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic);
-    is_plain || is_answered || is_slip
+    let is_plain = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
+    is_plain || is_answered || is_mostly_values(line)
+}
+
+/// Whether a line is a row of a matrix, if perhaps one with `l` for `1`, or with `NaN` in a cell.
+pub(super) fn is_mostly_values(line: &str) -> bool {
+    let values = matrix::words(line).filter(|word| ["0", "1"].contains(word)).count();
+    let digits = line.matches(['0', '1']).count();
+    let is_one_slip = words(line).flat_map(str::chars).count() == digits + 1;
+    2 * values > words(line).count() || digits >= 2 && is_one_slip && !line.contains(['x', 'X'])
 }
 
 /// Reads `matrix` or `coords`, which both start with two numbers.

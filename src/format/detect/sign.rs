@@ -32,6 +32,7 @@ impl Sign {
         let start = &line[..line.floor_char_boundary(ENOUGH_TO_JUDGE)];
         Self::of_header(line).or_else(|| match line.as_bytes().first()? {
             b'#' if is_last_xdot_row(line) => Some(Self::Picture),
+            b'#' if is_spreadsheet_error(start) => Some(Self::Numbers),
             b'#' => life_tag(line).map(Self::Start),
             b'!' => Some(Self::Start(Format::Cells)),
             _ if plaintext::is_dblife_command(line) => Some(Self::Start(Format::Cells)),
@@ -80,6 +81,13 @@ fn is_word(text: &str) -> bool {
 
 fn count(line: &str, test: impl Fn(char) -> bool) -> usize {
     line.chars().filter(|&c| !c.is_whitespace() && test(c)).count()
+}
+
+/// Whether it is a row of a matrix that starts with `#N/A` or the like.
+fn is_spreadsheet_error(line: &str) -> bool {
+    line.split_once([',', ';', '\t']).is_some_and(|(first, rest)| {
+        first.len() > 3 && !first.contains(' ') && classroom::is_mostly_values(rest)
+    })
 }
 
 fn is_last_xdot_row(line: &str) -> bool {

@@ -106,9 +106,10 @@ impl Header {
             }
             line = rest.trim_start_matches(SEPARATORS);
         }
-        match line.split('!').next().is_some_and(|data| data.contains('=')) {
-            true => Err(Fault::unexpected(line, "x, y or rule")),
-            false => Ok(line),
+        // What is left of a mistyped field, such as `y 3`, could pass for cells.
+        match line.split_whitespace().next().is_none_or(is_cells) {
+            true => Ok(line),
+            false => Err(Fault::unexpected(line, "x =, y = or rule =")),
         }
     }
 
@@ -132,14 +133,15 @@ fn rule_length(rest: &str) -> usize {
         let name = rest[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
         name.len() < rest.len() - at && name.trim_start().starts_with('=')
     };
-    let is_cells = |word: &str| {
-        let is_runs =
-            word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o');
-        is_runs || word.contains(['$', '!'])
-    };
-    let later_words = rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
-    let end = later_words.into_iter().find(|&(at, word)| is_field(at) || is_cells(word));
+    let mut later_words =
+        rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
+    let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word));
     end.map_or(rest.len(), |(at, _)| at)
+}
+
+fn is_cells(word: &str) -> bool {
+    let is_runs = word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o');
+    is_runs || word.contains(['$', '!'])
 }
 
 #[derive(Clone, Copy)]
