@@ -84,6 +84,10 @@ pub(super) enum Cause {
     Unrecognised,
     #[error("it is valid both as matrix and as coords; choose one with --from")]
     Ambiguous,
+    #[error("it is all on one line, but its format needs its line breaks")]
+    OneLine,
+    #[error("a cell is blank; every cell needs a 0 or 1")]
+    BlankCell,
     #[error(
         "it is pairs of numbers: as coords it needs the number of live cells after the size, and \
          as Life 1.06 it needs --from life106"

@@ -19,14 +19,24 @@ pub(super) fn read<'a>(
     format: Format,
 ) -> Result<Reading, Fault> {
     let (mut setting, mut pen) = (Setting::default(), Pen::default());
-    for line in lines {
-        if line.starts_with('#') {
-            read_directive(line, &mut setting, &mut pen)?;
-        } else if line.starts_with(['.', '*', 'O', 'o']) {
-            draw_row(line, &mut pen)?;
-        } else {
-            pen.move_to(position(line)?);
-            pen.put(true, 1, line)?;
+    let mut indent = None;
+    for whole in lines {
+        let line = whole.trim();
+        match line.as_bytes().first() {
+            None => {}
+            Some(b'#') => read_directive(line, &mut setting, &mut pen)?,
+            Some(b'!') => setting.notes.add_labelled(&line[1..]),
+            Some(b'.' | b'*' | b'O' | b'o') => {
+                let own = text::offset(whole, line);
+                if *indent.get_or_insert(own) != own {
+                    return Err(Fault::unexpected(
+                        whole,
+                        "a row under the last, with . for a dead cell",
+                    ));
+                }
+                draw_row(line, &mut pen)?;
+            }
+            _ => pen.dot(position(line)?)?,
         }
     }
     Ok(setting.finish(format, pen.finish(), 0))
@@ -82,7 +92,8 @@ pub(super) fn write_blocks(pattern: &Pattern, out: &mut impl Write) -> Result<()
 
 fn blocks(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "#Life 1.05")?;
-    notes.write(&Tags { name: "#D Name:", author: "#D Author:", comment: "#D" }, out)?;
+    notes
+        .write(&Tags { name: "#D Name:", author: "#D Author:", comment: "#D", longest: 80 }, out)?;
     writeln!(out, "{}", rule_line(world))?;
     let (aligned, shift) = aligned(&world.cells);
     for (pos, tile) in aligned.tiles() {

@@ -31,7 +31,9 @@ pub(super) fn read(body: &str) -> Result<Reading, Fault> {
 fn read_directive(line: &str, setting: &mut Setting) -> Result<(), Fault> {
     if let Some(rule) = text::after("#R", line) {
         setting.read_rule(rule)?;
-    } else if let Some(generation) = text::after("#G", line) {
+    } else if let Some(generation) =
+        text::after("#G", line).filter(|it| !it.starts_with(char::is_alphabetic))
+    {
         setting.read_generation(generation)?;
     } else if text::after("#FRAME", line).is_none() {
         setting.notes.add_lettered(line);

@@ -13,6 +13,7 @@ mod life;
 mod limit;
 mod macrocell;
 mod mcell;
+mod mention;
 mod notes;
 mod pattern;
 mod pen;
@@ -27,7 +28,7 @@ mod tests;
 
 use std::io::Write;
 
-use crate::grid::{Grid, RuleSpec, World};
+use crate::grid::{Grid, World};
 use crate::rule::Rule;
 pub use apgcode::is_code as is_apgcode;
 pub use classroom::words;
@@ -56,8 +57,8 @@ fn read_text(text: &str, format: Option<Format>) -> Result<Reading, Fault> {
     let found = detect::find(text, format).ok_or(Cause::Unrecognised)?;
     let mut reading = found.format.map_or_else(|| read_numbers(found), |it| it.read(found))?;
     let own_rule = reading.pattern.world.rule();
-    let other_rule = text[..text::offset(text, found.body)].lines().find_map(rule_mentioned);
-    reading.warnings.extend(other_rule.filter(|&it| it != own_rule).map(Warning::RuleIgnored));
+    let other_rule = mention::rule_above(text, found.body).filter(|&rule| rule != own_rule);
+    reading.warnings.extend(other_rule.map(Warning::RuleIgnored));
     Ok(reading)
 }
 
@@ -70,12 +71,8 @@ fn read_numbers(found: Found) -> Result<Reading, Fault> {
     })
 }
 
-/// A rule that a title names.
-fn rule_mentioned(line: &str) -> Option<Rule> {
-    let words = line.split([' ', '=', '(', ')']).map(|word| word.trim_end_matches([',', '.', ':']));
-    let mut rules = words.filter(|word| word.starts_with(['B', 'b']) && word.contains('/'));
-    let is_title = !line.trim_start().starts_with('#');
-    is_title.then(|| rules.find_map(|word| Some(word.parse::<RuleSpec>().ok()?.rule)))?
+fn is_flattened(body: &str) -> bool {
+    text::lines(body).nth(1).is_none() && body.split_whitespace().nth(3).is_some()
 }
 
 impl Format {
@@ -83,9 +80,13 @@ impl Format {
         let plain = |world: World| Reading::new(world.into(), self);
         let comments = text::lines(preamble).filter(|line| line.starts_with('#'));
         match self {
+            // Their first line is a tag, and all after it would be ignored.
+            Self::Life105 | Self::Life106 | Self::Macrocell | Self::Mcell if is_flattened(body) => {
+                Err(Cause::OneLine.into())
+            }
             Self::Rle => rle::read(comments, body),
             Self::Cells => plaintext::read(comments, body),
-            Self::Life105 | Self::Life106 => life::read(comments.chain(text::lines(body)), self),
+            Self::Life105 | Self::Life106 => life::read(comments.chain(body.lines()), self),
             Self::Macrocell => macrocell::read(body),
             Self::Mcell => mcell::read(comments.chain(text::lines(body))),
             Self::Apgcode => apgcode::read(body).map(plain),

@@ -5,9 +5,6 @@ use std::iter;
 
 use super::text;
 
-/// Golly reads the rest of a line of over 20,000 bytes as cells, so a longer note is cut in pieces.
-const LONGEST_LINE: usize = 16_000;
-
 /// A pattern's name, author and comments. Each is one line, free of control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
@@ -22,10 +19,13 @@ pub(super) struct Tags {
     pub name: &'static str,
     pub author: &'static str,
     pub comment: &'static str,
+    /// A note goes on in a comment, rather than make a line longer than this many bytes.
+    pub longest: usize,
 }
 
 impl Tags {
-    pub const LETTERS: Self = Self { name: "#N", author: "#O", comment: "#C" };
+    /// Golly reads the rest of a line of over 20,000 bytes as cells.
+    pub const LETTERS: Self = Self { name: "#N", author: "#O", comment: "#C", longest: 16_000 };
 }
 
 impl Notes {
@@ -83,7 +83,9 @@ impl Notes {
         let named = [(tags.name, &self.name), (tags.author, &self.author)];
         let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_deref()?)));
         for (tag, words) in named.chain(iter::repeat(tags.comment).zip(self.comments())) {
-            for (tag, piece) in iter::once(tag).chain(iter::repeat(tags.comment)).zip(pieces(words))
+            for (tag, piece) in iter::once(tag)
+                .chain(iter::repeat(tags.comment))
+                .zip(pieces(words, tags.longest - tag.len() - 1))
             {
                 writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
             }
@@ -94,14 +96,17 @@ impl Notes {
     /// A bound on the bytes that [`Self::write`] takes.
     pub(super) fn length(&self) -> u128 {
         let lines = self.name().into_iter().chain(self.author()).chain(self.comments());
-        lines.map(|line| (line.len() + line.len() / 1000 + 16) as u128).sum()
+        lines.map(|line| (line.len() + line.len() / 4 + 16) as u128).sum()
     }
 }
 
-fn pieces(words: &str) -> impl Iterator<Item = &str> {
+/// Cuts at a blank, where there is one.
+fn pieces(words: &str, longest: usize) -> impl Iterator<Item = &str> {
     let mut rest = Some(words);
     iter::from_fn(move || {
-        let (piece, more) = rest?.split_at(rest?.floor_char_boundary(LONGEST_LINE));
+        let (fitting, more) = rest?.split_at(rest?.floor_char_boundary(longest));
+        let blank = fitting.rfind(' ').filter(|_| !more.is_empty());
+        let (piece, more) = rest?.split_at(blank.map_or(fitting.len(), |at| at + 1));
         rest = Some(more).filter(|more| !more.is_empty());
         Some(piece)
     })

@@ -50,7 +50,7 @@ pub enum Warning {
     MarkingsDropped(Rule),
     /// Among those markings was state 6, which changes how the cells beside it fare.
     BoundaryDropped,
-    /// A title names this rule, but the pattern under it has another.
+    /// A title or a comment names this rule, but the pattern under it has another.
     RuleIgnored(Rule),
     /// The format has no place for the generation, and the rule treats odd ones differently.
     PhaseLost(Format),
@@ -93,7 +93,7 @@ impl fmt::Display for Warning {
                 write!(f, "cells of state 6 no longer kill, so the result will differ from Golly's")
             }
             Self::RuleIgnored(rule) => {
-                write!(f, "the title names {rule}, but a title does not set the rule")
+                write!(f, "a title or comment names {rule}, but that does not set the rule")
             }
         }
     }

@@ -69,6 +69,11 @@ impl Pen {
         Ok(())
     }
 
+    /// Draws one cell of the plane, and stays where it is.
+    pub fn dot(&mut self, cell: Point) -> Result<(), LimitError> {
+        self.builder.add(cell)
+    }
+
     pub fn finish(self) -> Cells {
         self.builder.finish()
     }

@@ -15,7 +15,9 @@ use super::{Format, Pattern, Picture, Reading, picture};
 const EXPECTED: &str = "a picture has . for a dead cell, and one of O, * or x for a live one";
 
 /// A picture keeps to one of these. In a mix, such as `oxo`, one might mean a dead cell.
-const LIVE_MARKS: [&str; 3] = ["Oo*", "xX", "#"];
+const LIVE_MARKS: [&str; 6] = ["*", "O", "o", "X", "x", "#"];
+/// Where dots are the dead cells, more may be mixed.
+const LIVE_AMONG_DOTS: [&str; 3] = ["Oo*", "xX", "#"];
 
 pub(super) fn read<'a>(
     comments: impl Iterator<Item = &'a str>,
@@ -52,9 +54,11 @@ impl Style {
             |line: &str| !(line.is_empty() || line.starts_with('!') || is_dblife_command(line));
         let rows = || body.lines().filter(|line| is_row(line.trim()));
         let is_used = |marks: &&str| rows().any(|row| row.contains(|c| marks.contains(c)));
+        let has_dots = rows().any(|row| row.contains('.'));
+        let live: &[&str] = if has_dots { &LIVE_AMONG_DOTS } else { &LIVE_MARKS };
         Self {
-            live: LIVE_MARKS.into_iter().find(is_used).unwrap_or_default(),
-            has_dots: rows().any(|row| row.contains('.')),
+            live: live.iter().copied().find(is_used).unwrap_or_default(),
+            has_dots,
             indent: rows().map(|row| row.len() - row.trim_start().len()).min().unwrap_or(0),
         }
     }
@@ -86,7 +90,7 @@ impl Style {
 
 pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
     const MARKS: Picture = Picture { live: 'O', dead: '.', between: "", left: "", right: "" };
-    const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
+    const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!", ..Tags::LETTERS };
     let Pattern { world, notes } = pattern;
     let area = world.bounds().unwrap_or(picture::least_area());
     MARKS.check(area)?;

@@ -39,16 +39,21 @@ fn cleaned(text: &str) -> String {
     let ends: &[char] =
         if text.contains(['\n', '\r']) { &['\r'] } else { &['\u{85}', '\u{2028}', '\u{2029}'] };
     let mut clean = String::with_capacity(text.len() + 1);
-    for line in text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(ends)) {
+    for line in text.split('\n').flat_map(|line| trim_returns(line).split(ends)) {
         push_line(line, &mut clean);
         clean.push('\n');
     }
     clean
 }
 
+/// Takes off the returns that belong to the line feeds on either side.
+fn trim_returns(line: &str) -> &str {
+    line.strip_prefix('\r').unwrap_or(line).trim_end_matches('\r')
+}
+
 /// Undoes what mail, web pages and word processors do to a line.
 fn push_line(line: &str, clean: &mut String) {
-    let unquoted = line.trim_start_matches('>');
+    let unquoted = line.trim_start_matches(['>', ' ']);
     clean.extend(line[..line.len() - unquoted.len()].chars().map(|_| ' '));
     if unquoted.is_ascii() {
         return clean.push_str(unquoted);

@@ -69,8 +69,8 @@ fn other_family(text: &str) -> Option<Family> {
     } else if upper.split_once('B').is_some_and(|(states, _)| numbered('G', states)) {
         Some(Family::Generations)
     } else {
-        let (counts, _) = upper.rsplit_once('L')?;
-        (counts.contains('/') && !counts.contains(['A', 'E', 'I'])).then_some(Family::Triangular)
+        let counts = upper.trim_end_matches(['E', 'V', 'I', 'O']).strip_suffix('L')?;
+        counts.ends_with(|c: char| c.is_ascii_digit() || c == 'S').then_some(Family::Triangular)
     }
 }
 
@@ -81,7 +81,10 @@ fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, Flaw>
     let bare = stem.strip_suffix(['c', 'g']).unwrap_or(stem);
     let rule = match bare.strip_suffix('/') {
         Some(rule) if rule.contains(['/', 's']) && rule.contains(['/', 'b']) => rule,
-        _ if stem.ends_with('g') || hides_states(stem, states, as_typed) => bare,
+        _ if stem.ends_with('g') => bare,
+        _ if hides_states(stem, states, as_typed) => {
+            return Err(Flaw::Unsupported(Family::Generations));
+        }
         _ => return Ok(compact),
     };
     match states {
@@ -94,7 +97,7 @@ fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, Flaw>
 /// Other programs write Generations as `B2S345C4`, which Golly takes for Hensel's `B2/S345c`.
 /// A capital C, or a count out of order after it, gives that away.
 fn hides_states(stem: &str, states: &str, as_typed: &str) -> bool {
-    stem.strip_suffix('c').is_some_and(|rule| {
+    stem.strip_suffix('c').filter(|_| !states.is_empty()).is_some_and(|rule| {
         let is_totalistic = rule.chars().all(|c| matches!(c, 'b' | 's' | '0'..='8'));
         is_totalistic && (as_typed.contains('C') || states.chars().next() <= rule.chars().last())
     })

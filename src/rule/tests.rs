@@ -41,7 +41,18 @@ fn a_refusal_names_the_rule_and_the_cause() {
     let refusals = [
         (
             "not understood",
-            &["", "23", "B3/B3", "B3/S2é", "B2a-c", "B2-a2a", "B22a", "B2a/S3H", "B3/S/"][..],
+            &[
+                "",
+                "23",
+                "B3/B3",
+                "B3/S2é",
+                "B2a-c",
+                "B2-a2a",
+                "B22a",
+                "B3/S23 Life",
+                "B2a/S3H",
+                "B3/S/",
+            ][..],
         ),
         ("rule tables", &["WireWorld", "Langtons-Loops", "JvN29", "Turmite_0N21", "Bang"]),
         ("9 neighbours, but a cell has only 8", &["B39/S23"]),
@@ -50,7 +61,7 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("no arrangement", &["B1a", "B0c", "B3/S2z"]),
         ("base64", &["MAPAAAAA", "MAPAAA?AA", "MAPAAAAé"]),
         ("Generations", &["345/2/4", "/2/3", "B2/S345/C4", "B2/S/G3", "g4b2s345", "12/2a/3"]),
-        ("Generations", &["B2S345C4", "b2s345c4", "b2s34g5", "12/2/3H", "MAPAAAAAA/3"]),
+        ("Generations", &["B2S345C4", "b2s345c4", "B3S4c2", "b2s34g5", "12/2/3H", "MAPAAAAAA/3"]),
         ("Larger than Life", &["R1,C0,M0,S2..3,B3..3,NM", "R2,C2,S6-9,B7-8"]),
         ("Wolfram", &["W30"]),
         ("triangular", &["B45/S34L", "B4/S34LV"]),

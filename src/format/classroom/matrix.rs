@@ -72,17 +72,33 @@ fn width(text: &str) -> usize {
 fn size_of_bare_rows(text: &str) -> Result<Size, Fault> {
     // Which fields hold values: a blank cell must not let its neighbours slide into its place.
     let fields = |line| str::split(line, FIELD_ENDS).positions(|field| width(field) > 0);
-    let first = numbers::lines(text).next().unwrap_or_default();
+    let first = rows(text).next().unwrap_or_default();
     let (cols, first_fields) = (width(first), fields(first).collect_vec());
-    let mut rows = 0;
-    for line in numbers::lines(text) {
+    for line in rows(text) {
         check_values(line)?;
         if !is_row(line) || width(line) != cols || !fields(line).eq(first_fields.iter().copied()) {
             return Err(Fault::at(line, Cause::UnevenRow(cols)));
         }
-        rows += 1;
     }
-    Ok(Size::new(rows, cols as u64)?)
+    // Blank rows and columns are mere margins, unless there is no 0 for them to differ from.
+    let has_blank =
+        |line: &&str| line.contains(FIELD_ENDS) && line.split(FIELD_ENDS).any(str::is_empty);
+    if let Some(line) = text.lines().find(has_blank).filter(|_| !text.contains(['0', '['])) {
+        return Err(Fault::at(line, Cause::BlankCell));
+    }
+    Ok(Size::new(rows(text).count() as u64, cols as u64)?)
+}
+
+/// A row to a line; or, all on one line, as in `[[0, 1], [1, 1]]` and `0 1; 1 1`.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    fn parts<'a>(line: &'a str, ends: &'a [char]) -> impl Iterator<Item = &'a str> {
+        let parts = line.split(ends).filter(|part| words(part).next().is_some());
+        parts.map(move |part| if ends.is_empty() { part } else { part.trim_start_matches(',') })
+    }
+    const ROW_ENDS: &[char] = &[']', '}', ')', ';'];
+    let has_rows = |line| parts(line, ROW_ENDS).all(|row| words(row).nth(1).is_some());
+    let ends = if numbers::lines(text).exactly_one().is_ok_and(has_rows) { ROW_ENDS } else { &[] };
+    numbers::lines(text).flat_map(move |line| parts(line, ends))
 }
 
 /// The values of a row are all apart or all together, so `10 10` is a size.

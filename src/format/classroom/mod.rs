@@ -20,12 +20,16 @@ pub(super) fn starts_numbers(line: &str) -> bool {
     is_plain || is_answered || is_mostly_values(line)
 }
 
-/// Whether a line is a row of a matrix, if perhaps one with `l` for `1`, or with `NaN` in a cell.
+/// Whether a line is a row of a matrix, if perhaps with a label, `l` for `1`, or `NaN` in a cell.
 pub(super) fn is_mostly_values(line: &str) -> bool {
-    let values = matrix::words(line).filter(|word| ["0", "1"].contains(word)).count();
+    let is_value = |word: &str| ["0", "1"].contains(&word);
+    let values = matrix::words(line).filter(|word| is_value(word)).count();
     let digits = line.matches(['0', '1']).count();
     let is_one_slip = words(line).flat_map(str::chars).count() == digits + 1;
-    2 * values > words(line).count() || digits >= 2 && is_one_slip && !line.contains(['x', 'X'])
+    let in_a_row = matrix::words(line).map(is_value).tuple_windows().any(|(a, b, c)| a && b && c);
+    in_a_row
+        || 2 * values > words(line).count()
+        || digits >= 2 && is_one_slip && !line.contains(['x', 'X'])
 }
 
 /// Reads `matrix` or `coords`, which both start with two numbers.

@@ -15,21 +15,17 @@ const STARTS: [char; 4] = ['`', '~', '[', '<'];
 const MOST_SECTIONS: usize = 10_000;
 
 pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
-    let text = inline_code(text).unwrap_or(text);
+    let text = quoted(text).unwrap_or(text);
     let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
     // One search for each character is much faster than one for any of them.
     let lines = STARTS.iter().any(|&start| text.contains(start)).then(|| text::lines(text));
     for line in lines.into_iter().flatten() {
-        // A comment may speak of a tag.
-        let is_comment = line.starts_with(['#', '!']);
+        let line = if line.starts_with(['#', '!']) { closing_tag(line, is_fenced) } else { line };
         for (at, _) in line.match_indices(STARTS) {
             let offset = text::offset(text, line) + at;
-            if is_comment && !is_fenced || sections.len() == MOST_SECTIONS {
-                break;
-            }
             if offset >= start
+                && sections.len() < MOST_SECTIONS
                 && let Some((length, opens)) = fence(&line[at..], is_fenced)
-                && !(is_comment && opens)
             {
                 sections.push(Section { text: &text[start..offset], is_fenced });
                 (start, is_fenced) = (offset + length, opens);
@@ -40,8 +36,17 @@ pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
     sections
 }
 
-fn inline_code(text: &str) -> Option<&str> {
-    text.trim().strip_prefix('`')?.strip_suffix('`').filter(|code| !code.contains('`'))
+/// A comment may speak of fences. Only a tag that closes its own block is one.
+fn closing_tag(comment: &str, is_fenced: bool) -> &str {
+    let start = comment.find("[/").or_else(|| comment.find("</")).filter(|_| is_fenced);
+    &comment[start.unwrap_or(comment.len())..]
+}
+
+/// What stands between one pair of backticks or quotes, if that is all there is.
+fn quoted(text: &str) -> Option<&str> {
+    let between =
+        |mark| text.trim().strip_prefix(mark)?.strip_suffix(mark).filter(|it| !it.contains(mark));
+    between('`').or_else(|| between('"'))
 }
 
 /// The length of the fence that starts `rest`, and whether it opens a block.

@@ -76,15 +76,23 @@ fn scan(text: &str) -> Option<(Scanner, &str)> {
 }
 
 fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) -> Found<'a> {
+    let start =
+        sign::rle_after_words(start).filter(|_| sign == Sign::Start(Format::Rle)).unwrap_or(start);
     let (preamble, rest) = text.split_at(text::offset(text, start));
     let (life, cells) = (|| sign::life_format(preamble, sign), without_closing_words(rest));
     let format = given.or_else(|| match sign {
+        Sign::Start(Format::Cells) => life().or(Some(Format::Cells)),
         Sign::Header(format) | Sign::Start(format) => Some(format),
         Sign::Picture => life().or_else(|| Some(sign::picture_format(cells))),
         Sign::Numbers => life(),
     });
-    let has_own_end = matches!(format, Some(Format::Rle | Format::Xdot | Format::Apgcode));
-    let body = if has_own_end { rest } else { cells };
+    // RLE's states may spell words, but never with these letters.
+    let are_words = |text: &str| text.contains(|c| matches!(c, 'a' | 'c'..='n'));
+    let body = match format {
+        Some(Format::Rle) if !text::lines(&rest[cells.len()..]).all(are_words) => rest,
+        Some(Format::Apgcode) => rest,
+        _ => cells,
+    };
     let first = format.and_then(|format| sign::first_hash_row(preamble, body, format));
     let (preamble, body) =
         text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));

@@ -22,7 +22,7 @@ impl Sign {
         let format = match line.as_bytes().first()? {
             b'[' => text::after(macrocell::TAG, line).map(|_| Format::Macrocell),
             b'#' => text::after(mcell::TAG, line).map(|_| Format::Mcell),
-            _ => rle::is_header(line).then_some(Format::Rle),
+            _ => (rle::first_field(line)?.len() == line.len()).then_some(Format::Rle),
         };
         format.map(Self::Header)
     }
@@ -36,9 +36,13 @@ impl Sign {
             b'#' => life_tag(line).map(Self::Start),
             b'!' => Some(Self::Start(Format::Cells)),
             _ if plaintext::is_dblife_command(line) => Some(Self::Start(Format::Cells)),
-            _ if apgcode::is_code(line) => None,
-            _ if is_runs(start) => Some(Self::Start(Format::Rle)),
-            _ if is_picture(start) || line == "=" => Some(Self::Picture),
+            _ if apgcode::is_code(line) || line.strip_suffix('.').is_some_and(text::is_digits) => {
+                None
+            }
+            _ if is_runs(start) || rle_after_words(start).is_some() => {
+                Some(Self::Start(Format::Rle))
+            }
+            _ if is_picture(start) || has_labelled_row(start) || line == "=" => Some(Self::Picture),
             _ => classroom::starts_numbers(start).then_some(Self::Numbers),
         })
     }
@@ -58,11 +62,9 @@ impl Sign {
 
     pub fn is_closed_by(self, line: &str) -> bool {
         match self {
-            Self::Header(Format::Rle) => line.contains('!') && !line.starts_with('#'),
-            // "Boo!" may yet turn out to be a title.
-            Self::Start(Format::Rle) => line
-                .split_once('!')
-                .is_some_and(|(runs, _)| !is_word(runs) && !line.starts_with('#')),
+            Self::Header(Format::Rle) | Self::Start(Format::Rle) => {
+                line.contains('!') && !line.starts_with('#')
+            }
             Self::Picture => line
                 .split_once('=')
                 .is_some_and(|(row, rest)| is_made_of(row, "#.xX \t") && !rest.starts_with('=')),
@@ -73,10 +75,6 @@ impl Sign {
 
 fn is_made_of(line: &str, marks: &str) -> bool {
     line.bytes().all(|byte| marks.as_bytes().contains(&byte))
-}
-
-fn is_word(text: &str) -> bool {
-    text.starts_with('B') && text.len() > 1 && is_made_of(&text[1..], "bo")
 }
 
 fn count(line: &str, test: impl Fn(char) -> bool) -> usize {
@@ -100,16 +98,37 @@ fn is_runs(line: &str) -> bool {
     let known = count(runs, |c| c.is_ascii_digit() || "boBOA.$!".contains(c));
     let strays = count(runs, |_| true) - known;
     let has = |marks: &[char]| runs.contains(marks);
-    if has(&['$']) {
+    if runs.strip_prefix('B').is_some_and(|rest| is_made_of(rest, "bo!")) {
+        // It is a word, such as "Bob".
+        false
+    } else if has(&['$']) {
         known > strays && has(&['b', 'o', 'B', 'O', 'A', '.']) || strays == 0
     } else if has(&['!']) {
-        known > 4 * strays && has(&['o', 'O', 'A']) && !is_word(runs.trim_end_matches('!'))
+        known > 4 * strays && has(&['o', 'O', 'A'])
     } else {
         // The first row goes on in the next line. With `.` and `O` alone it is dblife.
         let is_lettered = has(&['b']) || has(&['B']) && has(&['O']) || has(&['A']) && has(&['.']);
         let is_counted = has(&['o']) && runs.starts_with(|c: char| c.is_ascii_digit());
         known > 8 * strays && (is_lettered || is_counted && !has(&[' ', ',', ';', '\t']))
     }
+}
+
+/// The RLE that follows some words on their line, as in `Try this: bo$2bo$3o!`.
+pub(super) fn rle_after_words(line: &str) -> Option<&str> {
+    let is_rows = |word: &&str| {
+        word.contains('$') && word.contains('o') && is_made_of(word, "0123456789bo$!")
+    };
+    let start = rle::first_field(line).or_else(|| line.split_whitespace().find(is_rows))?;
+    let (words, rle) = line.split_at(text::offset(line, start));
+    (count(words, |c| c.is_alphabetic() && !"boBOA".contains(c)) >= 2).then_some(rle)
+}
+
+/// Whether one of its words is a row of a picture.
+fn has_labelled_row(line: &str) -> bool {
+    line.split_whitespace().any(|word| {
+        let is_mixed = word.contains('.') && word.contains(['O', 'o', '*']);
+        word.len() >= 3 && is_made_of(word, ".Oo*") && (is_mixed || is_made_of(word, "O"))
+    })
 }
 
 /// Whether it is a row of marks.
@@ -156,25 +175,25 @@ pub(super) fn life_format(preamble: &str, sign: Sign) -> Option<Format> {
 /// Pictures are also drawn with `#` for a live cell, or with `x` and nothing to end the rows.
 pub(super) fn picture_format(body: &str) -> Format {
     let rows = || text::lines(body).filter(|line| !line.starts_with('!'));
-    let any = |marks: &[char]| rows().any(|row| marks.iter().any(|&mark| row.contains(mark)));
-    let is_xdot = if any(&['=']) {
-        true
-    } else if rows().any(|row| row.starts_with("#P ")) {
-        return Format::Life105;
+    let any = |mark| rows().any(|row| row.contains(mark));
+    if rows().any(|row| row.starts_with("#P ")) {
+        Format::Life105
+    } else if rows().any(|row| Sign::Picture.is_closed_by(row))
+        || any('#') && (any('x') || any('X'))
+    {
+        Format::Xdot
     } else {
-        any(&['#']) && (any(&['x', 'X']) || rows().all(|row| row.find('#') == Some(row.len() - 1)))
-    };
-    if is_xdot { Format::Xdot } else { Format::Cells }
+        Format::Cells
+    }
 }
 
 /// The first of the lines above a picture that passed for comments, but are rows that start with `#`.
 pub(super) fn first_hash_row<'a>(preamble: &'a str, body: &str, format: Format) -> Option<&'a str> {
-    let is_row: fn(&str) -> bool = match format {
-        Format::Xdot => |line| is_made_of(line, "#.xX \t"),
-        Format::Cells if is_made_of(body, "#. \t\n") => {
-            |line| is_made_of(line, "#. \t") && !line.is_empty()
-        }
+    let marks = match format {
+        Format::Xdot => "#.xX \t",
+        Format::Cells if is_made_of(body, "#. \t\n") => "#. \t",
         _ => return None,
     };
-    preamble.lines().rev().take_while(|line| is_row(line.trim())).last()
+    let rows = preamble.lines().rev().take_while(|line| is_made_of(line, marks));
+    rows.filter(|row| !row.trim().is_empty()).last()
 }

@@ -3,7 +3,7 @@
 use crate::format::error::Fault;
 use crate::format::setting::{Setting, number};
 use crate::format::{pen, text};
-use crate::grid::{LimitError, Point};
+use crate::grid::{LimitError, Point, RuleSpec};
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -13,12 +13,8 @@ pub(super) struct Header {
     height: u128,
 }
 
-pub(in crate::format) fn is_header(line: &str) -> bool {
-    first_field(line).is_some()
-}
-
 /// The line from its first field on. Words may come before that, as in `Try this: x = 3, y = 3`.
-fn first_field(line: &str) -> Option<&str> {
+pub(in crate::format) fn first_field(line: &str) -> Option<&str> {
     let (before, value) = line.split_once('=')?;
     let before = before.trim_end();
     let name = before.rsplit([' ', ':']).next()?;
@@ -29,12 +25,16 @@ fn first_field(line: &str) -> Option<&str> {
         (_, true) => value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
         (_, false) => {
             let rest = value.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-            field(rest.trim_start_matches(SEPARATORS)).is_some()
+            matches!(
+                field(rest.trim_start_matches(SEPARATORS)),
+                Some((Key::Width | Key::Height, _))
+            )
         }
     };
     is_header.then_some(fields)
 }
 
+const FIELDS: &str = "x =, y = or rule =";
 const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
 impl Header {
@@ -49,12 +49,7 @@ impl Header {
         while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
             header.read_extension(line)?;
         }
-        for line in comments {
-            match line.strip_prefix("#r ") {
-                Some(rule) => header.setting.read_rule(rule)?,
-                None => header.read_comment(line),
-            }
-        }
+        comments.try_for_each(|line| header.read_comment(line))?;
         let mut data = body;
         // The fields may be spread over several lines.
         for fields in text::lines(body).map_while(first_field) {
@@ -64,7 +59,22 @@ impl Header {
                 break;
             }
         }
+        header.check_data(data)?;
         Ok((header, data))
+    }
+
+    /// The final `!` may be missing, but what is left must still be RLE.
+    fn check_data(&self, data: &str) -> Result<(), Fault> {
+        let mut lines = text::lines(data).filter(|line| !line.starts_with('#'));
+        match (lines.next(), lines.next()) {
+            (None, _) if self.width > 0 || self.height > 0 => {
+                Err(Fault::missing(data, "the cells"))
+            }
+            (Some(first), Some(_)) if !data.contains(|c| matches!(c, '$' | '!' | '0'..='9')) => {
+                Err(Fault::unexpected(first, "RLE, whose rows end with $"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn read_extension(&mut self, line: &str) -> Result<(), Fault> {
@@ -80,7 +90,12 @@ impl Header {
         value("gen").map_or(Ok(()), |it| self.setting.read_generation(first_word(it)))
     }
 
-    pub fn read_comment(&mut self, line: &str) {
+    pub fn read_comment(&mut self, line: &str) -> Result<(), Fault> {
+        let is_rule =
+            |rest: &&str| rest.starts_with([' ', '\t']) || rest.parse::<RuleSpec>().is_ok();
+        if let Some(rule) = line.strip_prefix("#r").filter(is_rule) {
+            return self.setting.read_rule(rule);
+        }
         // Positions that Golly ignores. They would be wrong in a file that is written anew.
         let is_position = |tag| {
             let value = line.strip_prefix(tag);
@@ -89,6 +104,7 @@ impl Header {
         if !is_position("#P") && !is_position("#R") && text::after("#CXRLE", line).is_none() {
             self.setting.notes.add_lettered(line);
         }
+        Ok(())
     }
 
     /// Returns the rest of the line.
@@ -96,20 +112,24 @@ impl Header {
         while let Some((key, rest)) = field(line) {
             let length = match key {
                 Key::Rule => rule_length(rest),
+                Key::Other => rest.find(SEPARATORS).unwrap_or(rest.len()),
                 _ => rest.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(rest.len()),
             };
             let (value, rest) = rest.split_at(length);
             match key {
                 Key::Width => self.width = number(value, LimitError::Coordinate)?,
+                Key::Other if value.contains('/') => return Err(Fault::unexpected(line, FIELDS)),
+                Key::Other => {}
                 Key::Height => self.height = number(value, LimitError::Coordinate)?,
                 Key::Rule => self.setting.read_rule(value.trim_end_matches(SEPARATORS))?,
             }
             line = rest.trim_start_matches(SEPARATORS);
         }
         // What is left of a mistyped field, such as `y 3`, could pass for cells.
-        match line.split_whitespace().next().is_none_or(is_cells) {
-            true => Ok(line),
-            false => Err(Fault::unexpected(line, "x =, y = or rule =")),
+        match line.split_whitespace().next() {
+            Some(word) if is_remark(word) => Ok(&line[line.len()..]),
+            Some(word) if !is_cells(word) => Err(Fault::unexpected(line, FIELDS)),
+            _ => Ok(line),
         }
     }
 
@@ -135,8 +155,12 @@ fn rule_length(rest: &str) -> usize {
     };
     let mut later_words =
         rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
-    let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word));
+    let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word) || is_remark(word));
     end.map_or(rest.len(), |(at, _)| at)
+}
+
+fn is_remark(word: &str) -> bool {
+    word.starts_with(['(', '#'])
 }
 
 fn is_cells(word: &str) -> bool {
@@ -149,6 +173,8 @@ enum Key {
     Width,
     Height,
     Rule,
+    /// One that old programs wrote, such as `fps`. It is ignored, as in Golly.
+    Other,
 }
 
 impl Key {
@@ -162,5 +188,6 @@ impl Key {
 /// The key that starts `line`, and all that follows its `=`.
 fn field(line: &str) -> Option<(Key, &str)> {
     let (name, rest) = line.split_once('=')?;
-    Some((Key::named(name.trim())?, rest.trim_start()))
+    let is_other = name.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
+    Some((Key::named(name.trim()).or(is_other.then_some(Key::Other))?, rest.trim_start()))
 }

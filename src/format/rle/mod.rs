@@ -4,6 +4,6 @@ mod header;
 mod read;
 mod write;
 
-pub(super) use header::is_header;
+pub(super) use header::first_field;
 pub(super) use read::read;
 pub(super) use write::write;

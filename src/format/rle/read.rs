@@ -37,7 +37,7 @@ fn read_data(data: &str, pen: &mut Pen, header: &mut Header) -> Result<(), Fault
             }
             b'#' if data[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
                 let line = place.lines().next().unwrap_or(place);
-                header.read_comment(line);
+                header.read_comment(line)?;
                 at += line.len() - 1;
             }
             _ if byte.is_ascii_whitespace() => {}

@@ -31,6 +31,7 @@ fn every_format_is_read_however_it_was_saved() {
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\r\n").into(),
+        |text| text.replace('\n', "\n\r").into(),
         |text| text.replace('\n', "\u{2028}").into(),
         |text| text.replace('\n', " \t\n").into(),
         |text| text.replace(' ', "\u{a0}").replace('-', "−").into(),
@@ -40,7 +41,7 @@ fn every_format_is_read_however_it_was_saved() {
         |text| format!("\n\n{text}\n\n").into(),
         |text| textwrap::indent(text, "    ").into(),
         |text| textwrap::indent(text, "\t").into(),
-        |text| format!("On Monday you wrote:\n{}", textwrap::indent(text, "> ")).into(),
+        |text| format!("On Monday you wrote:\n{}", textwrap::indent(text, " > > ")).into(),
         |text| format!("Look at this!\n=====\n\n{text}\nBest wishes, Sam.\n").into(),
         |text| format!("# 2 gliders\n\n![](a.png)\n```text\n{text}```\n* 3 more\n").into(),
         |text| format!("Try: [CODE]{}[/CODE] or not", text.trim_end()).into(),
@@ -76,6 +77,18 @@ fn the_looser_forms_are_read() {
         (Format::Rle, "x = 3, y = 3, rule = Conway's Life\nbo$2bo$3o!\nx = 1, y = 1\no!"),
         (Format::Rle, "#Life 1.05\n#P 1 1\n*****\n2026\nx = 3, y = 3\nbo$2bo$3o!"),
         (Format::Rle, "#C In [code] tags\n#C ```\nx = 3, y = 3\nbo$2bo$3o!"),
+        (Format::Rle, "Bob\nThis one: bo$2bo$\n3o!"),
+        (Format::Rle, "The header x = 3, y = 3 is a size.\n```\nx = 3, y = 3\nbo$2bo$3o!\n```"),
+        (Format::Rle, "\"x = 3, y = 3, rule = B3/S23 (Life)\nbo$2bo$3o!\""),
+        (
+            Format::Rle,
+            "x = 3, y = 3, fps = 10, rule = Life, h = 2\nbo$2bo$3o\n\nSent from my phone",
+        ),
+        (Format::Cells, "```\n.O.\n! ~~~~~~\n..O\nOOO\n```"),
+        (Format::Cells, "1.\n.O.\n..*\nooo"),
+        (Format::Life105, "#P 1 1\n!note\n.*\n3 3\n..*\n**"),
+        (Format::Matrix, "[[0,1,0],[0,0,1],[1,1,1]]"),
+        (Format::Matrix, "[0 1 0; 0 0 1; 1 1 1]"),
         (Format::Cells, ".o.\n..o\nooo"),
         (Format::Cells, "Box\n. * .\n. . *\n* * *"),
         (Format::Cells, " *\n  *\n***"),
@@ -127,6 +140,7 @@ fn a_pattern_is_placed_as_golly_places_it() {
 fn rows_that_start_with_a_hash_are_no_comments() {
     assert_eq!(as_xdot("###\n#..\n.#."), "xxx#x..#.x.#=");
     assert_eq!(as_xdot("##\n##"), "xx#xx#=");
+    assert_eq!(as_xdot("#.\n\n.#\n.#"), "x.#..#.x#.x#=");
     assert_eq!(as_xdot("####\n.O"), "x#=");
 }
 
@@ -177,8 +191,18 @@ fn history_and_super_run_as_their_base_rule_with_a_warning() {
 #[test]
 fn a_rule_that_only_a_title_names_is_pointed_out() {
     let ignored = Warning::RuleIgnored("B36/S23".parse().unwrap());
-    assert_eq!(reading("Replicator (B36/S23)\n3o!").warnings, [ignored]);
+    for text in ["Replicator (B36/S23)\n3o!", "!Rule: HighLife\nOOO", "#R 23/36\nx = 3, y = 1\n3o!"]
+    {
+        assert_eq!(reading(text).warnings, [ignored], "{text:?}");
+    }
     assert_eq!(reading("Blinker (B3/S23)\n#C Or B36/S23\n3o!").warnings, []);
+}
+
+#[test]
+fn an_old_rule_line_counts_wherever_it_stands() {
+    for text in ["#r 23/36\n3o!", "#r23/36\nx = 3, y = 1\n3o!", "x = 3, y = 1\n#r\t23/36\n3o!"] {
+        assert_eq!(reading(text).pattern.world.rule().to_string(), "B36/S23", "{text:?}");
+    }
 }
 
 #[test]

@@ -111,11 +111,16 @@ fn notes_survive_and_never_become_syntax() {
 }
 
 #[test]
-fn a_note_too_long_for_golly_is_cut_into_lines() {
+fn a_note_too_long_for_other_programs_is_cut_into_lines() {
     let words = "é".repeat(25_000);
     let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Rle);
     assert!(text.lines().all(|line| line.len() < 20_000));
     assert_eq!(reading(&text).pattern.notes.comments().collect::<String>(), words);
+
+    let words = ["word"; 50].join(" ");
+    let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Life105);
+    assert!(text.lines().all(|line| line.len() <= 80));
+    assert_eq!(reading(&text).pattern.notes.comments().collect::<Vec<_>>().join(" "), words);
 }
 
 #[test]
