@@ -1,5 +1,6 @@
 //! All that comes before the cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
 
+use super::fields::{Key, first_field, is_cells, is_remark, split_field};
 use crate::format::error::Fault;
 use crate::format::setting::{Setting, number};
 use crate::format::{pen, text};
@@ -12,30 +13,6 @@ pub(super) struct Header {
     width: u128,
     height: u128,
 }
-
-/// The line from its first field on. Words may come before that, as in `Try this: x = 3, y = 3`.
-pub(in crate::format) fn first_field(line: &str) -> Option<&str> {
-    let (before, value) = line.split_once('=')?;
-    let before = before.trim_end();
-    let name = before.rsplit([' ', ':']).next()?;
-    let fields = &line[before.len() - name.len()..];
-    let is_header = match (Key::named(name)?, name.len() == before.len()) {
-        _ if line.starts_with(['#', '!']) => false,
-        (Key::Rule, _) => true,
-        (_, true) => value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
-        (_, false) => {
-            let rest = value.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-            matches!(
-                field(rest.trim_start_matches(SEPARATORS)),
-                Some((Key::Width | Key::Height, _))
-            )
-        }
-    };
-    is_header.then_some(fields)
-}
-
-const FIELDS: &str = "x =, y = or rule =";
-const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
 impl Header {
     /// Reads the header, and returns the data that follows it in `body`.
@@ -109,21 +86,16 @@ impl Header {
 
     /// Returns the rest of the line.
     fn read_fields<'a>(&mut self, mut line: &'a str) -> Result<&'a str, Fault> {
-        while let Some((key, rest)) = field(line) {
-            let length = match key {
-                Key::Rule => rule_length(rest),
-                Key::Other => rest.find(SEPARATORS).unwrap_or(rest.len()),
-                _ => rest.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(rest.len()),
-            };
-            let (value, rest) = rest.split_at(length);
+        const FIELDS: &str = "x =, y = or rule =";
+        while let Some((key, value, rest)) = split_field(line) {
             match key {
                 Key::Width => self.width = number(value, LimitError::Coordinate)?,
-                Key::Other if value.contains('/') => return Err(Fault::unexpected(line, FIELDS)),
-                Key::Other => {}
                 Key::Height => self.height = number(value, LimitError::Coordinate)?,
-                Key::Rule => self.setting.read_rule(value.trim_end_matches(SEPARATORS))?,
+                Key::Rule => self.setting.read_rule(value)?,
+                Key::Other if value.parse::<RuleSpec>().is_err() && !value.contains('/') => {}
+                Key::Other => return Err(Fault::unexpected(line, FIELDS)),
             }
-            line = rest.trim_start_matches(SEPARATORS);
+            line = rest;
         }
         // What is left of a mistyped field, such as `y 3`, could pass for cells.
         match line.split_whitespace().next() {
@@ -145,49 +117,4 @@ impl Header {
         });
         self.position.unwrap_or(Point::new(x, y))
     }
-}
-
-/// A rule may have blanks in it, so it reaches to the next field, or to cells on the same line.
-fn rule_length(rest: &str) -> usize {
-    let is_field = |at: usize| {
-        let name = rest[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        name.len() < rest.len() - at && name.trim_start().starts_with('=')
-    };
-    let mut later_words =
-        rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
-    let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word) || is_remark(word));
-    end.map_or(rest.len(), |(at, _)| at)
-}
-
-fn is_remark(word: &str) -> bool {
-    word.starts_with(['(', '#'])
-}
-
-fn is_cells(word: &str) -> bool {
-    let is_runs = word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o');
-    is_runs || word.contains(['$', '!'])
-}
-
-#[derive(Clone, Copy)]
-enum Key {
-    Width,
-    Height,
-    Rule,
-    /// One that old programs wrote, such as `fps`. It is ignored, as in Golly.
-    Other,
-}
-
-impl Key {
-    fn named(name: &str) -> Option<Self> {
-        let keys =
-            [("x", Self::Width), ("y", Self::Height), ("rule", Self::Rule), ("rules", Self::Rule)];
-        keys.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, key)| key)
-    }
-}
-
-/// The key that starts `line`, and all that follows its `=`.
-fn field(line: &str) -> Option<(Key, &str)> {
-    let (name, rest) = line.split_once('=')?;
-    let is_other = name.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
-    Some((Key::named(name.trim()).or(is_other.then_some(Key::Other))?, rest.trim_start()))
 }

@@ -1,9 +1,10 @@
 //! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
 
+mod fields;
 mod header;
 mod read;
 mod write;
 
-pub(super) use header::first_field;
+pub(super) use fields::first_field;
 pub(super) use read::read;
 pub(super) use write::write;

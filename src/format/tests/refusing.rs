@@ -59,6 +59,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         ("x = 3, y = 3, rule = LifeHistory\nG!", "2:1 a cell has state 7"),
         ("x = 3, y = 3, rule = b3 s29\n3o!", "1:22 the rule \"b3 s29\" counts 9"),
         ("x = 3, y = 3, rul = B36/S23\n3o!", "1:15 expected x =, y = or rule ="),
+        ("x = 3, y = 3, ruel = HighLife\n3o!", "1:15 expected x =, y = or rule ="),
         ("x = 3, y 3\nbo$2bo$3o!", "1:8 expected x =, y = or rule ="),
         ("x = 3, y = 3, rule = 345/2/4\nAB!", "1:22 the rule \"345/2/4\" is a Generations"),
         ("b?$2bo$3o!", "1:2 '?' means nothing here"),
