@@ -10,6 +10,7 @@
 
 #![warn(missing_docs)]
 
+mod ascii;
 mod engine;
 mod format;
 mod grid;

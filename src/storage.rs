@@ -48,13 +48,14 @@ impl Opened {
 /// Opens the file of this name, or else the library's pattern or the apgcode.
 pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
     let text = name.to_string_lossy();
-    if !name.is_file()
-        && let Some(pattern) = library::find(&text)
-    {
-        return Ok(Opened::made(pattern, Origin::Named(text.into_owned())));
-    }
-    if !name.is_file() && lifelens::is_apgcode(&text) {
-        return parse(text.as_bytes(), Some(Format::Apgcode), Origin::Named(text.to_string()));
+    if !name.is_file() {
+        let origin = Origin::Named(text.to_string());
+        if let Some(pattern) = library::find(&text) {
+            return Ok(Opened::made(pattern, origin));
+        }
+        if lifelens::is_apgcode(&text) {
+            return parse(text.as_bytes(), Some(Format::Apgcode), origin);
+        }
     }
     let bytes = match File::open(name) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(unknown(&text)),

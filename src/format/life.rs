@@ -82,10 +82,9 @@ fn draw_row(row: &str, pen: &mut Pen) -> Result<(), Fault> {
 pub(super) fn write_blocks(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
     // Rows, their ends and a position, for each of the four tiles that a moved one may lie in.
     const MOST_FOR_A_TILE: u128 = 4 * (32 * 33 + 48);
-    let cells = &pattern.world.cells;
-    let least = cells.population() + 8 * cells.tile_count();
-    let most =
-        cells.tile_count().saturating_mul(MOST_FOR_A_TILE).saturating_add(pattern.notes.length());
+    let tiles = pattern.world.cells.tile_count();
+    let least = pattern.world.live() + 8 * tiles;
+    let most = tiles.saturating_mul(MOST_FOR_A_TILE).saturating_add(pattern.notes.length());
     limit::check_length(least..=most, |meter| blocks(pattern, meter))?;
     Ok(blocks(pattern, out)?)
 }

@@ -42,7 +42,7 @@ impl Pen {
 
     /// Draws one or more live cells.
     #[inline]
-    pub fn draw(&mut self, length: u64) -> Result<(), LimitError> {
+    fn draw(&mut self, length: u64) -> Result<(), LimitError> {
         let start = self.at;
         self.skip(length);
         let run = Rect::spanning(start, self.at.offset(-1, 0));

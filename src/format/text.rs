@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::error::Cause;
+pub(super) use crate::ascii::{after, is_digits};
 
 /// The text, with `\n` ending its lines and the plain space as its only blank beside the tab.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
@@ -74,16 +75,6 @@ fn push_line(line: &str, clean: &mut String) {
 /// Each line that is not blank, trimmed.
 pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
-}
-
-pub(super) fn is_digits(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// What follows `tag`, if the line starts with that in either case.
-pub(super) fn after<'a>(tag: &str, line: &'a str) -> Option<&'a str> {
-    let (start, rest) = line.split_at_checked(tag.len())?;
-    start.eq_ignore_ascii_case(tag).then_some(rest)
 }
 
 /// Where `part`, a slice of `text`, starts in it.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::conditions::{Conditions, Lattice};
 use super::error::{Family, Flaw, RuleError};
 use super::{Rule, map, names};
+use crate::ascii;
 
 /// Golly's variants of a rule whose extra states only mark cells. The odd states live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +36,7 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Result<Rule, Flaw> {
-    if let Some((tag, rest)) = text.split_at_checked(3)
-        && tag.eq_ignore_ascii_case("MAP")
-    {
+    if let Some(rest) = ascii::after("MAP", text) {
         return map::parse(rest);
     }
     if let Some(family) = other_family(text) {
@@ -51,17 +50,13 @@ fn parse(text: &str) -> Result<Rule, Flaw> {
     }
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 fn is_name(text: &str) -> bool {
     !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
 fn other_family(text: &str) -> Option<Family> {
     let upper = text.to_ascii_uppercase();
-    let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(is_number);
+    let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(ascii::is_digits);
     if numbered('W', &upper) {
         Some(Family::Wolfram)
     } else if upper.split_once(',').is_some_and(|(range, _)| numbered('R', range)) {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use itertools::{Itertools, iproduct};
+use itertools::{Either, Itertools, iproduct};
 
 use super::numbers::{self, Numbers};
 use crate::format::error::{Cause, Fault, WriteError};
@@ -91,14 +91,15 @@ fn size_of_bare_rows(text: &str) -> Result<Size, Fault> {
 
 /// A row to a line; or, all on one line, as in `[[0, 1], [1, 1]]` and `0 1; 1 1`.
 fn rows(text: &str) -> impl Iterator<Item = &str> {
-    fn parts<'a>(line: &'a str, ends: &'a [char]) -> impl Iterator<Item = &'a str> {
-        let parts = line.split(ends).filter(|part| words(part).next().is_some());
-        parts.map(move |part| if ends.is_empty() { part } else { part.trim_start_matches(',') })
+    fn inner_rows(line: &str) -> impl Iterator<Item = &str> {
+        let parts = line.split([']', '}', ')', ';']).map(|part| part.trim_start_matches(','));
+        parts.filter(|part| words(part).next().is_some())
     }
-    const ROW_ENDS: &[char] = &[']', '}', ')', ';'];
-    let has_rows = |line| parts(line, ROW_ENDS).all(|row| words(row).nth(1).is_some());
-    let ends = if numbers::lines(text).exactly_one().is_ok_and(has_rows) { ROW_ENDS } else { &[] };
-    numbers::lines(text).flat_map(move |line| parts(line, ends))
+    let has_rows = |line| inner_rows(line).all(|row| words(row).nth(1).is_some());
+    match numbers::lines(text).exactly_one() {
+        Ok(line) if has_rows(line) => Either::Left(inner_rows(line)),
+        _ => Either::Right(numbers::lines(text)),
+    }
 }
 
 /// The values of a row are all apart or all together, so `10 10` is a size.
