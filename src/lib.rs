@@ -2,7 +2,7 @@
 //!
 //! ```
 //! let glider = lifelens::read(b"bo$2bo$3o!", None)?.pattern.world;
-//! let mut engine = lifelens::Engine::new(&glider)?;
+//! let mut engine = lifelens::Engine::new(&glider);
 //! engine.advance(400)?;
 //! assert_eq!(engine.world().bounds().map(|bounds| bounds.left), Some(100));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -20,7 +20,7 @@ mod rule;
 #[cfg(test)]
 mod testing;
 
-pub use engine::Engine;
+pub use engine::{Algorithm, Engine, EngineError, Settings};
 pub use format::{
     Format, Location, MAX_BYTES, Notes, Pattern, Picture, ReadError, Reading, UnknownFormat,
     Warning, WriteError, is_apgcode, read, take_pattern, words,

@@ -52,7 +52,7 @@ mod tests {
     use crate::{Engine, Point, World};
 
     fn after(name: &str, generations: u128) -> World {
-        let mut engine = Engine::new(&find(name).unwrap().world).unwrap();
+        let mut engine = Engine::new(&find(name).unwrap().world);
         engine.advance(generations).unwrap();
         engine.world()
     }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use lifelens::EngineError;
+
 /// The text with its control characters made visible, so that no terminal obeys them.
 pub fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "\u{fffd}")
@@ -11,6 +13,16 @@ pub fn printable(text: impl Display) -> String {
 /// An error and its causes, on one line.
 pub fn of_error(error: &anyhow::Error) -> String {
     printable(format_args!("{error:#}"))
+}
+
+/// Why the engine stopped, and the remedy if there is one.
+pub fn of_stop(error: EngineError, generation: u128) -> String {
+    let remedy = match error {
+        EngineError::Memory(_) => "; --memory allows more",
+        EngineError::Edges(_) | EngineError::Tiles(_) => "; try without --engine",
+        _ => "",
+    };
+    format!("stopped at generation {generation}: {error}{remedy}")
 }
 
 /// Writes one line to standard error. If that is gone, there is nobody left to tell.

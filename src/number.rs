@@ -23,6 +23,22 @@ pub fn parse_positive(text: &str) -> Result<u128> {
     Ok(number)
 }
 
+/// Reads `512M`, `4G`, `1.5GiB` or `64mb`. Each unit is 1024 times the one before.
+pub fn parse_bytes(text: &str) -> Result<u64> {
+    const LEAST: u64 = 1 << 20;
+    let upper = text.trim().to_ascii_uppercase();
+    let number = upper.trim_end_matches(char::is_alphabetic);
+    let unit = &upper[number.len()..];
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+    let power = ["", "K", "M", "G", "T"].into_iter().position(|known| known == unit);
+    let Some((number, power)) = number.trim_end().parse::<f64>().ok().zip(power) else {
+        bail!("{text:?} is not a size such as 512M or 4G");
+    };
+    let bytes = (number * 1024_f64.powi(power as i32)) as u64;
+    ensure!(bytes >= LEAST, "it must be at least 1M; give a unit, as in 512M or 4G");
+    Ok(bytes)
+}
+
 /// Every notation is factor × base^exponent; the first two are returned as digits.
 fn as_power(text: &str) -> Option<(String, &str, u32)> {
     let exponent = |text: &str| is_digits(text).then(|| text.parse().unwrap_or(u32::MAX));
@@ -77,6 +93,16 @@ mod tests {
         }
         for text in ["2^128", "1e39", "1e99999999999", "340282366920938463463374607431768211456"] {
             assert!(parse(text).unwrap_err().to_string().contains("limit"), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_have_binary_units() {
+        for text in ["1536M", "1.5G", "1.5 GiB", "1536mb", "1572864k", "1610612736"] {
+            assert_eq!(parse_bytes(text).unwrap(), 3 << 29, "{text}");
+        }
+        for text in ["", "G", "4X", "4GG", "lots", "512", "-4G", "0"] {
+            assert!(parse_bytes(text).unwrap_err().to_string().contains("512M"), "{text}");
         }
     }
 

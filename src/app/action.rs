@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifelens::{Format, LimitError, Pattern, World};
+use lifelens::{EngineError, Format, Pattern, World};
 
 use super::edit::{Edit, Edited};
 use super::key::Key;
@@ -70,6 +70,6 @@ pub enum Outcome {
 pub struct Advanced {
     pub world: World,
     pub wall_hit: Option<u128>,
-    /// The limit that keeps the world from going further.
-    pub stopped_by: Option<LimitError>,
+    /// What keeps the world from going further.
+    pub stopped_by: Option<EngineError>,
 }

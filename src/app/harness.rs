@@ -88,7 +88,7 @@ impl Harness {
     fn perform(&mut self, job: Job) -> Result<Outcome> {
         Ok(match job {
             Job::Advance(world, generations) => {
-                let mut engine = Engine::new(&world)?;
+                let mut engine = Engine::new(&world);
                 let stopped_by = engine.advance(generations.min(Self::SLICE)).err();
                 let (world, wall_hit) = (engine.world(), engine.wall_hit());
                 Outcome::Advanced(Advanced { world, wall_hit, stopped_by })

@@ -55,7 +55,7 @@ mod tests {
                 scene.cast.iter().map(|(name, ..)| library::find(name).unwrap().world.live());
             assert_eq!(world.live(), cells.sum(), "{:?}", scene.room);
 
-            let mut engine = Engine::new(&world).unwrap();
+            let mut engine = Engine::new(&world);
             engine.advance(120).unwrap();
             let mut together = engine.world();
             together.place(&world, Point::default());

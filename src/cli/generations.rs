@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::iter;
 
-use anyhow::{Context, Result};
-use lifelens::{Engine, World};
+use anyhow::{Result, anyhow};
+use lifelens::{Engine, Settings, World};
 
+use super::progress::Progress;
 use crate::message;
 
 /// The steps from the start that `-g` and `--every` ask for: 0, each `every`-th, and the last.
@@ -15,34 +16,35 @@ pub fn schedule(last: u128, every: u128) -> impl Iterator<Item = u128> {
     })
 }
 
-/// A world going forward, which says so once when a wall interferes.
+/// A world going forward, which shows its progress and says so once when a wall interferes.
 pub struct Generations {
-    start: World,
-    /// Made at the first step, since merely converting a pattern needs none.
-    engine: Option<Engine>,
+    engine: Engine,
+    first: u128,
+    progress: Progress,
 }
 
 impl Generations {
-    pub fn new(start: World) -> Self {
-        Self { start, engine: None }
+    /// `last` is the most steps that will be asked for.
+    pub fn new(start: &World, settings: Settings, last: u128) -> Self {
+        let engine = Engine::with_settings(start, settings);
+        Self { engine, first: start.generation(), progress: Progress::new(last) }
     }
 
     /// The world this many steps from the start. Calls must not go backwards.
     pub fn after(&mut self, steps: u128) -> Result<World> {
-        if steps == 0 {
-            return Ok(self.start.clone());
+        let Self { engine, first, progress } = self;
+        let already_told = engine.wall_hit().is_some();
+        let outcome = engine.advance_while(steps - (engine.generation() - *first), |generation| {
+            progress.show(generation - *first);
+            true
+        });
+        let is_new_hit = !already_told && engine.wall_hit().is_some();
+        if is_new_hit || io::stdout().is_terminal() {
+            progress.give_way();
         }
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
-            none => none.insert(Engine::new(&self.start)?),
-        };
-        let (done, already_told) =
-            (engine.generation() - self.start.generation(), engine.wall_hit().is_some());
-        engine
-            .advance(steps - done)
-            .with_context(|| format!("stopped at generation {}", engine.generation()))?;
+        outcome.map_err(|error| anyhow!(message::of_stop(error, engine.generation())))?;
         if let Some(generation) =
-            engine.wall_hit().filter(|_| !already_told && io::stderr().is_terminal())
+            engine.wall_hit().filter(|_| is_new_hit && io::stderr().is_terminal())
         {
             message::tell(format_args!(
                 "a wall changed generation {generation}; --edges wrap or endless runs without walls"

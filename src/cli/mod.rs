@@ -2,9 +2,11 @@
 
 mod answers;
 mod convert;
+mod engine;
 mod formats;
 mod generations;
 mod output;
+mod progress;
 mod prompt;
 mod report;
 mod run;

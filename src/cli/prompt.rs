@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use lifelens::{Grid, Picture, Size, World};
 
 use super::answers::Answers;
+use super::engine;
 use super::generations::Generations;
 use super::source::Source;
 use crate::storage::{Opened, Origin};
@@ -16,15 +17,19 @@ const CELLS: Picture = Picture { live: '*', dead: ' ', between: "", left: "|", r
 pub struct Args {
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
-pub fn run(Args { source }: &Args) -> Result<()> {
+pub fn run(Args { source, engine }: &Args) -> Result<()> {
     let mut answers = Answers::default();
     let opened = match source.lacks_pattern() {
         true => Opened::made(ask_for_world(&mut answers)?.into(), Origin::Stdin),
         false => source.read()?,
     };
-    let mut generations = Generations::new(source.shape_and_warn(opened)?.reading.pattern.world);
+    let start = source.shape_and_warn(opened)?.reading.pattern.world;
+    let mut generations = Generations::new(&start, engine.settings(), u128::MAX);
     for steps in 0.. {
         show(&generations.after(steps)?)?;
         if !wants_another(&mut answers)? {

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use lifelens::{Picture, World};
 
+use super::engine;
 use super::generations::{Generations, schedule};
 use super::source::Source;
 use crate::number;
@@ -23,10 +24,14 @@ pub struct Args {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut generations = Generations::new(args.source.load()?.reading.pattern.world);
+    let start = args.source.load()?.reading.pattern.world;
+    let mut generations = Generations::new(&start, args.engine.settings(), args.generations);
     let mut out = BufWriter::new(io::stdout().lock());
     for steps in schedule(args.generations, args.every) {
         print(&generations.after(steps)?, steps, &mut out)?;

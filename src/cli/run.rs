@@ -7,6 +7,7 @@ use anyhow::Result;
 use lifelens::{Pattern, World};
 use serde::Serialize;
 
+use super::engine;
 use super::generations::{Generations, schedule};
 use super::output::{Output, To};
 use super::source::Source;
@@ -35,13 +36,17 @@ pub struct Args {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let reading = args.source.load()?.reading;
     let output = args.to.output(args.output.as_deref(), reading.format)?;
     let mut pattern = reading.pattern;
-    let mut generations = Generations::new(pattern.world.clone());
+    let mut generations =
+        Generations::new(&pattern.world, args.engine.settings(), args.generations);
     let printed = if output.file.is_none() || args.json || args.every.is_some() {
         print(args, &mut generations, &mut pattern, &output)
     } else {

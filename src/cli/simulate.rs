@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
+use super::engine;
 use super::source::{Source, fresh_seed};
 use crate::app::{App, welcome};
 use crate::storage::{Opened, Origin};
@@ -17,9 +18,12 @@ pub struct Args {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    engine: engine::Args,
 }
 
-pub fn run(Args { play, source }: &Args) -> Result<()> {
+pub fn run(Args { play, source, engine }: &Args) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
@@ -35,5 +39,5 @@ pub fn run(Args { play, source }: &Args) -> Result<()> {
     if *play {
         app.player.play();
     }
-    tui::run(app)
+    tui::run(app, engine.settings())
 }

@@ -1,5 +1,7 @@
 //! Golly's macrocell: a quadtree, a line for each distinct square. It is never expanded into cells.
 
+use std::array;
+use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -41,19 +43,18 @@ fn read_directive(line: &str, setting: &mut Setting) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Only an error branches: the marks come in no order that a processor could guess.
 fn leaf(line: &str) -> Result<Square, Fault> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
-    for (at, mark) in line.char_indices() {
-        match mark {
-            '$' => (x, y) = (0, y + 1),
-            '.' => x += 1,
-            '*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
-            _ => {
-                return Err(Fault::stray(&line[at..], "a leaf is 8 rows of 8 . and *, ended by $"));
-            }
+    let (mut cells, mut x, mut y) = (0_u64, 0_usize, 0);
+    for (at, mark) in line.bytes().enumerate() {
+        let (lives, ends_row) = (mark == b'*', mark == b'$');
+        if u8::from(lives & (x | y < 8)) + u8::from(ends_row) + u8::from(mark == b'.') == 0 {
+            return Err(Fault::stray(&line[at..], "a leaf is 8 rows of 8 . and *, ended by $"));
         }
+        cells |= u64::from(lives) << ((8 * y + x) % 64);
+        (x, y) = (select_unpredictable(ends_row, 0, x + 1), y + usize::from(ends_row));
     }
-    Ok(Square::small(rows))
+    Ok(Square::small(cells.to_le_bytes()))
 }
 
 /// The squares so far, each after its level. The file numbers them from 1.
@@ -126,18 +127,24 @@ fn lines(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result
         writeln!(out, "#G {}", world.generation)?;
     }
     notes.write(&Tags::LETTERS, out)?;
-    let mut line = Vec::new();
+    let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
     world.cells.try_for_each_part(|part| match part {
-        Part::Branch(level, [nw, ne, sw, se]) => writeln!(out, "{level} {nw} {ne} {sw} {se}"),
-        Part::Leaf(rows) => {
-            line.clear();
-            for row in &rows[..=rows.iter().rposition(|&row| row != 0).unwrap_or(0)] {
-                let width = u8::BITS - row.leading_zeros();
-                line.extend((0..width).map(|x| b".*"[usize::from(row >> x & 1)]));
-                line.push(b'$');
+        Part::Branch(level, quadrants) => {
+            for (number, after) in [level].into_iter().chain(quadrants).zip(b"    \n") {
+                out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+                out.write_all(&[*after])?;
             }
-            line.push(b'\n');
-            out.write_all(&line)
+            Ok(())
+        }
+        Part::Leaf(rows) => {
+            let (mut line, mut length) = ([0; 8 * 9 + 1], 0);
+            for &row in &rows[..=rows.iter().rposition(|&row| row != 0).unwrap_or(0)] {
+                line[length..][..8].copy_from_slice(&marks[usize::from(row)]);
+                length += (u8::BITS - row.leading_zeros()) as usize + 1;
+                line[length - 1] = b'$';
+            }
+            line[length] = b'\n';
+            out.write_all(&line[..=length])
         }
     })
 }

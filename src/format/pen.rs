@@ -69,6 +69,20 @@ impl Pen {
         Ok(())
     }
 
+    /// Whether this many cells from here on are all on the grid.
+    #[inline]
+    pub fn has_room_for(&self, cells: u32) -> bool {
+        self.limits.contains(self.at) && self.limits.right.abs_diff(self.at.x) >= cells.into()
+    }
+
+    /// Draws `length` cells that it has room for, the first from the lowest bit.
+    #[inline]
+    pub fn put_bits(&mut self, bits: u32, length: u32) -> Result<(), LimitError> {
+        let start = self.at;
+        self.skip(length.into());
+        self.builder.add_bits(start, bits)
+    }
+
     /// Draws one cell of the plane, and stays where it is.
     pub fn dot(&mut self, cell: Point) -> Result<(), LimitError> {
         self.builder.add(cell)
@@ -99,6 +113,10 @@ impl Count {
         let tens = self.0.unwrap_or(0).saturating_mul(10);
         self.0 = Some(tens.saturating_add((digit - b'0').into()));
         Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
     }
 
     #[inline]

@@ -1,13 +1,13 @@
 //! Collects cells quickly, for readers and generators.
 
 use hashbrown::HashMap;
+use itertools::iproduct;
 
 use super::cells::{Cells, Run};
 use super::geometry::{LimitError, Point, Rect};
 use super::tile::{Tile, TilePos};
 
-/// The most tiles that are ever held one by one: a full square of 65,536 cells a side. An engine
-/// needs about 1.5 GiB for them.
+/// The most tiles that a file or a soup may fill one by one: a full square of 65,536 cells a side.
 pub(crate) const MAX_TILES: usize = 1 << 22;
 
 /// From this length on a run is made of shared nodes, so that a few bytes of RLE cannot cost
@@ -19,7 +19,7 @@ pub(crate) struct Builder {
     long_runs: Cells,
     tiles: Vec<(TilePos, Tile)>,
     index: HashMap<TilePos, usize>,
-    /// Cells mostly come in reading order, so the next is likely to be in the same tile.
+    /// Cells mostly come in reading order, so the next is likely to be in this tile or the one after.
     latest: usize,
 }
 
@@ -37,10 +37,38 @@ impl Builder {
         let mut remaining = run.length as usize;
         while remaining > 0 {
             let length = remaining.min(Tile::SIDE - col);
-            self.tile(pos)?.0[row] |= Tile::span(col, col + length - 1);
+            self.tile(pos).0[row] |= Tile::span(col, col + length - 1);
             (pos.x, col, remaining) = (pos.x + 1, 0, remaining - length);
         }
-        Ok(())
+        self.check_size()
+    }
+
+    /// Adds the cells from `start` to the right whose bits are set, the lowest first.
+    #[inline]
+    pub fn add_bits(&mut self, start: Point, bits: u32) -> Result<(), LimitError> {
+        let (pos, col, row) = TilePos::locate(start);
+        let bits = u64::from(bits) << col;
+        for (x, bits) in [(pos.x, bits as u32), (pos.x + 1, (bits >> Tile::SIDE) as u32)] {
+            if bits != 0 {
+                self.tile(TilePos { x, ..pos }).0[row] |= bits;
+            }
+        }
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<(), LimitError> {
+        if self.tiles.len() > MAX_TILES { Err(LimitError::Tiles) } else { Ok(()) }
+    }
+
+    /// Adds the cells of a tile that starts anywhere. Those who hold such tiles need no limit.
+    pub fn add_tile(&mut self, corner: Point, cells: &Tile) {
+        let Some(bounds) = cells.bounds(corner) else { return };
+        let [first, last] =
+            [bounds.top_left(), bounds.bottom_right()].map(|it| TilePos::locate(it).0);
+        for (y, x) in iproduct!(first.y..last.y + 1, first.x..last.x + 1) {
+            let (tile, start) = (self.tile(TilePos { x, y }), TilePos { x, y }.cell(0, 0));
+            *tile = tile.zip(&cells.moved(corner.x - start.x, corner.y - start.y), |a, b| a | b);
+        }
     }
 
     #[cold]
@@ -56,24 +84,20 @@ impl Builder {
     }
 
     #[inline]
-    fn tile(&mut self, pos: TilePos) -> Result<&mut Tile, LimitError> {
-        if self.tiles.get(self.latest).is_none_or(|(latest, _)| *latest != pos) {
-            self.latest = self.find_or_add(pos)?;
+    fn tile(&mut self, pos: TilePos) -> &mut Tile {
+        let is_at = |index: usize| self.tiles.get(index).is_some_and(|(found, _)| *found == pos);
+        if !is_at(self.latest) {
+            self.latest =
+                if is_at(self.latest + 1) { self.latest + 1 } else { self.find_or_add(pos) };
         }
-        Ok(&mut self.tiles[self.latest].1)
+        &mut self.tiles[self.latest].1
     }
 
-    fn find_or_add(&mut self, pos: TilePos) -> Result<usize, LimitError> {
-        if let Some(&found) = self.index.get(&pos) {
-            return Ok(found);
-        }
-        let added = self.tiles.len();
-        if added == MAX_TILES {
-            return Err(LimitError::Tiles);
-        }
-        self.index.insert(pos, added);
-        self.tiles.push((pos, Tile::EMPTY));
-        Ok(added)
+    fn find_or_add(&mut self, pos: TilePos) -> usize {
+        *self.index.entry(pos).or_insert_with(|| {
+            self.tiles.push((pos, Tile::EMPTY));
+            self.tiles.len() - 1
+        })
     }
 
     pub fn finish(self) -> Cells {

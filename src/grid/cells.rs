@@ -1,6 +1,6 @@
 //! A persistent set of live cells: the quadtree, placed around the origin.
 
-use std::{array, iter};
+use std::{array, iter, mem};
 
 use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
@@ -12,9 +12,9 @@ use super::tile::{Tile, TilePos};
 /// Cloning is cheap, and an edit copies only the path to what it changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells {
-    pub(super) root: Node,
+    pub root: Node,
     /// The root spans 2^height tiles a side. At least 1, so that its centre is a tile's corner.
-    pub(super) height: u32,
+    pub height: u32,
 }
 
 /// Live cells side by side, from `start` to the right.
@@ -22,6 +22,12 @@ pub(crate) struct Cells {
 pub(crate) struct Run {
     pub start: Point,
     pub length: u64,
+}
+
+pub(crate) struct Tally {
+    pub tiles: u128,
+    /// Those that are not in a repeat of some branch.
+    pub stored: usize,
 }
 
 impl Default for Cells {
@@ -80,7 +86,7 @@ impl Cells {
     }
 
     /// Surrounds the root with empty space until it is at least this high.
-    pub(super) fn grow_to(&mut self, height: u32) {
+    pub fn grow_to(&mut self, height: u32) {
         while self.height < height {
             self.root = Node::branch(array::from_fn(|quadrant| {
                 let mut outer = Node::Empty;
@@ -151,21 +157,19 @@ impl Cells {
         self.sum(|_| 1)
     }
 
+    /// That count, and how much of it is repetition.
+    pub fn tally(&self) -> Tally {
+        let mut stored = 0;
+        let mut count = |_: &Tile| {
+            stored += 1;
+            1
+        };
+        Tally { tiles: sum(&self.root, &mut count, &mut HashMap::new()), stored }
+    }
+
     /// The sum of `measure` over [`Self::tiles`], found without expanding shared nodes.
-    pub fn sum(&self, measure: fn(&Tile) -> u32) -> u128 {
-        fn sum(node: &Node, measure: fn(&Tile) -> u32, known: &mut HashMap<NodeId, u128>) -> u128 {
-            match (node, known.get(&node.id())) {
-                (Node::Empty, _) => 0,
-                (Node::Leaf { tile, .. }, _) => measure(tile).into(),
-                (_, Some(&total)) => total,
-                _ => {
-                    let total = node.children().iter().map(|it| sum(it, measure, known)).sum();
-                    known.insert(node.id(), total);
-                    total
-                }
-            }
-        }
-        sum(&self.root, measure, &mut HashMap::new())
+    pub fn sum(&self, mut measure: fn(&Tile) -> u32) -> u128 {
+        sum(&self.root, &mut measure, &mut HashMap::new())
     }
 
     /// Every tile that holds a live cell, in reading order.
@@ -202,16 +206,39 @@ impl Cells {
     ) -> Result<(), E> {
         for (y, band) in self.bands() {
             for row in 0..Tile::SIDE {
-                let pieces = band.iter().flat_map(|&(x, leaf)| {
-                    leaf.tile().runs(row).map(move |(col, length)| Run {
-                        start: TilePos { x, y }.cell(col, row),
-                        length: length as u64,
-                    })
-                });
-                pieces.coalesce(Run::join).try_for_each(&mut visit)?;
+                // The length so far of a run that goes on in the next tile.
+                let mut begun = 0;
+                for (nth, &(x, leaf)) in band.iter().enumerate() {
+                    let next = band.get(nth + 1).filter(|(next, _)| *next == x + 1);
+                    let goes_on = next.is_some_and(|(_, leaf)| leaf.tile().0[row] & 1 == 1);
+                    let (first, open_end) =
+                        (TilePos { x, y }.cell(0, row), Tile::SIDE + usize::from(!goes_on));
+                    for (col, length) in leaf.tile().runs(row) {
+                        let start = Point::new(first.x + col as i64 - begun, first.y);
+                        begun += length as i64;
+                        if col + length != open_end {
+                            visit(Run { start, length: mem::take(&mut begun) as u64 })?;
+                        }
+                    }
+                }
             }
         }
         Ok(())
+    }
+}
+
+fn sum(
+    node: &Node,
+    measure: &mut impl FnMut(&Tile) -> u32,
+    known: &mut HashMap<NodeId, u128>,
+) -> u128 {
+    match node {
+        Node::Empty => 0,
+        Node::Leaf { tile, .. } => measure(tile).into(),
+        Node::Branch(_) => known.get(&node.id()).copied().unwrap_or_else(|| {
+            let total = node.children().iter().map(|child| sum(child, measure, known)).sum();
+            *known.entry(node.id()).or_insert(total)
+        }),
     }
 }
 
@@ -219,14 +246,6 @@ impl Run {
     /// The cell after the last.
     pub fn end(self) -> Point {
         Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
-    }
-
-    fn join(self, next: Self) -> Result<Self, (Self, Self)> {
-        if self.end() == next.start {
-            Ok(Self { length: self.length + next.length, ..self })
-        } else {
-            Err((self, next))
-        }
     }
 }
 

@@ -207,6 +207,12 @@ impl Rect {
         Self { left: first.x, top: first.y, right: last.x, bottom: last.y }.if_any()
     }
 
+    /// How many cells lie between `inner` and the nearest side.
+    pub(crate) fn margin(self, inner: Self) -> u64 {
+        let across = self.left.abs_diff(inner.left).min(self.right.abs_diff(inner.right));
+        across.min(self.top.abs_diff(inner.top)).min(self.bottom.abs_diff(inner.bottom))
+    }
+
     fn if_any(self) -> Option<Self> {
         (self.left <= self.right && self.top <= self.bottom).then_some(self)
     }

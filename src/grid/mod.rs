@@ -23,6 +23,7 @@ mod tests;
 pub(crate) use builder::{Builder, MAX_TILES};
 pub(crate) use cells::{Cells, Run};
 pub use geometry::{LimitError, Point, Rect, Size};
+pub(crate) use node::{Node, NodeId};
 pub(crate) use parts::Part;
 pub use raster::{Raster, Scale};
 pub(crate) use seams::Seams;

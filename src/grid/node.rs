@@ -9,7 +9,7 @@ use super::tile::Tile;
 
 /// A square of 2^height tiles a side. Leaves have height 0; the height itself is not stored.
 #[derive(Clone, Debug, Default)]
-pub(super) enum Node {
+pub(crate) enum Node {
     #[default]
     Empty,
     Leaf {
@@ -20,7 +20,7 @@ pub(super) enum Node {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Branch {
+pub(crate) struct Branch {
     /// North-west, north-east, south-west, south-east.
     children: [Node; 4],
     population: u128,
@@ -28,7 +28,7 @@ pub(super) struct Branch {
 
 /// The identity of a node, valid as long as that node lives.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct NodeId(usize);
+pub(crate) struct NodeId(usize);
 
 /// The column and row, each 0 or 1, of the four children.
 pub(super) const QUADRANTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];

@@ -67,6 +67,25 @@ impl Tile {
         }))
     }
 
+    /// What stays on the tile when its cells move right and down, by less than its side.
+    #[inline(always)]
+    pub fn moved(&self, dx: i64, dy: i64) -> Self {
+        let mut rows = [0; 3 * Self::SIDE];
+        let (left, right) = (dx.max(0) as u32, (-dx).max(0) as u32);
+        rows[Self::SIDE..][..Self::SIDE].copy_from_slice(&self.0);
+        let rows = &rows[(Self::SIDE as i64 - dy) as usize..][..Self::SIDE];
+        Self(array::from_fn(|row| rows[row] << left >> right))
+    }
+
+    /// The smallest rectangle that holds the live cells, if the tile starts at `corner`.
+    #[inline(always)]
+    pub fn bounds(&self, corner: Point) -> Option<Rect> {
+        let (columns, rows) = (self.columns(), self.rows());
+        let last = corner.offset(columns.checked_ilog2()?.into(), rows.ilog2().into());
+        let first = corner.offset(columns.trailing_zeros().into(), rows.trailing_zeros().into());
+        Some(Rect::spanning(first, last))
+    }
+
     #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         let mut result = *self;
@@ -83,8 +102,9 @@ impl Tile {
     }
 
     /// Which rows hold a live cell.
+    #[inline(always)]
     pub fn rows(&self) -> u32 {
-        self.0.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0))
+        (0..Self::SIDE).fold(0, |rows, row| rows | u32::from(self.0[row] != 0) << row)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use lifelens::Settings;
 
 use super::event::Event;
 use super::jobs::Jobs;
@@ -28,10 +29,10 @@ struct EventLoop {
     exit: Option<Exit>,
 }
 
-pub fn run(app: App) -> Result<()> {
+pub fn run(app: App, settings: Settings) -> Result<()> {
     let (sender, events) = mpsc::channel();
     signals::listen(sender.clone())?;
-    let (screen, jobs) = (Screen::open()?, Jobs::new(sender.clone()));
+    let (screen, jobs) = (Screen::open()?, Jobs::new(sender.clone(), settings));
     keys::listen(sender);
 
     let mut event_loop = EventLoop { app, screen, jobs, start: Instant::now(), exit: None };

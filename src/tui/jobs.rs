@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use anyhow::Result;
+use lifelens::Settings;
 
 use super::event::Event;
 use super::stepper::Stepper;
@@ -21,11 +22,11 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    pub fn new(events: Sender<Event>) -> Self {
+    pub fn new(events: Sender<Event>, settings: Settings) -> Self {
         let (worker, queue) = mpsc::channel();
         let outcomes = events.clone();
         thread::spawn(move || {
-            let mut stepper = Stepper::default();
+            let mut stepper = Stepper::new(settings);
             while let Ok(first) = queue.recv() {
                 // The reducer awaits only the latest.
                 let (ticket, job) = queue.try_iter().last().unwrap_or(first);
@@ -38,7 +39,9 @@ impl Jobs {
     pub fn start(&self, ticket: Ticket, job: Job) {
         if matches!(job, Job::Open(_) | Job::Save(_)) {
             let events = self.events.clone();
-            thread::spawn(move || report(&events, ticket, perform(job, &mut Stepper::default())));
+            thread::spawn(move || {
+                report(&events, ticket, perform(job, &mut Stepper::new(Settings::default())))
+            });
         } else {
             // The worker outlives this sender: if it panics, the program ends.
             let _ = self.worker.send((ticket, job));
@@ -48,9 +51,7 @@ impl Jobs {
 
 fn perform(job: Job, stepper: &mut Stepper) -> Result<Outcome> {
     Ok(match job {
-        Job::Advance(world, generations) => {
-            Outcome::Advanced(stepper.advance(&world, generations)?)
-        }
+        Job::Advance(world, generations) => Outcome::Advanced(stepper.advance(&world, generations)),
         Job::Edit(world, edit) => Outcome::Edited(edit.apply(world)?),
         Job::Open(name) => Outcome::Opened(storage::open(&name, None)?),
         Job::Save(Save { path, replaceable, .. }) if is_taken(&path, replaceable.as_deref()) => {

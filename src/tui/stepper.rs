@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use lifelens::{Engine, World};
+use lifelens::{Engine, Settings, World};
 
 use crate::app::Advanced;
 
@@ -13,26 +12,34 @@ const SLICE: Duration = Duration::from_millis(25);
 /// A slice lasts this many times as long as making its snapshot, so that stepping dominates.
 const SLICES_PER_SNAPSHOT: u32 = 4;
 
-#[derive(Default)]
 pub struct Stepper {
-    /// The engine, and the world that it last gave.
-    latest: Option<(Engine, World)>,
+    engine: Engine,
+    /// The world that the engine last gave.
+    latest: World,
     snapshot_time: Duration,
 }
 
 impl Stepper {
-    pub fn advance(&mut self, from: &World, generations: u128) -> Result<Advanced> {
-        let mut engine = match self.latest.take().filter(|(_, world)| world == from) {
-            Some((engine, _)) => engine,
-            None => Engine::new(from)?,
-        };
+    pub fn new(settings: Settings) -> Self {
+        let latest = World::default();
+        Self {
+            engine: Engine::with_settings(&latest, settings),
+            latest,
+            snapshot_time: Duration::ZERO,
+        }
+    }
+
+    pub fn advance(&mut self, from: &World, generations: u128) -> Advanced {
+        if *from != self.latest {
+            self.engine.load(from);
+        }
         let deadline = Instant::now() + SLICE.max(self.snapshot_time * SLICES_PER_SNAPSHOT);
-        let stopped_by = engine.advance_while(generations, || Instant::now() < deadline).err();
+        let stopped_by =
+            self.engine.advance_while(generations, |_| Instant::now() < deadline).err();
 
         let start = Instant::now();
-        let (world, wall_hit) = (engine.world(), engine.wall_hit());
+        self.latest = self.engine.world();
         self.snapshot_time = start.elapsed();
-        self.latest = Some((engine, world.clone()));
-        Ok(Advanced { world, wall_hit, stopped_by })
+        Advanced { world: self.latest.clone(), wall_hit: self.engine.wall_hit(), stopped_by }
     }
 }

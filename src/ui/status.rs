@@ -11,7 +11,8 @@ use crate::number;
 
 /// One way to write the line.
 struct Format {
-    number: fn(u128) -> String,
+    /// How many of the counts are written in full, from the first.
+    exact: usize,
     gap: &'static str,
     /// What says that the dead cells are counted in the bounding box.
     in_box: &'static str,
@@ -19,12 +20,21 @@ struct Format {
 }
 
 /// From the fullest to the tightest; the first that fits is used.
-const FORMATS: [Format; 5] = [
-    Format { number: number::grouped, gap: "   ", in_box: " in bounding box", with_speed: true },
-    Format { number: number::grouped, gap: "  ", in_box: " in box", with_speed: true },
-    Format { number: number::grouped, gap: "  ", in_box: " in box", with_speed: false },
-    Format { number: number::short, gap: "  ", in_box: " in box", with_speed: false },
-    Format { number: number::short, gap: " ", in_box: " box", with_speed: false },
+const FORMATS: [Format; 8] = [
+    Format { exact: 3, gap: "   ", in_box: " in bounding box", with_speed: true },
+    Format { exact: 3, gap: "  ", in_box: " in box", with_speed: true },
+    Format { exact: 2, gap: "  ", in_box: " in box", with_speed: true },
+    Format { exact: 3, gap: "  ", in_box: " in box", with_speed: false },
+    Format { exact: 2, gap: "  ", in_box: " in box", with_speed: false },
+    Format { exact: 1, gap: "  ", in_box: " in box", with_speed: false },
+    Format { exact: 0, gap: "  ", in_box: " in box", with_speed: false },
+    Format { exact: 0, gap: " ", in_box: " box", with_speed: false },
+];
+
+/// In motion the digits are a blur, and the speed is worth more than they are.
+const IN_MOTION: [Format; 2] = [
+    Format { exact: 1, gap: "  ", in_box: " in box", with_speed: true },
+    Format { exact: 0, gap: "  ", in_box: " in box", with_speed: true },
 ];
 
 /// On a narrower screen the state moves to the line of hints, and leaves this one to the counts.
@@ -34,16 +44,19 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     let world = app.world();
     let counts = [("Gen ", world.generation()), ("Live ", world.live()), ("Dead ", world.dead())];
     let mut line = Line::default();
-    for format in FORMATS {
+    let (with_speed, without) = FORMATS.split_at(3);
+    let in_motion = IN_MOTION.iter().filter(|_| is_in_motion(app));
+    for format in with_speed.iter().chain(in_motion).chain(without) {
         line = Line::default();
         if area.width >= ROOM_FOR_STATE {
             line.extend([state(app, theme), Span::raw(&format.gap[1..])]);
         }
         for (nth, (label, count)) in counts.into_iter().enumerate() {
+            let number = if nth < format.exact { number::grouped } else { number::short };
             line.push_span(if nth == 0 { " " } else { format.gap });
             line.extend([
                 Span::styled(label, theme.label),
-                Span::styled((format.number)(count), theme.strong),
+                Span::styled(number(count), theme.strong),
             ]);
         }
         if world.grid().size().is_none() {
@@ -60,8 +73,12 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     line.render(area, buffer);
 }
 
+fn is_in_motion(app: &App) -> bool {
+    app.player.is_running() || app.player.long_seek().is_some()
+}
+
 pub(super) fn state(app: &App, theme: &Theme) -> Span<'static> {
-    if app.player.is_running() || app.player.long_seek().is_some() {
+    if is_in_motion(app) {
         Span::styled(" RUNNING ", theme.good.bold().reversed())
     } else {
         Span::styled(" PAUSED  ", theme.label.bold().reversed())

@@ -12,6 +12,9 @@ const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 
+/// A world that no engine can take a short cut through.
+const CHAOS: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
+
 #[test]
 fn it_opens_on_oscillators_and_quitting_restores_the_terminal() {
     for quit in ["q", "Q", "\x03"] {
@@ -64,10 +67,26 @@ fn it_runs_and_pauses() {
 
 #[test]
 fn esc_stops_a_long_step() {
-    let mut session = Session::simulator("gosper-glider-gun");
+    let mut session = Session::simulator(CHAOS);
     session.send(":goto 1e12\r").wait_until("progress", |session| session.count("Gen") > Some(0));
     session.expect("Esc stop").send(ESC).expect("PAUSED");
+    assert!(session.count("Gen") > Some(0));
     assert!(session.send(":goto 1e12\rq").finish().success());
+}
+
+#[test]
+fn a_long_run_shows_its_progress() {
+    let mut session = Session::shell(&format!("exec lifelens run -g 1e12 {CHAOS}"));
+    session.expect("of 1,000,000,000,000 generations").expect("0%");
+}
+
+#[test]
+fn a_world_of_2_to_the_66_cells_opens_zooms_runs_and_saves() {
+    const LIVE: &str = "Live 73,786,976,294,838,206,464";
+    let mut session = Session::simulator("\"$CASES/faults/huge-population.mc\"");
+    session.expect(LIVE).send("40]1000g").expect("Gen 1000 ").expect(LIVE);
+    session.send("sblocks.mc\r").expect("Saved blocks.mc");
+    assert!(session.file("blocks.mc").ends_with("\n35 32 32 32 32\n"));
 }
 
 #[test]

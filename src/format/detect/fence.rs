@@ -18,8 +18,9 @@ pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
     let text = quoted(text).unwrap_or(text);
     let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
     // One search for each character is much faster than one for any of them.
-    let lines = STARTS.iter().any(|&start| text.contains(start)).then(|| text::lines(text));
-    for line in lines.into_iter().flatten() {
+    let last = STARTS.iter().filter_map(|&start| text.rfind(start)).max();
+    let may_hold_one = |line: &&str| Some(text::offset(text, line)) <= last;
+    for line in text::lines(text).take_while(may_hold_one) {
         let line = if line.starts_with(['#', '!']) { closing_tag(line, is_fenced) } else { line };
         for (at, _) in line.match_indices(STARTS) {
             let offset = text::offset(text, line) + at;

@@ -2,6 +2,7 @@
 
 mod fields;
 mod header;
+mod plain;
 mod read;
 mod write;
 

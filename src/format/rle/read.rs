@@ -1,6 +1,7 @@
 //! The cell data: `b` is dead, `o` lives, `$` ends a row and `!` the pattern; a count repeats them.
 
 use super::header::Header;
+use super::plain;
 use crate::format::error::{Cause, Fault};
 use crate::format::pen::{Count, Pen};
 use crate::format::setting::Setting;
@@ -20,7 +21,12 @@ pub(in crate::format) fn read<'a>(
 fn read_data(data: &str, pen: &mut Pen, header: &mut Header) -> Result<(), Fault> {
     const EXPECTED: &str = "RLE cells are b, o, $ and ! with a count before them";
     let (mut count, mut capitals, mut at) = (Count::default(), Capitals::default(), 0);
-    while let Some(&byte) = data.as_bytes().get(at) {
+    loop {
+        if count.is_empty() {
+            at += plain::read(&data.as_bytes()[at..], pen)
+                .map_err(|it| Fault::at(&data[at..], it))?;
+        }
+        let Some(&byte) = data.as_bytes().get(at) else { return count.finish(data) };
         let place = &data[at..];
         at += 1;
         match byte {
@@ -44,7 +50,6 @@ fn read_data(data: &str, pen: &mut Pen, header: &mut Header) -> Result<(), Fault
             _ => return Err(Fault::stray(place, EXPECTED)),
         }
     }
-    count.finish(data)
 }
 
 /// The state that starts `bytes`, and its length. `A` to `X` are 1 to 24, and `p` to `y` before

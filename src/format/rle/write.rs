@@ -35,7 +35,7 @@ fn lines(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result
     notes.write(&Tags::LETTERS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
-    let mut tokens = Tokens { out, line: Vec::new() };
+    let mut tokens = Tokens { out, line: [0; _], length: 0 };
     let mut at = origin;
     world.cells.try_for_each_run(|run| {
         if run.start.y > at.y {
@@ -47,29 +47,50 @@ fn lines(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result
         tokens.push(run.length, b'o')
     })?;
     tokens.push(1, b'!')?;
-    tokens.end_line(tokens.line.len())
+    tokens.end_line(tokens.length)
 }
+
+/// The digits and the length of each count that is common enough to look up.
+static COUNTS: [([u8; 2], usize); 100] = {
+    let (mut counts, mut count) = ([([0; 2], 0); 100], 2);
+    while count < 100 {
+        let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
+        counts[count as usize] = if count < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
+        count += 1;
+    }
+    counts
+};
 
 /// Fills lines with tokens, and never breaks one.
 struct Tokens<'a, W> {
     out: &'a mut W,
-    line: Vec<u8>,
+    /// Room for a full line and the longest token.
+    line: [u8; 128],
+    length: usize,
 }
 
 impl<W: Write> Tokens<'_, W> {
+    #[inline(always)]
     fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
-        let before = self.line.len();
-        match count {
+        let (start, room) = (self.length, &mut self.line[self.length..]);
+        let digits = match count {
             0 => return Ok(()),
-            1 => {}
-            _ => write!(self.line, "{count}")?,
-        }
-        self.line.push(tag);
-        if self.line.len() > LINE_WIDTH { self.end_line(before) } else { Ok(()) }
+            1..100 => {
+                let (digits, length) = COUNTS[count as usize];
+                room[..2].copy_from_slice(&digits);
+                length
+            }
+            _ => (&mut *room).write(itoa::Buffer::new().format(count).as_bytes())?,
+        };
+        room[digits] = tag;
+        self.length += digits + 1;
+        if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
     fn end_line(&mut self, length: usize) -> io::Result<()> {
-        self.out.write_all(self.line.drain(..length).as_slice())?;
+        self.out.write_all(&self.line[..length])?;
+        self.line.copy_within(length..self.length, 0);
+        self.length -= length;
         self.out.write_all(b"\n")
     }
 }

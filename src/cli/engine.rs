@@ -1,0 +1,56 @@
+//! The options of every command that computes generations.
+
+use std::num::NonZero;
+
+use lifelens::{Algorithm, Settings};
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::number;
+
+#[derive(clap::Args)]
+#[group(id = "engine-options")]
+pub struct Args {
+    /// How to compute; the result is the same
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Engine")]
+    engine: Engine,
+
+    /// The most threads to use [default: one for each processor]
+    #[arg(long, value_name = "N", help_heading = "Engine")]
+    threads: Option<NonZero<usize>>,
+
+    /// The most memory to use, such as 512M or 4G [default: half the machine's, at most 4G]
+    #[arg(long, value_name = "SIZE", value_parser = number::parse_bytes, help_heading = "Engine")]
+    memory: Option<u64>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    Auto,
+    Tiles,
+    Hashlife,
+}
+
+impl Args {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.algorithm = match self.engine {
+            Engine::Auto => Algorithm::Auto,
+            Engine::Tiles => Algorithm::Tiles,
+            Engine::Hashlife => Algorithm::HashLife,
+        };
+        // More threads than processors would only wait for each other.
+        settings.threads = self.threads.map_or(settings.threads, |it| it.min(settings.threads));
+        let by_default =
+            || machine_memory().map_or(settings.memory, |all| settings.memory.min(all / 2));
+        settings.memory = self.memory.unwrap_or_else(by_default);
+        settings
+    }
+}
+
+/// In a container, what it is allowed.
+fn machine_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
+    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
+}

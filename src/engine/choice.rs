@@ -1,0 +1,155 @@
+//! The choice of engine: a guess at the start, and then by what the referee measures.
+
+use super::duet::Turns;
+use super::referee::{Outlook, Referee, Time, time_to_move};
+use super::runner::{Kind, Runner};
+use super::{Algorithm, Engine, FIRST_SLICE};
+use crate::grid::{Grid, Tile, World};
+
+/// A change must promise to finish in this share of the time, so that noise does not cause one.
+const CLEARLY_SOONER: f64 = 0.85;
+
+/// Nobody waits this long for a job, so only a short cut can finish it.
+const HOPELESS: Time = 3600.0;
+
+impl Engine {
+    /// The engines that the settings allow, and that this world has not proved too much for.
+    pub(super) fn candidates(&self) -> Vec<Kind> {
+        let allowed = match self.settings.algorithm {
+            Algorithm::Auto => &[Kind::Tiles, Kind::Flat, Kind::HashLife][..],
+            Algorithm::Tiles => &[Kind::Tiles, Kind::Flat],
+            Algorithm::HashLife => &[Kind::HashLife],
+        };
+        let has_flat = matches!(self.world.grid, Grid::Walls(_) | Grid::Wrap(_));
+        let is_open =
+            |kind: &Kind| !self.failed.contains(kind) && (has_flat || *kind != Kind::Flat);
+        allowed.iter().copied().filter(is_open).collect()
+    }
+
+    /// The engine to start with, before anything is measured.
+    pub(super) fn favourite(&self) -> Option<Kind> {
+        let guess = guess(&self.world);
+        self.candidates().into_iter().min_by_key(|&kind| kind != guess)
+    }
+
+    /// Looks for a faster engine, as far as there is time to.
+    pub(super) fn review(&mut self, target: u128) {
+        let start = (self.clock)();
+        for rival in self.candidates() {
+            let Some(lead) = self.lead.as_ref().filter(|lead| lead.kind != rival) else { continue };
+            let outlook = self.outlook(lead, target);
+            if rival == Kind::HashLife {
+                self.consider_audition(outlook);
+            } else if self.wins_race(rival, outlook, target) == Some(true) {
+                self.change_to(rival);
+                break;
+            }
+        }
+        self.referee.adjourn((self.clock)() - start);
+    }
+
+    fn outlook(&self, lead: &Runner, target: u128) -> Outlook {
+        Outlook {
+            time_left: lead.pace(target) * (target - lead.generation()) as f64,
+            has_spare_thread: self.settings.threads.get()
+                > if lead.stepper.uses_threads() { 3 } else { 1 },
+        }
+    }
+
+    pub(super) fn turns(&self, target: u128) -> Turns {
+        match (&self.lead, &self.understudy) {
+            (Some(lead), Some(it))
+                if Referee::allows_solo(it.meter.total, self.outlook(lead, target)) =>
+            {
+                Turns::Solo
+            }
+            _ => Turns::Together,
+        }
+    }
+
+    fn wins_race(&mut self, kind: Kind, outlook: Outlook, target: u128) -> Option<bool> {
+        let (most, lead) = (self.referee.tiles_for_a_race(outlook), self.lead.as_ref()?);
+        let tiles = match kind {
+            Kind::Flat => Some(area_in_tiles(self.world.grid)).filter(|&tiles| tiles < most)?,
+            _ => lead.stepper.tile_count(most)?,
+        };
+        let to_beat = with_luck(lead.kind, outlook.time_left);
+        self.referee.note_race();
+        let mut rival = self.start(kind, self.memory().saturating_sub(self.bytes())).ok()?;
+        // The first visits find out what is asleep.
+        for effort in [1, 1, 1, FIRST_SLICE / 4, FIRST_SLICE / 4] {
+            rival.advance(u128::MAX, effort, &*self.clock).ok()?;
+        }
+        let time_left = rival.pace(u128::MAX) * (target - self.generation()) as f64;
+        Some(time_to_move(tiles) + with_luck(kind, time_left) <= CLEARLY_SOONER * to_beat)
+    }
+
+    fn consider_audition(&mut self, outlook: Outlook) {
+        let Some(lead) = self.lead.as_ref().filter(|_| self.understudy.is_none()) else { return };
+        let tiles = lead.stepper.tile_count(u128::MAX).unwrap_or(u128::MAX);
+        if 2 * lead.stepper.bytes() <= self.memory() && self.referee.allows_audition(outlook, tiles)
+        {
+            self.start_audition();
+        }
+    }
+
+    pub(super) fn start_audition(&mut self) {
+        self.understudy = self.start(Kind::HashLife, self.memory()).ok();
+        self.referee.start_audition();
+    }
+
+    /// Gives the job to the understudy once it is ahead and faster, or ends its audition.
+    pub(super) fn judge_audition(&mut self, target: u128) {
+        let (Some(lead), Some(understudy)) = (&self.lead, &self.understudy) else { return };
+        let (length, is_ahead) =
+            (understudy.meter.total, understudy.generation() > lead.generation());
+        if understudy.generation() == target {
+            if is_ahead {
+                self.promote_understudy();
+            }
+            return;
+        }
+        let slowness = understudy.pace(target) / lead.pace(target);
+        if is_ahead && slowness < 1.0 {
+            self.promote_understudy();
+        } else if self.referee.is_audition_over(length, slowness, self.outlook(lead, target)) {
+            self.dismiss_understudy();
+        } else if !is_ahead && slowness > 1.0 && self.referee.is_audition_stale(length) {
+            self.dismiss_understudy();
+            self.start_audition();
+        }
+    }
+
+    fn promote_understudy(&mut self) {
+        self.lead = self.understudy.take();
+        self.referee.end_audition(self.lead.as_ref().map_or(0.0, |lead| lead.meter.total));
+    }
+
+    pub(super) fn dismiss_understudy(&mut self) {
+        if let Some(understudy) = self.understudy.take() {
+            self.referee.end_audition(understudy.meter.total);
+            self.cache = understudy.into_cache();
+        }
+    }
+}
+
+/// The flat engine skips cycles, which is the best chance that a hopeless job has.
+fn with_luck(kind: Kind, time: Time) -> Time {
+    if kind == Kind::Flat && time > HOPELESS { (time / 100.0).max(HOPELESS) } else { time }
+}
+
+fn guess(world: &World) -> Kind {
+    let tally = world.cells.tally();
+    let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
+    let is_repetitive = tally.tiles > 2 * tally.stored as u128;
+    match (is_crowded, is_repetitive) {
+        (true, _) => Kind::Flat,
+        (_, true) => Kind::HashLife,
+        _ => Kind::Tiles,
+    }
+}
+
+fn area_in_tiles(grid: Grid) -> u128 {
+    let along = |cells: u64| u128::from(cells.div_ceil(Tile::SIDE as u64));
+    along(grid.limits().width()) * along(grid.limits().height())
+}

@@ -1,0 +1,100 @@
+//! Rules that only count neighbours, as bit-sliced adders.
+
+use fearless_simd::prelude::*;
+
+use super::{Rows, over_first, under_last};
+use crate::rule::Counts;
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+pub(super) trait Logic {
+    /// The next state of cells whose neighbours are the three above, two beside and three below.
+    fn decide<S: Simd, V: Rows<S>>(&self, alive: V, neighbours: [Sum<V>; 3]) -> V;
+}
+
+#[inline(always)]
+pub(super) fn step<S: Simd, V: Rows<S>>(logic: &impl Logic, window: &mut [V]) {
+    let last = window.len() - 1;
+    let (top, bottom) = (triple(window[0]), triple(window[last]));
+    let mut above = Sum { ones: over_first(bottom.ones), twos: over_first(bottom.twos) };
+    let (mut alive, mut beside, mut level) = (window[0], pair(window[0]), top);
+    for at in 0..last {
+        let next = window[at + 1];
+        let below = triple(next);
+        window[at] = logic.decide(alive, [above, beside, below]);
+        (above, alive, beside, level) = (level, next, pair(next), below);
+    }
+    let below = Sum { ones: under_last(top.ones), twos: under_last(top.twos) };
+    window[last] = logic.decide(alive, [above, beside, below]);
+}
+
+/// B3/S23.
+pub(super) struct Life;
+
+impl Logic for Life {
+    #[inline(always)]
+    fn decide<S: Simd, V: Rows<S>>(&self, alive: V, [a, b, c]: [Sum<V>; 3]) -> V {
+        let low = add(a.ones, b.ones, c.ones);
+        // Two or three neighbours: exactly one of the four twos is set.
+        let odd = a.twos ^ b.twos ^ (c.twos ^ low.twos);
+        let one_sided = (a.twos | b.twos) ^ (c.twos | low.twos);
+        odd & one_sided & (low.ones | alive)
+    }
+}
+
+/// Any counts, as a polynomial over XOR and AND in the binary digits of the count.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Totals {
+    /// For each product of digits, bit 0 if it applies to dead cells and bit 1 if to live ones.
+    terms: [u8; 9],
+}
+
+impl From<Counts> for Totals {
+    fn from(Counts { birth, survival }: Counts) -> Self {
+        let fates = |count: usize| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
+        let term = |digits: usize| {
+            let subsets = (0..=digits).filter(|count| count & digits == *count);
+            subsets.fold(0, |term, count| term ^ fates(count))
+        };
+        Self { terms: std::array::from_fn(term) }
+    }
+}
+
+impl Logic for Totals {
+    #[inline(always)]
+    fn decide<S: Simd, V: Rows<S>>(&self, alive: V, [a, b, c]: [Sum<V>; 3]) -> V {
+        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let carry = low.twos & high.ones;
+        let (one, two) = (low.ones, low.twos ^ high.ones);
+        let (four, eight) = (high.twos ^ carry, high.twos & carry);
+
+        let applies = [alive & !alive, !alive, alive, alive | !alive];
+        let term = |digits: usize| &applies[usize::from(self.terms[digits] % 4)];
+        let below_four = *term(0) ^ one & *term(1) ^ two & (*term(2) ^ one & *term(3));
+        let from_four = *term(4) ^ one & *term(5) ^ two & (*term(6) ^ one & *term(7));
+        below_four ^ four & from_four ^ eight & *term(8)
+    }
+}
+
+/// The two cells beside each.
+#[inline(always)]
+fn pair<S: Simd, V: Rows<S>>(rows: V) -> Sum<V> {
+    let (left, right) = (rows << 1, rows >> 1);
+    Sum { ones: left ^ right, twos: left & right }
+}
+
+/// Each cell and the two beside it.
+#[inline(always)]
+fn triple<S: Simd, V: Rows<S>>(rows: V) -> Sum<V> {
+    add(rows << 1, rows >> 1, rows)
+}
+
+#[inline(always)]
+fn add<S: Simd, V: Rows<S>>(a: V, b: V, c: V) -> Sum<V> {
+    Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+}

@@ -1,0 +1,139 @@
+//! The clock side of the choice of engine: how fast one is, and what trials may cost.
+//!
+//! The tile and flat engines reach their speed at once, so a short race measures them. HashLife
+//! starts slowly and may then leap ahead, so it gets a long audition. Races take a small share of
+//! the time spent, and an audition a share of the time still to come: a job that is too long for
+//! the others goes to HashLife at once.
+
+/// Seconds.
+pub(super) type Time = f64;
+
+/// Seconds per generation.
+pub(super) type Pace = f64;
+
+/// What it takes to move a world from one engine to another, and for each of its tiles.
+const MOVE: Time = 50e-6;
+const MOVE_A_TILE: Time = 0.6e-6;
+
+/// The share of the time spent that races may take.
+const RACES: f64 = 0.04;
+
+/// The share of a job that an audition may take from the lead. On a spare thread it may take all.
+const AUDITION: f64 = 0.04;
+
+/// The share of a job, and the most time, for which the lead all but waits for an audition.
+const SOLO: (f64, Time) = (0.02, 0.5);
+
+/// How many times slower than the lead HashLife is while it learns a machine. In chaos it is
+/// slower still, and its audition is shortened.
+const LEARNING: f64 = 2.0;
+
+pub(super) fn time_to_move(tiles: u128) -> Time {
+    MOVE + tiles as f64 * MOVE_A_TILE
+}
+
+/// Times one engine.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Meter {
+    pub total: Time,
+    pub latest: Time,
+    /// The time since the generation last changed.
+    pending: Time,
+    /// Of the latest two stretches, since one may have been disturbed.
+    paces: [Option<Pace>; 2],
+}
+
+impl Meter {
+    pub fn record(&mut self, time: Time, generations: u128) {
+        self.total += time;
+        self.latest = time;
+        self.pending += time;
+        if generations > 0 {
+            self.paces = [Some(self.pending / generations as f64), self.paces[0]];
+            self.pending = 0.0;
+        }
+    }
+
+    /// The pace of an engine whose next result will cover `leap` generations.
+    pub fn pace(&self, leap: u128) -> Pace {
+        let best = self.paces.into_iter().flatten().reduce(f64::min);
+        best.unwrap_or(0.0).max(self.pending / leap as f64)
+    }
+}
+
+/// What the current engine still has to do.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub time_left: Time,
+    /// Whether it leaves a processor idle, on which an audition costs next to nothing.
+    pub has_spare_thread: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Referee {
+    /// The time spent on this world.
+    pub busy: Time,
+    next_review: Time,
+    last_race: Time,
+    /// When the latest audition started, or ended if it has.
+    last_audition: Time,
+    /// How long the latest finished audition took.
+    audition_length: Time,
+}
+
+impl Referee {
+    pub fn is_review_due(&self) -> bool {
+        self.busy > self.next_review
+    }
+
+    /// After a review that took this long.
+    pub fn adjourn(&mut self, cost: Time) {
+        self.next_review = self.busy + (self.busy / 8.0).clamp(100e-6, 0.25).max(cost);
+    }
+
+    /// The most tiles that a race may move now.
+    pub fn tiles_for_a_race(&self, outlook: Outlook) -> u128 {
+        let time = (RACES * (self.busy - self.last_race)).min(outlook.time_left / 2.0);
+        ((time - MOVE) / MOVE_A_TILE) as u128
+    }
+
+    pub fn note_race(&mut self) {
+        self.last_race = self.busy;
+    }
+
+    /// The time that an audition may take.
+    fn allowance(&self, outlook: Outlook) -> Time {
+        let share = if outlook.has_spare_thread { 1.0 } else { AUDITION };
+        share * (outlook.time_left + self.busy)
+    }
+
+    pub fn allows_audition(&self, outlook: Outlook, tiles: u128) -> bool {
+        let (allowance, last) = (self.allowance(outlook), self.audition_length);
+        // The more of the allowance the last one took, the longer the rest.
+        let rest = last * (8.0 * last / allowance).min(20.0);
+        let is_long_enough = allowance.min(outlook.time_left) >= 16.0 * time_to_move(tiles);
+        is_long_enough && self.busy >= self.last_audition + rest
+    }
+
+    pub fn start_audition(&mut self) {
+        self.last_audition = self.busy;
+    }
+
+    /// Whether an audition of this length is so small a part of the job that the lead may wait.
+    pub fn allows_solo(length: Time, outlook: Outlook) -> bool {
+        length < (SOLO.0 * outlook.time_left).min(SOLO.1)
+    }
+
+    pub fn is_audition_over(&self, length: Time, slowness: f64, outlook: Outlook) -> bool {
+        length > self.allowance(outlook) * (LEARNING / slowness).clamp(0.25, 1.0)
+    }
+
+    /// Whether one that lags should start again from the present, where things may have settled.
+    pub fn is_audition_stale(&self, length: Time) -> bool {
+        length > 2.0 * self.last_audition + 0.1
+    }
+
+    pub fn end_audition(&mut self, length: Time) {
+        (self.last_audition, self.audition_length) = (self.busy, length);
+    }
+}

@@ -1,0 +1,64 @@
+//! One of the three engines at work, with its timings.
+
+use std::any::Any;
+
+use super::crew::Workshop;
+use super::flat::Flat;
+use super::hashlife::{Cache, HashLife};
+use super::referee::{Meter, Pace, Time};
+use super::stepper::{Effort, Stepper, Stop};
+use super::tiles::Tiles;
+use crate::grid::World;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Flat,
+    Tiles,
+    HashLife,
+}
+
+/// The time since some start.
+pub(super) type Clock = dyn Fn() -> Time + Send + Sync;
+
+pub(super) struct Runner {
+    pub kind: Kind,
+    pub stepper: Box<dyn Stepper>,
+    pub meter: Meter,
+}
+
+impl Runner {
+    /// Only HashLife takes the `cache`.
+    pub fn start(
+        kind: Kind,
+        world: &World,
+        workshop: &Workshop,
+        memory: usize,
+        cache: &mut Option<Cache>,
+    ) -> Result<Self, Stop> {
+        let stepper: Box<dyn Stepper> = match kind {
+            Kind::Flat => Box::new(Flat::new(world, workshop, memory)?),
+            Kind::Tiles => Box::new(Tiles::new(world, workshop, memory)?),
+            Kind::HashLife => Box::new(HashLife::new(world, cache.take(), workshop.level, memory)?),
+        };
+        Ok(Self { kind, stepper, meter: Meter::default() })
+    }
+
+    pub fn into_cache(self) -> Option<Cache> {
+        (self.stepper as Box<dyn Any>).downcast::<HashLife>().ok().map(|it| it.cache)
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.stepper.generation()
+    }
+
+    pub fn pace(&self, target: u128) -> Pace {
+        self.meter.pace(self.stepper.leap_length(target))
+    }
+
+    pub fn advance(&mut self, target: u128, effort: Effort, clock: &Clock) -> Result<(), Stop> {
+        let (start, before) = (clock(), self.generation());
+        let outcome = if before < target { self.stepper.advance(target, effort) } else { Ok(()) };
+        self.meter.record(clock() - start, self.generation() - before);
+        outcome
+    }
+}

@@ -1,0 +1,205 @@
+//! The tile engine's unit: a square of cells that, with a margin from its neighbours, fills a
+//! 32×32 window of the kernel.
+
+use std::array;
+
+use fearless_simd::{mask32x8, prelude::*, u32x8};
+use itertools::iproduct;
+
+use crate::grid::{Point, Rect, Tile};
+
+/// The width of the margin, and so the most generations that one visit can compute.
+pub(super) const MARGIN: usize = 2;
+
+const SIDE: usize = Tile::SIDE - 2 * MARGIN;
+const VECTORS: usize = 4;
+
+/// How many lanes further on the same cells lie in the window of the patch above.
+const LANES_APART: usize = SIDE / VECTORS;
+
+pub(super) type Window<S> = [u32x8<S>; VECTORS];
+
+/// A window as it is stored, with an empty margin. It fills two cache lines exactly.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct Patch([[u32; 8]; VECTORS]);
+
+impl Patch {
+    pub const EMPTY: Self = Self([[0; 8]; VECTORS]);
+
+    /// Every cell but the margin.
+    pub const OWN: Self = {
+        let (mut own, mut row) = (Self::EMPTY, MARGIN);
+        while row < MARGIN + SIDE {
+            own.0[row % VECTORS][row / VECTORS] = ((1 << SIDE) - 1) << MARGIN;
+            row += 1;
+        }
+        own
+    };
+
+    /// The window at `place` with just the cells of `rect` alive, in the margin too.
+    #[inline(always)]
+    pub fn covering(place: Place, rect: Rect) -> Self {
+        let corner = place.corner();
+        let within = |at: i64, first: i64| at.saturating_sub(first).clamp(0, 32) as u32;
+        let before = |end: u32| ((1_u64 << end) - 1) as u32;
+        let columns =
+            before(within(rect.right + 1, corner.x)) & !before(within(rect.left, corner.x));
+        let rows = within(rect.top, corner.y)..within(rect.bottom + 1, corner.y);
+        let row = |row: usize| if rows.contains(&(row as u32)) { columns } else { 0 };
+        Self(array::from_fn(|vector| array::from_fn(|lane| row(lane * VECTORS + vector))))
+    }
+
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let mut result = *self;
+        for (row, &other) in result.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *row = combine(*row, other);
+        }
+        result
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut u32 {
+        &mut self.0[row % VECTORS][row / VECTORS]
+    }
+
+    /// The rows of the window in their natural order.
+    pub fn to_tile(self) -> Tile {
+        Tile(array::from_fn(|row| self.0[row % VECTORS][row / VECTORS]))
+    }
+
+    /// Adds what falls on this patch of a tile that starts `dx`, `dy` from the window's corner.
+    pub fn add(&mut self, tile: &Tile, dx: i64, dy: i64) {
+        let moved = tile.moved(dx, dy);
+        let rows = array::from_fn(|vector| array::from_fn(|lane| moved.0[lane * VECTORS + vector]));
+        *self = self.zip(&Self(rows).zip(&Self::OWN, |cells, own| cells & own), |a, b| a | b);
+    }
+
+    /// The window of the middle patch of a block of nine.
+    #[inline(always)]
+    pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> Window<S> {
+        let zero = u32x8::splat(simd, 0);
+        let mut window = [zero; VECTORS];
+        for (vector, rows) in window.iter_mut().enumerate() {
+            *rows = across(simd, [w, c, e], vector);
+            if vector < MARGIN {
+                *rows |= across(simd, [nw, n, ne], vector).slide::<LANES_APART>(zero);
+            }
+            if vector >= VECTORS - MARGIN {
+                *rows |= zero.slide::<{ 8 - LANES_APART }>(across(simd, [sw, s, se], vector));
+            }
+        }
+        window
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Window<S> {
+        let [a, b, c, d] = self.0;
+        [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+    }
+
+    /// The cells of a window that are in `mask`.
+    #[inline(always)]
+    pub fn of<S: Simd>(window: Window<S>, mask: &Self) -> Self {
+        let mut patch = Self::EMPTY;
+        for vector in 0..VECTORS {
+            let mask = u32x8::load_array(window[0].simd, mask.0[vector]);
+            (window[vector] & mask).store_array(&mut patch.0[vector]);
+        }
+        patch
+    }
+}
+
+/// One vector of a patch, with the margins that the patches beside it give.
+#[inline(always)]
+fn across<S: Simd>(simd: S, [west, centre, east]: [&Patch; 3], vector: usize) -> u32x8<S> {
+    let shift = SIDE as u32;
+    u32x8::load_array(simd, west.0[vector]) >> shift
+        | u32x8::load_array(simd, centre.0[vector])
+        | u32x8::load_array(simd, east.0[vector]) << shift
+}
+
+/// Where a patch has changed: for its west side, all of it and its east side, a bit for each lane.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach(u32);
+
+impl Reach {
+    /// The changes that matter to each member of a block of nine.
+    pub const OF_MEMBER: [Self; 9] = {
+        let lanes = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
+        let (mut all, mut member) = ([Self(0); 9], 0);
+        while member < 9 {
+            all[member] = Self(lanes[member / 3] << (8 * (member % 3)));
+            member += 1;
+        }
+        all
+    };
+
+    #[inline(always)]
+    pub fn between<S: Simd>(simd: S, old: &Patch, new: &Patch) -> Self {
+        const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
+        let (old, new) = (old.load(simd), new.load(simd));
+        let changes = old[0] ^ new[0] | old[1] ^ new[1] | (old[2] ^ new[2] | old[3] ^ new[3]);
+        let calm = (changes & WEST).simd_eq(0).to_bitmask()
+            | changes.simd_eq(0).to_bitmask() << 8
+            | (changes & WEST.reverse_bits()).simd_eq(0).to_bitmask() << 16;
+        Self(!calm as u32)
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Which of the eight neighbours it reaches.
+    #[inline(always)]
+    pub fn neighbours<S: Simd>(self, simd: S) -> mask32x8<S> {
+        let [nw, n, ne, w, _, e, sw, s, se] = Self::OF_MEMBER;
+        let matters = [nw.0, n.0, ne.0, w.0, e.0, sw.0, s.0, se.0];
+        (u32x8::load_array(simd, matters) & self.0).simd_ne(0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A position counted in patches. It sorts in reading order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Place {
+    y: i64,
+    x: i64,
+}
+
+impl Place {
+    pub fn of(cell: Point) -> Self {
+        Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
+    }
+
+    /// The patches that own a part of `rect`.
+    pub fn all_in(rect: Rect) -> impl Iterator<Item = Self> {
+        let (first, last) = (Self::of(rect.top_left()), Self::of(rect.bottom_right()));
+        iproduct!(first.y..last.y + 1, first.x..last.x + 1).map(|(y, x)| Self { x, y })
+    }
+
+    /// The first cell of the window.
+    pub fn corner(self) -> Point {
+        let first = |at: i64| at * SIDE as i64 - MARGIN as i64;
+        Point::new(first(self.x), first(self.y))
+    }
+
+    pub fn window(self) -> Rect {
+        let last = Tile::SIDE as i64 - 1;
+        Rect::spanning(self.corner(), self.corner().offset(last, last))
+    }
+
+    /// A member of the block of nine around this place, in reading order.
+    pub fn neighbour(self, member: usize) -> Self {
+        Self { x: self.x + (member % 3) as i64 - 1, y: self.y + (member / 3) as i64 - 1 }
+    }
+}

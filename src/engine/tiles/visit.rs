@@ -1,0 +1,137 @@
+//! The tile engine's inner loop, which threads can share: every due patch away from the edges.
+
+use std::sync::atomic::AtomicBool;
+use std::{iter, mem};
+
+use fearless_simd::{dispatch, prelude::*, u8x64};
+use rayon::prelude::*;
+
+use super::arena::{Arena, GROUP, Id, Links};
+use super::patch::{Patch, Reach};
+use crate::engine::crew::Crew;
+use crate::engine::kernel::Kernel;
+
+/// How many patches a thread takes at a time.
+const SHARE: usize = 8 * GROUP;
+
+const BATCH: usize = 32;
+
+/// The generations that a visit computes.
+#[derive(Clone, Copy)]
+pub(super) struct Stride<'a> {
+    pub kernel: &'a Kernel,
+    pub parity: usize,
+    pub length: usize,
+}
+
+/// What a visit has done, and what it leaves to a single thread.
+#[derive(Default)]
+pub(super) struct Report {
+    pub due: usize,
+    /// Not computed.
+    pub on_rim: Vec<Id>,
+    /// Computed, with changes that reach a patch that does not exist yet.
+    pub spreading: Vec<(Id, Reach)>,
+}
+
+impl Report {
+    fn merge(mut self, other: Self) -> Self {
+        self.due += other.due;
+        self.on_rim.extend(other.on_rim);
+        self.spreading.extend(other.spreading);
+        self
+    }
+}
+
+pub(super) fn visit(arena: &mut Arena, stride: Stride, crew: Crew) -> Report {
+    let Arena { now, other, links, due, woken, .. } = arena;
+    let visit = Visit { now, links, woken, stride };
+    let run = |first, other: &mut [Patch], due: &mut [AtomicBool]| dispatch!(crew.level, simd => visit.run(simd, first, other, due));
+    if !crew.is_parallel {
+        return run(0, other, due);
+    }
+    let shares = other.par_chunks_mut(SHARE).zip(due.par_chunks_mut(SHARE)).enumerate();
+    shares
+        .map(|(nth, (other, due))| run(nth * SHARE, other, due))
+        .reduce(Report::default, Report::merge)
+}
+
+#[derive(Clone, Copy)]
+struct Visit<'a> {
+    now: &'a [Patch],
+    links: &'a [Links],
+    woken: &'a [AtomicBool],
+    stride: Stride<'a>,
+}
+
+impl Visit<'_> {
+    /// `other` and `due` are those of the patches from `first` on.
+    #[inline(always)]
+    fn run<S: Simd>(
+        self,
+        simd: S,
+        first: Id,
+        other: &mut [Patch],
+        due: &mut [AtomicBool],
+    ) -> Report {
+        let mut report = Report::default();
+        let mut ids = Vec::with_capacity(BATCH + GROUP);
+        let mut windows = Vec::with_capacity(BATCH + GROUP);
+        let mut changes = [(0, Reach::default()); BATCH + GROUP];
+        let mut groups = (first..).step_by(GROUP).zip(due.as_chunks_mut().0).peekable();
+        while let Some((start, flags)) = groups.next() {
+            for id in ones(take(simd, flags)).map(|bit| start + bit) {
+                report.due += 1;
+                if self.links[id].on_rim { &mut report.on_rim } else { &mut ids }.push(id);
+            }
+            if ids.len() < BATCH && groups.peek().is_some() {
+                continue;
+            }
+            for &id in &ids {
+                windows.push(self.links[id].window(simd, self.now));
+            }
+            for nth in 0..self.stride.length {
+                self.stride.kernel.step_all(self.stride.parity + nth, &mut windows);
+            }
+            let mut changed = 0;
+            for (&id, &window) in ids.iter().zip(&windows) {
+                let next = Patch::of(window, &Patch::OWN);
+                let reach = Reach::between(simd, &other[id - first], &next);
+                other[id - first] = next;
+                changes[changed] = (id, reach);
+                changed += usize::from(reach.meets(Reach::OF_MEMBER[4]));
+            }
+            for &(id, reach) in &changes[..changed] {
+                let links = &self.links[id];
+                if reach.meets(links.into_nowhere) {
+                    report.spreading.push((id, reach));
+                } else {
+                    links.wake(simd, id, reach, self.woken);
+                }
+            }
+            ids.clear();
+            windows.clear();
+        }
+        report
+    }
+}
+
+/// Lowers the flags, and gives a bit for each that was raised.
+#[inline(always)]
+fn take<S: Simd>(simd: S, flags: &mut [AtomicBool; GROUP]) -> u64 {
+    let mut bytes = [0; GROUP];
+    for (byte, flag) in bytes.iter_mut().zip(flags) {
+        *byte = mem::take(flag.get_mut()).into();
+    }
+    !u8x64::load_array(simd, bytes).simd_eq(0).to_bitmask()
+}
+
+/// The places of the set bits.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
