@@ -64,7 +64,8 @@ impl Meter {
         let Some(since) = self.since else { return self.since = Some(now) };
         self.generations = self.generations.saturating_add(generations);
         let elapsed = now.saturating_sub(since);
-        if elapsed >= Self::STRETCH {
+        // HashLife can take a long time over one leap.
+        if elapsed >= Self::STRETCH && generations > 0 {
             let per_second = (self.generations as f64 / elapsed.as_secs_f64()).round() as u128;
             *self = Self { since: Some(now), generations: 0, per_second: Some(per_second) };
         }

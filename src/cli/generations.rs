@@ -38,6 +38,7 @@ impl Generations {
             progress.show(generation - *first);
             true
         });
+        progress.show(engine.generation() - *first);
         let is_new_hit = !already_told && engine.wall_hit().is_some();
         if is_new_hit || io::stdout().is_terminal() {
             progress.give_way();

@@ -2,11 +2,10 @@
 
 mod choice;
 mod crew;
-mod duet;
 mod flat;
 mod hashlife;
 mod kernel;
-mod referee;
+mod meter;
 mod runner;
 mod settings;
 mod stepper;
@@ -20,15 +19,16 @@ use std::time::Instant;
 use fearless_simd::Level;
 
 use crate::grid::{Grid, LimitError, World};
+use choice::{Duet, Referee};
 use crew::Workshop;
-use duet::Duet;
 use hashlife::Cache;
-use referee::Referee;
-use runner::{Clock, Kind, Runner};
+use meter::{Clock, Time};
+use runner::{Kind, Runner};
 pub use settings::{Algorithm, EngineError, Settings};
 use stepper::{Effort, Stop};
 
-/// Work comes in slices that double from the first to the longest.
+/// Work comes in slices. They start small, and grow until one takes about this long.
+const SLICE_TIME: Time = 0.004;
 const FIRST_SLICE: Effort = 1 << 15;
 const LONGEST_SLICE: Effort = 1 << 22;
 
@@ -102,6 +102,9 @@ impl Engine {
         mut go_on: impl FnMut(u128) -> bool,
     ) -> Result<(), EngineError> {
         let target = self.generation().checked_add(generations).ok_or(LimitError::Generation)?;
+        if self.understudy.as_ref().is_some_and(|it| it.generation() > target) {
+            self.dismiss_understudy();
+        }
         while self.generation() < target {
             if self.referee.is_review_due() {
                 self.review(target);
@@ -153,9 +156,14 @@ impl Engine {
             }
             None => (lead.advance(target, effort, clock), Ok(())),
         };
-        self.referee.busy += clock() - start;
+        let time = clock() - start;
+        self.referee.busy += time;
         self.wall_hit = self.wall_hit.or(lead.stepper.wall_hit());
-        self.slice = (2 * effort).min(LONGEST_SLICE);
+        self.slice = if time < SLICE_TIME {
+            (2 * effort).min(LONGEST_SLICE)
+        } else {
+            (effort / 2).max(FIRST_SLICE)
+        };
         match (outcome, audition) {
             (Err(Stop::Coordinate), _) => return Err(LimitError::Coordinate.into()),
             (Err(_), _) => {
@@ -188,9 +196,13 @@ impl Engine {
         Runner::start(kind, &self.world, &self.workshop, memory, &mut self.cache)
     }
 
+    fn start_or_rule_out(&mut self, kind: Kind) -> Option<Runner> {
+        self.start(kind, self.memory()).inspect_err(|_| self.failed.push(kind)).ok()
+    }
+
     fn change_to(&mut self, kind: Kind) {
         self.retire();
-        self.lead = self.start(kind, self.memory()).inspect_err(|_| self.failed.push(kind)).ok();
+        self.lead = self.start_or_rule_out(kind);
     }
 
     fn retire(&mut self) {

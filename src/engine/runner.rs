@@ -5,7 +5,7 @@ use std::any::Any;
 use super::crew::Workshop;
 use super::flat::Flat;
 use super::hashlife::{Cache, HashLife};
-use super::referee::{Meter, Pace, Time};
+use super::meter::{Clock, Meter, Pace};
 use super::stepper::{Effort, Stepper, Stop};
 use super::tiles::Tiles;
 use crate::grid::World;
@@ -16,9 +16,6 @@ pub(super) enum Kind {
     Tiles,
     HashLife,
 }
-
-/// The time since some start.
-pub(super) type Clock = dyn Fn() -> Time + Send + Sync;
 
 pub(super) struct Runner {
     pub kind: Kind,
@@ -52,7 +49,8 @@ impl Runner {
     }
 
     pub fn pace(&self, target: u128) -> Pace {
-        self.meter.pace(self.stepper.leap_length(target))
+        let is_busy = self.generation() < target;
+        self.meter.pace(if is_busy { self.stepper.leap_length(target) } else { u128::MAX })
     }
 
     pub fn advance(&mut self, target: u128, effort: Effort, clock: &Clock) -> Result<(), Stop> {

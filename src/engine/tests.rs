@@ -95,7 +95,9 @@ fn check_harassed(
         let choice = random.next_u32() as usize;
         engine.slice = 1 << (choice % 14);
         engine
-            .advance_while(target - naive.generation, |_| !random.next_u32().is_multiple_of(3))
+            .advance_while((target - naive.generation).min(1 << (choice >> 16 & 7)), |_| {
+                !random.next_u32().is_multiple_of(3)
+            })
             .unwrap();
         (naive.generation..engine.generation()).for_each(|_| naive.step());
         agree(&mut engine, &naive)?;

@@ -1,9 +1,9 @@
 //! Pictures of cells at any scale, at the cost of what they show.
 
-use super::cells::{Cells, child_corners};
+use super::cells::Cells;
 use super::geometry::{Point, Rect};
-use super::node::Node;
-use super::tile::{CORNER, Tile, TilePos};
+use super::node::{Node, QUADRANTS};
+use super::tile::{CORNER, Tile};
 
 /// How many cells a side of one dot covers: always a power of two.
 ///
@@ -59,59 +59,57 @@ pub struct Raster {
     lit: Vec<bool>,
 }
 
+/// A node's first dot, counted from the raster's. A far node's can pass the range of `i64`.
+type Offset = (i128, i128);
+
 impl Raster {
     pub(super) fn new(cells: &Cells, scale: Scale, area: Rect) -> Self {
         let mut raster = Self { scale, area, lit: vec![false; area.area() as usize] };
-        raster.paint(&cells.root, cells.corner(), cells.height);
+        // Each of the four nodes around the corner has a dot at least.
+        let level = (cells.height - 1 + Tile::LEVEL).saturating_sub(scale.0);
+        let corner =
+            |corner: i64, first: i64| i128::from(corner) - i128::from(first) - (1 << level);
+        raster.paint_children(
+            &cells.root,
+            (corner(CORNER.x, area.left), corner(CORNER.y, area.top)),
+            level,
+        );
         raster
     }
 
     /// Whether the dot is lit. None is outside the rectangle.
     pub fn is_lit(&self, dot: Point) -> bool {
-        self.index(dot).is_some_and(|index| self.lit[index])
+        let (col, row) = (dot.x.abs_diff(self.area.left), dot.y.abs_diff(self.area.top));
+        self.area.contains(dot) && self.lit[(row * self.area.width() + col) as usize]
     }
 
-    fn index(&self, dot: Point) -> Option<usize> {
-        self.area.contains(dot).then(|| {
-            let (col, row) = (dot.x.abs_diff(self.area.left), dot.y.abs_diff(self.area.top));
-            (row * self.area.width() + col) as usize
-        })
-    }
-
-    fn light(&mut self, dot: Point) {
-        if let Some(index) = self.index(dot) {
-            self.lit[index] = true;
-        }
-    }
-
-    fn paint(&mut self, node: &Node, corner: TilePos, height: u32) {
-        if node.is_empty() {
-            return;
-        }
-        let span = (1 << height) - 1;
-        let last = TilePos { x: corner.x + span, y: corner.y + span };
-        let dots = self.scale.dots(Rect::spanning(corner.cell(0, 0), last.rect().bottom_right()));
-        let Some(visible) = dots.intersection(self.area) else { return };
-        if dots.area() == 1 {
-            self.light(dots.top_left());
-        } else if height == 0 {
-            self.paint_tile(node.tile(), dots.top_left(), visible);
-        } else {
-            for (child, corner) in node.children().iter().zip(child_corners(corner, height)) {
-                self.paint(child, corner, height - 1);
+    /// Each child is 2^`level` dots a side.
+    fn paint_children(&mut self, node: &Node, (left, top): Offset, level: u32) {
+        let (side, width, height) =
+            (1 << level, self.area.width().into(), self.area.height().into());
+        for (child, (col, row)) in node.children().iter().zip(QUADRANTS) {
+            let (x, y) = (left + col as i128 * side, top + row as i128 * side);
+            if child.is_empty() || x >= width || y >= height || x + side <= 0 || y + side <= 0 {
+                continue;
+            }
+            match child {
+                _ if level == 0 => self.lit[(y * width + x) as usize] = true,
+                Node::Leaf { tile, .. } => self.paint_tile(tile, x as i64, y as i64),
+                _ => self.paint_children(child, (x, y), level - 1),
             }
         }
     }
 
-    fn paint_tile(&mut self, tile: &Tile, first_dot: Point, visible: Rect) {
-        let side = self.scale.side() as usize;
-        for y in visible.top..=visible.bottom {
-            let rows = &tile.0[(y - first_dot.y) as usize * side..][..side];
-            let mut columns = rows.iter().fold(0, |columns, row| columns | row);
-            while columns != 0 {
-                let col = columns.trailing_zeros() as usize >> self.scale.0;
-                columns &= !Tile::span(col * side, col * side + side - 1);
-                self.light(Point::new(first_dot.x + col as i64, y));
+    fn paint_tile(&mut self, tile: &Tile, left: i64, top: i64) {
+        let (side, dots) = (self.scale.side() as usize, Tile::SIDE as i64 >> self.scale.0);
+        let visible = |first: i64, size: u64| (-first).max(0)..dots.min(size as i64 - first);
+        let (cols, mask) = (visible(left, self.area.width()), Tile::span(0, side - 1));
+        for row in visible(top, self.area.height()) {
+            let columns =
+                tile.0[row as usize * side..][..side].iter().fold(0, |all, row| all | row);
+            let start = (top + row) * self.area.width() as i64 + left + cols.start;
+            for (lit, col) in self.lit[start as usize..].iter_mut().zip(cols.clone()) {
+                *lit = columns >> (col << self.scale.0) & mask != 0;
             }
         }
     }

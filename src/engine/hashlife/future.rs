@@ -3,8 +3,8 @@
 //! It can be paused anywhere. Only finished results are remembered, so starting again from the root
 //! soon leads back to where it stopped.
 
-use std::array;
 use std::ops::Range;
+use std::{array, slice};
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
@@ -169,9 +169,7 @@ fn middle_after<S: Simd>(
                 u64::from(east.0[row]) << 32 | u64::from(west.0[row]);
         }
     }
-    for generation in generations {
-        kernel.step(generation, &mut window);
-    }
+    kernel.run(simd, generations, slice::from_mut(&mut window));
     Tile(array::from_fn(|row| (window[row % 8][2 + row / 8] >> 16) as u32))
 }
 

@@ -5,6 +5,7 @@
 
 mod collect;
 mod future;
+mod length;
 mod mirror;
 mod pieces;
 mod store;
@@ -14,10 +15,11 @@ use fearless_simd::Level;
 
 use super::kernel::Kernel;
 use super::stepper::{Effort, Stepper, Stop};
-use crate::grid::{Cells, Rect, Tile, World};
+use crate::grid::{Cells, Grid, Rect, Tile, World};
 use crate::rule::Rule;
 use collect::{Follow, Marks};
 use future::{BASE_EXPONENT, Seer};
+use length::Length;
 use mirror::{Mirror, Tree};
 use pieces::Pieces;
 use store::{Id, Leap, Store};
@@ -56,11 +58,9 @@ pub(super) struct HashLife {
     memory: usize,
     /// The store is collected when it reaches this size.
     collect_at: usize,
-    /// The exponent of the longest leap to try.
-    longest: u8,
+    length: Length,
+    /// The nodes that the leap under way has in hand.
     unfinished: Vec<Id>,
-    /// How often the leap under way has filled the memory.
-    collections: u32,
 }
 
 impl HashLife {
@@ -70,6 +70,7 @@ impl HashLife {
         level: Level,
         memory: usize,
     ) -> Result<Self, Stop> {
+        margin(world)?;
         let memory = (memory as u64).min(Store::MOST_BYTES) as usize;
         let kept = cache.filter(|it| it.rule == world.rule && it.bytes() < memory / 2);
         let mut cache = kept.unwrap_or_else(|| Cache::new(world.rule));
@@ -83,9 +84,8 @@ impl HashLife {
             level,
             memory,
             collect_at: memory / 2,
-            longest: BASE_EXPONENT,
+            length: Length::default(),
             unfinished: Vec::new(),
-            collections: 0,
         })
     }
 
@@ -94,23 +94,18 @@ impl HashLife {
         let is_odd = self.alternates && generation % 2 == 1;
         // Between two phases, an odd generation at the end must stay the last.
         let digits = if self.alternates && distance > 1 { distance & !1 } else { distance };
-        let exponent = if is_odd { 0 } else { self.longest.min(digits.trailing_zeros() as u8) };
+        let exponent =
+            if is_odd { 0 } else { self.length.longest().min(digits.trailing_zeros() as u8) };
         Leap { exponent, is_odd }
     }
 
     /// Shortens the leaps until no cell can pass an edge unseen.
     fn mind_the_edges(&mut self, target: u128) -> Result<(), Stop> {
-        let (limits, reach) = (self.blank.grid.limits(), self.leap_length(target));
-        let is_endless = limits == Rect::PLANE;
-        if is_endless && self.tree.height <= FAR_FROM_THE_LIMIT {
-            return Ok(());
-        }
-        let margin = self.world().bounds().map_or(u128::MAX, |bounds| limits.margin(bounds).into());
-        if margin < 1 << BASE_EXPONENT && !is_endless {
-            return Err(Stop::Edge);
-        }
-        if margin < reach {
-            self.longest = margin.max(1).ilog2() as u8;
+        if self.blank.grid != Grid::Endless || self.tree.height > FAR_FROM_THE_LIMIT {
+            let margin = margin(&self.world())?;
+            if margin < self.leap_length(target) {
+                self.length.limit(margin.max(1).ilog2() as u8);
+            }
         }
         Ok(())
     }
@@ -129,20 +124,19 @@ impl HashLife {
         let mut seer =
             Seer { pieces: &mut self.cache.pieces, store, kernel, level, leap, effort, unfinished };
         let future = seer.future(root, height);
+        self.length.spend(effort - seer.effort);
         future.map_or(Ok(()), |root| self.land(Tree { root, height: height - 1 }, leap))
     }
 
     fn land(&mut self, tree: Tree, leap: Leap) -> Result<(), Stop> {
         let tree = tree.trimmed(&mut self.cache.store);
         if !self.is_on_the_plane(tree) {
-            self.longest = leap.exponent.checked_sub(1).ok_or(Stop::Coordinate)?;
+            self.length.limit(leap.exponent.checked_sub(1).ok_or(Stop::Coordinate)?);
             return Ok(());
         }
         self.tree = tree;
         self.blank.generation += 1 << leap.exponent;
-        if std::mem::take(&mut self.collections) == 0 {
-            self.longest = self.longest.max(leap.exponent + 1).min(127);
-        }
+        self.length.land(leap.exponent);
         Ok(())
     }
 
@@ -167,13 +161,11 @@ impl HashLife {
         let roots = self.unfinished.drain(..).chain([self.tree.root]);
         let useful = Marks::new(store, roots, Follow::Futures);
         let (leaves, branches) = useful.counts();
-        self.collections += 1;
-        let is_stuck = self.collections > PATIENCE;
+        let is_stuck = self.length.note_collection();
         let marks = if Store::bytes_for(leaves, branches) <= room / 4 * 3 && !is_stuck {
             useful
         } else {
-            self.longest = exponent.checked_sub(1).ok_or(Stop::Memory)?;
-            self.collections = 1;
+            self.length.limit(exponent.checked_sub(1).ok_or(Stop::Memory)?);
             world
         };
         self.tree.root = marks.keep(store, self.tree.root);
@@ -182,8 +174,13 @@ impl HashLife {
     }
 }
 
-/// A leap that fills the memory more often than this is given up for a shorter one.
-const PATIENCE: u32 = 4;
+/// How far the cells are from an edge. Only at the coordinate limit may that be next to nothing.
+fn margin(world: &World) -> Result<u128, Stop> {
+    let margin =
+        world.bounds().map_or(u128::MAX, |bounds| world.grid.limits().margin(bounds).into());
+    let is_too_near = margin < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
+    if is_too_near { Err(Stop::Edge) } else { Ok(margin) }
+}
 
 impl Stepper for HashLife {
     /// Returns after each leap, so that leaps can be timed.

@@ -112,9 +112,7 @@ impl Pieces {
                 count += 1;
             }
         }
-        for generation in 0..SIDE / 2 {
-            kernel.step_all(generation, &mut windows[..count]);
-        }
+        kernel.run(simd, 0..SIDE / 2, &mut windows[..count]);
         for (&(x, y, slot), window) in missed[..count].iter().zip(&windows) {
             futures[y][x] = Piece(array::from_fn(|at| (window[at / 4][2 + at % 4] >> 8) as u16));
             self.entries[slot] = (square(x, y), futures[y][x]);

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Rows, over_first, under_last};
+use super::{Rows, Step, over_first, under_last};
 use crate::rule::Counts;
 
 /// A number from 0 to 3 for each cell.
@@ -17,20 +17,22 @@ pub(super) trait Logic {
     fn decide<S: Simd, V: Rows<S>>(&self, alive: V, neighbours: [Sum<V>; 3]) -> V;
 }
 
-#[inline(always)]
-pub(super) fn step<S: Simd, V: Rows<S>>(logic: &impl Logic, window: &mut [V]) {
-    let last = window.len() - 1;
-    let (top, bottom) = (triple(window[0]), triple(window[last]));
-    let mut above = Sum { ones: over_first(bottom.ones), twos: over_first(bottom.twos) };
-    let (mut alive, mut beside, mut level) = (window[0], pair(window[0]), top);
-    for at in 0..last {
-        let next = window[at + 1];
-        let below = triple(next);
-        window[at] = logic.decide(alive, [above, beside, below]);
-        (above, alive, beside, level) = (level, next, pair(next), below);
+impl<L: Logic> Step for L {
+    #[inline(always)]
+    fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]) {
+        let last = window.len() - 1;
+        let (top, bottom) = (triple(window[0]), triple(window[last]));
+        let mut above = Sum { ones: over_first(bottom.ones), twos: over_first(bottom.twos) };
+        let (mut alive, mut beside, mut level) = (window[0], pair(window[0]), top);
+        for at in 0..last {
+            let next = window[at + 1];
+            let below = triple(next);
+            window[at] = self.decide(alive, [above, beside, below]);
+            (above, alive, beside, level) = (level, next, pair(next), below);
+        }
+        let below = Sum { ones: under_last(top.ones), twos: under_last(top.twos) };
+        window[last] = self.decide(alive, [above, beside, below]);
     }
-    let below = Sum { ones: under_last(top.ones), twos: under_last(top.twos) };
-    window[last] = logic.decide(alive, [above, beside, below]);
 }
 
 /// B3/S23.

@@ -4,11 +4,13 @@
 //! rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and only the
 //! two ends need a shuffle. Each generation spoils one more cell on every side of the window.
 //!
-//! Everything here must be inlined into the caller's `dispatch!`, which is what lets the compiler
-//! use the instructions chosen at run time.
+//! Whatever handles vectors must be inlined into a `vectorize` or a `dispatch!`, which is what lets
+//! the compiler use the instructions chosen at run time.
 
 mod counting;
 mod table;
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
@@ -41,37 +43,49 @@ impl From<Rule> for Kernel {
 }
 
 impl Kernel {
-    /// Takes a window on from a generation, of which only the parity matters.
-    #[inline(always)]
-    pub fn step<S: Simd, V: Rows<S>>(&self, generation: usize, window: &mut [V]) {
-        self.step_all(generation, &mut [window]);
+    /// Roughly what this much work under Life comes to under this rule.
+    pub fn weigh(&self, work: usize) -> usize {
+        match self {
+            Self::Life => work,
+            Self::Totals(_) => work + work / 2,
+            Self::Table(_) => work * 4,
+        }
     }
 
-    #[inline(always)]
-    pub fn step_all<S: Simd, V: Rows<S>>(
+    /// Takes each window through these generations, of which only the parity matters.
+    ///
+    /// Small windows go faster together: the processor starts on one before it has finished another.
+    #[inline(never)]
+    pub fn run<S: Simd, V: Rows<S>>(
         &self,
-        generation: usize,
+        simd: S,
+        generations: Range<usize>,
         windows: &mut [impl AsMut<[V]>],
     ) {
-        let windows = windows.iter_mut().map(AsMut::as_mut);
-        match self {
-            Self::Life => {
-                for window in windows {
-                    counting::step(&Life, window)
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for parity in generations.map(|generation| generation % 2) {
+                    match self {
+                        Self::Life => step_all(Life, windows),
+                        Self::Totals(phases) => step_all(phases[parity], windows),
+                        Self::Table(phases) => step_all(phases[parity], windows),
+                    }
                 }
-            }
-            Self::Totals(phases) => {
-                let logic = phases[generation % 2];
-                for window in windows {
-                    counting::step(&logic, window)
-                }
-            }
-            Self::Table(phases) => {
-                for window in windows {
-                    phases[generation % 2].step(window)
-                }
-            }
-        }
+            },
+        )
+    }
+}
+
+/// One generation of a window.
+trait Step {
+    fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]);
+}
+
+#[inline(always)]
+fn step_all<S: Simd, V: Rows<S>>(rule: impl Step, windows: &mut [impl AsMut<[V]>]) {
+    for window in windows {
+        rule.step(window.as_mut());
     }
 }
 

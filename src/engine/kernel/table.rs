@@ -7,7 +7,7 @@ use std::array;
 
 use fearless_simd::prelude::*;
 
-use super::{Rows, over_first, under_last};
+use super::{Rows, Step, over_first, under_last};
 use crate::rule::{Neighbourhood, Rule};
 
 #[derive(Clone, Copy)]
@@ -32,9 +32,9 @@ impl From<Rule> for Table {
     }
 }
 
-impl Table {
+impl Step for Table {
     #[inline(always)]
-    pub(super) fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]) {
+    fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]) {
         let last = window.len() - 1;
         let (mut above, bottom) = (over_first(window[last]), under_last(window[0]));
         for at in 0..=last {
@@ -43,7 +43,9 @@ impl Table {
             above = level;
         }
     }
+}
 
+impl Table {
     #[inline(always)]
     fn decide<S: Simd, V: Rows<S>>(&self, rows: [V; 3]) -> V {
         let low = self.pass(rows, 0) | self.pass(rows, 1) | self.pass(rows, 2) | self.pass(rows, 3);

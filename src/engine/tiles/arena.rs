@@ -121,7 +121,7 @@ impl Arena {
     /// Wakes the patches that a change reaches, making those that are missing.
     #[inline(always)]
     pub fn wake<S: Simd>(&mut self, simd: S, id: Id, reach: Reach) {
-        if reach.meets(Reach::OF_MEMBER[4]) {
+        if reach.is_any() {
             self.surround(id, reach);
             self.links[id].wake(simd, id, reach, &self.woken);
         }

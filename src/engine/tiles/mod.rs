@@ -108,7 +108,7 @@ impl Tiles {
             } else {
                 self.visit(crew)?;
             }
-            spent += PATCH * (self.awake + 1) + self.arena.len() / 32;
+            spent += self.kernel.weigh(PATCH) * (self.awake + 1) + self.arena.len() / 32;
         }
         Ok(())
     }
@@ -227,7 +227,7 @@ impl Stepper for Tiles {
     }
 
     fn uses_threads(&self) -> bool {
-        self.awake >= WORTH_THREADS
+        self.kernel.weigh(self.awake) >= WORTH_THREADS
     }
 
     fn wall_hit(&self) -> Option<u128> {

@@ -152,6 +152,11 @@ impl Reach {
     }
 
     #[inline(always)]
+    pub fn is_any(self) -> bool {
+        self.meets(Self::OF_MEMBER[4])
+    }
+
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }

@@ -3,6 +3,8 @@
 //! Walls are a mask. Joined edges are served by ghosts: copies of the outermost cells, kept in a
 //! ring just outside the grid. The endless plane has walls too, where a hit is an error.
 
+use std::slice;
+
 use fearless_simd::Simd;
 
 use super::arena::{Arena, Id};
@@ -59,8 +61,8 @@ impl Rim {
             let inside = Patch::covering(place, self.limits);
             let outside = Patch::OWN.zip(&inside, |own, inside| own & !inside);
             let mut window = arena.links[id].window(simd, &arena.now);
-            for nth in 0..stride.length {
-                stride.kernel.step(stride.parity + nth, &mut window);
+            for (nth, generation) in stride.generations().enumerate() {
+                stride.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut window));
                 let strays = Patch::of(window, &outside);
                 if !strays.is_empty() {
                     self.note_strays(place, &strays, nth + 1, &mut contact);

@@ -1,5 +1,6 @@
 //! The tile engine's inner loop, which threads can share: every due patch away from the edges.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::{iter, mem};
 
@@ -7,13 +8,15 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 
 use super::arena::{Arena, GROUP, Id, Links};
-use super::patch::{Patch, Reach};
+use super::patch::{Patch, Reach, Window};
 use crate::engine::crew::Crew;
 use crate::engine::kernel::Kernel;
 
 /// How many patches a thread takes at a time.
-const SHARE: usize = 8 * GROUP;
+const SHARE: usize = 4 * GROUP;
 
+/// How many patches go through each stage together, at least. One alone would leave the processor
+/// waiting for its own results.
 const BATCH: usize = 32;
 
 /// The generations that a visit computes.
@@ -22,6 +25,12 @@ pub(super) struct Stride<'a> {
     pub kernel: &'a Kernel,
     pub parity: usize,
     pub length: usize,
+}
+
+impl Stride<'_> {
+    pub fn generations(self) -> Range<usize> {
+        self.parity..self.parity + self.length
+    }
 }
 
 /// What a visit has done, and what it leaves to a single thread.
@@ -77,42 +86,50 @@ impl Visit<'_> {
         let mut report = Report::default();
         let mut ids = Vec::with_capacity(BATCH + GROUP);
         let mut windows = Vec::with_capacity(BATCH + GROUP);
-        let mut changes = [(0, Reach::default()); BATCH + GROUP];
         let mut groups = (first..).step_by(GROUP).zip(due.as_chunks_mut().0).peekable();
         while let Some((start, flags)) = groups.next() {
             for id in ones(take(simd, flags)).map(|bit| start + bit) {
                 report.due += 1;
                 if self.links[id].on_rim { &mut report.on_rim } else { &mut ids }.push(id);
             }
-            if ids.len() < BATCH && groups.peek().is_some() {
-                continue;
-            }
-            for &id in &ids {
-                windows.push(self.links[id].window(simd, self.now));
-            }
-            for nth in 0..self.stride.length {
-                self.stride.kernel.step_all(self.stride.parity + nth, &mut windows);
-            }
-            let mut changed = 0;
-            for (&id, &window) in ids.iter().zip(&windows) {
-                let next = Patch::of(window, &Patch::OWN);
-                let reach = Reach::between(simd, &other[id - first], &next);
-                other[id - first] = next;
-                changes[changed] = (id, reach);
-                changed += usize::from(reach.meets(Reach::OF_MEMBER[4]));
-            }
-            for &(id, reach) in &changes[..changed] {
-                let links = &self.links[id];
-                if reach.meets(links.into_nowhere) {
-                    report.spreading.push((id, reach));
-                } else {
-                    links.wake(simd, id, reach, self.woken);
+            if ids.len() >= BATCH || groups.peek().is_none() {
+                for &id in &ids {
+                    windows.push(self.links[id].window(simd, self.now));
                 }
+                self.stride.kernel.run(simd, self.stride.generations(), &mut windows);
+                self.store(simd, ids.drain(..).zip(windows.drain(..)), first, other, &mut report);
             }
-            ids.clear();
-            windows.clear();
         }
         report
+    }
+
+    /// Writes a batch, and wakes the patches that its changes reach.
+    #[inline(always)]
+    fn store<S: Simd>(
+        self,
+        simd: S,
+        batch: impl Iterator<Item = (Id, Window<S>)>,
+        first: Id,
+        other: &mut [Patch],
+        report: &mut Report,
+    ) {
+        let (mut changes, mut count) = ([(0, Reach::default()); BATCH + GROUP], 0);
+        for (id, window) in batch {
+            let next = Patch::of(window, &Patch::OWN);
+            let reach = Reach::between(simd, &other[id - first], &next);
+            other[id - first] = next;
+            // Kept or overwritten, with no branch to mispredict.
+            changes[count] = (id, reach);
+            count += usize::from(reach.is_any());
+        }
+        for &(id, reach) in &changes[..count] {
+            let links = &self.links[id];
+            if reach.meets(links.into_nowhere) {
+                report.spreading.push((id, reach));
+            } else {
+                links.wake(simd, id, reach, self.woken);
+            }
+        }
     }
 }
 

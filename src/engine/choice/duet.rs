@@ -2,22 +2,23 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::crew::Workshop;
-use super::runner::{Clock, Runner};
-use super::stepper::{Effort, Stop};
+use crate::engine::crew::Workshop;
+use crate::engine::meter::Clock;
+use crate::engine::runner::Runner;
+use crate::engine::stepper::{Effort, Stop};
 
 /// Side by side, each looks this often whether the other has stopped.
 const BEAT: Effort = 1 << 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turns {
+pub(in crate::engine) enum Turns {
     /// The lead gets just enough to show progress. Two threads would slow each other down.
     Solo,
     /// Side by side if there are threads, and else one after the other.
     Together,
 }
 
-pub(super) struct Duet<'a> {
+pub(in crate::engine) struct Duet<'a> {
     pub turns: Turns,
     pub target: u128,
     pub effort: Effort,
@@ -25,6 +26,7 @@ pub(super) struct Duet<'a> {
 }
 
 impl Duet<'_> {
+    /// The outcomes for the lead and for the understudy.
     pub fn play(
         &self,
         workshop: &Workshop,

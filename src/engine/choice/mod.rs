@@ -1,10 +1,19 @@
-//! The choice of engine: a guess at the start, and then by what the referee measures.
+//! The choice of engine: a guess at the start, and then races and auditions.
+//!
+//! The tile and flat engines reach their speed at once, so a short race measures them. HashLife
+//! starts slowly and may then leap ahead, so it gets a long audition.
 
-use super::duet::Turns;
-use super::referee::{Outlook, Referee, Time, time_to_move};
+mod audition;
+mod duet;
+mod referee;
+
+use super::meter::Time;
 use super::runner::{Kind, Runner};
 use super::{Algorithm, Engine, FIRST_SLICE};
 use crate::grid::{Grid, Tile, World};
+pub(super) use duet::Duet;
+pub(super) use referee::Referee;
+use referee::{Outlook, time_to_move};
 
 /// A change must promise to finish in this share of the time, so that noise does not cause one.
 const CLEARLY_SOONER: f64 = 0.85;
@@ -34,7 +43,6 @@ impl Engine {
 
     /// Looks for a faster engine, as far as there is time to.
     pub(super) fn review(&mut self, target: u128) {
-        let start = (self.clock)();
         for rival in self.candidates() {
             let Some(lead) = self.lead.as_ref().filter(|lead| lead.kind != rival) else { continue };
             let outlook = self.outlook(lead, target);
@@ -45,28 +53,19 @@ impl Engine {
                 break;
             }
         }
-        self.referee.adjourn((self.clock)() - start);
+        self.referee.adjourn();
     }
 
     fn outlook(&self, lead: &Runner, target: u128) -> Outlook {
+        // Of four threads or more, the lead hardly misses one.
+        let needed = if lead.stepper.uses_threads() { 3 } else { 1 };
         Outlook {
             time_left: lead.pace(target) * (target - lead.generation()) as f64,
-            has_spare_thread: self.settings.threads.get()
-                > if lead.stepper.uses_threads() { 3 } else { 1 },
+            has_spare_thread: self.settings.threads.get() > needed,
         }
     }
 
-    pub(super) fn turns(&self, target: u128) -> Turns {
-        match (&self.lead, &self.understudy) {
-            (Some(lead), Some(it))
-                if Referee::allows_solo(it.meter.total, self.outlook(lead, target)) =>
-            {
-                Turns::Solo
-            }
-            _ => Turns::Together,
-        }
-    }
-
+    /// `None` if there is no time or no room for the race.
     fn wins_race(&mut self, kind: Kind, outlook: Outlook, target: u128) -> Option<bool> {
         let (most, lead) = (self.referee.tiles_for_a_race(outlook), self.lead.as_ref()?);
         let tiles = match kind {
@@ -82,54 +81,6 @@ impl Engine {
         }
         let time_left = rival.pace(u128::MAX) * (target - self.generation()) as f64;
         Some(time_to_move(tiles) + with_luck(kind, time_left) <= CLEARLY_SOONER * to_beat)
-    }
-
-    fn consider_audition(&mut self, outlook: Outlook) {
-        let Some(lead) = self.lead.as_ref().filter(|_| self.understudy.is_none()) else { return };
-        let tiles = lead.stepper.tile_count(u128::MAX).unwrap_or(u128::MAX);
-        if 2 * lead.stepper.bytes() <= self.memory() && self.referee.allows_audition(outlook, tiles)
-        {
-            self.start_audition();
-        }
-    }
-
-    pub(super) fn start_audition(&mut self) {
-        self.understudy = self.start(Kind::HashLife, self.memory()).ok();
-        self.referee.start_audition();
-    }
-
-    /// Gives the job to the understudy once it is ahead and faster, or ends its audition.
-    pub(super) fn judge_audition(&mut self, target: u128) {
-        let (Some(lead), Some(understudy)) = (&self.lead, &self.understudy) else { return };
-        let (length, is_ahead) =
-            (understudy.meter.total, understudy.generation() > lead.generation());
-        if understudy.generation() == target {
-            if is_ahead {
-                self.promote_understudy();
-            }
-            return;
-        }
-        let slowness = understudy.pace(target) / lead.pace(target);
-        if is_ahead && slowness < 1.0 {
-            self.promote_understudy();
-        } else if self.referee.is_audition_over(length, slowness, self.outlook(lead, target)) {
-            self.dismiss_understudy();
-        } else if !is_ahead && slowness > 1.0 && self.referee.is_audition_stale(length) {
-            self.dismiss_understudy();
-            self.start_audition();
-        }
-    }
-
-    fn promote_understudy(&mut self) {
-        self.lead = self.understudy.take();
-        self.referee.end_audition(self.lead.as_ref().map_or(0.0, |lead| lead.meter.total));
-    }
-
-    pub(super) fn dismiss_understudy(&mut self) {
-        if let Some(understudy) = self.understudy.take() {
-            self.referee.end_audition(understudy.meter.total);
-            self.cache = understudy.into_cache();
-        }
     }
 }
 

@@ -1,15 +1,9 @@
-//! The clock side of the choice of engine: how fast one is, and what trials may cost.
+//! What trials of other engines may cost.
 //!
-//! The tile and flat engines reach their speed at once, so a short race measures them. HashLife
-//! starts slowly and may then leap ahead, so it gets a long audition. Races take a small share of
-//! the time spent, and an audition a share of the time still to come: a job that is too long for
-//! the others goes to HashLife at once.
+//! Races take a small share of the time spent, and an audition a share of the time that the whole
+//! job would take: one that is too long for the others goes to HashLife at once.
 
-/// Seconds.
-pub(super) type Time = f64;
-
-/// Seconds per generation.
-pub(super) type Pace = f64;
+use crate::engine::meter::Time;
 
 /// What it takes to move a world from one engine to another, and for each of its tiles.
 const MOVE: Time = 50e-6;
@@ -32,45 +26,16 @@ pub(super) fn time_to_move(tiles: u128) -> Time {
     MOVE + tiles as f64 * MOVE_A_TILE
 }
 
-/// Times one engine.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Meter {
-    pub total: Time,
-    pub latest: Time,
-    /// The time since the generation last changed.
-    pending: Time,
-    /// Of the latest two stretches, since one may have been disturbed.
-    paces: [Option<Pace>; 2],
-}
-
-impl Meter {
-    pub fn record(&mut self, time: Time, generations: u128) {
-        self.total += time;
-        self.latest = time;
-        self.pending += time;
-        if generations > 0 {
-            self.paces = [Some(self.pending / generations as f64), self.paces[0]];
-            self.pending = 0.0;
-        }
-    }
-
-    /// The pace of an engine whose next result will cover `leap` generations.
-    pub fn pace(&self, leap: u128) -> Pace {
-        let best = self.paces.into_iter().flatten().reduce(f64::min);
-        best.unwrap_or(0.0).max(self.pending / leap as f64)
-    }
-}
-
 /// What the current engine still has to do.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(in crate::engine) struct Outlook {
     pub time_left: Time,
     /// Whether it leaves a processor idle, on which an audition costs next to nothing.
     pub has_spare_thread: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Referee {
+pub(in crate::engine) struct Referee {
     /// The time spent on this world.
     pub busy: Time,
     next_review: Time,
@@ -86,9 +51,8 @@ impl Referee {
         self.busy > self.next_review
     }
 
-    /// After a review that took this long.
-    pub fn adjourn(&mut self, cost: Time) {
-        self.next_review = self.busy + (self.busy / 8.0).clamp(100e-6, 0.25).max(cost);
+    pub fn adjourn(&mut self) {
+        self.next_review = self.busy + (self.busy / 8.0).clamp(100e-6, 0.25);
     }
 
     /// The most tiles that a race may move now.
@@ -129,8 +93,9 @@ impl Referee {
     }
 
     /// Whether one that lags should start again from the present, where things may have settled.
-    pub fn is_audition_stale(&self, length: Time) -> bool {
-        length > 2.0 * self.last_audition + 0.1
+    pub fn is_audition_stale(&self, slowness: f64) -> bool {
+        let grace = if slowness > 2.0 * LEARNING { 0.01 } else { 0.1 };
+        slowness > 1.0 && self.busy > 3.0 * self.last_audition + grace
     }
 
     pub fn end_audition(&mut self, length: Time) {
