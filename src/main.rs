@@ -16,6 +16,8 @@ use lifelens::WriteError;
 fn main() -> ExitCode {
     #[cfg(unix)]
     survive_the_file_size_limit();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    give_freed_memory_back();
     match cli::run() {
         Err(error) if !is_closed_pipe(&error) => {
             message::tell(message::of_error(&error));
@@ -29,6 +31,14 @@ fn main() -> ExitCode {
 #[cfg(unix)]
 fn survive_the_file_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
+
+/// Left to itself, glibc keeps freed blocks of up to 32 MiB, and `--memory 64M` peaks at over 100.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code)]
+fn give_freed_memory_back() {
+    // SAFETY: it takes two integers, and is called before there is a second thread.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 18) };
 }
 
 /// A reader such as `head` that has seen enough is no failure.

@@ -76,8 +76,8 @@ pub(super) struct Arena {
 }
 
 impl Arena {
-    /// What a patch takes, with its part of a snapshot or of the copies that a sweep makes.
-    pub const BYTES_PER_PATCH: usize = 560;
+    /// What a patch takes, with its part of two snapshots and of the making of one.
+    pub const BYTES_PER_PATCH: usize = 768;
 
     pub fn new(interior: Option<Rect>) -> Self {
         Self {
