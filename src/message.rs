@@ -17,12 +17,16 @@ pub fn of_error(error: &anyhow::Error) -> String {
 
 /// Why the engine stopped, and the remedy if there is one.
 pub fn of_stop(error: EngineError, generation: u128) -> String {
-    let remedy = match error {
-        EngineError::Memory(_) => "; --memory allows more",
-        EngineError::Edges(_) | EngineError::Tiles(_) => "; try without --engine",
-        _ => "",
-    };
-    format!("stopped at generation {generation}: {error}{remedy}")
+    match error {
+        EngineError::Edges(_) => format!("{error}; leave --engine out"),
+        EngineError::Tiles(_) => {
+            format!("at generation {generation}, {error}; leave --engine out, or raise --memory")
+        }
+        EngineError::Memory(_) => {
+            format!("stopped at generation {generation}: {error}; raise --memory")
+        }
+        _ => format!("stopped at generation {generation}: {error}"),
+    }
 }
 
 /// Writes one line to standard error. If that is gone, there is nobody left to tell.

@@ -57,6 +57,33 @@ fn every_prints_the_start_each_kth_generation_and_the_last() {
 }
 
 #[test]
+fn engine_options_change_no_result() {
+    for command in ["run acorn -g 999", "report glider -g 9 --every 4", "prompt toad"] {
+        let by_default = printed(command, "g g q");
+        for options in ["--engine tiles", "--engine HashLife --memory 1M", "--threads 1"] {
+            assert_eq!(printed(&format!("{command} {options}"), "g g q"), by_default, "{options}");
+        }
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_go_on_says_why_and_what_helps() {
+    let cases = [
+        ("glider --rows 9 --cols 9 --engine hashlife", ["cannot run", "walls 9×9", "--engine"]),
+        (
+            "tests/cases/faults/huge-population.mc --engine tiles",
+            ["cannot run", "tiles", "--engine"],
+        ),
+        ("acorn --rule B2/S -g 1e6 --memory 1M", ["stopped at generation", "1 MiB", "--memory"]),
+    ];
+    for (arguments, words) in cases {
+        let failed = lifelens(&format!("run --json {arguments}"), "").assert().code(1).stdout("");
+        let message = String::from_utf8_lossy(&failed.get_output().stderr);
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+    }
+}
+
+#[test]
 fn world_options_shape_the_pattern() {
     assert_eq!(picture("--rows 3 --cols 3 --cells 1,0_1,1_1,2", ""), ".x.#.x.#.x.#=");
     assert_eq!(picture("blinker --rows 3 --cols 5 -g 0", ""), ".....#.xxx.#.....#=");

@@ -2,6 +2,7 @@
 
 mod choice;
 mod crew;
+mod cycle;
 mod flat;
 mod hashlife;
 mod kernel;
@@ -48,7 +49,9 @@ pub struct Engine {
     cache: Option<Cache>,
     wall_hit: Option<u128>,
     /// The engines that this world has proved too much for.
-    failed: Vec<Kind>,
+    failed: Vec<(Kind, Stop)>,
+    /// The generations of the jobs that are done. Small jobs usually come in long series.
+    habit: u128,
     referee: Referee,
     slice: Effort,
     clock: Box<Clock>,
@@ -72,6 +75,7 @@ impl Engine {
             cache: None,
             wall_hit: None,
             failed: Vec::new(),
+            habit: 0,
             referee: Referee::default(),
             slice: FIRST_SLICE,
             clock: Box::new(move || start.elapsed().as_secs_f64()),
@@ -85,7 +89,7 @@ impl Engine {
         self.retire();
         (self.world, self.wall_hit) = (world.clone(), None);
         (self.referee, self.slice) = (Referee::default(), FIRST_SLICE);
-        self.failed.clear();
+        (self.failed, self.habit) = (Vec::new(), 0);
     }
 
     /// Goes forward. After an error the engine stays at the last good generation.
@@ -111,9 +115,10 @@ impl Engine {
             }
             self.work(target)?;
             if self.generation() < target && !go_on(self.generation()) {
-                break;
+                return Ok(());
             }
         }
+        self.habit += generations;
         Ok(())
     }
 
@@ -166,8 +171,8 @@ impl Engine {
         };
         match (outcome, audition) {
             (Err(Stop::Coordinate), _) => return Err(LimitError::Coordinate.into()),
-            (Err(_), _) => {
-                self.failed.push(lead.kind);
+            (Err(stop), _) => {
+                self.failed.push((lead.kind, stop));
                 self.retire();
             }
             (_, Err(_)) => self.dismiss_understudy(),
@@ -197,7 +202,7 @@ impl Engine {
     }
 
     fn start_or_rule_out(&mut self, kind: Kind) -> Option<Runner> {
-        self.start(kind, self.memory()).inspect_err(|_| self.failed.push(kind)).ok()
+        self.start(kind, self.memory()).inspect_err(|&stop| self.failed.push((kind, stop))).ok()
     }
 
     fn change_to(&mut self, kind: Kind) {

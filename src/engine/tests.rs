@@ -267,6 +267,22 @@ fn hashlife_hands_over_before_a_wall_is_reached() {
 }
 
 #[test]
+fn an_oscillator_far_from_the_edges_reaches_any_generation_at_once() {
+    let pulsar = library::find("pulsar").unwrap().world;
+    for grid in [Grid::Walls, Grid::Wrap].map(|grid| grid(Size::new(100_000, 200).unwrap())) {
+        let start = pulsar.on_grid(grid).world;
+        let end = after(&mut Engine::new(&start), 3 << 100);
+        assert_eq!(end.cells, start.cells);
+    }
+}
+
+#[test]
+fn hashlife_comes_back_after_a_seam_is_crossed() {
+    let start = life(glider(Point::default()), Board::plain('T', VAST, VAST)).world();
+    assert_eq!(after(&mut Engine::new(&start), 4 * VAST as u128).cells, start.cells);
+}
+
+#[test]
 fn a_gun_goes_to_hashlife_and_any_generation_is_exact() {
     let (periods, rest) = (10_u128.pow(12), 7);
     let early = after(&mut engine(&gun(), Algorithm::Tiles, AMPLE), 300 + rest).live();

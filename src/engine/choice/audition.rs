@@ -21,8 +21,10 @@ impl Engine {
         self.dismiss_understudy();
         self.referee.start_audition();
         self.understudy = self.start_or_rule_out(Kind::HashLife);
-        if let Some(understudy) = &mut self.understudy {
-            understudy.meter.total = before.unwrap_or(0.0) + (self.clock)() - start;
+        let length = before.unwrap_or(0.0) + (self.clock)() - start;
+        match &mut self.understudy {
+            Some(understudy) => understudy.meter.total = length,
+            None => self.referee.end_audition(length),
         }
     }
 

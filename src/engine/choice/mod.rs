@@ -7,8 +7,9 @@ mod audition;
 mod duet;
 mod referee;
 
-use super::meter::Time;
+use super::meter::{Pace, Time};
 use super::runner::{Kind, Runner};
+use super::stepper::Stop;
 use super::{Algorithm, Engine, FIRST_SLICE};
 use crate::grid::{Grid, Tile, World};
 pub(super) use duet::Duet;
@@ -30,8 +31,10 @@ impl Engine {
             Algorithm::HashLife => &[Kind::HashLife],
         };
         let has_flat = matches!(self.world.grid, Grid::Walls(_) | Grid::Wrap(_));
-        let is_open =
-            |kind: &Kind| !self.failed.contains(kind) && (has_flat || *kind != Kind::Flat);
+        let is_open = |kind: &Kind| {
+            self.failed.iter().all(|(failed, _)| failed != kind)
+                && (has_flat || *kind != Kind::Flat)
+        };
         allowed.iter().copied().filter(is_open).collect()
     }
 
@@ -43,6 +46,8 @@ impl Engine {
 
     /// Looks for a faster engine, as far as there is time to.
     pub(super) fn review(&mut self, target: u128) {
+        // The cells may have left the edge since.
+        self.failed.retain(|&(_, stop)| stop != Stop::Edge);
         for rival in self.candidates() {
             let Some(lead) = self.lead.as_ref().filter(|lead| lead.kind != rival) else { continue };
             let outlook = self.outlook(lead, target);
@@ -56,11 +61,16 @@ impl Engine {
         self.referee.adjourn();
     }
 
+    /// The generations that are likely still to come.
+    fn distance(&self, target: u128) -> f64 {
+        (target - self.generation()).max(self.habit) as f64
+    }
+
     fn outlook(&self, lead: &Runner, target: u128) -> Outlook {
         // Of four threads or more, the lead hardly misses one.
         let needed = if lead.stepper.uses_threads() { 3 } else { 1 };
         Outlook {
-            time_left: lead.pace(target) * (target - lead.generation()) as f64,
+            time_left: lead.pace(target) * self.distance(target),
             has_spare_thread: self.settings.threads.get() > needed,
         }
     }
@@ -72,15 +82,20 @@ impl Engine {
             Kind::Flat => Some(area_in_tiles(self.world.grid)).filter(|&tiles| tiles < most)?,
             _ => lead.stepper.tile_count(most)?,
         };
-        let to_beat = with_luck(lead.kind, outlook.time_left);
-        self.referee.note_race();
+        let (start, to_beat) = ((self.clock)(), with_luck(lead.kind, outlook.time_left));
+        let pace = self.measure(kind);
+        self.referee.note_race((self.clock)() - start);
+        let time_left = with_luck(kind, pace? * self.distance(target));
+        Some(time_to_move(tiles) + time_left <= CLEARLY_SOONER * to_beat)
+    }
+
+    /// The pace of an engine, once its first visits have found out what is asleep.
+    fn measure(&mut self, kind: Kind) -> Option<Pace> {
         let mut rival = self.start(kind, self.memory().saturating_sub(self.bytes())).ok()?;
-        // The first visits find out what is asleep.
         for effort in [1, 1, 1, FIRST_SLICE / 4, FIRST_SLICE / 4] {
             rival.advance(u128::MAX, effort, &*self.clock).ok()?;
         }
-        let time_left = rival.pace(u128::MAX) * (target - self.generation()) as f64;
-        Some(time_to_move(tiles) + with_luck(kind, time_left) <= CLEARLY_SOONER * to_beat)
+        Some(rival.pace(u128::MAX))
     }
 }
 

@@ -39,6 +39,7 @@ pub(in crate::engine) struct Referee {
     /// The time spent on this world.
     pub busy: Time,
     next_review: Time,
+    /// When the races so far are paid for.
     last_race: Time,
     /// When the latest audition started, or ended if it has.
     last_audition: Time,
@@ -61,8 +62,9 @@ impl Referee {
         ((time - MOVE) / MOVE_A_TILE) as u128
     }
 
-    pub fn note_race(&mut self) {
-        self.last_race = self.busy;
+    /// A race that took more than its share puts the next one off.
+    pub fn note_race(&mut self, cost: Time) {
+        self.last_race = self.busy.max(self.last_race + cost / RACES);
     }
 
     /// The time that an audition may take.
@@ -75,8 +77,9 @@ impl Referee {
         let (allowance, last) = (self.allowance(outlook), self.audition_length);
         // The more of the allowance the last one took, the longer the rest.
         let rest = last * (8.0 * last / allowance).min(20.0);
-        let is_long_enough = allowance.min(outlook.time_left) >= 16.0 * time_to_move(tiles);
-        is_long_enough && self.busy >= self.last_audition + rest
+        let moving = time_to_move(tiles);
+        let rest = if last > 0.0 { rest.max(moving / RACES) } else { 0.0 };
+        allowance.min(outlook.time_left) >= 16.0 * moving && self.busy >= self.last_audition + rest
     }
 
     pub fn start_audition(&mut self) {

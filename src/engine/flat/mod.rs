@@ -13,6 +13,7 @@ use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::crew::{Crew, Workshop};
+use super::cycle::Cycles;
 use super::kernel::Kernel;
 use super::stepper::{Effort, Stepper, Stop};
 use crate::grid::{Cells, Tile, World};
@@ -25,8 +26,8 @@ const VECTOR: Effort = 40;
 /// With fewer vectors, threads spend longer meeting than they save.
 const WORTH_THREADS: usize = 1000;
 
-/// Three copies, and the making of a snapshot.
-const BYTES_PER_VECTOR: usize = 5 * size_of::<Vector>();
+/// Three copies, two snapshots and the making of one.
+const BYTES_PER_VECTOR: usize = 6 * size_of::<Vector>();
 
 pub(super) struct Flat {
     /// The grid, the rule and the generation. The cells are in `now`.
@@ -37,9 +38,7 @@ pub(super) struct Flat {
     /// The strips from the left, each with an empty margin.
     now: Vec<Vector>,
     next: Vec<Vector>,
-    /// An earlier generation and its cells. If they come again, whole cycles can be skipped.
-    landmark: (u128, Vec<Vector>),
-    visits: u64,
+    cycles: Cycles<Vec<Vector>>,
     wall_hit: Option<u128>,
 }
 
@@ -56,9 +55,8 @@ impl Flat {
             kernel: world.rule.into(),
             workshop: workshop.clone(),
             next: vec![Vector::default(); now.len()],
-            landmark: (world.generation, now.clone()),
+            cycles: Cycles::new(world.generation, now.clone()),
             now,
-            visits: 0,
             wall_hit: None,
         })
     }
@@ -70,7 +68,7 @@ impl Flat {
                 0 => break,
                 stride => self.visit(stride as usize, crew),
             }
-            self.skip_cycles(target);
+            self.blank.generation = self.cycles.skip(self.blank.generation, &self.now, target);
         }
     }
 
@@ -91,21 +89,6 @@ impl Flat {
         mem::swap(&mut self.now, &mut self.next);
         self.wall_hit = self.wall_hit.or(hit.map(|after| self.blank.generation + after as u128));
         self.blank.generation += stride as u128;
-        self.visits += 1;
-    }
-
-    /// Brent's method: the landmark moves up at every power of two.
-    fn skip_cycles(&mut self, target: u128) {
-        let (generation, (since, cells)) = (&mut self.blank.generation, &mut self.landmark);
-        let period = *generation - *since;
-        // A rule with B0 differs between odd and even generations.
-        if period.is_multiple_of(2) && *cells == self.now {
-            *generation = target - (target - *generation) % period;
-            *since = *generation - period;
-        } else if self.visits.is_power_of_two() {
-            *since = *generation;
-            cells.clone_from(&self.now);
-        }
     }
 }
 

@@ -13,6 +13,7 @@ mod table;
 
 use fearless_simd::Level;
 
+use super::cycle::Cycles;
 use super::kernel::Kernel;
 use super::stepper::{Effort, Stepper, Stop};
 use crate::grid::{Cells, Grid, Rect, Tile, World};
@@ -51,6 +52,8 @@ pub(super) struct HashLife {
     /// The grid, the rule and the generation. The cells are in the tree.
     blank: World,
     tree: Tree,
+    /// Between edges leaps cannot grow, so this is the only short cut.
+    cycles: Cycles<Tree>,
     pub cache: Cache,
     kernel: Kernel,
     alternates: bool,
@@ -75,9 +78,11 @@ impl HashLife {
         let kept = cache.filter(|it| it.rule == world.rule && it.bytes() < memory / 2);
         let mut cache = kept.unwrap_or_else(|| Cache::new(world.rule));
         let [even, odd] = world.rule.phases();
+        let tree = cache.mirror.import(&mut cache.store, &world.cells, memory)?;
         Ok(Self {
             blank: World { cells: Cells::default(), ..*world },
-            tree: cache.mirror.import(&mut cache.store, &world.cells, memory)?,
+            tree,
+            cycles: Cycles::new(world.generation, tree),
             cache,
             kernel: world.rule.into(),
             alternates: even != odd,
@@ -125,17 +130,18 @@ impl HashLife {
             Seer { pieces: &mut self.cache.pieces, store, kernel, level, leap, effort, unfinished };
         let future = seer.future(root, height);
         self.length.spend(effort - seer.effort);
-        future.map_or(Ok(()), |root| self.land(Tree { root, height: height - 1 }, leap))
+        future.map_or(Ok(()), |root| self.land(Tree { root, height: height - 1 }, leap, target))
     }
 
-    fn land(&mut self, tree: Tree, leap: Leap) -> Result<(), Stop> {
+    fn land(&mut self, tree: Tree, leap: Leap, target: u128) -> Result<(), Stop> {
         let tree = tree.trimmed(&mut self.cache.store);
         if !self.is_on_the_plane(tree) {
             self.length.limit(leap.exponent.checked_sub(1).ok_or(Stop::Coordinate)?);
             return Ok(());
         }
         self.tree = tree;
-        self.blank.generation += 1 << leap.exponent;
+        let landed = self.blank.generation + (1 << leap.exponent);
+        self.blank.generation = self.cycles.skip(landed, &tree, target);
         self.length.land(leap.exponent);
         Ok(())
     }
@@ -169,6 +175,7 @@ impl HashLife {
             world
         };
         self.tree.root = marks.keep(store, self.tree.root);
+        self.cycles = Cycles::new(self.blank.generation, self.tree);
         self.collect_at = room;
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::{iter, mem};
 
+use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 
@@ -84,20 +85,22 @@ impl Visit<'_> {
         due: &mut [AtomicBool],
     ) -> Report {
         let mut report = Report::default();
-        let mut ids = Vec::with_capacity(BATCH + GROUP);
-        let mut windows = Vec::with_capacity(BATCH + GROUP);
+        let mut ids = ArrayVec::<_, { BATCH + GROUP }>::new();
+        let mut windows = ArrayVec::<_, { BATCH + GROUP }>::new();
         let mut groups = (first..).step_by(GROUP).zip(due.as_chunks_mut().0).peekable();
         while let Some((start, flags)) = groups.next() {
             for id in ones(take(simd, flags)).map(|bit| start + bit) {
                 report.due += 1;
-                if self.links[id].on_rim { &mut report.on_rim } else { &mut ids }.push(id);
+                if self.links[id].on_rim { report.on_rim.push(id) } else { ids.push(id) }
             }
             if ids.len() >= BATCH || groups.peek().is_none() {
                 for &id in &ids {
                     windows.push(self.links[id].window(simd, self.now));
                 }
                 self.stride.kernel.run(simd, self.stride.generations(), &mut windows);
-                self.store(simd, ids.drain(..).zip(windows.drain(..)), first, other, &mut report);
+                self.store(simd, iter::zip(&ids, &windows), first, other, &mut report);
+                ids.clear();
+                windows.clear();
             }
         }
         report
@@ -105,16 +108,16 @@ impl Visit<'_> {
 
     /// Writes a batch, and wakes the patches that its changes reach.
     #[inline(always)]
-    fn store<S: Simd>(
+    fn store<'b, S: Simd>(
         self,
         simd: S,
-        batch: impl Iterator<Item = (Id, Window<S>)>,
+        batch: impl Iterator<Item = (&'b Id, &'b Window<S>)>,
         first: Id,
         other: &mut [Patch],
         report: &mut Report,
     ) {
         let (mut changes, mut count) = ([(0, Reach::default()); BATCH + GROUP], 0);
-        for (id, window) in batch {
+        for (&id, &window) in batch {
             let next = Patch::of(window, &Patch::OWN);
             let reach = Reach::between(simd, &other[id - first], &next);
             other[id - first] = next;
