@@ -1,5 +1,4 @@
-//! The base case for rules whose kernel is slow: one more level of the recursion, on pieces of
-//! 16×16 cells.
+//! The base case for rules whose kernel is slow: four short leaps on pieces of 8×8 cells.
 //!
 //! Pieces recur far more often than tiles. They are not worth being nodes, so a small table
 //! remembers their futures by value, and overwrites whatever is in the way.
@@ -7,53 +6,30 @@
 use std::array;
 use std::hash::BuildHasher;
 
-use fearless_simd::{prelude::*, u32x8};
+use arrayvec::ArrayVec;
+use fearless_simd::{prelude::*, u16x16};
 use hashbrown::DefaultHashBuilder;
 
 use crate::engine::kernel::Kernel;
 use crate::grid::Tile;
 
 /// Few enough to stay in the processor's cache.
-const ENTRIES: usize = 1 << 12;
+const ENTRIES: usize = 1 << 14;
 
-const SIDE: usize = Tile::SIDE / 2;
+const SIDE: usize = 8;
 
-/// The rows are in the order of a window of four vectors: 0, 4, 8, 12, 1, 5…
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Piece([u16; SIDE]);
-
-/// The place of a row in a piece, and the other way round.
-const fn shuffled(row: usize) -> usize {
-    row % 4 * 4 + row / 4
-}
+/// A byte for each row.
+type Piece = u64;
 
 /// Four pieces in reading order.
-#[derive(Clone, Copy, Default)]
-struct Square([Piece; 4]);
+type Square = [Piece; 4];
 
-impl Square {
-    #[inline(always)]
-    fn equals(&self, other: &Self) -> bool {
-        let differences = |row| (0..4).fold(0, |any, q| any | self.0[q].0[row] ^ other.0[q].0[row]);
-        (0..SIDE).fold(0, |any, row| any | differences(row)) == 0
-    }
-
-    #[inline(always)]
-    fn window<S: Simd>(&self, simd: S) -> [u32x8<S>; 4] {
-        let mut window = [u32x8::splat(simd, 0); 4];
-        for (vector, rows) in window.iter_mut().enumerate() {
-            for lane in 0..8 {
-                let (west, east, at) = (lane / 4 * 2, lane / 4 * 2 + 1, vector * 4 + lane % 4);
-                rows[lane] = u32::from(self.0[west].0[at]) | u32::from(self.0[east].0[at]) << SIDE;
-            }
-        }
-        window
-    }
-}
+/// The pieces of four tiles, by row and column.
+type Grid = [[Piece; ACROSS]; ACROSS];
+const ACROSS: usize = 2 * Tile::SIDE / SIDE;
 
 pub(super) struct Pieces {
-    /// A square, and its middle eight generations later.
+    /// A square, and its middle four generations later.
     entries: Vec<(Square, Piece)>,
     hasher: DefaultHashBuilder,
 }
@@ -68,64 +44,59 @@ impl Pieces {
     /// The middle of four tiles after sixteen generations, from an even one.
     #[inline(always)]
     pub fn future<S: Simd>(&mut self, simd: S, kernel: &Kernel, tiles: [&Tile; 4]) -> Tile {
-        let mut grid = [[Piece::default(); 4]; 4];
+        let mut grid = Grid::default();
         for (y, line) in grid.iter_mut().enumerate() {
-            for (x, pair) in line.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-                let tile = tiles[y / 2 * 2 + x];
-                let rows: [u32; SIDE] = array::from_fn(|at| tile.0[y % 2 * SIDE + shuffled(at)]);
-                *pair =
-                    [Piece(rows.map(|it| it as u16)), Piece(rows.map(|it| (it >> SIDE) as u16))];
+            for (x, piece) in line.iter_mut().enumerate() {
+                let rows = &tiles[y / 4 * 2 + x / 4].0[y % 4 * SIDE..][..SIDE];
+                *piece = Piece::from_le_bytes(array::from_fn(|row| rows[row].to_le_bytes()[x % 4]));
             }
         }
-        let halfway: [_; 3] = self.half_leap(simd, kernel, &grid);
-        let arrived: [_; 2] = self.half_leap(simd, kernel, &halfway);
+        for across in (ACROSS / 2..ACROSS).rev() {
+            self.leap(simd, kernel, &mut grid, across);
+        }
         Tile(array::from_fn(|row| {
-            let [west, east] = arrived[row / SIDE].map(|it| u32::from(it.0[shuffled(row % SIDE)]));
-            west | east << SIDE
+            u32::from_le_bytes(array::from_fn(|x| grid[row / SIDE][x].to_le_bytes()[row % SIDE]))
         }))
     }
 
-    /// The future of every square in a grid. Those not in the table are computed together.
+    /// Puts the future of each square where its first piece was, which leaves `across` a side.
     #[inline(always)]
-    fn half_leap<S: Simd, const FROM: usize, const TO: usize>(
-        &mut self,
-        simd: S,
-        kernel: &Kernel,
-        grid: &[[Piece; FROM]; FROM],
-    ) -> [[Piece; TO]; TO] {
-        let square = |x: usize, y: usize| {
-            Square([grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]])
-        };
-        let mut futures = [[Piece::default(); TO]; TO];
-        let (mut windows, mut missed, mut count) =
-            ([[u32x8::splat(simd, 0); 4]; 9], [(0, 0, 0); 9], 0);
-        for (x, y) in (0..TO * TO).map(|at| (at % TO, at / TO)) {
-            let square = square(x, y);
-            if square.equals(&Square::default()) {
-                continue;
-            }
-            let slot = self.slot(&square);
-            if self.entries[slot].0.equals(&square) {
-                futures[y][x] = self.entries[slot].1;
-            } else {
-                (windows[count], missed[count]) = (square.window(simd), (x, y, slot));
-                count += 1;
+    fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut Grid, across: usize) {
+        let mut missed = ArrayVec::<_, { ACROSS * ACROSS }>::new();
+        let mut windows = ArrayVec::<_, { ACROSS * ACROSS }>::new();
+        for y in 0..across {
+            for x in 0..across {
+                let square = [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]];
+                let slot = self.slot(square);
+                let (known, future) = self.entries[slot];
+                grid[y][x] = future;
+                if (0..4).fold(0, |any, q| any | known[q] ^ square[q]) != 0 {
+                    missed.push((x, y, slot, square));
+                    windows.push([window(simd, square)]);
+                }
             }
         }
-        kernel.run(simd, 0..SIDE / 2, &mut windows[..count]);
-        for (&(x, y, slot), window) in missed[..count].iter().zip(&windows) {
-            futures[y][x] = Piece(array::from_fn(|at| (window[at / 4][2 + at % 4] >> 8) as u16));
-            self.entries[slot] = (square(x, y), futures[y][x]);
+        kernel.run(simd, 0..SIDE / 2, &mut windows);
+        for (&(x, y, slot, square), [rows]) in missed.iter().zip(&windows) {
+            grid[y][x] = Piece::from_le_bytes(array::from_fn(|row| (rows[4 + row] >> 4) as u8));
+            self.entries[slot] = (square, grid[y][x]);
         }
-        futures
     }
 
     #[inline(always)]
-    fn slot(&self, square: &Square) -> usize {
-        let word = |rows: &[u16]| {
-            rows.iter().rev().fold(0_u128, |word, &row| word << 16 | u128::from(row))
-        };
-        self.hasher.hash_one(square.0.map(|it| (word(&it.0[..8]), word(&it.0[8..])))) as usize
-            % ENTRIES
+    fn slot(&self, [nw, ne, sw, se]: Square) -> usize {
+        let pair = |west, east| u128::from(west) << 64 | u128::from(east);
+        self.hasher.hash_one((pair(nw, ne), pair(sw, se))) as usize % ENTRIES
     }
+}
+
+#[inline(always)]
+fn window<S: Simd>(simd: S, square: Square) -> u16x16<S> {
+    let bytes = square.map(Piece::to_le_bytes);
+    let mut rows = [0; 2 * SIDE];
+    for (y, row) in rows.iter_mut().enumerate() {
+        *row =
+            u16::from_le_bytes([bytes[y / SIDE * 2][y % SIDE], bytes[y / SIDE * 2 + 1][y % SIDE]]);
+    }
+    u16x16::load_array(simd, rows)
 }

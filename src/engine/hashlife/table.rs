@@ -12,6 +12,9 @@ pub(super) trait Item: Copy + Default {
     fn key(&self) -> impl Hash + Eq;
 }
 
+/// A number of slots.
+const SMALL: usize = 1 << 17;
+
 /// Index 0 is the default item, which stands for empty space and is never looked up.
 pub(super) struct Table<T> {
     pub items: Vec<T>,
@@ -23,7 +26,7 @@ pub(super) struct Table<T> {
 
 impl<T: Item> Default for Table<T> {
     fn default() -> Self {
-        Self { items: vec![T::default()], slots: vec![0; 1 << 10], hasher: Default::default() }
+        Self { items: vec![T::default()], slots: vec![0; 1 << 11], hasher: Default::default() }
     }
 }
 
@@ -69,7 +72,9 @@ impl<T: Item> Table<T> {
     pub fn rehash(&mut self) {
         // The old slots go first, so that both are never held.
         self.slots = Vec::new();
-        self.slots = vec![0; (2 * self.items.len()).next_power_of_two().max(1 << 10)];
+        let needed = (2 * self.items.len()).next_power_of_two();
+        // While it is small, room costs less than growing often does.
+        self.slots = vec![0; (4 * needed).min(SMALL).max(needed)];
         let mask = self.slots.len() as u32 - 1;
         for (index, item) in (0..).zip(&self.items).skip(1) {
             let hash = self.hash(item);
