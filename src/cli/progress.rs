@@ -37,7 +37,7 @@ impl Progress {
         bar.set_message(format!("{} of {} generations", count(done), count(self.total)));
     }
 
-    /// Wipes the bar, so that something else can be printed. It comes back if that is the last for long.
+    /// Wipes the bar so that something else can be printed, and waits again before showing it.
     pub fn give_way(&mut self) {
         *self = Self::new(self.total);
     }

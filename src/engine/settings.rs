@@ -45,12 +45,16 @@ pub enum EngineError {
     #[error(transparent)]
     Limit(#[from] LimitError),
     /// The world has outgrown [`Settings::memory`].
-    #[error("the world does not fit in {} MiB of memory", .0.div_ceil(1 << 20))]
+    #[error("the world does not fit in {} MiB of memory", mib(*.0))]
     Memory(u64),
     /// [`Algorithm::HashLife`] was chosen for a grid with edges.
     #[error("HashLife cannot run a world with edges ({0}), only an endless one")]
     Edges(Grid),
     /// [`Algorithm::Tiles`] was chosen for a world that is too large to hold tile by tile.
-    #[error("the tile engine cannot run this world: its tiles do not fit in {} MiB of memory", .0.div_ceil(1 << 20))]
+    #[error("the tile engine cannot run this world: its tiles do not fit in {} MiB", mib(*.0))]
     Tiles(u64),
+}
+
+fn mib(bytes: u64) -> u64 {
+    bytes.div_ceil(1 << 20)
 }

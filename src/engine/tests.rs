@@ -165,9 +165,14 @@ proptest! {
     }
 
     #[test]
-    fn changing_over_and_cancelling_change_nothing(naive in any_life(), distance in 1..50_u8, seed: u64) {
+    fn changing_over_and_cancelling_change_nothing(
+        naive in any_life(),
+        distance in 1..50_u8,
+        seed: u64,
+    ) {
         let threads = NonZero::new(1 + seed as usize % 2).unwrap();
-        let engine = Engine::with_settings(&naive.world(), Settings { threads, ..Settings::default() });
+        let settings = Settings { threads, ..Settings::default() };
+        let engine = Engine::with_settings(&naive.world(), settings);
         check_harassed(naive, engine, distance, seed)?;
     }
 
@@ -179,7 +184,9 @@ proptest! {
         seed: u64,
     ) {
         let naive = life(cells, Board::ENDLESS);
-        let engine = engine(&naive.world(), algorithm, if algorithm == Algorithm::Tiles { 1 << 16 } else { 1 << 14 });
+        // Enough for these cells, and little more.
+        let memory = if algorithm == Algorithm::Tiles { 1 << 17 } else { 1 << 14 };
+        let engine = engine(&naive.world(), algorithm, memory);
         check_harassed(naive, engine, distance, seed)?;
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Builder {
     long_runs: Cells,
     tiles: Vec<(TilePos, Tile)>,
     index: HashMap<TilePos, usize>,
-    /// Cells mostly come in reading order, so the next is likely to be in this tile or the one after.
+    /// Cells mostly come in reading order, so the next is likely in this tile or the one after.
     latest: usize,
 }
 

@@ -127,6 +127,14 @@ fn every_mode_is_drawn_at_every_size() {
 }
 
 #[test]
+fn the_speed_is_shown_in_a_run_even_beside_long_counts() {
+    let far = "#CXRLE Pos=0,0 Gen=123456789012345678901234\n2o$2o999999$2o$2o!";
+    let status = |keys| text(&Harness::of(far).keys(keys).app, Size::new(80, 24));
+    assert!(status("").contains("Gen 123,456,789,012,345,678,901,234"));
+    assert!(status("\n").contains("Gen 1.2e23") && status("\n").contains("10 gen/s"));
+}
+
+#[test]
 fn without_colour_glyphs_alone_show_the_cursor() {
     let (size, mut it) = (Size::new(80, 24), Harness::of("9 9 0"));
     for (keys, cursor) in [("", "[]"), (" ", "▓▓"), ("[", "▓"), (" ", "+")] {

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::table::{Item, Table};
 use crate::grid::Tile;
 
-/// A square of 2^height tiles a side: an index among the branches, or a marked one among the leaves.
+/// A square of 2^height tiles a side: the index of a branch, or the marked index of a leaf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Id(u32);
 

@@ -1,8 +1,8 @@
 //! One generation of a window of cells, as logic on many rows at a time.
 //!
-//! A window is a slice of vectors with a row of cells in each lane. Of `n` vectors, the `i`-th holds
-//! rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and only the
-//! two ends need a shuffle. Each generation spoils one more cell on every side of the window.
+//! A window is a slice of vectors with a row of cells in each lane. Of `n` vectors, the `i`-th
+//! holds rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and only
+//! the two ends need a shuffle. Each generation spoils one more cell on every side of the window.
 //!
 //! Whatever handles vectors must be inlined into a `vectorize` or a `dispatch!`, which is what lets
 //! the compiler use the instructions chosen at run time.
@@ -54,7 +54,7 @@ impl Kernel {
 
     /// Takes each window through these generations, of which only the parity matters.
     ///
-    /// Small windows go faster together: the processor starts on one before it has finished another.
+    /// Small windows go faster together: the processor can work on several at once.
     #[inline(never)]
     pub fn run<S: Simd, V: Rows<S>>(
         &self,

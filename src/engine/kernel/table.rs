@@ -1,7 +1,7 @@
 //! Any rule at all, as byte shuffles on its table.
 //!
-//! Each pass decides one cell of every byte. The row above and the cell itself pick a byte from each
-//! of four small tables, the cells beside it pick one of those, and the row below picks its bit.
+//! Each pass decides one cell of every byte. The row above and the cell itself pick a byte from
+//! each of four tables, the cells beside it pick one of those, and the row below picks its bit.
 
 use std::array;
 

@@ -56,7 +56,8 @@ impl Report {
 pub(super) fn visit(arena: &mut Arena, stride: Stride, crew: Crew) -> Report {
     let Arena { now, other, links, due, woken, .. } = arena;
     let visit = Visit { now, links, woken, stride };
-    let run = |first, other: &mut [Patch], due: &mut [AtomicBool]| dispatch!(crew.level, simd => visit.run(simd, first, other, due));
+    let level = crew.level;
+    let run = |first, other, due| dispatch!(level, simd => visit.run(simd, first, other, due));
     if !crew.is_parallel {
         return run(0, other, due);
     }
