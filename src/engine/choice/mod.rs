@@ -14,7 +14,7 @@ use super::{Algorithm, Engine, FIRST_SLICE};
 use crate::grid::{Grid, Tile, World};
 pub(super) use duet::Duet;
 pub(super) use referee::Referee;
-use referee::{Outlook, time_to_move};
+use referee::{Load, Outlook, time_to_move};
 
 /// A change must promise to finish in this share of the time, so that noise does not cause one.
 const CLEARLY_SOONER: f64 = 0.85;
@@ -67,12 +67,13 @@ impl Engine {
     }
 
     fn outlook(&self, lead: &Runner, target: u128) -> Outlook {
-        // Of four threads or more, the lead hardly misses one.
-        let needed = if lead.stepper.uses_threads() { 3 } else { 1 };
-        Outlook {
-            time_left: lead.pace(target) * self.distance(target),
-            has_spare_thread: self.settings.threads.get() > needed,
-        }
+        let load = match (self.settings.threads.get(), lead.stepper.uses_threads()) {
+            // Of four threads or more, the lead hardly misses one.
+            (4.., _) | (2.., false) => Load::Light,
+            (_, false) => Load::OneThread,
+            (_, true) => Load::Heavy,
+        };
+        Outlook { time_left: lead.pace(target) * self.distance(target), load }
     }
 
     /// `None` if there is no time or no room for the race.

@@ -12,9 +12,6 @@ const MOVE_A_TILE: Time = 0.6e-6;
 /// The share of the time spent that races may take.
 const RACES: f64 = 0.04;
 
-/// The share of a job that an audition may take from the lead. On a spare thread it may take all.
-const AUDITION: f64 = 0.04;
-
 /// The share of a job, and the most time, for which the lead all but waits for an audition.
 const SOLO: (f64, Time) = (0.02, 0.5);
 
@@ -30,8 +27,29 @@ pub(super) fn time_to_move(tiles: u128) -> Time {
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Outlook {
     pub time_left: Time,
-    /// Whether it leaves a processor idle, on which an audition costs next to nothing.
-    pub has_spare_thread: bool,
+    pub load: Load,
+}
+
+/// What an audition would take from the current engine.
+#[derive(Clone, Copy)]
+pub(in crate::engine) enum Load {
+    /// Next to nothing: a processor is idle.
+    Light,
+    /// Time on its one thread. Most worlds this small are machines, which HashLife learns.
+    OneThread,
+    /// Threads that it needs. Most worlds this busy are chaos, or else HashLife wins early.
+    Heavy,
+}
+
+impl Load {
+    /// The share of the job's time that an audition may take.
+    fn share(self) -> f64 {
+        match self {
+            Self::Light => 1.0,
+            Self::OneThread => 0.25,
+            Self::Heavy => 0.04,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -69,14 +87,13 @@ impl Referee {
 
     /// The time that an audition may take.
     fn allowance(&self, outlook: Outlook) -> Time {
-        let share = if outlook.has_spare_thread { 1.0 } else { AUDITION };
-        share * (outlook.time_left + self.busy)
+        outlook.load.share() * (outlook.time_left + self.busy)
     }
 
     pub fn allows_audition(&self, outlook: Outlook, tiles: u128) -> bool {
         let (allowance, last) = (self.allowance(outlook), self.audition_length);
         // The more of the allowance the last one took, the longer the rest.
-        let rest = last * (8.0 * last / allowance).min(20.0);
+        let rest = last * (8.0 * last / allowance).min(0.5 / outlook.load.share());
         let moving = time_to_move(tiles);
         let rest = if last > 0.0 { rest.max(moving / RACES) } else { 0.0 };
         allowance.min(outlook.time_left) >= 16.0 * moving && self.busy >= self.last_audition + rest
