@@ -20,14 +20,14 @@ pub fn schedule(last: u128, every: u128) -> impl Iterator<Item = u128> {
 pub struct Generations {
     engine: Engine,
     first: u128,
-    progress: Progress,
+    progress: Option<Progress>,
 }
 
 impl Generations {
-    /// `last` is the most steps that will be asked for.
-    pub fn new(start: &World, settings: Settings, last: u128) -> Self {
+    /// `last` is the most steps that will be asked for. Without it there is no progress to show.
+    pub fn new(start: &World, settings: Settings, last: Option<u128>) -> Self {
         let engine = Engine::with_settings(start, settings);
-        Self { engine, first: start.generation(), progress: Progress::new(last) }
+        Self { engine, first: start.generation(), progress: last.and_then(Progress::new) }
     }
 
     /// The world this many steps from the start. Calls must not go backwards.
@@ -35,13 +35,16 @@ impl Generations {
         let Self { engine, first, progress } = self;
         let already_told = engine.wall_hit().is_some();
         let outcome = engine.advance_while(steps - (engine.generation() - *first), |generation| {
-            progress.show(generation - *first);
+            if let Some(progress) = progress {
+                progress.show(generation - *first);
+            }
             true
         });
-        progress.show(engine.generation() - *first);
         let is_new_hit = !already_told && engine.wall_hit().is_some();
-        if is_new_hit || io::stdout().is_terminal() {
-            progress.give_way();
+        match progress {
+            Some(progress) if is_new_hit || io::stdout().is_terminal() => progress.give_way(),
+            Some(progress) => progress.show(engine.generation() - *first),
+            None => {}
         }
         outcome.map_err(|error| anyhow!(message::of_stop(error, engine.generation())))?;
         if let Some(generation) =

@@ -23,12 +23,13 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(total: u128) -> Self {
-        Self { start: Instant::now(), total, bar: None }
+    /// `None` if nobody could see it.
+    pub fn new(total: u128) -> Option<Self> {
+        io::stderr().is_terminal().then(|| Self { start: Instant::now(), total, bar: None })
     }
 
     pub fn show(&mut self, done: u128) {
-        if self.start.elapsed() < PATIENCE || self.bar.is_none() && !io::stderr().is_terminal() {
+        if self.start.elapsed() < PATIENCE {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| self::bar(self.start.elapsed()));
@@ -39,7 +40,7 @@ impl Progress {
 
     /// Wipes the bar so that something else can be printed, and waits again before showing it.
     pub fn give_way(&mut self) {
-        *self = Self::new(self.total);
+        (self.start, self.bar) = (Instant::now(), None);
     }
 }
 

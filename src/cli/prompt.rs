@@ -29,7 +29,7 @@ pub fn run(Args { source, engine }: &Args) -> Result<()> {
         false => source.read()?,
     };
     let start = source.shape_and_warn(opened)?.reading.pattern.world;
-    let mut generations = Generations::new(&start, engine.settings(), u128::MAX);
+    let mut generations = Generations::new(&start, engine.settings(), None);
     for steps in 0.. {
         show(&generations.after(steps)?)?;
         if !wants_another(&mut answers)? {

@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let start = args.source.load()?.reading.pattern.world;
-    let mut generations = Generations::new(&start, args.engine.settings(), args.generations);
+    let mut generations = Generations::new(&start, args.engine.settings(), Some(args.generations));
     let mut out = BufWriter::new(io::stdout().lock());
     for steps in schedule(args.generations, args.every) {
         print(&generations.after(steps)?, steps, &mut out)?;

@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
     let output = args.to.output(args.output.as_deref(), reading.format)?;
     let mut pattern = reading.pattern;
     let mut generations =
-        Generations::new(&pattern.world, args.engine.settings(), args.generations);
+        Generations::new(&pattern.world, args.engine.settings(), Some(args.generations));
     let printed = if output.file.is_none() || args.json || args.every.is_some() {
         print(args, &mut generations, &mut pattern, &output)
     } else {

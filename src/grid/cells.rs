@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
 
 use super::geometry::{Point, Rect};
-use super::node::{Node, NodeId, QUADRANTS};
+use super::node::{Node, NodeId};
 use super::tile::{Tile, TilePos};
 
 /// Cloning is cheap, and an edit copies only the path to what it changes.
@@ -160,15 +160,15 @@ impl Cells {
     /// That count, and how much of it is repetition.
     pub fn tally(&self) -> Tally {
         let mut stored = 0;
-        let mut count = |_: &Tile| {
+        let tiles = self.sum(|_| {
             stored += 1;
             1
-        };
-        Tally { tiles: sum(&self.root, &mut count, &mut HashMap::new()), stored }
+        });
+        Tally { tiles, stored }
     }
 
     /// The sum of `measure` over [`Self::tiles`], found without expanding shared nodes.
-    pub fn sum(&self, mut measure: fn(&Tile) -> u32) -> u128 {
+    pub fn sum(&self, mut measure: impl FnMut(&Tile) -> u32) -> u128 {
         sum(&self.root, &mut measure, &mut HashMap::new())
     }
 
@@ -269,10 +269,4 @@ impl FromIterator<(TilePos, Tile)> for Cells {
 pub(super) fn height_for(pos: TilePos) -> u32 {
     let distance = |at: i64| if at < 0 { !at } else { at };
     i64::BITS + 1 - (distance(pos.x) | distance(pos.y)).leading_zeros()
-}
-
-/// The first tile of each child of the node that starts at `corner`.
-pub(super) fn child_corners(corner: TilePos, height: u32) -> [TilePos; 4] {
-    let offset = |half: usize| (half as i64) << (height - 1);
-    QUADRANTS.map(|(col, row)| TilePos { x: corner.x + offset(col), y: corner.y + offset(row) })
 }

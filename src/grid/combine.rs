@@ -4,9 +4,9 @@ use std::array;
 
 use hashbrown::HashMap;
 
-use super::cells::{Cells, child_corners, height_for};
+use super::cells::{Cells, height_for};
 use super::geometry::Rect;
-use super::node::{Node, NodeId};
+use super::node::{Node, NodeId, QUADRANTS};
 use super::tile::{Tile, TilePos};
 
 /// Combines two rows bit by bit. Two dead cells must give a dead one.
@@ -120,4 +120,10 @@ impl Solid {
         self.known.insert(key, node.clone());
         node
     }
+}
+
+/// The first tile of each child of the node that starts at `corner`.
+fn child_corners(corner: TilePos, height: u32) -> [TilePos; 4] {
+    let offset = |half: usize| (half as i64) << (height - 1);
+    QUADRANTS.map(|(col, row)| TilePos { x: corner.x + offset(col), y: corner.y + offset(row) })
 }
