@@ -27,6 +27,6 @@ pub use format::{
 };
 pub use grid::{
     Density, DensityError, Edges, Grid, GridError, LimitError, OutsideError, Point, Raster, Rect,
-    Regridded, RuleSpec, RuleSpecError, Scale, Size, Soup, Surface, World,
+    Regridded, RuleSpec, RuleSpecError, Scale, Size, Soup, Surface, Turn, World,
 };
 pub use rule::{Rule, RuleError};

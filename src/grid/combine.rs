@@ -27,6 +27,11 @@ impl Cells {
         self.combine(other, |a, b| a | b)
     }
 
+    /// The cells that are in just one of the two.
+    pub fn xor(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a ^ b)
+    }
+
     pub fn inside(&self, rect: Rect) -> Self {
         self.combine(&Self::solid(rect), |a, b| a & b)
     }
@@ -46,8 +51,7 @@ impl Cells {
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        self.population() == other.population()
-            && self.combine(other, |a, b| a ^ b).population() == 0
+        self.population() == other.population() && self.xor(other).population() == 0
     }
 }
 

@@ -15,6 +15,8 @@ mod squares;
 mod surface;
 mod tile;
 mod topology;
+mod turn;
+mod weight;
 mod world;
 
 #[cfg(test)]
@@ -33,4 +35,5 @@ pub(crate) use squares::Square;
 pub use surface::Surface;
 pub(crate) use tile::{Tile, TilePos};
 pub use topology::{Edges, Grid, GridError, OutsideError};
+pub use turn::Turn;
 pub use world::{Regridded, World};

@@ -62,6 +62,25 @@ impl Node {
         matches!(self, Self::Empty)
     }
 
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Leaf { tile, .. } => Arc::strong_count(tile) > 1,
+            Self::Branch(branch) => Arc::strong_count(branch) > 1,
+        }
+    }
+
+    /// The memory that it takes without its children.
+    pub fn bytes(&self) -> usize {
+        /// The two counts of an `Arc`, and an allocator's header.
+        const OVERHEAD: usize = 32;
+        match self {
+            Self::Empty => 0,
+            Self::Leaf { .. } => size_of::<Tile>() + OVERHEAD,
+            Self::Branch(_) => size_of::<Branch>() + OVERHEAD,
+        }
+    }
+
     pub fn population(&self) -> u128 {
         match self {
             Self::Empty => 0,

@@ -8,16 +8,17 @@ use super::tile::Tile;
 
 impl Cells {
     /// These cells moved right by `dx` and down by `dy`.
-    pub fn shifted(&self, dx: i64, dy: i64) -> Self {
+    pub fn shifted(&self, dx: impl Into<i128>, dy: impl Into<i128>) -> Self {
+        let (dx, dy) = (dx.into(), dy.into());
         // Room for the cells where they are and where they will be.
         let distance = dx.unsigned_abs().max(dy.unsigned_abs()) >> Tile::LEVEL;
         let mut source = self.clone();
-        source.grow_to(self.height.max(u64::BITS + 1 - distance.leading_zeros()) + 1);
+        source.grow_to(self.height.max(u128::BITS + 1 - distance.leading_zeros()) + 1);
 
         // The new root is a window on the old one and the empty space that it moves away from.
         let mut block = [&Node::Empty; 4];
         block[usize::from(dy > 0) * 2 + usize::from(dx > 0)] = &source.root;
-        let mut window = Window { x: -i128::from(dx), y: -i128::from(dy), known: HashMap::new() };
+        let mut window = Window { x: -dx, y: -dy, known: HashMap::new() };
         Self { root: window.node(block, source.height), height: source.height }.trimmed()
     }
 }

@@ -66,7 +66,29 @@ proptest! {
         prop_assert_eq!(set_of(&cells.inside(rect)), inside);
         prop_assert_eq!(set_of(&cells.outside(rect)), outside);
         prop_assert_eq!(set_of(&cells.union(&cells_of(&b))), &a | &b);
+        prop_assert_eq!(set_of(&cells.xor(&cells_of(&b))), &a ^ &b);
         prop_assert_eq!(cells == cells_of(&b), a == b);
+    }
+
+    #[test]
+    fn turning_moves_every_cell_about_the_frame(set in near_cells(), frame in any_rect()) {
+        use Turn::*;
+        for turn in [FlipX, FlipY, Clockwise, Anticlockwise] {
+            let turned = |cell: &Point| {
+                let (col, row) = (cell.x - frame.left, cell.y - frame.top);
+                let (from_right, from_bottom) = (frame.right - cell.x, frame.bottom - cell.y);
+                let (dx, dy) = match turn {
+                    FlipX => (from_right, row),
+                    FlipY => (col, from_bottom),
+                    Clockwise => (from_bottom, col),
+                    Anticlockwise => (row, from_right),
+                };
+                turn.of(frame).top_left().offset(dx, dy)
+            };
+            let expected: Set = set.iter().map(turned).collect();
+            prop_assert_eq!(set_of(&cells_of(&set).turned(turn, frame)), expected);
+        }
+        prop_assert_eq!(Anticlockwise.of(Clockwise.of(frame)), frame);
     }
 
     #[test]
@@ -108,11 +130,33 @@ fn shared_nodes_are_never_expanded() {
     assert_eq!(cells.inside(square).population(), u128::from(side - 5) * u128::from(side - 7));
     assert_eq!(cells.shifted(-5, 7), Cells::solid(square));
     assert!(cells.tile_count() > 1 << 70);
+    assert_eq!(cells.turned(Turn::Clockwise, square).bounds(), Some(square.offset(7, 5)));
+    assert!(cells.bytes_beyond(&Cells::default()) < 1 << 20);
     assert!(
         Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40))
             .is_lit(Point::new(3, 3))
     );
     assert_eq!(Cells::solid(Rect::PLANE).bounds(), Some(Rect::PLANE));
+}
+
+#[test]
+fn a_flip_reaches_across_the_whole_plane() {
+    let (mut world, Rect { left, top, right, .. }) = (World::default(), Rect::PLANE);
+    world.set(Point::new(right, top), true);
+    assert!(world.turned(Turn::FlipX, Rect::PLANE).get(Point::new(left, top)));
+    assert_eq!(world.turned(Turn::FlipX, world.bounds().unwrap()), world);
+}
+
+#[test]
+fn an_edit_weighs_only_what_it_changed() {
+    let mut soup = World::default();
+    soup.fill(Rect::centred(1024, 1024), Soup { density: Density::HALF, seed: 1 }).unwrap();
+    let mut edited = soup.clone();
+    edited.set(Point::new(5, 5), !soup.get(Point::new(5, 5)));
+    let bits = 1024 * 1024 / 8;
+    assert!((bits..2 * bits).contains(&soup.bytes_beyond(&World::default())));
+    assert!((128..2000).contains(&soup.bytes_beyond(&edited)));
+    assert_eq!(soup.bytes_beyond(&soup.clone()), 0);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::raster::{Raster, Scale};
 use super::soup::Soup;
 use super::spec::RuleSpec;
 use super::topology::Grid;
+use super::turn::Turn;
 use crate::rule::Rule;
 
 /// Live cells on a grid, under a rule, at a generation.
@@ -14,11 +15,11 @@ use crate::rule::Rule;
 /// endless world of Life.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct World {
-    /// None lies outside the grid's limits.
-    pub(crate) cells: Cells,
     pub(crate) grid: Grid,
     pub(crate) rule: Rule,
     pub(crate) generation: u128,
+    /// None lies outside the grid's limits. They come last, as the slowest to compare.
+    pub(crate) cells: Cells,
 }
 
 /// A world after a change of grid.
@@ -94,6 +95,39 @@ impl World {
         if self.grid.limits().contains(cell) {
             self.cells.set(cell, alive);
         }
+    }
+
+    /// Does the same to every cell of `area`.
+    pub fn set_all(&mut self, area: Rect, alive: bool) {
+        self.cells = match area.intersection(self.grid.limits()) {
+            Some(area) if alive => self.cells.union(&Cells::solid(area)),
+            Some(area) => self.cells.outside(area),
+            None => return,
+        };
+    }
+
+    /// Toggles the cells of the grid that live in `other`.
+    pub fn toggle_all(&mut self, other: &Self) {
+        self.cells = self.cells.xor(&other.cells.inside(self.grid.limits()));
+    }
+
+    /// This world with no cell alive outside `area`.
+    #[must_use]
+    pub fn part(&self, area: Rect) -> Self {
+        Self { cells: self.cells.inside(area), ..*self }
+    }
+
+    /// This world, turned so that `frame` comes to lie at [`turn.of(frame)`](Turn::of). Cells that
+    /// leave the grid are lost.
+    #[must_use]
+    pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
+        Self { cells: self.cells.turned(turn, frame).inside(self.grid.limits()), ..*self }
+    }
+
+    /// About the memory that it holds and does not share with `other`. For a world and an edit of
+    /// it, finding out takes the time of the edit.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        self.cells.bytes_beyond(&other.cells)
     }
 
     /// Replaces the part of `area` that is on the grid with random cells.
