@@ -1,0 +1,189 @@
+//! What a pattern does when it runs.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+/// What a pattern does when it runs. Every period is the least one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Behaviour {
+    /// It never changes.
+    Still,
+    /// It comes back in the same place, with this period.
+    Oscillates(u32),
+    /// It comes back somewhere else.
+    Moves(Velocity),
+    /// It comes back in the same place with this period, and has fired spaceships.
+    Fires(u32),
+    /// Its front comes back somewhere else, and its trail has grown.
+    Puffs(Velocity),
+    /// From some time on, its population gains the same in each such period.
+    Grows(u32),
+    /// From some time on, its population's gain rises by the same in each such period.
+    GrowsQuadratically(u32),
+    /// After this many generations there are two of it.
+    Replicates(u32),
+    /// It comes with a glider, which it sends another way.
+    Reflects {
+        /// That of the reflector alone.
+        period: u32,
+        /// How far the glider is turned: 90 or 180.
+        degrees: u16,
+    },
+    /// Its population repeats from this generation on.
+    Settles(u32),
+    /// This is the first generation in which nothing lives.
+    Dies(u32),
+}
+
+/// How far something travels in one period. It is shown as `c/4 diagonal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Velocity {
+    /// Generations.
+    pub period: u32,
+    /// Cells to the right.
+    pub dx: i32,
+    /// Cells down.
+    pub dy: i32,
+}
+
+impl Behaviour {
+    /// Reads the wording of a pattern's file, which docs/library.md lists.
+    pub(super) fn stated(text: &str) -> Option<Self> {
+        let words = text.split([' ', ',']).filter(|word| !word.is_empty()).collect_vec();
+        Some(match words[..] {
+            ["still"] => Self::Still,
+            ["settles", "at", generation] => Self::Settles(generation.parse().ok()?),
+            ["dies", "at", generation] => Self::Dies(generation.parse().ok()?),
+            ["period", period, ref action @ ..] => Self::periodic(period.parse().ok()?, action)?,
+            _ => return None,
+        })
+    }
+
+    fn periodic(period: u32, action: &[&str]) -> Option<Self> {
+        let velocity = |dx: &str, dy: &str| {
+            Some(Velocity { period, dx: dx.parse().ok()?, dy: dy.parse().ok()? })
+        };
+        Some(match action {
+            [] => Self::Oscillates(period),
+            ["moves", dx, dy] => Self::Moves(velocity(dx, dy)?),
+            ["fires"] => Self::Fires(period),
+            ["moves", dx, dy, "grows"] => Self::Puffs(velocity(dx, dy)?),
+            ["grows"] => Self::Grows(period),
+            ["grows", "quadratically"] => Self::GrowsQuadratically(period),
+            ["replicates"] => Self::Replicates(period),
+            ["turns", degrees] => Self::Reflects { period, degrees: degrees.parse().ok()? },
+            _ => return None,
+        })
+    }
+
+    /// The generations in one cycle, 1 if it is still. `None` if it settles or dies.
+    pub fn period(self) -> Option<u32> {
+        match self {
+            Self::Still => Some(1),
+            Self::Oscillates(period)
+            | Self::Moves(Velocity { period, .. })
+            | Self::Fires(period)
+            | Self::Puffs(Velocity { period, .. })
+            | Self::Grows(period)
+            | Self::GrowsQuadratically(period)
+            | Self::Replicates(period)
+            | Self::Reflects { period, .. } => Some(period),
+            Self::Settles(_) | Self::Dies(_) => None,
+        }
+    }
+
+    /// How a spaceship or a puffer travels.
+    pub fn velocity(self) -> Option<Velocity> {
+        match self {
+            Self::Moves(velocity) | Self::Puffs(velocity) => Some(velocity),
+            _ => None,
+        }
+    }
+
+    /// The generation at which it settles or dies.
+    pub fn lifespan(self) -> Option<u32> {
+        match self {
+            Self::Settles(generation) | Self::Dies(generation) => Some(generation),
+            _ => None,
+        }
+    }
+
+    /// Whether the whole pattern comes back, moved or not.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Still | Self::Oscillates(_) | Self::Moves(_))
+    }
+}
+
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Still => "still".to_owned(),
+            Self::Oscillates(period) | Self::Fires(period) => format!("period {period}"),
+            Self::Moves(velocity) | Self::Puffs(velocity) => {
+                format!("period {}, {velocity}", velocity.period)
+            }
+            Self::Grows(_) => "grows linearly".to_owned(),
+            Self::GrowsQuadratically(_) => "grows quadratically".to_owned(),
+            Self::Replicates(period) => format!("doubles at {period}"),
+            Self::Reflects { period: 1, degrees } => format!("stable, turns {degrees}°"),
+            Self::Reflects { period, degrees } => format!("period {period}, turns {degrees}°"),
+            Self::Settles(generation) => format!("settles at {generation}"),
+            Self::Dies(generation) => format!("dies at {generation}"),
+        })
+    }
+}
+
+impl fmt::Display for Velocity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let (far, near) = (across.max(down), across.min(down));
+        let direction = match near {
+            0 => "orthogonal",
+            _ if near == far => "diagonal",
+            _ => return write!(f, "({far},{near})c/{} oblique", self.period),
+        };
+        let common = greatest_common_divisor(far, self.period).max(1);
+        match (far / common, self.period / common) {
+            (1, 1) => write!(f, "c {direction}"),
+            (1, generations) => write!(f, "c/{generations} {direction}"),
+            (cells, generations) => write!(f, "{cells}c/{generations} {direction}"),
+        }
+    }
+}
+
+fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_file_states_is_shown_in_the_usual_terms() {
+        for (stated, shown) in [
+            ("still", "still"),
+            ("period 3", "period 3"),
+            ("period 4, moves 1,1", "period 4, c/4 diagonal"),
+            ("period 4, moves -2,0", "period 4, c/2 orthogonal"),
+            ("period 7, moves 0,-2", "period 7, 2c/7 orthogonal"),
+            ("period 1, moves 0,1", "period 1, c orthogonal"),
+            ("period 6, moves -1,-2", "period 6, (2,1)c/6 oblique"),
+            ("period 288, moves 24,24, grows", "period 288, c/12 diagonal"),
+            ("period 1, turns 90", "stable, turns 90°"),
+            ("settles at 1103", "settles at 1103"),
+            ("dies at 130", "dies at 130"),
+        ] {
+            assert_eq!(Behaviour::stated(stated).unwrap().to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn any_other_wording_is_refused() {
+        for text in ["", "period", "period three", "period 4, moves 1", "still, grows"] {
+            assert_eq!(Behaviour::stated(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A pattern of the library, with the facts that its notes state.
+
+use super::source::Source;
+use super::{Behaviour, Kind};
+use crate::format::Pattern;
+
+/// A pattern of the library and what is known of it.
+#[derive(Debug)]
+pub struct Entry {
+    name: &'static str,
+    aliases: Vec<&'static str>,
+    kind: Kind,
+    behaviour: Behaviour,
+    pattern: Pattern,
+}
+
+impl Entry {
+    /// The first comment is the summary, and the second is like `oscillator: period 3`.
+    pub(super) fn read(source: Source) -> Option<Self> {
+        let pattern = source.pattern()?;
+        let (kind, behaviour) = pattern.notes.comments().nth(1)?.split_once(": ")?;
+        Some(Self {
+            name: source.name(),
+            aliases: source.aliases().collect(),
+            kind: Kind::named(kind)?,
+            behaviour: Behaviour::stated(behaviour)?,
+            pattern,
+        })
+    }
+
+    /// What to type for it: `gosper-glider-gun`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Other names that find it: `gosper-gun`.
+    pub fn aliases(&self) -> &[&'static str] {
+        &self.aliases
+    }
+
+    /// Its name in a sentence or a heading: `Gosper glider gun`.
+    pub fn title(&self) -> &str {
+        self.pattern.notes.name().unwrap_or(self.name)
+    }
+
+    /// What sort of thing it is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// What it does when it runs.
+    pub fn behaviour(&self) -> Behaviour {
+        self.behaviour
+    }
+
+    /// Who found it, if that is known.
+    pub fn finder(&self) -> Option<&str> {
+        let credit = self.pattern.notes.author()?;
+        match self.year() {
+            Some(_) => credit.rsplit_once(", ").map(|(finder, _)| finder),
+            None => Some(credit),
+        }
+    }
+
+    /// When it was found, if that is known.
+    pub fn year(&self) -> Option<u16> {
+        self.pattern.notes.author()?.rsplit(", ").next()?.parse().ok()
+    }
+
+    /// `Bill Gosper, 1970`, or whichever half is known.
+    pub fn credit(&self) -> Option<String> {
+        self.pattern.notes.author().map(str::to_owned)
+    }
+
+    /// One line about it.
+    pub fn summary(&self) -> &str {
+        self.pattern.notes.comments().next().unwrap_or_default()
+    }
+
+    /// Its cells, with their top left at 0,0, and its rule.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::library::entries;
+
+    #[test]
+    fn a_credit_is_a_finder_a_year_both_or_neither() {
+        let credit = |name| {
+            let entry = entries().iter().find(|entry| entry.name() == name).unwrap();
+            (entry.finder(), entry.year(), entry.credit())
+        };
+        assert_eq!(
+            credit("gosper-glider-gun"),
+            (Some("Bill Gosper"), Some(1970), Some("Bill Gosper, 1970".into()))
+        );
+        assert_eq!(credit("centinal"), (Some("Bill Gosper"), None, Some("Bill Gosper".into())));
+        assert_eq!(credit("hat"), (None, Some(1971), Some("1971".into())));
+        assert_eq!(credit("block"), (None, None, None));
+    }
+}

@@ -1,0 +1,282 @@
+//! Runs every pattern of the library, and holds it to what it claims.
+
+use std::fs;
+
+use itertools::{Itertools, iproduct};
+use lifelens::library::{self, Behaviour, Entry, Kind, Velocity, letters};
+use lifelens::{Engine, Point, Rect, World};
+
+/// By then every trail has become regular. The last is that of puffer 2.
+const WARM_UP: u32 = 6000;
+/// A multiple of the period of everything that a methuselah leaves.
+const ASH_PERIOD: usize = 12;
+
+type Cells = Vec<Point>;
+
+/// The generations from `first` on.
+fn history(world: &World, first: u32) -> impl Iterator<Item = World> + use<> {
+    let (mut engine, mut steps) = (Engine::new(world), first);
+    std::iter::repeat_with(move || {
+        engine.advance(std::mem::replace(&mut steps, 1).into()).unwrap();
+        engine.world()
+    })
+}
+
+fn after(world: &World, generations: u32) -> World {
+    history(world, generations).next().unwrap()
+}
+
+fn populations(world: &World, first: u32, count: usize) -> Vec<i128> {
+    history(world, first).take(count).map(|world| world.live() as i128).collect()
+}
+
+fn differences(values: &[i128], lag: usize) -> Vec<i128> {
+    values.iter().zip(&values[lag..]).map(|(earlier, later)| later - earlier).collect()
+}
+
+fn points(area: Rect) -> impl Iterator<Item = Point> {
+    iproduct!(area.top..=area.bottom, area.left..=area.right).map(|(y, x)| Point::new(x, y))
+}
+
+/// The live cells in an area, counted from its top left.
+fn cells_in(world: &World, area: Rect) -> Cells {
+    let live = points(area).filter(|&point| world.get(point));
+    live.map(|point| point.offset(-area.left, -area.top)).collect()
+}
+
+fn shape(world: &World) -> Cells {
+    world.bounds().map(|bounds| cells_in(world, bounds)).unwrap_or_default()
+}
+
+fn world_of(cells: impl IntoIterator<Item = Point>) -> World {
+    let mut world = World::default();
+    cells.into_iter().for_each(|cell| world.set(cell, true));
+    world
+}
+
+fn without(world: &World, other: &World) -> World {
+    world_of(points(world.bounds().unwrap()).filter(|&cell| world.get(cell) && !other.get(cell)))
+}
+
+/// When and where the whole pattern first comes back, if it does within `limit` generations.
+fn first_return(world: &World, limit: u32) -> Option<Velocity> {
+    let cells = shape(world);
+    let (period, later) = (1..=limit)
+        .zip(history(world, 1))
+        .find(|(_, later)| later.live() == world.live() && shape(later) == cells)?;
+    let (from, to) = (world.bounds()?, later.bounds()?);
+    Some(Velocity { period, dx: (to.left - from.left) as i32, dy: (to.top - from.top) as i32 })
+}
+
+fn in_place(period: u32) -> Velocity {
+    Velocity { period, dx: 0, dy: 0 }
+}
+
+fn returns(world: &World, velocity: Velocity) -> bool {
+    first_return(world, velocity.period) == Some(velocity)
+}
+
+/// Whether `period` is the least for which `holds` is true.
+fn is_least(period: u32, holds: impl Fn(u32) -> bool) -> bool {
+    (1..=period).filter(|&part| period.is_multiple_of(part)).find(|&part| holds(part))
+        == Some(period)
+}
+
+/// Whether the population's differences of this order, a period apart, are positive and repeat.
+///
+/// They may vary within a period, as the cells of a beacon or a spaceship in the trail do.
+fn rises(populations: &[i128], period: u32, order: usize) -> bool {
+    let period = period as usize;
+    let rises = (0..order).fold(populations.to_vec(), |values, _| differences(&values, period));
+    rises.iter().all(|&rise| rise > 0) && differences(&rises, period).iter().all(|&d| d == 0)
+}
+
+fn grows(world: &World, period: u32, order: usize) -> bool {
+    let populations = populations(world, WARM_UP, (order + 2) * period as usize);
+    is_least(period, |period| rises(&populations, period, order))
+}
+
+/// A gun or a puffer: it grows steadily, and its starting area, carried along, keeps coming back.
+fn emits(world: &World, Velocity { period, dx, dy }: Velocity) -> bool {
+    // Pulsars in a trail are back in step only after a multiple of 3 generations.
+    let in_step = |period: u32| if period.is_multiple_of(3) { period } else { 3 * period };
+    let start = WARM_UP.next_multiple_of(period);
+    let worlds = history(world, start).take(3 * in_step(period) as usize).collect_vec();
+    let populations = worlds.iter().map(|world| world.live() as i128).collect_vec();
+    let front = |age: u32| {
+        let travelled = |cells| i64::from(cells) * i64::from(start + age) / i64::from(period);
+        let area = world.bounds().unwrap().offset(travelled(dx), travelled(dy));
+        cells_in(&worlds[age as usize], area)
+    };
+    !front(0).is_empty()
+        && is_least(period, |period| {
+            rises(&populations, in_step(period), 1) && front(period) == front(0)
+        })
+}
+
+fn replicates(world: &World, period: u32) -> bool {
+    let cells = shape(world);
+    let is_two_copies = |later: World| {
+        let has_copy_at = |at: &Point| cells.iter().all(|cell| later.get(cell.offset(at.x, at.y)));
+        later.live() == 2 * world.live()
+            && points(later.bounds().unwrap()).filter(has_copy_at).count() == 2
+    };
+    (1..=period).zip(history(world, 1).map(is_two_copies)).all(|(age, two)| two == (age == period))
+}
+
+/// The reflector is what stays in the starting area. Before and after, the rest must be a glider.
+fn reflects(world: &World, period: u32, degrees: u16) -> bool {
+    let later = after(world, 600_u32.next_multiple_of(period));
+    let reflector = world_of(cells_in(&later, world.bounds().unwrap()));
+    let heading = |world: &World| {
+        let is_glider = world.live() == reflector.live() + 5;
+        first_return(&without(world, &reflector), 4).filter(|_| is_glider)
+    };
+    let turn = heading(world).zip(heading(&later)).map(|(a, b)| match a.dx * b.dx + a.dy * b.dy {
+        0 => 90,
+        ..0 => 180,
+        1.. => 0,
+    });
+    returns(&reflector, in_place(period)) && turn == Some(degrees)
+}
+
+fn settles(world: &World, generation: u32) -> bool {
+    let changes = differences(&populations(world, generation - 1, 300), ASH_PERIOD);
+    changes[0] != 0 && changes[1..].iter().all(|&change| change == 0)
+}
+
+fn behaves(world: &World, claim: Behaviour) -> bool {
+    match claim {
+        Behaviour::Still => returns(world, in_place(1)),
+        Behaviour::Oscillates(period) => returns(world, in_place(period)),
+        Behaviour::Moves(velocity) => returns(world, velocity),
+        Behaviour::Fires(period) => emits(world, in_place(period)),
+        Behaviour::Puffs(velocity) => emits(world, velocity),
+        Behaviour::Grows(period) => grows(world, period, 1),
+        Behaviour::GrowsQuadratically(period) => grows(world, period, 2),
+        Behaviour::Replicates(period) => replicates(world, period),
+        Behaviour::Reflects { period, degrees } => reflects(world, period, degrees),
+        Behaviour::Settles(generation) => settles(world, generation),
+        Behaviour::Dies(generation) => {
+            matches!(populations(world, generation - 1, 2)[..], [live, 0] if live > 0)
+        }
+        _ => panic!("nothing here confirms {claim:?}"),
+    }
+}
+
+/// Whether a glider on some path from some corner vanishes and leaves the world as it was.
+fn eats_a_glider(world: &World) -> bool {
+    let (glider, centre) = (shape(&pattern("glider")), world.bounds().unwrap().centre());
+    iproduct!([1, -1], [1, -1], -12..=12).any(|(dx, dy, lane)| {
+        let mut fed = world.clone();
+        for cell in &glider {
+            fed.set(centre.offset(dx * (cell.x - 15 + lane), dy * (cell.y - 15)), true);
+        }
+        let later = after(&fed, 120);
+        later.bounds() == world.bounds() && shape(&later) == shape(world)
+    })
+}
+
+/// The same for a pattern however it is turned or mirrored.
+fn canonical(world: &World) -> Vec<(i64, i64)> {
+    let cells = shape(world);
+    let images = iproduct!([1, -1], [1, -1], [false, true]).map(|(sx, sy, swap)| {
+        let image = cells.iter().map(|&Point { x, y }| if swap { (y, x) } else { (x, y) });
+        let image = image.map(|(x, y)| (sx * x, sy * y)).sorted().collect_vec();
+        image.iter().map(|(x, y)| (x - image[0].0, y - image[0].1)).collect()
+    });
+    images.min().unwrap()
+}
+
+fn pattern(name: &str) -> World {
+    library::find(name).unwrap().world
+}
+
+#[track_caller]
+fn assert_of_all(holds: impl Fn(&Entry) -> bool) {
+    let failing = library::entries().iter().filter(|entry| !holds(entry)).map(Entry::name);
+    assert_eq!(failing.collect_vec(), [""; 0]);
+}
+
+#[test]
+fn every_pattern_does_what_it_claims() {
+    assert_of_all(|entry| behaves(&entry.pattern().world, entry.behaviour()));
+}
+
+#[test]
+fn a_false_claim_is_caught() {
+    for (name, claim) in [
+        ("blinker", Behaviour::Still),
+        ("blinker", Behaviour::Oscillates(4)),
+        ("glider", Behaviour::Moves(Velocity { period: 4, dx: 1, dy: -1 })),
+        ("gosper-glider-gun", Behaviour::Fires(60)),
+        ("queen-bee-shuttle", Behaviour::Fires(30)),
+        ("pufferfish", Behaviour::Puffs(Velocity { period: 12, dx: 6, dy: 0 })),
+        ("gosper-glider-gun", Behaviour::GrowsQuadratically(30)),
+        ("highlife-replicator", Behaviour::Replicates(24)),
+        ("snark", Behaviour::Reflects { period: 1, degrees: 180 }),
+        ("r-pentomino", Behaviour::Settles(1102)),
+        ("r-pentomino", Behaviour::Settles(1104)),
+        ("diehard", Behaviour::Dies(131)),
+    ] {
+        assert!(!behaves(&pattern(name), claim), "{name}: {claim:?}");
+    }
+}
+
+#[test]
+fn every_eater_eats_a_glider() {
+    assert_of_all(|entry| entry.kind() != Kind::Eater || eats_a_glider(&entry.pattern().world));
+    assert!(!eats_a_glider(&pattern("block")));
+}
+
+#[test]
+fn every_kind_suits_its_behaviour() {
+    assert_of_all(|entry| match entry.behaviour() {
+        Behaviour::Still => matches!(entry.kind(), Kind::StillLife | Kind::Eater),
+        Behaviour::Oscillates(_) => entry.kind() == Kind::Oscillator,
+        Behaviour::Moves(_) => entry.kind() == Kind::Spaceship,
+        Behaviour::Fires(_) => entry.kind() == Kind::Gun,
+        Behaviour::Puffs(_) => entry.kind() == Kind::Puffer,
+        Behaviour::Replicates(_) => entry.kind() == Kind::Replicator,
+        Behaviour::Reflects { .. } => entry.kind() == Kind::Reflector,
+        Behaviour::Settles(_) | Behaviour::Dies(_) => entry.kind() == Kind::Methuselah,
+        _ => entry.kind() == Kind::InfiniteGrowth,
+    });
+}
+
+#[test]
+fn every_file_is_an_entry_and_there_are_at_least_100() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/patterns")).unwrap();
+    let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let entries = library::entries().iter().map(|entry| format!("{}.rle", entry.name()));
+    assert_eq!(files.sorted().collect_vec(), entries.sorted().collect_vec());
+    assert!(library::entries().len() >= 100);
+}
+
+#[test]
+fn every_pattern_has_its_top_left_at_the_origin() {
+    assert_of_all(|entry| entry.pattern().world.bounds().unwrap().top_left() == Point::default());
+    let r_pentomino = lifelens::read(b"b2o$2o$bo!", None).unwrap().pattern.world;
+    assert_eq!(pattern("r-pentomino"), r_pentomino);
+}
+
+#[test]
+fn every_summary_is_one_short_sentence() {
+    assert_of_all(|entry| entry.summary().ends_with('.') && entry.summary().chars().count() <= 70);
+}
+
+#[test]
+fn every_name_alias_and_title_finds_its_own_pattern() {
+    let names = library::entries().iter().flat_map(Entry::aliases).copied().chain(library::names());
+    assert_eq!(names.map(letters).duplicates().collect_vec(), [""; 0]);
+    assert_of_all(|entry| {
+        let finds_it = |name: &&str| library::find(name).as_ref() == Some(entry.pattern());
+        entry.aliases().iter().chain(&[entry.name(), entry.title()]).all(finds_it)
+    });
+}
+
+#[test]
+fn no_two_patterns_are_the_same_cells() {
+    let twins = library::entries().iter().duplicates_by(|entry| canonical(&entry.pattern().world));
+    assert_eq!(twins.map(Entry::name).collect_vec(), [""; 0]);
+}
