@@ -2,6 +2,7 @@
 
 mod app;
 mod cli;
+mod fuzzy;
 mod message;
 mod number;
 mod storage;

@@ -187,6 +187,44 @@ fn an_existing_file_wins_over_the_library() {
 }
 
 #[test]
+fn patterns_lists_the_library_in_a_table() {
+    assert_eq!(printed("patterns", "").lines().count(), 1 + lifelens::library::names().count());
+    assert_eq!(
+        printed("patterns period 14", ""),
+        "NAME                      KIND        BEHAVIOUR                  CELLS  ABOUT\n\
+         tumbler                   oscillator  period 14                     16  \
+         It turns upside down every seven generations. (George Collins, 1970)\n\
+         day-and-night-small-ship  spaceship   period 14, c/7 orthogonal     13  \
+         B3678/S34678: It would fly just as well as a hole in a sea of live cells.\n"
+    );
+}
+
+#[test]
+fn patterns_gives_json_with_null_for_what_does_not_apply() {
+    let first =
+        |query| printed(&format!("patterns {query} --json"), "").lines().next().unwrap().to_owned();
+    assert_eq!(
+        first("LWSS"),
+        "{\"name\":\"lightweight-spaceship\",\"title\":\"Lightweight spaceship\",\
+         \"kind\":\"spaceship\",\"period\":4,\"dx\":-2,\"dy\":0,\"lifespan\":null,\
+         \"rule\":\"B3/S23\",\"live\":9,\"width\":5,\"height\":4,\"finder\":\"John Conway\",\
+         \"year\":1970,\"summary\":\"It flies straight, two cells in 4 generations.\"}"
+    );
+    let diehard = first("die_hard");
+    assert!(diehard.contains(r#""period":null,"dx":null,"dy":null,"lifespan":130,"#), "{diehard}");
+    assert!(diehard.contains(r#""finder":null,"year":null,"#), "{diehard}");
+}
+
+#[test]
+fn patterns_ends_quietly_if_nobody_reads() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = process::Command::new(env!("CARGO_BIN_EXE_lifelens"));
+    let output = command.arg("patterns").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
 fn a_loss_is_warned_of() {
     let warning = |arguments| String::from_utf8(lifelens(arguments, "").unwrap().stderr).unwrap();
     assert!(warning("run glider --to matrix").contains("cannot hold the edges (endless)"));
@@ -212,6 +250,8 @@ fn bad_input_gets_one_message_and_status_1() {
     let failures = [
         ("run", "x = 3, y = 3\nbo$2b?$3o!", "standard input, line 2, column 6: '?' means nothing"),
         ("run glidr", "", "glidr: no such file or library pattern; did you mean glider?"),
+        ("patterns plusar", "", "plusar: no library pattern matches; did you mean pulsar?"),
+        ("patterns zzz --json", "", "zzz: no library pattern matches; `lifelens patterns` lists"),
         ("run \x1b[2J", "", "\u{fffd}[2J: no such file"),
         ("run .", "", "cannot read ."),
         ("run", "", "standard input: it is empty"),

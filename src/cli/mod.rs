@@ -6,6 +6,7 @@ mod engine;
 mod formats;
 mod generations;
 mod output;
+mod patterns;
 mod progress;
 mod prompt;
 mod report;
@@ -20,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   lifelens                            explore; press ? for the keys
   lifelens gosper-glider-gun --play   watch a pattern from the library
+  lifelens patterns guns              search the library
   lifelens --rows 20 --cols 30        draw in an empty world with walls
   lifelens run acorn -g 5206 --json   compute without the screen
   lifelens convert old.lif new.rle    change the format";
@@ -40,6 +42,8 @@ enum Command {
     Run(run::Args),
     /// Write a pattern in another format
     Convert(convert::Args),
+    /// List or search the built-in patterns
+    Patterns(patterns::Args),
     /// Play the question-and-answer classroom game
     Prompt(prompt::Args),
     /// Print generations as O and -, with live, dead and total counts
@@ -52,6 +56,7 @@ pub fn run() -> Result<()> {
         None => simulate::run(&cli.simulate),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Prompt(args)) => prompt::run(&args),
         Some(Command::Report(args)) => report::run(&args),
     }

@@ -1,0 +1,110 @@
+//! `lifelens patterns`: list or search the library.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use itertools::Itertools;
+use lifelens::library::{self, Entry};
+use lifelens::{Rect, Rule};
+use serde::Serialize;
+use textwrap::core::display_width;
+
+use crate::fuzzy;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Part of a name, or a kind, period, rule or finder: glider, guns, period 3
+    query: Vec<String>,
+
+    /// Print each pattern's facts as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let query = args.query.join(" ");
+    let entries = fuzzy::patterns(&query);
+    if entries.is_empty() {
+        return Err(no_match(&query));
+    }
+    let lines = if args.json { json(&entries)? } else { table(&entries) };
+    Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+}
+
+fn no_match(query: &str) -> anyhow::Error {
+    let remedy = match library::nearest(query).as_slice() {
+        [] => "`lifelens patterns` lists them all".to_owned(),
+        names => format!("did you mean {}?", names.join(" or ")),
+    };
+    anyhow!("{query}: no library pattern matches; {remedy}")
+}
+
+const HEADINGS: [&str; 5] = ["NAME", "KIND", "BEHAVIOUR", "CELLS", "ABOUT"];
+
+fn table(entries: &[&Entry]) -> Vec<String> {
+    let mut rows = vec![HEADINGS.map(String::from)];
+    rows.extend(entries.iter().map(|entry| row(entry)));
+    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
+    let [names, kinds, behaviours, counts] = [0, 1, 2, 3].map(|column| width(column).unwrap_or(0));
+    let line = |[name, kind, behaviour, cells, about]: &[String; 5]| {
+        format!("{name:names$}  {kind:kinds$}  {behaviour:behaviours$}  {cells:>counts$}  {about}")
+    };
+    rows.iter().map(line).collect()
+}
+
+fn row(entry: &Entry) -> [String; 5] {
+    let world = &entry.pattern().world;
+    let rule = (world.rule() != Rule::default()).then(|| format!("{}:", world.rule()));
+    let credit = entry.credit().map(|credit| format!("({credit})"));
+    [
+        entry.name().to_owned(),
+        entry.kind().to_string(),
+        entry.behaviour().to_string(),
+        world.live().to_string(),
+        [rule.as_deref(), Some(entry.summary()), credit.as_deref()].iter().flatten().join(" "),
+    ]
+}
+
+fn json(entries: &[&Entry]) -> serde_json::Result<Vec<String>> {
+    entries.iter().map(|entry| serde_json::to_string(&Facts::of(entry))).collect()
+}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    name: &'a str,
+    title: &'a str,
+    kind: String,
+    period: Option<u32>,
+    dx: Option<i32>,
+    dy: Option<i32>,
+    lifespan: Option<u32>,
+    rule: String,
+    live: u128,
+    width: u64,
+    height: u64,
+    finder: Option<&'a str>,
+    year: Option<u16>,
+    summary: &'a str,
+}
+
+impl<'a> Facts<'a> {
+    fn of(entry: &'a Entry) -> Self {
+        let (behaviour, world) = (entry.behaviour(), &entry.pattern().world);
+        Self {
+            name: entry.name(),
+            title: entry.title(),
+            kind: entry.kind().to_string(),
+            period: behaviour.period(),
+            dx: behaviour.velocity().map(|velocity| velocity.dx),
+            dy: behaviour.velocity().map(|velocity| velocity.dy),
+            lifespan: behaviour.lifespan(),
+            rule: world.rule().to_string(),
+            live: world.live(),
+            width: world.bounds().map_or(0, Rect::width),
+            height: world.bounds().map_or(0, Rect::height),
+            finder: entry.finder(),
+            year: entry.year(),
+            summary: entry.summary(),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Finding things by a few typed letters.
+
+use std::cmp::Reverse;
+use std::iter;
+
+use itertools::Itertools;
+use lifelens::Rule;
+use lifelens::library::{self, Entry, letters};
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Matcher, Utf32Str};
+
+/// The items that match the query, the best first and otherwise in their own order.
+pub fn ranked<T>(
+    query: &str,
+    items: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> String,
+    words: impl Fn(&T) -> String,
+) -> Vec<T> {
+    let mut query = Query::new(query);
+    items
+        .into_iter()
+        .filter_map(|item| Some((query.rank(&name(&item), || words(&item))?, item)))
+        .sorted_by_key(|&(rank, _)| rank)
+        .map(|(_, item)| item)
+        .collect()
+}
+
+/// The library's patterns that match the query, the best first.
+///
+/// A query that names a group, such as `guns` or `period 3`, gives that group and no stray match.
+pub fn patterns(query: &str) -> Vec<&'static Entry> {
+    let wanted = letters(query);
+    let entries = library::entries().iter();
+    let group = entries.clone().filter(|entry| is_in_group(entry, &wanted)).collect_vec();
+    let named = entries.flat_map(|entry| names(entry).map(move |name| (name, entry)));
+    let found = if group.is_empty() {
+        ranked(query, named, |(name, _)| name.to_string(), |(_, entry)| words(entry))
+    } else {
+        named.filter(|(name, _)| letters(name) == wanted).collect()
+    };
+    found.into_iter().map(|(_, entry)| entry).chain(group).unique_by(|entry| entry.name()).collect()
+}
+
+fn names(entry: &Entry) -> impl Iterator<Item = &'static str> {
+    iter::once(entry.name()).chain(entry.aliases().iter().copied())
+}
+
+fn is_in_group(entry: &Entry, group: &str) -> bool {
+    let (kind, rule) = (entry.kind(), entry.pattern().world.rule());
+    let period = entry.behaviour().period().map(|period| format!("period {period}"));
+    let mut groups =
+        [kind.to_string(), format!("{kind}s"), rule.to_string()].into_iter().chain(period);
+    groups.any(|name| letters(&name) == group)
+}
+
+/// Life's own rule is left out, or every 2 or 3 in a query would match its B3/S23.
+fn words(entry: &Entry) -> String {
+    let rule = Some(entry.pattern().world.rule()).filter(|&rule| rule != Rule::default());
+    let rule = rule.map(|rule| rule.to_string()).unwrap_or_default();
+    let finder = entry.finder().unwrap_or_default();
+    format!("{} {} {} {rule} {finder}", entry.title(), entry.kind(), entry.behaviour())
+}
+
+/// How an item matches, from the best way to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Exact,
+    Prefix,
+    Fuzzy { score: Reverse<u32>, length: usize },
+    Words,
+}
+
+struct Query {
+    lower_case: String,
+    letters: String,
+    pattern: Pattern,
+    matcher: Matcher,
+}
+
+impl Query {
+    fn new(text: &str) -> Self {
+        let words = text.replace(['-', '_'], " ").replace('\'', "");
+        Self {
+            lower_case: text.to_lowercase(),
+            letters: letters(text),
+            pattern: Pattern::new(
+                &words,
+                CaseMatching::Ignore,
+                Normalization::Smart,
+                AtomKind::Fuzzy,
+            ),
+            matcher: Matcher::default(),
+        }
+    }
+
+    fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<Rank> {
+        match letters(name).strip_prefix(&self.letters) {
+            Some("") if !self.letters.is_empty() => Some(Rank::Exact),
+            Some(_) => Some(Rank::Prefix),
+            None => self.fuzzy(name).or_else(|| self.is_among(&words()).then_some(Rank::Words)),
+        }
+    }
+
+    fn fuzzy(&mut self, name: &str) -> Option<Rank> {
+        let score = self.pattern.score(Utf32Str::new(name, &mut Vec::new()), &mut self.matcher)?;
+        Some(Rank::Fuzzy { score: Reverse(score), length: name.len() })
+    }
+
+    fn is_among(&self, words: &str) -> bool {
+        let words = words.to_lowercase();
+        self.lower_case.split_whitespace().all(|word| words.contains(word))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lifelens::library::Kind;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const COMMANDS: [(&str, &str); 6] = [
+        ("write", "Save as a file"),
+        ("step-and-view", ""),
+        ("auto-save", ""),
+        ("save-as", ""),
+        ("save-all", ""),
+        ("save", ""),
+    ];
+
+    fn commands(query: &str) -> Vec<&'static str> {
+        let found = ranked(query, COMMANDS, |item| item.0.into(), |item| item.1.into());
+        found.into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn found(query: &str) -> Vec<&'static str> {
+        patterns(query).into_iter().map(Entry::name).collect()
+    }
+
+    fn all_where(test: impl Fn(&Entry) -> bool) -> Vec<&'static str> {
+        library::entries().iter().filter(|entry| test(entry)).map(Entry::name).collect()
+    }
+
+    #[test]
+    fn exact_names_lead_then_prefixes_then_fuzzy_names_then_words() {
+        assert_eq!(
+            commands("SAVE"),
+            ["save", "save-as", "save-all", "auto-save", "step-and-view", "write"]
+        );
+        assert_eq!(commands("Save As")[0], "save-as");
+        assert_eq!(commands("file SAVE"), ["write"]);
+        assert!(commands("file open").is_empty());
+    }
+
+    #[test]
+    fn an_empty_query_keeps_all_in_order() {
+        assert_eq!(commands(""), COMMANDS.map(|(name, _)| name));
+        assert_eq!(found(" "), all_where(|_| true));
+    }
+
+    #[test]
+    fn every_name_alias_and_title_finds_its_pattern_first() {
+        for entry in library::entries() {
+            for name in entry.aliases().iter().chain(&[entry.name(), entry.title()]) {
+                assert_eq!(found(name)[0], entry.name(), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_kind_a_period_or_a_rule_gives_its_group() {
+        assert_eq!(found("gun"), all_where(|entry| entry.kind() == Kind::Gun));
+        assert_eq!(found("Still lifes"), all_where(|entry| entry.kind() == Kind::StillLife));
+        assert_eq!(found("period 3"), all_where(|entry| entry.behaviour().period() == Some(3)));
+        assert_eq!(found("b36/s23"), ["highlife-bomber", "highlife-replicator"]);
+    }
+
+    #[test]
+    fn a_few_letters_or_other_facts_find_patterns() {
+        assert_eq!(found("glidr")[0], "glider");
+        assert_eq!(found("gspr")[0], "gosper-glider-gun");
+        assert_eq!(found("josh ball"), ["loafer"]);
+        assert_eq!(found("c/7 diagonal"), ["lobster", "move-glider"]);
+    }
+
+    proptest! {
+        #[test]
+        fn any_query_gives_each_pattern_at_most_once(query in "[a-eA-E \\\\'İßé-]{0,5}|.{0,9}") {
+            prop_assert!(found(&query).iter().all_unique());
+        }
+    }
+}
