@@ -1,10 +1,12 @@
 //! Conway's Game of Life, full screen in a terminal.
 
 mod app;
+mod autosave;
 mod cli;
 mod fuzzy;
 mod message;
 mod number;
+mod paths;
 mod storage;
 mod tui;
 mod ui;

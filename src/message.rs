@@ -10,6 +10,11 @@ pub fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "\u{fffd}")
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// An error and its causes, on one line.
 pub fn of_error(error: &anyhow::Error) -> String {
     printable(format_args!("{error:#}"))

@@ -66,6 +66,11 @@ pub fn grouped(number: u128) -> String {
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
+/// `1 cell`, `12,000 cells`.
+pub fn counted(number: u128, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
 /// At most six characters, rounded where it must be: `262909`, `1.2e9`.
 pub fn short(number: u128) -> String {
     if number < 1_000_000 { number.to_string() } else { format!("{:.1e}", number as f64) }

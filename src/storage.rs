@@ -65,7 +65,7 @@ pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
 }
 
 /// A device has no length, so it is read until it passes the limit.
-fn contents(file: io::Result<File>) -> Result<Vec<u8>> {
+pub fn contents(file: io::Result<File>) -> Result<Vec<u8>> {
     let file = file?;
     let length = file.metadata()?.len();
     ensure!(length <= MAX_BYTES, "it is larger than the limit of 1 GiB");
@@ -114,7 +114,6 @@ fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
-/// If this fails, whatever was at `path` is still there.
 pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     let fill = |file: &mut File| -> Result<()> {
         if !is_packed(path) {
@@ -133,7 +132,8 @@ pub fn write(pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<(
     Ok(out.flush()?)
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+/// If this fails, whatever was at `path` is still there.
+pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     if let Ok(existing) = fs::metadata(path) {
         // This also refuses a read-only file, which renaming would replace regardless.
         let mut file = File::options().write(true).open(path)?;

@@ -3,26 +3,38 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lifelens::{EngineError, Format, Pattern, World};
+use lifelens::{Engine, EngineError, Format, Pattern, World};
 
+use super::choice::{Choice, Source};
 use super::edit::{Edit, Edited};
-use super::key::Key;
+use super::key::{Key, Mouse};
 use super::view::Viewport;
+use crate::autosave::{Draft, Resumed};
 use crate::storage::Opened;
 
 #[derive(Debug)]
 pub enum Action {
     Key(Key),
     Paste(String),
+    /// At this column and row of the viewport, or beyond it.
+    Mouse(Mouse, (i64, i64)),
     Resize(Viewport),
     /// The time since the start. One comes before every batch of other actions.
     Tick(Duration),
     Done(Ticket, anyhow::Result<Box<Outcome>>),
+    /// One comes for each [`Effect::Autosave`], in the same order.
+    Autosaved(anyhow::Result<()>),
+    /// The program is about to end, whatever the user wants.
+    Ending,
 }
 
 #[derive(Debug)]
 pub enum Effect {
     Start(Ticket, Box<Job>),
+    Autosave(Box<Draft>),
+    /// Put this on the system's clipboard.
+    Copy(String),
+    CaptureMouse(bool),
     Redraw,
     Suspend,
     Quit,
@@ -40,11 +52,33 @@ impl Ticket {
 
 #[derive(Debug)]
 pub enum Job {
+    Compute(Computation),
+    Disk(Errand),
+}
+
+/// Work for the processor, with this many bytes for the engine. Only the latest is awaited.
+#[derive(Debug)]
+pub struct Computation {
+    pub world: World,
+    pub work: Work,
+    pub memory: u64,
+}
+
+#[derive(Debug)]
+pub enum Work {
     /// Go forward by up to this many generations: as far as one slice of time allows.
-    Advance(World, u128),
-    Edit(World, Edit),
+    Advance(u128),
+    Edit(Edit),
+    /// Write the world as text for the clipboard.
+    Export,
+}
+
+#[derive(Debug)]
+pub enum Errand {
     Open(PathBuf),
+    Resume(PathBuf),
     Save(Save),
+    List(Source),
 }
 
 #[derive(Debug)]
@@ -60,16 +94,31 @@ pub struct Save {
 pub enum Outcome {
     Advanced(Advanced),
     Edited(Edited),
+    /// Nothing if the text would be too long.
+    Exported(Option<String>),
     Opened(Opened),
-    Saved(PathBuf, Format),
+    Resumed(Resumed),
+    Saved(Save),
     /// Nothing was saved, because another file has this name.
     NameTaken(PathBuf),
+    Listed(Vec<Choice>),
 }
 
 #[derive(Debug)]
 pub struct Advanced {
     pub world: World,
+    /// What keeping it would cost.
+    pub bytes: usize,
     pub wall_hit: Option<u128>,
     /// What keeps the world from going further.
     pub stopped_by: Option<EngineError>,
+}
+
+impl Advanced {
+    /// Where an engine has got to.
+    pub fn of(engine: &mut Engine, stopped_by: Option<EngineError>) -> Self {
+        let world = engine.world();
+        let bytes = world.bytes_beyond(&World::default());
+        Self { world, bytes, wall_hit: engine.wall_hit(), stopped_by }
+    }
 }

@@ -2,37 +2,63 @@
 
 use std::path::PathBuf;
 
-use lifelens::{Density, Edges, RuleSpec, Size};
+use lifelens::{Density, Edges, Point, RuleSpec, Size, Turn};
 
-use super::key::Direction;
+use super::key::{Direction, Mouse};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Next,
+    Back,
+    Rewind,
     Goto(u128),
     PlayOrPause,
     Faster,
     Slower,
     SetStep(u128),
+    Undo,
+    Redo,
     Move(Direction, Stride),
     /// Two coordinates, in the order in which the border shows them.
     At(i64, i64),
+    /// The mouse, on this cell.
+    Point(Mouse, Point),
     ZoomIn,
     ZoomOut,
     Fit,
-    Toggle,
+    /// Toggle the cell, or place the stamp.
+    Mark,
+    Pen,
+    /// The selection, else the cursor's cell.
+    Erase,
+    /// The selection, else everything.
+    Clear,
     Fill(Density),
+    Select,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    /// Make a stamp of a pattern's text, or of its name in the library.
+    Float(String),
+    Turn(Turn),
+    /// Advance the stamp by this many generations for each of the count.
+    Phase(i64),
+    NextBlend,
+    AdoptRule,
     NextEdges,
     SetEdges(Edges),
     SetRule(RuleSpec),
     Resize(Size),
     New(Size, Edges),
     Open(PathBuf),
+    Resume(PathBuf),
     Save(PathBuf),
     /// Save over another file, having asked.
     Replace(PathBuf),
     Help,
     Palette,
+    ToggleMouse,
     Cancel,
     Redraw,
     Suspend,
@@ -63,7 +89,7 @@ impl Command {
     pub fn involves_view(&self) -> bool {
         use Command::*;
         matches!(self, Move(..) | ZoomIn | ZoomOut | Fit | Fill(_) | NextEdges | SetEdges(_))
-            || matches!(self, Resize(_) | New(..) | Open(_))
+            || matches!(self, Resize(_) | New(..) | Open(_) | Resume(_) | Undo | Redo | Point(..))
     }
 
     pub fn saves(&self) -> bool {

@@ -1,47 +1,32 @@
-//! The pattern being worked on, and where it belongs.
+//! What is known of the pattern being worked on besides its cells, and where it belongs.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use lifelens::{Format, Pattern, Size, World};
+use lifelens::{Format, Notes, Size};
 
+use super::history::Revision;
+use crate::autosave::Slot;
 use crate::message;
-use crate::storage::{Opened, Origin};
+use crate::storage::Origin;
 
 pub struct Document {
-    pub pattern: Pattern,
+    pub slot: Slot,
+    pub notes: Arc<Notes>,
     pub origin: Origin,
     pub format: Format,
-    /// Whether there are edits that no file has.
-    pub unsaved: bool,
-    /// The generation of the latest edit or load.
-    pub start: u128,
+    /// The revision that its origin has, and from which generation on.
+    pub saved: Option<(Revision, u128)>,
+    /// Whether it has been edited in this sitting.
+    pub edited: bool,
     /// The size to go back to from endless.
     pub last_size: Option<Size>,
 }
 
 impl Document {
-    pub fn new(Opened { reading, origin }: Opened) -> Self {
-        let world = &reading.pattern.world;
-        let (start, last_size) = (world.generation(), world.grid().size());
-        Self {
-            pattern: reading.pattern,
-            origin,
-            format: reading.format,
-            unsaved: false,
-            start,
-            last_size,
-        }
-    }
-
-    pub fn world(&self) -> &World {
-        &self.pattern.world
-    }
-
-    pub fn edit(&mut self, change: impl FnOnce(&mut World)) {
-        change(&mut self.pattern.world);
-        self.unsaved = true;
-        self.start = self.world().generation();
-        self.last_size = self.world().grid().size().or(self.last_size);
+    pub fn new(slot: Slot, notes: Notes, origin: Origin, format: Format) -> Self {
+        let notes = Arc::new(notes);
+        Self { slot, notes, origin, format, saved: None, edited: false, last_size: None }
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -62,10 +47,10 @@ impl Document {
     }
 
     pub fn title(&self) -> String {
-        match (self.file().and_then(Path::file_name), self.pattern.notes.name()) {
+        match (self.file().and_then(Path::file_name), self.notes.name()) {
             (Some(file), _) => message::printable(file.display()),
             (None, Some(name)) => name.to_owned(),
-            (None, None) => self.origin.to_string(),
+            (None, None) => message::printable(&self.origin),
         }
     }
 }

@@ -1,30 +1,64 @@
-//! Changes that take the time of the whole world, and so run on the worker.
+//! Changes that take the time of their content, and so run on the worker.
 
-use lifelens::{Edges, Grid, LimitError, Point, Rect, Regridded, Size, Soup, World};
+use anyhow::{Context, Result, anyhow, ensure};
+use lifelens::{
+    Edges, Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Size, Soup, Turn, World, library,
+};
 
-#[derive(Clone, Copy, Debug)]
+use super::stamp::{Blend, Stamp};
+use crate::number;
+
+#[derive(Debug)]
 pub enum Edit {
     Fill(Rect, Soup),
-    Regrid(Grid),
+    /// Another grid, and with it perhaps another rule.
+    Regrid(Grid, Rule),
     /// Put edges on an endless world, around this rectangle if that loses no cell.
     Enclose(Edges, Rect),
+    Turn(Rect, Vec<Turn>),
+    Place(Stamp, Point, Blend),
+    /// Make a stamp of pasted text.
+    Float(String),
+    TurnStamp(Stamp, Vec<Turn>),
+    AdvanceStamp(Stamp, i64),
 }
 
 #[derive(Debug)]
 pub enum Edited {
-    Filled(World),
+    /// With the number of live cells that fell outside.
+    Drawn(World, u128),
     Regridded(Regridded),
+    /// With where the selection now lies.
+    Turned(World, Rect),
+    /// A new stamp. The world is as it was, as it is with the next.
+    Floated(Stamp),
+    Restamped(Stamp),
 }
 
 impl Edit {
-    pub fn apply(self, mut world: World) -> Result<Edited, LimitError> {
+    pub fn apply(self, mut world: World, engine: &mut Engine) -> Result<Edited> {
         Ok(match self {
             Self::Fill(area, soup) => {
                 world.fill(area, soup)?;
-                Edited::Filled(world)
+                Edited::Drawn(world, 0)
             }
-            Self::Regrid(grid) => Edited::Regridded(world.on_grid(grid)),
+            Self::Regrid(grid, rule) => {
+                world.set_rule(rule);
+                Edited::Regridded(world.on_grid(grid))
+            }
             Self::Enclose(edges, home) => Edited::Regridded(enclose(&world, edges, home)?),
+            Self::Turn(area, turns) => turn(world, area, &turns)?,
+            Self::Place(stamp, cursor, blend) => {
+                let (world, dropped) = stamp.placed(world, cursor, blend)?;
+                Edited::Drawn(world, dropped)
+            }
+            Self::Float(text) => Edited::Floated(read(&text).context("Nothing was pasted")?),
+            Self::TurnStamp(stamp, turns) => {
+                Edited::Restamped(turns.into_iter().try_fold(stamp, Stamp::turned)?)
+            }
+            Self::AdvanceStamp(stamp, generations) => {
+                Edited::Restamped(stamp.advanced(generations, world.rule(), engine)?)
+            }
         })
     }
 }
@@ -37,4 +71,36 @@ fn enclose(world: &World, edges: Edges, home: Rect) -> Result<Regridded, LimitEr
     } else {
         world.on_grid(edges.around(size.enlarged_for(bounds)?))
     })
+}
+
+/// The turned cells join any that they come to lie on.
+fn turn(mut world: World, mut area: Rect, turns: &[Turn]) -> Result<Edited> {
+    let lifted = world.part(area).shifted_onto(Grid::Endless, Point::default()).world;
+    world.set_all(area, false);
+    let mut turned = lifted.clone();
+    for &turn in turns {
+        (turned, area) = (turned.turned(turn, area), turn.of(area));
+    }
+    let outside = lifted.live() - turned.part(world.grid().limits()).live();
+    ensure!(
+        outside == 0,
+        "Turned here, {} would leave the world: X lifts them to be moved",
+        number::counted(outside, "cell")
+    );
+    world.place(&turned, Point::default());
+    Ok(Edited::Turned(world, area))
+}
+
+fn read(text: &str) -> Result<Stamp> {
+    let pattern = match library::find(text.trim()) {
+        Some(pattern) => pattern,
+        None => {
+            let located = |error: lifelens::ReadError| match error.location() {
+                Some(location) => anyhow!("{location}: {error}"),
+                None => anyhow!(error),
+            };
+            lifelens::read(text.as_bytes(), None).map_err(located)?.pattern
+        }
+    };
+    Stamp::of(pattern.notes.name().unwrap_or("pasted"), &pattern.world)
 }

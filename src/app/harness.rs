@@ -4,10 +4,12 @@ use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use lifelens::{Engine, Pattern, library};
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use lifelens::{Engine, Pattern, Settings, library};
 
 use super::*;
+use crate::autosave::{self, Draft};
 use crate::storage::{Opened, Origin};
 
 pub struct Harness {
@@ -15,6 +17,10 @@ pub struct Harness {
     /// Started, and not yet performed.
     pub jobs: VecDeque<(Ticket, Job)>,
     pub files: HashMap<PathBuf, Pattern>,
+    /// All that were started. The last `keeper.writing()` have not ended.
+    pub autosaves: Vec<Draft>,
+    pub can_autosave: bool,
+    pub clipboard: String,
     pub has_quit: bool,
 }
 
@@ -26,8 +32,19 @@ impl Harness {
     pub const SLICE: u128 = 100;
 
     pub fn new(opened: Opened, viewport: Viewport) -> Self {
-        let app = App::new(opened, viewport, 1);
-        Self { app, jobs: VecDeque::new(), files: HashMap::new(), has_quit: false }
+        Self::around(App::new(opened, viewport, 1, 1 << 30))
+    }
+
+    pub fn around(app: App) -> Self {
+        Self {
+            app,
+            jobs: VecDeque::new(),
+            files: HashMap::new(),
+            autosaves: Vec::new(),
+            can_autosave: true,
+            clipboard: String::new(),
+            has_quit: false,
+        }
     }
 
     /// Starts from a library name, or from the text of a pattern.
@@ -40,13 +57,16 @@ impl Harness {
             match effect {
                 Effect::Start(ticket, job) => self.jobs.push_back((ticket, *job)),
                 Effect::Quit => self.has_quit = true,
-                Effect::Redraw | Effect::Suspend => {}
+                Effect::Autosave(draft) => self.autosaves.push(*draft),
+                Effect::Copy(text) => self.clipboard = text,
+                Effect::CaptureMouse(_) | Effect::Redraw | Effect::Suspend => {}
             }
         }
         self
     }
 
-    /// Types faster than any job ends. `\n` is Enter, `\x1b` Esc, `\t` Tab and `\x08` Backspace.
+    /// Types faster than any job ends. `\n` is Enter, `\x1b` Esc, `\t` Tab, `\x08` Backspace and
+    /// `\x7f` Delete.
     pub fn rush(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.act(Action::Key(match key {
@@ -54,6 +74,7 @@ impl Harness {
                 '\x1b' => Key::Esc,
                 '\t' => Key::Tab,
                 '\x08' => Key::Backspace,
+                '\x7f' => Key::Delete,
                 other => Key::Char(other),
             }));
         }
@@ -73,7 +94,12 @@ impl Harness {
     }
 
     pub fn settle(&mut self) -> &mut Self {
-        while !self.jobs.is_empty() {
+        while !self.jobs.is_empty() || self.app.keeper.writing() > 0 {
+            if self.app.keeper.writing() > 0 {
+                let result =
+                    if self.can_autosave { Ok(()) } else { Err(anyhow!("here: disk full")) };
+                self.act(Action::Autosaved(result));
+            }
             self.finish_job();
         }
         self
@@ -81,32 +107,63 @@ impl Harness {
 
     pub fn finish_job(&mut self) -> &mut Self {
         let Some((ticket, job)) = self.jobs.pop_front() else { return self };
-        let outcome = self.perform(job).map(Box::new);
-        self.act(Action::Done(ticket, outcome))
+        let outcome = match job {
+            Job::Compute(computation) => Self::compute(computation),
+            Job::Disk(errand) => self.run(errand),
+        };
+        self.act(Action::Done(ticket, outcome.map(Box::new)))
     }
 
-    fn perform(&mut self, job: Job) -> Result<Outcome> {
-        Ok(match job {
-            Job::Advance(world, generations) => {
-                let mut engine = Engine::new(&world);
+    fn compute(Computation { world, work, memory }: Computation) -> Result<Outcome> {
+        let mut settings = Settings::default();
+        settings.memory = memory;
+        let mut engine = Engine::with_settings(&world, settings);
+        Ok(match work {
+            Work::Advance(generations) => {
                 let stopped_by = engine.advance(generations.min(Self::SLICE)).err();
-                let (world, wall_hit) = (engine.world(), engine.wall_hit());
-                Outcome::Advanced(Advanced { world, wall_hit, stopped_by })
+                Outcome::Advanced(Advanced::of(&mut engine, stopped_by))
             }
-            Job::Edit(world, edit) => Outcome::Edited(edit.apply(world)?),
-            Job::Open(path) => Outcome::Opened(match self.files.get(&path) {
+            Work::Edit(edit) => Outcome::Edited(edit.apply(world, &mut engine)?),
+            Work::Export => Outcome::Exported(clipboard::text(world)),
+        })
+    }
+
+    fn run(&mut self, errand: Errand) -> Result<Outcome> {
+        Ok(match errand {
+            Errand::Open(path) => Outcome::Opened(match self.files.get(&path) {
                 Some(pattern) => Opened::made(pattern.clone(), Origin::File(path)),
                 None => opened(&path.to_string_lossy()).context("no such file")?,
             }),
-            Job::Save(Save { pattern, path, format, replaceable }) => {
+            Errand::Save(save) => {
+                let Save { pattern, path, replaceable, .. } = &save;
                 ensure!(!path.starts_with("missing"), "no such folder");
-                if self.files.contains_key(&path) && replaceable.as_ref() != Some(&path) {
-                    return Ok(Outcome::NameTaken(path));
+                if self.files.contains_key(path) && replaceable.as_ref() != Some(path) {
+                    return Ok(Outcome::NameTaken(save.path));
                 }
-                self.files.insert(path.clone(), pattern);
-                Outcome::Saved(path, format)
+                self.files.insert(path.clone(), pattern.clone());
+                Outcome::Saved(save)
             }
+            Errand::List(Source::Folder(folder)) => {
+                let name = |path: &PathBuf| {
+                    let rest = path.to_str()?.strip_prefix(&folder)?;
+                    Some(rest.split_inclusive('/').next()?.to_owned())
+                };
+                Outcome::Listed(
+                    self.files.keys().filter_map(name).sorted().map(Choice::Name).collect(),
+                )
+            }
+            Errand::List(Source::Autosaves) => Outcome::Listed(Vec::new()),
+            Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
         })
+    }
+
+    pub fn live(&self) -> u128 {
+        self.app.world().live()
+    }
+
+    /// The live cells as RLE, wherever they are.
+    pub fn shape(&self) -> String {
+        clipboard::text(self.app.world().clone()).unwrap().lines().skip(1).collect()
     }
 
     pub fn generation(&self) -> u128 {

@@ -1,50 +1,92 @@
-//! Turns keys into orders, as the mode has it. Typing never waits; orders may.
+//! Turns keys, pastes and the mouse into orders, as the mode has it. Typing never waits; orders may.
 
 use std::mem;
 
+use super::choice::Choice;
 use super::command::Command;
-use super::key::{Direction, Key};
+use super::key::{Direction, Key, Mouse};
 use super::notice::Tone;
 use super::prompt::{Prompt, Submission, Topic};
 use super::state::{App, Mode};
 use super::table::{self, Entry, Form};
-use super::{execute, help};
-use crate::message;
+use super::{help, queue};
 
 pub(super) fn press(app: &mut App, key: Key) {
     match &mut app.mode {
         Mode::World => press_in_world(app, key),
         // These reach the program from every mode, as they would from a shell.
         _ if matches!(key, Key::Ctrl('c' | 'l' | 'z')) => press_in_world(app, key),
+        Mode::Prompt(prompt) => {
+            if let Some(submission) = prompt.press(key) {
+                app.mode = Mode::World;
+                submit(app, submission);
+            }
+        }
+        Mode::Discard if matches!(key, Key::Char('y' | 'Y' | 'q' | 'Q')) => {
+            queue::give(app, Command::Quit.into())
+        }
+        Mode::Discard if key == Key::Char('s') => {
+            app.mode = Mode::World;
+            press_in_world(app, key);
+        }
+        Mode::Discard => app.mode = Mode::World,
         _ if key == Key::Esc => app.mode = Mode::World,
         Mode::Help { scroll } => {
             let scroll = *scroll;
             press_in_help(app, key, scroll);
         }
-        Mode::Prompt(prompt) if key == Key::Enter => match prompt.submit() {
-            Ok(submission) => {
-                app.mode = Mode::World;
-                submit(app, submission);
-            }
-            Err(error) => prompt.error = Some(message::of_error(&error)),
-        },
-        Mode::Prompt(prompt) => prompt.press(key),
         // Any other key means no, so that words typed on unawares cannot reach a `y`.
         Mode::Replace(path) => {
             let path = mem::take(path);
             app.mode = Mode::World;
             match key {
-                Key::Char('y' | 'Y') => execute::give(app, Command::Replace(path).into()),
+                Key::Char('y' | 'Y') => queue::give(app, Command::Replace(path).into()),
                 _ => app.refuse_to_replace(&path),
             }
         }
     }
 }
 
-pub(super) fn paste(app: &mut App, text: &str) {
+pub(super) fn paste(app: &mut App, text: String) {
     match &mut app.mode {
-        Mode::Prompt(prompt) => prompt.paste(text),
-        _ => app.say(Tone::Warning, "Pasted text is ignored here: o opens a file"),
+        Mode::Prompt(prompt) => prompt.paste(&text),
+        Mode::Replace(_) | Mode::Discard => {}
+        Mode::World | Mode::Help { .. } => {
+            app.mode = Mode::World;
+            order(app, Command::Float(text));
+        }
+    }
+}
+
+pub(super) fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
+    let is_world = matches!(app.mode, Mode::World);
+    let is_list = matches!(app.mode, Mode::Help { .. } | Mode::Prompt(_));
+    match mouse {
+        Mouse::WheelUp if is_list => press(app, Key::Arrow(Direction::Up)),
+        Mouse::WheelDown if is_list => press(app, Key::Arrow(Direction::Down)),
+        Mouse::Release => queue::give(app, Command::Point(mouse, app.cursor).into()),
+        Mouse::Press | Mouse::RightPress if !app.view.viewport.contains(place) => {}
+        _ if is_world => order(app, Command::Point(mouse, app.view.cell_at(place))),
+        _ => {}
+    }
+}
+
+/// Gives the open prompt its list, and then the keys that waited for it.
+pub(super) fn offer(app: &mut App, choices: Vec<Choice>) {
+    if let Mode::Prompt(prompt) = &mut app.mode {
+        prompt.offer(choices).into_iter().for_each(|key| press(app, key));
+    }
+}
+
+fn order(app: &mut App, command: Command) {
+    app.count = None;
+    dismiss_notice(app);
+    queue::give(app, command.into());
+}
+
+fn dismiss_notice(app: &mut App) {
+    if let Some(notice) = &mut app.notice {
+        notice.dismiss();
     }
 }
 
@@ -53,12 +95,14 @@ fn press_in_world(app: &mut App, key: Key) {
     if let Some(digit) = digit(key) {
         let longer = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit));
         app.count = longer.or(count).filter(|&count| count > 0);
-    } else if key == Key::Backspace {
+    } else if key == Key::Backspace && count.is_some() {
         app.count = count.map(|count| count / 10).filter(|&count| count > 0);
     } else if key == Key::Esc && count.is_some() {
         // Esc takes back the count before anything else.
     } else if let Some(entry) = table::bound_to(key) {
-        app.notice.take_if(|notice| notice.tone != Tone::Wall || !is_about_time(entry));
+        if !(is_about_time(entry) && app.notice.as_ref().is_some_and(|it| it.tone == Tone::Wall)) {
+            dismiss_notice(app);
+        }
         submit(app, Submission::of(entry, count.unwrap_or(1)));
     }
 }
@@ -75,11 +119,11 @@ fn is_about_time(entry: &Entry) -> bool {
 
 fn submit(app: &mut App, submission: Submission) {
     match submission {
-        Submission::Order(order) => execute::give(app, order),
+        Submission::Order(order) => queue::give(app, order),
         Submission::Ask(entry) => {
             let suggestion = entry.question().map(|asked| (asked.suggest)(&app.situation()));
-            app.mode =
-                Mode::Prompt(Prompt::new(Topic::Argument(entry), suggestion.unwrap_or_default()));
+            let prompt = Prompt::new(Topic::Argument(entry), &suggestion.unwrap_or_default());
+            app.mode = Mode::Prompt(prompt.into());
         }
         Submission::Nothing => {}
     }

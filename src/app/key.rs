@@ -1,4 +1,4 @@
-//! Keys as the reducer knows them, whatever the terminal sent.
+//! Keys and the mouse as the reducer knows them, whatever the terminal sent.
 
 use std::fmt;
 
@@ -26,6 +26,18 @@ pub enum Direction {
     Down,
     Up,
     Right,
+}
+
+/// A press or a drag is of the left button unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mouse {
+    Press,
+    Drag,
+    RightPress,
+    RightDrag,
+    Release,
+    WheelUp,
+    WheelDown,
 }
 
 impl Direction {
@@ -56,6 +68,7 @@ impl fmt::Display for Key {
             Self::Ctrl(c) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
             Self::Arrow(direction) => write!(f, "{}", direction.arrow()),
             Self::ShiftArrow(direction) => write!(f, "⇧{}", direction.arrow()),
+            Self::Delete => f.write_str("Del"),
             Self::PageUp => f.write_str("PgUp"),
             Self::PageDown => f.write_str("PgDn"),
             Self::Function(n) => write!(f, "F{n}"),

@@ -4,20 +4,34 @@
 //! and work that grows with the world leaves as an [`Effect`].
 
 mod action;
+mod budget;
+mod change;
+mod choice;
+pub mod clipboard;
 mod command;
 mod document;
 mod edit;
 mod execute;
 pub mod help;
+pub mod hints;
+mod history;
 mod input;
+mod island;
+mod keeper;
 mod key;
+mod leaving;
 mod notice;
+mod outcome;
 mod player;
+mod preview;
 mod prompt;
 mod question;
+mod queue;
 mod speed;
+mod stamp;
 mod state;
 pub mod table;
+mod tool;
 mod update;
 mod view;
 pub mod welcome;
@@ -27,11 +41,15 @@ pub mod harness;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Advanced, Effect, Job, Outcome, Save, Ticket};
-pub use key::{Direction, Key};
+pub use action::{Action, Advanced, Computation, Effect, Errand, Job, Outcome, Save, Ticket, Work};
+pub use choice::{Choice, Menu, Source};
+pub use keeper::draft;
+pub use key::{Direction, Key, Mouse};
 pub use notice::{Notice, Tone};
+pub use preview::Preview;
 pub use prompt::{Prompt, Topic};
-pub use question::Situation;
-pub use state::{App, Mode, Task};
+pub use stamp::{Blend, Stamp};
+pub use state::{App, Mode, TaskKind};
+pub use tool::{Ink, Tool};
 pub use update::update;
-pub use view::{Glyph, Viewport};
+pub use view::{Glyph, View, Viewport};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use lifelens::World;
+
 use super::action::Ticket;
 use super::speed::{Meter, Speed};
 
@@ -11,6 +13,8 @@ pub struct Player {
     pub speed: Speed,
     /// Generations asked for that have not arrived.
     pub owed: u128,
+    /// How far a replay has got. The world that is shown stays until it arrives.
+    pub replay: Option<World>,
     /// The one advance that the worker has.
     pub in_flight: Option<Ticket>,
     meter: Meter,
@@ -35,9 +39,12 @@ impl Player {
         matches!(self.motion, Motion::Seeking { .. })
     }
 
-    /// The distance of a seek that is worth showing. For a single step it would only flicker.
+    /// The distance of a seek that is worth showing. For a single step or a short replay it would
+    /// only flicker.
     pub fn long_seek(&self) -> Option<u128> {
         match self.motion {
+            _ if self.replay.is_some() && !self.meter.has_begun() => None,
+            Motion::Seeking { distance } if self.replay.is_some() => Some(distance),
             Motion::Seeking { distance: distance @ 2.. } => Some(distance),
             _ => None,
         }
@@ -70,6 +77,12 @@ impl Player {
         if self.owed > 0 {
             self.motion = Motion::Seeking { distance: before.saturating_add(generations) };
         }
+    }
+
+    /// Goes to a generation from an earlier world than that, unseen.
+    pub fn replay_to(&mut self, generation: u128, from: World) {
+        self.seek(generation - from.generation());
+        self.replay = Some(from);
     }
 
     pub fn set_speed(&mut self, speed: Speed, now: Duration) {

@@ -1,12 +1,19 @@
-//! A line of text being typed: a command after `:`, or one command's argument.
+//! A line of text being typed, with choices: a command after `:`, or one command's argument.
 
-use anyhow::{Context, Result};
+use std::time::Duration;
+use std::{mem, ptr};
+
+use anyhow::{Context, Result, bail};
 use tui_input::{Input, InputRequest};
 
-use super::command::Order;
+use super::action::Ticket;
+use super::choice::{self, Choice, Menu, Source};
+use super::command::{Command, Order};
 use super::key::{Direction, Key};
-use super::table::{self, Entry, Form};
-use crate::number;
+use super::preview::Preview;
+use super::question::Situation;
+use super::table::{Entry, Form};
+use crate::{message, number};
 
 pub struct Prompt {
     pub topic: Topic,
@@ -15,18 +22,26 @@ pub struct Prompt {
     pub suggested: bool,
     /// What was wrong with the text when it was last entered.
     pub error: Option<String>,
+    pub choices: Vec<Choice>,
+    pub selected: Option<usize>,
+    pub preview: Option<Preview>,
+    listing: Option<(Source, Listing)>,
+    /// A key that needs the listing, and those typed after it.
+    held: Vec<Key>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Topic {
-    /// Any command; `selected` is an index into the matches.
-    Palette {
-        selected: usize,
-    },
+    Palette,
     Argument(&'static Entry),
 }
 
-/// What an entered line comes to.
+enum Listing {
+    Awaited(Ticket),
+    Known(Vec<Choice>),
+}
+
+/// What a prompt comes to.
 pub enum Submission {
     Order(Order),
     /// A command was named without the argument that it needs.
@@ -47,77 +62,149 @@ impl Submission {
 }
 
 impl Prompt {
-    pub fn new(topic: Topic, suggestion: String) -> Self {
-        Self {
+    pub fn new(topic: Topic, suggestion: &str) -> Self {
+        let mut prompt = Self {
             topic,
             suggested: !suggestion.is_empty(),
-            input: Input::new(suggestion),
+            input: suggestion.into(),
             error: None,
+            choices: Vec::new(),
+            selected: None,
+            preview: None,
+            listing: None,
+            held: Vec::new(),
+        };
+        prompt.refresh();
+        prompt
+    }
+
+    pub fn menu(&self) -> Menu {
+        match self.topic {
+            Topic::Argument(entry) => entry.question().map_or(Menu::None, |asked| asked.menu),
+            Topic::Palette => Menu::None,
         }
     }
 
-    /// The palette's text as a name and an argument.
-    fn name_and_argument(&self) -> (&str, &str) {
-        let text = self.input.value().trim();
-        text.split_once(' ').map_or((text, ""), |(name, argument)| (name, argument.trim_start()))
-    }
-
-    /// The commands that the palette's text could name.
-    pub fn matches(&self) -> Vec<&'static Entry> {
-        table::matching(self.name_and_argument().0)
+    /// What the argument should be. The palette says so once an argument is due.
+    pub fn explanation(&self, situation: &Situation) -> String {
+        let is_due = matches!(self.topic, Topic::Argument(_)) || self.input.value().contains(' ');
+        let question = self.entry().and_then(Entry::question).filter(|_| is_due);
+        question.map(|asked| (asked.explain)(situation)).unwrap_or_default()
     }
 
     /// The command that Enter would run.
-    pub fn entry(&self) -> Option<&'static Entry> {
-        match self.topic {
-            Topic::Palette { selected } => self.matches().get(selected).copied(),
-            Topic::Argument(entry) => Some(entry),
+    fn entry(&self) -> Option<&'static Entry> {
+        match (self.topic, self.choice()) {
+            (Topic::Argument(entry), _) | (_, Some(&Choice::Command(entry))) => Some(entry),
+            _ => None,
         }
     }
 
-    pub fn submit(&self) -> Result<Submission> {
-        let (name, argument) = match self.topic {
-            Topic::Palette { selected: 0 } if self.input.value().is_empty() => {
-                return Ok(Submission::Nothing);
-            }
-            Topic::Palette { .. } => self.name_and_argument(),
-            Topic::Argument(entry) => (entry.name, self.input.value().trim()),
-        };
-        let entry = self.entry().with_context(|| format!("there is no command {name:?}"))?;
-        Ok(match (entry.question(), self.topic) {
-            (_, Topic::Palette { .. }) if argument.is_empty() => Submission::of(entry, 1),
-            (Some(question), _) => Submission::Order((question.parse)(argument)?.into()),
-            (None, _) => Submission::of(entry, number::parse(argument)?),
-        })
-    }
-
-    pub fn press(&mut self, key: Key) {
+    /// Returns what it has come to, if this key ends it.
+    pub fn press(&mut self, key: Key) -> Option<Submission> {
+        if self.must_hold(key) {
+            self.held.push(key);
+            return None;
+        }
         self.error = None;
-        let last = self.matches().len().saturating_sub(1);
-        match (key, &mut self.topic) {
-            (Key::Arrow(Direction::Down), Topic::Palette { selected }) => {
-                *selected = last.min(*selected + 1)
-            }
-            (Key::Arrow(Direction::Up), Topic::Palette { selected }) => {
-                *selected = selected.saturating_sub(1)
-            }
-            (Key::Tab, Topic::Palette { .. }) => self.complete(),
+        match key {
+            Key::Esc => return Some(Submission::Nothing),
+            Key::Enter => return self.enter(),
+            Key::Tab => self.complete(),
+            _ if let Some(distance) = scroll(key) => self.select(distance),
             _ => request(key).into_iter().for_each(|request| self.edit(request)),
         }
+        None
     }
 
     /// Inserts the first line of pasted text.
     pub fn paste(&mut self, text: &str) {
         const LONGEST: usize = 4096;
         let line = text.trim().split(['\n', '\r']).next().unwrap_or_default();
-        line.chars().take(LONGEST).for_each(|c| self.press(Key::Char(c)));
+        line.chars().take(LONGEST).for_each(|c| drop(self.press(Key::Char(c))));
     }
 
-    fn complete(&mut self) {
-        if let Some(entry) = self.entry() {
-            let text = format!("{} {}", entry.name, self.name_and_argument().1);
-            (self.input, self.topic) = (Input::new(text), Topic::Palette { selected: 0 });
+    /// The list that its choices need, and that has not been asked for.
+    pub fn wanted(&self) -> Option<Source> {
+        self.source().filter(|source| self.listing.as_ref().is_none_or(|(had, _)| had != source))
+    }
+
+    pub fn expect(&mut self, source: Source, ticket: Ticket) {
+        self.listing = Some((source, Listing::Awaited(ticket)));
+    }
+
+    pub fn awaits(&self, ticket: Ticket) -> bool {
+        matches!(self.listing, Some((_, Listing::Awaited(awaited))) if awaited == ticket)
+    }
+
+    /// Takes the list that it awaits, and returns the keys that were held for it.
+    pub fn offer(&mut self, listed: Vec<Choice>) -> Vec<Key> {
+        if let Some((_, listing)) = &mut self.listing {
+            *listing = Listing::Known(listed);
         }
+        self.refresh();
+        mem::take(&mut self.held)
+    }
+
+    pub fn animate(&mut self, now: Duration) {
+        let Some(&Choice::Pattern(entry)) = self.choice() else { return self.preview = None };
+        match self.preview.as_mut().filter(|preview| ptr::eq(preview.entry, entry)) {
+            Some(preview) => preview.animate(now),
+            None => self.preview = Some(Preview::new(entry, now)),
+        }
+    }
+
+    fn choice(&self) -> Option<&Choice> {
+        self.choices.get(self.selected?)
+    }
+
+    fn source(&self) -> Option<Source> {
+        self.menu().source(self.input.value())
+    }
+
+    fn listed(&self) -> Option<&[Choice]> {
+        match (self.source(), &self.listing) {
+            (None, _) => Some(&[]),
+            (Some(source), Some((had, Listing::Known(listed)))) if source == *had => Some(listed),
+            _ => None,
+        }
+    }
+
+    /// Esc is never held, so that a stuck disk traps nobody.
+    fn must_hold(&self, key: Key) -> bool {
+        let picks = key == Key::Enter && !self.menu().completes();
+        let needs_list = key == Key::Tab || scroll(key).is_some() || picks;
+        key != Key::Esc && (!self.held.is_empty() || needs_list && self.listed().is_none())
+    }
+
+    /// The palette's text as a name and an argument. Words that are no argument go on the name.
+    fn name_and_argument(&self) -> (&str, &str) {
+        let text = self.input.value().trim();
+        let Some((name, rest)) = text.split_once(' ') else { return (text, "") };
+        let asks = choice::commands(name).first().is_some_and(|entry| entry.question().is_some());
+        let rest = rest.trim_start();
+        if asks || rest.starts_with(|c: char| c.is_ascii_digit()) {
+            (name, rest)
+        } else {
+            (text, "")
+        }
+    }
+
+    fn refresh(&mut self) {
+        self.choices = match self.topic {
+            Topic::Palette => {
+                let commands = choice::commands(self.name_and_argument().0);
+                commands.into_iter().map(Choice::Command).collect()
+            }
+            _ => self.menu().choices(self.input.value(), self.listed().unwrap_or_default()),
+        };
+        self.selected = (!self.menu().completes()).then_some(0);
+    }
+
+    fn select(&mut self, distance: isize) {
+        let last = self.choices.len().checked_sub(1);
+        let next = self.selected.map_or(0, |selected| selected.saturating_add_signed(distance));
+        self.selected = last.map(|last| next.min(last));
     }
 
     fn edit(&mut self, request: InputRequest) {
@@ -125,12 +212,100 @@ impl Prompt {
             self.input.reset();
         }
         self.suggested = false;
-        let name = self.name_and_argument().0.to_owned();
-        self.input.handle(request);
-        if matches!(self.topic, Topic::Palette { .. }) && name != self.name_and_argument().0 {
-            self.topic = Topic::Palette { selected: 0 };
+        if self.input.handle(request).is_some_and(|changed| changed.value) {
+            self.refresh();
+            self.hand_over();
         }
     }
+
+    fn set_text(&mut self, text: &str) {
+        (self.input, self.suggested) = (text.into(), false);
+        self.refresh();
+        self.hand_over();
+    }
+
+    /// Once a command with choices of its own is named, its prompt takes over from the palette.
+    fn hand_over(&mut self) {
+        let text = self.input.value().trim_start().to_owned();
+        if let (Topic::Palette, Some(entry)) = (self.topic, self.entry())
+            && entry.question().is_some_and(|asked| asked.menu != Menu::None)
+            && let Some((_, argument)) = text.split_once(' ')
+        {
+            self.topic = Topic::Argument(entry);
+            self.set_text(argument);
+        }
+    }
+
+    fn complete(&mut self) {
+        match self.choice() {
+            Some(Choice::Command(entry)) => {
+                self.set_text(&format!("{} {}", entry.name, self.name_and_argument().1))
+            }
+            _ if self.menu().completes() => self.complete_name(),
+            _ => self.select(1),
+        }
+    }
+
+    /// As in a shell: as far as all choices agree, and then through them in turn.
+    fn complete_name(&mut self) {
+        let Some(common) = choice::common_start(&self.choices) else { return };
+        let (folder, begun) = choice::split(self.input.value());
+        if common.len() > begun.len() {
+            self.set_text(&format!("{folder}{common}"));
+        } else {
+            self.selected = Some(self.selected.map_or(0, |at| (at + 1) % self.choices.len()));
+        }
+    }
+
+    fn enter(&mut self) -> Option<Submission> {
+        if let Some(Choice::Name(name)) = self.choice() {
+            let path = format!("{}{name}", choice::split(self.input.value()).0);
+            self.set_text(&path);
+        }
+        if self.menu().completes() && self.input.value().ends_with(std::path::is_separator) {
+            return None;
+        }
+        self.submission().inspect_err(|error| self.error = Some(message::of_error(error))).ok()
+    }
+
+    fn submission(&self) -> Result<Submission> {
+        let text = self.input.value().trim();
+        let command = match (self.topic, self.choice()) {
+            (Topic::Palette, _) => return self.command_line(),
+            (_, Some(Choice::Pattern(entry))) => Command::Float(entry.name().into()),
+            (_, Some(Choice::Autosave(summary))) => Command::Resume(summary.path.clone()),
+            (Topic::Argument(entry), _) => match entry.question() {
+                Some(question) => (question.parse)(text)?,
+                None => bail!("{} takes no argument", entry.name),
+            },
+        };
+        Ok(Submission::Order(command.into()))
+    }
+
+    fn command_line(&self) -> Result<Submission> {
+        let (name, argument) = self.name_and_argument();
+        if name.is_empty() && self.selected == Some(0) {
+            return Ok(Submission::Nothing);
+        }
+        let entry = self.entry().with_context(|| format!("there is no command {name:?}"))?;
+        Ok(match entry.question() {
+            _ if argument.is_empty() => Submission::of(entry, 1),
+            Some(question) => Submission::Order((question.parse)(argument)?.into()),
+            None => Submission::of(entry, number::parse(argument)?),
+        })
+    }
+}
+
+/// How far a key moves through the choices.
+fn scroll(key: Key) -> Option<isize> {
+    const PAGE: isize = 8;
+    Some(match key {
+        Key::Arrow(Direction::Down) | Key::Ctrl('n') => 1,
+        Key::Arrow(Direction::Up) | Key::Ctrl('p') => -1,
+        Key::PageDown => PAGE,
+        Key::PageUp => -PAGE,
+        _ => return None,
+    })
 }
 
 fn request(key: Key) -> Option<InputRequest> {

@@ -2,16 +2,19 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::{Edges, Size, library};
+use lifelens::{Edges, Size};
 
+use super::choice::Menu;
 use super::command::Command;
 use super::document::Document;
+use super::history::History;
 use super::view::Viewport;
 use crate::number;
 
 /// What a question's wording may depend on.
 pub struct Situation<'a> {
     pub document: &'a Document,
+    pub history: &'a History,
     pub viewport: Viewport,
     /// Whether the answer will have to wait its turn.
     pub is_busy: bool,
@@ -21,6 +24,7 @@ pub struct Situation<'a> {
 pub struct Question {
     /// The argument, as the help and the palette name it.
     pub usage: &'static str,
+    pub menu: Menu,
     pub explain: fn(&Situation) -> String,
     /// The answer that stands in the field until something is typed.
     pub suggest: fn(&Situation) -> String,
@@ -33,13 +37,15 @@ fn nothing(_: &Situation) -> String {
 
 pub const GOTO: Question = Question {
     usage: "N",
-    explain: |_| "A later generation, such as 1103, 1e6 or 2^30".into(),
+    menu: Menu::None,
+    explain: |_| "Earlier or later, such as 1103, 1e6 or 2^30".into(),
     suggest: nothing,
     parse: |text| Ok(Command::Goto(number::parse(text)?)),
 };
 
 pub const STEP: Question = Question {
     usage: "N",
+    menu: Menu::None,
     explain: |_| "Generations in each frame of a run".into(),
     suggest: nothing,
     parse: |text| Ok(Command::SetStep(number::parse_positive(text)?)),
@@ -47,7 +53,8 @@ pub const STEP: Question = Question {
 
 pub const AT: Question = Question {
     usage: "A B",
-    explain: |now| match now.document.world().grid().size() {
+    menu: Menu::None,
+    explain: |now| match now.history.world().grid().size() {
         Some(_) => "A row and a column, from 0 at the top left".into(),
         None => "x and y, which grow to the right and downwards".into(),
     },
@@ -60,6 +67,7 @@ pub const AT: Question = Question {
 
 pub const DENSITY: Question = Question {
     usage: "[SHARE]",
+    menu: Menu::None,
     explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
     suggest: nothing,
     parse: |text| Ok(Command::Fill(text.parse()?)),
@@ -67,6 +75,7 @@ pub const DENSITY: Question = Question {
 
 pub const EDGES: Question = Question {
     usage: "[KIND]",
+    menu: Menu::None,
     explain: |_| "walls, wrap or endless".into(),
     suggest: nothing,
     parse: |text| Ok(Command::SetEdges(text.parse()?)),
@@ -74,20 +83,23 @@ pub const EDGES: Question = Question {
 
 pub const RULE: Question = Question {
     usage: "RULE",
+    menu: Menu::None,
     explain: |_| "Births and survivals such as B36/S23, or a name such as HighLife".into(),
-    suggest: |now| now.document.world().rule().to_string(),
+    suggest: |now| now.history.world().rule().to_string(),
     parse: |text| Ok(Command::SetRule(text.parse()?)),
 };
 
 pub const SIZE: Question = Question {
     usage: "ROWS COLS",
+    menu: Menu::None,
     explain: |_| "Rows and columns; the live cells are centred in them".into(),
-    suggest: |now| spaced(now.document.world().grid().size().unwrap_or(now.viewport.cells())),
+    suggest: |now| spaced(now.history.world().grid().size().unwrap_or(now.viewport.cells())),
     parse: |text| Ok(Command::Resize(size(text)?)),
 };
 
 pub const NEW: Question = Question {
     usage: "ROWS COLS",
+    menu: Menu::None,
     explain: |_| "Rows, columns and edges: walls, wrap or endless".into(),
     suggest: |now| format!("{} {}", spaced(now.viewport.cells()), Edges::Walls),
     parse: |text| {
@@ -102,22 +114,40 @@ pub const NEW: Question = Question {
     },
 };
 
+pub const PATTERN: Question = Question {
+    usage: "NAME",
+    menu: Menu::Patterns,
+    explain: |_| "Type a name, a kind such as gun, or a finder".into(),
+    suggest: nothing,
+    parse: |text| bail!("no pattern matches {text:?}"),
+};
+
 pub const OPEN: Question = Question {
     usage: "FILE",
-    explain: |_| format!("A file, or one of {}", library::names().join(", ")),
+    menu: Menu::FilesAndPatterns,
+    explain: |_| "A file, or a name from the library such as acorn".into(),
     suggest: nothing,
     parse: |text| Ok(Command::Open(file_name(text)?.into())),
 };
 
 pub const SAVE: Question = Question {
     usage: "FILE",
-    explain: |now| match now.document.world().generation() {
+    menu: Menu::Files,
+    explain: |now| match number::grouped(now.history.world().generation()) {
         _ if now.is_busy => "This saves the world once the work under way is done".into(),
-        start if start == now.document.start => "A file name; .rle opens in Golly too".into(),
-        later => format!("This saves generation {}, as it is shown", number::grouped(later)),
+        _ if !now.history.has_run() => "A file name; .rle opens in Golly too".into(),
+        later => format!("This saves generation {later}. For the start, Esc and r first"),
     },
     suggest: |now| now.document.suggested_path().display().to_string(),
     parse: |text| Ok(Command::Save(file_name(text)?.into())),
+};
+
+pub const RESUME: Question = Question {
+    usage: "",
+    menu: Menu::Autosaves,
+    explain: |_| "The newest is first; * marks work that no file has".into(),
+    suggest: nothing,
+    parse: |_| bail!("there is no such autosave"),
 };
 
 fn spaced(size: Size) -> String {

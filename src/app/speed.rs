@@ -60,6 +60,10 @@ pub struct Meter {
 impl Meter {
     const STRETCH: Duration = Duration::from_millis(500);
 
+    pub fn has_begun(&self) -> bool {
+        self.since.is_some()
+    }
+
     pub fn record(&mut self, now: Duration, generations: u128) {
         let Some(since) = self.since else { return self.since = Some(now) };
         self.generations = self.generations.saturating_add(generations);

@@ -6,31 +6,53 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
-use lifelens::{Point, Warning, World};
+use lifelens::{Point, Rect, Warning, World};
 
-use super::action::{Effect, Job, Ticket};
+use super::action::{Computation, Effect, Job, Ticket, Work};
+use super::budget::Budget;
 use super::command::Order;
 use super::document::Document;
+use super::edit::Edit;
+use super::history::{History, Place, Revision};
+use super::keeper::{self, Keeper};
+use super::leaving::Leaving;
 use super::notice::{Notice, Tone};
 use super::player::Player;
 use super::prompt::Prompt;
 use super::question::Situation;
+use super::stamp::{Blend, Stamp};
+use super::tool::{Ink, Tool};
 use super::view::{View, Viewport};
+use crate::autosave::Slot;
 use crate::storage::Opened;
 
 pub struct App {
     pub document: Document,
+    pub history: History,
     pub cursor: Point,
     pub view: View,
+    pub tool: Tool,
+    pub blend: Blend,
     pub player: Player,
+    pub keeper: Keeper,
     pub mode: Mode,
     /// The digits typed so far.
     pub count: Option<u128>,
     pub notice: Option<Notice>,
     /// The job, other than an advance, whose outcome is awaited.
-    pub task: Option<(Ticket, Task)>,
+    pub task: Option<Task>,
     /// Orders given before an earlier one was through. Fast typing thus acts as slow typing does.
     pub waiting: VecDeque<Order>,
+    pub has_mouse: bool,
+    pub(super) clipboard: Option<Stamp>,
+    /// The edit that further marks of the pen or the mouse are part of.
+    pub(super) stroke: Option<Revision>,
+    /// What dragging the mouse does to cells.
+    pub(super) drag: Option<Ink>,
+    pub(super) budget: Budget,
+    pub(super) leaving: Leaving,
+    /// The unsaved work that the user has been warned of losing.
+    pub(super) asked_about: Option<Revision>,
     /// Whether this world's walls have had their notice.
     pub(super) wall_noticed: bool,
     /// Whether `f` was pressed on the way to a generation, and so meant that generation.
@@ -47,31 +69,57 @@ pub enum Mode {
     Help {
         scroll: usize,
     },
-    Prompt(Prompt),
+    Prompt(Box<Prompt>),
     /// Asking whether to save over this file.
     Replace(PathBuf),
+    /// Asking whether to quit, with work that could not be autosaved.
+    Discard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub ticket: Ticket,
+    pub kind: TaskKind,
+    pub since: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum TaskKind {
     Editing,
     Opening,
     Saving,
 }
 
 impl App {
-    pub fn new(opened: Opened, viewport: Viewport, seed: u64) -> Self {
-        let warnings = opened.reading.warnings.clone();
+    pub fn new(
+        Opened { reading, origin }: Opened,
+        viewport: Viewport,
+        seed: u64,
+        memory: u64,
+    ) -> Self {
+        let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
+        let place = Place { cursor: Point::default(), view: View::new(viewport) };
         let mut app = Self {
-            document: Document::new(opened),
-            cursor: Point::default(),
-            view: View::new(viewport),
+            document: Document::new(Slot(0), pattern.notes, origin, reading.format),
+            history: History::new(pattern.world, place, budget.history()),
+            cursor: place.cursor,
+            view: place.view,
+            tool: Tool::None,
+            blend: Blend::default(),
             player: Player::default(),
+            keeper: Keeper::default(),
             mode: Mode::World,
             count: None,
             notice: None,
             task: None,
             waiting: VecDeque::new(),
+            has_mouse: true,
+            clipboard: None,
+            stroke: None,
+            drag: None,
+            budget,
+            leaving: Leaving::No,
+            asked_about: None,
             wall_noticed: false,
             fit_on_arrival: false,
             now: Duration::ZERO,
@@ -79,18 +127,44 @@ impl App {
             effects: Vec::new(),
             last_ticket: Ticket::default(),
         };
-        app.show_from_the_middle();
-        app.warn_of(&warnings);
+        app.introduce(&reading.warnings);
         app
     }
 
     pub fn world(&self) -> &World {
-        self.document.world()
+        self.history.world()
+    }
+
+    /// Whether what is shown could not be had again from its origin.
+    pub fn is_unsaved(&self) -> bool {
+        self.document.saved.is_none_or(|(revision, generation)| {
+            revision != self.history.revision() || self.world().generation() < generation
+        })
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        let Tool::Selection(selection) = &self.tool else { return None };
+        selection.area(self.cursor).intersection(self.world().grid().limits())
+    }
+
+    pub fn stamp(&self) -> Option<&Stamp> {
+        if let Tool::Stamp(stamp) = &self.tool { Some(stamp) } else { None }
+    }
+
+    /// The world that the next advance starts from.
+    pub(super) fn frontier(&self) -> &World {
+        self.player.replay.as_ref().unwrap_or(self.world())
+    }
+
+    /// The generation that will be shown once all steps asked for are made.
+    pub fn destination(&self) -> u128 {
+        self.frontier().generation().saturating_add(self.player.owed)
     }
 
     pub fn situation(&self) -> Situation<'_> {
         Situation {
             document: &self.document,
+            history: &self.history,
             viewport: self.view.viewport,
             is_busy: self.is_busy(),
         }
@@ -98,17 +172,31 @@ impl App {
 
     /// When the reducer next needs a tick. Without one, it waits for other actions for ever.
     pub fn deadline(&self) -> Option<Duration> {
-        self.player.due().filter(|_| !self.world_is_changing())
+        let frame = self.player.due().filter(|_| !self.world_is_changing());
+        let preview = match &self.mode {
+            Mode::Prompt(prompt) => prompt.preview.as_ref().map(|preview| preview.due),
+            _ => None,
+        };
+        let notice = self.notice.as_ref().and_then(Notice::end);
+        [frame, preview, notice, keeper::deadline(self)].into_iter().flatten().min()
+    }
+
+    /// Whether an order is still being carried out.
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some() || self.player.is_seeking() || self.is_leaving()
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.leaving != Leaving::No
     }
 
     /// Whether a job is making the world that will replace this one.
     pub(super) fn world_is_changing(&self) -> bool {
-        matches!(self.task, Some((_, Task::Editing | Task::Opening)))
+        self.task.is_some_and(|task| task.kind != TaskKind::Saving)
     }
 
-    /// Whether an order is still being carried out.
-    pub(super) fn is_busy(&self) -> bool {
-        self.task.is_some() || self.player.is_seeking()
+    pub(super) fn place(&self) -> Place {
+        Place { cursor: self.cursor, view: self.view }
     }
 
     pub(super) fn start(&mut self, job: Job) -> Ticket {
@@ -117,38 +205,41 @@ impl App {
         self.last_ticket
     }
 
-    pub(super) fn start_task(&mut self, task: Task, job: Job) {
-        if task != Task::Saving {
+    pub(super) fn start_task(&mut self, kind: TaskKind, job: Job) {
+        if kind != TaskKind::Saving {
             self.player.restart();
         }
-        self.task = Some((self.start(job), task));
+        self.task = Some(Task { ticket: self.start(job), kind, since: self.now });
     }
 
-    pub(super) fn load(&mut self, opened: Opened) {
-        self.warn_of(&opened.reading.warnings);
-        self.document = Document::new(opened);
-        self.player.pause();
-        self.wall_noticed = false;
-        self.show_from_the_middle();
+    pub(super) fn start_edit(&mut self, edit: Edit) {
+        self.start_task(TaskKind::Editing, self.computation(self.world(), Work::Edit(edit)));
     }
 
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut World)) {
-        self.document.edit(change);
-        self.player.restart();
+    pub(super) fn computation(&self, world: &World, work: Work) -> Job {
+        Job::Compute(Computation { world: world.clone(), work, memory: self.budget.engine() })
     }
 
-    fn show_from_the_middle(&mut self) {
-        self.cursor = self.view.fit(self.document.world());
+    pub(super) fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+        self.history.set_budget(budget.history());
+    }
+
+    /// Shows a world that has just been loaded from its middle.
+    pub(super) fn introduce(&mut self, warnings: &[Warning]) {
+        self.document.saved = Some((self.history.revision(), self.world().generation()));
+        self.cursor = self.view.fit(self.history.world());
         if self.world().live() == 0 {
             // An empty world is for drawing in.
             self.view.zoom_by(i64::MIN, self.cursor);
         }
         self.view.confine(self.world().grid().limits());
+        self.warn_of(warnings);
     }
 
     /// Fits the view, and brings the cursor along if it would be left outside.
     pub(super) fn fit(&mut self) {
-        let middle = self.view.fit(self.document.world());
+        let middle = self.view.fit(self.history.world());
         self.view.confine(self.world().grid().limits());
         if !self.view.cells().contains(self.cursor) {
             self.cursor = middle;
@@ -163,6 +254,22 @@ impl App {
         self.view.confine(limits);
     }
 
+    /// The same, but the view moves only if it must.
+    pub(super) fn put_cursor(&mut self, cell: Point) {
+        self.cursor = self.world().grid().limits().nearest(cell);
+        if !self.view.shows(self.cursor) {
+            self.move_cursor(cell);
+        }
+    }
+
+    /// Floats a new stamp under the cursor.
+    pub(super) fn hold(&mut self, stamp: Stamp) {
+        if stamp.rule != self.world().rule() {
+            self.say(Tone::Warning, format_args!("Its rule is {}: A adopts it", stamp.rule));
+        }
+        self.tool = Tool::Stamp(stamp.into());
+    }
+
     pub(super) fn say(&mut self, tone: Tone, text: impl Display) {
         self.notice = Some(Notice::new(tone, text));
     }
@@ -175,7 +282,7 @@ impl App {
 
     pub(super) fn drop_waiting(&mut self) {
         self.waiting.clear();
-        self.fit_on_arrival = false;
+        (self.fit_on_arrival, self.leaving) = (false, Leaving::No);
     }
 
     pub(super) fn refuse_to_replace(&mut self, path: &Path) {

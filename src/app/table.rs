@@ -1,14 +1,14 @@
 //! The one table of commands. The keymap, the hints, the help and the palette are made from it.
 
 use lifelens::Density;
+use lifelens::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
 
 use super::command::{Command, Stride};
 use super::key::Direction::{Down, Left, Right, Up};
 use super::key::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
 use super::question::{self, Question};
-use Command::Move;
+use Command::{Move, Turn};
 use Form::{Asks, Either, Plain};
-use When::{Always, Paused, Pinned, Running};
 
 pub struct Group {
     pub title: &'static str,
@@ -24,7 +24,6 @@ pub struct Entry {
     /// Its line in the help, which neighbours may share.
     pub help: &'static str,
     pub form: Form,
-    pub hints: &'static [(When, &'static str)],
 }
 
 #[derive(Debug)]
@@ -36,17 +35,6 @@ pub enum Form {
     Either(Command, Question),
 }
 
-/// When a key is named in the line of hints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum When {
-    Paused,
-    Running,
-    /// As far as there is room.
-    Always,
-    /// Before all others, however little room there is.
-    Pinned,
-}
-
 impl Entry {
     const fn new(
         name: &'static str,
@@ -54,16 +42,11 @@ impl Entry {
         summary: &'static str,
         form: Form,
     ) -> Self {
-        Self { name, keys, summary, help: summary, form, hints: &[] }
+        Self { name, keys, summary, help: summary, form }
     }
 
     const fn under(mut self, help: &'static str) -> Self {
         self.help = help;
-        self
-    }
-
-    const fn hint(mut self, hints: &'static [(When, &'static str)]) -> Self {
-        self.hints = hints;
         self
     }
 
@@ -77,7 +60,7 @@ impl Entry {
     /// Its name and argument.
     pub fn usage(&self) -> String {
         match self.question() {
-            Some(question) => format!("{} {}", self.name, question.usage),
+            Some(question) => format!("{} {}", self.name, question.usage).trim_end().into(),
             None => self.name.to_owned(),
         }
     }
@@ -91,55 +74,69 @@ pub fn bound_to(key: Key) -> Option<&'static Entry> {
     entries().find(|entry| entry.keys.contains(&key))
 }
 
-/// The commands whose names start with `typed`; an exact match, then those that have no key.
-pub fn matching(typed: &str) -> Vec<&'static Entry> {
-    let typed = typed.to_lowercase();
-    let mut found: Vec<_> = entries().filter(|entry| entry.name.starts_with(&typed)).collect();
-    found.sort_by_key(|entry| (entry.name != typed, !entry.keys.is_empty()));
-    found
+pub fn named(name: &str) -> Option<&'static Entry> {
+    entries().find(|entry| entry.name == name)
 }
 
-pub static GROUPS: [Group; 5] = [
+pub static GROUPS: [Group; 6] = [
     Group { title: "Time", entries: &TIME },
     Group { title: "Draw", entries: &DRAW },
-    Group { title: "Files", entries: &FILES },
+    Group { title: "Worlds and files", entries: &WORLD },
+    Group { title: "Select and stamp", entries: &CLIP },
     Group { title: "Cursor and view", entries: &VIEW },
     Group { title: "Program", entries: &PROGRAM },
 ];
 
 #[rustfmt::skip]
-static TIME: [Entry; 6] = [
-    Entry::new("next", &[Char('g'), Char('G')], "next generation", Plain(Command::Next))
-        .hint(&[(Paused, "step")]),
-    Entry::new("play", &[Key::Enter], "run or pause", Plain(Command::PlayOrPause))
-        .hint(&[(Paused, "run"), (Running, "pause")]),
-    Entry::new("faster", &[Char('+'), Char('=')], "run faster", Plain(Command::Faster)).under("faster, slower")
-        .hint(&[(Running, "faster")]),
-    Entry::new("slower", &[Char('-')], "run slower", Plain(Command::Slower)).under("faster, slower")
-        .hint(&[(Running, "slower")]),
+static TIME: [Entry; 8] = [
+    Entry::new("next", &[Char('g'), Char('G')], "next generation", Plain(Command::Next)).under("next, previous"),
+    Entry::new("back", &[Char('b')], "previous generation", Plain(Command::Back)).under("next, previous"),
+    Entry::new("play", &[Key::Enter], "run or pause", Plain(Command::PlayOrPause)),
+    Entry::new("faster", &[Char('+'), Char('=')], "run faster", Plain(Command::Faster)).under("faster, slower"),
+    Entry::new("slower", &[Char('-')], "run slower", Plain(Command::Slower)).under("faster, slower"),
+    Entry::new("start", &[Char('r')], "rewind to the start", Plain(Command::Rewind)),
     Entry::new("goto", &[], "go to a generation", Asks(question::GOTO)),
     Entry::new("step", &[], "generations a frame", Asks(question::STEP)),
 ];
 
 #[rustfmt::skip]
-static DRAW: [Entry; 6] = [
-    Entry::new("toggle", &[Char(' ')], "toggle the cell", Plain(Command::Toggle))
-        .hint(&[(Paused, "draw")]),
-    Entry::new("random", &[Char('R')], "fill at random", Either(Command::Fill(Density::HALF), question::DENSITY))
-        .hint(&[(Always, "random")]),
-    Entry::new("new", &[Char('n')], "new world", Asks(question::NEW))
-        .hint(&[(Paused, "new")]),
-    Entry::new("edges", &[Char('w')], "walls, wrap, endless", Either(Command::NextEdges, question::EDGES)),
-    Entry::new("size", &[], "resize the world", Asks(question::SIZE)),
-    Entry::new("rule", &[], "change the rule", Asks(question::RULE)),
+static DRAW: [Entry; 7] = [
+    Entry::new("toggle", &[Char(' ')], "toggle, or stamp", Plain(Command::Mark)),
+    Entry::new("pen", &[Char('d')], "pen: draw, erase", Plain(Command::Pen)),
+    Entry::new("undo", &[Char('u')], "undo", Plain(Command::Undo)).under("undo, redo"),
+    Entry::new("redo", &[Char('U'), Ctrl('r')], "redo", Plain(Command::Redo)).under("undo, redo"),
+    Entry::new("erase", &[Key::Backspace], "erase the selection or the cell", Plain(Command::Erase)).under("erase a cell, or all"),
+    Entry::new("clear", &[Key::Delete], "clear the selection or everything", Plain(Command::Clear)).under("erase a cell, or all"),
+    Entry::new("random", &[Char('R')], "fill at random", Either(Command::Fill(Density::HALF), question::DENSITY)),
 ];
 
 #[rustfmt::skip]
-static FILES: [Entry; 2] = [
-    Entry::new("open", &[Char('o')], "open a pattern", Asks(question::OPEN))
-        .hint(&[(Paused, "open")]),
-    Entry::new("save", &[Char('s')], "save the world", Asks(question::SAVE))
-        .hint(&[(Paused, "save")]),
+static CLIP: [Entry; 14] = [
+    Entry::new("patterns", &[Char('p')], "pattern library", Asks(question::PATTERN)),
+    Entry::new("select", &[Char('v')], "select from the cursor", Plain(Command::Select)).under("select, select all"),
+    Entry::new("select-all", &[Char('a')], "select everything", Plain(Command::SelectAll)).under("select, select all"),
+    Entry::new("copy", &[Char('c')], "copy, also as RLE", Plain(Command::Copy)).under("copy, move, paste"),
+    Entry::new("cut", &[Char('X')], "cut, to move it", Plain(Command::Cut)).under("copy, move, paste"),
+    Entry::new("paste", &[Char('P')], "paste as a stamp", Plain(Command::Paste)).under("copy, move, paste"),
+    Entry::new("flip-x", &[Char('x')], "mirror left and right", Plain(Turn(FlipX))).under("flip, turn"),
+    Entry::new("flip-y", &[Char('y')], "mirror top and bottom", Plain(Turn(FlipY))).under("flip, turn"),
+    Entry::new("turn-left", &[Char('<')], "rotate anticlockwise", Plain(Turn(Anticlockwise))).under("flip, turn"),
+    Entry::new("turn-right", &[Char('>')], "rotate clockwise", Plain(Turn(Clockwise))).under("flip, turn"),
+    Entry::new("phase-back", &[Char(',')], "the stamp's previous phase", Plain(Command::Phase(-1))).under("the stamp's phase"),
+    Entry::new("phase-on", &[Char('.')], "the stamp's next phase", Plain(Command::Phase(1))).under("the stamp's phase"),
+    Entry::new("mode", &[Char('m')], "stamp: or, copy, xor", Plain(Command::NextBlend)),
+    Entry::new("adopt", &[Char('A')], "use the stamp's rule", Plain(Command::AdoptRule)),
+];
+
+#[rustfmt::skip]
+static WORLD: [Entry; 7] = [
+    Entry::new("new", &[Char('n')], "new world", Asks(question::NEW)),
+    Entry::new("open", &[Char('o')], "open a pattern", Asks(question::OPEN)).under("open, save"),
+    Entry::new("save", &[Char('s')], "save the world", Asks(question::SAVE)).under("open, save"),
+    Entry::new("edges", &[Char('w')], "walls, wrap, endless", Either(Command::NextEdges, question::EDGES)),
+    Entry::new("rule", &[], "change the rule", Asks(question::RULE)),
+    Entry::new("size", &[], "resize the world", Asks(question::SIZE)),
+    Entry::new("resume", &[], "open an autosave", Asks(question::RESUME)),
 ];
 
 const ONE: Stride = Stride::Glyphs(1);
@@ -162,19 +159,16 @@ static VIEW: [Entry; 16] = [
     Entry::new("at", &[], "move to a cell", Asks(question::AT)),
     Entry::new("zoom-out", &[Char('[')], "zoom out", Plain(Command::ZoomOut)).under("zoom out, in"),
     Entry::new("zoom-in", &[Char(']')], "zoom in", Plain(Command::ZoomIn)).under("zoom out, in"),
-    Entry::new("fit", &[Char('f')], "fit the pattern", Plain(Command::Fit))
-        .hint(&[(Always, "fit")]),
+    Entry::new("fit", &[Char('f')], "fit the pattern", Plain(Command::Fit)),
 ];
 
 #[rustfmt::skip]
-static PROGRAM: [Entry; 6] = [
-    Entry::new("help", &[Char('?'), Key::Function(1)], "show the keys", Plain(Command::Help))
-        .hint(&[(Pinned, "help")]),
-    Entry::new("commands", &[Char(':')], "find a command", Plain(Command::Palette))
-        .hint(&[(Always, "commands")]),
+static PROGRAM: [Entry; 7] = [
+    Entry::new("commands", &[Char(':')], "find a command", Plain(Command::Palette)),
+    Entry::new("help", &[Char('?'), Key::Function(1)], "show the keys", Plain(Command::Help)),
     Entry::new("cancel", &[Key::Esc], "stop or cancel", Plain(Command::Cancel)),
+    Entry::new("mouse", &[Char('M')], "mouse on or off", Plain(Command::ToggleMouse)),
     Entry::new("redraw", &[Ctrl('l')], "redraw the screen", Plain(Command::Redraw)).under("redraw, suspend"),
     Entry::new("suspend", &[Ctrl('z')], "go to the shell", Plain(Command::Suspend)).under("redraw, suspend"),
-    Entry::new("quit", &[Char('q'), Char('Q'), Ctrl('c')], "quit", Plain(Command::Quit))
-        .hint(&[(Pinned, "quit")]),
+    Entry::new("quit", &[Char('q'), Char('Q'), Ctrl('c')], "quit", Plain(Command::Quit)),
 ];

@@ -14,6 +14,10 @@ impl Viewport {
     pub fn cells(self) -> Size {
         View::new(self).cells().size_up_to(Size::MAX_SIDE)
     }
+
+    pub fn contains(self, (column, row): (i64, i64)) -> bool {
+        (0..self.columns.into()).contains(&column) && (0..self.rows.into()).contains(&row)
+    }
 }
 
 /// How dots are drawn. A character is twice as high as wide, so each makes square dots.
@@ -60,6 +64,37 @@ pub struct View {
 impl View {
     pub fn new(viewport: Viewport) -> Self {
         Self { viewport, zoom: 0, origin: Point::default() }
+    }
+
+    /// The view with this [`centre`](Self::centre) and [`zoom`](Self::zoom).
+    pub fn around(centre: Point, zoom: u32, viewport: Viewport) -> Self {
+        let mut view = Self { zoom: zoom.min(FARTHEST_ZOOM), ..Self::new(viewport) };
+        view.centre_on(Rect::PLANE.nearest(centre));
+        view
+    }
+
+    pub fn zoom(&self) -> u32 {
+        self.zoom
+    }
+
+    /// A cell in the middle.
+    pub fn centre(&self) -> Point {
+        self.first_cell(self.dots().centre())
+    }
+
+    pub fn shows(&self, cell: Point) -> bool {
+        self.dots().contains(self.scale().dot(cell))
+    }
+
+    /// The first cell of the glyph that is nearest to this column and row.
+    pub fn cell_at(&self, (column, row): (i64, i64)) -> Point {
+        let (cols, rows) = self.glyphs();
+        let col = column.div_euclid(self.glyph().columns().into());
+        self.first_cell(self.dot_at((col.clamp(0, cols - 1), row.clamp(0, rows - 1))))
+    }
+
+    fn first_cell(&self, dot: Point) -> Point {
+        self.scale().cells(Rect::spanning(dot, dot)).top_left()
     }
 
     pub fn glyph(&self) -> Glyph {
@@ -158,7 +193,8 @@ impl View {
         shown.centre()
     }
 
-    fn frame(&mut self, cells: Rect) {
+    /// Centres these cells, at the closest zoom that shows them all.
+    pub fn frame(&mut self, cells: Rect) {
         for zoom in 0..=FARTHEST_ZOOM {
             self.zoom = zoom;
             let wanted = self.scale().dots(cells);

@@ -6,15 +6,19 @@ use anyhow::{Result, ensure};
 
 use super::engine;
 use super::source::{Source, fresh_seed};
-use crate::app::{App, welcome};
+use crate::app::{App, Viewport, welcome};
 use crate::storage::{Opened, Origin};
-use crate::tui;
+use crate::{autosave, tui};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Start running at once
     #[arg(long)]
     play: bool,
+
+    /// Go on from the newest autosave; :resume lists the earlier ones
+    #[arg(long, conflicts_with = "Source")]
+    resume: bool,
 
     #[command(flatten)]
     source: Source,
@@ -23,21 +27,29 @@ pub struct Args {
     engine: engine::Args,
 }
 
-pub fn run(Args { play, source, engine }: &Args) -> Result<()> {
+pub fn run(Args { play, resume, source, engine }: &Args) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
-    let viewport = tui::viewport()?;
+    let (viewport, settings) = (tui::viewport()?, engine.settings());
+    let (seed, memory) = (fresh_seed(), settings.memory);
+    let mut app = match resume {
+        true => App::resumed(autosave::newest(&autosave::folder()?)?, viewport, seed, memory),
+        false => App::new(first_world(source, viewport)?, viewport, seed, memory),
+    };
+    if *play {
+        app.player.play();
+    }
+    tui::run(app, settings)
+}
+
+fn first_world(source: &Source, viewport: Viewport) -> Result<Opened> {
     let opened = if source.lacks_pattern() && io::stdin().is_terminal() {
         let size = source.size_of_rule()?.unwrap_or(viewport.cells());
         Opened::made(welcome::pattern(size), Origin::New)
     } else {
         source.read()?
     };
-    let mut app = App::new(source.shape(opened, Some(viewport.cells()))?, viewport, fresh_seed());
-    if *play {
-        app.player.play();
-    }
-    tui::run(app, engine.settings())
+    source.shape(opened, Some(viewport.cells()))
 }

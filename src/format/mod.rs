@@ -28,7 +28,7 @@ mod tests;
 
 use std::io::Write;
 
-use crate::grid::{Grid, World};
+use crate::grid::{Grid, Tally, World};
 use crate::rule::Rule;
 pub use apgcode::is_code as is_apgcode;
 pub use classroom::words;
@@ -111,6 +111,16 @@ impl Format {
             Self::Coords => coords::write(&pattern.world, out),
             Self::Mcell | Self::Apgcode => Err(WriteError::ReadOnly(self)),
         }
+    }
+
+    /// The format that keeps all of `world` at the least cost: macrocell if it is large and mostly
+    /// repetition, or vast, and otherwise RLE, which more programs read.
+    pub fn fittest(world: &World) -> Self {
+        const SMALL: u128 = 1 << 12;
+        /// So many tiles stay well within the limit on text.
+        const VAST: u128 = 1 << 19;
+        let Tally { tiles, stored } = world.cells.tally();
+        if tiles <= (2 * stored as u128).clamp(SMALL, VAST) { Self::Rle } else { Self::Macrocell }
     }
 
     /// What would make `world` behave differently once it is written and read back.

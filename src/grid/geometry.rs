@@ -200,6 +200,17 @@ impl Rect {
         .if_any()
     }
 
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn hull(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     /// This rectangle with `margin` more cells on each side, unless that leaves nothing.
     pub(crate) fn grown(self, margin: i64) -> Option<Self> {
         let first = self.top_left().offset(-margin, -margin);

@@ -23,7 +23,7 @@ mod world;
 mod tests;
 
 pub(crate) use builder::{Builder, MAX_TILES};
-pub(crate) use cells::{Cells, Run};
+pub(crate) use cells::{Cells, Run, Tally};
 pub use geometry::{LimitError, Point, Rect, Size};
 pub(crate) use node::{Node, NodeId};
 pub(crate) use parts::Part;

@@ -1,23 +1,29 @@
 //! The one loop: wait, feed the reducer everything that has come, draw once.
 
 use std::ffi::c_int;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use lifelens::Settings;
 
+use super::autosaver::Autosaver;
 use super::event::Event;
 use super::jobs::Jobs;
 use super::screen::{self, Screen};
-use super::{keys, signals};
-use crate::app::{self, Action, App, Effect, Outcome, Task};
+use super::{ending, keys, signals, tmux};
+use crate::app::{self, Action, App, Effect};
+use crate::autosave::{self, Writer};
 
 /// A flood of input is still answered with a frame this often.
-const LONGEST_BATCH: Duration = Duration::from_millis(30);
+const LONGEST_BATCH: Duration = Duration::from_millis(15);
+
+/// A frame waits this long for a job, so that a quick one shows no flicker of progress.
+const GRACE: Duration = Duration::from_millis(5);
 
 enum Exit {
     Quit,
+    HangUp,
     Signal(c_int),
 }
 
@@ -25,6 +31,8 @@ struct EventLoop {
     app: App,
     screen: Screen,
     jobs: Jobs,
+    autosaver: Autosaver,
+    sender: Sender<Event>,
     start: Instant,
     exit: Option<Exit>,
 }
@@ -32,15 +40,22 @@ struct EventLoop {
 pub fn run(app: App, settings: Settings) -> Result<()> {
     let (sender, events) = mpsc::channel();
     signals::listen(sender.clone())?;
-    let (screen, jobs) = (Screen::open()?, Jobs::new(sender.clone(), settings));
-    keys::listen(sender);
+    let autosaver = Autosaver::new(autosave::folder().map(Writer::new));
+    let rescuer = autosaver.clone();
+    let screen = Screen::open(move || rescuer.rescue())?;
+    let jobs = Jobs::new(sender.clone(), settings);
+    keys::listen(sender.clone());
 
-    let mut event_loop = EventLoop { app, screen, jobs, start: Instant::now(), exit: None };
+    let mut event_loop =
+        EventLoop { app, screen, jobs, autosaver, sender, start: Instant::now(), exit: None };
     let exit = event_loop.run(&events);
+    if !matches!(exit, Ok(Exit::Quit)) {
+        event_loop.dispatch(Action::Ending)?;
+    }
     drop(event_loop.screen);
-    let saved = await_save(&event_loop.app, &events);
+    let written = ending::await_writes(&event_loop.app, &events);
     match exit? {
-        Exit::Quit => saved,
+        Exit::Quit | Exit::HangUp => written,
         Exit::Signal(signal) => Ok(signals::die_of(signal)?),
     }
 }
@@ -56,7 +71,10 @@ impl EventLoop {
                 if let Some(exit) = self.exit.take() {
                     return Ok(exit);
                 }
-                next = (batch.elapsed() < LONGEST_BATCH).then(|| events.try_recv().ok()).flatten();
+                if batch.elapsed() < LONGEST_BATCH {
+                    let grace = if self.app.is_busy() { GRACE } else { Duration::ZERO };
+                    next = events.recv_timeout(grace.saturating_sub(batch.elapsed())).ok();
+                }
             }
             self.draw()?;
             // With no deadline this sleeps until something happens, and uses no processor time.
@@ -79,24 +97,36 @@ impl EventLoop {
             }
             Event::Continue => self.screen.take_over()?,
             Event::Terminate(signal) => self.exit = Some(Exit::Signal(signal)),
-            Event::HangUp => self.exit = Some(Exit::Quit),
+            Event::HangUp => self.exit = Some(Exit::HangUp),
         }
         Ok(())
     }
 
+    /// Every effect is carried out, even after one has failed: an autosave may be among them.
     fn dispatch(&mut self, action: Action) -> Result<()> {
-        for effect in app::update(&mut self.app, action) {
-            match effect {
-                Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
-                Effect::Redraw => self.screen.repaint()?,
-                // The terminal goes back first: the shell may take it as soon as any of us stops.
-                Effect::Suspend if cfg!(unix) => {
-                    screen::give_back();
-                    signals::request_stop()?;
-                }
-                Effect::Suspend => {}
-                Effect::Quit => self.exit = Some(Exit::Quit),
+        let effects = app::update(&mut self.app, action);
+        self.autosaver.keep_at_hand(app::draft(&self.app));
+        let results: Vec<_> = effects.into_iter().map(|effect| self.carry_out(effect)).collect();
+        results.into_iter().collect()
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Result<()> {
+        match effect {
+            Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
+            Effect::Autosave(draft) => self.autosaver.write(*draft, self.sender.clone()),
+            Effect::Copy(text) => {
+                self.screen.copy(&text)?;
+                tmux::copy(text);
             }
+            Effect::CaptureMouse(wanted) => self.screen.capture_mouse(wanted)?,
+            Effect::Redraw => self.screen.repaint()?,
+            // The terminal goes back first: the shell may take it as soon as any of us stops.
+            Effect::Suspend if cfg!(unix) => {
+                screen::give_back();
+                signals::request_stop()?;
+            }
+            Effect::Suspend => {}
+            Effect::Quit => self.exit = Some(Exit::Quit),
         }
         Ok(())
     }
@@ -108,20 +138,5 @@ impl EventLoop {
             self.dispatch(Action::Resize(viewport))?;
         }
         self.screen.draw(&self.app).context("cannot draw on the terminal")
-    }
-}
-
-/// A save is never cut short, except by a further request to terminate.
-fn await_save(app: &App, events: &Receiver<Event>) -> Result<()> {
-    let Some((save, Task::Saving)) = app.task else { return Ok(()) };
-    loop {
-        match events.recv()? {
-            Event::Action(Action::Done(ticket, outcome)) if ticket == save => match *outcome? {
-                Outcome::NameTaken(path) => bail!("{} exists and was not replaced", path.display()),
-                _ => return Ok(()),
-            },
-            Event::Terminate(_) => bail!("the save was interrupted"),
-            _ => {}
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Runs the reducer's jobs away from the event loop.
 //!
-//! Stepping and editing share one worker. Each file job has a thread of its own, so that a slow
-//! disk never delays a step.
+//! Computations share one worker. Each errand has a thread of its own, so that a slow disk never
+//! delays a step.
 
 use std::fs;
 use std::path::Path;
@@ -12,56 +12,63 @@ use anyhow::Result;
 use lifelens::Settings;
 
 use super::event::Event;
-use super::stepper::Stepper;
-use crate::app::{Action, Job, Outcome, Save, Ticket};
-use crate::storage;
+use super::worker::Worker;
+use crate::app::{Action, Choice, Computation, Errand, Job, Outcome, Save, Source, Ticket};
+use crate::{autosave, paths, storage};
 
 pub struct Jobs {
-    worker: Sender<(Ticket, Job)>,
+    worker: Sender<(Ticket, Computation)>,
     events: Sender<Event>,
 }
 
 impl Jobs {
     pub fn new(events: Sender<Event>, settings: Settings) -> Self {
-        let (worker, queue) = mpsc::channel();
+        let (sender, queue) = mpsc::channel();
         let outcomes = events.clone();
         thread::spawn(move || {
-            let mut stepper = Stepper::new(settings);
+            let mut worker = Worker::new(settings);
             while let Ok(first) = queue.recv() {
                 // The reducer awaits only the latest.
-                let (ticket, job) = queue.try_iter().last().unwrap_or(first);
-                report(&outcomes, ticket, perform(job, &mut stepper));
+                let (ticket, computation) = queue.try_iter().last().unwrap_or(first);
+                report(&outcomes, ticket, worker.perform(computation));
             }
         });
-        Self { worker, events }
+        Self { worker: sender, events }
     }
 
     pub fn start(&self, ticket: Ticket, job: Job) {
-        if matches!(job, Job::Open(_) | Job::Save(_)) {
-            let events = self.events.clone();
-            thread::spawn(move || {
-                report(&events, ticket, perform(job, &mut Stepper::new(Settings::default())))
-            });
-        } else {
+        match job {
             // The worker outlives this sender: if it panics, the program ends.
-            let _ = self.worker.send((ticket, job));
+            Job::Compute(computation) => drop(self.worker.send((ticket, computation))),
+            Job::Disk(errand) => {
+                let events = self.events.clone();
+                thread::spawn(move || report(&events, ticket, run(errand)));
+            }
         }
     }
 }
 
-fn perform(job: Job, stepper: &mut Stepper) -> Result<Outcome> {
-    Ok(match job {
-        Job::Advance(world, generations) => Outcome::Advanced(stepper.advance(&world, generations)),
-        Job::Edit(world, edit) => Outcome::Edited(edit.apply(world)?),
-        Job::Open(name) => Outcome::Opened(storage::open(&name, None)?),
-        Job::Save(Save { path, replaceable, .. }) if is_taken(&path, replaceable.as_deref()) => {
-            Outcome::NameTaken(path)
+fn run(errand: Errand) -> Result<Outcome> {
+    Ok(match errand {
+        Errand::Open(name) => Outcome::Opened(storage::open(&paths::expanded(&name), None)?),
+        Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
+        Errand::Save(typed) => save(Save { path: paths::expanded(&typed.path), ..typed })?,
+        Errand::List(Source::Folder(folder)) => {
+            Outcome::Listed(paths::names_in(&folder).into_iter().map(Choice::Name).collect())
         }
-        Job::Save(Save { pattern, path, format, .. }) => {
-            storage::save(&path, &pattern, format)?;
-            Outcome::Saved(path, format)
+        Errand::List(Source::Autosaves) => {
+            let found = autosave::folder().into_iter().flat_map(|it| autosave::summaries(&it));
+            Outcome::Listed(found.map(Choice::Autosave).collect())
         }
     })
+}
+
+fn save(save: Save) -> Result<Outcome> {
+    if is_taken(&save.path, save.replaceable.as_deref()) {
+        return Ok(Outcome::NameTaken(save.path));
+    }
+    storage::save(&save.path, &save.pattern, save.format)?;
+    Ok(Outcome::Saved(save))
 }
 
 fn is_taken(path: &Path, replaceable: Option<&Path>) -> bool {

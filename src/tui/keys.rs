@@ -3,10 +3,14 @@
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use crossterm::event::{self as terminal, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    self as terminal, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
+};
 
 use super::event::Event;
-use crate::app::{Action, Direction, Key};
+use crate::app::{Action, Direction, Key, Mouse};
+use crate::ui;
 
 pub fn listen(events: Sender<Event>) {
     thread::spawn(move || {
@@ -28,9 +32,24 @@ fn translate(event: terminal::Event) -> Vec<Event> {
             keys(event).into_iter().map(Action::Key).map(Event::Action).collect()
         }
         terminal::Event::Paste(text) => vec![Event::Action(Action::Paste(text))],
+        terminal::Event::Mouse(event) => mouse(event).into_iter().map(Event::Action).collect(),
         terminal::Event::Resize(..) => vec![Event::Resized],
         _ => Vec::new(),
     }
+}
+
+fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Action> {
+    let mouse = match kind {
+        MouseEventKind::Down(MouseButton::Left) => Mouse::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Mouse::Drag,
+        MouseEventKind::Down(MouseButton::Right) => Mouse::RightPress,
+        MouseEventKind::Drag(MouseButton::Right) => Mouse::RightDrag,
+        MouseEventKind::Up(_) => Mouse::Release,
+        MouseEventKind::ScrollUp => Mouse::WheelUp,
+        MouseEventKind::ScrollDown => Mouse::WheelDown,
+        _ => return None,
+    };
+    Some(Action::Mouse(mouse, ui::in_viewport(column, row)))
 }
 
 fn keys(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Vec<Key> {

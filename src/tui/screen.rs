@@ -5,7 +5,10 @@ use std::mem::ManuallyDrop;
 use std::{env, panic, process};
 
 use anyhow::{Context, Result};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::style::ResetColor;
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
@@ -22,6 +25,7 @@ pub struct Screen {
     /// Its own `drop` panics if the terminal has gone, and ours leaves it nothing to do.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     theme: Theme,
+    has_mouse: bool,
 }
 
 /// The room for the world on the terminal as it is now.
@@ -31,11 +35,12 @@ pub fn viewport() -> Result<Viewport> {
 }
 
 impl Screen {
-    pub fn open() -> Result<Self> {
+    /// After a panic on any thread, `rescue` runs and the program ends.
+    pub fn open(rescue: impl Fn() + Send + Sync + 'static) -> Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, theme: Theme::new(colours()) };
-        give_back_on_panic();
+        let mut screen = Self { terminal, theme: Theme::new(colours()), has_mouse: true };
+        give_back_on_panic(rescue);
         screen.take_over().context("cannot take over the terminal")?;
         Ok(screen)
     }
@@ -45,7 +50,21 @@ impl Screen {
         give_back();
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
+        self.capture_mouse(self.has_mouse)?;
         self.repaint()
+    }
+
+    pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        self.has_mouse = wanted;
+        match wanted {
+            true if is_ours() => execute!(io::stdout(), EnableMouseCapture),
+            _ => execute!(io::stdout(), DisableMouseCapture),
+        }
+    }
+
+    /// Asks the terminal to copy the text, which works over SSH too.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Makes the next draw write everything. `Terminal::clear` would ask where the cursor is, and
@@ -82,6 +101,7 @@ pub fn give_back() {
             io::stdout(),
             EndSynchronizedUpdate,
             DisableBracketedPaste,
+            DisableMouseCapture,
             ResetColor,
             LeaveAlternateScreen,
             cursor::Show
@@ -90,14 +110,15 @@ pub fn give_back() {
     }
 }
 
-/// A panic on any thread ends the program, with its message on the ordinary screen.
-fn give_back_on_panic() {
+/// The panic's message goes on the ordinary screen.
+fn give_back_on_panic(rescue: impl Fn() + Send + Sync + 'static) {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         // Holding the lock keeps the event loop from drawing over the message.
         let _stdout = io::stdout().lock();
         give_back();
         report(panic);
+        rescue();
         process::exit(101);
     }));
 }
@@ -109,44 +130,5 @@ fn colours() -> Colours {
         Colours::Many
     } else {
         Colours::Sixteen
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::io::Read;
-    use std::thread;
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
-    use super::*;
-
-    /// No input makes lifelens panic, so this test runs itself in a pseudo-terminal and does.
-    #[test]
-    fn a_panic_on_any_thread_gives_the_terminal_back() {
-        const INSIDE: &str = "LIFELENS_TEST_PANICS";
-        if env::var_os(INSIDE).is_some() {
-            let _screen = Screen::open().unwrap();
-            let _ = thread::spawn(|| panic!("on purpose")).join();
-            return;
-        }
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = pty.master.get_termios();
-        let mut command = CommandBuilder::new(env::current_exe().unwrap());
-        command.args(["--nocapture", "a_panic_on_any_thread"]);
-        command.env(INSIDE, "1");
-        command.env("RUST_BACKTRACE", "0");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-
-        let mut output = Vec::new();
-        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
-        let mut terminal = vt100::Parser::default();
-        terminal.process(&output);
-        let screen = terminal.screen();
-        assert_eq!(child.wait().unwrap().exit_code(), 101);
-        assert!(screen.contents().contains("on purpose"));
-        assert!(!screen.alternate_screen() && !screen.bracketed_paste());
-        assert_eq!(pty.master.get_termios(), modes);
     }
 }

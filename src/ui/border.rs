@@ -1,5 +1,6 @@
 //! The frame with its labels, and the edge of a finite world wherever that is in view.
 
+use itertools::Itertools;
 use lifelens::Grid;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -9,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
 
 use super::theme::Theme;
-use crate::app::App;
+use crate::app::{App, Ink, Tool};
 use crate::number;
 
 /// The narrowest border that has room for the labels.
@@ -32,8 +33,9 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     let inside = frame.inner(Margin::new(2, 0));
     if let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) {
         draw_label(&title(app, theme, top.width), top, buffer);
-        draw_label(&padded([position(app).into()]), bottom, buffer);
-        draw_zoom(app, theme, bottom, buffer);
+        let label = cursor_label(app, theme, bottom.width);
+        draw_label(&label, bottom, buffer);
+        draw_zoom(app, theme, label.width(), bottom, buffer);
     }
 }
 
@@ -101,15 +103,50 @@ fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     let rule = shortened(&app.world().rule().to_string(), rule_room);
     let room = room.saturating_sub(rule.chars().count());
     let name = shortened(&app.document.title(), room.max(SHORTEST_NAME));
-    let mark = if app.document.unsaved { "*" } else { "" };
+    let mark = if app.is_unsaved() { "*" } else { "" };
     let dot = Span::styled(" · ", theme.label);
     padded([Span::styled(name + mark, theme.strong), dot.clone(), rule.into(), dot, grid.into()])
 }
 
-fn shortened(text: &str, room: usize) -> String {
+pub(super) fn shortened(text: &str, room: usize) -> String {
     match text.chars().count() <= room {
         true => text.to_owned(),
-        false => text.chars().take(room - 1).chain(['…']).collect(),
+        false => text.chars().take(room.saturating_sub(1)).chain(['…']).collect(),
+    }
+}
+
+/// Where the cursor is, and what it holds. In little room the first parts give way.
+fn cursor_label(app: &App, theme: &Theme, width: u16) -> Line<'static> {
+    let parts = [vec![position(app).into()], tool(app, theme)].concat();
+    let label = |first: usize| {
+        let dot = Span::styled(" · ", theme.label);
+        padded(Itertools::intersperse(parts[first..].iter().cloned(), dot))
+    };
+    label(
+        (0..parts.len())
+            .find(|&first| label(first).width() <= width.into())
+            .unwrap_or(parts.len() - 1),
+    )
+}
+
+fn tool(app: &App, theme: &Theme) -> Vec<Span<'static>> {
+    match (&app.tool, app.selection()) {
+        (Tool::Pen(Ink::Draw), _) => vec![Span::styled("the pen draws", theme.cursor)],
+        (Tool::Pen(Ink::Erase), _) => vec![Span::styled("the pen erases", theme.cursor)],
+        (Tool::Stamp(stamp), _) => {
+            let mut parts = vec![shortened(&stamp.name, 24), format!("mode {}", app.blend)];
+            parts.extend((stamp.phase != 0).then(|| format!("phase {:+}", stamp.phase)));
+            let outside = stamp.outside(app.world().grid(), app.cursor);
+            let warning = format!("{} outside", number::counted(outside, "cell"));
+            let warning = (outside > 0).then(|| Span::styled(warning, theme.failure));
+            parts.into_iter().map(|part| Span::styled(part, theme.stamp)).chain(warning).collect()
+        }
+        (_, Some(area)) => {
+            let live = number::grouped(app.world().part(area).live());
+            let words = format!("selection {}×{}, {live} live", area.height(), area.width());
+            vec![Span::styled(words, theme.selection)]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -120,11 +157,11 @@ fn position(app: &App) -> String {
     }
 }
 
-fn draw_zoom(app: &App, theme: &Theme, line: Rect, buffer: &mut Buffer) {
+fn draw_zoom(app: &App, theme: &Theme, taken: usize, line: Rect, buffer: &mut Buffer) {
     let reduction = app.view.reduction();
     let label = padded([Span::styled(format!("zoom 1:{}", number::short(reduction)), theme.label)]);
     let width = label.width() as u16;
-    if reduction > 1 && position(app).len() + 3 + label.width() <= line.width.into() {
+    if reduction > 1 && taken + 1 + label.width() <= line.width.into() {
         draw_label(&label, Rect { x: line.right() - width, width, ..line }, buffer);
     }
 }

@@ -1,52 +1,44 @@
-//! The cells and the cursor, written straight into the buffer.
+//! The cells and the cursor.
 
-use itertools::iproduct;
-use lifelens::{Point, Raster};
+use lifelens::World;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::canvas::Canvas;
 use super::theme::Theme;
-use crate::app::{App, Glyph};
+use crate::app::{App, Glyph, Ink, Tool};
 
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
-    let (view, glyph) = (&app.view, app.view.glyph());
-    let raster = app.world().raster(view.scale(), view.dots());
-    let (limits, cursor) = (app.world().grid().limits(), view.glyph_of(app.cursor));
-    for (row, col) in iproduct!(0..area.height, 0..area.width / glyph.columns()) {
-        let place = (col.into(), row.into());
-        let dot = view.dot_at(place);
-        let (characters, style) = match (glyph, lit_dots(&raster, glyph, dot)) {
-            (_, lit) if place == cursor => (cursor_characters(glyph, lit), theme.cursor),
-            (Glyph::Wide, 0) if limits.contains(dot) => (['·', ' '], theme.faint),
+pub(super) fn draw(world: &World, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
+    let (raster, limits) = (canvas.raster(world), world.grid().limits());
+    for place in canvas.places() {
+        let look = match (canvas.view.glyph(), canvas.dots(place, |dot| raster.is_lit(dot))) {
+            (Glyph::Wide, 0) if limits.contains(canvas.view.dot_at(place)) => {
+                (['·', ' '], theme.faint)
+            }
             (_, 0) => continue,
-            (Glyph::Wide, _) => (['█'; 2], Style::new()),
-            (Glyph::HalfBlock, lit) => ([[' ', '▀', '▄', '█'][usize::from(lit)]; 2], Style::new()),
-            (Glyph::Braille, lit) => ([braille(lit); 2], Style::new()),
+            (_, dots) => (canvas.characters(dots), Style::new()),
         };
-        for (offset, character) in (0..glyph.columns()).zip(characters) {
-            let x = area.x + col * glyph.columns() + offset;
-            buffer[(x, area.y + row)].set_char(character).set_style(style);
-        }
+        canvas.put(place, look, buffer);
     }
 }
 
-/// A bit for each dot of the glyph that starts at `first`, in reading order.
-fn lit_dots(raster: &Raster, glyph: Glyph, first: Point) -> u8 {
-    let (across, down) = glyph.dots();
-    let dots = iproduct!(0..down, 0..across).map(|(dy, dx)| first.offset(dx, dy));
-    dots.enumerate().map(|(bit, dot)| u8::from(raster.is_lit(dot)) << bit).sum()
-}
-
-fn braille(lit: u8) -> char {
-    ratatui::symbols::braille::BRAILLE[usize::from(lit)]
-}
-
-/// The shape alone tells whether anything lives under the cursor.
-fn cursor_characters(glyph: Glyph, lit: u8) -> [char; 2] {
-    match (glyph, lit) {
-        (Glyph::Wide, 0) => ['[', ']'],
-        (_, 0) => ['+'; 2],
-        _ => ['▓'; 2],
+/// The shape alone tells whether anything is under the cursor.
+pub(super) fn draw_cursor(app: &App, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
+    let place = canvas.view.glyph_of(app.cursor);
+    if !canvas.places().any(|shown| shown == place) {
+        return;
     }
+    let (first, (across, down)) = (canvas.view.dot_at(place), canvas.view.glyph().dots());
+    let dots = lifelens::Rect::spanning(first, first.offset(across - 1, down - 1));
+    let raster = app.world().raster(canvas.view.scale(), dots);
+    let is_lit = canvas.dots(place, |dot| raster.is_lit(dot)) != 0
+        || app.stamp().is_some_and(|stamp| stamp.pose.cells.get(stamp.pose.handle));
+    let characters = match (canvas.view.glyph(), &app.tool) {
+        _ if is_lit => ['▓'; 2],
+        (Glyph::Wide, Tool::Pen(Ink::Draw)) => ['<', '>'],
+        (Glyph::Wide, Tool::Pen(Ink::Erase)) => ['>', '<'],
+        (Glyph::Wide, _) => ['[', ']'],
+        _ => ['+'; 2],
+    };
+    canvas.put(place, (characters, theme.cursor), buffer);
 }

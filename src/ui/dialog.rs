@@ -8,13 +8,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
+use super::choices;
 use super::theme::Theme;
-use crate::app::table::Entry;
-use crate::app::{Notice, Prompt, Situation, Topic};
+use crate::app::{Notice, Prompt, Topic};
 use crate::message;
 
 const WIDEST: u16 = 68;
-const MOST_MATCHES: usize = 8;
+const MOST_CHOICES: usize = 8;
 
 /// Where a dialog may stand: inside the frame if there is room, else over it.
 struct Stage(Rect);
@@ -36,12 +36,7 @@ impl Stage {
     }
 
     fn wrap(&self, text: &str, style: Style) -> Vec<Line<'static>> {
-        let options = textwrap::Options::new(self.text_width())
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::wrap(text, options)
-            .into_iter()
-            .map(|line| Line::styled(line.into_owned(), style))
-            .collect()
+        wrap(text, self.text_width(), style)
     }
 
     /// Returns the area of the lines.
@@ -71,69 +66,74 @@ pub(super) fn notice(notice: &Notice, theme: &Theme, frame: Rect, buffer: &mut B
 }
 
 pub(super) fn replace(path: &Path, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
-    let stage = Stage::new(frame);
     let question = message::printable(format_args!("{} exists. Replace it?", path.display()));
-    stage.show("Not saved yet", theme.warning, stage.wrap(&question, Style::new()), buffer);
+    ask(&question, theme, frame, buffer);
+}
+
+pub(super) fn discard(theme: &Theme, frame: Rect, buffer: &mut Buffer) {
+    ask("Your unsaved work has no copy anywhere. Quit and lose it?", theme, frame, buffer);
+}
+
+fn ask(question: &str, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
+    let stage = Stage::new(frame);
+    stage.show("Not saved yet", theme.warning, stage.wrap(question, Style::new()), buffer);
 }
 
 /// Returns the place of the caret, if the screen has room for it.
 pub(super) fn prompt(
     prompt: &Prompt,
-    situation: &Situation,
+    explanation: &str,
     theme: &Theme,
     frame: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
     let stage = Stage::new(frame);
-    let (title, sign, mut lines) = match prompt.topic {
-        Topic::Palette { selected } => {
-            ("Commands".into(), ":", matches(prompt, selected, theme, &stage))
-        }
-        Topic::Argument(entry) => (capitalised(entry.summary), "› ", Vec::new()),
+    let (title, sign) = match prompt.topic {
+        Topic::Palette => ("Commands".into(), ":"),
+        Topic::Argument(entry) => (message::capitalised(entry.summary), "› "),
     };
-    let explanation =
-        prompt.entry().and_then(Entry::question).map(|asked| (asked.explain)(situation));
-    match (&prompt.error, explanation) {
-        (Some(error), _) => lines = stage.wrap(&capitalised(error), theme.failure),
-        (None, Some(text)) if lines.len() <= 1 => lines.extend(stage.wrap(&text, theme.label)),
-        _ => {}
-    }
+    let words = match &prompt.error {
+        Some(error) => stage.wrap(&message::capitalised(error), theme.failure),
+        None if explanation.is_empty() => Vec::new(),
+        None => stage.wrap(explanation, theme.label),
+    };
     // The field is the last line, so that it stays put while those above it change.
-    lines.truncate(stage.text_height().saturating_sub(1));
-    lines.push(Line::styled(sign, theme.key()));
+    let room = stage.text_height().saturating_sub(1);
+    let has_list = !prompt.suggested && prompt.error.is_none();
+    let height = if has_list { MOST_CHOICES.min(room.saturating_sub(words.len())) } else { 0 };
+    let mut lines = choices::lines(prompt, height, stage.text_width(), theme);
+    lines.extend(words);
+    lines.truncate(room);
+    lines.push(Line::default());
     let inside = stage.show(&title, theme.accent, lines, buffer);
-    let (field, indent) = (inside.rows().next_back()?, sign.chars().count() as u16);
-    let field =
-        Rect { x: field.x + indent, width: field.width.checked_sub(indent + 1)? + 1, ..field };
-    Some(draw_field(prompt, field, buffer))
+    draw_field(prompt, sign, theme, inside.rows().next_back()?, buffer)
 }
 
-fn draw_field(prompt: &Prompt, field: Rect, buffer: &mut Buffer) -> Position {
-    let scroll = prompt.input.visual_scroll(usize::from(field.width) - 1);
+/// Returns the place of the caret, if the line has room for it.
+pub(super) fn draw_field(
+    prompt: &Prompt,
+    sign: &str,
+    theme: &Theme,
+    line: Rect,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let indent = sign.chars().count() as u16;
+    let last_column = line.width.checked_sub(indent + 1).filter(|_| line.height > 0)?;
+    let field = Rect { x: line.x + indent, width: last_column + 1, ..line };
+    let scroll = prompt.input.visual_scroll(last_column.into());
     let style = if prompt.suggested { Style::new().reversed() } else { Style::new() };
     let text = Span::styled(message::printable(prompt.input.value()), style);
+    Span::styled(sign, theme.key()).render(line, buffer);
     Paragraph::new(text).scroll((0, scroll as u16)).render(field, buffer);
-    Position::new(field.x + prompt.input.visual_cursor().saturating_sub(scroll) as u16, field.y)
+    Some(Position::new(
+        field.x + prompt.input.visual_cursor().saturating_sub(scroll) as u16,
+        field.y,
+    ))
 }
 
-fn matches(prompt: &Prompt, selected: usize, theme: &Theme, stage: &Stage) -> Vec<Line<'static>> {
-    let shown = MOST_MATCHES.min(stage.text_height().saturating_sub(1));
-    let line = |(nth, entry): (usize, &Entry)| {
-        let (mark, style) =
-            if nth == selected { ("▸", theme.strong) } else { (" ", Style::new()) };
-        let key = entry.keys.first().map(ToString::to_string).unwrap_or_default();
-        Line::from(vec![
-            Span::styled(format!("{mark} "), theme.accent),
-            Span::styled(format!("{:16}", entry.usage()), style),
-            Span::styled(format!("{key:7}"), theme.key()),
-            Span::styled(entry.summary, theme.label),
-        ])
-    };
-    let first = (selected + 1).saturating_sub(shown);
-    prompt.matches().into_iter().enumerate().skip(first).take(shown).map(line).collect()
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+pub(super) fn wrap(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    let options =
+        textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text, options).into_iter();
+    lines.map(|line| Line::styled(line.into_owned(), style)).collect()
 }

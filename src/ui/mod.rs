@@ -1,10 +1,14 @@
 //! Pure drawing: an `App` in, characters out.
 
 mod border;
+mod canvas;
 mod cells;
+mod choices;
 mod dialog;
 mod help;
 mod hints;
+mod overlay;
+mod picker;
 mod status;
 mod theme;
 
@@ -14,7 +18,8 @@ mod tests;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect, Size};
 
-use crate::app::{App, Mode, Viewport};
+use crate::app::{App, Menu, Mode, Viewport};
+use canvas::Canvas;
 pub use theme::{Colours, Theme};
 
 struct Areas {
@@ -44,11 +49,19 @@ pub fn viewport(screen: Size) -> Viewport {
     Viewport { columns: inside.width, rows: inside.height }
 }
 
+/// A column and row of the screen, counted from the viewport's first.
+pub fn in_viewport(column: u16, row: u16) -> (i64, i64) {
+    (i64::from(column) - 1, i64::from(row) - 1)
+}
+
 pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
     let areas = Areas::of(frame.area());
     let buffer = frame.buffer_mut();
-    cells::draw(app, theme, areas.inside_frame(), buffer);
+    let canvas = Canvas { view: &app.view, area: areas.inside_frame() };
+    cells::draw(app.world(), theme, canvas, buffer);
     border::draw(app, theme, areas.frame, buffer);
+    overlay::draw(app, theme, canvas, buffer);
+    cells::draw_cursor(app, theme, canvas, buffer);
     status::draw(app, theme, areas.status, buffer);
     let long_notice = hints::draw(app, theme, areas.hints, buffer);
     match &app.mode {
@@ -59,10 +72,11 @@ pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
         }
         Mode::Help { scroll } => help::draw(app.view.viewport, *scroll, theme, areas.frame, buffer),
         Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
+        Mode::Discard => dialog::discard(theme, areas.frame, buffer),
         Mode::Prompt(prompt) => {
-            if let Some(caret) =
-                dialog::prompt(prompt, &app.situation(), theme, areas.frame, buffer)
-            {
+            let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { dialog::prompt };
+            let explanation = prompt.explanation(&app.situation());
+            if let Some(caret) = draw(prompt, &explanation, theme, areas.frame, buffer) {
                 frame.set_cursor_position(caret);
             }
         }

@@ -79,6 +79,23 @@ fn each_overlay() {
 }
 
 #[test]
+fn each_tool() {
+    assert_snapshot!("pen", screen("9 19 0", (60, 13), "d4lj"));
+    assert_snapshot!("selection", screen("pulsar", (60, 19), "v4l4k"));
+    assert_snapshot!("selection_zoomed_out", screen("pulsar", (40, 12), "[v4l2k"));
+    assert_snapshot!("stamp_over_a_wall", screen(WALLED_GLIDER, (80, 14), "pglider\n>2.2l2j"));
+    assert_snapshot!("stamp_over_the_frame", screen("8 39 0", (80, 12), "plwss\nm99l"));
+    assert_snapshot!("stamp_of_another_rule", screen("glider", (80, 14), "preplicator\n"));
+}
+
+#[test]
+fn each_list() {
+    assert_snapshot!("library", screen("", (80, 24), "ppulsar"));
+    assert_snapshot!("library_40x10", screen("", (40, 10), "pglider"));
+    assert_snapshot!("completions", screen("glider", (70, 14), "sone.rle\nsother.rle\noo\t"));
+}
+
+#[test]
 fn a_long_step_shows_its_progress() {
     let mut it = Harness::of("glider");
     it.rush(":goto 400\n ").finish_job();
@@ -112,6 +129,12 @@ fn every_mode_is_drawn_at_every_size() {
         "?",
         ":",
         "o",
+        "p",
+        "pqqq",
+        "pglider\nm99l",
+        "pglider\n9[",
+        "v9l9k[",
+        "nendless\n:at -4611686018427387904 4611686018427387904\npglider\n",
         "sa rather long name for a file",
         "n0\n",
         "s\nn\ns\n",
@@ -135,9 +158,11 @@ fn the_speed_is_shown_in_a_run_even_beside_long_counts() {
 }
 
 #[test]
-fn without_colour_glyphs_alone_show_the_cursor() {
+fn without_colour_glyphs_alone_show_the_cursor_and_the_selection() {
     let (size, mut it) = (Size::new(80, 24), Harness::of("9 9 0"));
-    for (keys, cursor) in [("", "[]"), (" ", "▓▓"), ("[", "▓"), (" ", "+")] {
+    for (keys, cursor) in
+        [("", "[]"), (" ", "▓▓"), ("vl", "▒▒[]"), ("[", "┘"), ("\x1bh", "▓"), (" ", "+")]
+    {
         let buffer = render(&it.keys(keys).app, size, Colours::None);
         assert!(
             buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))

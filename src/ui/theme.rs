@@ -23,6 +23,10 @@ pub struct Theme {
     /// Keys, and the border of a dialog.
     pub accent: Style,
     pub cursor: Style,
+    pub selection: Style,
+    /// A selected live cell at the closest zoom.
+    pub selected: char,
+    pub stamp: Style,
     pub walls: Style,
     pub wrap: Style,
     pub good: Style,
@@ -44,6 +48,9 @@ impl Theme {
             strong: Style::new().bold(),
             accent: blue,
             cursor: colour(202, Color::LightRed).bold(),
+            selection: blue,
+            selected: if colours == Colours::None { '▒' } else { '█' },
+            stamp: green,
             walls: blue,
             wrap: green,
             good: green,

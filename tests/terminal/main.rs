@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod editing;
+mod keeping;
 mod session;
 
 use rustix::process::Signal;
@@ -139,16 +141,6 @@ fn a_wall_gets_its_notice() {
         assert!(session.finish().success());
         assert_eq!(session.text().matches("a wall changed generation 13;").count(), 1, "{command}");
     }
-}
-
-#[test]
-fn pasted_text_does_not_run_as_keys() {
-    let mut session = Session::simulator("glider");
-    session
-        .send("\x1b[200~#C quick\r3o!\x1b[201~")
-        .expect("Pasted text")
-        .send("g")
-        .expect("Gen 1 ");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -20,13 +21,19 @@ pub struct Session {
     output: Receiver<Vec<u8>>,
     terminal: vt100::Parser,
     modes_at_start: String,
-    folder: TempDir,
+    folder: Rc<TempDir>,
+    /// All that the program has written.
+    pub written: Vec<u8>,
 }
 
 impl Session {
-    /// Runs a line of shell in an empty folder, on an 80×24 screen. `$CASES` is `tests/cases`.
+    /// Runs a line of shell in an empty folder, which is also its home, on an 80×24 screen. `$CASES`
+    /// is `tests/cases`.
     pub fn shell(line: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::shell_in(tempfile::tempdir().unwrap().into(), line)
+    }
+
+    fn shell_in(folder: Rc<TempDir>, line: &str) -> Self {
         let binary = PathBuf::from(env!("CARGO_BIN_EXE_lifelens"));
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", line]);
@@ -37,6 +44,9 @@ impl Session {
         );
         command.env("CASES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
         command.env("TERM", "xterm-256color");
+        command.env("HOME", folder.path());
+        command.env_remove("XDG_STATE_HOME");
+        command.env_remove("TMUX");
 
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes_at_start = format!("{:?}", pty.master.get_termios());
@@ -50,7 +60,16 @@ impl Session {
             }
         });
         let (keyboard, terminal) = (pty.master.take_writer().unwrap(), vt100::Parser::default());
-        Self { child, master: pty.master, keyboard, output, terminal, modes_at_start, folder }
+        Self {
+            child,
+            master: pty.master,
+            keyboard,
+            output,
+            terminal,
+            modes_at_start,
+            folder,
+            written: Vec::new(),
+        }
     }
 
     /// Starts the simulator, and waits for its first screen.
@@ -58,6 +77,31 @@ impl Session {
         let mut session = Self::shell(&format!("exec lifelens {arguments}"));
         session.expect("q quit");
         session
+    }
+
+    /// Starts another simulator in the same home.
+    pub fn beside(&self, arguments: &str) -> Self {
+        let mut session =
+            Self::shell_in(self.folder.clone(), &format!("exec lifelens {arguments}"));
+        session.expect("q quit");
+        session
+    }
+
+    /// The text of each file in the state folder.
+    pub fn autosaves(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.folder.path().join(".local/state/lifelens"));
+        let visible = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let files = entries.into_iter().flatten().flatten().filter(visible);
+        files.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect()
+    }
+
+    fn show(&mut self, bytes: &[u8]) {
+        self.terminal.process(bytes);
+        self.written.extend(bytes);
+    }
+
+    pub fn has_mouse(&self) -> bool {
+        self.terminal.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -113,7 +157,7 @@ impl Session {
             assert!(Instant::now() < deadline, "waited in vain for {what:?}:\n{}", self.text());
             // Not every change comes with output, so the condition is also polled.
             match self.output.recv_timeout(Duration::from_millis(20)) {
-                Ok(bytes) => self.terminal.process(&bytes),
+                Ok(bytes) => self.show(&bytes),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     assert!(holds(self), "it ended without {what:?}:\n{}", self.text());
@@ -125,7 +169,10 @@ impl Session {
 
     pub fn is_restored(&self) -> bool {
         let screen = self.terminal.screen();
-        !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
+        !(screen.alternate_screen()
+            || screen.hide_cursor()
+            || screen.bracketed_paste()
+            || self.has_mouse())
             && format!("{:?}", self.master.get_termios()) == self.modes_at_start
     }
 
@@ -133,7 +180,7 @@ impl Session {
     pub fn finish(&mut self) -> ExitStatus {
         loop {
             match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.terminal.process(&bytes),
+                Ok(bytes) => self.show(&bytes),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => panic!("it did not end:\n{}", self.text()),
             }

@@ -1,0 +1,38 @@
+//! How `--memory` is shared between the engine and the history.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// What neither gets is for the worlds on their way to the screen and to files.
+    Shared(u64),
+    /// The world has outgrown its share, and the history has given way.
+    Tight(u64),
+}
+
+impl Budget {
+    pub fn engine(self) -> u64 {
+        match self {
+            Self::Shared(total) => total / 8 * 5,
+            Self::Tight(total) => total,
+        }
+    }
+
+    pub fn history(self) -> usize {
+        let bytes = match self {
+            Self::Shared(total) => total / 4,
+            Self::Tight(total) => total / 32,
+        };
+        bytes.try_into().unwrap_or(usize::MAX)
+    }
+
+    pub fn tightened(self) -> Option<Self> {
+        match self {
+            Self::Shared(total) => Some(Self::Tight(total)),
+            Self::Tight(_) => None,
+        }
+    }
+
+    pub fn relaxed(self) -> Self {
+        let (Self::Shared(total) | Self::Tight(total)) = self;
+        Self::Shared(total)
+    }
+}

@@ -1,0 +1,146 @@
+//! Every change of the world goes through here, into the history and on to the autosave.
+
+use std::mem;
+
+use lifelens::{Point, World};
+
+use super::document::Document;
+use super::history::Place;
+use super::keeper::{self, AFTER_A_STEP, AFTER_AN_EDIT};
+use super::notice::Tone;
+use super::state::App;
+use super::tool::Tool;
+use super::view::{View, Viewport};
+use crate::autosave::{Bookmark, Resumed, Slot};
+use crate::storage::Opened;
+
+impl App {
+    /// The program as it starts from an autosave.
+    pub fn resumed(resumed: Resumed, viewport: Viewport, seed: u64, memory: u64) -> Self {
+        let mut app = Self::new(resumed.opened_at_start(), viewport, seed, memory);
+        app.take_up(resumed);
+        app
+    }
+
+    /// One step to undo, unless nothing changes.
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut World)) {
+        let mut world = self.world().clone();
+        change(&mut world);
+        if world != *self.world() {
+            self.document.last_size = self.world().grid().size().or(self.document.last_size);
+            self.history.edit(world, self.place());
+            self.note_edit();
+        }
+    }
+
+    /// An edit that is one step with the rest of its stroke.
+    pub(super) fn edit_in_stroke(&mut self, change: impl FnOnce(&mut World)) {
+        let revision = self.history.revision();
+        if self.stroke == Some(revision) && !self.history.has_run() {
+            let mut world = self.world().clone();
+            change(&mut world);
+            self.history.amend(world);
+            self.note_edit();
+        } else {
+            self.edit(change);
+        }
+        self.stroke = Some(self.history.revision()).filter(|&now| now != revision);
+    }
+
+    fn note_edit(&mut self) {
+        self.document.edited = true;
+        self.player.restart();
+        keeper::note_change(self, AFTER_AN_EDIT);
+    }
+
+    /// Shows another generation of this run.
+    pub(super) fn arrive(&mut self, world: World, bytes: usize) {
+        self.history.arrive(world, bytes, self.place());
+        keeper::note_change(self, AFTER_A_STEP);
+    }
+
+    pub(super) fn load(&mut self, opened: Opened) {
+        self.replace_document(opened);
+        self.history.mark(self.place());
+        keeper::note_change(self, AFTER_AN_EDIT);
+    }
+
+    pub(super) fn load_autosave(&mut self, resumed: Resumed) {
+        self.replace_document(resumed.opened_at_start());
+        self.take_up(resumed);
+        self.history.mark(self.place());
+        keeper::note_change(self, AFTER_AN_EDIT);
+    }
+
+    fn replace_document(&mut self, Opened { reading, origin }: Opened) {
+        // Each load makes a revision, so no two documents get the same slot.
+        let slot = Slot(self.history.next_revision().0);
+        let document = Document::new(slot, reading.pattern.notes, origin, reading.format);
+        let replaced = mem::replace(&mut self.document, document);
+        self.history.load(reading.pattern.world, replaced, self.place());
+        self.player.pause();
+        self.set_budget(self.budget.relaxed());
+        self.put_down_all_but_a_stamp();
+        self.wall_noticed = false;
+        self.introduce(&reading.warnings);
+    }
+
+    /// Goes on from an autosave's start, which is loaded, to where its user left off.
+    fn take_up(&mut self, Resumed { opened, bookmark, unsaved, damage, .. }: Resumed) {
+        let Bookmark { cursor, centre, zoom } = bookmark;
+        let world = opened.reading.pattern.world;
+        let bytes = world.bytes_beyond(&World::default());
+        self.history.arrive(world, bytes, self.place());
+        self.document.saved.take_if(|_| unsaved);
+        let view = View::around(Point::new(centre.0, centre.1), zoom, self.view.viewport);
+        self.return_to(Place { cursor: Point::new(cursor.0, cursor.1), view });
+        if let Some(damage) = damage {
+            self.say(Tone::Warning, format_args!("{damage:#}"));
+        }
+    }
+
+    pub(super) fn undo(&mut self) -> bool {
+        let here = self.place();
+        self.retrace(|app| app.history.undo(&mut app.document, here))
+    }
+
+    pub(super) fn redo(&mut self) -> bool {
+        self.retrace(|app| app.history.redo(&mut app.document))
+    }
+
+    /// The view comes back too, unless only some cells changed and the cursor is in sight.
+    fn retrace(&mut self, step: impl FnOnce(&mut Self) -> Option<Place>) -> bool {
+        let scene = |app: &Self| (app.document.slot, app.world().grid(), app.world().generation());
+        let before = scene(self);
+        let Some(place) = step(self) else { return false };
+        if scene(self) == before && self.view.shows(place.cursor) {
+            self.put_cursor(place.cursor);
+        } else {
+            self.wall_noticed = false;
+            self.return_to(place);
+        }
+        self.stroke = None;
+        self.drop_selection();
+        keeper::note_change(self, AFTER_AN_EDIT);
+        true
+    }
+
+    fn return_to(&mut self, Place { cursor, mut view }: Place) {
+        view.resize(self.view.viewport);
+        view.confine(self.world().grid().limits());
+        self.view = view;
+        self.put_cursor(cursor);
+    }
+
+    pub(super) fn drop_selection(&mut self) {
+        if matches!(self.tool, Tool::Selection(_)) {
+            self.tool = Tool::None;
+        }
+    }
+
+    fn put_down_all_but_a_stamp(&mut self) {
+        if self.stamp().is_none() {
+            self.tool = Tool::None;
+        }
+    }
+}

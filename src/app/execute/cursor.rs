@@ -1,0 +1,56 @@
+//! Moving the cursor and the view.
+
+use lifelens::{LimitError, Point, Rect};
+
+use super::draw;
+use crate::app::command::Stride;
+use crate::app::key::Direction;
+use crate::app::state::App;
+use crate::app::tool::Tool;
+
+pub(super) fn walk(app: &mut App, direction: Direction, stride: Stride, times: i64) {
+    let (cols, rows) = match stride {
+        Stride::Glyphs(glyphs) => (glyphs, glyphs),
+        Stride::Screen => app.view.glyphs(),
+    };
+    let ((right, down), (width, height)) = (direction.unit(), app.view.stride());
+    let distance = |glyphs: i64, cells: i64| glyphs.saturating_mul(cells).saturating_mul(times);
+    let cell = app.cursor.offset(distance(right * cols, width), distance(down * rows, height));
+    let cell = app.world().grid().limits().nearest(cell);
+    if let Tool::Pen(ink) = app.tool {
+        draw::line(app, cell, ink);
+    }
+    if stride == Stride::Screen {
+        app.view.put(cell, app.view.glyph_of(app.cursor));
+    }
+    app.move_cursor(cell);
+    draw::end_line(app);
+}
+
+pub(super) fn jump(app: &mut App, a: i64, b: i64) {
+    let cell = match app.world().grid().size().map(|size| size.cell(a, b)) {
+        Some(Ok(cell)) => cell,
+        Some(Err(outside)) => return app.fail(outside),
+        None if Rect::PLANE.contains(Point::new(a, b)) => Point::new(a, b),
+        None => return app.fail(LimitError::Coordinate),
+    };
+    if !app.view.shows(cell) {
+        app.view.centre_on(cell);
+    }
+    app.move_cursor(cell);
+}
+
+/// The cursor comes along if it would be left outside.
+pub(super) fn zoom(app: &mut App, steps: i64, anchor: Point) {
+    app.fit_on_arrival = false;
+    app.view.zoom_by(steps, anchor);
+    app.view.confine(app.world().grid().limits());
+    if !app.view.shows(app.cursor) {
+        app.put_cursor(anchor);
+    }
+}
+
+pub(super) fn fit(app: &mut App) {
+    app.fit();
+    app.fit_on_arrival = app.player.is_seeking();
+}

@@ -1,0 +1,63 @@
+//! The mouse: the left button draws, the right one selects, and the wheel zooms.
+
+use lifelens::{Point, Scale};
+
+use super::{cursor, draw};
+use crate::app::action::Effect;
+use crate::app::key::Mouse;
+use crate::app::notice::Tone;
+use crate::app::state::App;
+use crate::app::tool::{Ink, Selection, Tool};
+
+pub(super) fn point(app: &mut App, mouse: Mouse, pointed: Point) {
+    let cell = app.world().grid().limits().nearest(pointed);
+    match mouse {
+        Mouse::WheelUp => cursor::zoom(app, -1, cell),
+        Mouse::WheelDown => cursor::zoom(app, 1, cell),
+        Mouse::Press if cell == pointed => press(app, cell),
+        Mouse::Press => {}
+        Mouse::Drag => drag(app, cell),
+        Mouse::RightPress if app.stamp().is_none() => {
+            app.put_cursor(cell);
+            app.tool = Tool::Selection(Selection::From(cell));
+        }
+        Mouse::RightPress | Mouse::RightDrag => app.put_cursor(cell),
+        Mouse::Release => release(app),
+    }
+}
+
+fn press(app: &mut App, cell: Point) {
+    app.put_cursor(cell);
+    (app.stroke, app.drag) = (None, None);
+    match app.tool {
+        Tool::Stamp(_) => return draw::mark(app),
+        Tool::Selection(_) => return app.drop_selection(),
+        Tool::Pen(ink) => app.drag = Some(ink),
+        Tool::None => app.drag = Some(if app.world().get(cell) { Ink::Erase } else { Ink::Draw }),
+    }
+    drag(app, cell);
+}
+
+/// Where a dot is many cells, nobody could aim at one, and the mouse only moves the cursor.
+fn drag(app: &mut App, cell: Point) {
+    let can_aim = app.view.scale() == Scale::CELL && app.view.shows(cell);
+    if let Some(ink) = app.drag.filter(|_| can_aim) {
+        draw::line(app, cell, ink);
+    }
+    app.put_cursor(cell);
+    draw::end_line(app);
+}
+
+fn release(app: &mut App) {
+    (app.stroke, app.drag) = (None, None);
+    if let Some(area) = app.selection() {
+        app.tool = Tool::Selection(Selection::Fixed(area));
+    }
+}
+
+pub(super) fn toggle(app: &mut App) {
+    app.has_mouse = !app.has_mouse;
+    app.effects.push(Effect::CaptureMouse(app.has_mouse));
+    let state = if app.has_mouse { "The mouse draws" } else { "The terminal has the mouse" };
+    app.say(Tone::Plain, state);
+}

@@ -1,0 +1,152 @@
+//! The keys that apply now, the most useful first.
+
+use itertools::Itertools;
+
+use super::choice::Menu;
+use super::prompt::{Prompt, Topic};
+use super::state::{App, Mode};
+use super::tool::{Ink, Tool};
+use super::{island, table};
+
+pub struct Hint {
+    pub keys: String,
+    pub label: &'static str,
+}
+
+#[derive(Default)]
+pub struct Hints {
+    /// These give way on a narrow screen, from the last.
+    pub optional: Vec<Hint>,
+    pub pinned: Vec<Hint>,
+}
+
+/// The names of commands, and a label for their keys.
+type Row = (&'static [&'static str], &'static str);
+
+const WAY_OUT: &[Row] = &[(&["help"], "help"), (&["quit"], "quit")];
+
+const MORE: &[Row] = &[
+    (&["new"], "new"),
+    (&["select"], "select"),
+    (&["pen"], "pen"),
+    (&["save"], "save"),
+    (&["open"], "open"),
+    (&["random"], "random"),
+    (&["fit"], "fit"),
+    (&["commands"], "commands"),
+];
+
+const RUNNING: &[Row] = &[
+    (&["play"], "pause"),
+    (&["faster", "slower"], "speed"),
+    (&["start"], "to start"),
+    (&["fit"], "fit"),
+    (&["zoom-out", "zoom-in"], "zoom"),
+    (&["commands"], "commands"),
+];
+
+const SELECTION: &[Row] = &[
+    (&["cut"], "move"),
+    (&["copy"], "copy"),
+    (&["clear"], "clear"),
+    (&["turn-left", "turn-right"], "turn"),
+    (&["flip-x", "flip-y"], "flip"),
+    (&["cancel"], "done"),
+    (&["random"], "random"),
+];
+
+const STAMP: &[Row] = &[
+    (&["cancel"], "done"),
+    (&["turn-left", "turn-right"], "turn"),
+    (&["flip-x", "flip-y"], "flip"),
+    (&["phase-back", "phase-on"], "phase"),
+    (&["mode"], "mode"),
+    (&["undo"], "undo"),
+];
+
+pub fn hints(app: &App) -> Hints {
+    match &app.mode {
+        Mode::Help { .. } => Hints { optional: typed(&[("Esc", "close")]), pinned: bound(WAY_OUT) },
+        Mode::Replace(_) => pinned(&[("y", "replace"), ("n", "keep it")]),
+        Mode::Discard => pinned(&[("y", "quit"), ("s", "save"), ("n", "go back")]),
+        Mode::Prompt(prompt) => in_prompt(prompt),
+        Mode::World if app.player.long_seek().is_some() => Hints {
+            pinned: bound(&[&[(&["cancel"][..], "stop")], WAY_OUT].concat()),
+            ..Hints::default()
+        },
+        Mode::World => Hints { optional: bound(&in_world(app)), pinned: bound(WAY_OUT) },
+    }
+}
+
+fn in_prompt(prompt: &Prompt) -> Hints {
+    let (choose, complete) = (("↑↓", "choose"), ("Tab", "complete"));
+    let (optional, enter): (&[_], _) = match (prompt.topic, prompt.menu()) {
+        (Topic::Palette, _) | (_, Menu::Files | Menu::FilesAndPatterns) => {
+            (&[complete, choose], "confirm")
+        }
+        (_, Menu::Patterns) => (&[choose], "pick up"),
+        (_, Menu::Autosaves) => (&[choose], "open"),
+        (_, Menu::None) => (&[], "confirm"),
+    };
+    Hints { optional: typed(optional), pinned: typed(&[("Enter", enter), ("Esc", "cancel")]) }
+}
+
+fn in_world(app: &App) -> Vec<Row> {
+    match &app.tool {
+        Tool::Pen(ink) => {
+            let next = if *ink == Ink::Draw { "erase" } else { "pen off" };
+            let moves: Row = (&["left", "down", "up", "right"], "move");
+            vec![moves, (&["pen"], next), (&["cancel"], "done"), (&["undo"], "undo")]
+        }
+        Tool::Selection(_) => SELECTION.to_vec(),
+        Tool::Stamp(stamp) => {
+            let adopt = when(stamp.rule != app.world().rule(), (&["adopt"], "adopt its rule"));
+            [&[(&["toggle"][..], "place")], adopt.as_slice(), STAMP].concat()
+        }
+        Tool::None if app.player.is_running() => RUNNING.to_vec(),
+        Tool::None => paused(app),
+    }
+}
+
+fn paused(app: &App) -> Vec<Row> {
+    let (history, has_run) = (&app.history, app.history.has_run());
+    let is_on_an_object = island::nearest(app.world(), app.cursor).is_some();
+    let is_fresh = !history.can_undo();
+    let first = [
+        when(true, (&["next"], "step")),
+        when(has_run, (&["back"], "back")),
+        when(true, (&["play"], "run")),
+        when(has_run, (&["start"], "to start")),
+        when(!has_run, (&["toggle"], "draw")),
+        when(is_on_an_object && !is_fresh, (&["cut"], "move")),
+        when(!has_run && !is_fresh, (&["undo"], "undo")),
+        when(history.can_redo(), (&["redo"], "redo")),
+        when(app.is_unsaved(), (&["save"], "save")),
+        when(true, (&["patterns"], "patterns")),
+        when(app.clipboard.is_some(), (&["paste"], "paste")),
+        when(has_run, (&["toggle"], "draw")),
+    ];
+    first.into_iter().flatten().chain(MORE.iter().copied()).unique().collect()
+}
+
+fn when(applies: bool, row: Row) -> Option<Row> {
+    applies.then_some(row)
+}
+
+fn bound(rows: &[Row]) -> Vec<Hint> {
+    let key = |name: &&str| table::named(name)?.keys.first();
+    let hint = |&(names, label): &Row| {
+        let keys = names.iter().map(key).collect::<Option<Vec<_>>>()?;
+        Some(Hint { keys: keys.iter().join(if keys.len() > 2 { "" } else { " " }), label })
+    };
+    rows.iter().filter_map(hint).collect()
+}
+
+/// Hints for the keys of a dialog, which no table binds.
+fn typed(keys: &[(&str, &'static str)]) -> Vec<Hint> {
+    keys.iter().map(|&(keys, label)| Hint { keys: keys.into(), label }).collect()
+}
+
+fn pinned(keys: &[(&str, &'static str)]) -> Hints {
+    Hints { optional: Vec::new(), pinned: typed(keys) }
+}

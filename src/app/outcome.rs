@@ -1,0 +1,130 @@
+//! What the reducer does with the outcomes of jobs.
+
+use std::mem;
+
+use anyhow::Result;
+use itertools::Itertools;
+use lifelens::{EngineError, Regridded, Warning};
+
+use super::action::{Advanced, Effect, Outcome, Save, Ticket};
+use super::edit::Edited;
+use super::notice::Tone;
+use super::state::{App, Mode};
+use super::tool::{Selection, Tool};
+use super::{input, keeper};
+use crate::storage::Origin;
+use crate::{message, number};
+
+pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
+    let is_awaited = app.player.in_flight == Some(ticket)
+        || matches!(&app.mode, Mode::Prompt(prompt) if prompt.awaits(ticket))
+        || app.task.take_if(|task| task.ticket == ticket).is_some();
+    if !is_awaited {
+        return;
+    }
+    match result {
+        Ok(Outcome::Advanced(advanced)) => show_advance(app, advanced),
+        Ok(Outcome::Edited(edited)) => show_edit(app, edited),
+        Ok(Outcome::Exported(Some(text))) => app.effects.push(Effect::Copy(text)),
+        Ok(Outcome::Exported(None)) => {
+            app.say(Tone::Warning, "Too large for the system's clipboard, but P pastes it")
+        }
+        Ok(Outcome::Opened(opened)) => app.load(opened),
+        Ok(Outcome::Resumed(resumed)) => app.load_autosave(resumed),
+        Ok(Outcome::Listed(choices)) => input::offer(app, choices),
+        Ok(Outcome::Saved(save)) => note_save(app, save),
+        // A question must not take over a field in the middle of a word.
+        Ok(Outcome::NameTaken(path)) if matches!(app.mode, Mode::Prompt(_)) => {
+            app.refuse_to_replace(&path)
+        }
+        Ok(Outcome::NameTaken(path)) => {
+            app.drop_waiting();
+            app.mode = Mode::Replace(path);
+        }
+        Err(error) => {
+            app.player.pause();
+            app.fail(error);
+        }
+    }
+}
+
+fn show_advance(app: &mut App, Advanced { world, bytes, wall_hit, stopped_by }: Advanced) {
+    let (destination, reached) = (app.destination(), world.generation());
+    let is_replay = app.player.replay.is_some();
+    app.player.receive(reached - app.frontier().generation(), app.now);
+    if let Some(replay) = &mut app.player.replay {
+        *replay = world.clone();
+        app.history.pass(destination, world, bytes);
+    } else {
+        app.arrive(world, bytes);
+    }
+    if let Some(generation) = wall_hit.filter(|_| !is_replay) {
+        notice_wall(app, generation);
+    }
+    match (stopped_by, app.budget.tightened()) {
+        (Some(EngineError::Memory(_) | EngineError::Tiles(_)), Some(all)) => app.set_budget(all),
+        (Some(limit), _) => {
+            app.player.pause();
+            app.fail(message::capitalised(&message::of_stop(limit, reached)));
+        }
+        (None, _) => {}
+    }
+    if !app.player.is_seeking() && mem::take(&mut app.fit_on_arrival) {
+        app.fit();
+    }
+}
+
+fn notice_wall(app: &mut App, generation: u128) {
+    if !mem::replace(&mut app.wall_noticed, true) {
+        let generation = number::grouped(generation);
+        app.say(
+            Tone::Wall,
+            format_args!("A wall changed generation {generation}: w switches edges"),
+        );
+    }
+}
+
+fn show_edit(app: &mut App, edited: Edited) {
+    app.wall_noticed = false;
+    match edited {
+        Edited::Drawn(drawn, dropped) => {
+            app.edit(|world| *world = drawn);
+            app.warn_of(Warning::dropped(dropped).as_slice());
+        }
+        Edited::Turned(turned, area) => {
+            app.edit(|world| *world = turned);
+            app.tool = Tool::Selection(Selection::Fixed(area));
+        }
+        Edited::Regridded(regridded) => show_regridded(app, regridded),
+        Edited::Floated(stamp) => app.hold(stamp),
+        Edited::Restamped(stamp) => app.tool = Tool::Stamp(stamp.into()),
+    }
+}
+
+/// The cursor and the view go with the cells.
+fn show_regridded(app: &mut App, Regridded { world, shift, dropped, .. }: Regridded) {
+    let (cell, on_screen) = (app.cursor.offset(shift.x, shift.y), app.view.glyph_of(app.cursor));
+    let revision = app.history.revision();
+    app.edit(|old| *old = world);
+    app.view.put(app.world().grid().limits().nearest(cell), on_screen);
+    app.move_cursor(cell);
+    app.drop_selection();
+    if app.history.revision() != revision {
+        app.history.mark(app.place());
+    }
+    app.warn_of(Warning::dropped(dropped).as_slice());
+}
+
+fn note_save(app: &mut App, Save { pattern, path, format, .. }: Save) {
+    let losses = format.losses(&pattern.world);
+    match losses.first() {
+        None => app.say(Tone::Plain, format_args!("Saved {}", path.display())),
+        Some(_) => app.say(
+            Tone::Warning,
+            format_args!("Saved {}, but {}", path.display(), losses.iter().join(", and ")),
+        ),
+    }
+    app.document.saved = Some((app.history.revision(), pattern.world.generation()));
+    (app.document.origin, app.document.format) = (Origin::File(path), format);
+    keeper::note_change(app, keeper::AFTER_AN_EDIT);
+}

@@ -1,0 +1,65 @@
+//! When the work is autosaved, and quitting.
+
+use super::*;
+
+fn autosaved(it: &Harness) -> Vec<u128> {
+    it.autosaves.iter().map(|draft| draft.world.live()).collect()
+}
+
+#[test]
+fn an_edit_is_autosaved_soon_even_while_more_follow() {
+    let mut it = Harness::of("9 9 0");
+    for millis in (0..=1200).step_by(100) {
+        it.tick(millis).keys(" l").keys(if millis == 400 { "j9h" } else { "" });
+    }
+    assert_eq!(autosaved(&it), [5, 10]);
+    assert_eq!(autosaved(it.tick(1500).settle()), [5, 10, 13]);
+    assert_eq!(it.app.deadline(), None);
+}
+
+#[test]
+fn only_looking_writes_nothing() {
+    let mut it = Harness::of("glider");
+    assert!(it.keys("l[fvc?\x1b").tick(99_000).keys("q").has_quit);
+    assert!(it.autosaves.is_empty());
+}
+
+#[test]
+fn a_drawing_is_kept_apart_from_the_world_that_replaces_it() {
+    let mut it = Harness::of("glider");
+    assert!(it.rush(" opulsar\nq").settle().has_quit);
+    assert_eq!(autosaved(&it), [6, 48]);
+    assert_ne!(it.autosaves[0].slot, it.autosaves[1].slot);
+}
+
+#[test]
+fn quitting_waits_for_the_edits_typed_before_it() {
+    let mut it = Harness::of("30 30 0");
+    assert!(it.rush("ppulsar\n \x1b q ").settle().has_quit);
+    assert_eq!(autosaved(&it), [49]);
+}
+
+#[test]
+fn without_an_autosave_it_warns_once_and_asks_once() {
+    let mut it = Harness::of("glider");
+    it.can_autosave = false;
+    assert!(
+        it.keys(" ").tick(500).settle().notice().starts_with("Cannot autosave here: disk full")
+    );
+    assert_ne!(it.keys("l ").notice(), "", "typing on does not sweep it away unread");
+    assert_eq!(it.tick(3000).settle().notice(), "");
+    assert!(matches!(it.keys("q").app.mode, Mode::Discard));
+    assert!(!it.keys("nl q").has_quit, "there is new work to ask about");
+    assert!(it.keys("nq").has_quit);
+}
+
+#[test]
+fn without_an_autosave_only_unsaved_work_is_asked_about() {
+    for (keys, quits) in
+        [("5gq", true), (" s\nq", true), (" uq", true), (" n\nq", false), (" qy", true)]
+    {
+        let mut it = Harness::of("glider");
+        it.can_autosave = false;
+        assert_eq!(it.keys(keys).has_quit, quits, "{keys}");
+    }
+}

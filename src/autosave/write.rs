@@ -1,0 +1,114 @@
+//! Writes autosaves, and removes those that have grown old.
+
+use std::fs::{self, DirBuilder};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use lifelens::{Format, Pattern, World};
+
+use super::record::{Counts, Record, VERSION};
+use super::{Draft, read};
+use crate::storage::{self, Origin};
+
+/// So many edited worlds are kept, and beside them as many that were only opened or run. Looking
+/// at patterns thus never pushes out a drawing.
+pub(super) const KEPT: usize = 10;
+
+pub struct Writer {
+    folder: PathBuf,
+    /// What the names of this sitting's files start with, and no others.
+    sitting: String,
+}
+
+impl Writer {
+    pub fn new(folder: PathBuf) -> Self {
+        let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        Self { folder, sitting: format!("{time}-{:08x}", RandomState::new().hash_one(()) as u32) }
+    }
+
+    pub fn write(&self, draft: &Draft) -> Result<()> {
+        self.write_files(draft).with_context(|| format!("in {}", self.folder.display()))?;
+        self.prune();
+        Ok(())
+    }
+
+    fn write_files(&self, draft: &Draft) -> Result<()> {
+        create_private(&self.folder)?;
+        let stem = format!("{}-{:03}.", self.sitting, draft.slot.0);
+        let (start, revision) = &draft.start;
+        let start_name = (start.generation() < draft.world.generation())
+            .then(|| format!("{stem}start-{revision}.{}", extension(start)));
+        if let Some(name) = start_name.as_ref().filter(|name| !self.folder.join(name).exists()) {
+            self.write_file(name, start, draft, "")?;
+        }
+        let name = format!("{stem}{}", extension(&draft.world));
+        self.write_file(&name, &draft.world, draft, &record(draft, start_name.clone()).line()?)?;
+        self.remove(&stem, |other| other != name && Some(other) != start_name.as_deref());
+        Ok(())
+    }
+
+    fn write_file(&self, name: &str, world: &World, draft: &Draft, last_line: &str) -> Result<()> {
+        let pattern = Pattern { world: world.clone(), notes: (*draft.notes).clone() };
+        let path = self.folder.join(name);
+        storage::replace(&path, |file| {
+            storage::write(&pattern, storage::format_for(Some(&path), Format::Rle), file)?;
+            Ok(file.write_all(last_line.as_bytes())?)
+        })
+    }
+
+    fn prune(&self) {
+        let whole = |(path, _): (PathBuf, _)| Some((Record::of_file(&path).ok()?.edited, path));
+        let by_kind = read::files(&self.folder).into_iter().filter_map(whole).into_group_map();
+        for path in by_kind.values().flat_map(|paths| paths.iter().skip(KEPT)) {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            self.remove(&format!("{stem}."), |_| true);
+        }
+    }
+
+    /// Removes files of one autosave, with any hidden ones that a crash left. A failure costs only
+    /// room.
+    fn remove(&self, stem: &str, is_stale: impl Fn(&str) -> bool) {
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.trim_start_matches('.').starts_with(stem) && is_stale(&name) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
+fn extension(world: &World) -> &'static str {
+    if Format::fittest(world) == Format::Rle { "rle" } else { "mc" }
+}
+
+fn record(draft: &Draft, start_name: Option<String>) -> Record {
+    let short = |text: &str| text.chars().take(100).collect();
+    let (file, name) = match &draft.origin {
+        Origin::File(file) => (path::absolute(file).ok(), None),
+        Origin::Named(name) => (None, Some(short(name))),
+        Origin::New | Origin::Stdin => (None, None),
+    };
+    Record {
+        version: VERSION,
+        title: short(&draft.title),
+        file: file.and_then(|file| file.into_os_string().into_string().ok()),
+        name,
+        format: draft.format.to_string(),
+        edited: draft.edited,
+        unsaved: draft.unsaved,
+        counts: Counts::of(&draft.world),
+        start: start_name.map(|name| (name, Counts::of(&draft.start.0))),
+        bookmark: draft.bookmark,
+    }
+}
+
+fn create_private(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}

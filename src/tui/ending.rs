@@ -1,0 +1,42 @@
+//! What is left to do once the terminal has been given back.
+
+use std::sync::mpsc::Receiver;
+
+use anyhow::{Result, bail};
+
+use super::event::Event;
+use crate::app::{self, Action, App, Outcome, TaskKind};
+use crate::message;
+
+/// Waits for the files that are being written, unless it is asked to terminate once more.
+pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
+    let mut save = app.task.filter(|task| task.kind == TaskKind::Saving).map(|task| task.ticket);
+    let (mut saved, mut autosaved, mut autosaves) = (Ok(()), Ok(()), app.keeper.writing());
+    while save.is_some() || autosaves > 0 {
+        match events.recv()? {
+            Event::Action(Action::Done(ticket, outcome)) if save == Some(ticket) => {
+                (save, saved) = (None, outcome.and_then(|outcome| check(&outcome)));
+            }
+            Event::Action(Action::Autosaved(result)) => {
+                (autosaves, autosaved) = (autosaves - 1, result);
+            }
+            Event::Terminate(_) => bail!("the save was interrupted"),
+            _ => {}
+        }
+    }
+    if app::draft(app).is_some_and(|draft| draft.unsaved) {
+        match autosaved {
+            Err(error) => message::warn(format_args!("cannot autosave {error:#}")),
+            Ok(()) if app.keeper.has_lost_work() => {}
+            Ok(()) => message::tell("autosaved; `lifelens --resume` brings it back"),
+        }
+    }
+    saved
+}
+
+fn check(outcome: &Outcome) -> Result<()> {
+    match outcome {
+        Outcome::NameTaken(path) => bail!("{} exists and was not replaced", path.display()),
+        _ => Ok(()),
+    }
+}

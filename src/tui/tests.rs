@@ -1,0 +1,43 @@
+//! No input makes lifelens panic, so this test runs itself in a pseudo-terminal and does.
+
+use std::io::Read;
+use std::{env, thread};
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use super::autosaver::Autosaver;
+use super::screen::Screen;
+use crate::app::harness::Harness;
+use crate::autosave::{self, Writer};
+
+#[test]
+fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
+    const INSIDE: &str = "LIFELENS_TEST_PANICS";
+    if let Some(folder) = env::var_os(INSIDE) {
+        let autosaver = Autosaver::new(Ok(Writer::new(folder.into())));
+        autosaver.keep_at_hand(crate::app::draft(&Harness::of("glider").keys(" ").app));
+        let _screen = Screen::open(move || autosaver.rescue()).unwrap();
+        let _ = thread::spawn(|| panic!("on purpose")).join();
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let modes = pty.master.get_termios();
+    let mut command = CommandBuilder::new(env::current_exe().unwrap());
+    command.args(["--nocapture", "a_panic_on_any_thread"]);
+    command.env(INSIDE, folder.path());
+    command.env("RUST_BACKTRACE", "0");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+
+    let mut output = Vec::new();
+    pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+    let mut terminal = vt100::Parser::default();
+    terminal.process(&output);
+    let screen = terminal.screen();
+    assert_eq!(child.wait().unwrap().exit_code(), 101);
+    assert!(screen.contents().contains("on purpose"));
+    assert!(!screen.alternate_screen() && !screen.bracketed_paste());
+    assert_eq!(pty.master.get_termios(), modes);
+    assert_eq!(autosave::newest(folder.path()).unwrap().opened.reading.pattern.world.live(), 6);
+}

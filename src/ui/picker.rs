@@ -1,0 +1,83 @@
+//! The pattern library: a list, and beside it the chosen pattern in motion.
+
+use lifelens::Rule;
+use lifelens::library::{Behaviour, Entry};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Widget};
+
+use super::canvas::Canvas;
+use super::theme::Theme;
+use super::{cells, choices, dialog};
+use crate::app::{Preview, Prompt, View, Viewport};
+use crate::message;
+
+const LARGEST: (u16, u16) = (110, 34);
+const LIST_WIDTH: u16 = 36;
+const ROOM_FOR_SUMMARY: u16 = 10;
+
+/// Returns the place of the caret, if the screen has room for it.
+pub(super) fn draw(
+    prompt: &Prompt,
+    explanation: &str,
+    theme: &Theme,
+    frame: Rect,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    // A sliver of the frame beside it would only look like a fault.
+    let length =
+        |most: u16, room: u16| Constraint::Length(if most + 4 > room { room } else { most });
+    let area = frame.centered(length(LARGEST.0, frame.width), length(LARGEST.1, frame.height));
+    let count = Line::styled(format!(" {} ", prompt.choices.len()), theme.label).right_aligned();
+    Clear.render(area, buffer);
+    dialog::framed("Pattern library", theme.accent).title(count).render(area, buffer);
+
+    let inside = area.inner(Margin::new(2, 1));
+    let caption = if inside.height < ROOM_FOR_SUMMARY { 1 } else { 3 };
+    let heights = [Constraint::Fill(1), Constraint::Length(caption), Constraint::Length(1)];
+    let [body, caption, field] = inside.layout(&Layout::vertical(heights));
+    let widths = [Constraint::Length(LIST_WIDTH.min(body.width / 2)), Constraint::Fill(1)];
+    let [list, picture] = body.layout(&Layout::horizontal(widths).spacing(2));
+    Paragraph::new(choices::lines(prompt, list.height.into(), list.width.into(), theme))
+        .render(list, buffer);
+    match &prompt.preview {
+        Some(preview) => {
+            draw_preview(preview, theme, picture, buffer);
+            draw_caption(preview.entry, theme, caption, buffer);
+        }
+        None => Line::styled("No pattern matches", theme.warning).render(body, buffer),
+    }
+    let caret = dialog::draw_field(prompt, "› ", theme, field, buffer)?;
+    if prompt.input.value().is_empty() {
+        let rest = Rect { x: caret.x, ..field }.intersection(field);
+        Line::styled(explanation, theme.label).render(rest, buffer);
+    }
+    Some(caret)
+}
+
+fn draw_preview(preview: &Preview, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+    if let Some(stage) = preview.stage {
+        let mut view = View::new(Viewport { columns: area.width, rows: area.height });
+        view.frame(stage);
+        cells::draw(preview.world(), theme, Canvas { view: &view, area }, buffer);
+    }
+}
+
+fn draw_caption(entry: &Entry, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+    let rule = entry.pattern().world.rule();
+    let in_rule = if rule == Rule::default() { String::new() } else { format!(", in {rule}") };
+    let facts = message::capitalised(&match entry.behaviour() {
+        Behaviour::Still => format!("{}{in_rule}", entry.kind()),
+        behaviour => format!("{}, {behaviour}{in_rule}", entry.kind()),
+    });
+    let credit = entry.credit().map(|credit| format!(" · {credit}")).unwrap_or_default();
+    let facts =
+        Line::from(vec![Span::styled(facts, theme.strong), Span::styled(credit, theme.label)]);
+    let summary = dialog::wrap(entry.summary(), area.width.into(), Style::new());
+    // Where the summary takes one line, the spare one sets the caption off from the list.
+    let gap = (usize::from(area.height) > 1 + summary.len()).then(Line::default);
+    Paragraph::new(gap.into_iter().chain([facts]).chain(summary).collect::<Vec<_>>())
+        .render(area, buffer);
+}

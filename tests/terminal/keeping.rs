@@ -1,0 +1,66 @@
+//! No work is lost, however the program ends.
+
+use rustix::process::Signal;
+
+use super::Session;
+
+#[test]
+fn resume_brings_back_the_run_and_its_start() {
+    for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
+        let mut first = Session::simulator("r-pentomino");
+        first.send("9l 100gf").expect("Gen 100 ").expect("PAUSED").send("j").expect("x 10, y 3");
+        let screen = first.text();
+        match signal {
+            Some(signal) => first.signal(signal).finish(),
+            None => first.send("q").finish(),
+        };
+        assert!(first.text().contains("lifelens --resume"));
+
+        let mut second = first.beside("--resume");
+        let world = |text: &str| text.lines().take(23).collect::<String>();
+        assert_eq!(world(&second.text()), world(&screen));
+        second.send("r").expect("Gen 0   Live 6 ");
+    }
+}
+
+#[test]
+fn an_edit_survives_a_kill() {
+    let mut first = Session::simulator("glider");
+    first.send(" ").wait_until("an autosave", |session| !session.autosaves().is_empty());
+    first.signal(Signal::KILL).beside("--resume").expect("Glider*").expect("Live 6 ");
+}
+
+#[test]
+fn two_copies_keep_their_own_and_a_look_pushes_out_neither() {
+    let mut first = Session::simulator("glider");
+    let mut second = first.beside("pulsar");
+    second.send(" ").expect("Live 49");
+    first.send(" q").finish();
+    second.send("q").finish();
+    first.beside("acorn").send("lq").finish();
+
+    let mut resumed = first.beside("--resume");
+    resumed.expect("Live 49").send(":resume\r").expect("Pulsar*").expect("Glider*");
+    resumed.send("\x1b[B\r").expect("Live 6 ");
+}
+
+#[test]
+fn without_a_state_folder_it_says_so_and_asks_before_dropping_work() {
+    let mut session = Session::shell("touch .local; exec lifelens glider");
+    session.expect("q quit").send(" ").expect("Cannot autosave");
+    session.send("l").wait_until("silence", |session| !session.text().contains("Cannot autosave"));
+    session.send("l q").expect("Quit and lose it?");
+    assert!(!session.text().contains("Cannot autosave"));
+    assert!(session.send("y").finish().success());
+}
+
+#[test]
+fn resume_without_a_whole_autosave_says_why() {
+    let damage = "mkdir -p .local/state/lifelens; echo 3o >.local/state/lifelens/1.rle;";
+    for (before, cause, files) in [("", "there is no autosave", 0), (damage, "is damaged", 1)] {
+        let mut session = Session::shell(&format!("{before} exec lifelens --resume"));
+        assert_eq!(session.finish().exit_code(), 1);
+        assert!(session.text().contains(cause));
+        assert_eq!(session.autosaves().len(), files);
+    }
+}
