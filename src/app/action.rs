@@ -30,7 +30,7 @@ pub enum Action {
 
 #[derive(Debug)]
 pub enum Effect {
-    Start(Ticket, Box<Job>),
+    Start(Ticket, Job),
     Autosave(Box<Draft>),
     /// Put this on the system's clipboard.
     Copy(String),
@@ -52,7 +52,7 @@ impl Ticket {
 
 #[derive(Debug)]
 pub enum Job {
-    Compute(Computation),
+    Compute(Box<Computation>),
     Disk(Errand),
 }
 
@@ -68,7 +68,7 @@ pub struct Computation {
 pub enum Work {
     /// Go forward by up to this many generations: as far as one slice of time allows.
     Advance(u128),
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// Write the world as text for the clipboard.
     Export,
 }
@@ -77,7 +77,7 @@ pub enum Work {
 pub enum Errand {
     Open(PathBuf),
     Resume(PathBuf),
-    Save(Save),
+    Save(Box<Save>),
     List(Source),
 }
 

@@ -6,7 +6,7 @@ use lifelens::{Point, World};
 
 use super::document::Document;
 use super::history::Place;
-use super::keeper::{self, AFTER_A_STEP, AFTER_AN_EDIT};
+use super::keeper::{AFTER_A_STEP, AFTER_AN_EDIT};
 use super::notice::Tone;
 use super::state::App;
 use super::tool::Tool;
@@ -50,26 +50,26 @@ impl App {
     fn note_edit(&mut self) {
         self.document.edited = true;
         self.player.restart();
-        keeper::note_change(self, AFTER_AN_EDIT);
+        self.note_change(AFTER_AN_EDIT);
     }
 
     /// Shows another generation of this run.
     pub(super) fn arrive(&mut self, world: World, bytes: usize) {
         self.history.arrive(world, bytes, self.place());
-        keeper::note_change(self, AFTER_A_STEP);
+        self.note_change(AFTER_A_STEP);
     }
 
     pub(super) fn load(&mut self, opened: Opened) {
         self.replace_document(opened);
         self.history.mark(self.place());
-        keeper::note_change(self, AFTER_AN_EDIT);
+        self.note_change(AFTER_AN_EDIT);
     }
 
     pub(super) fn load_autosave(&mut self, resumed: Resumed) {
         self.replace_document(resumed.opened_at_start());
         self.take_up(resumed);
         self.history.mark(self.place());
-        keeper::note_change(self, AFTER_AN_EDIT);
+        self.note_change(AFTER_AN_EDIT);
     }
 
     fn replace_document(&mut self, Opened { reading, origin }: Opened) {
@@ -121,7 +121,7 @@ impl App {
         }
         self.stroke = None;
         self.drop_selection();
-        keeper::note_change(self, AFTER_AN_EDIT);
+        self.note_change(AFTER_AN_EDIT);
         true
     }
 

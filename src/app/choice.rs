@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use lifelens::library;
 
-use super::table::{self, Entry};
+use super::question::Menu;
+use super::table::Entry;
 use crate::autosave::Summary;
 use crate::fuzzy;
 
@@ -14,16 +15,6 @@ pub enum Choice {
     /// A name in the folder that was typed. That of a folder ends with `/`.
     Name(String),
     Autosave(Summary),
-}
-
-/// Where a question's choices come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    None,
-    Files,
-    FilesAndPatterns,
-    Patterns,
-    Autosaves,
 }
 
 /// A list that only the disk can give.
@@ -89,13 +80,6 @@ impl Choice {
             Self::Autosave(summary) => summary.title.clone(),
         }
     }
-}
-
-/// The commands that `typed` could name, the likeliest first.
-pub fn commands(typed: &str) -> Vec<&'static Entry> {
-    // Those without a key come first: the palette is the only way to them.
-    let entries = table::entries().sorted_by_key(|entry| !entry.keys.is_empty());
-    fuzzy::ranked(typed, entries, |entry| entry.name.into(), |entry| entry.summary.into())
 }
 
 /// Until something is typed, the list starts with those that a newcomer should meet first.

@@ -55,7 +55,7 @@ impl Harness {
     pub fn act(&mut self, action: Action) -> &mut Self {
         for effect in update(&mut self.app, action) {
             match effect {
-                Effect::Start(ticket, job) => self.jobs.push_back((ticket, *job)),
+                Effect::Start(ticket, job) => self.jobs.push_back((ticket, job)),
                 Effect::Quit => self.has_quit = true,
                 Effect::Autosave(draft) => self.autosaves.push(*draft),
                 Effect::Copy(text) => self.clipboard = text,
@@ -108,7 +108,7 @@ impl Harness {
     pub fn finish_job(&mut self) -> &mut Self {
         let Some((ticket, job)) = self.jobs.pop_front() else { return self };
         let outcome = match job {
-            Job::Compute(computation) => Self::compute(computation),
+            Job::Compute(computation) => Self::compute(*computation),
             Job::Disk(errand) => self.run(errand),
         };
         self.act(Action::Done(ticket, outcome.map(Box::new)))
@@ -135,13 +135,13 @@ impl Harness {
                 None => opened(&path.to_string_lossy()).context("no such file")?,
             }),
             Errand::Save(save) => {
-                let Save { pattern, path, replaceable, .. } = &save;
+                let Save { pattern, path, replaceable, .. } = &*save;
                 ensure!(!path.starts_with("missing"), "no such folder");
                 if self.files.contains_key(path) && replaceable.as_ref() != Some(path) {
                     return Ok(Outcome::NameTaken(save.path));
                 }
                 self.files.insert(path.clone(), pattern.clone());
-                Outcome::Saved(save)
+                Outcome::Saved(*save)
             }
             Errand::List(Source::Folder(folder)) => {
                 let name = |path: &PathBuf| {

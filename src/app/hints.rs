@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::choice::Menu;
 use super::prompt::{Prompt, Topic};
+use super::question::Menu;
 use super::state::{App, Mode};
 use super::tool::{Ink, Tool};
 use super::{island, table};

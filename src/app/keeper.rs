@@ -1,15 +1,12 @@
-//! Decides when the work is autosaved.
+//! Decides when the work is autosaved, and knows what could not be.
 
 use std::collections::{HashSet, VecDeque};
 use std::mem;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use super::action::Effect;
-use super::notice::Notice;
-use super::state::App;
-use crate::autosave::{Bookmark, Draft, Slot};
+use crate::autosave::{Draft, Slot};
 
 /// How long a change may go unwritten.
 pub const AFTER_AN_EDIT: Duration = Duration::from_millis(500);
@@ -37,6 +34,10 @@ struct Unwritten {
 }
 
 impl Keeper {
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
     pub fn writing(&self) -> usize {
         self.writing.len()
     }
@@ -44,76 +45,33 @@ impl Keeper {
     pub fn has_lost_work(&self) -> bool {
         !self.lost.is_empty()
     }
-}
 
-/// What to keep if the program ended now.
-pub fn draft(app: &App) -> Option<Draft> {
-    let (document, history, centre) = (&app.document, &app.history, app.view.centre());
-    app.keeper.has_changed.then(|| Draft {
-        slot: document.slot,
-        world: history.world().clone(),
-        start: (history.start().clone(), history.revision().0),
-        notes: document.notes.clone(),
-        title: document.title(),
-        origin: document.origin.clone(),
-        format: document.format,
-        bookmark: Bookmark {
-            cursor: (app.cursor.x, app.cursor.y),
-            centre: (centre.x, centre.y),
-            zoom: app.view.zoom(),
-        },
-        edited: document.edited,
-        unsaved: app.is_unsaved(),
-    })
-}
-
-pub(super) fn note_change(app: &mut App, patience: Duration) {
-    app.keeper.has_changed = true;
-    let mut due = app.now + patience;
-    match app.keeper.unwritten.take() {
-        Some(earlier) if earlier.draft.slot == app.document.slot => due = due.min(earlier.due),
-        // Another pattern has taken its place, and it is not to be lost for that.
-        Some(earlier) => send(app, earlier.draft),
-        None => {}
+    /// Returns the unwritten draft of another pattern, which must now be written or be lost.
+    pub fn note(&mut self, draft: Draft, now: Duration, patience: Duration) -> Option<Draft> {
+        let displaced = self.unwritten.take_if(|earlier| earlier.draft.slot != draft.slot);
+        let due = self.unwritten.iter().map(|earlier| earlier.due).fold(now + patience, Ord::min);
+        (self.has_changed, self.unwritten) = (true, Some(Unwritten { draft, changed: now, due }));
+        displaced.map(|earlier| earlier.draft)
     }
-    app.keeper.unwritten = draft(app).map(|draft| Unwritten { draft, changed: app.now, due });
-}
 
-pub(super) fn deadline(app: &App) -> Option<Duration> {
-    let Unwritten { changed, due, .. } = app.keeper.unwritten.as_ref()?;
-    let is_moving = app.player.is_running() || app.player.is_seeking();
-    let due = if is_moving { *due } else { (*changed + AT_REST).min(*due) };
-    (app.keeper.writing() == 0).then_some(due)
-}
-
-pub(super) fn write_if_due(app: &mut App) {
-    if deadline(app).is_some_and(|due| due <= app.now) {
-        write(app);
+    /// One write waits for the last, so that a slow disk builds no queue.
+    pub fn due(&self, is_at_rest: bool) -> Option<Duration> {
+        let Unwritten { changed, due, .. } = self.unwritten.as_ref()?;
+        let due = if is_at_rest { (*changed + AT_REST).min(*due) } else { *due };
+        self.writing.is_empty().then_some(due)
     }
-}
 
-pub(super) fn write(app: &mut App) {
-    app.keeper.unwritten = None;
-    if let Some(draft) = draft(app) {
-        send(app, draft);
+    pub fn begin(&mut self, draft: &Draft) {
+        self.unwritten.take_if(|unwritten| unwritten.draft.slot == draft.slot);
+        self.writing.push_back((draft.slot, draft.unsaved));
     }
-}
 
-fn send(app: &mut App, draft: Draft) {
-    app.keeper.writing.push_back((draft.slot, draft.unsaved));
-    app.effects.push(Effect::Autosave(Box::new(draft)));
-}
-
-pub(super) fn receive(app: &mut App, result: Result<()>) {
-    match app.keeper.writing.pop_front() {
-        Some((slot, true)) if result.is_err() => app.keeper.lost.insert(slot),
-        Some((slot, _)) => app.keeper.lost.remove(&slot),
-        None => return,
-    };
-    if let Err(error) = result
-        && !mem::replace(&mut app.keeper.has_warned, true)
-    {
-        let text = format!("Cannot autosave {error:#}. Use s to keep your work");
-        app.notice = Some(Notice::unexpected(text, app.now));
+    /// Returns the error if it is the first.
+    pub fn end(&mut self, result: Result<()>) -> Option<Error> {
+        match self.writing.pop_front()? {
+            (slot, true) if result.is_err() => self.lost.insert(slot),
+            (slot, _) => self.lost.remove(&slot),
+        };
+        result.err().filter(|_| !mem::replace(&mut self.has_warned, true))
     }
 }

@@ -2,18 +2,7 @@
 
 use super::action::Effect;
 use super::history::Revision;
-use super::keeper;
-use super::state::{App, Mode};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Leaving {
-    #[default]
-    No,
-    /// Once what was typed before is done.
-    Soon,
-    /// Once the last autosave is written.
-    Now,
-}
+use super::state::{App, Leaving, Mode};
 
 /// Asked for twice, it waits for nothing that is not under way.
 pub(super) fn begin(app: &mut App) {
@@ -48,7 +37,7 @@ pub(super) fn wind_up(app: &mut App) {
         app.drop_waiting();
         app.player.pause();
         app.leaving = Leaving::Now;
-        keeper::write(app);
+        app.autosave();
     }
 }
 

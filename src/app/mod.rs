@@ -4,6 +4,7 @@
 //! and work that grows with the world leaves as an [`Effect`].
 
 mod action;
+mod autosaving;
 mod budget;
 mod change;
 mod choice;
@@ -23,7 +24,6 @@ mod leaving;
 mod notice;
 mod outcome;
 mod player;
-mod preview;
 mod prompt;
 mod question;
 mod queue;
@@ -42,12 +42,11 @@ pub mod harness;
 mod tests;
 
 pub use action::{Action, Advanced, Computation, Effect, Errand, Job, Outcome, Save, Ticket, Work};
-pub use choice::{Choice, Menu, Source};
-pub use keeper::draft;
+pub use choice::{Choice, Source};
 pub use key::{Direction, Key, Mouse};
 pub use notice::{Notice, Tone};
-pub use preview::Preview;
-pub use prompt::{Prompt, Topic};
+pub use prompt::{Preview, Prompt, Topic};
+pub use question::Menu;
 pub use stamp::{Blend, Stamp};
 pub use state::{App, Mode, TaskKind};
 pub use tool::{Ink, Tool};

@@ -126,5 +126,5 @@ fn note_save(app: &mut App, Save { pattern, path, format, .. }: Save) {
     }
     app.document.saved = Some((app.history.revision(), pattern.world.generation()));
     (app.document.origin, app.document.format) = (Origin::File(path), format);
-    keeper::note_change(app, keeper::AFTER_AN_EDIT);
+    app.note_change(keeper::AFTER_AN_EDIT);
 }

@@ -4,7 +4,6 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use lifelens::{Edges, Size};
 
-use super::choice::Menu;
 use super::command::Command;
 use super::document::Document;
 use super::history::History;
@@ -18,6 +17,16 @@ pub struct Situation<'a> {
     pub viewport: Viewport,
     /// Whether the answer will have to wait its turn.
     pub is_busy: bool,
+}
+
+/// Where a question's choices come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    None,
+    Files,
+    FilesAndPatterns,
+    Patterns,
+    Autosaves,
 }
 
 #[derive(Debug)]

@@ -14,8 +14,7 @@ use super::command::Order;
 use super::document::Document;
 use super::edit::Edit;
 use super::history::{History, Place, Revision};
-use super::keeper::{self, Keeper};
-use super::leaving::Leaving;
+use super::keeper::Keeper;
 use super::notice::{Notice, Tone};
 use super::player::Player;
 use super::prompt::Prompt;
@@ -88,6 +87,15 @@ pub enum TaskKind {
     Editing,
     Opening,
     Saving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Leaving {
+    No,
+    /// Once what was typed before is done.
+    Soon,
+    /// Once the last autosave is written.
+    Now,
 }
 
 impl App {
@@ -178,7 +186,11 @@ impl App {
             _ => None,
         };
         let notice = self.notice.as_ref().and_then(Notice::end);
-        [frame, preview, notice, keeper::deadline(self)].into_iter().flatten().min()
+        [frame, preview, notice, self.autosave_due()].into_iter().flatten().min()
+    }
+
+    pub(super) fn autosave_due(&self) -> Option<Duration> {
+        self.keeper.due(!self.player.is_running() && !self.player.is_seeking())
     }
 
     /// Whether an order is still being carried out.
@@ -201,7 +213,7 @@ impl App {
 
     pub(super) fn start(&mut self, job: Job) -> Ticket {
         self.last_ticket = self.last_ticket.next();
-        self.effects.push(Effect::Start(self.last_ticket, Box::new(job)));
+        self.effects.push(Effect::Start(self.last_ticket, job));
         self.last_ticket
     }
 
@@ -213,11 +225,13 @@ impl App {
     }
 
     pub(super) fn start_edit(&mut self, edit: Edit) {
-        self.start_task(TaskKind::Editing, self.computation(self.world(), Work::Edit(edit)));
+        self.start_task(TaskKind::Editing, self.computation(self.world(), Work::Edit(edit.into())));
     }
 
     pub(super) fn computation(&self, world: &World, work: Work) -> Job {
-        Job::Compute(Computation { world: world.clone(), work, memory: self.budget.engine() })
+        Job::Compute(
+            Computation { world: world.clone(), work, memory: self.budget.engine() }.into(),
+        )
     }
 
     pub(super) fn set_budget(&mut self, budget: Budget) {

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::action::{Action, Effect, Errand, Job, Work};
 use super::state::{App, Mode};
-use super::{input, keeper, leaving, outcome, queue};
+use super::{input, leaving, outcome, queue};
 
 pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
     match action {
@@ -13,7 +13,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Mouse(mouse, place) => input::point(app, mouse, place),
         Action::Tick(now) => app.now = now,
         Action::Done(ticket, result) => outcome::receive(app, ticket, result.map(|it| *it)),
-        Action::Autosaved(result) => keeper::receive(app, result),
+        Action::Autosaved(result) => app.note_autosave(result),
         Action::Ending => leaving::wind_up(app),
         Action::Resize(viewport) => {
             app.view.resize(viewport);
@@ -23,7 +23,9 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
     queue::take_turns(app);
     keep_stepping(app);
     keep_prompt_fresh(app);
-    keeper::write_if_due(app);
+    if app.autosave_due().is_some_and(|due| due <= app.now) {
+        app.autosave();
+    }
     app.notice.take_if(|notice| notice.end().is_some_and(|end| end <= app.now));
     mem::take(&mut app.effects)
 }

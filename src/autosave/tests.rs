@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::write::KEPT;
 use super::*;
+use crate::app::App;
 use crate::app::harness::Harness;
-use crate::app::{self, App};
 
 /// One sitting, which ends after these keys.
 fn sit(folder: &Path, source: &str, keys: &str) -> App {
@@ -43,7 +43,7 @@ fn the_world_its_start_and_the_view_come_back() {
         );
         assert_eq!((after.cursor, after.view), (before.cursor, before.view), "{keys}");
         assert_eq!(after.document.notes, before.document.notes);
-        assert!(after.is_unsaved() && after.notice.is_none() && app::draft(&after).is_none());
+        assert!(after.is_unsaved() && after.notice.is_none() && after.draft().is_none());
     }
 }
 
@@ -52,7 +52,7 @@ fn every_file_is_an_ordinary_pattern_and_none_is_left_over() {
     let folder = tempfile::tempdir().unwrap();
     let (writer, mut it) = (Writer::new(folder.path().into()), Harness::of("glider"));
     for (keys, expected) in [("4g", 2), (" 4g", 2), ("r", 1)] {
-        writer.write(&app::draft(&it.keys(keys).app).unwrap()).unwrap();
+        writer.write(&it.keys(keys).app.draft().unwrap()).unwrap();
         let read = |path| lifelens::read(&fs::read(path).unwrap(), None).unwrap().pattern.world;
         let worlds: Vec<_> = files(folder.path()).into_iter().map(read).collect();
         assert_eq!(worlds.len(), expected);

@@ -5,7 +5,7 @@ use std::sync::mpsc::Receiver;
 use anyhow::{Result, bail};
 
 use super::event::Event;
-use crate::app::{self, Action, App, Outcome, TaskKind};
+use crate::app::{Action, App, Outcome, TaskKind};
 use crate::message;
 
 /// Waits for the files that are being written, unless it is asked to terminate once more.
@@ -24,7 +24,7 @@ pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
             _ => {}
         }
     }
-    if app::draft(app).is_some_and(|draft| draft.unsaved) {
+    if app.draft().is_some_and(|draft| draft.unsaved) {
         match autosaved {
             Err(error) => message::warn(format_args!("cannot autosave {error:#}")),
             Ok(()) if app.keeper.has_lost_work() => {}

@@ -105,14 +105,14 @@ impl EventLoop {
     /// Every effect is carried out, even after one has failed: an autosave may be among them.
     fn dispatch(&mut self, action: Action) -> Result<()> {
         let effects = app::update(&mut self.app, action);
-        self.autosaver.keep_at_hand(app::draft(&self.app));
+        self.autosaver.keep_at_hand(self.app.draft());
         let results: Vec<_> = effects.into_iter().map(|effect| self.carry_out(effect)).collect();
         results.into_iter().collect()
     }
 
     fn carry_out(&mut self, effect: Effect) -> Result<()> {
         match effect {
-            Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
+            Effect::Start(ticket, job) => self.jobs.start(ticket, job),
             Effect::Autosave(draft) => self.autosaver.write(*draft, self.sender.clone()),
             Effect::Copy(text) => {
                 self.screen.copy(&text)?;

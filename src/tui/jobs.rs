@@ -39,7 +39,7 @@ impl Jobs {
     pub fn start(&self, ticket: Ticket, job: Job) {
         match job {
             // The worker outlives this sender: if it panics, the program ends.
-            Job::Compute(computation) => drop(self.worker.send((ticket, computation))),
+            Job::Compute(computation) => drop(self.worker.send((ticket, *computation))),
             Job::Disk(errand) => {
                 let events = self.events.clone();
                 thread::spawn(move || report(&events, ticket, run(errand)));
@@ -52,7 +52,7 @@ fn run(errand: Errand) -> Result<Outcome> {
     Ok(match errand {
         Errand::Open(name) => Outcome::Opened(storage::open(&paths::expanded(&name), None)?),
         Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
-        Errand::Save(typed) => save(Save { path: paths::expanded(&typed.path), ..typed })?,
+        Errand::Save(typed) => save(Save { path: paths::expanded(&typed.path), ..*typed })?,
         Errand::List(Source::Folder(folder)) => {
             Outcome::Listed(paths::names_in(&folder).into_iter().map(Choice::Name).collect())
         }

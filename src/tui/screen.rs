@@ -9,7 +9,7 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
@@ -20,6 +20,9 @@ use ratatui::backend::CrosstermBackend;
 
 use crate::app::{App, Viewport};
 use crate::ui::{self, Colours, Theme};
+
+/// crossterm asks for every movement of the mouse, which is a flood over SSH and of no use here.
+const DRAGS_ONLY: &str = if cfg!(unix) { "\x1b[?1003l\x1b[?1002h" } else { "" };
 
 pub struct Screen {
     /// Its own `drop` panics if the terminal has gone, and ours leaves it nothing to do.
@@ -57,7 +60,7 @@ impl Screen {
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
         self.has_mouse = wanted;
         match wanted {
-            true if is_ours() => execute!(io::stdout(), EnableMouseCapture),
+            true if is_ours() => execute!(io::stdout(), EnableMouseCapture, Print(DRAGS_ONLY)),
             _ => execute!(io::stdout(), DisableMouseCapture),
         }
     }

@@ -15,7 +15,7 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
     const INSIDE: &str = "LIFELENS_TEST_PANICS";
     if let Some(folder) = env::var_os(INSIDE) {
         let autosaver = Autosaver::new(Ok(Writer::new(folder.into())));
-        autosaver.keep_at_hand(crate::app::draft(&Harness::of("glider").keys(" ").app));
+        autosaver.keep_at_hand(Harness::of("glider").keys(" ").app.draft());
         let _screen = Screen::open(move || autosaver.rescue()).unwrap();
         let _ = thread::spawn(|| panic!("on purpose")).join();
         return;

@@ -11,6 +11,7 @@ use ratatui::widgets::{Block, Clear, Widget};
 
 use super::theme::Theme;
 use crate::app::{App, Ink, Tool};
+use crate::message::shortened;
 use crate::number;
 
 /// The narrowest border that has room for the labels.
@@ -106,13 +107,6 @@ fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     let mark = if app.is_unsaved() { "*" } else { "" };
     let dot = Span::styled(" · ", theme.label);
     padded([Span::styled(name + mark, theme.strong), dot.clone(), rule.into(), dot, grid.into()])
-}
-
-pub(super) fn shortened(text: &str, room: usize) -> String {
-    match text.chars().count() <= room {
-        true => text.to_owned(),
-        false => text.chars().take(room.saturating_sub(1)).chain(['…']).collect(),
-    }
 }
 
 /// Where the cursor is, and what it holds. In little room the first parts give way.

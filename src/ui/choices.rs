@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::border::shortened;
 use super::theme::Theme;
 use crate::app::{Choice, Prompt};
 use crate::autosave::Summary;
-use crate::{message, number};
+use crate::message::{self, shortened};
+use crate::number;
 
 /// At most `height` of them, with the selected one in the middle once the list scrolls.
 pub(super) fn lines(

@@ -24,5 +24,5 @@ pub(super) fn save(app: &mut App, path: PathBuf, confirmed: Option<PathBuf>) {
         replaceable: confirmed.or(document.file().map(Path::to_owned)),
         path,
     };
-    app.start_task(TaskKind::Saving, Job::Disk(Errand::Save(save)));
+    app.start_task(TaskKind::Saving, Job::Disk(Errand::Save(save.into())));
 }

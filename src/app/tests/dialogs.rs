@@ -75,7 +75,7 @@ fn field(it: &Harness) -> &str {
 #[test]
 fn the_palette_finds_every_command_by_its_name_and_by_parts_of_it() {
     for entry in table::entries() {
-        assert_eq!(choice::commands(entry.name)[0].name, entry.name);
+        assert_eq!(Prompt::new(Topic::Palette, entry.name).choices[0].text(), entry.name);
     }
     let mut it = Harness::of("glider");
     assert_eq!(it.keys(":gto 8\n").generation(), 8);

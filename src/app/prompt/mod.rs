@@ -1,19 +1,24 @@
 //! A line of text being typed, with choices: a command after `:`, or one command's argument.
 
+mod keys;
+mod palette;
+mod preview;
+
 use std::time::Duration;
 use std::{mem, ptr};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use tui_input::{Input, InputRequest};
 
 use super::action::Ticket;
-use super::choice::{self, Choice, Menu, Source};
+use super::choice::{self, Choice, Source};
 use super::command::{Command, Order};
-use super::key::{Direction, Key};
-use super::preview::Preview;
-use super::question::Situation;
+use super::key::Key;
+use super::question::{Menu, Situation};
 use super::table::{Entry, Form};
-use crate::{message, number};
+use crate::message;
+use keys::{request, scroll};
+pub use preview::Preview;
 
 pub struct Prompt {
     pub topic: Topic,
@@ -177,24 +182,10 @@ impl Prompt {
         key != Key::Esc && (!self.held.is_empty() || needs_list && self.listed().is_none())
     }
 
-    /// The palette's text as a name and an argument. Words that are no argument go on the name.
-    fn name_and_argument(&self) -> (&str, &str) {
-        let text = self.input.value().trim();
-        let Some((name, rest)) = text.split_once(' ') else { return (text, "") };
-        let asks = choice::commands(name).first().is_some_and(|entry| entry.question().is_some());
-        let rest = rest.trim_start();
-        if asks || rest.starts_with(|c: char| c.is_ascii_digit()) {
-            (name, rest)
-        } else {
-            (text, "")
-        }
-    }
-
     fn refresh(&mut self) {
         self.choices = match self.topic {
             Topic::Palette => {
-                let commands = choice::commands(self.name_and_argument().0);
-                commands.into_iter().map(Choice::Command).collect()
+                palette::commands(self.input.value()).into_iter().map(Choice::Command).collect()
             }
             _ => self.menu().choices(self.input.value(), self.listed().unwrap_or_default()),
         };
@@ -239,7 +230,8 @@ impl Prompt {
     fn complete(&mut self) {
         match self.choice() {
             Some(Choice::Command(entry)) => {
-                self.set_text(&format!("{} {}", entry.name, self.name_and_argument().1))
+                let (_, argument) = palette::name_and_argument(self.input.value());
+                self.set_text(&format!("{} {argument}", entry.name));
             }
             _ if self.menu().completes() => self.complete_name(),
             _ => self.select(1),
@@ -271,7 +263,10 @@ impl Prompt {
     fn submission(&self) -> Result<Submission> {
         let text = self.input.value().trim();
         let command = match (self.topic, self.choice()) {
-            (Topic::Palette, _) => return self.command_line(),
+            (Topic::Palette, _) if text.is_empty() && self.selected == Some(0) => {
+                return Ok(Submission::Nothing);
+            }
+            (Topic::Palette, _) => return palette::submission(text, self.entry()),
             (_, Some(Choice::Pattern(entry))) => Command::Float(entry.name().into()),
             (_, Some(Choice::Autosave(summary))) => Command::Resume(summary.path.clone()),
             (Topic::Argument(entry), _) => match entry.question() {
@@ -281,45 +276,4 @@ impl Prompt {
         };
         Ok(Submission::Order(command.into()))
     }
-
-    fn command_line(&self) -> Result<Submission> {
-        let (name, argument) = self.name_and_argument();
-        if name.is_empty() && self.selected == Some(0) {
-            return Ok(Submission::Nothing);
-        }
-        let entry = self.entry().with_context(|| format!("there is no command {name:?}"))?;
-        Ok(match entry.question() {
-            _ if argument.is_empty() => Submission::of(entry, 1),
-            Some(question) => Submission::Order((question.parse)(argument)?.into()),
-            None => Submission::of(entry, number::parse(argument)?),
-        })
-    }
-}
-
-/// How far a key moves through the choices.
-fn scroll(key: Key) -> Option<isize> {
-    const PAGE: isize = 8;
-    Some(match key {
-        Key::Arrow(Direction::Down) | Key::Ctrl('n') => 1,
-        Key::Arrow(Direction::Up) | Key::Ctrl('p') => -1,
-        Key::PageDown => PAGE,
-        Key::PageUp => -PAGE,
-        _ => return None,
-    })
-}
-
-fn request(key: Key) -> Option<InputRequest> {
-    Some(match key {
-        Key::Char(c) if !c.is_control() => InputRequest::InsertChar(c),
-        Key::Backspace => InputRequest::DeletePrevChar,
-        Key::Delete => InputRequest::DeleteNextChar,
-        Key::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
-        Key::Arrow(Direction::Right) => InputRequest::GoToNextChar,
-        Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,
-        Key::End | Key::Ctrl('e') => InputRequest::GoToEnd,
-        Key::Ctrl('w') => InputRequest::DeletePrevWord,
-        Key::Ctrl('u') => InputRequest::DeleteLine,
-        Key::Ctrl('k') => InputRequest::DeleteTillEnd,
-        _ => return None,
-    })
 }
