@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::action::Effect;
+use super::keeper::AFTER_AN_EDIT;
 use super::notice::Notice;
 use super::state::App;
-use crate::autosave::{Bookmark, Draft};
+use crate::autosave::{Backing, Bookmark, Draft};
 
 impl App {
     /// What to keep if the program ended now.
@@ -15,7 +16,11 @@ impl App {
         self.keeper.has_changed().then(|| self.snapshot())
     }
 
-    fn snapshot(&self) -> Draft {
+    /// A cut is on its way somewhere, and must not be lost if the program ends before it arrives.
+    pub(super) fn snapshot(&self) -> Draft {
+        if let Some((_, before)) = self.cut.as_ref().filter(|_| self.is_moving_a_cut()) {
+            return before.clone();
+        }
         let (document, history, centre) = (&self.document, &self.history, self.view.centre());
         Draft {
             slot: document.slot,
@@ -30,8 +35,29 @@ impl App {
                 centre: (centre.x, centre.y),
                 zoom: self.view.zoom(),
             },
-            edited: document.edited,
-            unsaved: self.is_unsaved(),
+            backing: self.backing(),
+            continues: document.continues.clone(),
+        }
+    }
+
+    fn backing(&self) -> Backing {
+        match self.document.saved {
+            _ if self.is_unsaved() => Backing::None,
+            Some((_, from)) if from > self.history.start().generation() => Backing::Run,
+            _ => Backing::Whole,
+        }
+    }
+
+    pub(super) fn is_moving_a_cut(&self) -> bool {
+        let is_latest = |(revision, _): &(_, _)| *revision == self.history.revision();
+        self.cut.as_ref().is_some_and(is_latest)
+            && self.stamp().is_some()
+            && !self.history.has_run()
+    }
+
+    pub(super) fn forget_cut(&mut self) {
+        if self.cut.take().is_some() {
+            self.note_change(AFTER_AN_EDIT);
         }
     }
 

@@ -8,10 +8,11 @@ use super::document::Document;
 use super::history::Place;
 use super::keeper::{AFTER_A_STEP, AFTER_AN_EDIT};
 use super::notice::Tone;
+use super::stamp::Stamp;
 use super::state::App;
 use super::tool::Tool;
 use super::view::{View, Viewport};
-use crate::autosave::{Bookmark, Resumed, Slot};
+use crate::autosave::{Backing, Bookmark, Resumed, Slot};
 use crate::storage::Opened;
 
 impl App {
@@ -48,7 +49,6 @@ impl App {
     }
 
     fn note_edit(&mut self) {
-        self.document.edited = true;
         self.player.restart();
         self.note_change(AFTER_AN_EDIT);
     }
@@ -86,12 +86,17 @@ impl App {
     }
 
     /// Goes on from an autosave's start, which is loaded, to where its user left off.
-    fn take_up(&mut self, Resumed { opened, bookmark, unsaved, damage, .. }: Resumed) {
+    fn take_up(&mut self, Resumed { opened, bookmark, backing, name, damage, .. }: Resumed) {
         let Bookmark { cursor, centre, zoom } = bookmark;
         let world = opened.reading.pattern.world;
         let bytes = world.bytes_beyond(&World::default());
         self.history.arrive(world, bytes, self.place());
-        self.document.saved.take_if(|_| unsaved);
+        self.document.continues = Some(name);
+        self.document.saved = match backing {
+            Backing::None => None,
+            Backing::Run => Some((self.history.revision(), self.world().generation())),
+            Backing::Whole => self.document.saved,
+        };
         let view = View::around(Point::new(centre.0, centre.1), zoom, self.view.viewport);
         self.return_to(Place { cursor: Point::new(cursor.0, cursor.1), view });
         if let Some(damage) = damage {
@@ -101,6 +106,9 @@ impl App {
 
     pub(super) fn undo(&mut self) -> bool {
         let here = self.place();
+        if self.is_moving_a_cut() {
+            self.tool = Tool::None;
+        }
         self.retrace(|app| app.history.undo(&mut app.document, here))
     }
 
@@ -130,6 +138,15 @@ impl App {
         view.confine(self.world().grid().limits());
         self.view = view;
         self.put_cursor(cursor);
+    }
+
+    /// Floats a new stamp under the cursor.
+    pub(super) fn hold(&mut self, stamp: Stamp) {
+        if stamp.rule != self.world().rule() {
+            self.say(Tone::Warning, format_args!("Its rule is {}: A adopts it", stamp.rule));
+        }
+        self.forget_cut();
+        self.tool = Tool::Stamp(stamp.into());
     }
 
     pub(super) fn drop_selection(&mut self) {

@@ -17,8 +17,8 @@ pub struct Document {
     pub format: Format,
     /// The revision that its origin has, and from which generation on.
     pub saved: Option<(Revision, u128)>,
-    /// Whether it has been edited in this sitting.
-    pub edited: bool,
+    /// The name of the autosave that it was resumed from.
+    pub continues: Option<String>,
     /// The size to go back to from endless.
     pub last_size: Option<Size>,
 }
@@ -26,7 +26,7 @@ pub struct Document {
 impl Document {
     pub fn new(slot: Slot, notes: Notes, origin: Origin, format: Format) -> Self {
         let notes = Arc::new(notes);
-        Self { slot, notes, origin, format, saved: None, edited: false, last_size: None }
+        Self { slot, notes, origin, format, saved: None, continues: None, last_size: None }
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -68,6 +68,7 @@ pub fn hints(app: &App) -> Hints {
     match &app.mode {
         Mode::Help { .. } => Hints { optional: typed(&[("Esc", "close")]), pinned: bound(WAY_OUT) },
         Mode::Replace(_) => pinned(&[("y", "replace"), ("n", "keep it")]),
+        Mode::Discard if !app.is_unsaved() => pinned(&[("y", "quit"), ("n", "go back")]),
         Mode::Discard => pinned(&[("y", "quit"), ("s", "save"), ("n", "go back")]),
         Mode::Prompt(prompt) => in_prompt(prompt),
         Mode::World if app.player.long_seek().is_some() => Hints {

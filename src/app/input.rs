@@ -121,6 +121,10 @@ fn submit(app: &mut App, submission: Submission) {
     match submission {
         Submission::Order(order) => queue::give(app, order),
         Submission::Ask(entry) => {
+            // The generation that the question names must be the one that is saved.
+            if entry.name == "save" && app.player.is_running() {
+                app.player.pause();
+            }
             let suggestion = entry.question().map(|asked| (asked.suggest)(&app.situation()));
             let prompt = Prompt::new(Topic::Argument(entry), &suggestion.unwrap_or_default());
             app.mode = Mode::Prompt(prompt.into());

@@ -1,6 +1,6 @@
 //! Decides when the work is autosaved, and knows what could not be.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::mem;
 use std::time::Duration;
 
@@ -22,8 +22,8 @@ pub struct Keeper {
     unwritten: Option<Unwritten>,
     /// The slots being written, and whether each has unsaved work.
     writing: VecDeque<(Slot, bool)>,
-    /// Those whose unsaved work could not be written.
-    lost: HashSet<Slot>,
+    /// The slots with unsaved work, and whether it could be written.
+    unsaved: HashMap<Slot, bool>,
     has_warned: bool,
 }
 
@@ -43,7 +43,11 @@ impl Keeper {
     }
 
     pub fn has_lost_work(&self) -> bool {
-        !self.lost.is_empty()
+        self.unsaved.values().any(|is_written| !is_written)
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     /// Returns the unwritten draft of another pattern, which must now be written or be lost.
@@ -63,14 +67,14 @@ impl Keeper {
 
     pub fn begin(&mut self, draft: &Draft) {
         self.unwritten.take_if(|unwritten| unwritten.draft.slot == draft.slot);
-        self.writing.push_back((draft.slot, draft.unsaved));
+        self.writing.push_back((draft.slot, draft.is_unsaved()));
     }
 
     /// Returns the error if it is the first.
     pub fn end(&mut self, result: Result<()>) -> Option<Error> {
         match self.writing.pop_front()? {
-            (slot, true) if result.is_err() => self.lost.insert(slot),
-            (slot, _) => self.lost.remove(&slot),
+            (slot, true) => self.unsaved.insert(slot, result.is_ok()),
+            (slot, _) => self.unsaved.remove(&slot),
         };
         result.err().filter(|_| !mem::replace(&mut self.has_warned, true))
     }

@@ -18,7 +18,7 @@ pub(super) fn begin(app: &mut App) {
 
 pub(super) fn go_on(app: &mut App) {
     let will_save = app.waiting.iter().any(|order| order.command.saves());
-    if app.leaving == Leaving::Soon && app.task.is_none() && !will_save {
+    if app.leaving == Leaving::Soon && !app.is_worth_waiting_for() && !will_save {
         wind_up(app);
     }
     if app.leaving == Leaving::Now && app.keeper.writing() == 0 {

@@ -9,16 +9,17 @@ use lifelens::{EngineError, Regridded, Warning};
 use super::action::{Advanced, Effect, Outcome, Save, Ticket};
 use super::edit::Edited;
 use super::notice::Tone;
-use super::state::{App, Mode};
+use super::state::{App, Mode, TaskKind};
 use super::tool::{Selection, Tool};
 use super::{input, keeper};
 use crate::storage::Origin;
 use crate::{message, number};
 
 pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
+    let task = app.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);
     let is_awaited = app.player.in_flight == Some(ticket)
         || matches!(&app.mode, Mode::Prompt(prompt) if prompt.awaits(ticket))
-        || app.task.take_if(|task| task.ticket == ticket).is_some();
+        || task.is_some();
     if !is_awaited {
         return;
     }
@@ -39,7 +40,11 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         }
         Ok(Outcome::NameTaken(path)) => {
             app.drop_waiting();
-            app.mode = Mode::Replace(path);
+            (app.mode, app.notice) = (Mode::Replace(path), None);
+        }
+        // The keys behind a refused edit have their turn, as they would if typed slowly.
+        Err(error) if task == Some(TaskKind::Editing) => {
+            app.say(Tone::Failure, message::of_error(&error))
         }
         Err(error) => {
             app.player.pause();
@@ -79,7 +84,7 @@ fn notice_wall(app: &mut App, generation: u128) {
         let generation = number::grouped(generation);
         app.say(
             Tone::Wall,
-            format_args!("A wall changed generation {generation}: w switches edges"),
+            format_args!("A wall changed generation {generation}: r goes back, w switches edges"),
         );
     }
 }
@@ -121,7 +126,7 @@ fn note_save(app: &mut App, Save { pattern, path, format, .. }: Save) {
         None => app.say(Tone::Plain, format_args!("Saved {}", path.display())),
         Some(_) => app.say(
             Tone::Warning,
-            format_args!("Saved {}, but {}", path.display(), losses.iter().join(", and ")),
+            format_args!("Saved {}, but {}", path.display(), losses.iter().join(". Also, ")),
         ),
     }
     app.document.saved = Some((app.history.revision(), pattern.world.generation()));

@@ -1,16 +1,11 @@
 //! Keeps orders waiting for their turn, so that typing fast gives the same world as typing slowly.
 
-use std::time::Duration;
-
 use super::command::{Command, Order};
 use super::execute::execute;
 use super::key::Mouse;
 use super::leaving;
 use super::state::App;
 use super::tool::Tool;
-
-/// An Esc that comes this soon after a task began was typed ahead, and not to stop it.
-const REACTION_TIME: Duration = Duration::from_millis(300);
 
 pub(super) fn give(app: &mut App, order: Order) {
     if !must_wait(app, &order.command) {
@@ -36,7 +31,7 @@ fn next_turn(app: &mut App) -> Option<Order> {
     }
     // Esc waits for no long step, and drops the keys that do.
     let is_esc = |order: &Order| order.command == Command::Cancel;
-    let esc = app.waiting.iter().position(is_esc).filter(|_| app.task.is_none())?;
+    let esc = app.waiting.iter().position(is_esc).filter(|_| !app.is_worth_waiting_for())?;
     app.waiting.drain(..=esc).next_back()
 }
 
@@ -46,9 +41,7 @@ fn must_wait(app: &App, command: &Command) -> bool {
     match command {
         Help | Palette | ToggleMouse | Redraw | Suspend | Quit => false,
         Faster | Slower | SetStep(_) => false,
-        Cancel => {
-            !app.is_leaving() && app.task.is_some_and(|it| app.now < it.since + REACTION_TIME)
-        }
+        Cancel => !app.is_leaving() && app.fresh_until().is_some(),
         _ if app.is_leaving() => true,
         ZoomIn | ZoomOut | Fit | Point(Mouse::WheelUp | Mouse::WheelDown, _) => {
             app.world_is_changing() || app.waiting.iter().any(|order| order.command.involves_view())
@@ -61,7 +54,7 @@ fn is_ready_for(app: &App, command: &Command) -> bool {
     use Command::*;
     let is_replaying = app.player.replay.is_some();
     let goes_with_a_step = match command {
-        ZoomIn | ZoomOut | Cancel => true,
+        ZoomIn | ZoomOut => true,
         _ if app.fit_on_arrival => false,
         // Going further the same way only adds to the distance.
         Next => !is_replaying,

@@ -5,8 +5,11 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 use lifelens::{Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Turn, World};
 
-/// How far a stamp can be advanced. It cannot be cancelled on the way.
+/// How far a stamp can be advanced.
 const MOST_PHASES: u64 = 10_000;
+
+/// That cannot be cancelled, so it may take only so many of the engine's slices: about a second.
+const MOST_SLICES: u32 = 250;
 
 /// The longest period that is looked for, to find the phases before the first.
 const LONGEST_PERIOD: i64 = 1000;
@@ -105,7 +108,13 @@ impl Stamp {
                 (phase - laps * period, handle.offset(-laps * shift.x, -laps * shift.y));
         }
         engine.load(&cells);
-        engine.advance(ahead.unsigned_abs().into())?;
+        let (goal, mut slices) =
+            (cells.generation().saturating_add(ahead.unsigned_abs().into()), 0..MOST_SLICES);
+        engine.advance_while(ahead.unsigned_abs().into(), |_| slices.next().is_some())?;
+        ensure!(
+            engine.generation() == goal,
+            "That takes too long for a stamp: place it, and run it"
+        );
         let cells = engine.world();
         let frame = cells.bounds().filter(|_| ahead > 0).unwrap_or(frame);
         Ok(Self { pose: Pose { cells, frame, handle }, phase, ..self })

@@ -22,8 +22,11 @@ use super::question::Situation;
 use super::stamp::{Blend, Stamp};
 use super::tool::{Ink, Tool};
 use super::view::{View, Viewport};
-use crate::autosave::Slot;
+use crate::autosave::{Draft, Slot};
 use crate::storage::Opened;
+
+/// An Esc or a `q` that comes this soon after an order began was typed ahead, and not to stop it.
+const REACTION_TIME: Duration = Duration::from_millis(200);
 
 pub struct App {
     pub document: Document,
@@ -43,6 +46,8 @@ pub struct App {
     /// Orders given before an earlier one was through. Fast typing thus acts as slow typing does.
     pub waiting: VecDeque<Order>,
     pub has_mouse: bool,
+    /// While a cut floats unplaced: its revision, and the work as it was before.
+    pub(super) cut: Option<(Revision, Draft)>,
     pub(super) clipboard: Option<Stamp>,
     /// The edit that further marks of the pen or the mouse are part of.
     pub(super) stroke: Option<Revision>,
@@ -57,6 +62,8 @@ pub struct App {
     /// Whether `f` was pressed on the way to a generation, and so meant that generation.
     pub(super) fit_on_arrival: bool,
     pub(super) now: Duration,
+    /// When the order under way began.
+    pub(super) busy_since: Duration,
     pub(super) next_seed: u64,
     pub(super) effects: Vec<Effect>,
     last_ticket: Ticket,
@@ -79,7 +86,6 @@ pub enum Mode {
 pub struct Task {
     pub ticket: Ticket,
     pub kind: TaskKind,
-    pub since: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +128,7 @@ impl App {
             task: None,
             waiting: VecDeque::new(),
             has_mouse: true,
+            cut: None,
             clipboard: None,
             stroke: None,
             drag: None,
@@ -131,6 +138,7 @@ impl App {
             wall_noticed: false,
             fit_on_arrival: false,
             now: Duration::ZERO,
+            busy_since: Duration::ZERO,
             next_seed: seed,
             effects: Vec::new(),
             last_ticket: Ticket::default(),
@@ -186,7 +194,10 @@ impl App {
             _ => None,
         };
         let notice = self.notice.as_ref().and_then(Notice::end);
-        [frame, preview, notice, self.autosave_due()].into_iter().flatten().min()
+        [frame, preview, notice, self.autosave_due(), self.fresh_until()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub(super) fn autosave_due(&self) -> Option<Duration> {
@@ -195,7 +206,17 @@ impl App {
 
     /// Whether an order is still being carried out.
     pub fn is_busy(&self) -> bool {
-        self.task.is_some() || self.player.is_seeking() || self.is_leaving()
+        self.task.is_some() || self.player.is_seeking()
+    }
+
+    /// Until when the order under way is too fresh for anyone to have wanted to stop it.
+    pub(super) fn fresh_until(&self) -> Option<Duration> {
+        Some(self.busy_since + REACTION_TIME).filter(|&until| self.is_busy() && self.now < until)
+    }
+
+    /// Whether Esc and `q` in the queue wait. They do for a task and a short step, not a long one.
+    pub(super) fn is_worth_waiting_for(&self) -> bool {
+        self.task.is_some() || self.fresh_until().is_some()
     }
 
     pub fn is_leaving(&self) -> bool {
@@ -221,7 +242,7 @@ impl App {
         if kind != TaskKind::Saving {
             self.player.restart();
         }
-        self.task = Some(Task { ticket: self.start(job), kind, since: self.now });
+        self.task = Some(Task { ticket: self.start(job), kind });
     }
 
     pub(super) fn start_edit(&mut self, edit: Edit) {
@@ -274,14 +295,6 @@ impl App {
         if !self.view.shows(self.cursor) {
             self.move_cursor(cell);
         }
-    }
-
-    /// Floats a new stamp under the cursor.
-    pub(super) fn hold(&mut self, stamp: Stamp) {
-        if stamp.rule != self.world().rule() {
-            self.say(Tone::Warning, format_args!("Its rule is {}: A adopts it", stamp.rule));
-        }
-        self.tool = Tool::Stamp(stamp.into());
     }
 
     pub(super) fn say(&mut self, tone: Tone, text: impl Display) {

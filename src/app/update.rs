@@ -21,6 +21,9 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         }
     }
     queue::take_turns(app);
+    if !app.is_moving_a_cut() {
+        app.forget_cut();
+    }
     keep_stepping(app);
     keep_prompt_fresh(app);
     if app.autosave_due().is_some_and(|due| due <= app.now) {

@@ -20,7 +20,7 @@ use lifelens::{Format, Notes, World};
 
 use crate::storage::Origin;
 pub use read::{Resumed, Summary, newest, resume, summaries};
-pub use record::Bookmark;
+pub use record::{Backing, Bookmark};
 pub use write::Writer;
 
 /// Tells apart the patterns of one sitting. Each has an autosave of its own.
@@ -39,9 +39,15 @@ pub struct Draft {
     pub origin: Origin,
     pub format: Format,
     pub bookmark: Bookmark,
-    /// Whether it was edited in this sitting, and not only opened or run.
-    pub edited: bool,
-    pub unsaved: bool,
+    pub backing: Backing,
+    /// The name of the autosave that it was resumed from.
+    pub continues: Option<String>,
+}
+
+impl Draft {
+    pub fn is_unsaved(&self) -> bool {
+        self.backing == Backing::None
+    }
 }
 
 pub fn folder() -> Result<PathBuf> {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use lifelens::{Reading, World};
 
-use super::record::{Bookmark, Counts, Record};
+use super::record::{Backing, Bookmark, Counts, Record};
 use crate::storage::{self, Opened, Origin};
 
 #[derive(Debug)]
@@ -18,7 +18,9 @@ pub struct Resumed {
     /// The world as last edited, if it has been run since.
     start: Option<World>,
     pub bookmark: Bookmark,
-    pub unsaved: bool,
+    pub backing: Backing,
+    /// What the autosave is called.
+    pub name: String,
     /// What could not be opened on the way to it.
     pub damage: Option<anyhow::Error>,
 }
@@ -80,8 +82,8 @@ pub fn resume(path: &Path) -> Result<Resumed> {
         Ok(start) => (start, None),
         Err(error) => (None, Some(error.context("The start of this run is lost"))),
     };
-    let Record { bookmark, unsaved, .. } = record;
-    Ok(Resumed { opened: Opened { reading, origin }, start, bookmark, unsaved, damage })
+    let (bookmark, backing, name) = (record.bookmark, record.backing, name_of(path));
+    Ok(Resumed { opened: Opened { reading, origin }, start, bookmark, backing, name, damage })
 }
 
 fn start(path: &Path, counts: Counts, later: &World) -> Result<World> {
@@ -100,6 +102,11 @@ fn checked(bytes: &[u8], counts: Counts) -> Result<Reading> {
     Ok(reading)
 }
 
+/// What the names of all its files start with, before a dot.
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 fn damaged(path: &Path) -> String {
     format!("the autosave {} is damaged, and was left in place", path.display())
 }
@@ -107,10 +114,10 @@ fn damaged(path: &Path) -> String {
 /// The autosaves that look whole, the newest first.
 pub fn summaries(folder: &Path) -> Vec<Summary> {
     let summary = |(path, written): (PathBuf, SystemTime)| {
-        let Record { title, unsaved, counts: Counts { generation, live }, .. } =
+        let Record { title, backing, counts: Counts { generation, live }, .. } =
             Record::of_file(&path).ok()?;
         let age = written.elapsed().unwrap_or_default();
-        Some(Summary { path, age, title, generation, live, unsaved })
+        Some(Summary { path, age, title, generation, live, unsaved: backing == Backing::None })
     };
     files(folder).into_iter().filter_map(summary).collect()
 }

@@ -23,12 +23,23 @@ pub(super) struct Record {
     /// Else the library name or apgcode that it was opened by.
     pub name: Option<String>,
     pub format: String,
-    pub edited: bool,
-    pub unsaved: bool,
+    pub backing: Backing,
+    /// The name of the autosave that this work was resumed from.
+    pub continues: Option<String>,
     pub counts: Counts,
     /// The name of the file beside this one that has the world as last edited, if that differs.
     pub start: Option<(String, Counts)>,
     pub bookmark: Bookmark,
+}
+
+/// How much of the work could be had again without the autosave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Backing {
+    None,
+    /// A file has a later generation, but not the start.
+    Run,
+    Whole,
 }
 
 /// What a world must have when it is read back.

@@ -68,15 +68,22 @@ fn the_first_format_still_opens() {
 }
 
 #[test]
-fn watching_patterns_never_pushes_out_a_drawing() {
+fn watching_saving_and_resuming_never_push_out_a_drawing() {
     let folder = tempfile::tempdir().unwrap();
     sit(folder.path(), "9 9 0", " ");
-    for _ in 0..KEPT + 5 {
+    sit(folder.path(), "9 9 0", "d2l\x1b2gs\n");
+    for _ in 0..KEPT {
         sit(folder.path(), "glider", "g");
+        sit(folder.path(), "glider", " s\n");
     }
-    let kept = summaries(folder.path());
-    assert_eq!((kept.len(), kept[KEPT].live), (KEPT + 1, 1));
-    assert_eq!(files(folder.path()).len(), 2 * KEPT + 1);
+    sit(folder.path(), "pulsar", " ");
+    for _ in 0..KEPT {
+        let draft = resumed(folder.path()).keys("Ll ").app.draft().unwrap();
+        Writer::new(folder.path().into()).write(&draft).unwrap();
+    }
+    let live: Vec<_> = summaries(folder.path()).iter().map(|kept| kept.live).collect();
+    assert_eq!(live, (49..=59).rev().chain([3, 1]).collect::<Vec<_>>());
+    assert_eq!(files(folder.path()).len(), live.len() + 1);
 }
 
 #[test]

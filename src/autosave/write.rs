@@ -10,12 +10,12 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use lifelens::{Format, Pattern, World};
 
-use super::record::{Counts, Record, VERSION};
+use super::record::{Backing, Counts, Record, VERSION};
 use super::{Draft, read};
 use crate::storage::{self, Origin};
 
-/// So many edited worlds are kept, and beside them as many that were only opened or run. Looking
-/// at patterns thus never pushes out a drawing.
+/// So many are kept of those that are the only copy of some work, and as many of the others. Looking
+/// at patterns, saving them and resuming thus never push out a drawing.
 pub(super) const KEPT: usize = 10;
 
 pub struct Writer {
@@ -61,11 +61,15 @@ impl Writer {
     }
 
     fn prune(&self) {
-        let whole = |(path, _): (PathBuf, _)| Some((Record::of_file(&path).ok()?.edited, path));
-        let by_kind = read::files(&self.folder).into_iter().filter_map(whole).into_group_map();
-        for path in by_kind.values().flat_map(|paths| paths.iter().skip(KEPT)) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            self.remove(&format!("{stem}."), |_| true);
+        let whole =
+            |(path, _): (PathBuf, _)| Some((read::name_of(&path), Record::of_file(&path).ok()?));
+        let all = read::files(&self.folder).into_iter().filter_map(whole).collect_vec();
+        let is_continued =
+            |name: &String| all.iter().any(|(_, it)| it.continues.as_ref() == Some(name));
+        let (only_copies, others): (Vec<_>, Vec<_>) =
+            all.iter().partition(|(name, it)| it.backing != Backing::Whole && !is_continued(name));
+        for (name, _) in only_copies.iter().skip(KEPT).chain(others.iter().skip(KEPT)) {
+            self.remove(&format!("{name}."), |_| true);
         }
     }
 
@@ -98,8 +102,8 @@ fn record(draft: &Draft, start_name: Option<String>) -> Record {
         file: file.and_then(|file| file.into_os_string().into_string().ok()),
         name,
         format: draft.format.to_string(),
-        edited: draft.edited,
-        unsaved: draft.unsaved,
+        backing: draft.backing,
+        continues: draft.continues.clone(),
         counts: Counts::of(&draft.world),
         start: start_name.map(|name| (name, Counts::of(&draft.start.0))),
         bookmark: draft.bookmark,

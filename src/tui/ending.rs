@@ -24,12 +24,15 @@ pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
             _ => {}
         }
     }
-    if app.draft().is_some_and(|draft| draft.unsaved) {
-        match autosaved {
-            Err(error) => message::warn(format_args!("cannot autosave {error:#}")),
-            Ok(()) if app.keeper.has_lost_work() => {}
-            Ok(()) => message::tell("autosaved; `lifelens --resume` brings it back"),
+    let is_unsaved = app.draft().is_some_and(|draft| draft.is_unsaved());
+    match autosaved {
+        Err(error) if is_unsaved => message::warn(format_args!("cannot autosave {error:#}")),
+        _ if app.keeper.has_lost_work() => {}
+        _ if is_unsaved => message::tell("autosaved; `lifelens --resume` brings it back"),
+        _ if app.keeper.has_unsaved_work() => {
+            message::tell("earlier unsaved work is autosaved; `:resume` in lifelens lists it")
         }
+        _ => {}
     }
     saved
 }

@@ -72,7 +72,11 @@ impl EventLoop {
                     return Ok(exit);
                 }
                 if batch.elapsed() < LONGEST_BATCH {
-                    let grace = if self.app.is_busy() { GRACE } else { Duration::ZERO };
+                    let grace = if self.app.is_busy() || self.app.is_leaving() {
+                        GRACE
+                    } else {
+                        Duration::ZERO
+                    };
                     next = events.recv_timeout(grace.saturating_sub(batch.elapsed())).ok();
                 }
             }

@@ -17,7 +17,8 @@ use crate::number;
 /// The narrowest border that has room for the labels.
 const ROOM_FOR_LABELS: u16 = 40;
 
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+/// Returns the frame that carries the labels.
+pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Rect {
     let edge = Edge::of(app, area);
     // The world's own edge serves as the frame, unless it is too small to carry the labels.
     let frame =
@@ -30,7 +31,10 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
         }
         _ => edge.draw(border::THICK, theme.walls, frame, buffer),
     }
+    frame
+}
 
+pub(super) fn draw_labels(app: &App, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
     let inside = frame.inner(Margin::new(2, 0));
     if let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) {
         draw_label(&title(app, theme, top.width), top, buffer);

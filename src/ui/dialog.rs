@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::choices;
 use super::theme::Theme;
-use crate::app::{Notice, Prompt, Topic};
+use crate::app::{App, Notice, Prompt, Topic};
 use crate::message;
 
 const WIDEST: u16 = 68;
@@ -70,8 +70,12 @@ pub(super) fn replace(path: &Path, theme: &Theme, frame: Rect, buffer: &mut Buff
     ask(&question, theme, frame, buffer);
 }
 
-pub(super) fn discard(theme: &Theme, frame: Rect, buffer: &mut Buffer) {
-    ask("Your unsaved work has no copy anywhere. Quit and lose it?", theme, frame, buffer);
+pub(super) fn discard(app: &App, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
+    let work = match app.is_unsaved() {
+        true => "Your unsaved work has no copy anywhere.",
+        false => "An earlier world has no copy anywhere; u goes back to it.",
+    };
+    ask(&format!("{work} Quit and lose it?"), theme, frame, buffer);
 }
 
 fn ask(question: &str, theme: &Theme, frame: Rect, buffer: &mut Buffer) {

@@ -59,8 +59,9 @@ pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
     let buffer = frame.buffer_mut();
     let canvas = Canvas { view: &app.view, area: areas.inside_frame() };
     cells::draw(app.world(), theme, canvas, buffer);
-    border::draw(app, theme, areas.frame, buffer);
+    let border = border::draw(app, theme, areas.frame, buffer);
     overlay::draw(app, theme, canvas, buffer);
+    border::draw_labels(app, theme, border, buffer);
     cells::draw_cursor(app, theme, canvas, buffer);
     status::draw(app, theme, areas.status, buffer);
     let long_notice = hints::draw(app, theme, areas.hints, buffer);
@@ -72,7 +73,7 @@ pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
         }
         Mode::Help { scroll } => help::draw(app.view.viewport, *scroll, theme, areas.frame, buffer),
         Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
-        Mode::Discard => dialog::discard(theme, areas.frame, buffer),
+        Mode::Discard => dialog::discard(app, theme, areas.frame, buffer),
         Mode::Prompt(prompt) => {
             let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { dialog::prompt };
             let explanation = prompt.explanation(&app.situation());

@@ -133,7 +133,11 @@ fn each_classroom_input_opens_from_a_file_or_a_pipe() {
 fn a_wall_gets_its_notice() {
     let glider = "\"$CASES/faults/glider-wall.rle\"";
     let mut session = Session::simulator(glider);
-    session.send("20g").expect("A wall changed generation 13: w ").send("w").expect("wrap 6×6");
+    session
+        .send("20g")
+        .expect("A wall changed generation 13: r goes back, w ")
+        .send("w")
+        .expect("wrap 6×6");
 
     for command in ["run -g 20 --every 5 --json", "report -g 20", "prompt"] {
         let mut session =

@@ -40,7 +40,9 @@ pub(super) fn copy(app: &mut App) {
 
 pub(super) fn cut(app: &mut App) {
     if let Some(stamp) = lift(app) {
+        let before = app.snapshot();
         app.edit(|world| world.set_all(stamp.pose.frame, false));
+        app.cut = Some((app.history.revision(), before));
         app.put_cursor(stamp.pose.handle);
         app.tool = Tool::Stamp(stamp.clone().into());
         put_on_clipboard(app, stamp);

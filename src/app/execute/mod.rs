@@ -19,6 +19,9 @@ use super::tool::Tool;
 
 pub(super) fn execute(app: &mut App, Order { command, count }: Order) {
     let times = i64::try_from(count).unwrap_or(i64::MAX);
+    if !app.is_busy() {
+        app.busy_since = app.now;
+    }
     match command {
         Command::Next => time::next(app, count),
         Command::Back => time::back(app, count),
@@ -79,11 +82,14 @@ pub(super) fn execute(app: &mut App, Order { command, count }: Order) {
 /// Stops the work under way at the world that is shown; else puts the tool down; else pauses. A
 /// save is never cancelled.
 fn cancel(app: &mut App) {
-    if app.task.is_some() || app.player.is_seeking() || matches!(app.tool, Tool::None) {
+    if app.is_busy() || matches!(app.tool, Tool::None) {
         app.player.pause();
         app.fit_on_arrival = false;
         app.task.take_if(|task| task.kind != TaskKind::Saving);
     } else {
+        if app.is_moving_a_cut() {
+            app.say(Tone::Plain, "Cut: P pastes it, u puts it back");
+        }
         app.tool = Tool::None;
     }
 }

@@ -40,7 +40,10 @@ pub(super) fn rewind(app: &mut App) {
         app.wall_noticed = false;
         app.arrive(app.history.start().clone(), 0);
     }
-    app.say(Tone::Plain, "At the start: u undoes edits");
+    match app.history.can_undo() {
+        true => app.say(Tone::Plain, "At the last change: u undoes it"),
+        false => app.say(Tone::Plain, "At the start: u undoes edits"),
+    }
 }
 
 pub(super) fn goto(app: &mut App, generation: u128) {

@@ -84,6 +84,13 @@ fn the_palette_finds_every_command_by_its_name_and_by_parts_of_it() {
 }
 
 #[test]
+fn a_run_pauses_for_the_question_of_where_to_save_it() {
+    let mut it = Harness::of("glider");
+    it.keys("\ns").tick(500).settle().keys("\n");
+    assert_eq!(it.files[Path::new("glider.rle")].world.generation(), 1);
+}
+
+#[test]
 fn tab_completes_paths_as_a_shell_does() {
     let mut it = Harness::of("glider");
     it.keys("swork/one-a.rle\n swork/one-b.rle\n");

@@ -35,8 +35,17 @@ fn a_drawing_is_kept_apart_from_the_world_that_replaces_it() {
 #[test]
 fn quitting_waits_for_the_edits_typed_before_it() {
     let mut it = Harness::of("30 30 0");
-    assert!(it.rush("ppulsar\n \x1b q ").settle().has_quit);
+    assert!(it.rush("ppulsar\n 3g\x1b q ").settle().has_quit);
     assert_eq!(autosaved(&it), [49]);
+}
+
+#[test]
+fn a_cut_is_kept_where_it_was_until_it_is_placed_or_put_down() {
+    for (keys, live) in
+        [("Xl>q", 5), ("X9l 9l q", 10), ("X\x1bq", 0), ("Xpblock\nq", 0), ("Xu q", 6)]
+    {
+        assert_eq!(autosaved(Harness::of("glider").keys(keys)), [live], "{keys}");
+    }
 }
 
 #[test]

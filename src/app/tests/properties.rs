@@ -20,6 +20,7 @@ fn scripts(pieces: &'static [&'static str]) -> impl Strategy<Value = Vec<&'stati
 const EVERYDAY: &[&str] = &[
     "g", "250g", " ", "l", "3k", "J", "[", "]", "w", "R", "oacorn\n", "n9 12\n", ":size 30 30\n", ":rule B36/S23\n",
     "b", "120b", "r", "u", "U", "d", "v", "a", "c", "X", "P", ">", "x", ".", "m", "\x7f", "\x08", "pglider\n",
+    "\x1b", ",", "pacorn\n",
 ];
 
 #[rustfmt::skip]

@@ -22,9 +22,18 @@ fn one_advance_is_in_flight_and_further_presses_add_to_it() {
 #[test]
 fn esc_keeps_the_generation_reached_and_drops_the_waiting_keys() {
     let mut it = Harness::of("glider");
-    it.rush(":goto 1e12\n R").finish_job().rush("\x1b").settle();
+    it.rush(":goto 1e12\n R").finish_job().tick(1000).rush("\x1b").settle();
     assert_eq!((it.generation(), it.app.world().live()), (Harness::SLICE, 5));
     assert_eq!(it.app.player.motion, Motion::Paused);
+}
+
+#[test]
+fn an_esc_typed_ahead_stops_a_long_step_after_a_moment() {
+    let mut it = Harness::of("glider");
+    it.rush(":goto 1e12\nR\x1b ").finish_job();
+    let moment = it.app.deadline().unwrap();
+    it.act(Action::Tick(moment)).settle();
+    assert_eq!((it.generation(), it.live()), (Harness::SLICE, 6));
 }
 
 #[test]
@@ -33,7 +42,7 @@ fn view_keys_help_and_quit_do_not_wait() {
     it.rush(":goto 1e12\nl [?");
     assert_eq!((it.app.cursor.x, it.app.view.reduction()), (2, 2));
     assert!(matches!(it.app.mode, Mode::Help { .. }));
-    assert!(it.rush("q").has_quit);
+    assert!(it.tick(1000).rush("q").has_quit);
 }
 
 #[test]
@@ -89,7 +98,10 @@ fn a_limit_stops_a_run_and_is_named() {
 fn the_wall_notice_comes_once_and_outlasts_stepping() {
     let mut it = Harness::of(GLIDER_IN_WALLS);
     assert_eq!(it.keys("12g").notice(), "");
-    assert_eq!(it.keys("ggg").notice(), "A wall changed generation 13: w switches edges");
+    assert_eq!(
+        it.keys("ggg").notice(),
+        "A wall changed generation 13: r goes back, w switches edges"
+    );
     assert_eq!(it.keys("lRl").notice(), "");
     assert!(it.keys("g").notice().starts_with("A wall changed"));
     assert_eq!(it.keys("l9g").notice(), "");
@@ -115,7 +127,7 @@ fn a_replay_shows_no_world_on_its_way_and_further_presses_add_to_it() {
     assert_eq!(it.rush("b").finish_job().generation(), 500);
     assert_eq!((it.rush("b5b").app.destination(), it.app.waiting.len()), (493, 0));
     assert_eq!(it.settle().generation(), 493);
-    assert_eq!(it.rush("b").finish_job().rush("\x1b").settle().generation(), 493);
+    assert_eq!(it.rush("b").finish_job().tick(1000).rush("\x1b").settle().generation(), 493);
 }
 
 #[test]
@@ -123,7 +135,7 @@ fn going_back_stops_at_the_latest_edit_and_names_u() {
     let mut it = Harness::of("acorn");
     let edited = it.keys("10g ").app.world().clone();
     for keys in ["5gr", "5g9b", "b", "r"] {
-        assert_eq!(it.keys(keys).notice(), "At the start: u undoes edits");
+        assert_eq!(it.keys(keys).notice(), "At the last change: u undoes it");
         assert_eq!(it.app.world(), &edited);
     }
     assert_eq!(
