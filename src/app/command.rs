@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifelens::{Density, Edges, Point, RuleSpec, Size, Turn};
+use lifelens::{Density, Edges, RuleSpec, Size, Turn};
 
 use super::key::{Direction, Mouse};
 
@@ -21,8 +21,8 @@ pub enum Command {
     Move(Direction, Stride),
     /// Two coordinates, in the order in which the border shows them.
     At(i64, i64),
-    /// The mouse, on this cell.
-    Point(Mouse, Point),
+    /// The mouse, at this column and row of the viewport.
+    Point(Mouse, (i64, i64)),
     ZoomIn,
     ZoomOut,
     Fit,

@@ -64,9 +64,9 @@ pub(super) fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
     match mouse {
         Mouse::WheelUp if is_list => press(app, Key::Arrow(Direction::Up)),
         Mouse::WheelDown if is_list => press(app, Key::Arrow(Direction::Down)),
-        Mouse::Release => queue::give(app, Command::Point(mouse, app.cursor).into()),
+        Mouse::Release => queue::give(app, Command::Point(mouse, place).into()),
         Mouse::Press | Mouse::RightPress if !app.view.viewport.contains(place) => {}
-        _ if is_world => order(app, Command::Point(mouse, app.view.cell_at(place))),
+        _ if is_world => order(app, Command::Point(mouse, place)),
         _ => {}
     }
 }

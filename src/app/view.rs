@@ -88,9 +88,13 @@ impl View {
 
     /// The first cell of the glyph that is nearest to this column and row.
     pub fn cell_at(&self, (column, row): (i64, i64)) -> Point {
-        let (cols, rows) = self.glyphs();
         let col = column.div_euclid(self.glyph().columns().into());
-        self.first_cell(self.dot_at((col.clamp(0, cols - 1), row.clamp(0, rows - 1))))
+        self.first_cell(self.dot_at(self.nearest((col, row))))
+    }
+
+    fn nearest(&self, (col, row): (i64, i64)) -> (i64, i64) {
+        let (cols, rows) = self.glyphs();
+        (col.clamp(0, cols - 1), row.clamp(0, rows - 1))
     }
 
     fn first_cell(&self, dot: Point) -> Point {
@@ -147,9 +151,9 @@ impl View {
         (x.div_euclid(across), y.div_euclid(down))
     }
 
-    /// Scrolls so that `cell` is shown by the given glyph.
-    pub fn put(&mut self, cell: Point, (col, row): (i64, i64)) {
-        let (across, down) = self.glyph().dots();
+    /// Scrolls so that `cell` is shown by the glyph that is nearest to the given one.
+    pub fn put(&mut self, cell: Point, glyph: (i64, i64)) {
+        let ((col, row), (across, down)) = (self.nearest(glyph), self.glyph().dots());
         self.origin = self.scale().dot(cell).offset(-col * across, -row * down);
     }
 
@@ -171,12 +175,12 @@ impl View {
 
     /// Zooms out, or in for negative `steps`, keeping `anchor` where it is on the screen.
     pub fn zoom_by(&mut self, steps: i64, anchor: Point) {
-        let (col, row) = self.glyph_of(anchor);
+        let (col, row) = self.nearest(self.glyph_of(anchor));
         let column = col * i64::from(self.glyph().columns());
         self.zoom =
             i64::from(self.zoom).saturating_add(steps).clamp(0, FARTHEST_ZOOM.into()) as u32;
         let col = column / i64::from(self.glyph().columns());
-        self.put(anchor, (col.min(self.glyphs().0 - 1), row));
+        self.put(anchor, (col, row));
     }
 
     /// Shows all of a finite world if its cells stay apart at that zoom, else the live cells.

@@ -39,7 +39,7 @@ pub(super) fn execute(app: &mut App, Order { command, count }: Order) {
         Command::ZoomIn => cursor::zoom(app, -times, app.cursor),
         Command::ZoomOut => cursor::zoom(app, times, app.cursor),
         Command::Fit => cursor::fit(app),
-        Command::Point(mouse, cell) => mouse::point(app, mouse, cell),
+        Command::Point(mouse, place) => mouse::point(app, mouse, app.view.cell_at(place)),
         Command::ToggleMouse => mouse::toggle(app),
 
         Command::Mark => draw::mark(app),

@@ -92,6 +92,9 @@ impl Prompt {
 
     /// What the argument should be. The palette says so once an argument is due.
     pub fn explanation(&self, situation: &Situation) -> String {
+        if self.menu() == Menu::Autosaves && self.listed().is_some_and(<[_]>::is_empty) {
+            return "There is none yet".into();
+        }
         let is_due = matches!(self.topic, Topic::Argument(_)) || self.input.value().contains(' ');
         let question = self.entry().and_then(Entry::question).filter(|_| is_due);
         question.map(|asked| (asked.explain)(situation)).unwrap_or_default()

@@ -31,6 +31,13 @@ fn a_pattern_opens_fitted() {
 }
 
 #[test]
+fn the_mouse_typed_ahead_points_into_the_view_of_its_turn() {
+    let mut it = Harness::of("glider");
+    it.keys("99[").rush("pblock\n99]").act(Action::Mouse(Mouse::WheelDown, (70, 0))).settle();
+    assert!(it.app.view.reduction() == 2 && it.app.view.shows(it.app.cursor));
+}
+
+#[test]
 fn the_wheel_zooms_at_the_pointer() {
     let mut it = Harness::of("glider");
     let cell = it.app.view.cell_at((60, 3));

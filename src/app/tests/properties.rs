@@ -33,15 +33,19 @@ const EXTREME: &[&str] = &[
 #[rustfmt::skip]
 const ANY_KEY: &str = "ggGbbr\n\n\n+-hjklHJKL    dRnwuUvacXP\x7f\x08\x1b\x1bpxy><,.mA[]fM?:os\t23";
 
-fn any_action() -> impl Strategy<Value = Move> {
+fn any_pointing() -> impl Strategy<Value = Move> {
     use Mouse::*;
     let mouse = prop::sample::select(
         &[Press, Drag, RightPress, RightDrag, Release, WheelUp, WheelDown][..],
     );
+    (mouse, -1..80_i64, -1..22_i64).prop_map(|(mouse, x, y)| Move::Point(mouse, x, y))
+}
+
+fn any_action() -> impl Strategy<Value = Move> {
     prop_oneof![
         8 => prop::sample::select(ANY_KEY.chars().collect_vec()).prop_map(|key| Move::Keys(key.into())),
         6 => prop::sample::select(EVERYDAY).prop_map(|keys| Move::Keys(format!("\x1b{keys}"))),
-        2 => (mouse, -1..80_i64, -1..22_i64).prop_map(|(mouse, x, y)| Move::Point(mouse, x, y)),
+        2 => any_pointing(),
         1 => prop::sample::select(&["3o!", "x = 2, y = 1, rule = B2/S\n2o!", "q"][..]).prop_map(Move::Paste),
         3 => (0..700_u64).prop_map(Move::Wait),
         6 => Just(Move::FinishJob),
@@ -120,6 +124,17 @@ proptest! {
         fast.rush(&script.concat()).settle();
         slow.keys(&script.concat());
         prop_assert_eq!((fast.app.world(), fast.app.cursor), (slow.app.world(), slow.app.cursor));
+    }
+
+    #[test]
+    fn the_cursor_stays_in_view_when_the_mouse_comes_between_extreme_keys(
+        script in scripts(EXTREME),
+        moves in prop::collection::vec(prop_oneof![any_pointing(), Just(Move::FinishJob)], 50),
+    ) {
+        let mut it = Harness::of("glider");
+        let keys = script.into_iter().map(|keys| Move::Keys(keys.into()));
+        play(&mut it, &keys.interleave(moves).collect_vec());
+        prop_assert!(it.app.view.shows(it.app.cursor));
     }
 
     #[test]
