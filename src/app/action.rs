@@ -118,7 +118,7 @@ impl Advanced {
     /// Where an engine has got to.
     pub fn of(engine: &mut Engine, stopped_by: Option<EngineError>) -> Self {
         let world = engine.world();
-        let bytes = world.bytes_beyond(&World::default());
+        let bytes = world.bytes();
         Self { world, bytes, wall_hit: engine.wall_hit(), stopped_by }
     }
 }

@@ -37,7 +37,7 @@ impl App {
     /// An edit that is one step with the rest of its stroke.
     pub(super) fn edit_in_stroke(&mut self, change: impl FnOnce(&mut World)) {
         let revision = self.history.revision();
-        if self.stroke == Some(revision) && !self.history.has_run() {
+        if self.is_in_stroke() {
             let mut world = self.world().clone();
             change(&mut world);
             self.history.amend(world);
@@ -46,6 +46,10 @@ impl App {
             self.edit(change);
         }
         self.stroke = Some(self.history.revision()).filter(|&now| now != revision);
+    }
+
+    pub(super) fn is_in_stroke(&self) -> bool {
+        self.stroke == Some(self.history.revision()) && !self.history.has_run()
     }
 
     fn note_edit(&mut self) {
@@ -89,7 +93,7 @@ impl App {
     fn take_up(&mut self, Resumed { opened, bookmark, backing, name, damage, .. }: Resumed) {
         let Bookmark { cursor, centre, zoom } = bookmark;
         let world = opened.reading.pattern.world;
-        let bytes = world.bytes_beyond(&World::default());
+        let bytes = world.bytes();
         self.history.arrive(world, bytes, self.place());
         self.document.continues = Some(name);
         self.document.saved = match backing {

@@ -5,7 +5,7 @@ use lifelens::{
     Edges, Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Size, Soup, Turn, World, library,
 };
 
-use super::stamp::{Blend, Stamp};
+use super::stamp::{self, Blend, Stamp};
 use crate::number;
 
 #[derive(Debug)]
@@ -75,13 +75,13 @@ fn enclose(world: &World, edges: Edges, home: Rect) -> Result<Regridded, LimitEr
 
 /// The turned cells join any that they come to lie on.
 fn turn(mut world: World, mut area: Rect, turns: &[Turn]) -> Result<Edited> {
-    let lifted = world.part(area).shifted_onto(Grid::Endless, Point::default()).world;
+    let mut turned = stamp::lifted(&world, area);
+    let live = turned.live();
     world.set_all(area, false);
-    let mut turned = lifted.clone();
     for &turn in turns {
         (turned, area) = (turned.turned(turn, area), turn.of(area));
     }
-    let outside = lifted.live() - turned.part(world.grid().limits()).live();
+    let outside = live - turned.part(world.grid().limits()).live();
     ensure!(
         outside == 0,
         "Turned here, {} would leave the world: X lifts them to be moved",

@@ -75,8 +75,7 @@ impl fmt::Display for Blend {
 impl Stamp {
     /// The cells of `frame`, held by its centre.
     pub fn new(name: &str, world: &World, frame: Rect) -> Self {
-        let cells = world.part(frame).shifted_onto(Grid::Endless, Point::default()).world;
-        let pose = Pose { cells, frame, handle: frame.centre() };
+        let pose = Pose { cells: lifted(world, frame), frame, handle: frame.centre() };
         Self { name: name.into(), rule: world.rule(), first: pose.clone(), pose, phase: 0 }
     }
 
@@ -149,6 +148,11 @@ impl Stamp {
         }
         Ok((world, dropped))
     }
+}
+
+/// The cells of `area` on the endless plane, where no edge cuts them off.
+pub fn lifted(world: &World, area: Rect) -> World {
+    world.part(area).shifted_onto(Grid::Endless, Point::default()).world
 }
 
 /// `area`, moved as far as from `from` to `to`. That distance may pass the range of `i64`.

@@ -276,7 +276,7 @@ impl App {
     pub(super) fn fit(&mut self) {
         let middle = self.view.fit(self.history.world());
         self.view.confine(self.world().grid().limits());
-        if !self.view.cells().contains(self.cursor) {
+        if !self.view.shows(self.cursor) {
             self.cursor = middle;
         }
     }

@@ -1,4 +1,4 @@
-//! The one table of commands. The keymap, the hints, the help and the palette are made from it.
+//! The one table of commands. The keymap, the help, the palette and the hints' keys come from it.
 
 use lifelens::Density;
 use lifelens::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};

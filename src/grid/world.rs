@@ -124,6 +124,11 @@ impl World {
         Self { cells: self.cells.turned(turn, frame).inside(self.grid.limits()), ..*self }
     }
 
+    /// About the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes_beyond(&Self::default())
+    }
+
     /// About the memory that it holds and does not share with `other`. For a world and an edit of
     /// it, finding out takes the time of the edit.
     pub fn bytes_beyond(&self, other: &Self) -> usize {

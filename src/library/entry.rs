@@ -68,8 +68,8 @@ impl Entry {
     }
 
     /// `Bill Gosper, 1970`, or whichever half is known.
-    pub fn credit(&self) -> Option<String> {
-        self.pattern.notes.author().map(str::to_owned)
+    pub fn credit(&self) -> Option<&str> {
+        self.pattern.notes.author()
     }
 
     /// One line about it.
@@ -95,10 +95,10 @@ mod tests {
         };
         assert_eq!(
             credit("gosper-glider-gun"),
-            (Some("Bill Gosper"), Some(1970), Some("Bill Gosper, 1970".into()))
+            (Some("Bill Gosper"), Some(1970), Some("Bill Gosper, 1970"))
         );
-        assert_eq!(credit("centinal"), (Some("Bill Gosper"), None, Some("Bill Gosper".into())));
-        assert_eq!(credit("hat"), (None, Some(1971), Some("1971".into())));
+        assert_eq!(credit("centinal"), (Some("Bill Gosper"), None, Some("Bill Gosper")));
+        assert_eq!(credit("hat"), (None, Some(1971), Some("1971")));
         assert_eq!(credit("block"), (None, None, None));
     }
 }

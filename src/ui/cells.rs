@@ -1,6 +1,6 @@
 //! The cells and the cursor.
 
-use lifelens::World;
+use lifelens::Rect;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
@@ -8,10 +8,9 @@ use super::canvas::Canvas;
 use super::theme::Theme;
 use crate::app::{App, Glyph, Ink, Tool};
 
-pub(super) fn draw(world: &World, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
-    let (raster, limits) = (canvas.raster(world), world.grid().limits());
+pub(super) fn draw(limits: Rect, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
     for place in canvas.places() {
-        let look = match (canvas.view.glyph(), canvas.dots(place, |dot| raster.is_lit(dot))) {
+        let look = match (canvas.view.glyph(), canvas.live(place)) {
             (Glyph::Wide, 0) if limits.contains(canvas.view.dot_at(place)) => {
                 (['·', ' '], theme.faint)
             }
@@ -23,15 +22,12 @@ pub(super) fn draw(world: &World, theme: &Theme, canvas: Canvas, buffer: &mut Bu
 }
 
 /// The shape alone tells whether anything is under the cursor.
-pub(super) fn draw_cursor(app: &App, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
+pub(super) fn draw_cursor(app: &App, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
     let place = canvas.view.glyph_of(app.cursor);
-    if !canvas.places().any(|shown| shown == place) {
+    if !canvas.has(place) {
         return;
     }
-    let (first, (across, down)) = (canvas.view.dot_at(place), canvas.view.glyph().dots());
-    let dots = lifelens::Rect::spanning(first, first.offset(across - 1, down - 1));
-    let raster = app.world().raster(canvas.view.scale(), dots);
-    let is_lit = canvas.dots(place, |dot| raster.is_lit(dot)) != 0
+    let is_lit = canvas.live(place) != 0
         || app.stamp().is_some_and(|stamp| stamp.pose.cells.get(stamp.pose.handle));
     let characters = match (canvas.view.glyph(), &app.tool) {
         _ if is_lit => ['▓'; 2],

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
@@ -49,6 +49,13 @@ impl Stage {
         Paragraph::new(lines).block(block).render(area, buffer);
         inside
     }
+}
+
+/// A sliver of the frame beside a box would only look like a fault, so it is covered too.
+pub(super) fn centred((width, height): (u16, u16), frame: Rect) -> Rect {
+    let length =
+        |wanted: u16, room: u16| Constraint::Length(if wanted + 4 > room { room } else { wanted });
+    frame.centered(length(width, frame.width), length(height, frame.height))
 }
 
 pub(super) fn framed(title: &str, style: Style) -> Block<'static> {

@@ -1,7 +1,7 @@
 //! The help, over the world.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget};
 
@@ -19,11 +19,8 @@ pub(super) fn draw(
 ) {
     let columns = help::columns(viewport);
     let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let (width, height) = (columns.len() as u16 * COLUMN_WIDTH + 4, rows as u16 + 2);
-    // A sliver of the frame beside the help would only look like a fault.
-    let length =
-        |wanted: u16, room: u16| Constraint::Length(if wanted + 4 > room { room } else { wanted });
-    let area = frame.centered(length(width, frame.width), length(height, frame.height));
+    let size = (columns.len() as u16 * COLUMN_WIDTH + 4, rows as u16 + 2);
+    let area = dialog::centred(size, frame);
 
     let last = help::max_scroll(viewport);
     let footer = if scroll < last { " ↓ more " } else { " digits give a count: 100g, 12l " };

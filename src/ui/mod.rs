@@ -57,8 +57,8 @@ pub fn in_viewport(column: u16, row: u16) -> (i64, i64) {
 pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
     let areas = Areas::of(frame.area());
     let buffer = frame.buffer_mut();
-    let canvas = Canvas { view: &app.view, area: areas.inside_frame() };
-    cells::draw(app.world(), theme, canvas, buffer);
+    let canvas = &Canvas::new(app.world(), &app.view, areas.inside_frame());
+    cells::draw(app.world().grid().limits(), theme, canvas, buffer);
     let border = border::draw(app, theme, areas.frame, buffer);
     overlay::draw(app, theme, canvas, buffer);
     border::draw_labels(app, theme, border, buffer);

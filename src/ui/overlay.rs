@@ -9,18 +9,18 @@ use super::canvas::{Canvas, Place};
 use super::theme::Theme;
 use crate::app::{App, Blend, Glyph, Stamp};
 
-pub(super) fn draw(app: &App, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
     if let Some(selection) = app.selection() {
-        draw_selection(app, selection, theme, canvas, buffer);
+        draw_selection(selection, theme, canvas, buffer);
     } else if let Some(stamp) = app.stamp() {
         draw_stamp(app, stamp, theme, canvas, buffer);
     }
 }
 
-fn draw_selection(app: &App, cells: Rect, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
-    let (raster, span) = (canvas.raster(app.world()), canvas.span(cells));
+fn draw_selection(cells: Rect, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
+    let span = canvas.span(cells);
     for place in canvas.places().filter(|&place| is_in(span, place)) {
-        let characters = match canvas.dots(place, |dot| raster.is_lit(dot)) {
+        let characters = match canvas.live(place) {
             0 => ['░'; 2],
             _ if canvas.view.glyph() == Glyph::Wide => [theme.selected; 2],
             dots => canvas.characters(dots),
@@ -31,25 +31,24 @@ fn draw_selection(app: &App, cells: Rect, theme: &Theme, canvas: Canvas, buffer:
 }
 
 /// It is also drawn on the frame, so that a cell that sticks out of a full view shows.
-fn draw_stamp(app: &App, stamp: &Stamp, theme: &Theme, canvas: Canvas, buffer: &mut Buffer) {
+fn draw_stamp(app: &App, stamp: &Stamp, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
     let (view, scale) = (canvas.view, canvas.view.scale());
     let (cursor, handle) = (scale.dot(app.cursor), scale.dot(stamp.pose.handle));
     let own = |dot: Point| dot.offset(-cursor.x, -cursor.y).offset(handle.x, handle.y);
     let (cols, rows) = view.glyphs();
     let shown = Rect::spanning(own(view.dot_at((-1, -1))), own(view.dot_at((cols + 1, rows + 1))));
-    let (ghost, under) = (stamp.pose.cells.raster(scale, shown), canvas.raster(app.world()));
+    let ghost = stamp.pose.cells.raster(scale, shown);
     let (limits, span) =
         (scale.dots(app.world().grid().limits()), canvas.span(stamp.frame_at(app.cursor)));
 
     draw_corners(span, theme.stamp, canvas, buffer);
     for place in iproduct!(-1..=cols, -1..=rows) {
-        let is_on_frame = !(0..cols).contains(&place.0) || !(0..rows).contains(&place.1);
         let dots = canvas.dots(place, |dot| ghost.is_lit(own(dot)));
         let kept = canvas.dots(place, |dot| ghost.is_lit(own(dot)) && limits.contains(dot));
-        let old = canvas.dots(place, |dot| under.is_lit(dot));
+        let old = canvas.live(place);
         let look = match (app.blend, view.glyph()) {
             _ if kept != dots => (['╳'; 2], theme.failure),
-            _ if is_on_frame => continue,
+            _ if !canvas.has(place) => continue,
             (Blend::Copy, _) if dots == 0 && is_in(span, place) => (['░'; 2], theme.faint),
             _ if dots == 0 => continue,
             (Blend::Xor, Glyph::Wide) if old != 0 => (['░'; 2], theme.failure),
@@ -62,14 +61,14 @@ fn draw_stamp(app: &App, stamp: &Stamp, theme: &Theme, canvas: Canvas, buffer: &
 }
 
 /// Zoomed out, a glyph has no room for a shade, and these marks show the extent.
-fn draw_corners(span: Rect, style: Style, canvas: Canvas, buffer: &mut Buffer) {
+fn draw_corners(span: Rect, style: Style, canvas: &Canvas, buffer: &mut Buffer) {
     if canvas.view.glyph() == Glyph::Wide {
         return;
     }
     let (first, last) = (span.top_left().offset(-1, -1), span.bottom_right().offset(1, 1));
     let corners = iproduct!([first.y, last.y], [first.x, last.x]).zip(['┌', '┐', '└', '┘']);
     for ((row, col), corner) in corners {
-        if canvas.view.viewport.contains((col, row)) {
+        if canvas.has((col, row)) {
             canvas.put((col, row), ([corner; 2], style), buffer);
         }
     }

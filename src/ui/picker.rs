@@ -26,10 +26,7 @@ pub(super) fn draw(
     frame: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    // A sliver of the frame beside it would only look like a fault.
-    let length =
-        |most: u16, room: u16| Constraint::Length(if most + 4 > room { room } else { most });
-    let area = frame.centered(length(LARGEST.0, frame.width), length(LARGEST.1, frame.height));
+    let area = dialog::centred(LARGEST, frame);
     let count = Line::styled(format!(" {} ", prompt.choices.len()), theme.label).right_aligned();
     Clear.render(area, buffer);
     dialog::framed("Pattern library", theme.accent).title(count).render(area, buffer);
@@ -61,7 +58,8 @@ fn draw_preview(preview: &Preview, theme: &Theme, area: Rect, buffer: &mut Buffe
     if let Some(stage) = preview.stage {
         let mut view = View::new(Viewport { columns: area.width, rows: area.height });
         view.frame(stage);
-        cells::draw(preview.world(), theme, Canvas { view: &view, area }, buffer);
+        let world = preview.world();
+        cells::draw(world.grid().limits(), theme, &Canvas::new(world, &view, area), buffer);
     }
 }
 

@@ -1,7 +1,8 @@
 //! Marking and clearing cells.
 
-use lifelens::{Density, Point, Rect, Soup, World};
+use lifelens::{Density, Point, Rect, Soup};
 
+use super::shape::blank;
 use crate::app::edit::Edit;
 use crate::app::state::App;
 use crate::app::tool::{Ink, Tool};
@@ -44,7 +45,7 @@ pub(super) fn line(app: &mut App, end: Point, ink: Ink) {
 
 /// Lets redo leave the cursor where the stroke under way has got to.
 pub(super) fn end_line(app: &mut App) {
-    if app.stroke == Some(app.history.revision()) && !app.history.has_run() {
+    if app.is_in_stroke() {
         app.history.mark(app.place());
     }
 }
@@ -61,11 +62,7 @@ pub(super) fn clear(app: &mut App) {
         return erase(app);
     }
     app.player.pause();
-    app.edit(|world| {
-        let rule = world.rule();
-        *world = World::new(world.grid());
-        world.set_rule(rule);
-    });
+    app.edit(|world| *world = blank(world, world.grid()));
 }
 
 pub(super) fn fill(app: &mut App, density: Density) {

@@ -56,7 +56,12 @@ fn regrid(app: &mut App, grid: Grid) {
 }
 
 pub(super) fn new_world(app: &mut App, grid: Grid) {
+    app.load(Opened::made(blank(app.world(), grid).into(), Origin::New));
+}
+
+/// An empty world at generation 0, with the rule of `like`.
+pub(super) fn blank(like: &World, grid: Grid) -> World {
     let mut world = World::new(grid);
-    world.set_rule(app.world().rule());
-    app.load(Opened::made(world.into(), Origin::New));
+    world.set_rule(like.rule());
+    world
 }

@@ -1,7 +1,5 @@
 //! Going back and forth: through generations, and through the history.
 
-use lifelens::World;
-
 use super::explain;
 use crate::app::notice::Tone;
 use crate::app::speed::Speed;
@@ -59,7 +57,7 @@ pub(super) fn goto(app: &mut App, generation: u128) {
     if (nearest.generation()..=generation).contains(&now) {
         app.player.seek(generation - now);
     } else if nearest.generation() == generation {
-        let bytes = nearest.bytes_beyond(&World::default());
+        let bytes = nearest.bytes();
         app.arrive(nearest, bytes);
     } else {
         app.player.replay_to(generation, nearest);

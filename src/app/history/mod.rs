@@ -163,7 +163,7 @@ impl History {
             }
             None => {
                 self.steps.insert(self.at, run);
-                self.weigh(start, self.start().bytes_beyond(&World::default()));
+                self.weigh(start, self.start().bytes());
             }
         }
         self.weigh(self.at, bytes);
