@@ -10,6 +10,7 @@
 
 #![warn(missing_docs)]
 
+pub mod analysis;
 mod ascii;
 mod engine;
 mod format;

@@ -23,16 +23,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn set_of(cells: &Cells) -> Set {
-    cells
-        .tiles()
-        .flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
-        .collect()
+    cells.points().collect()
 }
 
 pub fn cells_of(set: &Set) -> Cells {
-    let mut cells = Cells::default();
-    set.iter().for_each(|&cell| cells.set(cell, true));
-    cells
+    set.iter().copied().collect()
 }
 
 /// A grid as the oracle knows it: the parts of its suffix. A side of 0 is endless.

@@ -140,8 +140,18 @@ fn reflects(world: &World, period: u32, degrees: u16) -> bool {
     returns(&reflector, in_place(period)) && turn == Some(degrees)
 }
 
+/// Where the whole comes back, its cells decide; otherwise its population does.
 fn settles(world: &World, generation: u32) -> bool {
-    let changes = differences(&populations(world, generation - 1, 300), ASH_PERIOD);
+    let before = &after(world, generation - 1);
+    let is_back = |at| {
+        let mut changes = after(before, at);
+        changes.toggle_all(&after(before, at + ASH_PERIOD as u32));
+        changes.live() == 0
+    };
+    if is_back(10) {
+        return is_back(1) && !is_back(0);
+    }
+    let changes = differences(&populations(before, 0, 300), ASH_PERIOD);
     changes[0] != 0 && changes[1..].iter().all(|&change| change == 0)
 }
 

@@ -11,6 +11,7 @@ mod runner;
 mod settings;
 mod stepper;
 mod tiles;
+mod tracer;
 
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ use meter::{Clock, Time};
 use runner::{Kind, Runner};
 pub use settings::{Algorithm, EngineError, Settings};
 use stepper::{Effort, Stop};
+pub(crate) use tracer::Tracer;
 
 /// Work comes in slices. They start small, and grow until one takes about this long.
 const SLICE_TIME: Time = 0.004;

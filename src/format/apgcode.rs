@@ -1,11 +1,15 @@
 //! apgcodes, such as `xq4_153`: strips five rows high, with a character for each column.
 
+use itertools::Itertools;
+
 use super::error::{Cause, Fault};
 use super::text;
 use crate::grid::{Builder, Point, World};
 
 /// The prefixes of what Catagolue counts but does not draw: growing, oversized and chaotic objects.
 const WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
+
+const HEIGHT: i64 = 5;
 
 /// Whether a word is meant as an apgcode, such as `xq4_153`, even if it has a slip in it.
 pub fn is_code(word: &str) -> bool {
@@ -37,7 +41,6 @@ pub(super) fn read(body: &str) -> Result<World, Fault> {
 }
 
 fn draw(strips: &str) -> Result<Builder, Fault> {
-    const HEIGHT: i64 = 5;
     let mut digits = strips.char_indices().map(|(at, mark)| {
         let stray = || Fault::stray(&strips[at..], "an apgcode holds digits and letters");
         mark.to_digit(36).map(i64::from).ok_or_else(stray)
@@ -59,4 +62,30 @@ fn draw(strips: &str) -> Result<Builder, Fault> {
         }
     }
     Ok(builder)
+}
+
+/// What follows the prefix, for cells whose top left is the origin.
+pub(crate) fn strips(cells: impl Iterator<Item = Point>) -> String {
+    let bits = cells.map(|cell| ((cell.y / HEIGHT, cell.x), 1 << (cell.y % HEIGHT)));
+    let columns = bits.sorted_unstable().coalesce(|a, b| match a.0 == b.0 {
+        true => Ok((a.0, a.1 | b.1)),
+        false => Err((a, b)),
+    });
+    let (mut text, mut next) = (String::new(), (0, 0));
+    for ((strip, x), column) in columns {
+        text.extend((next.0..strip).map(|_| 'z'));
+        write_gap(&mut text, if strip == next.0 { x - next.1 } else { x });
+        text.extend(char::from_digit(column, 36));
+        next = (strip, x + 1);
+    }
+    text
+}
+
+fn write_gap(text: &mut String, columns: i64) {
+    const LONGEST: i64 = 39;
+    text.extend((0..columns / LONGEST).map(|_| "yz"));
+    match columns % LONGEST {
+        rest @ ..4 => text.push_str(["", "0", "w", "x"][rest as usize]),
+        rest => text.extend(['y'].into_iter().chain(char::from_digit(rest as u32 - 4, 36))),
+    }
 }

@@ -31,6 +31,7 @@ use std::io::Write;
 use crate::grid::{Grid, Tally, World};
 use crate::rule::Rule;
 pub use apgcode::is_code as is_apgcode;
+pub(crate) use apgcode::strips as apgcode_strips;
 pub use classroom::words;
 use classroom::{Pairs, coords, matrix, xdot};
 use detect::Found;

@@ -178,6 +178,11 @@ impl Cells {
         self.bands().flat_map(move |(y, band)| band.into_iter().map(move |leaf| placed(y, leaf)))
     }
 
+    /// Every live cell, tile by tile.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.tiles().flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
+    }
+
     /// Each occupied row of tiles from the top: its y, and its leaves after their x.
     fn bands(&self) -> impl Iterator<Item = (i64, Vec<(i64, &Node)>)> {
         let corner = self.corner();
@@ -261,6 +266,14 @@ impl FromIterator<(TilePos, Tile)> for Cells {
         for (pos, tile) in tiles.into_iter().filter(|(_, tile)| !tile.is_empty()) {
             cells.set_tile(pos, tile);
         }
+        cells
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut cells = Self::default();
+        points.into_iter().for_each(|cell| cells.set(cell, true));
         cells
     }
 }

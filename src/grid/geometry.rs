@@ -43,6 +43,11 @@ impl Point {
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
+
+    /// The generations that light takes from the origin to here.
+    pub(crate) fn reach(self) -> u64 {
+        self.x.unsigned_abs().max(self.y.unsigned_abs())
+    }
 }
 
 /// The size of a finite world. It prints as rows × columns.
@@ -124,6 +129,11 @@ impl Rect {
     pub fn size_up_to(self, longest: u64) -> Size {
         let side = |side: u64| side.min(longest).clamp(1, Size::MAX_SIDE);
         Size { rows: side(self.height()), cols: side(self.width()) }
+    }
+
+    /// The smallest rectangle that holds these cells, if there are any.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::hull)
     }
 
     /// This rectangle moved right and down.

@@ -44,11 +44,13 @@ impl Seams {
         beside.chain(at_corners.map(|&(_, ghost)| ghost))
     }
 
-    fn cell_at(&self, ghost: Point) -> Point {
+    /// The cell that is seen at a place on the grid or next to it.
+    pub fn cell_at(&self, ghost: Point) -> Point {
         let (Rect { left, top, right, bottom }, Point { x, y }) = (self.limits, ghost);
         let nearest = self.limits.nearest(ghost);
         let (across, down) = (x - nearest.x, y - nearest.y);
         let (x, y) = match self.shape {
+            _ if ghost == nearest => return ghost,
             Some(Shape::Cross(_) | Shape::Sphere(_)) if across != 0 && down != 0 => return nearest,
             Some(Shape::ShiftedTorus(_, Axis::X, shift)) => (x + down * shift, y),
             Some(Shape::ShiftedTorus(_, Axis::Y, shift)) => (x, y + across * shift),
@@ -63,7 +65,7 @@ impl Seams {
     }
 }
 
-fn wrapped(at: i64, first: i64, last: i64) -> i64 {
+pub(super) fn wrapped(at: i64, first: i64, last: i64) -> i64 {
     if (first..=last).contains(&at) {
         at
     } else {

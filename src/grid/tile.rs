@@ -112,6 +112,7 @@ impl Tile {
         self.columns() == 0
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::grid::Point;
+
 /// What a pattern does when it runs. Every period is the least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,14 +33,14 @@ pub enum Behaviour {
         /// How far the glider is turned: 90 or 180.
         degrees: u16,
     },
-    /// Its population repeats from this generation on.
+    /// Its cells repeat from this generation on; where spaceships escape, its population does.
     Settles(u32),
     /// This is the first generation in which nothing lives.
     Dies(u32),
 }
 
 /// How far something travels in one period. It is shown as `c/4 diagonal`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Velocity {
     /// Generations.
     pub period: u32,
@@ -46,6 +48,25 @@ pub struct Velocity {
     pub dx: i32,
     /// Cells down.
     pub dy: i32,
+}
+
+impl Velocity {
+    /// Whether it goes anywhere.
+    pub fn is_moving(self) -> bool {
+        (self.dx, self.dy) != (0, 0)
+    }
+
+    /// How far it has come at generation `to` from where it was at `from`, at a steady pace.
+    pub fn travel(self, from: u128, to: u128) -> Point {
+        let period = u128::from(self.period.max(1));
+        let laps = (to / period).checked_signed_diff(from / period).unwrap_or(i128::MAX);
+        let along = |cells: i32| {
+            let in_lap = |at: u128| ((at % period) as i128 * i128::from(cells)) / period as i128;
+            let way = laps.saturating_mul(cells.into()).saturating_add(in_lap(to) - in_lap(from));
+            way.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
+        };
+        Point::new(along(self.dx), along(self.dy))
+    }
 }
 
 impl Behaviour {
@@ -144,17 +165,13 @@ impl fmt::Display for Velocity {
             _ if near == far => "diagonal",
             _ => return write!(f, "({far},{near})c/{} oblique", self.period),
         };
-        let common = greatest_common_divisor(far, self.period).max(1);
+        let common = num_integer::gcd(far, self.period).max(1);
         match (far / common, self.period / common) {
             (1, 1) => write!(f, "c {direction}"),
             (1, generations) => write!(f, "c/{generations} {direction}"),
             (cells, generations) => write!(f, "{cells}c/{generations} {direction}"),
         }
     }
-}
-
-fn greatest_common_divisor(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 #[cfg(test)]

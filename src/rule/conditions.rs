@@ -28,7 +28,7 @@ impl Lattice {
         }
     }
 
-    fn neighbours(self) -> Neighbourhood {
+    pub fn neighbours(self) -> Neighbourhood {
         match self {
             Self::Moore => RING,
             Self::VonNeumann => 0b010_101_010,

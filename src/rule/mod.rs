@@ -10,14 +10,15 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
+use conditions::Lattice;
 pub use error::RuleError;
 pub(crate) use notation::Marking;
 
 /// A 3×3 block of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
 pub(crate) type Neighbourhood = u16;
 
-const CENTRE: Neighbourhood = 16;
-const FULL: Neighbourhood = 511;
+pub(crate) const CENTRE: Neighbourhood = 16;
+pub(crate) const FULL: Neighbourhood = 511;
 const RING: Neighbourhood = FULL - CENTRE;
 
 /// What becomes of a cell, given itself and its eight neighbours.
@@ -64,6 +65,20 @@ impl Rule {
             (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
         };
         Some(Counts { birth: fates(0), survival: fates(CENTRE) }).filter(|&it| *self == it.into())
+    }
+
+    /// The cells around that count as neighbours: eight, or the six or four of another lattice.
+    pub(crate) fn neighbours(&self) -> Neighbourhood {
+        let suffices = |&ring: &Neighbourhood| {
+            (0..=FULL).all(|block| self.lives(block) == self.lives(block & (ring | CENTRE)))
+        };
+        let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbours);
+        smaller.into_iter().find(suffices).filter(|_| self.counts().is_none()).unwrap_or(RING)
+    }
+
+    /// Whether the background lives in odd generations only, so that every period is even.
+    pub(crate) fn strobes(&self) -> bool {
+        self.lives(0) && !self.lives(FULL)
     }
 
     /// The rules that take the stored cells on from an even and from an odd generation.

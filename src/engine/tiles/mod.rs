@@ -15,8 +15,8 @@ use fearless_simd::{Simd, dispatch};
 use super::crew::{Crew, Workshop};
 use super::kernel::Kernel;
 use super::stepper::{Effort, Stepper, Stop};
-use crate::grid::{Builder, Cells, World};
-use arena::Arena;
+use crate::grid::{Builder, Cells, Point, Tile, World};
+use arena::{Arena, Id};
 use patch::{Patch, Place, Reach};
 use rim::Rim;
 use visit::Stride;
@@ -96,6 +96,36 @@ impl Tiles {
         self.arena.turn();
         self.awake = self.arena.len();
         self.make_room()
+    }
+
+    /// Visits the live cells, as tiles that start at a corner. No cell comes twice.
+    #[inline(always)]
+    pub fn for_each_live(&self, visit: impl FnMut(Point, &Tile)) {
+        self.for_each(|id| self.arena.now[id], visit);
+    }
+
+    /// Does the same for the cells that the latest visit changed.
+    #[inline(always)]
+    pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
+        self.for_each(|id| self.arena.now[id].zip(&self.arena.other[id], |a, b| a ^ b), visit);
+    }
+
+    #[inline(always)]
+    fn for_each(&self, cells: impl Fn(Id) -> Patch, mut visit: impl FnMut(Point, &Tile)) {
+        for id in self.arena.ids() {
+            let (place, mut patch) = (self.arena.place(id), cells(id));
+            if self.arena.links[id].on_rim {
+                patch = self.rim.without_ghosts(place, &patch);
+            }
+            if !patch.is_empty() {
+                visit(place.corner(), &patch.to_tile());
+            }
+        }
+    }
+
+    /// What this much work under Life comes to under this world's rule.
+    pub fn weigh(&self, work: usize) -> usize {
+        self.kernel.weigh(work)
     }
 
     fn run(&mut self, target: u128, effort: Effort, crew: Crew) -> Result<(), Stop> {
@@ -208,13 +238,7 @@ impl Stepper for Tiles {
 
     fn world(&mut self) -> World {
         let mut builder = Builder::default();
-        for id in self.arena.ids().filter(|&id| !self.arena.now[id].is_empty()) {
-            let (place, mut patch) = (self.arena.place(id), self.arena.now[id]);
-            if self.arena.links[id].on_rim {
-                patch = self.rim.without_ghosts(place, &patch);
-            }
-            builder.add_tile(place.corner(), &patch.to_tile());
-        }
+        self.for_each_live(|corner, tile| builder.add_tile(corner, tile));
         World { cells: builder.finish(), ..self.blank }
     }
 

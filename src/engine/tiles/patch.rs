@@ -69,6 +69,7 @@ impl Patch {
     }
 
     /// The rows of the window in their natural order.
+    #[inline(always)]
     pub fn to_tile(self) -> Tile {
         Tile(array::from_fn(|row| self.0[row % VECTORS][row / VECTORS]))
     }

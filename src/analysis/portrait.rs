@@ -1,0 +1,113 @@
+//! Everything that one period of a repeating world shows.
+
+use hashbrown::HashMap;
+
+use super::answer::Cycle;
+use super::lab::{Lab, Result};
+use super::run::Run;
+use super::shape::{self, Code};
+use crate::grid::{Point, Rect, Tile, World};
+use crate::library::Velocity;
+
+/// With more cells than this over all its phases, a pattern gets no code.
+const MOST_CELLS: u64 = 1 << 21;
+
+#[derive(Clone, Debug)]
+pub(super) struct Portrait {
+    /// It has no name yet.
+    pub cycle: Cycle,
+    /// Of each phase.
+    pub populations: Vec<u64>,
+    /// What holds every phase of the first period.
+    pub envelope: Rect,
+}
+
+impl Portrait {
+    /// `world` must be known to come back with this velocity.
+    pub fn of(lab: &mut Lab, world: &World, velocity: Velocity) -> Result<Self> {
+        let mut run = Run::start(lab, world)?;
+        let mut envelope = run.glance.bounds.unwrap_or(Rect::PLANE);
+        let (mut populations, mut rotor) = (Vec::new(), Rotor::default());
+        let is_small = run.glance.live.saturating_mul(velocity.period.into()) <= MOST_CELLS;
+        let mut code = if is_small { code_of(lab, &run, world)? } else { None };
+        for _ in 0..velocity.period {
+            populations.push(run.glance.live);
+            envelope = run.glance.bounds.map_or(envelope, |bounds| envelope.hull(bounds));
+            if code.is_some() && run.steps > 0 {
+                code = code_of(lab, &run, world)?.zip(code).map(|(a, b)| a.min(b));
+            }
+            run.step(lab)?;
+            rotor.note(&run);
+        }
+        let cycle = Cycle {
+            velocity,
+            entry: None,
+            apgcode: code.and_then(|code| code.text(velocity, run.glance.live)),
+            live_min: populations.iter().copied().min().unwrap_or(0),
+            live_max: populations.iter().copied().max().unwrap_or(0),
+            heat: rotor.changes as f64 / f64::from(velocity.period),
+            volatility: (!velocity.is_moving()).then(|| rotor.share(&run)),
+        };
+        Ok(Self { cycle, populations, envelope })
+    }
+}
+
+/// A phase's claim to give the canonical code. The least wins.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Code(Code),
+    /// A code opens at generation 0, so under a strobing rule only even phases have one.
+    OddPhase,
+}
+
+/// `None` if the pattern can have no code at all.
+fn code_of(lab: &mut Lab, run: &Run, first: &World) -> Result<Option<Claim>> {
+    if first.rule.strobes() && first.generation % 2 != u128::from(run.steps % 2) {
+        return Ok(Some(Claim::OddPhase));
+    }
+    lab.spend(run.glance.live * shape::WORK_PER_CELL)?;
+    let cells = first.grid.unrolled(run.cells());
+    Ok(cells.and_then(|cells| shape::code(&cells, first.rule)).map(Claim::Code))
+}
+
+impl Claim {
+    fn text(self, velocity: Velocity, live: u64) -> Option<String> {
+        let Self::Code(Code { strips, .. }) = self else { return None };
+        Some(match velocity.period {
+            period if velocity.is_moving() => format!("xq{period}_{strips}"),
+            1 => format!("xs{live}_{strips}"),
+            period => format!("xp{period}_{strips}"),
+        })
+    }
+}
+
+/// The cells that ever change.
+#[derive(Default)]
+struct Rotor {
+    tiles: HashMap<Point, Tile>,
+    changes: u64,
+}
+
+impl Rotor {
+    fn note(&mut self, run: &Run) {
+        run.tracer.for_each_change(
+            #[inline(always)]
+            |corner, changed| {
+                self.changes += u64::from(changed.population());
+                let tile = self.tiles.entry(corner).or_default();
+                *tile = tile.zip(changed, |a, b| a | b);
+            },
+        );
+    }
+
+    /// Its share of all the cells that ever live.
+    fn share(&self, run: &Run) -> f64 {
+        let rotor: u64 = self.tiles.values().map(|tile| u64::from(tile.population())).sum();
+        let mut stator = 0;
+        run.tracer.for_each_live(|corner, live| {
+            let changing = self.tiles.get(&corner).unwrap_or(&Tile::EMPTY);
+            stator += u64::from(live.zip(changing, |live, changing| live & !changing).population());
+        });
+        rotor as f64 / (rotor + stator) as f64
+    }
+}

@@ -1,0 +1,55 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::{Point, Rect};
+use crate::testing::{Set, any_life, seeded, set_of};
+
+#[test]
+fn a_cell_is_told_why() {
+    let prospect = |source, x, y| {
+        let Prospect { neighbours, destiny } = Prospect::of(&world(source), Point::new(x, y));
+        (neighbours, destiny)
+    };
+    assert_eq!(prospect("r-pentomino", 0, 0), (3, Destiny::Born));
+    assert_eq!(prospect("r-pentomino", 1, 0), (3, Destiny::Survives));
+    assert_eq!(prospect("r-pentomino", 1, 1), (4, Destiny::Overcrowding));
+    assert_eq!(prospect("r-pentomino", 2, 1), (4, Destiny::StaysDead));
+    assert_eq!(prospect("3o!", 0, 0), (1, Destiny::Loneliness));
+    assert_eq!(prospect("r-pentomino@B3/S24", 1, 0), (3, Destiny::Dies));
+    assert_eq!(prospect("r-pentomino@B2/S34H", 1, 1), (3, Destiny::Survives));
+    assert_eq!(prospect("r-pentomino@B3/S23V", 1, 1), (3, Destiny::Survives));
+}
+
+#[test]
+fn the_object_at_a_cell_is_found_beside_chaos_and_before_a_wall() {
+    let at_first_cell = |world: &World, area: Rect| {
+        let cell = world.part(area).cells.points().next().unwrap();
+        object_at(world, cell).map(|cycle| name(&cycle).to_owned())
+    };
+    for source in ["pulsar", "pentadecathlon", "queen-bee-shuttle", "glider"] {
+        let mut busy = world(source);
+        busy.place(&world("acorn"), Point::new(60, 0));
+        assert_eq!(at_first_cell(&busy, world(source).bounds().unwrap()).unwrap(), source);
+    }
+    assert_eq!(at_first_cell(&world("traffic-light"), Rect::PLANE).unwrap(), "blinker");
+    assert_eq!(at_first_cell(&world("glider@B3/S23:P9,9"), Rect::PLANE).unwrap(), "glider");
+    assert_eq!(at_first_cell(&world("r-pentomino"), Rect::PLANE), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn what_is_foretold_comes_true(mut life in any_life(), (x, y) in (-70..70_i64, -70..70_i64)) {
+        let world = life.world();
+        let corner = world.grid.limits().nearest(Point::new(x, y));
+        let area = Rect::spanning(corner.offset(-12, -9), corner.offset(12, 9));
+        life.step();
+        let expected: Set = life.cells.iter().copied().filter(|&cell| area.contains(cell)).collect();
+        assert_eq!(set_of(&next_within(&world, area).unwrap().cells), expected);
+        for cell in world.cells.points().chain(life.cells.iter().copied()).take(150) {
+            let destiny = Prospect::of(&world, cell).destiny;
+            assert_eq!(matches!(destiny, Destiny::Born | Destiny::Survives), life.cells.contains(&cell));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::{Grid, Point, Rect, Slide, Turn};
+use crate::library::Velocity;
+use crate::rule::Rule;
+use crate::testing::{Board, Naive, Set, any_board, any_cells, any_rule, seeded, set_of};
+
+fn after(mut life: Naive, generations: u32) -> Naive {
+    (0..generations).for_each(|_| life.step());
+    life
+}
+
+fn moved(cells: &Set, grid: Grid, by: Point) -> Set {
+    let place = |cell: &Point| cell.offset(by.x, by.y);
+    cells
+        .iter()
+        .map(place)
+        .map(|it| Slide::of(grid).map_or(it, |slide| slide.cell_at(it)))
+        .collect()
+}
+
+/// Whether `later` is `first` after any move that the grid allows and that light could make.
+fn has_come_back(first: &Naive, later: &Naive) -> bool {
+    let (grid, steps) = (first.board.grid(), (later.generation - first.generation) as i64);
+    let reach =
+        grid.sides().map(|it| if it.is_none() || Slide::of(grid).is_some() { steps } else { 0 });
+    let mut ways = itertools::iproduct!(-reach[0]..=reach[0], -reach[1]..=reach[1]);
+    let anchor = *first.cells.iter().next().unwrap();
+    let lands = |by| moved(&Set::from([anchor]), grid, by).is_subset(&later.cells);
+    first.cells.len() == later.cells.len()
+        && !(first.rule.strobes() && steps % 2 == 1)
+        && ways.any(|(x, y)| {
+            lands(Point::new(x, y)) && moved(&first.cells, grid, Point::new(x, y)) == later.cells
+        })
+}
+
+fn confirm(life: Naive, identity: &Identity) {
+    let (world, since) = (life.world(), identity.fate.since().unwrap_or(0));
+    let before = after(life.clone(), since.saturating_sub(1));
+    let first = after(before.clone(), since.min(1));
+    match &identity.fate {
+        Fate::Dies { .. } => {
+            assert!(first.cells.is_empty() && (since == 0 || !before.cells.is_empty()))
+        }
+        Fate::Repeats { cycle, .. } => {
+            let Velocity { period, dx, dy } = cycle.velocity;
+            let mut phase = first.clone();
+            for steps in 1..period {
+                phase.step();
+                assert!(period % steps != 0 || !has_come_back(&first, &phase), "{steps}");
+            }
+            phase.step();
+            assert_eq!(
+                moved(&first.cells, world.grid, Point::new(dx.into(), dy.into())),
+                phase.cells
+            );
+            assert!(since == 0 || !has_come_back(&before, &after(before.clone(), period)));
+            assert!(period % 2 == 0 || !world.rule.strobes());
+        }
+        _ => {}
+    }
+    if let Some(census) = identity.fate.census() {
+        let mut life = after(life, census.generation);
+        let objects = census.species.iter().flat_map(|species| &species.objects);
+        assert_eq!(objects.map(|object| object.live).sum::<u64>(), life.cells.len() as u64);
+        for steps in census.generation..census.generation + 100 {
+            assert_eq!(identity.live_after(steps.into()), Some(life.cells.len() as u128));
+            life.step();
+        }
+    }
+}
+
+/// Rules under which most small patterns calm down.
+fn calm_rule() -> impl Strategy<Value = Rule> {
+    let isotropic = [
+        "B3/S23",
+        "B36/S23",
+        "B36/S125",
+        "B3678/S34678",
+        "B368/S245",
+        "B3/S2-i34q",
+        "B2-a/S12",
+        "B3/S12",
+        "B2c3/S23",
+        "B0123478/S01234678",
+        "B0134/S0124",
+        "B01245/S0125",
+        "B3/S023V",
+    ];
+    prop::sample::select(isotropic.to_vec()).prop_map(|rule| rule.parse().unwrap())
+}
+
+fn small_life(
+    board: impl Strategy<Value = Board>,
+    rule: impl Strategy<Value = Rule>,
+) -> impl Strategy<Value = Naive> {
+    (board, rule, 0..2_u128).prop_flat_map(|(board, rule, generation)| {
+        let area = board.grid().limits().intersection(Rect::centred(14, 14)).unwrap();
+        any_cells(area).prop_map(move |cells| Naive {
+            cells,
+            rule,
+            board,
+            generation,
+            wall_hit: None,
+        })
+    })
+}
+
+/// The naive Life is too slow for more.
+fn is_modest(identity: &Identity) -> bool {
+    (0..=identity.looked).all(|at| identity.live_after(at.into()) < Some(600))
+}
+
+/// All that must not depend on where a pattern lies, or how.
+fn essence(fate: &Fate) -> impl PartialEq + std::fmt::Debug + use<> {
+    let Cycle { velocity, apgcode, live_min, live_max, heat, volatility, .. } =
+        fate.cycle().unwrap().clone();
+    (velocity.period, apgcode, live_min, live_max, heat, volatility, listed(fate.census().unwrap()))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_claim_is_confirmed_by_the_oracle(
+        life in small_life(any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
+    ) {
+        let identity = within(&life.world(), 200);
+        if is_modest(&identity) {
+            confirm(life, &identity);
+        }
+    }
+
+    #[test]
+    fn position_orientation_and_phase_change_nothing_but_the_direction(
+        life in small_life(Just(Board::ENDLESS), calm_rule()),
+        ship in prop::option::weighted(0.3, prop::sample::select(vec!["glider", "lwss", "sir-robin", "loafer"])),
+        turns in prop::collection::vec(prop::sample::select(vec![Turn::FlipX, Turn::Clockwise]), 0..4),
+        (x, y, phase) in (any::<i32>(), any::<i32>(), 0..7_u32),
+    ) {
+        let life = match ship.map(world) {
+            Some(ship) => Naive { cells: set_of(&ship.cells), rule: ship.rule, ..life },
+            None => life,
+        };
+        let fate = within(&life.world(), 200).fate;
+        if let Fate::Repeats { since, cycle, .. } = &fate {
+            let (mut world, mut velocity) = (after(life, since + phase).world(), cycle.velocity);
+            for turn in turns {
+                world = world.turned(turn, world.bounds().unwrap());
+                let Velocity { dx, dy, .. } = velocity;
+                (velocity.dx, velocity.dy) = if turn == Turn::FlipX { (-dx, dy) } else { (-dy, dx) };
+            }
+            world.cells = world.cells.shifted(x, y);
+            let other = within(&world, 200).fate;
+            assert_eq!((other.since(), other.velocity()), (Some(0), Some(velocity)));
+            assert_eq!(essence(&other), essence(&fate));
+        }
+    }
+
+    #[test]
+    fn an_apgcode_opens_as_the_same_pattern(
+        life in small_life(Just(Board::ENDLESS), prop_oneof![calm_rule(), Just("B2/S34H".parse().unwrap())]),
+    ) {
+        let fate = within(&life.world(), 200).fate;
+        let parts = fate.census().into_iter().flat_map(|it| &it.species).map(|it| &it.cycle);
+        for cycle in fate.cycle().into_iter().chain(parts) {
+            let opened = World { rule: life.rule, ..world(cycle.apgcode.as_ref().unwrap()) };
+            let again = within(&opened, 200).fate;
+            assert_eq!((again.since(), &again.cycle().unwrap().apgcode), (Some(0), &cycle.apgcode));
+        }
+    }
+
+    #[test]
+    fn the_parts_of_a_split_run_apart_as_they_do_together(
+        life in small_life(any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
+        calming in 0..12_u32,
+    ) {
+        let mut whole = after(life, calming);
+        let parts = split::over(&mut lab::Lab::new(u64::MAX, &mut |_| true), &whole.world(), 6).unwrap();
+        let alone = |cells: Vec<Point>| Naive { cells: cells.into_iter().collect(), ..whole.clone() };
+        let mut parts = parts.into_iter().map(alone).collect_vec();
+        for _ in 0..=6 {
+            let together = parts.iter().flat_map(|part| part.cells.iter().copied()).collect_vec();
+            assert_eq!((together.len(), &Set::from_iter(together)), (whole.cells.len(), &whole.cells));
+            parts.iter_mut().chain([&mut whole]).for_each(Naive::step);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Moving cells around the grids that look the same from everywhere: tori and tubes.
+
+use super::geometry::{Point, Rect};
+use super::seams::wrapped;
+use super::surface::{Axis, Shape, Surface};
+use super::topology::Grid;
+
+/// A grid whose edges are joined without a twist.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    grid: Grid,
+    /// How far a cell is moved across by a lap downwards, and down by a lap to the right.
+    skew: Point,
+}
+
+impl Slide {
+    pub fn of(grid: Grid) -> Option<Self> {
+        let skew = match grid {
+            Grid::Wrap(_) | Grid::Other(Surface(Shape::Tube(..))) => Point::default(),
+            Grid::Other(Surface(Shape::ShiftedTorus(_, Axis::X, shift))) => Point::new(shift, 0),
+            Grid::Other(Surface(Shape::ShiftedTorus(_, Axis::Y, shift))) => Point::new(0, shift),
+            _ => return None,
+        };
+        Some(Self { grid, skew })
+    }
+
+    /// The cell that is seen at any place.
+    pub fn cell_at(self, place: Point) -> Point {
+        let (Rect { left, top, right, bottom }, [width, height]) =
+            (self.grid.limits(), self.grid.sides().map(|side| side.map(u64::cast_signed)));
+        let skewed = |at: i64, first: i64, side: Option<i64>, skew: i64, across: Option<i64>| {
+            let Some((side, across)) = side.zip(across) else { return 0 };
+            at.saturating_sub(first).div_euclid(side) % across * skew % across
+        };
+        let place = place.offset(
+            skewed(place.y, top, height, self.skew.x, width),
+            skewed(place.x, left, width, self.skew.y, height),
+        );
+        let around = |at: i64, first, last, side: Option<i64>| {
+            side.map_or(at, |side| wrapped(at % side, first, last))
+        };
+        Point::new(around(place.x, left, right, width), around(place.y, top, bottom, height))
+    }
+
+    /// The short way from one cell to another. With a skew, that can be some laps round.
+    pub fn way(self, from: Point, to: Point) -> Point {
+        const MOST_LAPS: i64 = 16;
+        // The grid lies around the origin.
+        let way = self.cell_at(to.offset(-from.x, -from.y));
+        let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
+        let near = |at: i64, side: i64| (at + side / 2).rem_euclid(side) - side / 2;
+        let after = |laps: i64| match self.skew {
+            Point { x: 0, y } => Point::new(way.x + laps * width, near(way.y - laps * y, height)),
+            Point { x, .. } => Point::new(near(way.x - laps * x, width), way.y + laps * height),
+        };
+        let others = (-MOST_LAPS..=MOST_LAPS).filter(|_| self.skew != Point::default()).map(after);
+        others.fold(way, |best, other| if other.reach() < best.reach() { other } else { best })
+    }
+}
+
+impl Grid {
+    /// Where `cell` comes to when it is moved: around a torus or a tube, and no further than any
+    /// other edge.
+    pub fn moved(self, cell: Point, by: Point) -> Point {
+        let place = cell.offset(by.x, by.y);
+        self.limits().nearest(Slide::of(self).map_or(place, |slide| slide.cell_at(place)))
+    }
+}
