@@ -4,12 +4,14 @@ mod app;
 mod autosave;
 mod cli;
 mod fuzzy;
+mod image;
 mod message;
 mod number;
 mod paths;
 mod storage;
 mod tui;
 mod ui;
+mod wording;
 
 use std::io;
 use std::process::ExitCode;

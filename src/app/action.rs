@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::anyhow;
+use lifelens::analysis::{self, Identity, Limits};
 use lifelens::{Engine, EngineError, Format, Pattern, World};
 
 use super::choice::{Choice, Source};
 use super::edit::{Edit, Edited};
 use super::key::{Key, Mouse};
+use super::recall::{Recall, Recalled};
 use super::view::Viewport;
 use crate::autosave::{Draft, Resumed};
 use crate::storage::Opened;
@@ -18,6 +21,7 @@ pub enum Action {
     Paste(String),
     /// At this column and row of the viewport, or beyond it.
     Mouse(Mouse, (i64, i64)),
+    /// The room for the world and the sidebar.
     Resize(Viewport),
     /// The time since the start. One comes before every batch of other actions.
     Tick(Duration),
@@ -53,7 +57,29 @@ impl Ticket {
 #[derive(Debug)]
 pub enum Job {
     Compute(Box<Computation>),
+    Identify(Box<Study>),
+    Recall(Box<Recall>),
     Disk(Errand),
+}
+
+/// A world to identify, with this many bytes. Only the latest is awaited.
+#[derive(Debug)]
+pub struct Study {
+    pub world: World,
+    pub memory: u64,
+}
+
+impl Study {
+    pub fn perform(self, is_wanted: impl Fn() -> bool) -> anyhow::Result<Identity> {
+        let mut limits = Limits::default();
+        limits.memory = self.memory;
+        analysis::identify_while(&self.world, limits, |_| is_wanted()).map_err(
+            |error| match error {
+                EngineError::Memory(_) => anyhow!("too large to identify: raise --memory"),
+                other => other.into(),
+            },
+        )
+    }
 }
 
 /// Work for the processor, with this many bytes for the engine. Only the latest is awaited.
@@ -94,6 +120,8 @@ pub struct Save {
 pub enum Outcome {
     Advanced(Advanced),
     Edited(Edited),
+    Identified(Identity),
+    Recalled(Recalled),
     /// Nothing if the text would be too long.
     Exported(Option<String>),
     Opened(Opened),

@@ -1,4 +1,4 @@
-//! How `--memory` is shared between the engine and the history.
+//! How `--memory` is shared between the engine, the history and what looks ahead and back.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
@@ -22,6 +22,17 @@ impl Budget {
             Self::Tight(total) => total / 32,
         };
         bytes.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// For an identification, and for a recall.
+    pub fn study(self) -> u64 {
+        let (Self::Shared(total) | Self::Tight(total)) = self;
+        total / 16
+    }
+
+    /// For the generations that the colours look back at.
+    pub fn past(self) -> usize {
+        (self.study() / 2).try_into().unwrap_or(usize::MAX)
     }
 
     pub fn tightened(self) -> Option<Self> {

@@ -17,8 +17,8 @@ use crate::storage::Opened;
 
 impl App {
     /// The program as it starts from an autosave.
-    pub fn resumed(resumed: Resumed, viewport: Viewport, seed: u64, memory: u64) -> Self {
-        let mut app = Self::new(resumed.opened_at_start(), viewport, seed, memory);
+    pub fn resumed(resumed: Resumed, room: Viewport, seed: u64, memory: u64) -> Self {
+        let mut app = Self::new(resumed.opened_at_start(), room, seed, memory);
         app.take_up(resumed);
         app
     }
@@ -59,7 +59,9 @@ impl App {
 
     /// Shows another generation of this run.
     pub(super) fn arrive(&mut self, world: World, bytes: usize) {
+        let before = self.world().clone();
         self.history.arrive(world, bytes, self.place());
+        self.keep_up(&before);
         self.note_change(AFTER_A_STEP);
     }
 
@@ -85,7 +87,7 @@ impl App {
         self.player.pause();
         self.set_budget(self.budget.relaxed());
         self.put_down_all_but_a_stamp();
-        self.wall_noticed = false;
+        (self.wall_noticed, self.follow) = (false, None);
         self.introduce(&reading.warnings);
     }
 

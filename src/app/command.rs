@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use lifelens::{Density, Edges, RuleSpec, Size, Turn};
 
 use super::key::{Direction, Mouse};
+use super::report::Report;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -12,6 +13,7 @@ pub enum Command {
     Back,
     Rewind,
     Goto(u128),
+    Settle,
     PlayOrPause,
     Faster,
     Slower,
@@ -26,6 +28,14 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     Fit,
+    Follow,
+    NextColouring,
+    ToggleSidebar,
+    Identify,
+    /// Go to an object of the row that is chosen in the report.
+    Visit(Report),
+    /// The same for this row, with no steps first.
+    ShowNext(usize),
     /// Toggle the cell, or place the stamp.
     Mark,
     Pen,
@@ -90,6 +100,7 @@ impl Command {
         use Command::*;
         matches!(self, Move(..) | ZoomIn | ZoomOut | Fit | Fill(_) | NextEdges | SetEdges(_))
             || matches!(self, Resize(_) | New(..) | Open(_) | Resume(_) | Undo | Redo | Point(..))
+            || matches!(self, Follow | ToggleSidebar | Visit(_) | ShowNext(_))
     }
 
     pub fn saves(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Plays the event loop's part for tests, with time, jobs and files under their control.
 
 use std::collections::{HashMap, VecDeque};
+use std::mem::discriminant;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ pub struct Harness {
     pub app: App,
     /// Started, and not yet performed.
     pub jobs: VecDeque<(Ticket, Job)>,
+    /// The same for identifications and recalls, which end only when something waits for them.
+    pub studies: VecDeque<(Ticket, Job)>,
     pub files: HashMap<PathBuf, Pattern>,
     /// All that were started. The last `keeper.writing()` have not ended.
     pub autosaves: Vec<Draft>,
@@ -25,8 +28,8 @@ pub struct Harness {
 }
 
 impl Harness {
-    /// The world inside the frame of an 80×24 screen.
-    pub const VIEWPORT: Viewport = Viewport { columns: 78, rows: 20 };
+    /// The room for 20×39 cells and the sidebar.
+    pub const VIEWPORT: Viewport = Viewport { columns: 102, rows: 20 };
 
     /// The most generations that one advance covers, as if its time had run out.
     pub const SLICE: u128 = 100;
@@ -39,6 +42,7 @@ impl Harness {
         Self {
             app,
             jobs: VecDeque::new(),
+            studies: VecDeque::new(),
             files: HashMap::new(),
             autosaves: Vec::new(),
             can_autosave: true,
@@ -55,6 +59,10 @@ impl Harness {
     pub fn act(&mut self, action: Action) -> &mut Self {
         for effect in update(&mut self.app, action) {
             match effect {
+                Effect::Start(ticket, job @ (Job::Identify(_) | Job::Recall(_))) => {
+                    self.studies.retain(|(_, older)| discriminant(older) != discriminant(&job));
+                    self.studies.push_back((ticket, job));
+                }
                 Effect::Start(ticket, job) => self.jobs.push_back((ticket, job)),
                 Effect::Quit => self.has_quit = true,
                 Effect::Autosave(draft) => self.autosaves.push(*draft),
@@ -62,6 +70,9 @@ impl Harness {
                 Effect::CaptureMouse(_) | Effect::Redraw | Effect::Suspend => {}
             }
         }
+        let is_awaited = |(ticket, _): &_| self.app.task.is_some_and(|task| task.ticket == *ticket);
+        let awaited = self.studies.iter().position(is_awaited);
+        self.jobs.extend(awaited.and_then(|at| self.studies.remove(at)));
         self
     }
 
@@ -105,10 +116,23 @@ impl Harness {
         self
     }
 
+    /// Lets the background work end too.
+    pub fn learn(&mut self) -> &mut Self {
+        // The first action starts what the screen needs.
+        self.act(Action::Tick(self.app.now)).settle();
+        while !self.studies.is_empty() {
+            self.jobs.append(&mut self.studies);
+            self.settle();
+        }
+        self
+    }
+
     pub fn finish_job(&mut self) -> &mut Self {
         let Some((ticket, job)) = self.jobs.pop_front() else { return self };
         let outcome = match job {
             Job::Compute(computation) => Self::compute(*computation),
+            Job::Identify(study) => study.perform(|| true).map(Outcome::Identified),
+            Job::Recall(recall) => recall.perform(|| true).map(Outcome::Recalled),
             Job::Disk(errand) => self.run(errand),
         };
         self.act(Action::Done(ticket, outcome.map(Box::new)))

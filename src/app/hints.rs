@@ -26,6 +26,8 @@ type Row = (&'static [&'static str], &'static str);
 const WAY_OUT: &[Row] = &[(&["help"], "help"), (&["quit"], "quit")];
 
 const MORE: &[Row] = &[
+    (&["identify"], "report"),
+    (&["colours"], "colours"),
     (&["new"], "new"),
     (&["select"], "select"),
     (&["pen"], "pen"),
@@ -41,6 +43,8 @@ const RUNNING: &[Row] = &[
     (&["faster", "slower"], "speed"),
     (&["start"], "to start"),
     (&["fit"], "fit"),
+    (&["colours"], "colours"),
+    (&["follow"], "follow"),
     (&["zoom-out", "zoom-in"], "zoom"),
     (&["commands"], "commands"),
 ];
@@ -52,6 +56,7 @@ const SELECTION: &[Row] = &[
     (&["turn-left", "turn-right"], "turn"),
     (&["flip-x", "flip-y"], "flip"),
     (&["cancel"], "done"),
+    (&["identify"], "identify"),
     (&["random"], "random"),
 ];
 
@@ -67,6 +72,7 @@ const STAMP: &[Row] = &[
 pub fn hints(app: &App) -> Hints {
     match &app.mode {
         Mode::Help { .. } => Hints { optional: typed(&[("Esc", "close")]), pinned: bound(WAY_OUT) },
+        Mode::Report(_) => in_report(app),
         Mode::Replace(_) => pinned(&[("y", "replace"), ("n", "keep it")]),
         Mode::Discard if !app.is_unsaved() => pinned(&[("y", "quit"), ("n", "go back")]),
         Mode::Discard => pinned(&[("y", "quit"), ("s", "save"), ("n", "go back")]),
@@ -77,6 +83,13 @@ pub fn hints(app: &App) -> Hints {
         },
         Mode::World => Hints { optional: bound(&in_world(app)), pinned: bound(WAY_OUT) },
     }
+}
+
+fn in_report(app: &App) -> Hints {
+    let census = app.finding(app.selection()).account().and_then(|it| it.identity.fate.census());
+    let keys = [("Esc", "close"), ("Enter", "show it"), ("↑↓", "choose")];
+    let useful = census.map_or(1, |census| census.species.len().min(2) + 1);
+    Hints { optional: typed(&keys[..useful]), pinned: bound(WAY_OUT) }
 }
 
 fn in_prompt(prompt: &Prompt) -> Hints {

@@ -7,6 +7,7 @@ use super::command::Command;
 use super::key::{Direction, Key, Mouse};
 use super::notice::Tone;
 use super::prompt::{Prompt, Submission, Topic};
+use super::report::Report;
 use super::state::{App, Mode};
 use super::table::{self, Entry, Form};
 use super::{help, queue};
@@ -35,6 +36,10 @@ pub(super) fn press(app: &mut App, key: Key) {
             let scroll = *scroll;
             press_in_help(app, key, scroll);
         }
+        Mode::Report(report) => {
+            let report = mem::take(report);
+            press_in_report(app, key, report);
+        }
         // Any other key means no, so that words typed on unawares cannot reach a `y`.
         Mode::Replace(path) => {
             let path = mem::take(path);
@@ -51,7 +56,7 @@ pub(super) fn paste(app: &mut App, text: String) {
     match &mut app.mode {
         Mode::Prompt(prompt) => prompt.paste(&text),
         Mode::Replace(_) | Mode::Discard => {}
-        Mode::World | Mode::Help { .. } => {
+        Mode::World | Mode::Help { .. } | Mode::Report(_) => {
             app.mode = Mode::World;
             order(app, Command::Float(text));
         }
@@ -60,7 +65,7 @@ pub(super) fn paste(app: &mut App, text: String) {
 
 pub(super) fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
     let is_world = matches!(app.mode, Mode::World);
-    let is_list = matches!(app.mode, Mode::Help { .. } | Mode::Prompt(_));
+    let is_list = matches!(app.mode, Mode::Help { .. } | Mode::Prompt(_) | Mode::Report(_));
     match mouse {
         Mouse::WheelUp if is_list => press(app, Key::Arrow(Direction::Up)),
         Mouse::WheelDown if is_list => press(app, Key::Arrow(Direction::Down)),
@@ -133,9 +138,25 @@ fn submit(app: &mut App, submission: Submission) {
     }
 }
 
+/// A key that the report has no use for closes it, and does what it does in the world.
+fn press_in_report(app: &mut App, key: Key, mut report: Report) {
+    const PAGE: isize = 10;
+    app.mode = Mode::World;
+    report.0.push(match key {
+        Key::Arrow(Direction::Down) | Key::Char('j') => 1,
+        Key::Arrow(Direction::Up) | Key::Char('k') => -1,
+        Key::PageDown => PAGE,
+        Key::PageUp => -PAGE,
+        Key::Enter => return order(app, Command::Visit(report)),
+        Key::Char('i') => return,
+        _ => return press_in_world(app, key),
+    });
+    app.mode = Mode::Report(report);
+}
+
 /// A key that does not scroll closes the help, and does what the help says.
 fn press_in_help(app: &mut App, key: Key, scroll: usize) {
-    let viewport = app.view.viewport;
+    let viewport = app.room;
     let (page, last) = (usize::from(viewport.rows), help::max_scroll(viewport));
     let scroll = match key {
         Key::Arrow(Direction::Down) | Key::Char('j') => scroll + 1,

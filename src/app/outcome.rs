@@ -17,6 +17,9 @@ use crate::{message, number};
 
 pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
     let task = app.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);
+    if app.inquiry.awaits(ticket) || app.past.awaits(ticket) {
+        return learn(app, ticket, result);
+    }
     let is_awaited = app.player.in_flight == Some(ticket)
         || matches!(&app.mode, Mode::Prompt(prompt) if prompt.awaits(ticket))
         || task.is_some();
@@ -26,6 +29,7 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
     match result {
         Ok(Outcome::Advanced(advanced)) => show_advance(app, advanced),
         Ok(Outcome::Edited(edited)) => show_edit(app, edited),
+        Ok(Outcome::Identified(_) | Outcome::Recalled(_)) => {}
         Ok(Outcome::Exported(Some(text))) => app.effects.push(Effect::Copy(text)),
         Ok(Outcome::Exported(None)) => {
             app.say(Tone::Warning, "Too large for the system's clipboard, but P pastes it")
@@ -50,6 +54,18 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
             app.player.pause();
             app.fail(error);
         }
+    }
+}
+
+/// What fails in the background disturbs nothing. Without a recall, the colours stay approximate.
+fn learn(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
+    match result {
+        Ok(Outcome::Identified(identity)) => app.inquiry.receive(Ok(identity)),
+        Ok(Outcome::Recalled(recalled)) => app.past.receive(recalled),
+        Err(error) if app.inquiry.awaits(ticket) => {
+            app.inquiry.receive(Err(message::capitalised(&message::of_error(&error))))
+        }
+        _ => {}
     }
 }
 

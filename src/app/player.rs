@@ -39,6 +39,10 @@ impl Player {
         matches!(self.motion, Motion::Seeking { .. })
     }
 
+    pub fn is_moving(&self) -> bool {
+        self.motion != Motion::Paused
+    }
+
     /// The distance of a seek that is worth showing. For a single step or a short replay it would
     /// only flicker.
     pub fn long_seek(&self) -> Option<u128> {

@@ -39,11 +39,11 @@ fn next_turn(app: &mut App) -> Option<Order> {
 fn must_wait(app: &App, command: &Command) -> bool {
     use Command::*;
     match command {
-        Help | Palette | ToggleMouse | Redraw | Suspend | Quit => false,
-        Faster | Slower | SetStep(_) => false,
+        Help | Identify | Palette | ToggleMouse | Redraw | Suspend | Quit => false,
+        Faster | Slower | SetStep(_) | NextColouring => false,
         Cancel => !app.is_leaving() && app.fresh_until().is_some(),
         _ if app.is_leaving() => true,
-        ZoomIn | ZoomOut | Fit | Point(Mouse::WheelUp | Mouse::WheelDown, _) => {
+        ZoomIn | ZoomOut | Fit | ToggleSidebar | Point(Mouse::WheelUp | Mouse::WheelDown, _) => {
             app.world_is_changing() || app.waiting.iter().any(|order| order.command.involves_view())
         }
         _ => !app.waiting.is_empty() || !is_ready_for(app, command),
@@ -54,13 +54,13 @@ fn is_ready_for(app: &App, command: &Command) -> bool {
     use Command::*;
     let is_replaying = app.player.replay.is_some();
     let goes_with_a_step = match command {
-        ZoomIn | ZoomOut => true,
+        ZoomIn | ZoomOut | ToggleSidebar => true,
         _ if app.fit_on_arrival => false,
         // Going further the same way only adds to the distance.
         Next => !is_replaying,
         Back => is_replaying,
         Move(..) => !matches!(app.tool, Tool::Pen(_)),
-        At(..) => true,
+        At(..) => app.follow.is_none(),
         _ => false,
     };
     app.task.is_none() && (goes_with_a_step || !app.player.is_seeking())

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
+use lifelens::analysis::{self, Limits};
+use lifelens::library::Velocity;
 use lifelens::{Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Turn, World};
 
 /// How far a stamp can be advanced.
@@ -12,7 +14,7 @@ const MOST_PHASES: u64 = 10_000;
 const MOST_SLICES: u32 = 250;
 
 /// The longest period that is looked for, to find the phases before the first.
-const LONGEST_PERIOD: i64 = 1000;
+const LONGEST_PERIOD: u32 = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Stamp {
@@ -101,7 +103,9 @@ impl Stamp {
         cells.set_rule(rule);
         let mut ahead = phase;
         if phase < 0 {
-            let (period, shift) = cycle(&cells, engine)?.context("This is its earliest phase")?;
+            let velocity = cycle(&cells)?.context("This is its earliest phase")?;
+            let (period, shift) =
+                (velocity.period.into(), velocity.travel(0, velocity.period.into()));
             let laps = phase.div_euclid(period);
             (ahead, handle) =
                 (phase - laps * period, handle.offset(-laps * shift.x, -laps * shift.y));
@@ -165,26 +169,12 @@ fn moved(area: Rect, from: Point, to: Point) -> Rect {
     Rect::spanning(corner(area.top_left()), corner(area.bottom_right()))
 }
 
-/// The period after which the cells are back, and how far they have moved by then.
-fn cycle(cells: &World, engine: &mut Engine) -> Result<Option<(i64, Point)>> {
-    const MOST_CELLS: u128 = 20_000;
-    let Some(first) = cells.bounds() else { return Ok(None) };
-    engine.load(cells);
-    let mut later = cells.clone();
-    for period in 1..=LONGEST_PERIOD {
-        if later.live() > MOST_CELLS {
-            break;
-        }
-        engine.advance(1)?;
-        later = engine.world();
-        if let Some(bounds) = later.bounds().filter(|_| later.live() == cells.live()) {
-            let shift = bounds.top_left().offset(-first.left, -first.top);
-            let mut difference = cells.shifted_onto(Grid::Endless, shift).world;
-            difference.toggle_all(&later);
-            if difference.live() == 0 {
-                return Ok(Some((period, shift)));
-            }
-        }
-    }
-    Ok(None)
+/// How the cells come back, if this very phase does.
+fn cycle(cells: &World) -> Result<Option<Velocity>> {
+    let mut limits = Limits::default();
+    limits.generations = Some(LONGEST_PERIOD);
+    let mut slices = 0..MOST_SLICES;
+    let go_on = |_| slices.next().is_some();
+    let fate = analysis::identify_while(cells, limits, go_on)?.fate;
+    Ok(fate.cycle().filter(|_| fate.since() == Some(0)).map(|cycle| cycle.velocity))
 }

@@ -10,15 +10,20 @@ use lifelens::{Point, Rect, Warning, World};
 
 use super::action::{Computation, Effect, Job, Ticket, Work};
 use super::budget::Budget;
+use super::colouring::Colouring;
 use super::command::Order;
 use super::document::Document;
 use super::edit::Edit;
+use super::follow::Follow;
 use super::history::{History, Place, Revision};
+use super::inquiry::Inquiry;
 use super::keeper::Keeper;
 use super::notice::{Notice, Tone};
+use super::past::Past;
 use super::player::Player;
 use super::prompt::Prompt;
 use super::question::Situation;
+use super::report::Report;
 use super::stamp::{Blend, Stamp};
 use super::tool::{Ink, Tool};
 use super::view::{View, Viewport};
@@ -33,6 +38,11 @@ pub struct App {
     pub history: History,
     pub cursor: Point,
     pub view: View,
+    /// What the view and the sidebar share.
+    pub room: Viewport,
+    pub colouring: Colouring,
+    pub follow: Option<Follow>,
+    pub past: Past,
     pub tool: Tool,
     pub blend: Blend,
     pub player: Player,
@@ -46,6 +56,8 @@ pub struct App {
     /// Orders given before an earlier one was through. Fast typing thus acts as slow typing does.
     pub waiting: VecDeque<Order>,
     pub has_mouse: bool,
+    pub(super) wants_sidebar: bool,
+    pub(super) inquiry: Inquiry,
     /// While a cut floats unplaced: its revision, and the work as it was before.
     pub(super) cut: Option<(Revision, Draft)>,
     pub(super) clipboard: Option<Stamp>,
@@ -75,6 +87,7 @@ pub enum Mode {
     Help {
         scroll: usize,
     },
+    Report(Report),
     Prompt(Box<Prompt>),
     /// Asking whether to save over this file.
     Replace(PathBuf),
@@ -91,6 +104,7 @@ pub struct Task {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskKind {
     Editing,
+    Identifying,
     Opening,
     Saving,
 }
@@ -105,19 +119,20 @@ pub(super) enum Leaving {
 }
 
 impl App {
-    pub fn new(
-        Opened { reading, origin }: Opened,
-        viewport: Viewport,
-        seed: u64,
-        memory: u64,
-    ) -> Self {
+    pub fn new(Opened { reading, origin }: Opened, room: Viewport, seed: u64, memory: u64) -> Self {
         let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
-        let place = Place { cursor: Point::default(), view: View::new(viewport) };
+        let place = Place { cursor: Point::default(), view: View::new(room.beside_a_sidebar()) };
         let mut app = Self {
             document: Document::new(Slot(0), pattern.notes, origin, reading.format),
             history: History::new(pattern.world, place, budget.history()),
             cursor: place.cursor,
             view: place.view,
+            room,
+            colouring: Colouring::default(),
+            follow: None,
+            past: Past::default(),
+            wants_sidebar: true,
+            inquiry: Inquiry::default(),
             tool: Tool::None,
             blend: Blend::default(),
             player: Player::default(),
@@ -167,6 +182,16 @@ impl App {
         if let Tool::Stamp(stamp) = &self.tool { Some(stamp) } else { None }
     }
 
+    pub fn shows_sidebar(&self) -> bool {
+        self.view.viewport != self.room
+    }
+
+    pub(super) fn resize(&mut self, room: Viewport) {
+        self.room = room;
+        self.view.resize(if self.wants_sidebar { room.beside_a_sidebar() } else { room });
+        self.move_cursor(self.cursor);
+    }
+
     /// The world that the next advance starts from.
     pub(super) fn frontier(&self) -> &World {
         self.player.replay.as_ref().unwrap_or(self.world())
@@ -201,7 +226,7 @@ impl App {
     }
 
     pub(super) fn autosave_due(&self) -> Option<Duration> {
-        self.keeper.due(!self.player.is_running() && !self.player.is_seeking())
+        self.keeper.due(!self.player.is_moving())
     }
 
     /// Whether an order is still being carried out.
@@ -225,7 +250,7 @@ impl App {
 
     /// Whether a job is making the world that will replace this one.
     pub(super) fn world_is_changing(&self) -> bool {
-        self.task.is_some_and(|task| task.kind != TaskKind::Saving)
+        self.task.is_some_and(|task| matches!(task.kind, TaskKind::Editing | TaskKind::Opening))
     }
 
     pub(super) fn place(&self) -> Place {

@@ -78,13 +78,14 @@ pub fn named(name: &str) -> Option<&'static Entry> {
     entries().find(|entry| entry.name == name)
 }
 
-pub static GROUPS: [Group; 6] = [
+pub static GROUPS: [Group; 7] = [
     Group { title: "Time", entries: &TIME },
     Group { title: "Draw", entries: &DRAW },
     Group { title: "Worlds and files", entries: &WORLD },
+    Group { title: "Program", entries: &PROGRAM },
+    Group { title: "Learn", entries: &LEARN },
     Group { title: "Select and stamp", entries: &CLIP },
     Group { title: "Cursor and view", entries: &VIEW },
-    Group { title: "Program", entries: &PROGRAM },
 ];
 
 #[rustfmt::skip]
@@ -108,6 +109,15 @@ static DRAW: [Entry; 7] = [
     Entry::new("erase", &[Key::Backspace], "erase the selection or the cell", Plain(Command::Erase)).under("erase a cell, or all"),
     Entry::new("clear", &[Key::Delete], "clear the selection or everything", Plain(Command::Clear)).under("erase a cell, or all"),
     Entry::new("random", &[Char('R')], "fill at random", Either(Command::Fill(Density::HALF), question::DENSITY)),
+];
+
+#[rustfmt::skip]
+static LEARN: [Entry; 5] = [
+    Entry::new("identify", &[Char('i')], "report and census", Plain(Command::Identify)),
+    Entry::new("settle", &[], "run until it repeats", Plain(Command::Settle)),
+    Entry::new("colours", &[Char('e')], "age, next, trail", Plain(Command::NextColouring)),
+    Entry::new("follow", &[Char('t')], "follow a spaceship", Plain(Command::Follow)),
+    Entry::new("sidebar", &[Char('S')], "sidebar on or off", Plain(Command::ToggleSidebar)),
 ];
 
 #[rustfmt::skip]

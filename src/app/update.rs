@@ -15,16 +15,15 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Done(ticket, result) => outcome::receive(app, ticket, result.map(|it| *it)),
         Action::Autosaved(result) => app.note_autosave(result),
         Action::Ending => leaving::wind_up(app),
-        Action::Resize(viewport) => {
-            app.view.resize(viewport);
-            app.move_cursor(app.cursor);
-        }
+        Action::Resize(room) => app.resize(room),
     }
     queue::take_turns(app);
     if !app.is_moving_a_cut() {
         app.forget_cut();
     }
     keep_stepping(app);
+    app.keep_inquiring();
+    app.keep_the_past();
     keep_prompt_fresh(app);
     if app.autosave_due().is_some_and(|due| due <= app.now) {
         app.autosave();

@@ -10,6 +10,17 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    pub fn has_room_for_a_sidebar(self) -> bool {
+        self.columns >= 70 && self.rows >= 10
+    }
+
+    /// What a sidebar leaves of it. The width stays even, for cells that are two columns wide.
+    pub fn beside_a_sidebar(self) -> Self {
+        let sidebar =
+            if self.has_room_for_a_sidebar() { (self.columns / 8 * 2).clamp(24, 34) } else { 0 };
+        Self { columns: self.columns - sidebar, ..self }
+    }
+
     /// The size of the world that just fills it at the closest zoom.
     pub fn cells(self) -> Size {
         View::new(self).cells().size_up_to(Size::MAX_SIDE)
@@ -155,6 +166,12 @@ impl View {
     pub fn put(&mut self, cell: Point, glyph: (i64, i64)) {
         let ((col, row), (across, down)) = (self.nearest(glyph), self.glyph().dots());
         self.origin = self.scale().dot(cell).offset(-col * across, -row * down);
+    }
+
+    /// Scrolls so that `to` is shown just where `from` was.
+    pub fn carry(&mut self, from: Point, to: Point) {
+        let (from, to) = (self.scale().dot(from), self.scale().dot(to));
+        self.origin = self.origin.offset(-from.x, -from.y).offset(to.x, to.y);
     }
 
     pub fn centre_on(&mut self, cell: Point) {

@@ -24,6 +24,9 @@ const SCENES: &[Scene] = &[
     Scene { room: (18, 37), cast: &[
         ("pulsar", 0, 0), ("pentadecathlon", 14, 0), ("blinker", -14, -6), ("beacon", -14, 0), ("toad", -14, 6),
     ] },
+    Scene { room: (20, 27), cast: &[
+        ("pulsar", 0, 0), ("beacon", -10, -7), ("blinker", 11, -8), ("blinker", -11, 7), ("toad", 11, 7),
+    ] },
     Scene { room: (15, 27), cast: &[("pulsar", 0, 0), ("blinker", -11, 0), ("blinker", 11, 0)] },
     Scene { room: (4, 18), cast: &[("toad", -6, 0), ("blinker", 0, 0), ("beacon", 6, 0)] },
     Scene { room: (3, 3), cast: &[("blinker", 0, 0)] },

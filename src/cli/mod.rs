@@ -5,10 +5,12 @@ mod convert;
 mod engine;
 mod formats;
 mod generations;
+mod identify;
 mod output;
 mod patterns;
 mod progress;
 mod prompt;
+mod render;
 mod report;
 mod run;
 mod simulate;
@@ -24,6 +26,8 @@ Examples:
   lifelens patterns guns              search the library
   lifelens --rows 20 --cols 30        draw in an empty world with walls
   lifelens run acorn -g 5206 --json   compute without the screen
+  lifelens identify r-pentomino       find out what becomes of it
+  lifelens render pulsar -o p.gif     make a looping picture
   lifelens convert old.lif new.rle    change the format";
 
 /// Conway's Game of Life, full screen in a terminal.
@@ -42,6 +46,10 @@ enum Command {
     Run(run::Args),
     /// Write a pattern in another format
     Convert(convert::Args),
+    /// Say what a pattern is or becomes: its period, name, fate and census
+    Identify(identify::Args),
+    /// Draw a pattern as a PNG, or as a looping GIF
+    Render(render::Args),
     /// List or search the built-in patterns
     Patterns(patterns::Args),
     /// Play the question-and-answer classroom game
@@ -56,6 +64,8 @@ pub fn run() -> Result<()> {
         None => simulate::run(&cli.simulate),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Identify(args)) => identify::run(&args),
+        Some(Command::Render(args)) => render::run(&args),
         Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Prompt(args)) => prompt::run(&args),
         Some(Command::Report(args)) => report::run(&args),

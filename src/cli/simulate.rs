@@ -32,11 +32,11 @@ pub fn run(Args { play, resume, source, engine }: &Args) -> Result<()> {
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
-    let (viewport, settings) = (tui::viewport()?, engine.settings());
+    let (room, settings) = (tui::viewport()?, engine.settings());
     let (seed, memory) = (fresh_seed(), settings.memory);
     let mut app = match resume {
-        true => App::resumed(autosave::newest(&autosave::folder()?)?, viewport, seed, memory),
-        false => App::new(first_world(source, viewport)?, viewport, seed, memory),
+        true => App::resumed(autosave::newest(&autosave::folder()?)?, room, seed, memory),
+        false => App::new(first_world(source, room.beside_a_sidebar())?, room, seed, memory),
     };
     if *play {
         app.player.play();

@@ -2,8 +2,11 @@
 
 use std::ffi::c_int;
 use std::io;
+use std::sync::mpsc::Sender;
 
-use crate::app::Action;
+use anyhow::Result;
+
+use crate::app::{Action, Outcome, Ticket};
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
 pub enum Event {
@@ -19,4 +22,9 @@ pub enum Event {
     HangUp,
     /// It is asked to end by this signal.
     Terminate(c_int),
+}
+
+/// Nobody listens once the program is ending.
+pub fn report(events: &Sender<Event>, ticket: Ticket, result: Result<Outcome>) {
+    let _ = events.send(Event::Action(Action::Done(ticket, result.map(Box::new))));
 }

@@ -138,7 +138,7 @@ impl EventLoop {
     /// The size is asked for each time, since it can change unannounced during a suspend.
     fn draw(&mut self) -> Result<()> {
         let viewport = screen::viewport()?;
-        if viewport != self.app.view.viewport {
+        if viewport != self.app.room {
             self.dispatch(Action::Resize(viewport))?;
         }
         self.screen.draw(&self.app).context("cannot draw on the terminal")

@@ -1,45 +1,51 @@
 //! Runs the reducer's jobs away from the event loop.
 //!
-//! Computations share one worker. Each errand has a thread of its own, so that a slow disk never
-//! delays a step.
+//! Computations, identifications and recalls each have a lane, and each errand has a thread of its
+//! own, so that neither a long search nor a slow disk ever delays a step.
 
 use std::fs;
 use std::path::Path;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::Sender;
 use std::thread;
 
 use anyhow::Result;
 use lifelens::Settings;
 
-use super::event::Event;
+use super::event::{Event, report};
+use super::lane::{Lane, Priority};
 use super::worker::Worker;
-use crate::app::{Action, Choice, Computation, Errand, Job, Outcome, Save, Source, Ticket};
+use crate::app::{Choice, Computation, Errand, Job, Outcome, Recall, Save, Source, Study, Ticket};
 use crate::{autosave, paths, storage};
 
 pub struct Jobs {
-    worker: Sender<(Ticket, Computation)>,
+    computations: Lane<Computation>,
+    studies: Lane<Study>,
+    recalls: Lane<Recall>,
     events: Sender<Event>,
 }
 
 impl Jobs {
     pub fn new(events: Sender<Event>, settings: Settings) -> Self {
-        let (sender, queue) = mpsc::channel();
-        let outcomes = events.clone();
-        thread::spawn(move || {
-            let mut worker = Worker::new(settings);
-            while let Ok(first) = queue.recv() {
-                // The reducer awaits only the latest.
-                let (ticket, computation) = queue.try_iter().last().unwrap_or(first);
-                report(&outcomes, ticket, worker.perform(computation));
-            }
-        });
-        Self { worker: sender, events }
+        let mut worker = Worker::new(settings);
+        Self {
+            computations: Lane::new(events.clone(), Priority::Normal, move |job, _| {
+                worker.perform(job)
+            }),
+            studies: Lane::new(events.clone(), Priority::Low, |job: Study, is_latest| {
+                job.perform(is_latest).map(Outcome::Identified)
+            }),
+            recalls: Lane::new(events.clone(), Priority::Low, |job: Recall, is_latest| {
+                job.perform(is_latest).map(Outcome::Recalled)
+            }),
+            events,
+        }
     }
 
     pub fn start(&self, ticket: Ticket, job: Job) {
         match job {
-            // The worker outlives this sender: if it panics, the program ends.
-            Job::Compute(computation) => drop(self.worker.send((ticket, *computation))),
+            Job::Compute(computation) => self.computations.start(ticket, *computation),
+            Job::Identify(study) => self.studies.start(ticket, *study),
+            Job::Recall(recall) => self.recalls.start(ticket, *recall),
             Job::Disk(errand) => {
                 let events = self.events.clone();
                 thread::spawn(move || report(&events, ticket, run(errand)));
@@ -74,9 +80,4 @@ fn save(save: Save) -> Result<Outcome> {
 fn is_taken(path: &Path, replaceable: Option<&Path>) -> bool {
     let real = |path| fs::canonicalize(path).ok();
     path.is_file() && real(path) != replaceable.and_then(real)
-}
-
-/// Nobody listens once the program is ending.
-fn report(events: &Sender<Event>, ticket: Ticket, result: Result<Outcome>) {
-    let _ = events.send(Event::Action(Action::Done(ticket, result.map(Box::new))));
 }

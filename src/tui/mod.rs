@@ -6,6 +6,7 @@ mod event;
 mod event_loop;
 mod jobs;
 mod keys;
+mod lane;
 mod screen;
 mod signals;
 mod tmux;

@@ -31,7 +31,7 @@ pub struct Screen {
     has_mouse: bool,
 }
 
-/// The room for the world on the terminal as it is now.
+/// The room for the world and the sidebar on the terminal as it is now.
 pub fn viewport() -> Result<Viewport> {
     let (width, height) = terminal::size().context("cannot find the terminal's size")?;
     Ok(ui::viewport(ratatui::layout::Size { width, height }))

@@ -9,6 +9,7 @@ use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
 
+use super::shades;
 use super::theme::Theme;
 use crate::app::{App, Ink, Tool};
 use crate::message::shortened;
@@ -40,7 +41,7 @@ pub(super) fn draw_labels(app: &App, theme: &Theme, frame: Rect, buffer: &mut Bu
         draw_label(&title(app, theme, top.width), top, buffer);
         let label = cursor_label(app, theme, bottom.width);
         draw_label(&label, bottom, buffer);
-        draw_zoom(app, theme, label.width(), bottom, buffer);
+        draw_manner(app, theme, label.width(), bottom, buffer);
     }
 }
 
@@ -155,11 +156,19 @@ fn position(app: &App) -> String {
     }
 }
 
-fn draw_zoom(app: &App, theme: &Theme, taken: usize, line: Rect, buffer: &mut Buffer) {
+/// How the world is shown. In little room the last parts give way.
+fn draw_manner(app: &App, theme: &Theme, taken: usize, line: Rect, buffer: &mut Buffer) {
     let reduction = app.view.reduction();
-    let label = padded([Span::styled(format!("zoom 1:{}", number::short(reduction)), theme.label)]);
-    let width = label.width() as u16;
-    if reduction > 1 && taken + 1 + label.width() <= line.width.into() {
+    let parts = [
+        shades::caption(app),
+        (reduction > 1).then(|| format!("zoom 1:{}", number::short(reduction))),
+        app.follow.map(|_| "following".into()),
+    ];
+    let parts = parts.into_iter().flatten().collect_vec();
+    let label = |count| padded([Span::styled(parts[..count].join(" · "), theme.label)]);
+    let fits = |label: &Line| taken + 1 + label.width() <= line.width.into();
+    if let Some(label) = (1..=parts.len()).rev().map(label).find(fits) {
+        let width = label.width() as u16;
         draw_label(&label, Rect { x: line.right() - width, width, ..line }, buffer);
     }
 }

@@ -50,7 +50,11 @@ impl<'a> Canvas<'a> {
 
     /// The [`dots`](Self::dots) of the world's live cells.
     pub fn live(&self, place: Place) -> u8 {
-        self.dots(place, |dot| self.raster.is_lit(dot))
+        self.dots(place, |dot| self.is_lit(dot))
+    }
+
+    pub fn is_lit(&self, dot: Point) -> bool {
+        self.raster.is_lit(dot)
     }
 
     /// A bit for each dot of the glyph, in reading order.

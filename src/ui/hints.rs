@@ -56,6 +56,7 @@ fn activity(app: &App) -> Vec<String> {
         (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::short(count))],
         (_, Some(TaskKind::Opening), _) => vec!["Opening…".into()],
         (_, Some(TaskKind::Saving), _) => vec!["Saving…".into()],
+        (_, Some(TaskKind::Identifying), _) => vec!["Looking ahead…".into()],
         (_, Some(TaskKind::Editing), _) => vec!["Working…".into()],
         (.., Some(distance)) => {
             let owed = app.player.owed;

@@ -5,10 +5,14 @@ mod canvas;
 mod cells;
 mod choices;
 mod dialog;
+mod graph;
 mod help;
 mod hints;
 mod overlay;
 mod picker;
+mod report;
+mod shades;
+mod sidebar;
 mod status;
 mod theme;
 
@@ -16,14 +20,15 @@ mod theme;
 mod tests;
 
 use ratatui::Frame;
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::app::{App, Menu, Mode, Viewport};
 use canvas::Canvas;
+use shades::Shades;
 pub use theme::{Colours, Theme};
 
 struct Areas {
-    /// The world with its border.
+    /// The world with its border, and the sidebar.
     frame: Rect,
     status: Rect,
     hints: Rect,
@@ -38,14 +43,16 @@ impl Areas {
         Self { frame, status: line(height), hints: line(height + 1) }
     }
 
-    fn inside_frame(&self) -> Rect {
-        self.frame.inner(Margin::new(1, 1))
+    /// The world with its border, and what that leaves to the sidebar.
+    fn divided(&self, app: &App) -> [Rect; 2] {
+        let sidebar = Constraint::Length(app.room.columns - app.view.viewport.columns);
+        self.frame.layout(&Layout::horizontal([Constraint::Fill(1), sidebar]))
     }
 }
 
-/// The room for the world on a screen of this size.
+/// The room for the world and the sidebar on a screen of this size.
 pub fn viewport(screen: Size) -> Viewport {
-    let inside = Areas::of(screen.into()).inside_frame();
+    let inside = Areas::of(screen.into()).frame.inner(Margin::new(1, 1));
     Viewport { columns: inside.width, rows: inside.height }
 }
 
@@ -57,9 +64,14 @@ pub fn in_viewport(column: u16, row: u16) -> (i64, i64) {
 pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
     let areas = Areas::of(frame.area());
     let buffer = frame.buffer_mut();
-    let canvas = &Canvas::new(app.world(), &app.view, areas.inside_frame());
+    let [world, beside] = areas.divided(app);
+    let canvas = &Canvas::new(app.world(), &app.view, world.inner(Margin::new(1, 1)));
     cells::draw(app.world().grid().limits(), theme, canvas, buffer);
-    let border = border::draw(app, theme, areas.frame, buffer);
+    if let Some(shades) = Shades::of(app) {
+        shades.draw(theme, canvas, buffer);
+    }
+    sidebar::draw(app, theme, beside, buffer);
+    let border = border::draw(app, theme, world, buffer);
     overlay::draw(app, theme, canvas, buffer);
     border::draw_labels(app, theme, border, buffer);
     cells::draw_cursor(app, theme, canvas, buffer);
@@ -71,7 +83,8 @@ pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
                 dialog::notice(notice, theme, areas.frame, buffer);
             }
         }
-        Mode::Help { scroll } => help::draw(app.view.viewport, *scroll, theme, areas.frame, buffer),
+        Mode::Help { scroll } => help::draw(app.room, *scroll, theme, areas.frame, buffer),
+        Mode::Report(shown) => report::draw(app, shown, theme, areas.frame, buffer),
         Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
         Mode::Discard => dialog::discard(app, theme, areas.frame, buffer),
         Mode::Prompt(prompt) => {

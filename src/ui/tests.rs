@@ -21,8 +21,11 @@ fn render(app: &App, size: Size, colours: Colours) -> Buffer {
 }
 
 fn text(app: &App, size: Size) -> String {
-    let buffer = render(app, size, Colours::Many);
-    let rows = buffer.content.chunks(size.width.into());
+    lines(&render(app, size, Colours::Many))
+}
+
+fn lines(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(buffer.area.width.into());
     rows.map(|row| row.iter().map(Cell::symbol).join("").trim_end().to_owned()).join("\n")
 }
 
@@ -95,6 +98,41 @@ fn each_list() {
     assert_snapshot!("completions", screen("glider", (70, 14), "sone.rle\nsother.rle\noo\t"));
 }
 
+/// The same, once the background work is done.
+fn learned(source: &str, (width, height): (u16, u16), keys: &str) -> String {
+    let size = Size::new(width, height);
+    text(&Harness::new(opened(source).unwrap(), viewport(size)).keys(keys).learn().app, size)
+}
+
+#[test]
+fn the_sidebar_and_the_report() {
+    assert_snapshot!("sidebar", learned("r-pentomino", (80, 24), ""));
+    assert_snapshot!("sidebar_low", learned("acorn", (72, 14), "ijjj\n"));
+    assert_snapshot!("report", learned("r-pentomino", (80, 16), "ij"));
+    assert_snapshot!("report_40x10", learned("acorn", (40, 10), "ijjjj"));
+    assert_snapshot!("report_of_a_selection", learned(WALLED_GLIDER, (80, 14), "3h3kv2l2ji"));
+}
+
+#[test]
+fn each_colouring_shows_without_colour() {
+    for (name, keys) in [("age", "30ge"), ("next", "30gee"), ("trail", "30geee")] {
+        let size = Size::new(80, 16);
+        let mut it = Harness::new(opened("r-pentomino").unwrap(), viewport(size));
+        let buffer = render(&it.keys(keys).keys("f]]").learn().app, size, Colours::None);
+        assert_snapshot!(name, lines(&buffer));
+    }
+}
+
+#[test]
+fn a_colouring_says_when_it_is_approximate() {
+    let says = |it: &Harness| text(&it.app, Size::new(104, 24)).contains("age, approximate");
+    let mut it = Harness::of("r-pentomino");
+    assert!(!says(it.keys("eggg")));
+    assert!(says(it.keys("50g")));
+    assert!(!says(it.learn()));
+    assert!(says(it.keys("[[[").learn()));
+}
+
 #[test]
 fn a_long_step_shows_its_progress() {
     let mut it = Harness::of("glider");
@@ -126,6 +164,11 @@ fn every_mode_is_drawn_at_every_size() {
         "ww99[",
         "20g",
         "3[",
+        "i",
+        "20ge",
+        "ee[",
+        "9geee[[",
+        "nendless\n:at -4611686018427387904 4611686018427387904\n hh jeeti",
         "?",
         ":",
         "o",
@@ -139,11 +182,13 @@ fn every_mode_is_drawn_at_every_size() {
         "n0\n",
         "s\nn\ns\n",
     ];
-    for (keys, width, height) in iproduct!(modes, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 39, 61], 0..=6) {
+    for (keys, width, height) in
+        iproduct!(modes, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 39, 61, 72], (0..=6).chain([14]))
+    {
         let size = Size::new(width, height);
         let mut it = Harness::of(WALLED_GLIDER);
         // The screen can change size before the reducer hears of it.
-        let late = render(&it.keys(keys).app, size, Colours::Many);
+        let late = render(&it.keys(keys).learn().app, size, Colours::Many);
         let told = render(&it.act(Action::Resize(viewport(size))).app, size, Colours::Many);
         assert_eq!([late.area, told.area], [Rect::from(size); 2]);
     }

@@ -32,6 +32,20 @@ pub struct Theme {
     pub good: Style,
     pub warning: Style,
     pub failure: Style,
+    /// From the youngest to the oldest.
+    pub ages: [Tint; 5],
+    pub born: Tint,
+    pub dying: Tint,
+    /// From the latest to die to the earliest.
+    pub trail: [Tint; 3],
+}
+
+/// How a colouring shows a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tint {
+    pub style: Style,
+    /// At the closest zoom.
+    pub characters: [char; 2],
 }
 
 impl Theme {
@@ -42,7 +56,25 @@ impl Theme {
             Colours::Many => Style::new().fg(Color::Indexed(of_256)),
         };
         let (blue, green) = (colour(32, Color::LightBlue), colour(35, Color::Green));
+        let tint = |style, characters| Tint { style, characters };
+        let solid = |style, without_colour| {
+            tint(style, [if colours == Colours::None { without_colour } else { '█' }; 2])
+        };
         Self {
+            ages: [
+                solid(colour(178, Color::Yellow), '░'),
+                solid(colour(70, Color::Green), '▒'),
+                solid(colour(37, Color::Cyan), '▒'),
+                solid(colour(32, Color::LightBlue), '▒'),
+                solid(colour(97, Color::Magenta), '█'),
+            ],
+            born: tint(green, ['▒'; 2]),
+            dying: solid(colour(161, Color::Red), '╳'),
+            trail: [
+                tint(colour(33, Color::LightBlue), ['▒'; 2]),
+                tint(colour(67, Color::LightBlue), ['░'; 2]),
+                tint(colour(60, Color::DarkGray), ['░'; 2]),
+            ],
             faint: colour(243, Color::DarkGray),
             label: colour(244, Color::Reset),
             strong: Style::new().bold(),

@@ -48,7 +48,7 @@ fn a_copy_reaches_the_terminal_and_tmux() {
 
 #[test]
 fn the_mouse_draws_and_can_be_given_back() {
-    let mut session = Session::simulator("--rows 20 --cols 39");
+    let mut session = Session::simulator("--rows 20 --cols 27");
     assert!(session.has_mouse());
     session.send("\x1b[<0;2;2M\x1b[<32;10;2M\x1b[<0;10;2m").expect("Live 5").expect("row 0, col 4");
     session.send("\x1b[<65;10;2M").expect("zoom 1:2");

@@ -17,7 +17,10 @@ fn resume_brings_back_the_run_and_its_start() {
         assert!(first.text().contains("lifelens --resume"));
 
         let mut second = first.beside("--resume");
-        let world = |text: &str| text.lines().take(23).collect::<String>();
+        // The sidebar fills in when it is ready.
+        let world = |text: &str| -> String {
+            text.lines().take(23).flat_map(|line| line.chars().take(56)).collect()
+        };
         assert_eq!(world(&second.text()), world(&screen));
         second.send("r").expect("Gen 0   Live 6 ");
     }

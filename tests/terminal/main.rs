@@ -4,6 +4,7 @@
 
 mod editing;
 mod keeping;
+mod learning;
 mod session;
 
 use rustix::process::Signal;
@@ -21,7 +22,7 @@ const CHAOS: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
 fn it_opens_on_oscillators_and_quitting_restores_the_terminal() {
     for quit in ["q", "Q", "\x03"] {
         let mut session = Session::simulator("");
-        session.expect("PAUSED").expect("walls 20×39").expect("Live 75");
+        session.expect("PAUSED").expect("walls 20×27").expect("a pulsar");
         assert!(!session.is_restored());
         assert!(session.send(quit).finish().success());
         assert_eq!(session.text(), "");

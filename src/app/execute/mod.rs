@@ -4,6 +4,7 @@ mod clip;
 mod cursor;
 mod draw;
 mod files;
+mod learn;
 mod mouse;
 mod shape;
 mod time;
@@ -13,6 +14,7 @@ use super::command::{Command, Order};
 use super::leaving;
 use super::notice::Tone;
 use super::prompt::{Prompt, Topic};
+use super::report::Report;
 use super::speed::Speed;
 use super::state::{App, Mode, TaskKind};
 use super::tool::Tool;
@@ -27,6 +29,7 @@ pub(super) fn execute(app: &mut App, Order { command, count }: Order) {
         Command::Back => time::back(app, count),
         Command::Rewind => time::rewind(app),
         Command::Goto(generation) => time::goto(app, generation),
+        Command::Settle => learn::settle(app),
         Command::PlayOrPause => time::play_or_pause(app),
         Command::Faster => time::change_speed(app, Speed::faster, times),
         Command::Slower => time::change_speed(app, Speed::slower, times),
@@ -41,6 +44,13 @@ pub(super) fn execute(app: &mut App, Order { command, count }: Order) {
         Command::Fit => cursor::fit(app),
         Command::Point(mouse, place) => mouse::point(app, mouse, app.view.cell_at(place)),
         Command::ToggleMouse => mouse::toggle(app),
+
+        Command::Follow => learn::follow(app),
+        Command::NextColouring => learn::next_colouring(app, count),
+        Command::ToggleSidebar => learn::toggle_sidebar(app),
+        Command::Identify => app.mode = Mode::Report(Report::default()),
+        Command::ShowNext(row) => learn::show_next(app, row),
+        Command::Visit(report) => learn::visit(app, report),
 
         Command::Mark => draw::mark(app),
         Command::Pen => draw::next_pen(app),

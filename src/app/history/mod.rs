@@ -115,6 +115,11 @@ impl History {
         self.bytes + self.checkpoints.bytes()
     }
 
+    /// About what the world that is shown weighs, if it came by stepping.
+    pub fn shown_bytes(&self) -> usize {
+        self.steps[self.at].bytes
+    }
+
     pub fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
         self.keep_to_budget(self.world().generation());

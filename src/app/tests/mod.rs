@@ -3,6 +3,7 @@
 mod dialogs;
 mod drawing;
 mod keeping;
+mod learning;
 mod looking;
 mod properties;
 mod shaping;

@@ -20,18 +20,18 @@ fn scripts(pieces: &'static [&'static str]) -> impl Strategy<Value = Vec<&'stati
 const EVERYDAY: &[&str] = &[
     "g", "250g", " ", "l", "3k", "J", "[", "]", "w", "R", "oacorn\n", "n9 12\n", ":size 30 30\n", ":rule B36/S23\n",
     "b", "120b", "r", "u", "U", "d", "v", "a", "c", "X", "P", ">", "x", ".", "m", "\x7f", "\x08", "pglider\n",
-    "\x1b", ",", "pacorn\n",
+    "\x1b", ",", "pacorn\n", "e", "S", "t", "ij\n", ":settle\n",
 ];
 
 #[rustfmt::skip]
 const EXTREME: &[&str] = &[
     "99[", "[", "]", "99]", "f", "w", " ", "g", "l", "k", "99999999999999999999L", "99999999999999999999J",
     "99999999999999999999H", "99999999999999999999K", "n1 1\n", "n2e9 2e9 wrap\n", "nendless\n", ":size 3 2e9\n", "\x1b",
-    "u", "U", "v", "a", "X", "P", ">", "y", "m", "pglider\n",
+    "u", "U", "v", "a", "X", "P", ">", "y", "m", "pglider\n", "e", "t", "i\n",
 ];
 
 #[rustfmt::skip]
-const ANY_KEY: &str = "ggGbbr\n\n\n+-hjklHJKL    dRnwuUvacXP\x7f\x08\x1b\x1bpxy><,.mA[]fM?:os\t23";
+const ANY_KEY: &str = "ggGbbr\n\n\n+-hjklHJKL    dRnwuUvacXP\x7f\x08\x1b\x1bpxy><,.mA[]fMeSti?:os\t23";
 
 fn any_pointing() -> impl Strategy<Value = Move> {
     use Mouse::*;

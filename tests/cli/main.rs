@@ -1,5 +1,8 @@
 //! The commands that need no terminal.
 
+mod identify;
+mod render;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{self, Stdio};

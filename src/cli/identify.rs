@@ -1,0 +1,175 @@
+//! `lifelens identify`: what a pattern is, or becomes.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use lifelens::World;
+use lifelens::analysis::{self, Census, Fate, Identity, Limits};
+use serde::Serialize;
+
+use super::engine;
+use super::progress::Progress;
+use super::source::Source;
+use crate::wording::{self, Account};
+use crate::{message, number};
+
+/// The sentence names this many sorts of object. The table has them all.
+const SORTS: usize = 7;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How far to look, however long that takes [default: 100,000, or less on a large world]
+    #[arg(long, value_name = "N", value_parser = number::parse)]
+    max_generations: Option<u128>,
+
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    engine: engine::Args,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let world = args.source.load()?.reading.pattern.world;
+    let identity = &identify(&world, args.max_generations, args.engine.settings().memory)?;
+    let mut out = io::stdout().lock();
+    match args.json {
+        true => Ok(writeln!(out, "{}", serde_json::to_string(&Summary::of(identity))?)?),
+        false => Ok(print(Account { identity, first: world.generation() }, &mut out)?),
+    }
+}
+
+pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result<Identity> {
+    let mut limits = Limits::default();
+    limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
+    limits.memory = memory;
+    let mut progress = Progress::new(generations.unwrap_or(Limits::USUAL_GENERATIONS.into()));
+    let mut looked = 0;
+    let identity = analysis::identify_while(world, limits, |steps| {
+        looked = steps.into();
+        progress.iter_mut().for_each(|progress| progress.show(looked));
+        true
+    });
+    identity.map_err(|error| {
+        anyhow!(message::of_stop(error, world.generation().saturating_add(looked)))
+    })
+}
+
+fn print(account: Account, out: &mut impl Write) -> io::Result<()> {
+    let title = account.title().map(|title| format!("{title}: ")).unwrap_or_default();
+    writeln!(out, "{}", message::capitalised(&(title + &account.sentence(SORTS))))?;
+    for (label, value) in account.facts() {
+        writeln!(out, "  {label:<11} {value}")?;
+    }
+    match &account.identity.fate {
+        Fate::Unknown => writeln!(out, "--max-generations looks further."),
+        fate => {
+            fate.census().filter(|it| wording::has_parts(it)).map_or(Ok(()), |it| table(it, out))
+        }
+    }
+}
+
+fn table(census: &Census, out: &mut impl Write) -> io::Result<()> {
+    let rows = Vec::from_iter(census.species.iter().map(|species| {
+        let (cycle, count) = (&species.cycle, number::grouped(species.objects.len() as u128));
+        let name = cycle.entry.map_or("-".into(), wording::noun);
+        (count, name, wording::sort(cycle.velocity), cycle.apgcode.as_deref().unwrap_or("-"))
+    }));
+    let names = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
+    let sorts = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);
+    writeln!(out)?;
+    rows.iter().try_for_each(|(count, name, sort, code)| {
+        writeln!(out, "{count:>7}  {name:names$}  {sort:sorts$}  {code}")
+    })
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    kind: Kind,
+    since: Option<u32>,
+    period: Option<u32>,
+    dx: Option<i32>,
+    dy: Option<i32>,
+    speed: Option<String>,
+    name: Option<&'a str>,
+    apgcode: Option<&'a str>,
+    live_min: Option<u64>,
+    live_max: Option<u64>,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    census: Option<Vec<Tally<'a>>>,
+    looked: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Dies,
+    Settles,
+    Grows,
+    Unknown,
+}
+
+#[derive(Serialize)]
+struct Tally<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: usize,
+}
+
+impl<'a> Summary<'a> {
+    fn of(Identity { entry, fate, looked, .. }: &'a Identity) -> Self {
+        let (cycle, velocity) = (fate.cycle(), fate.velocity());
+        Self {
+            kind: Kind::of(fate),
+            since: fate.since(),
+            period: match fate {
+                Fate::Grows(growth) => Some(growth.period),
+                _ => velocity.map(|it| it.period),
+            },
+            dx: velocity.map(|it| it.dx),
+            dy: velocity.map(|it| it.dy),
+            speed: velocity.filter(|it| it.is_moving()).map(|it| it.to_string()),
+            name: cycle.and_then(|cycle| cycle.entry).or(*entry).map(|entry| entry.name()),
+            apgcode: cycle.and_then(|cycle| cycle.apgcode.as_deref()),
+            live_min: cycle.map(|cycle| cycle.live_min),
+            live_max: cycle.map(|cycle| cycle.live_max),
+            heat: cycle.map(|cycle| cycle.heat),
+            volatility: cycle.and_then(|cycle| cycle.volatility),
+            census: match fate {
+                Fate::Dies { .. } => Some(Vec::new()),
+                _ => fate.census().map(tallies),
+            },
+            looked: *looked,
+        }
+    }
+}
+
+impl Kind {
+    fn of(fate: &Fate) -> Self {
+        match fate {
+            Fate::Repeats { cycle, .. } if cycle.velocity.is_moving() => Self::Spaceship,
+            Fate::Repeats { cycle, .. } if cycle.velocity.period == 1 => Self::StillLife,
+            Fate::Repeats { .. } => Self::Oscillator,
+            Fate::Dies { .. } => Self::Dies,
+            Fate::Settles { .. } => Self::Settles,
+            Fate::Grows(_) => Self::Grows,
+            Fate::Unknown => Self::Unknown,
+        }
+    }
+}
+
+fn tallies(census: &Census) -> Vec<Tally<'_>> {
+    Vec::from_iter(census.species.iter().map(|species| Tally {
+        apgcode: species.cycle.apgcode.as_deref(),
+        name: species.cycle.entry.map(|entry| entry.name()),
+        count: species.objects.len(),
+    }))
+}

@@ -1,0 +1,61 @@
+//! Pixels into files.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::camera::{Camera, PALETTE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => bail!("{}: the name of an image must end in .png or .gif", path.display()),
+        }
+    }
+}
+
+pub fn png(camera: &Camera, pixels: &[u8], out: impl Write) -> Result<()> {
+    let (width, height) = camera.size();
+    let mut encoder = png::Encoder::new(out, width.try_into()?, height.try_into()?);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&PALETTE[..]);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
+}
+
+/// A GIF that loops for ever.
+pub struct Gif<W: Write> {
+    encoder: gif::Encoder<W>,
+    size: (u16, u16),
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(camera: &Camera, out: W) -> Result<Self> {
+        let size = (camera.size().0.try_into()?, camera.size().1.try_into()?);
+        let mut encoder = gif::Encoder::new(out, size.0, size.1, &PALETTE)?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { encoder, size })
+    }
+
+    /// The `delay` is in hundredths of a second.
+    pub fn add(&mut self, pixels: Vec<u8>, delay: u16) -> Result<()> {
+        let (width, height) = self.size;
+        let frame =
+            gif::Frame { width, height, delay, buffer: pixels.into(), ..Default::default() };
+        Ok(self.encoder.write_frame(&frame)?)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        Ok(self.encoder.into_inner()?.flush()?)
+    }
+}

@@ -1,0 +1,89 @@
+use std::fs;
+use std::io::Cursor;
+
+use itertools::Itertools;
+
+use super::lifelens;
+
+/// The bytes of the image, or the error.
+fn render(arguments: &str, name: &str) -> Result<Vec<u8>, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let output =
+        lifelens(&format!("render {arguments} -o {name}"), "").current_dir(&folder).output();
+    fs::read(folder.path().join(name))
+        .map_err(|_| String::from_utf8(output.unwrap().stderr).unwrap())
+}
+
+/// Rows of `o` for a live pixel, `.` for a dead one and `+` for a line.
+fn drawn(pixels: &[u8], width: usize) -> String {
+    let row = |row: &[u8]| row.iter().map(|&paint| ['.', '+', 'o'][usize::from(paint)]).join("");
+    pixels.chunks(width).map(row).join(" ")
+}
+
+fn png(arguments: &str) -> String {
+    let bytes = render(arguments, "it.PNG").unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    drawn(&pixels, width as usize)
+}
+
+fn frames(arguments: &str) -> Vec<String> {
+    let decoder = gif::Decoder::new(Cursor::new(render(arguments, "it.gif").unwrap())).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    decoder.into_iter().map_ok(|it| drawn(&it.buffer, it.width.into())).try_collect().unwrap()
+}
+
+#[test]
+fn a_png_shows_a_finite_world_whole_and_any_other_with_a_margin() {
+    assert_eq!(png("blinker --rows 3 --cols 4 --scale 1 -g 1"), "..o. ..o. ..o.");
+    assert_eq!(png("blinker --scale 1"), "....... ....... ..ooo.. ....... .......");
+    assert_eq!(
+        png("--rows 1 --cols 2 --cells 0,0 --scale 4"),
+        "ooo+...+ ooo+...+ ooo+...+ ++++++++"
+    );
+    // The far ends of the stream are on one small image.
+    assert!((500..=1024).contains(&png("gosper-glider-gun -g 1e9").split(' ').count()));
+}
+
+#[test]
+fn what_repeats_loops_over_one_period() {
+    assert_eq!(frames("blinker --rows 3 --cols 3 --scale 1"), ["... ooo ...", ".o. .o. .o."]);
+    for (pattern, period) in [("block", 1), ("pulsar", 3), ("glider", 4), ("gosper-glider-gun", 30)]
+    {
+        let frames = frames(pattern);
+        assert_eq!((frames.len(), frames.iter().unique().count()), (period, period));
+    }
+}
+
+/// The camera goes one pixel a generation, and so a cell in the period.
+#[test]
+fn a_spaceship_stays_in_place_while_the_lines_slide_by() {
+    for world in ["", "--rows 5 --cols 5 --edges wrap"] {
+        let frames = frames(&format!("glider --scale 4 {world}"));
+        let first_line = |frame: &String| frame.split(' ').position(|row| !row.contains('.'));
+        assert_eq!(frames.iter().filter_map(first_line).collect_vec(), [3, 2, 1, 0]);
+        assert!(frames.iter().all(|frame| frame.matches('o').count() == 5 * 9));
+    }
+}
+
+#[test]
+fn a_story_has_its_start_each_kth_generation_and_its_end() {
+    assert_eq!(frames("glider -g 10 --every 4 --scale 1").len(), 4);
+    let diehard = frames("diehard --scale 1");
+    assert_eq!(diehard.iter().position(|frame| !frame.contains('o')), Some(130));
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_before_anything_is_written() {
+    for (arguments, name, cause) in [
+        ("glider", "it.jpg", "must end in .png or .gif"),
+        ("glider --every 2", "it.png", "--every needs a .gif"),
+        ("glider -g 1e9", "it.gif", "raise --every"),
+        ("glider --scale 9999", "it.png", "lower --scale"),
+        ("glider --scale 18446744073709551615", "it.gif", "lower --scale"),
+        ("glider", "missing/it.png", "cannot write missing/it.png"),
+    ] {
+        assert!(render(arguments, name).unwrap_err().contains(cause), "{arguments}");
+    }
+}

@@ -1,0 +1,27 @@
+//! What the program says unasked.
+
+use super::{CHAOS, Session};
+
+#[test]
+fn the_fate_is_told_with_no_key_pressed_and_an_edit_replaces_it() {
+    let mut session = Session::simulator("r-pentomino");
+    session.expect("1103").expect("8 blocks").expect("dies of overcrowding");
+    session.send(" ").expect("dies at generation 3");
+    assert!(!session.text().contains("1103"));
+    session.send("u:settle\r").expect("Gen 1103   Live 116");
+    session.send("ij").expect("xq4_153").send("\r").expect("part of a glider");
+    session.send("t1000g").expect("Gen 2103").expect("following").expect(" a glider");
+}
+
+#[test]
+fn a_long_search_holds_up_no_key() {
+    let mut session = Session::simulator(CHAOS);
+    session.send(&" ".repeat(500)).send("5g").expect("Gen 5 ");
+    session.expect("unknown: not settled");
+}
+
+#[test]
+fn skipped_generations_are_recalled() {
+    let mut session = Session::simulator("block");
+    session.send("e500g").expect("age 500").expect("─ age ─");
+}
