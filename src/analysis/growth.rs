@@ -1,4 +1,4 @@
-//! Tells a gun from a puffer, by finding the part of a growing world that makes the rest.
+//! When growth is believed, and which part of a growing world makes the rest.
 
 use super::lab::{Lab, Result};
 use super::recurrence::{self, Periods};
@@ -13,6 +13,20 @@ const PRODUCTS: u32 = 32;
 
 /// A gun with several barrels gains cells several times before its own come back.
 const MOST_BARRELS: u32 = 4;
+
+/// For how many generations growth must have been steady, if the run can have seen that many.
+///
+/// It may end when a stream reaches something. So it must have left the first bounds, and have
+/// lasted for half the run and for as long as a slow spaceship takes to cross them. At the limit, a
+/// glider's time will do.
+pub(super) fn evidence_needed(start: &World, run: &Run, is_at_the_limit: bool) -> Option<usize> {
+    let (first, now) = start.bounds().zip(run.glance.bounds)?;
+    let (slowness, least) = if is_at_the_limit { (4, 64) } else { (12, 2048) };
+    let crossing = first.width().max(first.height()).saturating_mul(slowness);
+    let needed = crossing.max(least).max(u64::from(run.steps / 2));
+    let has_room_to_grow = start.grid.size().is_none() && !first.encloses(now);
+    (has_room_to_grow && needed <= run.steps.into()).then_some(needed as usize)
+}
 
 /// How the cells that do not repeat on their own move, in a multiple of the population's period.
 pub(super) fn source(lab: &mut Lab, world: &World, period: u32) -> Result<Option<Velocity>> {

@@ -4,7 +4,6 @@
 //! reviewed from time to time, and a rhythm in it is a reason for a closer look.
 
 use hashbrown::HashMap;
-use itertools::Itertools;
 use num_integer::lcm;
 
 use super::answer::{Fate, Growth, Identity};
@@ -13,8 +12,7 @@ use super::populations::{Populations, Rhythm};
 use super::portrait::Portrait;
 use super::recurrence::{self, Periods};
 use super::run::Run;
-use super::survey::{Find, Survey};
-use super::{census, growth, names, parting, split};
+use super::{census, growth, names, settling};
 use crate::engine::{EngineError, Settings};
 use crate::grid::{Grid, Slide, World};
 use crate::library::{Entry, Velocity};
@@ -177,7 +175,10 @@ impl Search {
 
     fn review(&mut self, lab: &mut Lab, run: &mut Run, is_last: bool) -> Result<Option<Fate>> {
         lab.spend(u64::from(run.steps) * 15)?;
-        if let Some(rhythm) = self.growth(lab, run, is_last) {
+        let evidence = (is_last || lab.spent() >= PATIENCE)
+            .then(|| growth::evidence_needed(&self.start, run, is_last))
+            .flatten();
+        if let Some(rhythm) = evidence.and_then(|it| self.populations.growth(it)) {
             return self.grows(lab, rhythm).map(Some);
         }
         let Some(Rhythm { since, period }) = self.populations.repetition() else { return Ok(None) };
@@ -206,9 +207,14 @@ impl Search {
             let (since, world) = self.first_to_repeat(lab, velocity.period)?;
             return self.repeats(lab, &world, since, velocity).map(Some);
         }
-        let parted =
-            |lab: &mut Lab| if has_way_out { parted(lab, &world, horizon) } else { Ok(None) };
-        Ok(lab.within(allowance, parted)?.map(|finds| self.settles(&finds, run.steps)))
+        if !has_way_out {
+            return Ok(None);
+        }
+        let finds = lab.within(allowance, |lab| settling::objects(lab, &world, horizon))?;
+        Ok(finds.map(|finds| Fate::Settles {
+            since: settling::foretell(&mut self.populations, &finds),
+            census: census::of(&finds, world.rule, run.steps),
+        }))
     }
 
     /// The first generation that comes back after `period` more. The latest is known to.
@@ -226,41 +232,6 @@ impl Search {
             run.step(lab)?;
             ahead.step(lab)?;
         }
-    }
-
-    /// The objects' own populations say what the world's must be, before `now` and after.
-    fn settles(&mut self, finds: &[Find], now: u32) -> Fate {
-        let phases = finds.iter().map(|find| &find.portrait.populations[..]).counts();
-        let expected = |at: usize| -> u64 {
-            let phase = |period: usize| (at + period - now as usize % period) % period;
-            phases.iter().map(|(counts, &many)| counts[phase(counts.len())] * many as u64).sum()
-        };
-        let since = self.populations.agree_since(expected);
-        let period = phases.keys().try_fold(1, |period: usize, counts| {
-            Some(lcm(period, counts.len())).filter(|&it| it <= Limits::USUAL_GENERATIONS as usize)
-        });
-        if let Some(period) = period {
-            self.populations
-                .counts
-                .extend((now as usize + 1..since as usize + period).map(expected));
-            self.populations.sequel = Some(Rhythm { since, period: period as u32 });
-        }
-        Fate::Settles { since, census: census::of(finds, self.start.rule, now) }
-    }
-
-    /// Growth may end when a stream reaches something. So it must have left the first bounds, and
-    /// have lasted for half the run and for as long as a slow spaceship takes to cross them. At the
-    /// limit, a glider's time will do.
-    fn growth(&self, lab: &Lab, run: &Run, is_last: bool) -> Option<Rhythm> {
-        let (first, now) = self.start.bounds().zip(run.glance.bounds)?;
-        let (slowness, least) = if is_last { (4, 64) } else { (12, 2048) };
-        let crossing = first.width().max(first.height()).saturating_mul(slowness);
-        let lasting = crossing.max(least).max(u64::from(run.steps / 2));
-        let is_worth_asking = self.start.grid.size().is_none()
-            && !first.encloses(now)
-            && lasting <= run.steps.into()
-            && (is_last || lab.spent() >= PATIENCE);
-        is_worth_asking.then(|| self.populations.growth(lasting as usize))?
     }
 
     fn grows(&mut self, lab: &mut Lab, rhythm: Rhythm) -> Result<Fate> {
@@ -287,15 +258,4 @@ fn confirm(lab: &mut Lab, world: &World, run: &mut Run, period: u32) -> Result<O
     }
     let later = run.world(lab)?;
     recurrence::between(lab, world, &later, period)
-}
-
-/// The objects of a world, if all of it is objects, which never meet and do not all keep pace.
-fn parted(lab: &mut Lab, world: &World, horizon: u32) -> Result<Option<Vec<Find>>> {
-    let parts = split::over(lab, world, horizon)?;
-    let Some(finds) = Survey::new(world, Periods::UpTo(horizon)).all(lab, &parts)? else {
-        return Ok(None);
-    };
-    let paces = finds.iter().map(Find::velocity);
-    let drifts_apart = !paces.tuple_windows().all(|(a, b)| parting::keep_pace(a, b));
-    Ok((drifts_apart && parting::is_final(lab, &finds, world.grid, horizon)?).then_some(finds))
 }

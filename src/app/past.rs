@@ -114,14 +114,15 @@ impl Past {
         self.worlds.iter().zip(1..).take_while(is_in_turn).count()
     }
 
-    /// An edit leaves the past as it was. Any other jump to another run does not.
+    /// The next edit leaves the past as it was. Any other way to another run does not.
     fn note(&mut self, slot: Slot, revision: Revision, world: &World) {
         let now = world.generation();
+        let scene = |slot, world: &World| (slot, world.grid(), world.generation());
         let before = match self.shown.replace((slot, revision, world.clone())) {
             Some((_, was, before)) if (was, before.generation()) == (revision, now) => return,
             Some((_, was, before)) if was == revision => before,
-            Some((was, _, before))
-                if (was, before.grid(), before.generation()) == (slot, world.grid(), now) =>
+            Some((of, Revision(was), before))
+                if was + 1 == revision.0 && scene(of, &before) == scene(slot, world) =>
             {
                 before
             }

@@ -1,6 +1,6 @@
 //! How the edges of a grid are joined: which cell is seen at each place just outside it.
 
-use super::geometry::{Point, Rect};
+use super::geometry::{Point, Rect, Size};
 use super::surface::{Axis, Shape, Surface};
 use super::topology::Grid;
 
@@ -65,8 +65,9 @@ impl Seams {
     }
 }
 
+/// The ends of an endless axis are not joined.
 pub(super) fn wrapped(at: i64, first: i64, last: i64) -> i64 {
-    if (first..=last).contains(&at) {
+    if (first..=last).contains(&at) || last.abs_diff(first) > Size::MAX_SIDE {
         at
     } else {
         first + (at - first).rem_euclid(last - first + 1)

@@ -1,19 +1,56 @@
-//! Proves that objects will never meet.
+//! Proves that a world has settled: that it is all objects, which will never meet.
 
 use itertools::{Itertools, iproduct};
 use num_integer::lcm;
 
 use super::lab::{Lab, Result};
-use super::survey::Find;
-use crate::grid::{Grid, Rect};
+use super::populations::{Populations, Rhythm};
+use super::recurrence::Periods;
+use super::split;
+use super::survey::{Find, Survey};
+use crate::grid::{Grid, Rect, World};
 use crate::library::Velocity;
 
 /// Cells further apart than this have no neighbour in common. The half is for rounding.
 const REACH: f64 = 2.5;
 
+/// A longer period of the population is not worth writing out.
+const LONGEST_SEQUEL: usize = 100_000;
+
+/// Its objects, if it has settled into some with periods up to `horizon` that do not all keep pace.
+pub(super) fn objects(lab: &mut Lab, world: &World, horizon: u32) -> Result<Option<Vec<Find>>> {
+    let parts = split::over(lab, world, horizon)?;
+    let Some(finds) = Survey::new(world, Periods::UpTo(horizon)).all(lab, &parts)? else {
+        return Ok(None);
+    };
+    let drifts_apart =
+        !finds.iter().map(Find::velocity).tuple_windows().all(|(a, b)| keep_pace(a, b));
+    Ok((drifts_apart && is_final(lab, &finds, world.grid, horizon)?).then_some(finds))
+}
+
+/// The objects of the latest generation say what the population will be for ever. Returns the
+/// generation since which it has been just that.
+pub(super) fn foretell(populations: &mut Populations, finds: &[Find]) -> u32 {
+    let next = populations.counts.len();
+    let phases = finds.iter().map(|find| &find.portrait.populations[..]).counts();
+    let expected = |at: usize| -> u64 {
+        let phase = |period: usize| (at + 1 + period - next % period) % period;
+        phases.iter().map(|(counts, &many)| counts[phase(counts.len())] * many as u64).sum()
+    };
+    let since = populations.agree_since(expected);
+    let common = |period, counts: &&[u64]| {
+        Some(lcm(period, counts.len())).filter(|&it| it <= LONGEST_SEQUEL)
+    };
+    if let Some(period) = phases.keys().try_fold(1, common) {
+        populations.counts.extend((next..since as usize + period).map(expected));
+        populations.sequel = Some(Rhythm { since, period: period as u32 });
+    }
+    since
+}
+
 /// Whether these objects go on for ever as each would alone, given that they have for `checked`
 /// generations.
-pub(super) fn is_final(lab: &mut Lab, finds: &[Find], grid: Grid, checked: u32) -> Result<bool> {
+fn is_final(lab: &mut Lab, finds: &[Find], grid: Grid, checked: u32) -> Result<bool> {
     let fleets = finds.iter().into_group_map_by(|find| find.velocity());
     let fleets =
         fleets.into_iter().sorted_by_key(|(it, _)| (it.period, it.dx, it.dy)).collect_vec();
@@ -30,7 +67,7 @@ pub(super) fn is_final(lab: &mut Lab, finds: &[Find], grid: Grid, checked: u32) 
     Ok(true)
 }
 
-pub(super) fn keep_pace(a: Velocity, b: Velocity) -> bool {
+fn keep_pace(a: Velocity, b: Velocity) -> bool {
     gaining(a, b) == [0, 0]
 }
 
