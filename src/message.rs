@@ -41,6 +41,14 @@ pub fn of_stop(error: EngineError, generation: u128) -> String {
     }
 }
 
+/// Why an identification failed.
+pub fn of_search(error: EngineError) -> String {
+    match error {
+        EngineError::Memory(_) => "it is too large to identify; raise --memory".into(),
+        _ => format!("it cannot be identified: {error}"),
+    }
+}
+
 /// Writes one line to standard error. If that is gone, there is nobody left to tell.
 pub fn tell(text: impl Display) {
     let _ = writeln!(io::stderr(), "lifelens: {}", printable(text));

@@ -71,6 +71,11 @@ pub fn counted(number: u128, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// At most seven characters: `262,909`, `1.2e9`.
+pub fn brief(number: u128) -> String {
+    if number < 1_000_000 { grouped(number) } else { short(number) }
+}
+
 /// At most six characters, rounded where it must be: `262909`, `1.2e9`.
 pub fn short(number: u128) -> String {
     if number < 1_000_000 { number.to_string() } else { format!("{:.1e}", number as f64) }

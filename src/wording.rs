@@ -51,7 +51,7 @@ impl Account<'_> {
             Fate::Settles { since: 0, .. } => "drifts apart:".into(),
             Fate::Settles { since, .. } => format!("settles {} into", at(since)),
             Fate::Grows(growth) => grows(growth),
-            Fate::Unknown if *looked == 0 => "unknown: too large to look ahead".into(),
+            Fate::Unknown if self.is_too_large() => "unknown: too large to look ahead".into(),
             Fate::Unknown => {
                 format!("unknown: not settled by generation {}", self.generation(*looked))
             }
@@ -68,6 +68,11 @@ impl Account<'_> {
         let others = (others > 0)
             .then(|| number::counted(others, if named.is_empty() { "object" } else { "other" }));
         named.iter().map(counted).chain(others).collect()
+    }
+
+    /// Whether the search could not even begin.
+    pub fn is_too_large(self) -> bool {
+        self.identity.live_after(0).is_none()
     }
 
     /// The figures that the verdict leaves out, each after its label.
@@ -105,8 +110,14 @@ fn figures(cycle: &Cycle) -> Vec<(&'static str, String)> {
     let changes = cycle.heat > 0.0;
     let figures = [
         ("Population", Some(live.map(|live| grouped(live.into())).join(" to "))),
-        ("Heat", changes.then(|| rounded(cycle.heat))),
-        ("Volatility", cycle.volatility.filter(|_| changes).map(rounded)),
+        ("Heat", changes.then(|| rounded(cycle.heat) + " cells change in a generation")),
+        (
+            "Volatility",
+            cycle
+                .volatility
+                .filter(|_| changes)
+                .map(|it| rounded(it) + " of its cells ever change"),
+        ),
         ("apgcode", cycle.apgcode.clone()),
     ];
     figures.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::lab::{Lab, Result};
 use super::run::Run;
+use super::split;
 use crate::grid::{Grid, Point, Slide, World};
 use crate::library::Velocity;
 
@@ -59,10 +60,7 @@ pub(super) fn between(
         return Ok(None);
     }
     let shift = match Slide::of(earlier.grid) {
-        Some(slide) => {
-            lab.spend(earlier.live() * 100)?;
-            around(slide, earlier, later, period)
-        }
+        Some(slide) => around(lab, slide, earlier, later, period)?,
         None => along(earlier.grid, earlier, later),
     };
     let velocity = |Point { x, y }| {
@@ -80,11 +78,25 @@ fn along(grid: Grid, earlier: &World, later: &World) -> Option<Point> {
 }
 
 /// Some cell of `later` is the first of `earlier`, and no further from it than light goes.
-fn around(slide: Slide, earlier: &World, later: &World, period: u32) -> Option<Point> {
+fn around(
+    lab: &mut Lab,
+    slide: Slide,
+    earlier: &World,
+    later: &World,
+    period: u32,
+) -> Result<Option<Point>> {
+    lab.spend(earlier.live() * 100)?;
     let cells = earlier.cells.points().collect_vec();
-    let first = *cells.first()?;
-    let ways = later.cells.points().map(|cell| slide.way(first, cell));
-    let ways = ways.filter(|&way| way.reach() <= period.into());
-    ways.sorted_by_key(|&way| (way.reach(), way.x.abs() + way.y.abs()))
-        .find(|way| cells.iter().all(|cell| later.get(slide.cell_at(cell.offset(way.x, way.y)))))
+    let ways = cells
+        .first()
+        .into_iter()
+        .flat_map(|&first| later.cells.points().map(move |cell| slide.way(first, cell)));
+    let ways = ways.filter(|way| way.reach() <= period.into());
+    for way in ways.sorted_by_key(|way| (way.reach(), way.x.abs() + way.y.abs())) {
+        let fits = cells.iter().all(|cell| later.get(slide.cell_at(cell.offset(way.x, way.y))));
+        if fits && (way == Point::default() || split::travels(lab, earlier, period, way)?) {
+            return Ok(Some(way));
+        }
+    }
+    Ok(None)
 }

@@ -13,6 +13,10 @@ const GLANCE: usize = 45;
 const WALL: usize = 150;
 const SEAM: usize = 900;
 
+/// And once there are more than a processor's cache holds.
+const UNCACHED: usize = 80;
+const CACHED_TILES: usize = 8192;
+
 /// The work of copying one tile to or from a [`World`].
 const COPY: usize = 500;
 
@@ -47,7 +51,9 @@ impl Run {
     pub fn skip(&mut self, lab: &mut Lab, generations: u32) -> Result<()> {
         for _ in 0..generations {
             let Glance { tiles, on_rim, .. } = self.glance;
-            lab.spend(EACH_STEP + tiles * (self.tracer.weigh(STEP) + GLANCE) + on_rim * self.rim)?;
+            let uncached = tiles.saturating_sub(CACHED_TILES) * UNCACHED;
+            let work = tiles * (self.tracer.weigh(STEP) + GLANCE) + on_rim * self.rim + uncached;
+            lab.spend(EACH_STEP + work)?;
             self.tracer.step()?;
         }
         (self.steps, self.glance) = (self.steps + generations, self.eye.glance(&self.tracer));

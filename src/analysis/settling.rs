@@ -1,5 +1,7 @@
 //! Proves that a world has settled: that it is all objects, which will never meet.
 
+use std::iter;
+
 use itertools::{Itertools, iproduct};
 use num_integer::lcm;
 
@@ -17,14 +19,17 @@ const REACH: f64 = 2.5;
 /// A longer period of the population is not worth writing out.
 const LONGEST_SEQUEL: usize = 100_000;
 
-/// Its objects, if it has settled into some with periods up to `horizon` that do not all keep pace.
+/// Its objects, if it has settled into some with periods up to `horizon` that drift apart.
 pub(super) fn objects(lab: &mut Lab, world: &World, horizon: u32) -> Result<Option<Vec<Find>>> {
     let parts = split::over(lab, world, horizon)?;
     let Some(finds) = Survey::new(world, Periods::UpTo(horizon)).all(lab, &parts)? else {
         return Ok(None);
     };
-    let drifts_apart =
-        !finds.iter().map(Find::velocity).tuple_windows().all(|(a, b)| keep_pace(a, b));
+    // Going round a tube is no way to leave.
+    let parts_ways = |(a, b)| {
+        iter::zip(world.grid.sides(), gaining(a, b)).any(|(side, gain)| side.is_none() && gain != 0)
+    };
+    let drifts_apart = finds.iter().map(Find::velocity).tuple_windows().any(parts_ways);
     Ok((drifts_apart && is_final(lab, &finds, world.grid, horizon)?).then_some(finds))
 }
 
@@ -56,7 +61,8 @@ fn is_final(lab: &mut Lab, finds: &[Find], grid: Grid, checked: u32) -> Result<b
         fleets.into_iter().sorted_by_key(|(it, _)| (it.period, it.dx, it.dy)).collect_vec();
     for ((a, these), (b, those)) in fleets.iter().tuple_combinations() {
         // Objects that keep their distance have been through every pair of their phases.
-        if keep_pace(*a, *b) && lcm(u64::from(a.period), b.period.into()) <= checked.into() {
+        if gaining(*a, *b) == [0, 0] && lcm(u64::from(a.period), b.period.into()) <= checked.into()
+        {
             continue;
         }
         lab.spend(these.len() * those.len() * 20)?;
@@ -65,10 +71,6 @@ fn is_final(lab: &mut Lab, finds: &[Find], grid: Grid, checked: u32) -> Result<b
         }
     }
     Ok(true)
-}
-
-fn keep_pace(a: Velocity, b: Velocity) -> bool {
-    gaining(a, b) == [0, 0]
 }
 
 /// How far `b` gains on `a` across and down, in the product of their periods.

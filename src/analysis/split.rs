@@ -12,7 +12,7 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::lab::{Lab, Result};
-use crate::grid::{Point, Rect, Seams, World};
+use crate::grid::{Grid, Point, Rect, Seams, World};
 use crate::library::Velocity;
 use crate::rule::{CENTRE, Neighbourhood, Rule};
 
@@ -41,13 +41,20 @@ pub(super) fn for_ever(
     let mut split = Split::new(lab, world)?;
     split.run(lab, velocity.period)?;
     // One glider of a stream has taken the place of the next.
-    let shift = Point::new(velocity.dx.into(), velocity.dy.into());
-    for mark in 0..split.first.len() {
-        if let Some(&heir) = split.marks.get(&world.grid.moved(split.first[mark], shift)) {
-            split.parts.join(mark as Mark, heir);
-        }
+    for (mark, heir) in split.heirs(world.grid, Point::new(velocity.dx.into(), velocity.dy.into()))
+    {
+        split.parts.join(mark, heir);
     }
     Ok(split.parts())
+}
+
+/// Whether any part itself makes the move by which the whole comes back. On a torus, two
+/// oscillators half a period apart only seem to.
+pub(super) fn travels(lab: &mut Lab, world: &World, period: u32, way: Point) -> Result<bool> {
+    let mut split = Split::new(lab, world)?;
+    split.run(lab, period)?;
+    let is_own = |(mark, heir)| split.parts.root(mark) == split.parts.root(heir);
+    Ok(split.parts.count == 1 || split.heirs(world.grid, way).into_iter().any(is_own))
 }
 
 struct Split {
@@ -147,6 +154,12 @@ impl Split {
             true => changes.into_iter().map(|(cell, _)| cell).collect(),
             false => self.marks.keys().copied().collect(),
         }
+    }
+
+    /// The mark of each first cell, with that of the cell which is now this far from it.
+    fn heirs(&self, grid: Grid, way: Point) -> Vec<(Mark, Mark)> {
+        let heir = |(mark, &cell)| Some((mark, *self.marks.get(&grid.moved(cell, way))?));
+        (0..).zip(&self.first).filter_map(heir).collect()
     }
 
     fn parts(mut self) -> Vec<Vec<Point>> {

@@ -13,6 +13,7 @@ use super::key::{Key, Mouse};
 use super::recall::{Recall, Recalled};
 use super::view::Viewport;
 use crate::autosave::{Draft, Resumed};
+use crate::message;
 use crate::storage::Opened;
 
 #[derive(Debug)]
@@ -73,12 +74,8 @@ impl Study {
     pub fn perform(self, is_wanted: impl Fn() -> bool) -> anyhow::Result<Identity> {
         let mut limits = Limits::default();
         limits.memory = self.memory;
-        analysis::identify_while(&self.world, limits, |_| is_wanted()).map_err(
-            |error| match error {
-                EngineError::Memory(_) => anyhow!("too large to identify: raise --memory"),
-                other => other.into(),
-            },
-        )
+        let identity = analysis::identify_while(&self.world, limits, |_| is_wanted());
+        identity.map_err(|error| anyhow!(message::of_search(error)))
     }
 }
 

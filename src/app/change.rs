@@ -29,6 +29,7 @@ impl App {
         change(&mut world);
         if world != *self.world() {
             self.document.last_size = self.world().grid().size().or(self.document.last_size);
+            self.follow = self.follow.filter(|_| world.rule() == self.world().rule());
             self.history.edit(world, self.place());
             self.note_edit();
         }

@@ -16,13 +16,22 @@ pub enum Follow {
 impl Follow {
     fn way(self, from: &World, to: &World) -> Option<Point> {
         Some(match self {
-            Self::Pace(velocity) => velocity.travel(from.generation(), to.generation()),
+            Self::Pace(velocity) => travel(velocity, from.generation(), to),
             Self::Middle => {
                 let [from, to] = [from, to].map(|world| world.bounds().map(Rect::centre));
                 to?.offset(-from?.x, -from?.y)
             }
         })
     }
+}
+
+/// How far something has come between a generation and this world's. Whole laps of a torus are
+/// left out, since they may be more than any number of cells.
+pub fn travel(velocity: Velocity, from: u128, to: &World) -> Point {
+    let torus = to.grid().size().filter(|_| to.grid().is_joined());
+    let lap = torus.map(|size| size.rect().area() * u128::from(velocity.period));
+    let [from, to] = [from, to.generation()].map(|at| lap.map_or(at, |lap| at % lap));
+    velocity.travel(from, to)
 }
 
 impl App {
@@ -36,5 +45,11 @@ impl App {
         self.view.carry(self.cursor, cell);
         self.view.confine(grid.limits());
         self.put_cursor(cell);
+        // Going back can pass the time when the spaceship was made.
+        let is_earlier = self.world().generation() < before.generation();
+        if is_earlier && self.world().part(self.view.cells()).live() == 0 {
+            self.follow = None;
+            self.fit();
+        }
     }
 }

@@ -48,9 +48,16 @@ impl Inquiry {
         self.awaited.is_some_and(|(awaited, _)| awaited == ticket)
     }
 
-    pub(super) fn receive(&mut self, answer: Answer) {
+    pub(super) fn receive(&mut self, mut answer: Answer) {
         let Some((_, subject)) = self.awaited.take() else { return };
         let slot = if subject.area.is_some() { &mut self.of_selection } else { &mut self.of_world };
+        // A search that goes on, and still finds no end, is of the same pattern.
+        if let (Some((before, Ok(earlier))), Ok(identity @ Identity { fate: Fate::Unknown, .. })) =
+            (&slot, &mut answer)
+            && (before.revision, before.area) == (subject.revision, None)
+        {
+            identity.entry = identity.entry.or(earlier.entry);
+        }
         *slot = Some((subject, answer));
     }
 }

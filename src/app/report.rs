@@ -3,6 +3,7 @@
 use lifelens::analysis::{Census, Object};
 use lifelens::{Point, Rect, World};
 
+use super::follow::travel;
 use crate::wording::Account;
 
 /// The moves up and down a census. They may be typed before it is known, so they are kept as moves.
@@ -36,8 +37,7 @@ impl<'a> Whereabouts<'a> {
     }
 
     pub fn bounds(self, object: &Object) -> Rect {
-        let (then, way) =
-            (object.bounds.centre(), object.velocity.travel(self.taken, self.world.generation()));
+        let (then, way) = (object.bounds.centre(), travel(object.velocity, self.taken, self.world));
         let now = self.world.grid().moved(then, way);
         object.bounds.offset(-then.x, -then.y).offset(now.x, now.y)
     }

@@ -48,15 +48,11 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
     limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
     limits.memory = memory;
     let mut progress = Progress::new(generations.unwrap_or(Limits::USUAL_GENERATIONS.into()));
-    let mut looked = 0;
-    let identity = analysis::identify_while(world, limits, |steps| {
-        looked = steps.into();
-        progress.iter_mut().for_each(|progress| progress.show(looked));
+    let identity = analysis::identify_while(world, limits, |looked| {
+        progress.iter_mut().for_each(|progress| progress.show(looked.into()));
         true
     });
-    identity.map_err(|error| {
-        anyhow!(message::of_stop(error, world.generation().saturating_add(looked)))
-    })
+    identity.map_err(|error| anyhow!(message::of_search(error)))
 }
 
 fn print(account: Account, out: &mut impl Write) -> io::Result<()> {

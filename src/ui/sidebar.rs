@@ -85,16 +85,16 @@ fn cell(app: &App, theme: &Theme, width: usize) -> Vec<Line<'static>> {
     let object = object.map(|label| fitted(format!("{relation} {}", wording::one(&label)), &label));
     let lines = [
         Line::raw(format!("{state}, {}", number::counted(neighbours.into(), "neighbour"))),
-        Line::styled(fitted(format!("next: {next}"), next), style),
+        Line::styled(fitted(format!("next: {next}"), &format!("→ {next}")), style),
     ];
     lines.into_iter().chain([age(app), object].into_iter().flatten().map(Line::raw)).collect()
 }
 
 fn age(app: &App) -> Option<String> {
     match app.past.age()? {
-        Age::Exactly(age) => Some(format!("age {}", number::short(age))),
+        Age::Exactly(age) => Some(format!("age {}", number::brief(age))),
         Age::AtLeast(0) => None,
-        Age::AtLeast(age) => Some(format!("age at least {}", number::short(age))),
+        Age::AtLeast(age) => Some(format!("age at least {}", number::brief(age))),
     }
 }
 

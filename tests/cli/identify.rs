@@ -57,8 +57,8 @@ fn without_json_it_is_a_few_lines() {
         printed("identify traffic-light", ""),
         "Traffic light: oscillator, period 2: 4 blinkers
   Population  12
-  Heat        16
-  Volatility  0.8
+  Heat        16 cells change in a generation
+  Volatility  0.8 of its cells ever change
   apgcode     xp2_s01110szw222
 
       4  blinker  oscillator, period 2  xp2_7
@@ -74,5 +74,5 @@ fn engine_options_change_no_answer_and_too_little_memory_is_an_error() {
     );
     let output = lifelens("identify --rows 2000 --cols 2000 --random 0.5 --memory 1M", "").output();
     let error = String::from_utf8(output.unwrap().stderr).unwrap();
-    assert!(error.contains("does not fit in 1 MiB of memory; raise --memory"), "{error}");
+    assert!(error.contains("too large to identify; raise --memory"), "{error}");
 }

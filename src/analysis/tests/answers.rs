@@ -146,6 +146,19 @@ fn edges_change_a_fate() {
 }
 
 #[test]
+fn going_round_is_not_leaving_and_taking_turns_is_not_travelling() {
+    let circling = world("bo2bo$o$o3bo$4o20$2o$2o!@B3/S23:T200,0");
+    assert_eq!(motion(&circling), (0, 400, 0, 0));
+
+    let mut pair = World::new(world("block@B3/S23:T40,28").grid);
+    for (generation, y) in [(0, -10), (15, 4)] {
+        pair.place(&later(&world("queen-bee-shuttle"), generation), Point::new(-11, y));
+    }
+    assert_eq!(motion(&pair), (0, 30, 0, 0));
+    assert_eq!(listed(identify(&pair).unwrap().fate.census().unwrap()), "2 queen-bee-shuttle");
+}
+
+#[test]
 fn the_limits_are_kept_and_named() {
     let identity = within(&world("diehard"), 129);
     assert!(matches!((identity.fate, identity.looked), (Fate::Unknown, 129)));

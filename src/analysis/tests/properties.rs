@@ -20,19 +20,21 @@ fn moved(cells: &Set, grid: Grid, by: Point) -> Set {
         .collect()
 }
 
-/// Whether `later` is `first` after any move that the grid allows and that light could make.
-fn has_come_back(first: &Naive, later: &Naive) -> bool {
+/// Whether `later` is `first` after any move that the grid allows and that light could make. On a
+/// torus, the parts of a crowd may only have changed places, so there it takes one object.
+fn has_come_back(first: &Naive, later: &Naive, census: &Census) -> bool {
     let (grid, steps) = (first.board.grid(), (later.generation - first.generation) as i64);
-    let reach =
-        grid.sides().map(|it| if it.is_none() || Slide::of(grid).is_some() { steps } else { 0 });
-    let mut ways = itertools::iproduct!(-reach[0]..=reach[0], -reach[1]..=reach[1]);
-    let anchor = *first.cells.iter().next().unwrap();
-    let lands = |by| moved(&Set::from([anchor]), grid, by).is_subset(&later.cells);
-    first.cells.len() == later.cells.len()
-        && !(first.rule.strobes() && steps % 2 == 1)
-        && ways.any(|(x, y)| {
-            lands(Point::new(x, y)) && moved(&first.cells, grid, Point::new(x, y)) == later.cells
-        })
+    let is_one = census.species.iter().flat_map(|it| &it.objects).count() == 1;
+    let is_free =
+        |side: Option<u64>| if Slide::of(grid).is_some() { is_one } else { side.is_none() };
+    let [across, down] = grid.sides().map(|side| if is_free(side) { steps } else { 0 });
+    let anchor = Set::from_iter(first.cells.iter().copied().take(1));
+    let fits = |by| {
+        moved(&anchor, grid, by).is_subset(&later.cells)
+            && moved(&first.cells, grid, by) == later.cells
+    };
+    !(first.rule.strobes() && steps % 2 == 1)
+        && itertools::iproduct!(-across..=across, -down..=down).any(|(x, y)| fits(Point::new(x, y)))
 }
 
 fn confirm(life: Naive, identity: &Identity) {
@@ -43,19 +45,19 @@ fn confirm(life: Naive, identity: &Identity) {
         Fate::Dies { .. } => {
             assert!(first.cells.is_empty() && (since == 0 || !before.cells.is_empty()))
         }
-        Fate::Repeats { cycle, .. } => {
+        Fate::Repeats { cycle, census, .. } => {
             let Velocity { period, dx, dy } = cycle.velocity;
             let mut phase = first.clone();
             for steps in 1..period {
                 phase.step();
-                assert!(period % steps != 0 || !has_come_back(&first, &phase), "{steps}");
+                assert!(period % steps != 0 || !has_come_back(&first, &phase, census), "{steps}");
             }
             phase.step();
             assert_eq!(
                 moved(&first.cells, world.grid, Point::new(dx.into(), dy.into())),
                 phase.cells
             );
-            assert!(since == 0 || !has_come_back(&before, &after(before.clone(), period)));
+            assert!(since == 0 || !has_come_back(&before, &after(before.clone(), period), census));
             assert!(period % 2 == 0 || !world.rule.strobes());
         }
         _ => {}

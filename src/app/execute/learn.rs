@@ -36,6 +36,8 @@ pub(super) fn settle(app: &mut App) {
     let Some(account) = app.finding(None).account() else { return };
     let (steps, verdict) = match account.identity.fate {
         Fate::Grows(_) => return explain(app, "It goes on growing, and does not settle"),
+        Fate::Dies { since: 0 } => return explain(app, "Nothing lives"),
+        ref fate if fate.since() == Some(0) => return explain(app, "It has settled already"),
         Fate::Unknown if account.identity.looked == 0 => {
             return explain(app, "It is too large to look ahead: Enter runs it");
         }
@@ -93,7 +95,7 @@ fn show(app: &mut App, object: Rect) {
     app.put_cursor(island::nearest(app.world(), object.centre()).unwrap_or(object.centre()));
 }
 
-/// Follows the spaceship at the cursor, else the whole pattern, else the nearest spaceship.
+/// Follows the spaceship at the cursor, else the nearest, else a puffer, else the pattern's middle.
 pub(super) fn follow(app: &mut App) {
     if app.follow.take().is_some() {
         return app.say(Tone::Plain, "The view stays put");
@@ -107,6 +109,9 @@ pub(super) fn follow(app: &mut App) {
         }
         velocity = find_a_traveller(app);
     }
+    if velocity.is_some_and(|velocity| !velocity.is_moving()) {
+        return explain(app, "It stays in place: put the cursor on a spaceship to follow that");
+    }
     app.follow = Some(velocity.map_or(Follow::Middle, Follow::Pace));
     match velocity {
         Some(velocity) => app.say(Tone::Plain, format_args!("Following at {velocity}")),
@@ -114,7 +119,7 @@ pub(super) fn follow(app: &mut App) {
     }
 }
 
-/// Brings it into view, if it is a spaceship.
+/// The velocity of the nearest spaceship, which is brought into view; else that of the whole.
 fn find_a_traveller(app: &mut App) -> Option<Velocity> {
     let nearest = whereabouts(app, None).and_then(|whereabouts| {
         let objects = whereabouts.census.species.iter().flat_map(|species| &species.objects);
@@ -123,7 +128,7 @@ fn find_a_traveller(app: &mut App) -> Option<Velocity> {
         placed.min_by_key(|(bounds, _)| distance(bounds.centre(), app.cursor))
     });
     let Some((bounds, velocity)) = nearest else {
-        return app.finding(None).account()?.identity.fate.velocity().filter(|it| it.is_moving());
+        return app.finding(None).account()?.identity.fate.velocity();
     };
     if !app.view.shows(bounds.centre()) {
         show(app, bounds);

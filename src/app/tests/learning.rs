@@ -64,6 +64,8 @@ fn settle_waits_for_the_answer_and_goes_there_from_either_side() {
     assert_eq!(Harness::of("diehard").keys(":settle\n").generation(), 130);
     assert_eq!(Harness::of("gosper-glider-gun").keys(":settle\n").generation(), 0);
 
+    assert_eq!(Harness::of("glider").keys("9g:settle\n").generation(), 9);
+
     let mut it = Harness::of("acorn");
     assert_eq!(it.rush(":settle\n").tick(900).rush("\x1b").learn().generation(), 0);
 }
@@ -156,4 +158,14 @@ fn following_keeps_a_spaceship_where_it_is_on_the_screen() {
 fn following_finds_the_nearest_spaceship_of_the_ash() {
     let mut it = Harness::of("r-pentomino");
     assert_eq!(at_cursor(it.keys("2000gt800g")), Some("glider"));
+    assert!(it.keys("r").app.follow.is_none() && it.app.view.shows(Default::default()));
+    assert!(Harness::of("pulsar").keys("t").app.follow.is_none());
+}
+
+#[test]
+fn following_keeps_count_of_any_number_of_laps() {
+    let mut it = Harness::of("x = 3, y = 3, rule = B3/S23:T12,12\nbo$2bo$3o!");
+    let (cursor, start) = (it.keys("t").app.cursor, it.app.world().clone());
+    it.app.arrive(generation_of(&start, 48 << 100), 0);
+    assert_eq!(it.app.cursor, cursor);
 }
