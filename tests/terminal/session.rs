@@ -96,7 +96,8 @@ impl Session {
     }
 
     fn show(&mut self, bytes: &[u8]) {
-        self.terminal.process(bytes);
+        // Given more at once, vt100 can lose the byte after a character that a read cut in two.
+        bytes.chunks(1).for_each(|byte| self.terminal.process(byte));
         self.written.extend(bytes);
     }
 
