@@ -202,8 +202,17 @@ pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
 
 pub fn any_life() -> impl Strategy<Value = Naive> {
     let rule = prop_oneof![1 => Just(Rule::default()), 3 => any_rule()];
-    (any_board(), rule, 0..4_u128).prop_flat_map(|(board, rule, generation)| {
-        let area = board.grid().limits().intersection(Rect::centred(140, 140)).unwrap();
+    life_within(140, any_board(), rule)
+}
+
+/// Its cells lie in a square of this side.
+pub fn life_within(
+    side: u64,
+    board: impl Strategy<Value = Board>,
+    rule: impl Strategy<Value = Rule>,
+) -> impl Strategy<Value = Naive> {
+    (board, rule, 0..4_u128).prop_flat_map(move |(board, rule, generation)| {
+        let area = board.grid().limits().intersection(Rect::centred(side, side)).unwrap();
         any_cells(area).prop_map(move |cells| Naive {
             cells,
             rule,

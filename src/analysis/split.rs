@@ -5,14 +5,14 @@
 //! would give birth needs the others. So each part alone goes through just the generations that it
 //! has in the whole, and nothing depends on the order in which cells are met.
 
-use std::{array, iter, mem};
+use std::{array, mem};
 
 use disjoint::DisjointSet;
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::lab::{Lab, Result};
-use crate::grid::{Grid, Point, Rect, Seams, World};
+use crate::grid::{Grid, Point, Rect, Seams, World, ones};
 use crate::library::Velocity;
 use crate::rule::{CENTRE, Neighbourhood, Rule};
 
@@ -107,10 +107,7 @@ impl Split {
             *squares.entry(Point::new(x & !7, y & !7)).or_default() |= 1 << ((y & 7) * 8 + (x & 7));
         }
         squares.into_iter().flat_map(|(corner, bits)| {
-            let rest = |&bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
-            let places =
-                iter::successors(Some(bits), rest).map(|it| i64::from(it.trailing_zeros()));
-            places.map(move |place| corner.offset(place % 8, place / 8))
+            ones(bits).map(move |place| corner.offset(place as i64 % 8, place as i64 / 8))
         })
     }
 

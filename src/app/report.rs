@@ -49,7 +49,7 @@ impl<'a> Whereabouts<'a> {
             species.objects.iter().enumerate().map(move |(nth, it)| (self.bounds(it), (row, nth)))
         });
         // Another phase may reach a little further.
-        let is_near = |bounds: Rect| bounds.offset(-1, -1).hull(bounds.offset(1, 1)).contains(cell);
+        let is_near = |bounds: Rect| bounds.grown(1).is_some_and(|it| it.contains(cell));
         let near = objects.filter(|&(bounds, _)| is_near(bounds));
         near.min_by_key(|(bounds, _)| (!bounds.contains(cell), bounds.area()))
             .map(|(_, place)| place)

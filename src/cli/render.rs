@@ -108,6 +108,5 @@ fn stage(start: &World, film: Film, settings: Settings) -> Result<Rect> {
         live = live.into_iter().chain(bounds).reduce(Rect::hull);
     }
     let live = live.unwrap_or(Size::ONE_CELL.rect());
-    let stage = live.offset(-MARGIN, -MARGIN).hull(live.offset(MARGIN, MARGIN));
-    Ok(stage.intersection(start.grid().limits()).unwrap_or(live))
+    Ok(live.grown(MARGIN).and_then(|it| it.intersection(start.grid().limits())).unwrap_or(live))
 }

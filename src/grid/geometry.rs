@@ -222,7 +222,7 @@ impl Rect {
     }
 
     /// This rectangle with `margin` more cells on each side, unless that leaves nothing.
-    pub(crate) fn grown(self, margin: i64) -> Option<Self> {
+    pub fn grown(self, margin: i64) -> Option<Self> {
         let first = self.top_left().offset(-margin, -margin);
         let last = self.bottom_right().offset(margin, margin);
         Self { left: first.x, top: first.y, right: last.x, bottom: last.y }.if_any()

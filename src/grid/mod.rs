@@ -36,7 +36,7 @@ pub use soup::{Density, DensityError, Soup};
 pub use spec::{RuleSpec, RuleSpecError};
 pub(crate) use squares::Square;
 pub use surface::Surface;
-pub(crate) use tile::{Tile, TilePos};
+pub(crate) use tile::{Tile, TilePos, ones};
 pub use topology::{Edges, Grid, GridError, OutsideError};
 pub use turn::Turn;
 pub use world::{Regridded, World};

@@ -48,10 +48,14 @@ impl Slide {
         // The grid lies around the origin.
         let way = self.cell_at(to.offset(-from.x, -from.y));
         let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
-        let near = |at: i64, side: i64| (at + side / 2).rem_euclid(side) - side / 2;
+        let Rect { left, top, right, bottom } = self.grid.limits();
         let after = |laps: i64| match self.skew {
-            Point { x: 0, y } => Point::new(way.x + laps * width, near(way.y - laps * y, height)),
-            Point { x, .. } => Point::new(near(way.x - laps * x, width), way.y + laps * height),
+            Point { x: 0, y } => {
+                Point::new(way.x + laps * width, wrapped(way.y - laps * y, top, bottom))
+            }
+            Point { x, .. } => {
+                Point::new(wrapped(way.x - laps * x, left, right), way.y + laps * height)
+            }
         };
         let others = (-MOST_LAPS..=MOST_LAPS).filter(|_| self.skew != Point::default()).map(after);
         others.fold(way, |best, other| if other.reach() < best.reach() { other } else { best })

@@ -17,7 +17,8 @@ impl Grid {
             let cut = cut(cells.iter().map(|cell| cell.y), height)?;
             for cell in cells.iter_mut().filter(|cell| cell.y < cut) {
                 let mut ghosts = seams.ghosts(Point::new(cell.x, limits.top));
-                let below = ghosts.find(|it| it.y > limits.bottom && is_in(it.x, width))?;
+                let below =
+                    ghosts.find(|it| it.y > limits.bottom && limits.nearest(*it).x == it.x)?;
                 *cell = below.offset(0, cell.y - limits.top);
             }
         }
@@ -26,17 +27,13 @@ impl Grid {
             for cell in cells.iter_mut().filter(|cell| cell.x < cut) {
                 let edge = limits.nearest(Point::new(limits.left, cell.y));
                 let mut ghosts = seams.ghosts(edge);
-                let beside = ghosts.find(|it| it.x > limits.right && is_in(it.y, height))?;
+                let beside =
+                    ghosts.find(|it| it.x > limits.right && limits.nearest(*it).y == it.y)?;
                 *cell = beside.offset(cell.x - edge.x, cell.y - edge.y);
             }
         }
         Some(cells)
     }
-}
-
-/// Whether a line belongs to a side of this length, which lies around the origin.
-fn is_in(line: i64, side: Option<u64>) -> bool {
-    side.map(u64::cast_signed).is_none_or(|side| (0..side).contains(&(line + side / 2)))
 }
 
 /// The first line after the widest run of empty ones, on a ring of `side` lines.

@@ -92,5 +92,5 @@ impl Film {
 
 fn with_room_to_fire(gun: Rect) -> Rect {
     let room = (gun.width().max(gun.height()) / 4).max(8).cast_signed();
-    gun.offset(-room, -room).hull(gun.offset(room, room))
+    gun.grown(room).unwrap_or(gun)
 }

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::{Grid, Point, Rect, Slide, Turn};
+use crate::grid::{Grid, Point, Slide, Turn};
 use crate::library::Velocity;
 use crate::rule::Rule;
-use crate::testing::{Board, Naive, Set, any_board, any_cells, any_rule, seeded, set_of};
+use crate::testing::{Board, Naive, Set, any_board, any_rule, life_within, seeded, set_of};
 
 fn after(mut life: Naive, generations: u32) -> Naive {
     (0..generations).for_each(|_| life.step());
@@ -93,22 +93,6 @@ fn calm_rule() -> impl Strategy<Value = Rule> {
     prop::sample::select(isotropic.to_vec()).prop_map(|rule| rule.parse().unwrap())
 }
 
-fn small_life(
-    board: impl Strategy<Value = Board>,
-    rule: impl Strategy<Value = Rule>,
-) -> impl Strategy<Value = Naive> {
-    (board, rule, 0..2_u128).prop_flat_map(|(board, rule, generation)| {
-        let area = board.grid().limits().intersection(Rect::centred(14, 14)).unwrap();
-        any_cells(area).prop_map(move |cells| Naive {
-            cells,
-            rule,
-            board,
-            generation,
-            wall_hit: None,
-        })
-    })
-}
-
 /// The naive Life is too slow for more.
 fn is_modest(identity: &Identity) -> bool {
     (0..=identity.looked).all(|at| identity.live_after(at.into()) < Some(600))
@@ -126,7 +110,7 @@ proptest! {
 
     #[test]
     fn every_claim_is_confirmed_by_the_oracle(
-        life in small_life(any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
+        life in life_within(14, any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
     ) {
         let identity = within(&life.world(), 200);
         if is_modest(&identity) {
@@ -136,7 +120,7 @@ proptest! {
 
     #[test]
     fn position_orientation_and_phase_change_nothing_but_the_direction(
-        life in small_life(Just(Board::ENDLESS), calm_rule()),
+        life in life_within(14, Just(Board::ENDLESS), calm_rule()),
         ship in prop::option::weighted(0.3, prop::sample::select(vec!["glider", "lwss", "sir-robin", "loafer"])),
         turns in prop::collection::vec(prop::sample::select(vec![Turn::FlipX, Turn::Clockwise]), 0..4),
         (x, y, phase) in (any::<i32>(), any::<i32>(), 0..7_u32),
@@ -162,7 +146,7 @@ proptest! {
 
     #[test]
     fn an_apgcode_opens_as_the_same_pattern(
-        life in small_life(Just(Board::ENDLESS), prop_oneof![calm_rule(), Just("B2/S34H".parse().unwrap())]),
+        life in life_within(14, Just(Board::ENDLESS), prop_oneof![calm_rule(), Just("B2/S34H".parse().unwrap())]),
     ) {
         let fate = within(&life.world(), 200).fate;
         let parts = fate.census().into_iter().flat_map(|it| &it.species).map(|it| &it.cycle);
@@ -175,7 +159,7 @@ proptest! {
 
     #[test]
     fn the_parts_of_a_split_run_apart_as_they_do_together(
-        life in small_life(any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
+        life in life_within(14, any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
         calming in 0..12_u32,
     ) {
         let mut whole = after(life, calming);

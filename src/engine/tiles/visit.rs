@@ -12,6 +12,7 @@ use super::arena::{Arena, GROUP, Id, Links};
 use super::patch::{Patch, Reach, Window};
 use crate::engine::crew::Crew;
 use crate::engine::kernel::Kernel;
+use crate::grid::ones;
 
 /// How many patches a thread takes at a time.
 const SHARE: usize = 4 * GROUP;
@@ -145,14 +146,4 @@ fn take<S: Simd>(simd: S, flags: &mut [AtomicBool; GROUP]) -> u64 {
         *byte = mem::take(flag.get_mut()).into();
     }
     !u8x64::load_array(simd, bytes).simd_eq(0).to_bitmask()
-}
-
-/// The places of the set bits.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
