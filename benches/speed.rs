@@ -1,9 +1,8 @@
 //! `cargo bench`: both engines and the choice between them, files, and drawing.
 
 use divan::Bencher;
-use lifelens::{
-    Algorithm, Engine, Format, Grid, Pattern, Scale, Settings, Size, Soup, World, library,
-};
+use lifelens::internal::{Scale, Soup};
+use lifelens::{Algorithm, Engine, Format, Grid, Pattern, Settings, Size, World, library};
 
 fn main() {
     divan::main();

@@ -1,6 +1,7 @@
 //! Small tests on words, for the parsers of rules and of files.
 
-pub(crate) fn is_digits(word: &str) -> bool {
+/// Whether it is one or more decimal digits.
+pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -3,11 +3,14 @@
 use std::cmp::Reverse;
 use std::iter;
 
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use lifelens::Rule;
 use lifelens::library::{self, Entry, letters};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
+
+use crate::message;
 
 /// The items that match the query, the best first and otherwise in their own order.
 pub fn ranked<T>(
@@ -23,6 +26,27 @@ pub fn ranked<T>(
         .sorted_by_key(|&(rank, _)| rank)
         .map(|(_, item)| item)
         .collect()
+}
+
+/// The thing of this name, whatever its case. The error names the nearest, and all if they are few.
+pub fn one_of<T>(
+    what: &str,
+    name: &str,
+    things: impl IntoIterator<Item = (impl AsRef<str>, T)>,
+) -> Result<T> {
+    const FEW: usize = 8;
+    let (name, mut names) = (message::shortened(name, 40), Vec::new());
+    for (known, thing) in things {
+        if letters(known.as_ref()) == letters(&name) {
+            return Ok(thing);
+        }
+        names.push(known.as_ref().to_owned());
+    }
+    let likeness = |known: &&String| strsim::jaro_winkler(&letters(&name), &letters(known));
+    let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let all =
+        if names.len() <= FEW { format!(" (of {})", names.join(", ")) } else { String::new() };
+    bail!("there is no {what} {name:?}; the nearest is {}{all}", nearest.map_or("", String::as_str))
 }
 
 /// The library's patterns that match the query, the best first.

@@ -1,16 +1,70 @@
-//! The core of lifelens: Conway's Game of Life and its relatives, with no terminal and no files.
+//! Conway's Game of Life and its relatives: load a world, step it, identify it and write it.
+//!
+//! This is the core of the `lifelens` program. It knows no terminal and no files.
+//!
+//! # Load
+//!
+//! [`read`] recognises any [`Format`] by its content, and the [`library`] has well-known patterns.
+//! A [`World`] can also be drawn cell by cell.
+//!
+//! ```
+//! use lifelens::{Format, Grid, Point, World, library};
+//!
+//! let reading = lifelens::read(b"#N Blinker\nx = 3, y = 1\n3o!", None)?;
+//! assert_eq!((reading.format, reading.pattern.notes.name()), (Format::Rle, Some("Blinker")));
+//!
+//! let mut drawn = World::new(Grid::Endless);
+//! (0..3).for_each(|x| drawn.set(Point::new(x, 0), true));
+//! assert_eq!(drawn, reading.pattern.world);
+//!
+//! assert_eq!(library::find("acorn").map(|acorn| acorn.world.live()), Some(7));
+//! # Ok::<(), lifelens::ReadError>(())
+//! ```
+//!
+//! # Step
+//!
+//! An [`Engine`] chooses its own algorithm.
 //!
 //! ```
 //! let glider = lifelens::read(b"bo$2bo$3o!", None)?.pattern.world;
 //! let mut engine = lifelens::Engine::new(&glider);
-//! engine.advance(400)?;
-//! assert_eq!(engine.world().bounds().map(|bounds| bounds.left), Some(100));
+//! engine.advance(4_000_000_000)?;
+//! assert_eq!(engine.world().bounds().map(|bounds| bounds.left), Some(1_000_000_000));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Identify
+//!
+//! [`identify`] says what a world is, or what becomes of it.
+//!
+//! ```
+//! let r_pentomino = lifelens::read(b"b2o$2o$bo!", None)?.pattern.world;
+//! let identity = lifelens::identify(&r_pentomino)?;
+//! assert_eq!(identity.name(), Some("r-pentomino"));
+//!
+//! let lifelens::Fate::Settles { since, census, .. } = identity.fate else { panic!() };
+//! let commonest = &census.species[0];
+//! assert_eq!((since, commonest.cycle.name(), commonest.count()), (1103, Some("block"), 8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Write
+//!
+//! ```
+//! let mut pattern = lifelens::read(b"OO\nOO", None)?.pattern;
+//! pattern.world.set_rule("HighLife".parse()?);
+//! let mut text = Vec::new();
+//! lifelens::Format::Rle.write(&pattern, &mut text)?;
+//! assert!(text.ends_with(b"x = 2, y = 2, rule = B36/S23\n2o$2o!\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What these pages show keeps working in later releases. Whatever they hide is the program's own,
+//! and may change at any time.
 
 #![warn(missing_docs)]
 
-pub mod analysis;
+mod analysis;
 mod ascii;
 mod engine;
 mod format;
@@ -21,13 +75,21 @@ mod rule;
 #[cfg(test)]
 mod testing;
 
+pub use analysis::{
+    Census, Cycle, Fate, Growth, Identity, Limits, Species, identify, identify_while,
+};
 pub use engine::{Algorithm, Engine, EngineError, Settings};
 pub use format::{
-    Format, Location, MAX_BYTES, Notes, Pattern, Picture, ReadError, Reading, UnknownFormat,
-    Warning, WriteError, is_apgcode, read, take_pattern, words,
+    Format, Location, Notes, Pattern, ReadError, Reading, UnknownFormat, Warning, WriteError, read,
 };
-pub use grid::{
-    Density, DensityError, Edges, Grid, GridError, LimitError, OutsideError, Point, Raster, Rect,
-    Regridded, RuleSpec, RuleSpecError, Scale, Size, Soup, Surface, Turn, World,
-};
+pub use grid::{Grid, LimitError, Point, Rect, Size, Velocity, World};
 pub use rule::{Rule, RuleError};
+
+/// What the program needs beyond the API. Like every hidden method, it promises nothing.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::analysis::{Destiny, Object, Prospect, next_within, object_at};
+    pub use crate::ascii::is_digits;
+    pub use crate::format::{MAX_BYTES, Picture, is_apgcode, take_pattern, words};
+    pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Turn};
+}

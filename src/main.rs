@@ -3,12 +3,14 @@
 mod app;
 mod autosave;
 mod cli;
+mod config;
 mod fuzzy;
 mod image;
 mod message;
 mod number;
 mod paths;
 mod storage;
+mod theme;
 mod tui;
 mod ui;
 mod wording;

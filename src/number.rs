@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
+use lifelens::internal::is_digits;
 
 /// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^30`.
 pub fn parse(text: &str) -> Result<u128> {
@@ -51,10 +52,6 @@ fn as_power(text: &str) -> Option<(String, &str, u32)> {
     let digits = whole.replace([',', '_'], "") + fraction;
     let power = exponent(power)?.checked_sub(fraction.len().try_into().ok()?)?;
     (in_thousands && is_digits(&digits)).then_some((digits, "10", power))
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Exact, with commas from five digits up: `1103`, `262,909`.

@@ -1,7 +1,7 @@
 //! Finds and reads patterns, and writes files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, iter};
 
@@ -9,7 +9,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifelens::{Format, MAX_BYTES, Pattern, Reading, library};
+use lifelens::internal::{MAX_BYTES, is_apgcode, take_pattern};
+use lifelens::{Format, Pattern, Reading, library};
 
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
         if let Some(pattern) = library::find(&text) {
             return Ok(Opened::made(pattern, origin));
         }
-        if lifelens::is_apgcode(&text) {
+        if is_apgcode(&text) {
             return parse(text.as_bytes(), Some(Format::Apgcode), origin);
         }
     }
@@ -86,7 +87,7 @@ fn unknown(name: &str) -> anyhow::Error {
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
 pub fn read_stdin(format: Option<Format>) -> Result<Opened> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
-    let bytes = lifelens::take_pattern(input).context("cannot read standard input")?;
+    let bytes = take_pattern(input).context("cannot read standard input")?;
     parse(&bytes, format, Origin::Stdin)
 }
 
@@ -94,7 +95,7 @@ fn parse(bytes: &[u8], format: Option<Format>, origin: Origin) -> Result<Opened>
     match lifelens::read(bytes, format) {
         Ok(reading) => Ok(Opened { reading, origin }),
         Err(error) => Err(match error.location() {
-            Some(location) => anyhow!("{origin}, {location}: {error}"),
+            Some(_) => anyhow!("{origin}, {error}"),
             None => anyhow!("{origin}: {error}"),
         }),
     }
@@ -117,19 +118,13 @@ fn is_packed(path: &Path) -> bool {
 pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     let fill = |file: &mut File| -> Result<()> {
         if !is_packed(path) {
-            return write(pattern, format, file);
+            return Ok(format.write(pattern, file)?);
         }
         let mut packer = GzEncoder::new(file, Compression::default());
-        write(pattern, format, &mut packer)?;
+        format.write(pattern, &mut packer)?;
         Ok(packer.try_finish()?)
     };
     replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
-}
-
-pub fn write(pattern: &Pattern, format: Format, out: &mut dyn Write) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    format.write(pattern, &mut out)?;
-    Ok(out.flush()?)
 }
 
 /// If this fails, whatever was at `path` is still there.
@@ -157,6 +152,8 @@ fn behind_links(path: &Path) -> Result<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]

@@ -1,8 +1,8 @@
 //! An identity in words, for `lifelens identify` and for the screen.
 
 use itertools::Itertools;
-use lifelens::analysis::{Census, Cycle, Fate, Growth, Identity, Species};
-use lifelens::library::{Entry, Velocity};
+use lifelens::library::Entry;
+use lifelens::{Census, Cycle, Fate, Growth, Identity, Species, Velocity};
 
 use crate::number::{self, grouped};
 
@@ -46,13 +46,13 @@ impl Account<'_> {
                 let pace = pace(cycle.velocity).map(|it| format!(" ({it})")).unwrap_or_default();
                 format!("becomes {thing}{pace} {}{colon}", at(since))
             }
-            Fate::Dies { since: 0 } => "nothing lives".into(),
-            Fate::Dies { since } => format!("dies {}", at(since)),
+            Fate::Dies { since: 0, .. } => "nothing lives".into(),
+            Fate::Dies { since, .. } => format!("dies {}", at(since)),
             Fate::Settles { since: 0, .. } => "drifts apart:".into(),
             Fate::Settles { since, .. } => format!("settles {} into", at(since)),
             Fate::Grows(growth) => grows(growth),
-            Fate::Unknown if self.is_too_large() => "unknown: too large to look ahead".into(),
-            Fate::Unknown => {
+            _ if self.is_too_large() => "unknown: too large to look ahead".into(),
+            _ => {
                 format!("unknown: not settled by generation {}", self.generation(*looked))
             }
         }
@@ -92,7 +92,7 @@ impl Account<'_> {
                 let live = [0, *looked].map(|at| self.identity.live_after(at.into()).map(grouped));
                 facts.push(("Population", live.into_iter().flatten().join(" at first, then ")));
             }
-            Fate::Dies { .. } | Fate::Settles { .. } | Fate::Unknown => {}
+            _ => {}
         }
         if fate.census().is_some_and(|census| !census.is_split) {
             facts.push(("Census", "too large to split into objects".into()));
@@ -233,7 +233,7 @@ mod tests {
 
     fn verdict(source: &str, sorts: usize) -> String {
         let world = opened(source).unwrap().reading.pattern.world;
-        let identity = &lifelens::analysis::identify(&world).unwrap();
+        let identity = &lifelens::identify(&world).unwrap();
         Account { identity, first: world.generation() }.sentence(sorts)
     }
 

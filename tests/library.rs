@@ -3,8 +3,8 @@
 use std::fs;
 
 use itertools::{Itertools, iproduct};
-use lifelens::library::{self, Behaviour, Entry, Kind, Velocity, letters};
-use lifelens::{Engine, Point, Rect, World};
+use lifelens::library::{self, Behaviour, Entry, Kind, letters};
+use lifelens::{Engine, Point, Rect, Velocity, World};
 
 /// By then every trail has become regular. The last is that of puffer 2.
 const WARM_UP: u32 = 6000;

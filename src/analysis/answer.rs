@@ -1,14 +1,15 @@
 //! The answers. Their generations are counted from the world that was identified.
 
 use super::populations::Populations;
-use crate::grid::Rect;
-use crate::library::{Entry, Velocity};
+use crate::grid::{Rect, Velocity};
+use crate::library::Entry;
 
 /// What a world is, and what becomes of it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Identity {
     /// The library's pattern that it is to begin with, in any phase or orientation.
+    #[doc(hidden)]
     pub entry: Option<&'static Entry>,
     /// What becomes of it.
     pub fate: Fate,
@@ -19,8 +20,10 @@ pub struct Identity {
 
 /// What becomes of a world.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Fate {
     /// Its cells come back, moved or not: it is or becomes a still life, oscillator or spaceship.
+    #[non_exhaustive]
     Repeats {
         /// The first generation that comes back.
         since: u32,
@@ -30,11 +33,13 @@ pub enum Fate {
         census: Census,
     },
     /// Nothing is left.
+    #[non_exhaustive]
     Dies {
         /// The first generation in which nothing lives.
         since: u32,
     },
     /// It ends as objects that each repeat, but spaceships leave, so the whole never does.
+    #[non_exhaustive]
     Settles {
         /// The generation from which the population repeats for good.
         since: u32,
@@ -71,6 +76,7 @@ pub struct Cycle {
     /// The least period, and the displacement in it.
     pub velocity: Velocity,
     /// The library's pattern that it is.
+    #[doc(hidden)]
     pub entry: Option<&'static Entry>,
     /// Its canonical code, unless it is too large for one or goes all the way round its grid.
     pub apgcode: Option<String>,
@@ -103,6 +109,7 @@ pub struct Species {
     /// What they are. Its direction is that of the first.
     pub cycle: Cycle,
     /// At least one, in reading order.
+    #[doc(hidden)]
     pub objects: Vec<Object>,
 }
 
@@ -118,7 +125,27 @@ pub struct Object {
     pub live: u64,
 }
 
+impl Species {
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.objects.len()
+    }
+}
+
+impl Cycle {
+    /// Its name in the [`library`](crate::library).
+    pub fn name(&self) -> Option<&'static str> {
+        self.entry.map(Entry::name)
+    }
+}
+
 impl Identity {
+    /// The name in the [`library`](crate::library) of what it is to begin with, in any phase or
+    /// orientation.
+    pub fn name(&self) -> Option<&'static str> {
+        self.entry.map(Entry::name)
+    }
+
     /// The population so many generations on, as far as it was seen or follows from the fate.
     pub fn live_after(&self, generations: u128) -> Option<u128> {
         self.populations.after(generations)

@@ -12,7 +12,6 @@ use super::recurrence::Periods;
 use super::survey::{Find, Survey};
 use super::{names, split};
 use crate::grid::{Rect, World};
-use crate::library::Entry;
 use crate::rule::Rule;
 
 /// What makes two objects the same sort.
@@ -34,7 +33,7 @@ pub(super) fn of(finds: &[Find], rule: Rule, generation: u32) -> Census {
         Species { cycle, objects: finds.into_iter().map(Find::object).collect() }
     });
     let rank = |Species { cycle, objects }: &Species| {
-        let (name, Rect { top, left, .. }) = (cycle.entry.map(Entry::name), objects[0].bounds);
+        let (name, Rect { top, left, .. }) = (cycle.name(), objects[0].bounds);
         (Reverse(objects.len()), name.is_none(), name, cycle.apgcode.clone(), top, left)
     };
     Census { generation, species: species.sorted_by_cached_key(rank).collect(), is_split: true }

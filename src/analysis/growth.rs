@@ -5,8 +5,7 @@ use super::recurrence::{self, Periods};
 use super::run::Run;
 use super::split;
 use super::survey::{Find, Survey};
-use crate::grid::World;
-use crate::library::Velocity;
+use crate::grid::{Velocity, World};
 
 /// What guns and puffers make has a period of no more than this.
 const PRODUCTS: u32 = 32;

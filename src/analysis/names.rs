@@ -12,8 +12,8 @@ use super::recurrence::Periods;
 use super::run::Run;
 use super::shape::{self, Code};
 use super::survey::Survey;
-use crate::grid::{Rect, World};
-use crate::library::{self, Behaviour, Entry, Velocity};
+use crate::grid::{Rect, Velocity, World};
+use crate::library::{self, Behaviour, Entry};
 use crate::rule::Rule;
 
 /// No pattern of the library has more cells.

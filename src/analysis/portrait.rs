@@ -6,8 +6,7 @@ use super::answer::Cycle;
 use super::lab::{Lab, Result};
 use super::run::Run;
 use super::shape::{self, Code};
-use crate::grid::{Point, Rect, Tile, World};
-use crate::library::Velocity;
+use crate::grid::{Point, Rect, Tile, Velocity, World};
 
 /// With more cells than this over all its phases, a pattern gets no code.
 const MOST_CELLS: u64 = 1 << 21;

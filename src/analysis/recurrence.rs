@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::lab::{Lab, Result};
 use super::run::Run;
 use super::split;
-use crate::grid::{Grid, Point, Slide, World};
-use crate::library::Velocity;
+use crate::grid::{Grid, Point, Slide, Velocity, World};
 
 /// The periods that are worth trying.
 #[derive(Clone, Copy, Debug)]

@@ -14,8 +14,8 @@ use super::recurrence::{self, Periods};
 use super::run::Run;
 use super::{census, growth, names, settling};
 use crate::engine::{EngineError, Settings};
-use crate::grid::{Grid, Slide, World};
-use crate::library::{Entry, Velocity};
+use crate::grid::{Grid, Slide, Velocity, World};
+use crate::library::Entry;
 
 const USUAL_WORK: Work = 1500 * MILLISECOND;
 
@@ -43,6 +43,7 @@ pub struct Limits {
 
 impl Limits {
     /// The most generations that are searched by default.
+    #[doc(hidden)]
     pub const USUAL_GENERATIONS: u32 = 100_000;
 }
 

@@ -10,8 +10,7 @@ use super::populations::{Populations, Rhythm};
 use super::recurrence::Periods;
 use super::split;
 use super::survey::{Find, Survey};
-use crate::grid::{Grid, Rect, World};
-use crate::library::Velocity;
+use crate::grid::{Grid, Rect, Velocity, World};
 
 /// Cells further apart than this have no neighbour in common. The half is for rounding.
 const REACH: f64 = 2.5;

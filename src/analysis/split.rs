@@ -12,8 +12,7 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::lab::{Lab, Result};
-use crate::grid::{Grid, Point, Rect, Seams, World, ones};
-use crate::library::Velocity;
+use crate::grid::{Grid, Point, Rect, Seams, Velocity, World, ones};
 use crate::rule::{CENTRE, Neighbourhood, Rule};
 
 const WORK_PER_CHANGE: usize = 700;

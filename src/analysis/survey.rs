@@ -9,8 +9,7 @@ use super::answer::Object;
 use super::lab::{Lab, Result};
 use super::portrait::Portrait;
 use super::recurrence::{self, Periods};
-use crate::grid::{Grid, Point, Rect, World};
-use crate::library::Velocity;
+use crate::grid::{Grid, Point, Rect, Velocity, World};
 
 /// A part that leans on an edge may run wild on the plane, so it is not tried there for longer.
 const LONGEST_AWAY_FROM_HOME: u32 = 512;

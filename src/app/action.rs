@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use lifelens::analysis::{self, Identity, Limits};
-use lifelens::{Engine, EngineError, Format, Pattern, World};
+use lifelens::{Engine, EngineError, Format, Identity, Limits, Pattern, World};
 
 use super::choice::{Choice, Source};
 use super::edit::{Edit, Edited};
@@ -49,9 +48,26 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ticket(u64);
 
-impl Ticket {
-    pub fn next(self) -> Self {
-        Self(self.0 + 1)
+/// The effects of the action that is being handled.
+#[derive(Default)]
+pub struct Outbox {
+    effects: Vec<Effect>,
+    last_ticket: Ticket,
+}
+
+impl Outbox {
+    pub fn send(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn start(&mut self, job: Job) -> Ticket {
+        self.last_ticket.0 += 1;
+        self.send(Effect::Start(self.last_ticket, job));
+        self.last_ticket
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
     }
 }
 
@@ -74,7 +90,7 @@ impl Study {
     pub fn perform(self, is_wanted: impl Fn() -> bool) -> anyhow::Result<Identity> {
         let mut limits = Limits::default();
         limits.memory = self.memory;
-        let identity = analysis::identify_while(&self.world, limits, |_| is_wanted());
+        let identity = lifelens::identify_while(&self.world, limits, |_| is_wanted());
         identity.map_err(|error| anyhow!(message::of_search(error)))
     }
 }

@@ -18,7 +18,7 @@ impl App {
 
     /// A cut is on its way somewhere, and must not be lost if the program ends before it arrives.
     pub(super) fn snapshot(&self) -> Draft {
-        if let Some((_, before)) = self.cut.as_ref().filter(|_| self.is_moving_a_cut()) {
+        if let Some((_, before)) = self.hand.cut.as_ref().filter(|_| self.is_moving_a_cut()) {
             return before.clone();
         }
         let (document, history, centre) = (&self.document, &self.history, self.view.centre());
@@ -50,13 +50,13 @@ impl App {
 
     pub(super) fn is_moving_a_cut(&self) -> bool {
         let is_latest = |(revision, _): &(_, _)| *revision == self.history.revision();
-        self.cut.as_ref().is_some_and(is_latest)
+        self.hand.cut.as_ref().is_some_and(is_latest)
             && self.stamp().is_some()
             && !self.history.has_run()
     }
 
     pub(super) fn forget_cut(&mut self) {
-        if self.cut.take().is_some() {
+        if self.hand.cut.take().is_some() {
             self.note_change(AFTER_AN_EDIT);
         }
     }
@@ -67,6 +67,10 @@ impl App {
         }
     }
 
+    pub(super) fn autosave_due(&self) -> Option<Duration> {
+        self.keeper.due(!self.player.is_moving())
+    }
+
     pub(super) fn autosave(&mut self) {
         if let Some(draft) = self.draft() {
             self.write(draft);
@@ -75,12 +79,13 @@ impl App {
 
     fn write(&mut self, draft: Draft) {
         self.keeper.begin(&draft);
-        self.effects.push(Effect::Autosave(Box::new(draft)));
+        self.outbox.send(Effect::Autosave(Box::new(draft)));
     }
 
     pub(super) fn note_autosave(&mut self, result: Result<()>) {
         if let Some(error) = self.keeper.end(result) {
-            let text = format!("Cannot autosave {error:#}. Use s to keep your work");
+            let text =
+                format!("Cannot autosave {error:#}. Use {} to keep your work", self.key("save"));
             self.notice = Some(Notice::unexpected(text, self.now));
         }
     }

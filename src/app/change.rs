@@ -2,23 +2,23 @@
 
 use std::mem;
 
-use lifelens::{Point, World};
+use lifelens::{Point, Warning, World};
 
 use super::document::Document;
 use super::history::Place;
 use super::keeper::{AFTER_A_STEP, AFTER_AN_EDIT};
 use super::notice::Tone;
 use super::stamp::Stamp;
-use super::state::App;
+use super::state::{App, Setup};
 use super::tool::Tool;
-use super::view::{View, Viewport};
+use super::view::View;
 use crate::autosave::{Backing, Bookmark, Resumed, Slot};
 use crate::storage::Opened;
 
 impl App {
     /// The program as it starts from an autosave.
-    pub fn resumed(resumed: Resumed, room: Viewport, seed: u64, memory: u64) -> Self {
-        let mut app = Self::new(resumed.opened_at_start(), room, seed, memory);
+    pub fn resumed(resumed: Resumed, setup: Setup) -> Self {
+        let mut app = Self::new(resumed.opened_at_start(), setup);
         app.take_up(resumed);
         app
     }
@@ -46,11 +46,11 @@ impl App {
         } else {
             self.edit(change);
         }
-        self.stroke = Some(self.history.revision()).filter(|&now| now != revision);
+        self.hand.stroke = Some(self.history.revision()).filter(|&now| now != revision);
     }
 
     pub(super) fn is_in_stroke(&self) -> bool {
-        self.stroke == Some(self.history.revision()) && !self.history.has_run()
+        self.hand.stroke == Some(self.history.revision()) && !self.history.has_run()
     }
 
     fn note_edit(&mut self) {
@@ -92,6 +92,12 @@ impl App {
         self.introduce(&reading.warnings);
     }
 
+    pub(super) fn introduce(&mut self, warnings: &[Warning]) {
+        self.document.saved = Some((self.history.revision(), self.world().generation()));
+        self.look_afresh();
+        self.warn_of(warnings);
+    }
+
     /// Goes on from an autosave's start, which is loaded, to where its user left off.
     fn take_up(&mut self, Resumed { opened, bookmark, backing, name, damage, .. }: Resumed) {
         let Bookmark { cursor, centre, zoom } = bookmark;
@@ -114,7 +120,7 @@ impl App {
     pub(super) fn undo(&mut self) -> bool {
         let here = self.place();
         if self.is_moving_a_cut() {
-            self.tool = Tool::None;
+            self.hand.tool = Tool::None;
         }
         self.retrace(|app| app.history.undo(&mut app.document, here))
     }
@@ -134,37 +140,34 @@ impl App {
             self.wall_noticed = false;
             self.return_to(place);
         }
-        self.stroke = None;
+        self.hand.stroke = None;
         self.drop_selection();
         self.note_change(AFTER_AN_EDIT);
         true
     }
 
-    fn return_to(&mut self, Place { cursor, mut view }: Place) {
-        view.resize(self.view.viewport);
-        view.confine(self.world().grid().limits());
-        self.view = view;
-        self.put_cursor(cursor);
-    }
-
     /// Floats a new stamp under the cursor.
     pub(super) fn hold(&mut self, stamp: Stamp) {
         if stamp.rule != self.world().rule() {
-            self.say(Tone::Warning, format_args!("Its rule is {}: A adopts it", stamp.rule));
+            self.explain(format_args!(
+                "Its rule is {}: {} adopts it",
+                stamp.rule,
+                self.key("adopt")
+            ));
         }
         self.forget_cut();
-        self.tool = Tool::Stamp(stamp.into());
+        self.hand.tool = Tool::Stamp(stamp.into());
     }
 
     pub(super) fn drop_selection(&mut self) {
-        if matches!(self.tool, Tool::Selection(_)) {
-            self.tool = Tool::None;
+        if matches!(self.hand.tool, Tool::Selection(_)) {
+            self.hand.tool = Tool::None;
         }
     }
 
     fn put_down_all_but_a_stamp(&mut self) {
         if self.stamp().is_none() {
-            self.tool = Tool::None;
+            self.hand.tool = Tool::None;
         }
     }
 }

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 use lifelens::library;
 
-use super::question::Menu;
-use super::table::Entry;
+use super::command::Command;
 use crate::autosave::Summary;
 use crate::fuzzy;
 
 #[derive(Clone, Debug)]
 pub enum Choice {
-    Command(&'static Entry),
+    Command(&'static Command),
     Pattern(&'static library::Entry),
     /// A name in the folder that was typed. That of a folder ends with `/`.
     Name(String),
@@ -22,6 +21,16 @@ pub enum Choice {
 pub enum Source {
     /// As it was typed.
     Folder(String),
+    Autosaves,
+}
+
+/// Where a question's choices come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    None,
+    Files,
+    FilesAndPatterns,
+    Patterns,
     Autosaves,
 }
 
@@ -74,7 +83,7 @@ impl Choice {
     /// What is typed to find it.
     pub fn text(&self) -> String {
         match self {
-            Self::Command(entry) => entry.name.into(),
+            Self::Command(command) => command.name.into(),
             Self::Pattern(entry) => entry.name().into(),
             Self::Name(name) => name.clone(),
             Self::Autosave(summary) => summary.title.clone(),

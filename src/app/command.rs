@@ -1,109 +1,156 @@
-//! What the user can ask for.
+//! What a command is made of. The commands themselves are in `table.rs`.
 
-use std::path::PathBuf;
+use anyhow::Result;
 
-use lifelens::{Density, Edges, RuleSpec, Size, Turn};
+use super::choice::Menu;
+use super::key::Key;
+use super::state::App;
 
-use super::key::{Direction, Mouse};
-use super::report::Report;
+pub struct Group {
+    pub title: &'static str,
+    pub commands: &'static [Command],
+}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
-    Next,
-    Back,
-    Rewind,
-    Goto(u128),
-    Settle,
-    PlayOrPause,
-    Faster,
-    Slower,
-    SetStep(u128),
-    Undo,
-    Redo,
-    Move(Direction, Stride),
-    /// Two coordinates, in the order in which the border shows them.
-    At(i64, i64),
-    /// The mouse, at this column and row of the viewport.
-    Point(Mouse, (i64, i64)),
-    ZoomIn,
-    ZoomOut,
-    Fit,
-    Follow,
-    NextColouring,
-    ToggleSidebar,
-    Identify,
-    /// Go to an object of the row that is chosen in the report.
-    Visit(Report),
-    /// The same for this row, with no steps first.
-    ShowNext(usize),
-    /// Toggle the cell, or place the stamp.
-    Mark,
-    Pen,
-    /// The selection, else the cursor's cell.
-    Erase,
-    /// The selection, else everything.
-    Clear,
-    Fill(Density),
-    Select,
-    SelectAll,
-    Copy,
-    Cut,
-    Paste,
-    /// Make a stamp of a pattern's text, or of its name in the library.
-    Float(String),
-    Turn(Turn),
-    /// Advance the stamp by this many generations for each of the count.
-    Phase(i64),
-    NextBlend,
-    AdoptRule,
-    NextEdges,
-    SetEdges(Edges),
-    SetRule(RuleSpec),
-    Resize(Size),
-    New(Size, Edges),
-    Open(PathBuf),
-    Resume(PathBuf),
-    Save(PathBuf),
-    /// Save over another file, having asked.
-    Replace(PathBuf),
-    Help,
-    Palette,
-    ToggleMouse,
-    Cancel,
-    Redraw,
-    Suspend,
-    Quit,
+#[derive(Debug)]
+pub struct Command {
+    /// What to type after `:`, and to bind keys to.
+    pub name: &'static str,
+    /// Those that it has unless the user binds others.
+    pub keys: &'static [Key],
+    pub summary: &'static str,
+    /// Its line in the help, which neighbours may share.
+    pub help: &'static str,
+    pub timing: Timing,
+    pub form: Form,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    Once(fn(&mut App)),
+    /// It takes the count that was typed before it.
+    Counted(fn(&mut App, Count)),
+    /// It needs an argument, and asks if it has none.
+    Asks(Question),
+    /// It does without its argument.
+    Either(fn(&mut App), Question),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stride {
-    Glyphs(i64),
-    Screen,
+pub struct Count(pub u128);
+
+#[derive(Debug)]
+pub struct Question {
+    /// The argument, as the help and the palette name it.
+    pub usage: &'static str,
+    pub menu: Menu,
+    pub explain: fn(&App) -> String,
+    /// The answer that stands in the field until something is typed.
+    pub suggest: fn(&App) -> String,
+    pub parse: fn(&str) -> Result<Deed>,
 }
 
-/// A command with the count that was typed before it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub type Deed = Box<dyn FnOnce(&mut App)>;
+
+/// A command with its argument, ready for its turn.
 pub struct Order {
-    pub command: Command,
-    pub count: u128,
+    pub timing: Timing,
+    pub deed: Deed,
 }
 
-impl From<Command> for Order {
-    fn from(command: Command) -> Self {
-        Self { command, count: 1 }
-    }
+/// What an order waits for, so that typing fast gives the same world as typing slowly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// For everything before it. That is always safe, unless it reads or sets the view.
+    InTurn,
+    /// The same, and no later zoom overtakes it.
+    WithView,
+    /// The same, and quitting waits for it.
+    Save,
+    /// For nothing: it leaves the world, the cursor and the view alone.
+    AtOnce,
+    /// The same, and with Ctrl it reaches the program from any dialog, as from a shell.
+    Anywhere,
+    /// For orders that involve the view, but not for a step.
+    Zoom,
+    /// The same; but once it has had to wait, it waits for the step too.
+    Aim,
+    /// It only adds to a step that goes the same way.
+    Forward,
+    Backward,
+    /// The cursor moves during a step, unless it draws.
+    Walk,
+    /// It jumps during a step, unless it follows a spaceship.
+    Jump,
+    /// For an order that is too fresh for anyone to have wanted to stop it.
+    Cancel,
 }
 
 impl Command {
-    /// Whether it reads or sets the zoom, so that a later zoom must not overtake it.
-    pub fn involves_view(&self) -> bool {
-        use Command::*;
-        matches!(self, Move(..) | ZoomIn | ZoomOut | Fit | Fill(_) | NextEdges | SetEdges(_))
-            || matches!(self, Resize(_) | New(..) | Open(_) | Resume(_) | Undo | Redo | Point(..))
-            || matches!(self, Follow | ToggleSidebar | Visit(_) | ShowNext(_))
+    pub const fn new(
+        name: &'static str,
+        keys: &'static [Key],
+        summary: &'static str,
+        timing: Timing,
+        form: Form,
+    ) -> Self {
+        Self { name, keys, summary, help: summary, timing, form }
     }
 
-    pub fn saves(&self) -> bool {
-        matches!(self, Self::Save(_) | Self::Replace(_))
+    pub const fn under(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
     }
+
+    pub fn question(&self) -> Option<&Question> {
+        match &self.form {
+            Form::Once(_) | Form::Counted(_) => None,
+            Form::Asks(question) | Form::Either(_, question) => Some(question),
+        }
+    }
+
+    /// Its name and argument.
+    pub fn usage(&self) -> String {
+        let argument = self.question().map_or("", |question| question.usage);
+        format!("{} {argument}", self.name).trim_end().into()
+    }
+
+    /// What it does without an argument, unless it needs one.
+    pub fn order(&self, count: Count) -> Option<Order> {
+        match self.form {
+            Form::Once(deed) | Form::Either(deed, _) => Some(Order::new(self.timing, deed)),
+            Form::Counted(deed) => Some(Order::new(self.timing, move |app| deed(app, count))),
+            Form::Asks(_) => None,
+        }
+    }
+}
+
+impl PartialEq for Command {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Count {
+    pub const ONE: Self = Self(1);
+
+    /// Far more than any distance or number of repeats can use.
+    pub fn times(self) -> i64 {
+        self.0.try_into().unwrap_or(i64::MAX)
+    }
+}
+
+impl Order {
+    pub fn new(timing: Timing, deed: impl FnOnce(&mut App) + 'static) -> Self {
+        Self { timing, deed: Box::new(deed) }
+    }
+}
+
+impl Timing {
+    pub fn involves_view(self) -> bool {
+        matches!(self, Self::WithView | Self::Zoom | Self::Aim | Self::Walk)
+    }
+}
+
+pub fn all_in(groups: &'static [Group]) -> impl Iterator<Item = &'static Command> + Clone {
+    groups.iter().flat_map(|group| group.commands)
 }

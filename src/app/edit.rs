@@ -1,9 +1,8 @@
 //! Changes that take the time of their content, and so run on the worker.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use lifelens::{
-    Edges, Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Size, Soup, Turn, World, library,
-};
+use anyhow::{Context, Result, ensure};
+use lifelens::internal::{Edges, Regridded, Soup, Turn};
+use lifelens::{Engine, Grid, LimitError, Point, Rect, Rule, Size, World, library};
 
 use super::stamp::{self, Blend, Stamp};
 use crate::number;
@@ -84,7 +83,7 @@ fn turn(mut world: World, mut area: Rect, turns: &[Turn]) -> Result<Edited> {
     let outside = live - turned.part(world.grid().limits()).live();
     ensure!(
         outside == 0,
-        "Turned here, {} would leave the world: X lifts them to be moved",
+        "Turned here, {} would leave the world: cut them to move them",
         number::counted(outside, "cell")
     );
     world.place(&turned, Point::default());
@@ -94,13 +93,7 @@ fn turn(mut world: World, mut area: Rect, turns: &[Turn]) -> Result<Edited> {
 fn read(text: &str) -> Result<Stamp> {
     let pattern = match library::find(text.trim()) {
         Some(pattern) => pattern,
-        None => {
-            let located = |error: lifelens::ReadError| match error.location() {
-                Some(location) => anyhow!("{location}: {error}"),
-                None => anyhow!(error),
-            };
-            lifelens::read(text.as_bytes(), None).map_err(located)?.pattern
-        }
+        None => lifelens::read(text.as_bytes(), None)?.pattern,
     };
     Stamp::of(pattern.notes.name().unwrap_or("pasted"), &pattern.world)
 }

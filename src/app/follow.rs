@@ -1,7 +1,6 @@
 //! Moves the view and the cursor along with a pattern.
 
-use lifelens::library::Velocity;
-use lifelens::{Point, Rect, World};
+use lifelens::{Point, Rect, Velocity, World};
 
 use super::state::App;
 

@@ -35,7 +35,16 @@ impl Harness {
     pub const SLICE: u128 = 100;
 
     pub fn new(opened: Opened, viewport: Viewport) -> Self {
-        Self::around(App::new(opened, viewport, 1, 1 << 30))
+        Self::around(App::new(opened, Setup { room: viewport, ..Self::setup() }))
+    }
+
+    pub fn setup() -> Setup {
+        Setup {
+            room: Self::VIEWPORT,
+            seed: 1,
+            memory: 1 << 30,
+            preferences: Preferences::default(),
+        }
     }
 
     pub fn around(app: App) -> Self {
@@ -70,7 +79,8 @@ impl Harness {
                 Effect::CaptureMouse(_) | Effect::Redraw | Effect::Suspend => {}
             }
         }
-        let is_awaited = |(ticket, _): &_| self.app.task.is_some_and(|task| task.ticket == *ticket);
+        let is_awaited =
+            |(ticket, _): &_| self.app.queue.task.is_some_and(|task| task.ticket == *ticket);
         let awaited = self.studies.iter().position(is_awaited);
         self.jobs.extend(awaited.and_then(|at| self.studies.remove(at)));
         self

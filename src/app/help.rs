@@ -1,8 +1,10 @@
 //! The help's content, in as many columns as fit. The reducer needs its height to scroll it.
 
-use itertools::Itertools;
+use std::slice;
 
-use super::table::{self, Entry, Group};
+use super::command::{Command, Group};
+use super::key::Key;
+use super::keymap::Keymap;
 use super::view::Viewport;
 
 pub const KEYS_WIDTH: usize = 16;
@@ -16,8 +18,9 @@ pub enum Row {
 }
 
 /// Up to three columns, as short as the width allows.
-pub fn columns(viewport: Viewport) -> Vec<Vec<Row>> {
-    let sections: Vec<_> = table::GROUPS.iter().map(section).chain([conways_rule()]).collect();
+pub fn columns(keymap: &Keymap, viewport: Viewport) -> Vec<Vec<Row>> {
+    let sections: Vec<_> =
+        keymap.groups.iter().map(|group| section(keymap, group)).chain([conways_rule()]).collect();
     let most = usize::from(viewport.columns / COLUMN_WIDTH).clamp(1, 3);
     (1..)
         .map(|height| pack(&sections, height))
@@ -25,8 +28,8 @@ pub fn columns(viewport: Viewport) -> Vec<Vec<Row>> {
         .unwrap_or_default()
 }
 
-pub fn max_scroll(viewport: Viewport) -> usize {
-    let height = columns(viewport).iter().map(Vec::len).max().unwrap_or(0);
+pub fn max_scroll(keymap: &Keymap, viewport: Viewport) -> usize {
+    let height = columns(keymap, viewport).iter().map(Vec::len).max().unwrap_or(0);
     height.saturating_sub(viewport.rows.into())
 }
 
@@ -42,25 +45,34 @@ fn pack(sections: &[Vec<Row>], height: usize) -> Vec<Vec<Row>> {
     columns
 }
 
-fn section(group: &Group) -> Vec<Row> {
-    let lines = group.entries.chunk_by(|a, b| a.help == b.help);
-    let items = lines.map(|entries| Row::Item(keys(entries), entries[0].help));
+fn section(keymap: &Keymap, group: &Group) -> Vec<Row> {
+    let lines = group.commands.chunk_by(|a, b| a.help == b.help);
+    let items = lines.flat_map(|commands| items(keymap, commands));
     [Row::Heading(group.title)].into_iter().chain(items).collect()
 }
 
-/// The first key of each entry, then the second of each, for as long as all have one and it fits.
-fn keys(entries: &[Entry]) -> String {
-    let choice = |nth: usize| -> Option<Vec<_>> {
-        entries.iter().map(|entry| entry.keys.get(nth)).collect()
+/// Commands that share a line get one each if their keys do not fit in it, or one has none.
+fn items(keymap: &Keymap, commands: &[Command]) -> Vec<Row> {
+    let alone = |command: &Command| {
+        let keys = keys(keymap, slice::from_ref(command));
+        Row::Item(keys.unwrap_or_else(|| format!(":{}", command.usage())), command.summary)
     };
-    let mut text = String::new();
-    for keys in (0..).map_while(choice) {
-        let longer = format!("{text} {}", keys.iter().join(" ")).trim_start().to_owned();
-        if longer.chars().count() <= KEYS_WIDTH {
-            text = longer;
-        }
+    match keys(keymap, commands) {
+        Some(keys) => vec![Row::Item(keys, commands[0].help)],
+        None => commands.iter().map(alone).collect(),
     }
-    if text.is_empty() { format!(":{}", entries[0].usage()) } else { text }
+}
+
+/// The first key of each command, then the second of each, for as long as all have one and it fits.
+fn keys(keymap: &Keymap, commands: &[Command]) -> Option<String> {
+    let nth_keys = |nth: usize| {
+        let keys: Option<Vec<_>> =
+            commands.iter().map(|it| keymap.keys(it.name).nth(nth)).collect();
+        keys.map(|keys| Key::list(&keys))
+    };
+    let fits = |text: &String| text.chars().count() <= KEYS_WIDTH;
+    let lists = (0..).map_while(nth_keys).filter(fits);
+    lists.reduce(|text, more| Some(format!("{text} {more}")).filter(fits).unwrap_or(text))
 }
 
 fn conways_rule() -> Vec<Row> {

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::choice::Menu;
+use super::island;
+use super::key::Key;
 use super::prompt::{Prompt, Topic};
-use super::question::Menu;
 use super::state::{App, Mode};
 use super::tool::{Ink, Tool};
-use super::{island, table};
 
 pub struct Hint {
     pub keys: String,
@@ -22,8 +23,6 @@ pub struct Hints {
 
 /// The names of commands, and a label for their keys.
 type Row = (&'static [&'static str], &'static str);
-
-const WAY_OUT: &[Row] = &[(&["help"], "help"), (&["quit"], "quit")];
 
 const MORE: &[Row] = &[
     (&["identify"], "report"),
@@ -71,17 +70,17 @@ const STAMP: &[Row] = &[
 
 pub fn hints(app: &App) -> Hints {
     match &app.mode {
-        Mode::Help { .. } => Hints { optional: typed(&[("Esc", "close")]), pinned: bound(WAY_OUT) },
+        Mode::Help { .. } => Hints { optional: typed(&[("Esc", "close")]), pinned: way_out(app) },
         Mode::Report(_) => in_report(app),
         Mode::Replace(_) => pinned(&[("y", "replace"), ("n", "keep it")]),
         Mode::Discard if !app.is_unsaved() => pinned(&[("y", "quit"), ("n", "go back")]),
         Mode::Discard => pinned(&[("y", "quit"), ("s", "save"), ("n", "go back")]),
         Mode::Prompt(prompt) => in_prompt(prompt),
-        Mode::World if app.player.long_seek().is_some() => Hints {
-            pinned: bound(&[&[(&["cancel"][..], "stop")], WAY_OUT].concat()),
-            ..Hints::default()
-        },
-        Mode::World => Hints { optional: bound(&in_world(app)), pinned: bound(WAY_OUT) },
+        Mode::World if app.player.long_seek().is_some() => {
+            let stop = Hint { keys: app.key("cancel"), label: "stop" };
+            Hints { optional: Vec::new(), pinned: [stop].into_iter().chain(way_out(app)).collect() }
+        }
+        Mode::World => Hints { optional: bound(app, &in_world(app)), pinned: way_out(app) },
     }
 }
 
@@ -89,13 +88,13 @@ fn in_report(app: &App) -> Hints {
     let census = app.finding(app.selection()).account().and_then(|it| it.identity.fate.census());
     let keys = [("Esc", "close"), ("Enter", "show it"), ("↑↓", "choose")];
     let useful = census.map_or(1, |census| census.species.len().min(2) + 1);
-    Hints { optional: typed(&keys[..useful]), pinned: bound(WAY_OUT) }
+    Hints { optional: typed(&keys[..useful]), pinned: way_out(app) }
 }
 
 fn in_prompt(prompt: &Prompt) -> Hints {
     let (choose, complete) = (("↑↓", "choose"), ("Tab", "complete"));
     let (optional, enter): (&[_], _) = match (prompt.topic, prompt.menu()) {
-        (Topic::Palette, _) | (_, Menu::Files | Menu::FilesAndPatterns) => {
+        (Topic::Palette(_), _) | (_, Menu::Files | Menu::FilesAndPatterns) => {
             (&[complete, choose], "confirm")
         }
         (_, Menu::Patterns) => (&[choose], "pick up"),
@@ -106,7 +105,7 @@ fn in_prompt(prompt: &Prompt) -> Hints {
 }
 
 fn in_world(app: &App) -> Vec<Row> {
-    match &app.tool {
+    match &app.hand.tool {
         Tool::Pen(ink) => {
             let next = if *ink == Ink::Draw { "erase" } else { "pen off" };
             let moves: Row = (&["left", "down", "up", "right"], "move");
@@ -137,7 +136,7 @@ fn paused(app: &App) -> Vec<Row> {
         when(history.can_redo(), (&["redo"], "redo")),
         when(app.is_unsaved(), (&["save"], "save")),
         when(true, (&["patterns"], "patterns")),
-        when(app.clipboard.is_some(), (&["paste"], "paste")),
+        when(app.hand.clipboard.is_some(), (&["paste"], "paste")),
         when(has_run, (&["toggle"], "draw")),
     ];
     first.into_iter().flatten().chain(MORE.iter().copied()).unique().collect()
@@ -147,11 +146,16 @@ fn when(applies: bool, row: Row) -> Option<Row> {
     applies.then_some(row)
 }
 
-fn bound(rows: &[Row]) -> Vec<Hint> {
-    let key = |name: &&str| table::named(name)?.keys.first();
+fn way_out(app: &App) -> Vec<Hint> {
+    ["help", "quit"].map(|label| Hint { keys: app.key(label), label }).into()
+}
+
+/// A row is left out if one of its commands has no key.
+fn bound(app: &App, rows: &[Row]) -> Vec<Hint> {
+    let key = |name: &&str| app.keymap().keys(name).next();
     let hint = |&(names, label): &Row| {
         let keys = names.iter().map(key).collect::<Option<Vec<_>>>()?;
-        Some(Hint { keys: keys.iter().join(if keys.len() > 2 { "" } else { " " }), label })
+        Some(Hint { keys: Key::list(&keys), label })
     };
     rows.iter().filter_map(hint).collect()
 }

@@ -3,39 +3,31 @@
 use std::mem;
 
 use super::choice::Choice;
-use super::command::Command;
+use super::command::{Command, Count, Order, Timing};
+use super::execute::{clip, files, learn, mouse};
 use super::key::{Direction, Key, Mouse};
 use super::notice::Tone;
 use super::prompt::{Prompt, Submission, Topic};
 use super::report::Report;
 use super::state::{App, Mode};
-use super::table::{self, Entry, Form};
-use super::{help, queue};
+use super::{help, leaving, queue, table};
 
 pub(super) fn press(app: &mut App, key: Key) {
+    let timing = app.keymap().command(key).map(|command| command.timing);
     match &mut app.mode {
         Mode::World => press_in_world(app, key),
-        // These reach the program from every mode, as they would from a shell.
-        _ if matches!(key, Key::Ctrl('c' | 'l' | 'z')) => press_in_world(app, key),
+        _ if matches!((key, timing), (Key::Ctrl(_), Some(Timing::Anywhere))) => {
+            press_in_world(app, key)
+        }
         Mode::Prompt(prompt) => {
             if let Some(submission) = prompt.press(key) {
                 app.mode = Mode::World;
                 submit(app, submission);
             }
         }
-        Mode::Discard if matches!(key, Key::Char('y' | 'Y' | 'q' | 'Q')) => {
-            queue::give(app, Command::Quit.into())
-        }
-        Mode::Discard if key == Key::Char('s') => {
-            app.mode = Mode::World;
-            press_in_world(app, key);
-        }
-        Mode::Discard => app.mode = Mode::World,
+        Mode::Discard => press_in_discard(app, key),
         _ if key == Key::Esc => app.mode = Mode::World,
-        Mode::Help { scroll } => {
-            let scroll = *scroll;
-            press_in_help(app, key, scroll);
-        }
+        &mut Mode::Help { scroll } => press_in_help(app, key, scroll),
         Mode::Report(report) => {
             let report = mem::take(report);
             press_in_report(app, key, report);
@@ -45,7 +37,9 @@ pub(super) fn press(app: &mut App, key: Key) {
             let path = mem::take(path);
             app.mode = Mode::World;
             match key {
-                Key::Char('y' | 'Y') => queue::give(app, Command::Replace(path).into()),
+                Key::Char('y' | 'Y') => {
+                    queue::give(app, Order::new(Timing::Save, |app| files::replace(app, path)))
+                }
                 _ => app.refuse_to_replace(&path),
             }
         }
@@ -58,7 +52,7 @@ pub(super) fn paste(app: &mut App, text: String) {
         Mode::Replace(_) | Mode::Discard => {}
         Mode::World | Mode::Help { .. } | Mode::Report(_) => {
             app.mode = Mode::World;
-            order(app, Command::Float(text));
+            give(app, Order::new(Timing::InTurn, |app| clip::float(app, text)));
         }
     }
 }
@@ -66,13 +60,15 @@ pub(super) fn paste(app: &mut App, text: String) {
 pub(super) fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
     let is_world = matches!(app.mode, Mode::World);
     let is_list = matches!(app.mode, Mode::Help { .. } | Mode::Prompt(_) | Mode::Report(_));
+    let order = |timing| Order::new(timing, move |app| mouse::point(app, mouse, place));
     match mouse {
         Mouse::WheelUp if is_list => press(app, Key::Arrow(Direction::Up)),
         Mouse::WheelDown if is_list => press(app, Key::Arrow(Direction::Down)),
-        Mouse::Release => queue::give(app, Command::Point(mouse, place).into()),
+        Mouse::Release => queue::give(app, order(Timing::WithView)),
         Mouse::Press | Mouse::RightPress if !app.view.viewport.contains(place) => {}
-        _ if is_world => order(app, Command::Point(mouse, place)),
-        _ => {}
+        _ if !is_world => {}
+        Mouse::WheelUp | Mouse::WheelDown => give(app, order(Timing::Aim)),
+        _ => give(app, order(Timing::WithView)),
     }
 }
 
@@ -83,10 +79,10 @@ pub(super) fn offer(app: &mut App, choices: Vec<Choice>) {
     }
 }
 
-fn order(app: &mut App, command: Command) {
+fn give(app: &mut App, order: Order) {
     app.count = None;
     dismiss_notice(app);
-    queue::give(app, command.into());
+    queue::give(app, order);
 }
 
 fn dismiss_notice(app: &mut App) {
@@ -97,77 +93,96 @@ fn dismiss_notice(app: &mut App) {
 
 fn press_in_world(app: &mut App, key: Key) {
     let count = app.count.take();
-    if let Some(digit) = digit(key) {
-        let longer = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit));
+    if let Some(digit) = key.digit() {
+        let longer = count.unwrap_or(0).checked_mul(10).and_then(|it| it.checked_add(digit.into()));
         app.count = longer.or(count).filter(|&count| count > 0);
     } else if key == Key::Backspace && count.is_some() {
         app.count = count.map(|count| count / 10).filter(|&count| count > 0);
     } else if key == Key::Esc && count.is_some() {
         // Esc takes back the count before anything else.
-    } else if let Some(entry) = table::bound_to(key) {
-        if !(is_about_time(entry) && app.notice.as_ref().is_some_and(|it| it.tone == Tone::Wall)) {
+    } else if let Some(command) = app.keymap().command(key) {
+        let is_of_a_wall = app.notice.as_ref().is_some_and(|notice| notice.tone == Tone::Wall);
+        if !(is_of_a_wall && table::TIME.contains(command)) {
             dismiss_notice(app);
         }
-        submit(app, Submission::of(entry, count.unwrap_or(1)));
+        submit(app, Submission::of(command, count.map_or(Count::ONE, Count)));
     }
 }
 
-fn digit(key: Key) -> Option<u128> {
-    let Key::Char(c) = key else { return None };
-    c.to_digit(10).map(u128::from)
-}
-
-fn is_about_time(entry: &Entry) -> bool {
-    use Command::{Faster, Next, PlayOrPause, Slower};
-    matches!(entry.form, Form::Plain(Next | PlayOrPause | Faster | Slower))
-}
-
 fn submit(app: &mut App, submission: Submission) {
-    match submission {
-        Submission::Order(order) => queue::give(app, order),
-        Submission::Ask(entry) => {
-            // The generation that the question names must be the one that is saved.
-            if entry.name == "save" && app.player.is_running() {
-                app.player.pause();
-            }
-            let suggestion = entry.question().map(|asked| (asked.suggest)(&app.situation()));
-            let prompt = Prompt::new(Topic::Argument(entry), &suggestion.unwrap_or_default());
-            app.mode = Mode::Prompt(prompt.into());
+    let order = match submission {
+        Submission::Order(order) => order,
+        Submission::Pattern(name) => {
+            Order::new(Timing::InTurn, |app| clip::float(app, name.into()))
         }
-        Submission::Nothing => {}
+        Submission::Autosave(path) => Order::new(Timing::WithView, |app| files::resume(app, path)),
+        Submission::Ask(command) => return ask(app, command),
+        Submission::Nothing => return,
+    };
+    queue::give(app, order);
+}
+
+fn ask(app: &mut App, command: &'static Command) {
+    // The generation that the question names must be the one that is saved.
+    if command.timing == Timing::Save && app.player.is_running() {
+        app.player.pause();
+    }
+    let suggestion = command.question().map(|question| (question.suggest)(app));
+    let prompt = Prompt::new(Topic::Argument(command), &suggestion.unwrap_or_default());
+    app.mode = Mode::Prompt(prompt.into());
+}
+
+fn press_in_discard(app: &mut App, key: Key) {
+    match (key, app.keymap().named("save")) {
+        (Key::Char('y' | 'Y'), _) => leaving::begin(app),
+        (Key::Char('s'), Some(save)) => ask(app, save),
+        _ if is_bound(app, key, "quit") => leaving::begin(app),
+        _ => app.mode = Mode::World,
     }
 }
 
 /// A key that the report has no use for closes it, and does what it does in the world.
 fn press_in_report(app: &mut App, key: Key, mut report: Report) {
-    const PAGE: isize = 10;
+    const PAGE: u16 = 10;
     app.mode = Mode::World;
-    report.0.push(match key {
-        Key::Arrow(Direction::Down) | Key::Char('j') => 1,
-        Key::Arrow(Direction::Up) | Key::Char('k') => -1,
-        Key::PageDown => PAGE,
-        Key::PageUp => -PAGE,
-        Key::Enter => return order(app, Command::Visit(report)),
-        Key::Char('i') => return,
-        _ => return press_in_world(app, key),
-    });
-    app.mode = Mode::Report(report);
+    match scroll(app, key, PAGE) {
+        _ if key == Key::Enter => {
+            give(app, Order::new(Timing::WithView, |app| learn::visit(app, report)))
+        }
+        Some(distance) => {
+            report.0.push(distance);
+            app.mode = Mode::Report(report);
+        }
+        None if is_bound(app, key, "identify") => {}
+        None => press_in_world(app, key),
+    }
 }
 
 /// A key that does not scroll closes the help, and does what the help says.
-fn press_in_help(app: &mut App, key: Key, scroll: usize) {
-    let viewport = app.room;
-    let (page, last) = (usize::from(viewport.rows), help::max_scroll(viewport));
-    let scroll = match key {
-        Key::Arrow(Direction::Down) | Key::Char('j') => scroll + 1,
-        Key::Arrow(Direction::Up) | Key::Char('k') => scroll.min(last).saturating_sub(1),
-        Key::PageDown => scroll + page,
-        Key::PageUp => scroll.min(last).saturating_sub(page),
-        Key::Char('?') | Key::Function(1) => return app.mode = Mode::World,
-        _ => {
-            app.mode = Mode::World;
-            return press_in_world(app, key);
+fn press_in_help(app: &mut App, key: Key, line: usize) {
+    let last = help::max_scroll(app.keymap(), app.room);
+    app.mode = Mode::World;
+    match scroll(app, key, app.room.rows) {
+        Some(distance) => {
+            app.mode =
+                Mode::Help { scroll: line.min(last).saturating_add_signed(distance).min(last) }
         }
-    };
-    app.mode = Mode::Help { scroll: scroll.min(last) };
+        None if is_bound(app, key, "help") => {}
+        None => press_in_world(app, key),
+    }
+}
+
+/// How far a key moves through a list. The keys that move the cursor do so too.
+fn scroll(app: &App, key: Key, page: u16) -> Option<isize> {
+    match key {
+        _ if key == Key::Arrow(Direction::Down) || is_bound(app, key, "down") => Some(1),
+        _ if key == Key::Arrow(Direction::Up) || is_bound(app, key, "up") => Some(-1),
+        Key::PageDown => Some(page as isize),
+        Key::PageUp => Some(-(page as isize)),
+        _ => None,
+    }
+}
+
+fn is_bound(app: &App, key: Key, name: &str) -> bool {
+    app.keymap().keys(name).any(|bound| bound == key)
 }

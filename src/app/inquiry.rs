@@ -3,8 +3,7 @@
 //! A run is identified once, from its start, since stepping cannot change its fate. Every answer is
 //! kept with its subject, and is shown only while that is the world on the screen.
 
-use lifelens::analysis::{Fate, Identity};
-use lifelens::{Rect, World};
+use lifelens::{Fate, Identity, Rect, World};
 
 use super::action::{Job, Study, Ticket};
 use super::history::Revision;
@@ -104,14 +103,14 @@ impl App {
         }
         if self.inquiry.awaited.is_none_or(|(_, awaited)| awaited != subject) {
             let study = Study { world: self.world_of(subject), memory: self.budget.study() };
-            self.inquiry.awaited = Some((self.start(Job::Identify(study.into())), subject));
+            self.inquiry.awaited = Some((self.outbox.start(Job::Identify(study.into())), subject));
         }
         self.inquiry.awaited.map(|(ticket, _)| ticket)
     }
 
     /// Asks for what the screen shows, but never in place of what an order waits for.
     pub(super) fn keep_inquiring(&mut self) {
-        let is_taken = self.task.is_some_and(|task| self.inquiry.awaits(task.ticket));
+        let is_taken = self.queue.task.is_some_and(|task| self.inquiry.awaits(task.ticket));
         match &self.mode {
             _ if is_taken => {}
             Mode::Report(_) => {

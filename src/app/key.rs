@@ -1,8 +1,14 @@
 //! Keys and the mouse as the reducer knows them, whatever the terminal sent.
 
 use std::fmt;
+use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use anyhow::{Error, Result, bail};
+use itertools::Itertools;
+
+use crate::fuzzy;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Char(char),
     Ctrl(char),
@@ -20,7 +26,7 @@ pub enum Key {
     Function(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     Left,
     Down,
@@ -41,6 +47,8 @@ pub enum Mouse {
 }
 
 impl Direction {
+    const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
+
     pub fn unit(self) -> (i64, i64) {
         match self {
             Self::Left => (-1, 0),
@@ -49,13 +57,54 @@ impl Direction {
             Self::Right => (1, 0),
         }
     }
+}
 
-    fn arrow(self) -> char {
-        match self {
-            Self::Left => '←',
-            Self::Down => '↓',
-            Self::Up => '↑',
-            Self::Right => '→',
+impl Key {
+    pub fn digit(self) -> Option<u32> {
+        if let Self::Char(c) = self { c.to_digit(10) } else { None }
+    }
+
+    /// Several keys. The four arrows are one word.
+    pub fn list(keys: &[Self]) -> String {
+        match keys {
+            _ if keys == Direction::ALL.map(Self::Arrow) => "arrows".into(),
+            _ if keys == Direction::ALL.map(Self::ShiftArrow) => "Shift-arrows".into(),
+            _ => keys.iter().join(" "),
+        }
+    }
+
+    /// Every spelling of a key that is not a single character.
+    fn names() -> impl Iterator<Item = (String, Self)> {
+        use Key::*;
+        let keys = [Char(' '), Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp, PageDown]
+            .into_iter()
+            .chain(Direction::ALL.into_iter().flat_map(|it| [Arrow(it), ShiftArrow(it)]))
+            .chain((1..=12).map(Function))
+            .chain(('a'..='z').map(Ctrl));
+        let others = [
+            ("Return", Enter),
+            ("Escape", Esc),
+            ("Delete", Delete),
+            ("PageUp", PageUp),
+            ("PageDown", PageDown),
+        ];
+        keys.map(|key| (key.to_string(), key)).chain(others.map(|(name, key)| (name.into(), key)))
+    }
+}
+
+/// It reads whatever `Display` writes. In a name, case does not matter and `+` may stand for `-`.
+impl FromStr for Key {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if let Some(c) = text.chars().exactly_one().ok().filter(|c| !c.is_control()) {
+            return Ok(Self::Char(c));
+        }
+        match fuzzy::one_of("key", &text.replace('+', "-"), Self::names())? {
+            key @ Self::Ctrl('h' | 'i' | 'j' | 'm') => {
+                bail!("terminals send {key} as Backspace, Tab or Enter")
+            }
+            key => Ok(key),
         }
     }
 }
@@ -66,8 +115,8 @@ impl fmt::Display for Key {
             Self::Char(' ') => f.write_str("Space"),
             Self::Char(c) => write!(f, "{c}"),
             Self::Ctrl(c) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
-            Self::Arrow(direction) => write!(f, "{}", direction.arrow()),
-            Self::ShiftArrow(direction) => write!(f, "⇧{}", direction.arrow()),
+            Self::Arrow(direction) => write!(f, "{direction:?}"),
+            Self::ShiftArrow(direction) => write!(f, "Shift-{direction:?}"),
             Self::Delete => f.write_str("Del"),
             Self::PageUp => f.write_str("PgUp"),
             Self::PageDown => f.write_str("PgDn"),

@@ -24,11 +24,14 @@ mod inquiry;
 pub mod island;
 mod keeper;
 mod key;
+mod keymap;
 mod leaving;
+mod looking;
 mod notice;
 mod outcome;
 mod past;
 mod player;
+mod preferences;
 mod prompt;
 mod question;
 mod queue;
@@ -37,7 +40,9 @@ mod report;
 mod speed;
 mod stamp;
 mod state;
-pub mod table;
+mod table;
+mod task;
+mod telling;
 mod tool;
 mod update;
 mod view;
@@ -51,19 +56,28 @@ mod tests;
 pub use action::{
     Action, Advanced, Computation, Effect, Errand, Job, Outcome, Save, Study, Ticket, Work,
 };
-pub use choice::{Choice, Source};
+pub use choice::{Choice, Menu, Source};
 pub use colouring::Colouring;
 pub use graph::Graph;
 pub use inquiry::Finding;
 pub use key::{Direction, Key, Mouse};
+pub use keymap::Keymap;
 pub use notice::{Notice, Tone};
 pub use past::{Age, HORIZON};
+pub use preferences::{Charset, Preferences};
 pub use prompt::{Preview, Prompt, Topic};
-pub use question::Menu;
 pub use recall::Recall;
 pub use report::{Report, Whereabouts};
+pub use speed::Speed;
 pub use stamp::{Blend, Stamp};
-pub use state::{App, Mode, TaskKind};
+pub use state::{App, Mode, Setup};
+pub use task::TaskKind;
 pub use tool::{Ink, Tool};
 pub use update::update;
 pub use view::{Glyph, View, Viewport};
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self::new(Keymap::new(table::GROUPS))
+    }
+}

@@ -4,19 +4,21 @@ use std::mem;
 
 use anyhow::Result;
 use itertools::Itertools;
-use lifelens::{EngineError, Regridded, Warning};
+use lifelens::internal::Regridded;
+use lifelens::{EngineError, Warning};
 
 use super::action::{Advanced, Effect, Outcome, Save, Ticket};
 use super::edit::Edited;
-use super::notice::Tone;
-use super::state::{App, Mode, TaskKind};
+use super::notice::{Notice, Tone};
+use super::state::{App, Mode};
+use super::task::TaskKind;
 use super::tool::{Selection, Tool};
 use super::{input, keeper};
+use crate::message;
 use crate::storage::Origin;
-use crate::{message, number};
 
 pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
-    let task = app.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);
+    let task = app.queue.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);
     if app.inquiry.awaits(ticket) || app.past.awaits(ticket) {
         return learn(app, ticket, result);
     }
@@ -30,10 +32,11 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         Ok(Outcome::Advanced(advanced)) => show_advance(app, advanced),
         Ok(Outcome::Edited(edited)) => show_edit(app, edited),
         Ok(Outcome::Identified(_) | Outcome::Recalled(_)) => {}
-        Ok(Outcome::Exported(Some(text))) => app.effects.push(Effect::Copy(text)),
-        Ok(Outcome::Exported(None)) => {
-            app.say(Tone::Warning, "Too large for the system's clipboard, but P pastes it")
-        }
+        Ok(Outcome::Exported(Some(text))) => app.outbox.send(Effect::Copy(text)),
+        Ok(Outcome::Exported(None)) => app.explain(format_args!(
+            "Too large for the system's clipboard, but {} pastes it",
+            app.key("paste")
+        )),
         Ok(Outcome::Opened(opened)) => app.load(opened),
         Ok(Outcome::Resumed(resumed)) => app.load_autosave(resumed),
         Ok(Outcome::Listed(choices)) => input::offer(app, choices),
@@ -43,7 +46,7 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
             app.refuse_to_replace(&path)
         }
         Ok(Outcome::NameTaken(path)) => {
-            app.drop_waiting();
+            app.queue.drop_waiting();
             (app.mode, app.notice) = (Mode::Replace(path), None);
         }
         // The keys behind a refused edit have their turn, as they would if typed slowly.
@@ -90,18 +93,14 @@ fn show_advance(app: &mut App, Advanced { world, bytes, wall_hit, stopped_by }: 
         }
         (None, _) => {}
     }
-    if !app.player.is_seeking() && mem::take(&mut app.fit_on_arrival) {
+    if !app.player.is_seeking() && mem::take(&mut app.queue.fit_on_arrival) {
         app.fit();
     }
 }
 
 fn notice_wall(app: &mut App, generation: u128) {
     if !mem::replace(&mut app.wall_noticed, true) {
-        let generation = number::grouped(generation);
-        app.say(
-            Tone::Wall,
-            format_args!("A wall changed generation {generation}: r goes back, w switches edges"),
-        );
+        app.notice = Some(Notice::wall(generation, &app.key("start"), &app.key("edges")));
     }
 }
 
@@ -114,11 +113,11 @@ fn show_edit(app: &mut App, edited: Edited) {
         }
         Edited::Turned(turned, area) => {
             app.edit(|world| *world = turned);
-            app.tool = Tool::Selection(Selection::Fixed(area));
+            app.hand.tool = Tool::Selection(Selection::Fixed(area));
         }
         Edited::Regridded(regridded) => show_regridded(app, regridded),
         Edited::Floated(stamp) => app.hold(stamp),
-        Edited::Restamped(stamp) => app.tool = Tool::Stamp(stamp.into()),
+        Edited::Restamped(stamp) => app.hand.tool = Tool::Stamp(stamp.into()),
     }
 }
 

@@ -157,7 +157,8 @@ impl App {
         past.note(self.document.slot, history.revision(), history.world());
         past.watch(self.cursor, history.world());
         let affordable = self.budget.past() / history.shown_bytes().max(1);
-        let depth = if self.colouring.looks_back() { affordable.min(HORIZON) } else { 0 };
+        let depth =
+            if self.preferences.colouring.looks_back() { affordable.min(HORIZON) } else { 0 };
         past.worlds.truncate(depth);
         if !self.player.is_moving() {
             self.recall(depth);
@@ -180,6 +181,6 @@ impl App {
         let first = generation.saturating_sub(span as u128).max(start);
         let (from, memory) = (self.history.nearest_before(first).clone(), self.budget.study());
         let recall = Recall { from, first, last: generation, cell: self.cursor, depth, memory };
-        self.past.asked = Some((self.start(Job::Recall(recall.into())), request));
+        self.past.asked = Some((self.outbox.start(Job::Recall(recall.into())), request));
     }
 }

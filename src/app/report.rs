@@ -1,7 +1,7 @@
 //! The full report, and where the objects of its census are now.
 
-use lifelens::analysis::{Census, Object};
-use lifelens::{Point, Rect, World};
+use lifelens::internal::Object;
+use lifelens::{Census, Point, Rect, World};
 
 use super::follow::travel;
 use crate::wording::Account;

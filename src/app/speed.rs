@@ -2,50 +2,61 @@
 
 use std::time::Duration;
 
-/// The frames per second on offer.
-const RATES: [u32; 7] = [1, 2, 5, 10, 20, 30, 60];
-const TOP_RATE: usize = RATES.len() - 1;
+/// The frames per second that `+` and `-` go through.
+const RATES: [u32; 7] = [1, 2, 5, 10, 20, 30, TOP_RATE];
+const TOP_RATE: u32 = 60;
+const USUAL_RATE: u32 = 10;
 
 /// The frame rate rises first; past its top the step doubles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed {
-    /// An index into `RATES`.
-    rate: usize,
+    /// Frames a second, from 1 to the top.
+    rate: u32,
     /// Generations a frame.
     pub step: u128,
 }
 
 impl Default for Speed {
     fn default() -> Self {
-        Self { rate: 3, step: 1 }
+        Self { rate: USUAL_RATE, step: 1 }
     }
 }
 
 impl Speed {
+    /// This many generations a second: exactly, if a smooth frame rate divides it.
+    pub fn of(per_second: u128) -> Self {
+        let exact = |rate: &u32| per_second.is_multiple_of((*rate).into());
+        let rate = match u32::try_from(per_second) {
+            Ok(rate @ 1..=TOP_RATE) => rate,
+            _ => (USUAL_RATE..=TOP_RATE).rfind(exact).unwrap_or(TOP_RATE),
+        };
+        Self { rate, step: (per_second / u128::from(rate)).max(1) }
+    }
+
     pub fn with_step(self, step: u128) -> Self {
         Self { step, ..self }
     }
 
     pub fn faster(self) -> Self {
-        match self.rate {
-            TOP_RATE => Self { step: self.step.checked_mul(2).unwrap_or(self.step), ..self },
-            rate => Self { rate: rate + 1, ..self },
+        match RATES.into_iter().find(|&rate| rate > self.rate) {
+            Some(rate) => Self { rate, ..self },
+            None => self.with_step(self.step.checked_mul(2).unwrap_or(self.step)),
         }
     }
 
     pub fn slower(self) -> Self {
-        match self.rate {
-            0 | TOP_RATE if self.step > 1 => Self { step: self.step / 2, ..self },
-            rate => Self { rate: rate.saturating_sub(1), ..self },
+        match RATES.into_iter().rfind(|&rate| rate < self.rate) {
+            Some(rate) if self.rate < TOP_RATE || self.step == 1 => Self { rate, ..self },
+            _ => self.with_step((self.step / 2).max(1)),
         }
     }
 
     pub fn frame(self) -> Duration {
-        Duration::from_secs(1) / RATES[self.rate]
+        Duration::from_secs(1) / self.rate
     }
 
     pub fn per_second(self) -> u128 {
-        self.step.saturating_mul(RATES[self.rate].into())
+        self.step.saturating_mul(self.rate.into())
     }
 }
 

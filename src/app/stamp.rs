@@ -3,9 +3,8 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use lifelens::analysis::{self, Limits};
-use lifelens::library::Velocity;
-use lifelens::{Engine, Grid, LimitError, Point, Rect, Regridded, Rule, Turn, World};
+use lifelens::internal::{Regridded, Turn};
+use lifelens::{Engine, Grid, LimitError, Limits, Point, Rect, Rule, Velocity, World};
 
 /// How far a stamp can be advanced.
 const MOST_PHASES: u64 = 10_000;
@@ -175,6 +174,6 @@ fn cycle(cells: &World) -> Result<Option<Velocity>> {
     limits.generations = Some(LONGEST_PERIOD);
     let mut slices = 0..MOST_SLICES;
     let go_on = |_| slices.next().is_some();
-    let fate = analysis::identify_while(cells, limits, go_on)?.fate;
+    let fate = lifelens::identify_while(cells, limits, go_on)?.fate;
     Ok(fate.cycle().filter(|_| fate.since() == Some(0)).map(|cycle| cycle.velocity))
 }

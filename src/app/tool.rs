@@ -2,7 +2,22 @@
 
 use lifelens::{Point, Rect};
 
-use super::stamp::Stamp;
+use super::history::Revision;
+use super::stamp::{Blend, Stamp};
+use crate::autosave::Draft;
+
+#[derive(Default)]
+pub struct Hand {
+    pub tool: Tool,
+    pub blend: Blend,
+    pub(super) clipboard: Option<Stamp>,
+    /// While a cut floats unplaced: its revision, and the work as it was before.
+    pub(super) cut: Option<(Revision, Draft)>,
+    /// The edit that further marks of the pen or the mouse are part of.
+    pub(super) stroke: Option<Revision>,
+    /// What dragging the mouse does to cells.
+    pub(super) drag: Option<Ink>,
+}
 
 #[derive(Default)]
 pub enum Tool {

@@ -1,7 +1,5 @@
 //! The reducer's entry.
 
-use std::mem;
-
 use super::action::{Action, Effect, Errand, Job, Work};
 use super::state::{App, Mode};
 use super::{input, leaving, outcome, queue};
@@ -29,7 +27,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         app.autosave();
     }
     app.notice.take_if(|notice| notice.end().is_some_and(|end| end <= app.now));
-    mem::take(&mut app.effects)
+    app.outbox.take()
 }
 
 fn keep_stepping(app: &mut App) {
@@ -37,7 +35,7 @@ fn keep_stepping(app: &mut App) {
         && let Some(generations) = app.player.request(app.now)
     {
         let job = app.computation(app.frontier(), Work::Advance(generations));
-        app.player.in_flight = Some(app.start(job));
+        app.player.in_flight = Some(app.outbox.start(job));
     }
 }
 
@@ -45,7 +43,7 @@ fn keep_prompt_fresh(app: &mut App) {
     let Mode::Prompt(prompt) = &mut app.mode else { return };
     prompt.animate(app.now);
     if let Some(source) = prompt.wanted() {
-        let ticket = app.start(Job::Disk(Errand::List(source.clone())));
+        let ticket = app.outbox.start(Job::Disk(Errand::List(source.clone())));
         if let Mode::Prompt(prompt) = &mut app.mode {
             prompt.expect(source, ticket);
         }

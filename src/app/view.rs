@@ -1,6 +1,7 @@
 //! Which part of the world is on the screen, and how large.
 
-use lifelens::{Point, Rect, Scale, Size, World};
+use lifelens::internal::Scale;
+use lifelens::{Point, Rect, Size, World};
 
 /// The characters inside the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 //! The world that greets someone who starts lifelens with no arguments.
 
-use lifelens::{Grid, Pattern, Point, Size, World, library};
+use lifelens::{Fate, Grid, Limits, Pattern, Point, Rule, Size, World, library};
+
+const LONGEST_PERIOD: u32 = 15;
 
 struct Scene {
     /// The least rows and columns in which no oscillator touches a wall.
@@ -33,15 +35,26 @@ const SCENES: &[Scene] = &[
 ];
 
 /// A walled world of this size, holding as many oscillators as have room to move.
-pub fn pattern(size: Size) -> Pattern {
+pub fn pattern(size: Size, rule: Rule) -> Pattern {
     let mut world = World::new(Grid::Walls(size));
+    world.set_rule(rule);
     let fits = |scene: &&Scene| size.rows() >= scene.room.0 && size.cols() >= scene.room.1;
     for &(name, x, y) in SCENES.iter().find(fits).map_or(&[][..], |scene| scene.cast) {
         let oscillator = library::find(name).unwrap_or_default().world;
         let centre = oscillator.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
-        world.place(&oscillator, Point::new(x - centre.x, y - centre.y));
+        if rule == oscillator.rule() || oscillates_under(rule, oscillator.clone()) {
+            world.place(&oscillator, Point::new(x - centre.x, y - centre.y));
+        }
     }
     world.into()
+}
+
+fn oscillates_under(rule: Rule, mut world: World) -> bool {
+    world.set_rule(rule);
+    let mut limits = Limits::default();
+    limits.generations = Some(LONGEST_PERIOD);
+    lifelens::identify_while(&world, limits, |_| true)
+        .is_ok_and(|it| matches!(it.fate, Fate::Repeats { since: 0, .. }))
 }
 
 #[cfg(test)]
@@ -51,9 +64,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn under_another_rule_only_those_come_that_still_oscillate() {
+        let live =
+            |rule: &str| pattern(Size::new(20, 27).unwrap(), rule.parse().unwrap()).world.live();
+        assert_eq!([live("Life"), live("HighLife"), live("Seeds")], [66, 18, 0]);
+    }
+
+    #[test]
     fn every_scene_is_whole_and_repeats_without_touching_a_wall() {
         for scene in SCENES {
-            let world = pattern(Size::new(scene.room.0, scene.room.1).unwrap()).world;
+            let world =
+                pattern(Size::new(scene.room.0, scene.room.1).unwrap(), Rule::default()).world;
             let cells =
                 scene.cast.iter().map(|(name, ..)| library::find(name).unwrap().world.live());
             assert_eq!(world.live(), cells.sum(), "{:?}", scene.room);

@@ -16,7 +16,7 @@ fn sit(folder: &Path, source: &str, keys: &str) -> App {
 }
 
 fn resumed(folder: &Path) -> Harness {
-    Harness::around(App::resumed(newest(folder).unwrap(), Harness::VIEWPORT, 1, 1 << 30))
+    Harness::around(App::resumed(newest(folder).unwrap(), Harness::setup()))
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {

@@ -55,7 +55,7 @@ impl Writer {
         let pattern = Pattern { world: world.clone(), notes: (*draft.notes).clone() };
         let path = self.folder.join(name);
         storage::replace(&path, |file| {
-            storage::write(&pattern, storage::format_for(Some(&path), Format::Rle), file)?;
+            storage::format_for(Some(&path), Format::Rle).write(&pattern, &mut *file)?;
             Ok(file.write_all(last_line.as_bytes())?)
         })
     }

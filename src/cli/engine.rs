@@ -5,6 +5,7 @@ use std::num::NonZero;
 use lifelens::{Algorithm, Settings};
 use sysinfo::{MemoryRefreshKind, System};
 
+use crate::config::{self, Config};
 use crate::number;
 
 #[derive(clap::Args)]
@@ -32,6 +33,10 @@ enum Engine {
 
 impl Args {
     pub fn settings(&self) -> Settings {
+        self.settings_over(&config::load())
+    }
+
+    pub fn settings_over(&self, config: &Config) -> Settings {
         let mut settings = Settings::default();
         settings.algorithm = match self.engine {
             Engine::Auto => Algorithm::Auto,
@@ -42,7 +47,7 @@ impl Args {
         settings.threads = self.threads.map_or(settings.threads, |it| it.min(settings.threads));
         let by_default =
             || machine_memory().map_or(settings.memory, |all| settings.memory.min(all / 2));
-        settings.memory = self.memory.unwrap_or_else(by_default);
+        settings.memory = self.memory.or(config.memory).unwrap_or_else(by_default);
         settings
     }
 }

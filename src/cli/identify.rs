@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
-use lifelens::World;
-use lifelens::analysis::{self, Census, Fate, Identity, Limits};
+use lifelens::{Census, Cycle, Fate, Identity, Limits, World};
 use serde::Serialize;
 
 use super::engine;
@@ -48,7 +47,7 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
     limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
     limits.memory = memory;
     let mut progress = Progress::new(generations.unwrap_or(Limits::USUAL_GENERATIONS.into()));
-    let identity = analysis::identify_while(world, limits, |looked| {
+    let identity = lifelens::identify_while(world, limits, |looked| {
         progress.iter_mut().for_each(|progress| progress.show(looked.into()));
         true
     });
@@ -71,7 +70,7 @@ fn print(account: Account, out: &mut impl Write) -> io::Result<()> {
 
 fn table(census: &Census, out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(census.species.iter().map(|species| {
-        let (cycle, count) = (&species.cycle, number::grouped(species.objects.len() as u128));
+        let (cycle, count) = (&species.cycle, number::grouped(species.count() as u128));
         let name = cycle.entry.map_or("-".into(), wording::noun);
         (count, name, wording::sort(cycle.velocity), cycle.apgcode.as_deref().unwrap_or("-"))
     }));
@@ -121,7 +120,7 @@ struct Tally<'a> {
 }
 
 impl<'a> Summary<'a> {
-    fn of(Identity { entry, fate, looked, .. }: &'a Identity) -> Self {
+    fn of(identity @ Identity { fate, looked, .. }: &'a Identity) -> Self {
         let (cycle, velocity) = (fate.cycle(), fate.velocity());
         Self {
             kind: Kind::of(fate),
@@ -133,7 +132,7 @@ impl<'a> Summary<'a> {
             dx: velocity.map(|it| it.dx),
             dy: velocity.map(|it| it.dy),
             speed: velocity.filter(|it| it.is_moving()).map(|it| it.to_string()),
-            name: cycle.and_then(|cycle| cycle.entry).or(*entry).map(|entry| entry.name()),
+            name: cycle.and_then(Cycle::name).or(identity.name()),
             apgcode: cycle.and_then(|cycle| cycle.apgcode.as_deref()),
             live_min: cycle.map(|cycle| cycle.live_min),
             live_max: cycle.map(|cycle| cycle.live_max),
@@ -157,7 +156,7 @@ impl Kind {
             Fate::Dies { .. } => Self::Dies,
             Fate::Settles { .. } => Self::Settles,
             Fate::Grows(_) => Self::Grows,
-            Fate::Unknown => Self::Unknown,
+            _ => Self::Unknown,
         }
     }
 }
@@ -165,7 +164,7 @@ impl Kind {
 fn tallies(census: &Census) -> Vec<Tally<'_>> {
     Vec::from_iter(census.species.iter().map(|species| Tally {
         apgcode: species.cycle.apgcode.as_deref(),
-        name: species.cycle.entry.map(|entry| entry.name()),
-        count: species.objects.len(),
+        name: species.cycle.name(),
+        count: species.count(),
     }))
 }

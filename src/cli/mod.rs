@@ -3,9 +3,11 @@
 mod answers;
 mod convert;
 mod engine;
+mod examples;
 mod formats;
 mod generations;
 mod identify;
+mod manual;
 mod output;
 mod patterns;
 mod progress;
@@ -17,22 +19,11 @@ mod simulate;
 mod source;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
-
-const EXAMPLES: &str = "\
-Examples:
-  lifelens                            explore; press ? for the keys
-  lifelens gosper-glider-gun --play   watch a pattern from the library
-  lifelens patterns guns              search the library
-  lifelens --rows 20 --cols 30        draw in an empty world with walls
-  lifelens run acorn -g 5206 --json   compute without the screen
-  lifelens identify r-pentomino       find out what becomes of it
-  lifelens render pulsar -o p.gif     make a looping picture
-  lifelens convert old.lif new.rle    change the format";
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = examples::SIMULATOR)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,25 +34,38 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Advance a pattern and print the result
+    #[command(after_help = examples::RUN)]
     Run(run::Args),
     /// Write a pattern in another format
+    #[command(after_help = examples::CONVERT)]
     Convert(convert::Args),
     /// Say what a pattern is or becomes: its period, name, fate and census
+    #[command(after_help = examples::IDENTIFY)]
     Identify(identify::Args),
     /// Draw a pattern as a PNG, or as a looping GIF
+    #[command(after_help = examples::RENDER)]
     Render(render::Args),
     /// List or search the built-in patterns
+    #[command(after_help = examples::PATTERNS)]
     Patterns(patterns::Args),
     /// Play the question-and-answer classroom game
+    #[command(after_help = examples::PROMPT)]
     Prompt(prompt::Args),
     /// Print generations as O and -, with live, dead and total counts
+    #[command(after_help = examples::REPORT)]
     Report(report::Args),
+    /// Print a script that lets a shell complete these commands
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(manual::Completions),
+    /// Print the manual page
+    #[command(after_help = examples::MAN)]
+    Man,
 }
 
 pub fn run() -> Result<()> {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| for_a_misspelt_command(error).exit());
     match cli.command {
-        None => simulate::run(&cli.simulate),
+        None => simulate::run(cli.simulate),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Identify(args)) => identify::run(&args),
@@ -69,5 +73,24 @@ pub fn run() -> Result<()> {
         Some(Command::Patterns(args)) => patterns::run(&args),
         Some(Command::Prompt(args)) => prompt::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(Command::Man) => manual::man(Cli::command()),
+    }
+}
+
+/// In `lifelens rnu glider`, clap takes `rnu` for the pattern and blames `glider`.
+fn for_a_misspelt_command(error: clap::Error) -> clap::Error {
+    let (mut program, word) = (Cli::command(), std::env::args_os().nth(1).unwrap_or_default());
+    let word = word.to_string_lossy();
+    let names = program.get_subcommands().map(clap::Command::get_name);
+    let meant = names.min_by_key(|name| strsim::damerau_levenshtein(&word, name));
+    match meant
+        .filter(|name| (1..=name.len() / 3).contains(&strsim::damerau_levenshtein(&word, name)))
+    {
+        Some(name) if error.use_stderr() => {
+            let message = format!("there is no command {word:?}; did you mean {name}?");
+            program.error(clap::error::ErrorKind::InvalidSubcommand, message)
+        }
+        _ => error,
     }
 }

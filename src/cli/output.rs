@@ -38,7 +38,7 @@ impl Output<'_> {
     }
 
     pub fn print(&self, pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
-        storage::write(pattern, self.format, out)
+        Ok(self.format.write(pattern, out)?)
     }
 
     pub fn save(&self, path: &Path, pattern: &Pattern) -> Result<()> {

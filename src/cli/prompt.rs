@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
-use lifelens::{Grid, Picture, Size, World};
+use lifelens::internal::Picture;
+use lifelens::{Grid, Size, World};
 
 use super::answers::Answers;
 use super::engine;

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use lifelens::{Picture, World};
+use lifelens::World;
+use lifelens::internal::Picture;
 
 use super::engine;
 use super::generations::{Generations, schedule};

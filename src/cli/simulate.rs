@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::engine;
 use super::source::{Source, fresh_seed};
-use crate::app::{App, Viewport, welcome};
+use crate::app::{App, Charset, Preferences, Setup, Viewport, welcome};
+use crate::config::{self, Config};
 use crate::storage::{Opened, Origin};
 use crate::{autosave, tui};
 
@@ -20,6 +21,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "Source")]
     resume: bool,
 
+    /// Draw the screen in ASCII, for a font or a terminal without block characters
+    #[arg(long)]
+    ascii: bool,
+
     #[command(flatten)]
     source: Source,
 
@@ -27,27 +32,43 @@ pub struct Args {
     engine: engine::Args,
 }
 
-pub fn run(Args { play, resume, source, engine }: &Args) -> Result<()> {
+pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
-    let (room, settings) = (tui::viewport()?, engine.settings());
-    let (seed, memory) = (fresh_seed(), settings.memory);
+    let config = config::load();
+    let (room, settings) = (tui::viewport()?, engine.settings_over(&config));
+    let charset = if ascii { Charset::Ascii } else { config.preferences.charset };
+    let preferences = Preferences { charset, depth: tui::depth(), ..config.preferences.clone() };
+    let setup = Setup { room, seed: fresh_seed(), memory: settings.memory, preferences };
     let mut app = match resume {
-        true => App::resumed(autosave::newest(&autosave::folder()?)?, room, seed, memory),
-        false => App::new(first_world(source, room.beside_a_sidebar())?, room, seed, memory),
+        true => App::resumed(autosave::newest(&autosave::folder()?)?, setup),
+        false => App::new(first_world(source, &config, room.beside_a_sidebar())?, setup),
     };
-    if *play {
+    match &config.mistakes[..] {
+        [] => {}
+        [only] => app.warn_too(only.clone()),
+        [first, rest @ ..] => {
+            app.warn_too(format!("{first} ({} more are listed when you quit)", rest.len()))
+        }
+    }
+    app.player.speed = config.speed;
+    if play {
         app.player.play();
     }
     tui::run(app, settings)
 }
 
-fn first_world(source: &Source, viewport: Viewport) -> Result<Opened> {
-    let opened = if source.lacks_pattern() && io::stdin().is_terminal() {
-        let size = source.size_of_rule()?.unwrap_or(viewport.cells());
-        Opened::made(welcome::pattern(size), Origin::New)
+fn first_world(mut source: Source, config: &Config, viewport: Viewport) -> Result<Opened> {
+    let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
+    if is_welcome || source.makes_world() {
+        source.fall_back_on(config.rule, config.edges);
+    }
+    let opened = if is_welcome {
+        let spec = source.spec()?.unwrap_or_default();
+        let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.cells());
+        Opened::made(welcome::pattern(size, spec.rule), Origin::New)
     } else {
         source.read()?
     };

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::{
-    Density, Edges, Format, Grid, Pattern, Point, Rect, RuleSpec, Size, Soup, Warning, World,
-};
+use lifelens::internal::{Density, Edges, RuleSpec, Soup, words};
+use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::formats;
 use crate::message;
@@ -17,6 +16,7 @@ use crate::storage::{self, Opened, Origin};
 #[derive(clap::Args)]
 pub struct Source {
     /// A file, - for standard input, a library name such as glider, or an apgcode
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: Option<PathBuf>,
 
     /// The rule, such as B36/S23 or HighLife; a suffix such as :T40,30 also sets the edges
@@ -55,15 +55,26 @@ pub struct Source {
 impl Source {
     /// Whether the arguments leave it to the command to find a pattern.
     pub fn lacks_pattern(&self) -> bool {
-        let makes_world = self.rows.is_some() || self.cells.is_some() || self.random.is_some();
-        self.pattern.is_none() && !makes_world
+        self.pattern.is_none() && !self.makes_world()
+    }
+
+    pub fn makes_world(&self) -> bool {
+        self.pattern.is_none()
+            && (self.rows.is_some() || self.cells.is_some() || self.random.is_some())
+    }
+
+    /// Takes these where the arguments say nothing. A rule's suffix says the edges.
+    pub fn fall_back_on(&mut self, rule: Option<Rule>, edges: Option<Edges>) {
+        let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
+        self.edges = self.edges.or(edges.filter(|_| !has_suffix));
+        self.rule = self.rule.take().or(rule.map(|rule| rule.to_string()));
     }
 
     /// The pattern that the arguments name, else that on standard input, before the options.
     pub fn read(&self) -> Result<Opened> {
         match &self.pattern {
             Some(name) if name != Path::new("-") => storage::open(name, self.from),
-            None if !self.lacks_pattern() => Ok(Opened::made(Pattern::default(), Origin::New)),
+            None if self.makes_world() => Ok(Opened::made(Pattern::default(), Origin::New)),
             _ => {
                 if io::stdin().is_terminal() {
                     message::tell("type a pattern; it ends at xdot's =, RLE's ! or Ctrl-D");
@@ -111,12 +122,7 @@ impl Source {
         Ok(opened)
     }
 
-    /// The size that the suffix of `--rule` gives.
-    pub fn size_of_rule(&self) -> Result<Option<Size>> {
-        Ok(self.spec()?.and_then(|spec| spec.grid?.size()))
-    }
-
-    fn spec(&self) -> Result<Option<RuleSpec>> {
+    pub fn spec(&self) -> Result<Option<RuleSpec>> {
         Ok(self.rule.as_deref().map(str::parse).transpose()?)
     }
 
@@ -148,11 +154,11 @@ fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     let number = |word: &str| {
         word.parse().ok().with_context(|| format!("{word:?} is not a row or a column"))
     };
-    let numbers: Vec<i64> = lifelens::words(cells).map(number).try_collect()?;
+    let numbers: Vec<i64> = words(cells).map(number).try_collect()?;
     ensure!(numbers.len().is_multiple_of(2), "the last cell has a row but no column");
     for (row, col) in numbers.into_iter().tuples() {
         let cell = size.map_or(Ok(Point::new(col, row)), |size| size.cell(row, col))?;
-        ensure!(Rect::PLANE.contains(cell), lifelens::LimitError::Coordinate);
+        ensure!(Rect::PLANE.contains(cell), LimitError::Coordinate);
         let grid = world.grid();
         ensure!(grid.limits().contains(cell), "{row},{col} is outside the world, a {grid}");
         world.set(cell, true);

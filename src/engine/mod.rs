@@ -3,14 +3,12 @@
 mod choice;
 mod crew;
 mod cycle;
-mod flat;
-mod hashlife;
 mod kernel;
 mod meter;
 mod runner;
 mod settings;
 mod stepper;
-mod tiles;
+mod steppers;
 mod tracer;
 
 #[cfg(test)]
@@ -23,11 +21,11 @@ use fearless_simd::Level;
 use crate::grid::{Grid, LimitError, World};
 use choice::{Duet, Referee};
 use crew::Workshop;
-use hashlife::Cache;
 use meter::{Clock, Time};
-use runner::{Kind, Runner};
+use runner::Runner;
 pub use settings::{Algorithm, EngineError, Settings};
 use stepper::{Effort, Stop};
+use steppers::{Cache, Kind};
 pub(crate) use tracer::Tracer;
 
 /// Work comes in slices. They start small, and grow until one takes about this long.
@@ -200,7 +198,7 @@ impl Engine {
     /// A runner at the current generation.
     fn start(&mut self, kind: Kind, memory: usize) -> Result<Runner, Stop> {
         self.take_snapshot();
-        Runner::start(kind, &self.world, &self.workshop, memory, &mut self.cache)
+        Ok(Runner::new(kind, kind.start(&self.world, &self.workshop, memory, &mut self.cache)?))
     }
 
     fn start_or_rule_out(&mut self, kind: Kind) -> Option<Runner> {

@@ -1,21 +1,8 @@
-//! One of the three engines at work, with its timings.
+//! One of the engines at work, with its timings.
 
-use std::any::Any;
-
-use super::crew::Workshop;
-use super::flat::Flat;
-use super::hashlife::{Cache, HashLife};
 use super::meter::{Clock, Meter, Pace};
 use super::stepper::{Effort, Stepper, Stop};
-use super::tiles::Tiles;
-use crate::grid::World;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Flat,
-    Tiles,
-    HashLife,
-}
+use super::steppers::{self, Cache, Kind};
 
 pub(super) struct Runner {
     pub kind: Kind,
@@ -24,24 +11,12 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// Only HashLife takes the `cache`.
-    pub fn start(
-        kind: Kind,
-        world: &World,
-        workshop: &Workshop,
-        memory: usize,
-        cache: &mut Option<Cache>,
-    ) -> Result<Self, Stop> {
-        let stepper: Box<dyn Stepper> = match kind {
-            Kind::Flat => Box::new(Flat::new(world, workshop, memory)?),
-            Kind::Tiles => Box::new(Tiles::new(world, workshop, memory)?),
-            Kind::HashLife => Box::new(HashLife::new(world, cache.take(), workshop.level, memory)?),
-        };
-        Ok(Self { kind, stepper, meter: Meter::default() })
+    pub fn new(kind: Kind, stepper: Box<dyn Stepper>) -> Self {
+        Self { kind, stepper, meter: Meter::default() }
     }
 
     pub fn into_cache(self) -> Option<Cache> {
-        (self.stepper as Box<dyn Any>).downcast::<HashLife>().ok().map(|it| it.cache)
+        steppers::legacy(self.stepper)
     }
 
     pub fn generation(&self) -> u128 {

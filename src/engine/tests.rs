@@ -5,11 +5,11 @@ use std::sync::Mutex;
 
 use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
-use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::crew::Workshop;
-use super::runner::Kind;
+use super::steppers::Kind;
 use super::{Algorithm, Engine, EngineError, Settings};
 use crate::grid::{Cells, Grid, LimitError, Point, Rect, Size, Soup, World};
 use crate::library;

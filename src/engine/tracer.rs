@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::crew::Workshop;
 use super::settings::EngineError;
 use super::stepper::{Effort, Stepper, Stop};
-use super::tiles::Tiles;
+use super::steppers::Tiles;
 use crate::grid::{LimitError, Point, Tile, World};
 
 /// It uses one thread and reads no clock.

@@ -2,9 +2,19 @@
 
 use itertools::Itertools;
 
+use super::codec::{Codec, Keeps};
 use super::error::{Cause, Fault};
-use super::text;
+use super::{Format, Reading, text};
 use crate::grid::{Builder, Point, World};
+
+pub(super) const CODEC: Codec = Codec {
+    name: "apgcode",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Apgcode)),
+    write: None,
+    keeps: Keeps::Nothing,
+};
 
 /// The prefixes of what Catagolue counts but does not draw: growing, oversized and chaotic objects.
 const WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
@@ -25,7 +35,7 @@ fn split(code: &str) -> Option<(Option<u128>, &str)> {
     Some((number("xs").and_then(|population| population.parse().ok()), strips))
 }
 
-pub(super) fn read(body: &str) -> Result<World, Fault> {
+fn read(body: &str) -> Result<World, Fault> {
     let code = text::lines(body).next().unwrap_or(body);
     let (population, strips) = split(code).ok_or_else(|| match is_code(code) {
         true => Fault::at(code, Cause::CodeWithoutCells),

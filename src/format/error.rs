@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::Format;
 use crate::grid::{LimitError, OutsideError, RuleSpecError, Size};
 
-/// A text that is no valid pattern. It prints as the cause, without the location.
+/// A text that is no valid pattern. It prints as the location, if there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[error("{}{cause}", location.map(|it| format!("{it}: ")).unwrap_or_default())]
 pub struct ReadError {
     cause: Cause,
     location: Option<Location>,

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::codec::{Codec, Keeps, Out, Passage};
 use super::error::{Fault, WriteError};
 use super::notes::Tags;
 use super::pen::{self, Pen};
@@ -14,13 +15,27 @@ use super::{Format, Pattern, Reading, limit, picture, text, words};
 use crate::grid::{Cells, Grid, Point, Rect, Tile, TilePos, World};
 use crate::rule::Rule;
 
-pub(super) fn read<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    format: Format,
-) -> Result<Reading, Fault> {
+pub(super) const BLOCKS: Codec = Codec {
+    name: "life105",
+    extensions: &["lif", "life"],
+    is_header: |_| false,
+    read: |passage| read(passage, Format::Life105),
+    write: Some(write_blocks),
+    keeps: Keeps::RuleAndGrid,
+};
+
+pub(super) const CELLS: Codec = Codec {
+    name: "life106",
+    read: |passage| read(passage, Format::Life106),
+    write: Some(write_cells),
+    keeps: Keeps::Nothing,
+    ..BLOCKS
+};
+
+fn read(passage: Passage, format: Format) -> Result<Reading, Fault> {
     let (mut setting, mut pen) = (Setting::default(), Pen::default());
     let mut indent = None;
-    for whole in lines {
+    for whole in passage.comments().chain(passage.unflattened()?.lines()) {
         let line = whole.trim();
         match line.as_bytes().first() {
             None => {}
@@ -79,7 +94,7 @@ fn draw_row(row: &str, pen: &mut Pen) -> Result<(), Fault> {
 }
 
 /// Life 1.05. A block for each tile keeps lines within its 80 columns, and leaves out empty space.
-pub(super) fn write_blocks(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
+fn write_blocks(pattern: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     // Rows, their ends and a position, for each of the four tiles that a moved one may lie in.
     const MOST_FOR_A_TILE: u128 = 4 * (32 * 33 + 48);
     let tiles = pattern.world.cells.tile_count();
@@ -130,7 +145,7 @@ fn rule_line(world: &World) -> String {
 }
 
 /// Life 1.06, which has no place for anything but the cells.
-pub(super) fn write_cells(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+fn write_cells(Pattern { world, .. }: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     let Rect { left, top, right, bottom } = world.bounds().unwrap_or(picture::least_area());
     let longest = |a: i64, b: i64| a.to_string().len().max(b.to_string().len()) as u128;
     limit::check_lines(world.live(), longest(left, right) + longest(top, bottom) + 2)?;

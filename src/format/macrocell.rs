@@ -6,20 +6,30 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::codec::{Codec, Keeps, Out, Passage};
 use super::error::{Cause, Fault, WriteError};
 use super::notes::Tags;
 use super::setting::Setting;
 use super::{Format, Pattern, Reading, limit, text};
 use crate::grid::{Cells, LimitError, MAX_TILES, Part, Square, Tile};
 
-pub(super) const TAG: &str = "[M2]";
+pub(super) const CODEC: Codec = Codec {
+    name: "macrocell",
+    extensions: &["mc"],
+    is_header: |line| text::after(TAG, line).is_some(),
+    read,
+    write: Some(write),
+    keeps: Keeps::Everything,
+};
+
+const TAG: &str = "[M2]";
 
 /// The level of a leaf, which has 8×8 cells.
 const LEAF: u32 = 3;
 
-pub(super) fn read(body: &str) -> Result<Reading, Fault> {
+fn read(passage: Passage) -> Result<Reading, Fault> {
     let (mut setting, mut nodes) = (Setting::default(), Nodes::default());
-    for line in text::lines(body) {
+    for line in text::lines(passage.unflattened()?) {
         match line.as_bytes() {
             [b'[', ..] if nodes.all.is_empty() => {}
             [b'#', ..] => read_directive(line, &mut setting)?,
@@ -113,7 +123,7 @@ fn all<T>(quadrants: [Result<T, Cause>; 4], line: &str) -> Result<[T; 4], Fault>
     Ok([nw?, ne?, sw?, se?])
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
+fn write(pattern: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     // Its leaves, and the branches all the way up from them.
     const MOST_FOR_A_TILE: u128 = 16 * 73 + 64 * 47;
     let most = pattern.world.cells.tile_count().saturating_mul(MOST_FOR_A_TILE);

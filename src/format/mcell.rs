@@ -1,14 +1,23 @@
 //! MCell (`.mcl`): a keyword starts each line, and `#L` lines hold runs of cells.
 
+use super::codec::{Codec, Keeps, Passage};
 use super::error::{Cause, Fault, excerpt};
 use super::pen::{Count, Pen};
 use super::setting::{Setting, number};
-use super::{Format, Reading};
+use super::{Format, Reading, text};
 use crate::grid::{Cells, Edges, LimitError, Size};
 
-pub(super) const TAG: &str = "#MCell";
+pub(super) const CODEC: Codec = Codec {
+    name: "mcell",
+    extensions: &["mcl"],
+    is_header: |line| text::after("#MCell", line).is_some(),
+    read,
+    write: None,
+    keeps: Keeps::Everything,
+};
 
-pub(super) fn read<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Result<Reading, Fault> {
+fn read(passage: Passage) -> Result<Reading, Fault> {
+    let lines = passage.comments().chain(text::lines(passage.unflattened()?));
     let values = |keys: &'static [&str]| {
         let entries = lines.clone().map(|line| line.split_once([' ', '\t']).unwrap_or((line, "")));
         let wanted = entries.filter(|(key, _)| keys.iter().any(|it| it.eq_ignore_ascii_case(key)));

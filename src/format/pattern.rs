@@ -35,6 +35,7 @@ pub struct Reading {
 
 impl Reading {
     /// A reading in which nothing was lost.
+    #[doc(hidden)]
     pub fn new(pattern: Pattern, format: Format) -> Self {
         Self { pattern, format, warnings: Vec::new() }
     }
@@ -62,6 +63,7 @@ pub enum Warning {
 
 impl Warning {
     /// The warning for this many dropped cells, if there were any.
+    #[doc(hidden)]
     pub fn dropped(cells: u128) -> Option<Self> {
         (cells > 0).then_some(Self::Dropped(cells))
     }

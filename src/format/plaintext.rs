@@ -2,15 +2,23 @@
 //!
 //! Pictures with other marks are read too, and dblife, in which a count repeats a cell.
 
-use std::io::Write;
-
 use itertools::Itertools;
 
+use super::codec::{Codec, Keeps, Out, Passage};
 use super::error::{Fault, WriteError};
 use super::notes::Tags;
 use super::pen::{Count, Pen};
 use super::setting::Setting;
 use super::{Format, Pattern, Picture, Reading, picture};
+
+pub(super) const CODEC: Codec = Codec {
+    name: "cells",
+    extensions: &[],
+    is_header: |_| false,
+    read,
+    write: Some(write),
+    keeps: Keeps::Nothing,
+};
 
 const EXPECTED: &str = "a picture has . for a dead cell, and one of O, * or x for a live one";
 
@@ -19,12 +27,9 @@ const LIVE_MARKS: [&str; 6] = ["*", "O", "o", "X", "x", "#"];
 /// Where dots are the dead cells, more may be mixed.
 const LIVE_AMONG_DOTS: [&str; 3] = ["Oo*", "xX", "#"];
 
-pub(super) fn read<'a>(
-    comments: impl Iterator<Item = &'a str>,
-    body: &str,
-) -> Result<Reading, Fault> {
+fn read(passage @ Passage { body, .. }: Passage) -> Result<Reading, Fault> {
     let mut setting = Setting::default();
-    comments.for_each(|line| setting.notes.add_lettered(line));
+    passage.comments().for_each(|line| setting.notes.add_lettered(line));
     let (style, mut pen) = (Style::of(body), Pen::default());
     for line in body.lines() {
         match line.trim_start().strip_prefix('!') {
@@ -88,7 +93,7 @@ impl Style {
     }
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
+fn write(pattern: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     const MARKS: Picture = Picture { live: 'O', dead: '.', between: "", left: "", right: "" };
     const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!", ..Tags::LETTERS };
     let Pattern { world, notes } = pattern;

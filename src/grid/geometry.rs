@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {
-    /// A cell would lie outside [`Rect::PLANE`].
+    /// A cell would lie further than 2^62 from the origin.
     #[error("a cell would lie past the coordinate limit of ±2^62")]
     Coordinate,
     /// The generation count would overflow.
@@ -40,6 +40,7 @@ impl Point {
 
     /// This point moved right and down, stopping at the ends of `i64`.
     #[must_use]
+    #[doc(hidden)]
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
@@ -62,6 +63,7 @@ impl Size {
     pub const MAX_SIDE: u64 = 2_000_000_000;
 
     /// The smallest size.
+    #[doc(hidden)]
     pub const ONE_CELL: Self = Self { rows: 1, cols: 1 };
 
     /// A size whose sides are from 1 to [`Self::MAX_SIDE`].
@@ -86,6 +88,7 @@ impl Size {
     }
 
     /// This size, made larger where it is too small for `cells`.
+    #[doc(hidden)]
     pub fn enlarged_for(self, cells: Option<Rect>) -> Result<Self, LimitError> {
         let (rows, cols) = cells.map_or((0, 0), |cells| (cells.height(), cells.width()));
         Self::new(self.rows.max(rows), self.cols.max(cols))
@@ -116,6 +119,24 @@ pub struct Rect {
     pub bottom: i64,
 }
 
+impl Rect {
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.right.abs_diff(self.left).saturating_add(1)
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    /// Whether `point` is inside.
+    pub fn contains(self, point: Point) -> bool {
+        self.nearest(point) == point
+    }
+}
+
+#[doc(hidden)]
 impl Rect {
     /// Everywhere that a cell can be: up to 2^62 from the origin.
     pub const PLANE: Self = Self { left: -1 << 62, top: -1 << 62, right: 1 << 62, bottom: 1 << 62 };
@@ -154,16 +175,6 @@ impl Rect {
         }
     }
 
-    /// The number of columns.
-    pub fn width(self) -> u64 {
-        self.right.abs_diff(self.left).saturating_add(1)
-    }
-
-    /// The number of rows.
-    pub fn height(self) -> u64 {
-        self.bottom.abs_diff(self.top).saturating_add(1)
-    }
-
     /// The number of cells.
     pub fn area(self) -> u128 {
         u128::from(self.width()) * u128::from(self.height())
@@ -182,11 +193,6 @@ impl Rect {
     /// The middle cell; of two, the one to the right or below.
     pub fn centre(self) -> Point {
         self.top_left().offset((self.width() / 2).cast_signed(), (self.height() / 2).cast_signed())
-    }
-
-    /// Whether `point` is inside.
-    pub fn contains(self, point: Point) -> bool {
-        self.nearest(point) == point
     }
 
     /// Whether all of `other` is inside.

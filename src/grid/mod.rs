@@ -3,6 +3,7 @@
 mod builder;
 mod cells;
 mod combine;
+mod editing;
 mod geometry;
 mod node;
 mod parts;
@@ -18,6 +19,7 @@ mod tile;
 mod topology;
 mod turn;
 mod unroll;
+mod velocity;
 mod weight;
 mod world;
 
@@ -26,17 +28,18 @@ mod tests;
 
 pub(crate) use builder::{Builder, MAX_TILES};
 pub(crate) use cells::{Cells, Run, Tally};
+pub use editing::Regridded;
 pub use geometry::{LimitError, Point, Rect, Size};
 pub(crate) use node::{Node, NodeId};
 pub(crate) use parts::Part;
 pub use raster::{Raster, Scale};
 pub(crate) use seams::Seams;
 pub(crate) use slide::Slide;
-pub use soup::{Density, DensityError, Soup};
+pub use soup::{Density, Soup};
 pub use spec::{RuleSpec, RuleSpecError};
 pub(crate) use squares::Square;
-pub use surface::Surface;
 pub(crate) use tile::{Tile, TilePos, ones};
-pub use topology::{Edges, Grid, GridError, OutsideError};
+pub use topology::{Edges, Grid, OutsideError};
 pub use turn::Turn;
-pub use world::{Regridded, World};
+pub use velocity::Velocity;
+pub use world::World;

@@ -62,6 +62,7 @@ impl Slide {
     }
 }
 
+#[doc(hidden)]
 impl Grid {
     /// Where `cell` comes to when it is moved: around a torus or a tube, and no further than any
     /// other edge.

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use rand_core::Rng;
 use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
 
 use super::builder::{Builder, MAX_TILES};
 use super::cells::Cells;

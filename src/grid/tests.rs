@@ -185,7 +185,10 @@ fn suffixes_name_grids() {
     assert_eq!(grid("B3/S23:P10,8"), Ok(Some(Grid::Walls(size(8, 10)))));
     assert_eq!(grid("B3/S23:t10"), Ok(Some(Grid::Wrap(size(10, 10)))));
     assert_eq!(grid("B3/S23:T0,0"), Ok(Some(Grid::Endless)));
-    assert_eq!(grid("B3/S23:T2000000001,1"), Err(GridError::Size(LimitError::LongSide).into()));
+    assert_eq!(
+        grid("B3/S23:T2000000001,1"),
+        Err(topology::GridError::Size(LimitError::LongSide).into())
+    );
 }
 
 #[test]

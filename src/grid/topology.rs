@@ -17,8 +17,9 @@ pub enum Edges {
     Endless,
 }
 
-/// The surface that cells live on.
+/// The surface that cells live on. A file can also name others, such as a Klein bottle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Grid {
     /// The unbounded plane.
     #[default]
@@ -27,7 +28,8 @@ pub enum Grid {
     Walls(Size),
     /// A torus: `:Tw,h`.
     Wrap(Size),
-    /// One of Golly's other grids, which come in through a [`RuleSpec`](super::RuleSpec).
+    /// One of Golly's other grids, which come in through a rule's suffix.
+    #[doc(hidden)]
     Other(Surface),
 }
 
@@ -67,6 +69,7 @@ pub struct OutsideError {
     size: Size,
 }
 
+#[doc(hidden)]
 impl Size {
     /// The cell at a row and a column, both counted from 0 at the top left.
     pub fn cell(self, row: i64, col: i64) -> Result<Point, OutsideError> {
@@ -84,6 +87,9 @@ impl Size {
 }
 
 impl Edges {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Walls, Self::Wrap, Self::Endless];
+
     /// The grid with these edges. An endless one has no use for the size.
     pub fn around(self, size: Size) -> Grid {
         match self {
@@ -94,6 +100,14 @@ impl Edges {
     }
 }
 
+impl Grid {
+    /// The size, if it is finite both ways.
+    pub fn size(self) -> Option<Size> {
+        Size::new(self.limits().height(), self.limits().width()).ok()
+    }
+}
+
+#[doc(hidden)]
 impl Grid {
     /// A torus with one pair of edges shifted along `axis`, which may come to no shift at all.
     pub(super) fn torus(size: Size, axis: Axis, shift: i64) -> Self {
@@ -116,11 +130,6 @@ impl Grid {
     /// Whether what leaves by one edge comes back by another.
     pub fn is_joined(self) -> bool {
         !matches!(self, Self::Endless | Self::Walls(_) | Self::Other(Surface(Shape::Corridor(..))))
-    }
-
-    /// The size, if it is finite both ways.
-    pub fn size(self) -> Option<Size> {
-        Size::new(self.limits().height(), self.limits().width()).ok()
     }
 
     /// The width and the height, each unless it is endless.
@@ -164,7 +173,7 @@ impl FromStr for Edges {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        [Self::Walls, Self::Wrap, Self::Endless]
+        Self::ALL
             .into_iter()
             .find(|edges| edges.to_string().eq_ignore_ascii_case(text))
             .ok_or_else(|| GridError::Edges(text.to_owned()))

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use lifelens::library::Velocity;
-use lifelens::{MAX_BYTES, Point, Rect, Scale, World};
+use lifelens::internal::{MAX_BYTES, Scale};
+use lifelens::{Point, Rect, Velocity, World};
 
 use crate::number;
 

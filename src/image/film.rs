@@ -1,8 +1,6 @@
 //! Which generations an image shows.
 
-use lifelens::analysis::{Fate, Growth, Identity};
-use lifelens::library::Velocity;
-use lifelens::{Rect, World};
+use lifelens::{Fate, Growth, Identity, Rect, Velocity, World};
 
 /// By default, generations are left out to keep a loop or a story to about this many frames.
 const LOOP_FRAMES: u128 = 1000;

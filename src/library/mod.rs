@@ -1,11 +1,10 @@
-//! The patterns in `assets/patterns`, built into the program.
+//! Over 150 well-known patterns, built in.
 //!
 //! ```
-//! use lifelens::library::{self, Kind};
+//! use lifelens::library;
 //!
 //! assert_eq!(library::find("LWSS").map(|pattern| pattern.world.live()), Some(9));
-//! let guns = library::entries().iter().filter(|entry| entry.kind() == Kind::Gun);
-//! assert!(guns.map(|gun| gun.title()).any(|title| title == "Gosper glider gun"));
+//! assert!(library::names().any(|name| name == "gosper-glider-gun"));
 //! ```
 
 mod behaviour;
@@ -17,14 +16,14 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-pub use behaviour::{Behaviour, Velocity};
-pub use entry::Entry;
-pub use kind::Kind;
 use source::Source;
+#[doc(hidden)]
+pub use {behaviour::Behaviour, entry::Entry, kind::Kind};
 
 use crate::format::Pattern;
 
 /// Every pattern with its facts, by kind, then by period or lifespan, then by name.
+#[doc(hidden)]
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let place = |entry: &Entry| {
@@ -48,6 +47,7 @@ pub fn find(name: &str) -> Option<Pattern> {
 }
 
 /// Up to three names that someone who typed `name` may have meant, the nearest first.
+#[doc(hidden)]
 pub fn nearest(name: &str) -> Vec<&'static str> {
     const NEAR_ENOUGH: f64 = 0.6;
     /// Beside a near miss, a name that is this much less alike is only noise.
@@ -70,6 +70,7 @@ pub fn nearest(name: &str) -> Vec<&'static str> {
 }
 
 /// What matters in a name: two that differ only in case, spaces or hyphens give the same.
+#[doc(hidden)]
 pub fn letters(name: &str) -> String {
     name.replace([' ', '-', '_', '\''], "").to_lowercase()
 }

@@ -23,6 +23,8 @@ pub(super) enum Flaw {
     Notation,
     #[error("is not a known name, and rule tables are not supported; write one such as B3/S23")]
     Name,
+    #[error("is not a known name; did you mean {0}?")]
+    Misspelt(&'static str),
     #[error("counts {count} neighbours, but a cell has only {most}")]
     Count { count: u32, most: u32 },
     #[error("has {count}{letter}, which is no arrangement of neighbours in Hensel notation")]

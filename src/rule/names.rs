@@ -41,8 +41,21 @@ const NAMES: &[(&[&str], &str)] = &[
 
 /// The B/S spelling of the rule with this name. Case, blanks and joining marks do not matter.
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
-    let wanted = name.replace([' ', '-', '_', '&', '\'', '’'], "").to_ascii_lowercase();
+    let wanted = letters(name);
     NAMES.iter().find(|(names, _)| names.contains(&wanted.as_str())).map(|&(_, rule)| rule)
+}
+
+/// The name that is a slip or two away.
+pub(super) fn nearest(name: &str) -> Option<&'static str> {
+    const LONGEST: usize = 30;
+    let typed = letters(Some(name).filter(|name| name.len() <= LONGEST)?);
+    let slips = |known: &&str| strsim::damerau_levenshtein(&typed, known);
+    let known = NAMES.iter().flat_map(|(names, _)| names.iter().copied());
+    known.min_by_key(slips).filter(|known| slips(known) <= known.len() / 4)
+}
+
+fn letters(name: &str) -> String {
+    name.replace([' ', '-', '_', '&', '\'', '’'], "").to_ascii_lowercase()
 }
 
 #[cfg(test)]

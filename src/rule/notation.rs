@@ -45,7 +45,7 @@ fn parse(text: &str) -> Result<Rule, Flaw> {
     let compact = text.replace([' ', '\t', ','], "").to_ascii_lowercase();
     let (rest, lattice) = Lattice::split(&compact);
     match Conditions::parse(without_states(rest, text)?, lattice) {
-        Err(_) if is_name(text) => Err(Flaw::Name),
+        Err(_) if is_name(text) => Err(names::nearest(text).map_or(Flaw::Name, Flaw::Misspelt)),
         conditions => Ok(conditions?.rule()),
     }
 }

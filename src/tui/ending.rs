@@ -10,7 +10,8 @@ use crate::message;
 
 /// Waits for the files that are being written, unless it is asked to terminate once more.
 pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
-    let mut save = app.task.filter(|task| task.kind == TaskKind::Saving).map(|task| task.ticket);
+    let mut save =
+        app.queue.task.filter(|task| task.kind == TaskKind::Saving).map(|task| task.ticket);
     let (mut saved, mut autosaved, mut autosaves) = (Ok(()), Ok(()), app.keeper.writing());
     while save.is_some() || autosaves > 0 {
         match events.recv()? {

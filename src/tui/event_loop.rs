@@ -42,7 +42,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     signals::listen(sender.clone())?;
     let autosaver = Autosaver::new(autosave::folder().map(Writer::new));
     let rescuer = autosaver.clone();
-    let screen = Screen::open(move || rescuer.rescue())?;
+    let screen = Screen::open(app.preferences.has_mouse, move || rescuer.rescue())?;
     let jobs = Jobs::new(sender.clone(), settings);
     keys::listen(sender.clone());
 

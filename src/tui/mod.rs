@@ -16,4 +16,4 @@ mod worker;
 mod tests;
 
 pub use event_loop::run;
-pub use screen::viewport;
+pub use screen::{depth, viewport};

@@ -19,7 +19,8 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::app::{App, Viewport};
-use crate::ui::{self, Colours, Theme};
+use crate::theme::Depth;
+use crate::ui;
 
 /// crossterm asks for every movement of the mouse, which is a flood over SSH and of no use here.
 const DRAGS_ONLY: &str = if cfg!(unix) { "\x1b[?1003l\x1b[?1002h" } else { "" };
@@ -27,7 +28,6 @@ const DRAGS_ONLY: &str = if cfg!(unix) { "\x1b[?1003l\x1b[?1002h" } else { "" };
 pub struct Screen {
     /// Its own `drop` panics if the terminal has gone, and ours leaves it nothing to do.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    theme: Theme,
     has_mouse: bool,
 }
 
@@ -39,10 +39,10 @@ pub fn viewport() -> Result<Viewport> {
 
 impl Screen {
     /// After a panic on any thread, `rescue` runs and the program ends.
-    pub fn open(rescue: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+    pub fn open(has_mouse: bool, rescue: impl Fn() + Send + Sync + 'static) -> Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, theme: Theme::new(colours()), has_mouse: true };
+        let mut screen = Self { terminal, has_mouse };
         give_back_on_panic(rescue);
         screen.take_over().context("cannot take over the terminal")?;
         Ok(screen)
@@ -82,7 +82,7 @@ impl Screen {
             return Ok(());
         }
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.terminal.draw(|frame| ui::draw(app, &self.theme, frame))?;
+        self.terminal.draw(|frame| ui::draw(app, frame))?;
         execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 }
@@ -126,12 +126,11 @@ fn give_back_on_panic(rescue: impl Fn() + Send + Sync + 'static) {
     }));
 }
 
-fn colours() -> Colours {
-    if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        Colours::None
-    } else if crossterm::style::available_color_count() >= 256 {
-        Colours::Many
-    } else {
-        Colours::Sixteen
+pub fn depth() -> Depth {
+    match crossterm::style::available_color_count() {
+        _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => Depth::None,
+        257.. => Depth::True,
+        256 => Depth::Indexed,
+        _ => Depth::Sixteen,
     }
 }

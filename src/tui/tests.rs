@@ -16,7 +16,7 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
     if let Some(folder) = env::var_os(INSIDE) {
         let autosaver = Autosaver::new(Ok(Writer::new(folder.into())));
         autosaver.keep_at_hand(Harness::of("glider").keys(" ").app.draft());
-        let _screen = Screen::open(move || autosaver.rescue()).unwrap();
+        let _screen = Screen::open(true, move || autosaver.rescue()).unwrap();
         let _ = thread::spawn(|| panic!("on purpose")).join();
         return;
     }

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
 
 use super::shades;
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::{App, Ink, Tool};
 use crate::message::shortened;
 use crate::number;
@@ -19,29 +19,29 @@ use crate::number;
 const ROOM_FOR_LABELS: u16 = 40;
 
 /// Returns the frame that carries the labels.
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Rect {
+pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
     let edge = Edge::of(app, area);
     // The world's own edge serves as the frame, unless it is too small to carry the labels.
     let frame =
         Some(edge.within(area)).filter(|edge| edge.width >= ROOM_FOR_LABELS).unwrap_or(area);
-    Block::bordered().border_set(border::ROUNDED).border_style(theme.faint).render(frame, buffer);
+    Block::bordered().border_set(border::ROUNDED).border_style(styles.faint).render(frame, buffer);
     match app.world().grid() {
         Grid::Endless => {}
         grid if grid.is_joined() => {
-            edge.draw(border::HEAVY_DOUBLE_DASHED, theme.wrap, frame, buffer)
+            edge.draw(border::HEAVY_DOUBLE_DASHED, styles.wrap, frame, buffer)
         }
-        _ => edge.draw(border::THICK, theme.walls, frame, buffer),
+        _ => edge.draw(border::THICK, styles.walls, frame, buffer),
     }
     frame
 }
 
-pub(super) fn draw_labels(app: &App, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
+pub(super) fn draw_labels(app: &App, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
     let inside = frame.inner(Margin::new(2, 0));
     if let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) {
-        draw_label(&title(app, theme, top.width), top, buffer);
-        let label = cursor_label(app, theme, bottom.width);
+        draw_label(&title(app, styles, top.width), top, buffer);
+        let label = cursor_label(app, styles, bottom.width);
         draw_label(&label, bottom, buffer);
-        draw_manner(app, theme, label.width(), bottom, buffer);
+        draw_manner(app, styles, label.width(), bottom, buffer);
     }
 }
 
@@ -100,7 +100,7 @@ impl Edge {
 }
 
 /// The name gives way first and a long rule next, so that the edges stay.
-fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
+fn title(app: &App, styles: &Styles, width: u16) -> Line<'static> {
     const SHORTEST_NAME: usize = 8;
     const SHORTEST_RULE: usize = 14;
     let grid = app.world().grid().to_string();
@@ -110,15 +110,15 @@ fn title(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     let room = room.saturating_sub(rule.chars().count());
     let name = shortened(&app.document.title(), room.max(SHORTEST_NAME));
     let mark = if app.is_unsaved() { "*" } else { "" };
-    let dot = Span::styled(" · ", theme.label);
-    padded([Span::styled(name + mark, theme.strong), dot.clone(), rule.into(), dot, grid.into()])
+    let dot = Span::styled(" · ", styles.label);
+    padded([Span::styled(name + mark, styles.strong), dot.clone(), rule.into(), dot, grid.into()])
 }
 
 /// Where the cursor is, and what it holds. In little room the first parts give way.
-fn cursor_label(app: &App, theme: &Theme, width: u16) -> Line<'static> {
-    let parts = [vec![position(app).into()], tool(app, theme)].concat();
+fn cursor_label(app: &App, styles: &Styles, width: u16) -> Line<'static> {
+    let parts = [vec![position(app).into()], tool(app, styles)].concat();
     let label = |first: usize| {
-        let dot = Span::styled(" · ", theme.label);
+        let dot = Span::styled(" · ", styles.label);
         padded(Itertools::intersperse(parts[first..].iter().cloned(), dot))
     };
     label(
@@ -128,22 +128,22 @@ fn cursor_label(app: &App, theme: &Theme, width: u16) -> Line<'static> {
     )
 }
 
-fn tool(app: &App, theme: &Theme) -> Vec<Span<'static>> {
-    match (&app.tool, app.selection()) {
-        (Tool::Pen(Ink::Draw), _) => vec![Span::styled("the pen draws", theme.cursor)],
-        (Tool::Pen(Ink::Erase), _) => vec![Span::styled("the pen erases", theme.cursor)],
+fn tool(app: &App, styles: &Styles) -> Vec<Span<'static>> {
+    match (&app.hand.tool, app.selection()) {
+        (Tool::Pen(Ink::Draw), _) => vec![Span::styled("the pen draws", styles.cursor)],
+        (Tool::Pen(Ink::Erase), _) => vec![Span::styled("the pen erases", styles.cursor)],
         (Tool::Stamp(stamp), _) => {
-            let mut parts = vec![shortened(&stamp.name, 24), format!("mode {}", app.blend)];
+            let mut parts = vec![shortened(&stamp.name, 24), format!("mode {}", app.hand.blend)];
             parts.extend((stamp.phase != 0).then(|| format!("phase {:+}", stamp.phase)));
             let outside = stamp.outside(app.world().grid(), app.cursor);
             let warning = format!("{} outside", number::counted(outside, "cell"));
-            let warning = (outside > 0).then(|| Span::styled(warning, theme.failure));
-            parts.into_iter().map(|part| Span::styled(part, theme.stamp)).chain(warning).collect()
+            let warning = (outside > 0).then(|| Span::styled(warning, styles.failure));
+            parts.into_iter().map(|part| Span::styled(part, styles.stamp)).chain(warning).collect()
         }
         (_, Some(area)) => {
             let live = number::grouped(app.world().part(area).live());
             let words = format!("selection {}×{}, {live} live", area.height(), area.width());
-            vec![Span::styled(words, theme.selection)]
+            vec![Span::styled(words, styles.selection)]
         }
         _ => Vec::new(),
     }
@@ -157,7 +157,7 @@ fn position(app: &App) -> String {
 }
 
 /// How the world is shown. In little room the last parts give way.
-fn draw_manner(app: &App, theme: &Theme, taken: usize, line: Rect, buffer: &mut Buffer) {
+fn draw_manner(app: &App, styles: &Styles, taken: usize, line: Rect, buffer: &mut Buffer) {
     let reduction = app.view.reduction();
     let parts = [
         shades::caption(app),
@@ -165,7 +165,7 @@ fn draw_manner(app: &App, theme: &Theme, taken: usize, line: Rect, buffer: &mut 
         app.follow.map(|_| "following".into()),
     ];
     let parts = parts.into_iter().flatten().collect_vec();
-    let label = |count| padded([Span::styled(parts[..count].join(" · "), theme.label)]);
+    let label = |count| padded([Span::styled(parts[..count].join(" · "), styles.label)]);
     let fits = |label: &Line| taken + 1 + label.width() <= line.width.into();
     if let Some(label) = (1..=parts.len()).rev().map(label).find(fits) {
         let width = label.width() as u16;

@@ -1,7 +1,8 @@
 //! A view of a world on an area of the buffer, which is written glyph by glyph.
 
 use itertools::iproduct;
-use lifelens::{Point, Raster, World};
+use lifelens::internal::Raster;
+use lifelens::{Point, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;

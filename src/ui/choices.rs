@@ -5,55 +5,63 @@ use std::time::Duration;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::theme::Theme;
-use crate::app::{Choice, Prompt};
+use super::styles::Styles;
+use crate::app::{Choice, Keymap, Prompt};
 use crate::autosave::Summary;
 use crate::message::{self, shortened};
 use crate::number;
 
 /// At most `height` of them, with the selected one in the middle once the list scrolls.
 pub(super) fn lines(
+    keymap: &Keymap,
     prompt: &Prompt,
     height: usize,
     width: usize,
-    theme: &Theme,
+    styles: &Styles,
 ) -> Vec<Line<'static>> {
     let last_first = prompt.choices.len().saturating_sub(height);
     let first = prompt.selected.unwrap_or(0).saturating_sub(height / 2).min(last_first);
     let line = |(nth, choice)| {
         let (mark, style) = if prompt.selected == Some(nth) {
-            ("▸ ", theme.strong)
+            ("▸ ", styles.strong)
         } else {
             ("  ", Style::new())
         };
-        let words = spans(choice, style, width.saturating_sub(2), theme);
-        [Span::styled(mark, theme.accent)].into_iter().chain(words).collect()
+        let words = spans(keymap, choice, style, width.saturating_sub(2), styles);
+        [Span::styled(mark, styles.accent)].into_iter().chain(words).collect()
     };
     prompt.choices.iter().enumerate().skip(first).take(height).map(line).collect()
 }
 
-fn spans(choice: &Choice, style: Style, width: usize, theme: &Theme) -> Vec<Span<'static>> {
+fn spans(
+    keymap: &Keymap,
+    choice: &Choice,
+    style: Style,
+    width: usize,
+    styles: &Styles,
+) -> Vec<Span<'static>> {
     match choice {
-        Choice::Command(entry) => {
-            let key = entry.keys.first().map(ToString::to_string).unwrap_or_default();
+        Choice::Command(command) => {
+            let key =
+                keymap.keys(command.name).next().map(|key| key.to_string()).unwrap_or_default();
             vec![
-                Span::styled(format!("{:16}", entry.usage()), style),
-                Span::styled(format!("{key:10}"), theme.key()),
-                Span::styled(entry.summary, theme.label),
+                Span::styled(format!("{:16}", command.usage()), style),
+                Span::styled(format!("{key:9} "), styles.key()),
+                Span::styled(command.summary, styles.label),
             ]
         }
         Choice::Pattern(entry) => {
             let (title, kind) = (shortened(entry.title(), width), entry.kind().to_string());
             let room = width.saturating_sub(title.chars().count());
             let kind = if kind.len() < room { format!("{kind:>room$}") } else { String::new() };
-            vec![Span::styled(title, style), Span::styled(kind, theme.label)]
+            vec![Span::styled(title, style), Span::styled(kind, styles.label)]
         }
         Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
         Choice::Autosave(Summary { title, unsaved, age, generation, live, .. }) => {
             let name = shortened(&message::printable(title), 18) + if *unsaved { "*" } else { "" };
             let [generation, live] = [*generation, *live].map(number::short);
             let details = format!("{:15}gen {generation}, {live} live", ago(*age));
-            vec![Span::styled(format!("{name:20}"), style), Span::styled(details, theme.label)]
+            vec![Span::styled(format!("{name:20}"), style), Span::styled(details, styles.label)]
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::Graph;
 use crate::number;
 
@@ -20,7 +20,7 @@ pub(super) fn span(first: u128, last: u128) -> String {
 }
 
 /// The bars, over a line that names their generations. Only an empty world has no bar at all.
-pub(super) fn draw(graph: &Graph, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(graph: &Graph, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let Some((least, most)) = range(graph) else { return };
     let [bars, axis] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
     let eighths = u64::from(bars.height) * 8;
@@ -30,11 +30,11 @@ pub(super) fn draw(graph: &Graph, theme: &Theme, area: Rect, buffer: &mut Buffer
         u64::from(live > 0) * (1 + (share * eighths.saturating_sub(1) as f64).round() as u64)
     };
     let bar = |&(generation, live): &(u128, u128)| {
-        let style = if generation <= graph.now { theme.accent } else { theme.faint };
+        let style = if generation <= graph.now { styles.accent } else { styles.faint };
         SparklineBar::from(height(live)).style(style)
     };
     Sparkline::default().max(eighths).data(graph.columns.iter().map(bar)).render(bars, buffer);
     if let Some(((first, _), (last, _))) = graph.columns.first().zip(graph.columns.last()) {
-        Line::styled(format!("gen {}", span(*first, *last)), theme.label).render(axis, buffer);
+        Line::styled(format!("gen {}", span(*first, *last)), styles.label).render(axis, buffer);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::status;
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::hints::{Hint, Hints, hints};
 use crate::app::{App, Notice, TaskKind};
 use crate::number;
@@ -16,19 +16,19 @@ const GAP: &str = "  ";
 /// Returns the notice if it is too long for this line.
 pub(super) fn draw<'a>(
     app: &'a App,
-    theme: &Theme,
+    styles: &Styles,
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<&'a Notice> {
     let Hints { optional, pinned } = hints(app);
     let spans = |Hint { keys, label }| {
-        [Span::styled(keys, theme.key()), Span::raw(format!(" {label}{GAP}"))]
+        [Span::styled(keys, styles.key()), Span::raw(format!(" {label}{GAP}"))]
     };
     let pinned: Line = pinned.into_iter().flat_map(spans).collect();
 
     let mut line = Line::default();
     if area.width < status::ROOM_FOR_STATE {
-        line.push_span(status::state(app, theme));
+        line.push_span(status::state(app, styles));
     }
     line.push_span(" ");
     let room = (usize::from(area.width) + GAP.len()).saturating_sub(pinned.width());
@@ -39,11 +39,11 @@ pub(super) fn draw<'a>(
     };
 
     let words = |text: &str, style| Line::from(Span::styled(format!("{text}{GAP}"), style));
-    activity(app).iter().any(|text| add(words(text, theme.strong)));
+    activity(app).iter().any(|text| add(words(text, styles.strong)));
     let long_notice = app
         .notice
         .as_ref()
-        .filter(|notice| !notice.wordings().any(|text| add(words(text, theme.tone(notice.tone)))));
+        .filter(|notice| !notice.wordings().any(|text| add(words(text, styles.tone(notice.tone)))));
     optional.into_iter().all(|hint| add(spans(hint).into_iter().collect()));
     line.extend(pinned);
     line.render(area, buffer);
@@ -52,7 +52,7 @@ pub(super) fn draw<'a>(
 
 /// Ways to say what is under way, the fullest first.
 fn activity(app: &App) -> Vec<String> {
-    match (app.count, app.task.map(|task| task.kind), app.player.long_seek()) {
+    match (app.count, app.queue.task.map(|task| task.kind), app.player.long_seek()) {
         (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::short(count))],
         (_, Some(TaskKind::Opening), _) => vec!["Opening…".into()],
         (_, Some(TaskKind::Saving), _) => vec!["Saving…".into()],
@@ -64,7 +64,7 @@ fn activity(app: &App) -> Vec<String> {
                 format!("{}%", ((distance - owed) as f64 / distance as f64 * 100.0).floor());
             let target = number::grouped(app.destination());
             let going = format!("{percent} of the way to {target}");
-            let queue = match app.waiting.len() {
+            let queue = match app.queue.waiting.len() {
                 0 => going.clone(),
                 1 => format!("{going}; 1 key waits"),
                 keys => format!("{going}; {keys} keys wait"),

@@ -1,5 +1,6 @@
 //! Pure drawing: an `App` in, characters out.
 
+mod ascii;
 mod border;
 mod canvas;
 mod cells;
@@ -10,11 +11,12 @@ mod help;
 mod hints;
 mod overlay;
 mod picker;
+mod prompt;
 mod report;
 mod shades;
 mod sidebar;
 mod status;
-mod theme;
+mod styles;
 
 #[cfg(test)]
 mod tests;
@@ -22,10 +24,10 @@ mod tests;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
-use crate::app::{App, Menu, Mode, Viewport};
+use crate::app::{App, Charset, Menu, Mode, Viewport};
 use canvas::Canvas;
 use shades::Shades;
-pub use theme::{Colours, Theme};
+use styles::Styles;
 
 struct Areas {
     /// The world with its border, and the sidebar.
@@ -61,36 +63,44 @@ pub fn in_viewport(column: u16, row: u16) -> (i64, i64) {
     (i64::from(column) - 1, i64::from(row) - 1)
 }
 
-pub fn draw(app: &App, theme: &Theme, frame: &mut Frame) {
+pub fn draw(app: &App, frame: &mut Frame) {
+    let styles = &Styles::new(app.preferences.theme, app.preferences.depth);
+    draw_parts(app, styles, frame);
+    styles.fill(frame.buffer_mut());
+    if app.preferences.charset == Charset::Ascii {
+        ascii::convert(frame.buffer_mut());
+    }
+}
+
+fn draw_parts(app: &App, styles: &Styles, frame: &mut Frame) {
     let areas = Areas::of(frame.area());
     let buffer = frame.buffer_mut();
     let [world, beside] = areas.divided(app);
     let canvas = &Canvas::new(app.world(), &app.view, world.inner(Margin::new(1, 1)));
-    cells::draw(app.world().grid().limits(), theme, canvas, buffer);
+    cells::draw(app.world().grid().limits(), styles, canvas, buffer);
     if let Some(shades) = Shades::of(app) {
-        shades.draw(theme, canvas, buffer);
+        shades.draw(styles, canvas, buffer);
     }
-    sidebar::draw(app, theme, beside, buffer);
-    let border = border::draw(app, theme, world, buffer);
-    overlay::draw(app, theme, canvas, buffer);
-    border::draw_labels(app, theme, border, buffer);
-    cells::draw_cursor(app, theme, canvas, buffer);
-    status::draw(app, theme, areas.status, buffer);
-    let long_notice = hints::draw(app, theme, areas.hints, buffer);
+    sidebar::draw(app, styles, beside, buffer);
+    let border = border::draw(app, styles, world, buffer);
+    overlay::draw(app, styles, canvas, buffer);
+    border::draw_labels(app, styles, border, buffer);
+    cells::draw_cursor(app, styles, canvas, buffer);
+    status::draw(app, styles, areas.status, buffer);
+    let long_notice = hints::draw(app, styles, areas.hints, buffer);
     match &app.mode {
         Mode::World => {
             if let Some(notice) = long_notice {
-                dialog::notice(notice, theme, areas.frame, buffer);
+                dialog::notice(notice, styles, areas.frame, buffer);
             }
         }
-        Mode::Help { scroll } => help::draw(app.room, *scroll, theme, areas.frame, buffer),
-        Mode::Report(shown) => report::draw(app, shown, theme, areas.frame, buffer),
-        Mode::Replace(path) => dialog::replace(path, theme, areas.frame, buffer),
-        Mode::Discard => dialog::discard(app, theme, areas.frame, buffer),
+        Mode::Help { scroll } => help::draw(app, *scroll, styles, areas.frame, buffer),
+        Mode::Report(shown) => report::draw(app, shown, styles, areas.frame, buffer),
+        Mode::Replace(path) => dialog::replace(path, styles, areas.frame, buffer),
+        Mode::Discard => dialog::discard(app, styles, areas.frame, buffer),
         Mode::Prompt(prompt) => {
-            let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { dialog::prompt };
-            let explanation = prompt.explanation(&app.situation());
-            if let Some(caret) = draw(prompt, &explanation, theme, areas.frame, buffer) {
+            let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { prompt::draw };
+            if let Some(caret) = draw(app, prompt, styles, areas.frame, buffer) {
                 frame.set_cursor_position(caret);
             }
         }

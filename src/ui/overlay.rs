@@ -6,32 +6,32 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::canvas::{Canvas, Place};
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::{App, Blend, Glyph, Stamp};
 
-pub(super) fn draw(app: &App, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
     if let Some(selection) = app.selection() {
-        draw_selection(selection, theme, canvas, buffer);
+        draw_selection(selection, styles, canvas, buffer);
     } else if let Some(stamp) = app.stamp() {
-        draw_stamp(app, stamp, theme, canvas, buffer);
+        draw_stamp(app, stamp, styles, canvas, buffer);
     }
 }
 
-fn draw_selection(cells: Rect, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
+fn draw_selection(cells: Rect, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
     let span = canvas.span(cells);
     for place in canvas.places().filter(|&place| is_in(span, place)) {
         let characters = match canvas.live(place) {
             0 => ['░'; 2],
-            _ if canvas.view.glyph() == Glyph::Wide => [theme.selected; 2],
+            _ if canvas.view.glyph() == Glyph::Wide => [styles.selected; 2],
             dots => canvas.characters(dots),
         };
-        canvas.put(place, (characters, theme.selection), buffer);
+        canvas.put(place, (characters, styles.selection), buffer);
     }
-    draw_corners(span, theme.selection, canvas, buffer);
+    draw_corners(span, styles.selection, canvas, buffer);
 }
 
 /// It is also drawn on the frame, so that a cell that sticks out of a full view shows.
-fn draw_stamp(app: &App, stamp: &Stamp, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
+fn draw_stamp(app: &App, stamp: &Stamp, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
     let (view, scale) = (canvas.view, canvas.view.scale());
     let (cursor, handle) = (scale.dot(app.cursor), scale.dot(stamp.pose.handle));
     let own = |dot: Point| dot.offset(-cursor.x, -cursor.y).offset(handle.x, handle.y);
@@ -41,20 +41,20 @@ fn draw_stamp(app: &App, stamp: &Stamp, theme: &Theme, canvas: &Canvas, buffer: 
     let (limits, span) =
         (scale.dots(app.world().grid().limits()), canvas.span(stamp.frame_at(app.cursor)));
 
-    draw_corners(span, theme.stamp, canvas, buffer);
+    draw_corners(span, styles.stamp, canvas, buffer);
     for place in iproduct!(-1..=cols, -1..=rows) {
         let dots = canvas.dots(place, |dot| ghost.is_lit(own(dot)));
         let kept = canvas.dots(place, |dot| ghost.is_lit(own(dot)) && limits.contains(dot));
         let old = canvas.live(place);
-        let look = match (app.blend, view.glyph()) {
-            _ if kept != dots => (['╳'; 2], theme.failure),
+        let look = match (app.hand.blend, view.glyph()) {
+            _ if kept != dots => (['╳'; 2], styles.failure),
             _ if !canvas.has(place) => continue,
-            (Blend::Copy, _) if dots == 0 && is_in(span, place) => (['░'; 2], theme.faint),
+            (Blend::Copy, _) if dots == 0 && is_in(span, place) => (['░'; 2], styles.faint),
             _ if dots == 0 => continue,
-            (Blend::Xor, Glyph::Wide) if old != 0 => (['░'; 2], theme.failure),
-            (_, Glyph::Wide) => ([if old == 0 { '▒' } else { '█' }; 2], theme.stamp),
-            (Blend::Copy, _) => (canvas.characters(dots), theme.stamp),
-            _ => (canvas.characters(dots | old), theme.stamp),
+            (Blend::Xor, Glyph::Wide) if old != 0 => (['░'; 2], styles.failure),
+            (_, Glyph::Wide) => ([if old == 0 { '▒' } else { '█' }; 2], styles.stamp),
+            (Blend::Copy, _) => (canvas.characters(dots), styles.stamp),
+            _ => (canvas.characters(dots | old), styles.stamp),
         };
         canvas.put(place, look, buffer);
     }

@@ -9,9 +9,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget};
 
 use super::canvas::Canvas;
-use super::theme::Theme;
-use super::{cells, choices, dialog};
-use crate::app::{Preview, Prompt, View, Viewport};
+use super::styles::Styles;
+use super::{cells, choices, dialog, prompt};
+use crate::app::{App, Preview, Prompt, View, Viewport};
 use crate::message;
 
 const LARGEST: (u16, u16) = (110, 34);
@@ -20,16 +20,16 @@ const ROOM_FOR_SUMMARY: u16 = 10;
 
 /// Returns the place of the caret, if the screen has room for it.
 pub(super) fn draw(
+    app: &App,
     prompt: &Prompt,
-    explanation: &str,
-    theme: &Theme,
+    styles: &Styles,
     frame: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
     let area = dialog::centred(LARGEST, frame);
-    let count = Line::styled(format!(" {} ", prompt.choices.len()), theme.label).right_aligned();
+    let count = Line::styled(format!(" {} ", prompt.choices.len()), styles.label).right_aligned();
     Clear.render(area, buffer);
-    dialog::framed("Pattern library", theme.accent).title(count).render(area, buffer);
+    dialog::framed("Pattern library", styles.accent).title(count).render(area, buffer);
 
     let inside = area.inner(Margin::new(2, 1));
     let caption = if inside.height < ROOM_FOR_SUMMARY { 1 } else { 3 };
@@ -37,33 +37,40 @@ pub(super) fn draw(
     let [body, caption, field] = inside.layout(&Layout::vertical(heights));
     let widths = [Constraint::Length(LIST_WIDTH.min(body.width / 2)), Constraint::Fill(1)];
     let [list, picture] = body.layout(&Layout::horizontal(widths).spacing(2));
-    Paragraph::new(choices::lines(prompt, list.height.into(), list.width.into(), theme))
-        .render(list, buffer);
+    Paragraph::new(choices::lines(
+        app.keymap(),
+        prompt,
+        list.height.into(),
+        list.width.into(),
+        styles,
+    ))
+    .render(list, buffer);
     match &prompt.preview {
         Some(preview) => {
-            draw_preview(preview, theme, picture, buffer);
-            draw_caption(preview.entry, theme, caption, buffer);
+            draw_preview(preview, styles, picture, buffer);
+            draw_caption(preview.entry, styles, caption, buffer);
         }
-        None => Line::styled("No pattern matches", theme.warning).render(body, buffer),
+        None => Line::styled("No pattern matches", styles.warning).render(body, buffer),
     }
-    let caret = dialog::draw_field(prompt, "› ", theme, field, buffer)?;
+    let caret = prompt::draw_field(prompt, "› ", styles, field, buffer)?;
     if prompt.input.value().is_empty() {
         let rest = Rect { x: caret.x, ..field }.intersection(field);
-        Line::styled(explanation, theme.label).render(rest, buffer);
+        Line::styled(prompt::explanation(app, prompt).unwrap_or_default(), styles.label)
+            .render(rest, buffer);
     }
     Some(caret)
 }
 
-fn draw_preview(preview: &Preview, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+fn draw_preview(preview: &Preview, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     if let Some(stage) = preview.stage {
         let mut view = View::new(Viewport { columns: area.width, rows: area.height });
         view.frame(stage);
         let world = preview.world();
-        cells::draw(world.grid().limits(), theme, &Canvas::new(world, &view, area), buffer);
+        cells::draw(world.grid().limits(), styles, &Canvas::new(world, &view, area), buffer);
     }
 }
 
-fn draw_caption(entry: &Entry, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+fn draw_caption(entry: &Entry, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let rule = entry.pattern().world.rule();
     let in_rule = if rule == Rule::default() { String::new() } else { format!(", in {rule}") };
     let facts = message::capitalised(&match entry.behaviour() {
@@ -72,7 +79,7 @@ fn draw_caption(entry: &Entry, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     });
     let credit = entry.credit().map(|credit| format!(" · {credit}")).unwrap_or_default();
     let facts =
-        Line::from(vec![Span::styled(facts, theme.strong), Span::styled(credit, theme.label)]);
+        Line::from(vec![Span::styled(facts, styles.strong), Span::styled(credit, styles.label)]);
     let summary = dialog::wrap(entry.summary(), area.width.into(), Style::new());
     // Where the summary takes one line, the spare one sets the caption off from the list.
     let gap = (usize::from(area.height) > 1 + summary.len()).then(Line::default);

@@ -1,6 +1,6 @@
 //! The full report, with its census, over the world.
 
-use lifelens::analysis::{Census, Species};
+use lifelens::{Census, Species};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
 use super::dialog;
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::{App, Finding, Report};
 use crate::message::{capitalised, shortened};
 use crate::number;
@@ -20,15 +20,15 @@ const LABEL_WIDTH: usize = 12;
 /// The census keeps this many rows, however much else there is to say.
 const LEAST_ROWS: usize = 3;
 
-pub(super) fn draw(app: &App, report: &Report, theme: &Theme, frame: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, report: &Report, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
     let width = dialog::centred((WIDEST, 0), frame).width;
     let (columns, rows) = (width.saturating_sub(4).into(), frame.height.saturating_sub(2).into());
     let lines = match app.finding(app.selection()) {
-        Finding::Awaited => vec![Line::styled("Looking ahead…", theme.label)],
-        Finding::Failed(cause) => dialog::wrap(cause, columns, theme.warning),
+        Finding::Awaited => vec![Line::styled("Looking ahead…", styles.label)],
+        Finding::Failed(cause) => dialog::wrap(cause, columns, styles.warning),
         Finding::Found(account) => {
             let row = report.row(account, app.world(), app.cursor);
-            lines(account, row, theme, (columns, rows))
+            lines(account, row, styles, (columns, rows))
         }
     };
     let title = match app.selection() {
@@ -36,7 +36,7 @@ pub(super) fn draw(app: &App, report: &Report, theme: &Theme, frame: Rect, buffe
         None => "What it is".into(),
     };
     let area = dialog::centred((WIDEST, lines.len().min(rows) as u16 + 2), frame);
-    let block = dialog::framed(&title, theme.accent).padding(Padding::horizontal(1));
+    let block = dialog::framed(&title, styles.accent).padding(Padding::horizontal(1));
     Clear.render(area, buffer);
     Paragraph::new(lines).block(block).render(area, buffer);
 }
@@ -44,23 +44,23 @@ pub(super) fn draw(app: &App, report: &Report, theme: &Theme, frame: Rect, buffe
 fn lines(
     account: Account,
     row: usize,
-    theme: &Theme,
+    styles: &Styles,
     (width, height): (usize, usize),
 ) -> Vec<Line<'static>> {
-    let mut lines = Vec::from_iter(account.title().map(|title| Line::styled(title, theme.strong)));
+    let mut lines = Vec::from_iter(account.title().map(|title| Line::styled(title, styles.strong)));
     lines.extend(dialog::wrap(&capitalised(&account.sentence(1)), width, Style::new()));
     let credit = account.entry().and_then(|entry| entry.credit()).map(|it| ("Found by", it.into()));
     for (label, value) in account.facts().into_iter().chain(credit) {
         let value = shortened(&value, width.saturating_sub(LABEL_WIDTH));
         lines.push(Line::from(vec![
-            Span::styled(format!("{label:LABEL_WIDTH$}"), theme.label),
+            Span::styled(format!("{label:LABEL_WIDTH$}"), styles.label),
             value.into(),
         ]));
     }
     if let Some(census) = account.identity.fate.census().filter(|it| wording::has_parts(it)) {
         lines.push(Line::default());
         lines.truncate(height.saturating_sub(LEAST_ROWS.min(census.species.len())));
-        lines.extend(table(census, row, theme, (width, height - lines.len())));
+        lines.extend(table(census, row, styles, (width, height - lines.len())));
     }
     lines
 }
@@ -69,7 +69,7 @@ fn lines(
 fn table(
     census: &Census,
     row: usize,
-    theme: &Theme,
+    styles: &Styles,
     (width, height): (usize, usize),
 ) -> Vec<Line<'static>> {
     let species = &census.species;
@@ -81,7 +81,7 @@ fn table(
     let sorts = species.iter().map(|it| wording::sort(it.cycle.velocity).len()).max().unwrap_or(0);
     let line = |(nth, it): (usize, &Species)| {
         let (mark, style) = match nth {
-            _ if nth == row => ("▸ ", theme.strong),
+            _ if nth == row => ("▸ ", styles.strong),
             _ if nth + 1 == first + height && nth + 1 < species.len() => ("↓ ", Style::new()),
             _ => ("  ", Style::new()),
         };
@@ -90,9 +90,9 @@ fn table(
         let rest = format!("{:sorts$}  {code}", wording::sort(it.cycle.velocity));
         let rest = shortened(&rest, width.saturating_sub(2 + name.chars().count()));
         Line::from(vec![
-            Span::styled(mark, theme.accent),
+            Span::styled(mark, styles.accent),
             Span::styled(name, style),
-            Span::styled(rest, theme.label),
+            Span::styled(rest, styles.label),
         ])
     };
     species.iter().enumerate().skip(first).take(height).map(line).collect()

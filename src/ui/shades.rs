@@ -1,14 +1,14 @@
 //! The colourings: age, next generation and trail, over the plain cells.
 
 use itertools::iproduct;
-use lifelens::analysis::next_within;
-use lifelens::{Point, Raster, Scale};
+use lifelens::Point;
+use lifelens::internal::{Raster, Scale, next_within};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Look, Place};
-use super::theme::{Theme, Tint};
+use super::styles::{Styles, Tint};
 use crate::app::{App, Colouring, Glyph, HORIZON};
 
 /// The least age of each colour, and the least time since its death for each of a trail's.
@@ -37,14 +37,14 @@ impl Shade {
         self <= Self::Plain
     }
 
-    fn tint(self, theme: &Theme) -> Tint {
+    fn tint(self, styles: &Styles) -> Tint {
         let level = |bounds: &[usize], time| bounds.partition_point(|&least| least <= time) - 1;
         match self {
-            Self::Dying => theme.dying,
-            Self::Aged(age) => theme.ages[level(&AGES, age)],
-            Self::Plain => Tint { style: Style::new(), characters: ['█'; 2] },
-            Self::Born => theme.born,
-            Self::Trail(time) => theme.trail[level(&TRAIL, time)],
+            Self::Dying => styles.dying,
+            Self::Aged(age) => styles.ages[level(&AGES, age)],
+            Self::Plain => Tint { style: styles.live, characters: ['█'; 2] },
+            Self::Born => styles.born,
+            Self::Trail(time) => styles.trail[level(&TRAIL, time)],
         }
     }
 }
@@ -53,7 +53,7 @@ impl Shades {
     pub fn of(app: &App) -> Option<Self> {
         let (scale, dots) = (app.view.scale(), app.view.dots());
         let past = || app.past.worlds.iter().map(|world| world.raster(scale, dots)).collect();
-        match app.colouring {
+        match app.preferences.colouring {
             Colouring::Plain => None,
             Colouring::Age => Some(Self::Age(past())),
             Colouring::Trail => Some(Self::Trail(past())),
@@ -64,9 +64,9 @@ impl Shades {
         }
     }
 
-    pub fn draw(&self, theme: &Theme, canvas: &Canvas, buffer: &mut Buffer) {
+    pub fn draw(&self, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
         for place in canvas.places() {
-            if let Some(look) = self.look(place, theme, canvas) {
+            if let Some(look) = self.look(place, styles, canvas) {
                 canvas.put(place, look, buffer);
             }
         }
@@ -88,15 +88,15 @@ impl Shades {
     }
 
     /// A dead dot is never drawn in the colour of a live one.
-    fn look(&self, place: Place, theme: &Theme, canvas: &Canvas) -> Option<Look> {
+    fn look(&self, place: Place, styles: &Styles, canvas: &Canvas) -> Option<Look> {
         let (glyph, corner) = (canvas.view.glyph(), canvas.view.dot_at(place));
         let shade_at = |dot| self.shade(dot, canvas.is_lit(dot));
         let dots =
             iproduct!(0..glyph.dots().0, 0..glyph.dots().1).map(|(dx, dy)| corner.offset(dx, dy));
         let shades = dots.filter_map(shade_at);
         let first = shades.clone().min()?;
-        let Tint { style, characters } = first.tint(theme);
-        let other = shades.max().filter(|other| other.tint(theme).style != style);
+        let Tint { style, characters } = first.tint(styles);
+        let other = shades.max().filter(|other| other.tint(styles).style != style);
         match (glyph, other) {
             (Glyph::Wide, _) => Some((characters, style)),
             (Glyph::HalfBlock, Some(other)) => {
@@ -105,7 +105,7 @@ impl Shades {
                     if other == Shade::Plain { (other, first) } else { (first, other) };
                 let half =
                     canvas.characters(canvas.dots(place, |dot| shade_at(dot) == Some(front)));
-                Some((half, Style { bg: back.tint(theme).style.fg, ..front.tint(theme).style }))
+                Some((half, Style { bg: back.tint(styles).style.fg, ..front.tint(styles).style }))
             }
             _ if first.is_alive() => Some((canvas.characters(canvas.live(place)), style)),
             _ if style.fg.is_none() => None,
@@ -119,7 +119,7 @@ impl Shades {
 /// The colouring's name, and whether it falls short.
 pub(super) fn caption(app: &App) -> Option<String> {
     let is_coarse = app.view.scale() > Scale::CELL;
-    match app.colouring {
+    match app.preferences.colouring {
         Colouring::Plain => None,
         Colouring::Next if is_coarse => Some("next: zoom in".into()),
         it if it.looks_back() && (is_coarse || !app.past.is_complete()) => {
@@ -129,9 +129,9 @@ pub(super) fn caption(app: &App) -> Option<String> {
     }
 }
 
-pub(super) fn legend(colouring: Colouring, theme: &Theme) -> Option<Line<'static>> {
+pub(super) fn legend(colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
     let swatch = |tint: Tint| Span::styled(String::from_iter(tint.characters), tint.style);
-    let words = |words: &str| Span::styled(words.to_owned(), theme.label);
+    let words = |words: &str| Span::styled(words.to_owned(), styles.label);
     let scale = |first: &str, tints: &[Tint], last: &str| {
         [words(first)]
             .into_iter()
@@ -141,12 +141,12 @@ pub(super) fn legend(colouring: Colouring, theme: &Theme) -> Option<Line<'static
     };
     match colouring {
         Colouring::Plain => None,
-        Colouring::Age => Some(scale("age 0 ", &theme.ages, &format!(" {HORIZON}+"))),
-        Colouring::Trail => Some(scale("died 1 ", &theme.trail, &format!(" {HORIZON} ago"))),
+        Colouring::Age => Some(scale("age 0 ", &styles.ages, &format!(" {HORIZON}+"))),
+        Colouring::Trail => Some(scale("died 1 ", &styles.trail, &format!(" {HORIZON} ago"))),
         Colouring::Next => Some(Line::from(vec![
-            swatch(theme.born),
+            swatch(styles.born),
             words(" born  "),
-            swatch(theme.dying),
+            swatch(styles.dying),
             words(" dies"),
         ])),
     }

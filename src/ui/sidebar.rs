@@ -1,62 +1,63 @@
 //! The sidebar: what the pattern is, what the cursor's cell will do, and the population.
 
-use lifelens::analysis::{self, Cycle, Destiny, Prospect};
+use lifelens::Cycle;
+use lifelens::internal::{Destiny, Prospect, object_at};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use super::theme::Theme;
+use super::styles::Styles;
 use super::{dialog, graph, shades};
 use crate::app::{Age, App, Finding, Graph, Whereabouts, island};
 use crate::message::shortened;
 use crate::{number, wording};
 
 /// The lower sections keep their places, whatever the pattern's has to say.
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     if area.width < 2 {
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = shades::legend(app.colouring, theme);
+    let legend = shades::legend(app.preferences.colouring, styles);
     let bars = if area.height < 16 { 0 } else { (area.height / 4).clamp(4, 10) };
     let heights = [5, bars, u16::from(legend.is_some())].map(Constraint::Length);
     let layout = Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights));
     let [top, middle, bottom, last] = area.layout(&layout);
 
-    let top = section("Pattern", "", theme, top, buffer);
-    Paragraph::new(pattern(app, theme, top)).render(top, buffer);
-    let middle = section("This cell", "", theme, middle, buffer);
-    Paragraph::new(cell(app, theme, middle.width.into())).render(middle, buffer);
+    let top = section("Pattern", "", styles, top, buffer);
+    Paragraph::new(pattern(app, styles, top)).render(top, buffer);
+    let middle = section("This cell", "", styles, middle, buffer);
+    Paragraph::new(cell(app, styles, middle.width.into())).render(middle, buffer);
     let graph = Graph::of(app, bottom.width.into());
     let range = graph::range(&graph).map(|(least, most)| graph::span(least, most));
-    let bottom = section("Population", &range.unwrap_or_default(), theme, bottom, buffer);
-    graph::draw(&graph, theme, bottom, buffer);
+    let bottom = section("Population", &range.unwrap_or_default(), styles, bottom, buffer);
+    graph::draw(&graph, styles, bottom, buffer);
     legend.render(last, buffer);
 }
 
 /// Draws a heading, with a note if that fits. Returns the area under it.
-fn section(title: &str, note: &str, theme: &Theme, area: Rect, buffer: &mut Buffer) -> Rect {
-    let mut block = Block::new().borders(Borders::TOP).border_style(theme.faint);
+fn section(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
+    let mut block = Block::new().borders(Borders::TOP).border_style(styles.faint);
     if !note.is_empty() && title.len() + note.chars().count() < area.width.into() {
-        block = block.title(Line::styled(format!(" {note}"), theme.label).right_aligned());
+        block = block.title(Line::styled(format!(" {note}"), styles.label).right_aligned());
     }
-    let block = block.title(Span::styled(format!("{title} "), theme.key()));
+    let block = block.title(Span::styled(format!("{title} "), styles.key()));
     let inside = block.inner(area);
     block.render(area, buffer);
     inside
 }
 
-fn pattern(app: &App, theme: &Theme, area: Rect) -> Vec<Line<'static>> {
+fn pattern(app: &App, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
     let width = usize::from(area.width);
     let account = match app.finding(None) {
-        Finding::Awaited => return vec![Line::styled("looking ahead…", theme.label)],
-        Finding::Failed(cause) => return dialog::wrap(cause, width, theme.warning),
+        Finding::Awaited => return vec![Line::styled("looking ahead…", styles.label)],
+        Finding::Failed(cause) => return dialog::wrap(cause, width, styles.warning),
         Finding::Found(account) => account,
     };
     let mut lines =
-        account.title().map(|it| dialog::wrap(it, width, theme.strong)).unwrap_or_default();
+        account.title().map(|it| dialog::wrap(it, width, styles.strong)).unwrap_or_default();
     lines.extend(dialog::wrap(&account.verdict(), width, Style::new()));
     let room = usize::from(area.height).saturating_sub(lines.len());
     lines.extend(
@@ -65,17 +66,17 @@ fn pattern(app: &App, theme: &Theme, area: Rect) -> Vec<Line<'static>> {
     lines
 }
 
-fn cell(app: &App, theme: &Theme, width: usize) -> Vec<Line<'static>> {
+fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
     let Prospect { neighbours, destiny, .. } = Prospect::of(app.world(), app.cursor);
     let (state, relation) =
         if app.world().get(app.cursor) { ("alive", "part of") } else { ("dead", "beside") };
     let (next, style) = match destiny {
-        Destiny::Born => ("born", theme.good),
+        Destiny::Born => ("born", styles.good),
         Destiny::StaysDead => ("stays dead", Style::new()),
-        Destiny::Survives => ("survives", theme.good),
-        Destiny::Loneliness => ("dies of loneliness", theme.failure),
-        Destiny::Overcrowding => ("dies of overcrowding", theme.failure),
-        Destiny::Dies => ("dies", theme.failure),
+        Destiny::Survives => ("survives", styles.good),
+        Destiny::Loneliness => ("dies of loneliness", styles.failure),
+        Destiny::Overcrowding => ("dies of overcrowding", styles.failure),
+        Destiny::Dies => ("dies", styles.failure),
     };
     let fitted = |full: String, brief: &str| match full.chars().count() <= width {
         true => full,
@@ -102,7 +103,7 @@ fn age(app: &App) -> Option<String> {
 fn object(app: &App) -> Option<Cycle> {
     let world = app.world();
     let cell = island::nearest(world, app.cursor).filter(|_| !app.player.is_running())?;
-    analysis::object_at(world, cell).or_else(|| {
+    object_at(world, cell).or_else(|| {
         let whereabouts = Whereabouts::of(app.finding(None).account()?, world)?;
         Some(whereabouts.census.species[whereabouts.at(cell)?.0].cycle.clone())
     })

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::theme::Theme;
+use super::styles::Styles;
 use crate::app::App;
 use crate::number;
 
@@ -40,7 +40,7 @@ const IN_MOTION: [Format; 2] = [
 /// On a narrower screen the state moves to the line of hints, and leaves this one to the counts.
 pub(super) const ROOM_FOR_STATE: u16 = 60;
 
-pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let world = app.world();
     let counts = [("Gen ", world.generation()), ("Live ", world.live()), ("Dead ", world.dead())];
     let mut line = Line::default();
@@ -49,22 +49,22 @@ pub(super) fn draw(app: &App, theme: &Theme, area: Rect, buffer: &mut Buffer) {
     for format in with_speed.iter().chain(in_motion).chain(without) {
         line = Line::default();
         if area.width >= ROOM_FOR_STATE {
-            line.extend([state(app, theme), Span::raw(&format.gap[1..])]);
+            line.extend([state(app, styles), Span::raw(&format.gap[1..])]);
         }
         for (nth, (label, count)) in counts.into_iter().enumerate() {
             let number = if nth < format.exact { number::grouped } else { number::short };
             line.push_span(if nth == 0 { " " } else { format.gap });
             line.extend([
-                Span::styled(label, theme.label),
-                Span::styled(number(count), theme.strong),
+                Span::styled(label, styles.label),
+                Span::styled(number(count), styles.strong),
             ]);
         }
         if world.grid().size().is_none() {
-            line.push_span(Span::styled(format.in_box, theme.label));
+            line.push_span(Span::styled(format.in_box, styles.label));
         }
         if format.with_speed {
             line.push_span(format.gap);
-            line.extend(speed(app, theme));
+            line.extend(speed(app, styles));
         }
         if line.width() <= area.width.into() {
             break;
@@ -77,19 +77,19 @@ fn is_in_motion(app: &App) -> bool {
     app.player.is_running() || app.player.long_seek().is_some()
 }
 
-pub(super) fn state(app: &App, theme: &Theme) -> Span<'static> {
+pub(super) fn state(app: &App, styles: &Styles) -> Span<'static> {
     if is_in_motion(app) {
-        Span::styled(" RUNNING ", theme.good.bold().reversed())
+        Span::styled(" RUNNING ", styles.good.bold().reversed())
     } else {
-        Span::styled(" PAUSED  ", theme.label.bold().reversed())
+        Span::styled(" PAUSED  ", styles.label.bold().reversed())
     }
 }
 
-fn speed(app: &App, theme: &Theme) -> [Span<'static>; 2] {
+fn speed(app: &App, styles: &Styles) -> [Span<'static>; 2] {
     let (per_second, unit) = match app.player.flat_out() {
         Some(achieved) => (achieved, " gen/s (max)"),
         None => (app.player.speed.per_second(), " gen/s"),
     };
     let number = if per_second < 1_000_000 { number::grouped } else { number::short };
-    [Span::raw(number(per_second)), Span::styled(unit, theme.label)]
+    [Span::raw(number(per_second)), Span::styled(unit, styles.label)]
 }

@@ -11,17 +11,18 @@ use super::*;
 use crate::app::harness::{Harness, opened};
 use crate::app::{Action, welcome};
 use crate::storage::{Opened, Origin};
+use crate::theme::{Depth, Theme};
 
 const WALLED_GLIDER: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 
-fn render(app: &App, size: Size, colours: Colours) -> Buffer {
+fn render(app: &App, size: Size) -> Buffer {
     let mut terminal = Terminal::new(TestBackend::new(size.width, size.height)).unwrap();
-    terminal.draw(|frame| draw(app, &Theme::new(colours), frame)).unwrap();
+    terminal.draw(|frame| draw(app, frame)).unwrap();
     terminal.backend().buffer().clone()
 }
 
 fn text(app: &App, size: Size) -> String {
-    lines(&render(app, size, Colours::Many))
+    lines(&render(app, size))
 }
 
 fn lines(buffer: &Buffer) -> String {
@@ -33,7 +34,9 @@ fn lines(buffer: &Buffer) -> String {
 fn screen(source: &str, (width, height): (u16, u16), keys: &str) -> String {
     let size = Size::new(width, height);
     let opened = match source {
-        "" => Opened::made(welcome::pattern(viewport(size).cells()), Origin::New),
+        "" => {
+            Opened::made(welcome::pattern(viewport(size).cells(), Default::default()), Origin::New)
+        }
         _ => opened(source).unwrap(),
     };
     text(&Harness::new(opened, viewport(size)).keys(keys).app, size)
@@ -118,7 +121,8 @@ fn each_colouring_shows_without_colour() {
     for (name, keys) in [("age", "30ge"), ("next", "30gee"), ("trail", "30geee")] {
         let size = Size::new(80, 16);
         let mut it = Harness::new(opened("r-pentomino").unwrap(), viewport(size));
-        let buffer = render(&it.keys(keys).keys("f]]").learn().app, size, Colours::None);
+        it.app.preferences.depth = Depth::None;
+        let buffer = render(&it.keys(keys).keys("f]]").learn().app, size);
         assert_snapshot!(name, lines(&buffer));
     }
 }
@@ -188,8 +192,8 @@ fn every_mode_is_drawn_at_every_size() {
         let size = Size::new(width, height);
         let mut it = Harness::of(WALLED_GLIDER);
         // The screen can change size before the reducer hears of it.
-        let late = render(&it.keys(keys).learn().app, size, Colours::Many);
-        let told = render(&it.act(Action::Resize(viewport(size))).app, size, Colours::Many);
+        let late = render(&it.keys(keys).learn().app, size);
+        let told = render(&it.act(Action::Resize(viewport(size))).app, size);
         assert_eq!([late.area, told.area], [Rect::from(size); 2]);
     }
 }
@@ -205,14 +209,70 @@ fn the_speed_is_shown_in_a_run_even_beside_long_counts() {
 #[test]
 fn without_colour_glyphs_alone_show_the_cursor_and_the_selection() {
     let (size, mut it) = (Size::new(80, 24), Harness::of("9 9 0"));
+    it.app.preferences.depth = Depth::None;
     for (keys, cursor) in
         [("", "[]"), (" ", "▓▓"), ("vl", "▒▒[]"), ("[", "┘"), ("\x1bh", "▓"), (" ", "+")]
     {
-        let buffer = render(&it.keys(keys).app, size, Colours::None);
+        let buffer = render(&it.keys(keys).app, size);
         assert!(
             buffer.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
         );
         assert!(buffer.content.iter().map(Cell::symbol).join("").contains(cursor), "{cursor}");
+    }
+}
+
+const EVERY_LOOK: [&str; 14] = [
+    "",
+    "20g",
+    "w",
+    "[",
+    "3[",
+    "vll",
+    "d",
+    "pglider\n9l",
+    "9geee",
+    "i",
+    "?",
+    ":",
+    "pgun",
+    ":rule Life:T0,9\n",
+];
+
+#[test]
+fn ascii_has_a_stand_in_for_all_that_is_drawn() {
+    let in_ascii = |source, keys| {
+        let size = Size::new(80, 24);
+        let mut it = Harness::new(opened(source).unwrap(), viewport(size));
+        let unicode = text(&it.keys(keys).learn().app, size);
+        it.app.preferences.charset = Charset::Ascii;
+        let ascii = text(&it.app, size);
+        assert!(ascii.is_ascii(), "{ascii}");
+        assert_eq!(ascii.matches('?').count(), unicode.matches('?').count(), "{ascii}");
+        ascii
+    };
+    iproduct!([WALLED_GLIDER, "r-pentomino"], EVERY_LOOK)
+        .for_each(|(source, keys)| drop(in_ascii(source, keys)));
+    assert_snapshot!("ascii", in_ascii(WALLED_GLIDER, "pblinker\nll"));
+    assert_snapshot!("ascii_zoomed_out", in_ascii("gosper-glider-gun", "120gf"));
+}
+
+#[test]
+fn every_theme_keeps_to_the_terminals_colours_and_hides_nothing() {
+    let depths = [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::True];
+    for (keys, theme, depth) in iproduct!(EVERY_LOOK, Theme::all(), depths) {
+        let mut it = Harness::of(WALLED_GLIDER);
+        (it.app.preferences.theme, it.app.preferences.depth) = (theme, depth);
+        for cell in render(&it.keys(keys).app, Size::new(104, 24)).content {
+            let needs = [cell.fg, cell.bg].map(|colour| match colour {
+                Color::Reset => Depth::None,
+                Color::Rgb(..) => Depth::True,
+                Color::Indexed(_) => Depth::Indexed,
+                _ => Depth::Sixteen,
+            });
+            assert!(needs.iter().all(|&needed| needed <= depth), "{}: {cell:?}", theme.name);
+            assert!(cell.fg != cell.bg || cell.bg == Color::Reset, "{}: {cell:?}", theme.name);
+            assert_eq!(cell.bg == Color::Reset, depth == Depth::None || theme.name == "terminal");
+        }
     }
 }
 

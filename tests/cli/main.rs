@@ -1,18 +1,28 @@
 //! The commands that need no terminal.
 
+mod cases;
 mod identify;
+mod manual;
 mod render;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{self, Stdio};
 
 use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
 
+/// It looks for its config in this folder, and not in that of whoever runs the tests.
+fn program(configs: &Path) -> Command {
+    let mut command = cargo_bin_cmd!();
+    command.env("XDG_CONFIG_HOME", configs).env("APPDATA", configs);
+    command
+}
+
 /// Arguments are split at spaces; a `_` in one stands for a space.
 fn lifelens(arguments: &str, input: &str) -> Command {
-    let mut command = cargo_bin_cmd!();
+    let mut command = program(env!("CARGO_TARGET_TMPDIR").as_ref());
     command
         .args(arguments.split_whitespace().map(|word| word.replace('_', " ")))
         .write_stdin(input);
@@ -143,11 +153,11 @@ fn convert_packs_what_ends_in_gz() {
 
 #[test]
 fn an_apgcode_is_a_pattern() {
-    cargo_bin_cmd!()
+    lifelens("", "")
         .args(["convert", "xq4_153", "-", "--to", "cells"])
         .assert()
         .stdout("OOO\n..O\n.O.\n");
-    cargo_bin_cmd!()
+    lifelens("", "")
         .args(["run", "xs4_33"])
         .assert()
         .stdout("#CXRLE Pos=0,0 Gen=1\nx = 2, y = 2, rule = B3/S23\n2o$2o!\n");
@@ -175,7 +185,7 @@ fn a_disk_that_fills_half_way_leaves_the_old_file_and_says_why() {
 fn a_small_file_that_unpacks_past_the_limit_is_refused() {
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     packer.write_all(&[b'b'; 1 << 20]).unwrap();
-    let mut command = cargo_bin_cmd!();
+    let mut command = lifelens("", "");
     let failure = command.arg("run").write_stdin(packer.finish().unwrap().repeat(1025)).assert();
     assert!(
         String::from_utf8_lossy(&failure.code(1).get_output().stderr).contains("limit of 1 GiB")

@@ -3,9 +3,12 @@
 #![cfg(unix)]
 
 mod editing;
+mod habits;
 mod keeping;
 mod learning;
 mod session;
+#[cfg(target_os = "linux")]
+mod soak;
 
 use rustix::process::Signal;
 use session::Session;

@@ -33,7 +33,7 @@ impl Session {
         Self::shell_in(tempfile::tempdir().unwrap().into(), line)
     }
 
-    fn shell_in(folder: Rc<TempDir>, line: &str) -> Self {
+    pub fn shell_in(folder: Rc<TempDir>, line: &str) -> Self {
         let binary = PathBuf::from(env!("CARGO_BIN_EXE_lifelens"));
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", line]);
@@ -45,8 +45,9 @@ impl Session {
         command.env("CASES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
         command.env("TERM", "xterm-256color");
         command.env("HOME", folder.path());
-        command.env_remove("XDG_STATE_HOME");
-        command.env_remove("TMUX");
+        for name in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "TMUX", "COLORTERM", "NO_COLOR"] {
+            command.env_remove(name);
+        }
 
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes_at_start = format!("{:?}", pty.master.get_termios());
@@ -166,6 +167,26 @@ impl Session {
             }
         }
         self
+    }
+
+    /// Waits for the end of one more frame, and forgets what was written so far.
+    #[cfg(target_os = "linux")]
+    pub fn await_frame(&mut self) {
+        const END: &[u8] = b"\x1b[?2026l";
+        Vec::from_iter(self.output.try_iter()).iter().for_each(|bytes| self.show(bytes));
+        self.written.clear();
+        // Even in a dialog, Ctrl-L draws again.
+        self.send("\x0c")
+            .wait_until("a frame", |it| it.written.windows(END.len()).any(|bytes| bytes == END));
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn peak_mib(&self) -> u64 {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", self.pid().as_raw_pid())).unwrap();
+        let peak =
+            status.split_once("VmHWM:").unwrap_or_else(|| panic!("it ended:\n{}", self.text())).1;
+        peak.split_whitespace().next().unwrap().parse::<u64>().unwrap().div_ceil(1024)
     }
 
     pub fn is_restored(&self) -> bool {

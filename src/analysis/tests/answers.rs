@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Engine, EngineError};
-use crate::grid::{Point, Turn};
-use crate::library::{Behaviour, Velocity};
+use crate::grid::{Point, Turn, Velocity};
+use crate::library::Behaviour;
 
 fn fate(source: &str) -> Fate {
     identify(&world(source)).unwrap().fate

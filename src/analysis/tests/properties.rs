@@ -1,8 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::{Grid, Point, Slide, Turn};
-use crate::library::Velocity;
+use crate::grid::{Grid, Point, Slide, Turn, Velocity};
 use crate::rule::Rule;
 use crate::testing::{Board, Naive, Set, any_board, any_rule, life_within, seeded, set_of};
 

@@ -3,21 +3,28 @@
 use lifelens::{LimitError, Point, Rect};
 
 use super::draw;
-use crate::app::command::Stride;
+use crate::app::command::Count;
 use crate::app::key::Direction;
 use crate::app::state::App;
 use crate::app::tool::Tool;
 
-pub(super) fn walk(app: &mut App, direction: Direction, stride: Stride, times: i64) {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Glyphs(i64),
+    Screen,
+}
+
+pub fn walk(app: &mut App, direction: Direction, stride: Stride, count: Count) {
     let (cols, rows) = match stride {
         Stride::Glyphs(glyphs) => (glyphs, glyphs),
         Stride::Screen => app.view.glyphs(),
     };
     let ((right, down), (width, height)) = (direction.unit(), app.view.stride());
-    let distance = |glyphs: i64, cells: i64| glyphs.saturating_mul(cells).saturating_mul(times);
+    let distance =
+        |glyphs: i64, cells: i64| glyphs.saturating_mul(cells).saturating_mul(count.times());
     let cell = app.cursor.offset(distance(right * cols, width), distance(down * rows, height));
     let cell = app.world().grid().limits().nearest(cell);
-    if let Tool::Pen(ink) = app.tool {
+    if let Tool::Pen(ink) = app.hand.tool {
         draw::line(app, cell, ink);
     }
     if stride == Stride::Screen {
@@ -27,7 +34,8 @@ pub(super) fn walk(app: &mut App, direction: Direction, stride: Stride, times: i
     draw::end_line(app);
 }
 
-pub(super) fn jump(app: &mut App, a: i64, b: i64) {
+/// The two coordinates come in the order in which the border shows them.
+pub fn jump(app: &mut App, (a, b): (i64, i64)) {
     let cell = match app.world().grid().size().map(|size| size.cell(a, b)) {
         Some(Ok(cell)) => cell,
         Some(Err(outside)) => return app.fail(outside),
@@ -41,16 +49,16 @@ pub(super) fn jump(app: &mut App, a: i64, b: i64) {
 }
 
 /// The cursor comes along if it would be left outside.
-pub(super) fn zoom(app: &mut App, steps: i64, anchor: Point) {
-    app.fit_on_arrival = false;
+pub fn zoom(app: &mut App, steps: i64, anchor: Point) {
+    app.queue.fit_on_arrival = false;
     app.view.zoom_by(steps, anchor);
-    app.view.confine(app.world().grid().limits());
+    app.confine_view();
     if !app.view.shows(app.cursor) {
         app.put_cursor(anchor);
     }
 }
 
-pub(super) fn fit(app: &mut App) {
+pub fn fit(app: &mut App) {
     app.fit();
-    app.fit_on_arrival = app.player.is_seeking();
+    app.queue.fit_on_arrival = app.player.is_seeking();
 }

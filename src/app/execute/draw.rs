@@ -1,6 +1,7 @@
 //! Marking and clearing cells.
 
-use lifelens::{Density, Point, Rect, Soup};
+use lifelens::internal::{Density, Soup};
+use lifelens::{Point, Rect};
 
 use super::shape::blank;
 use crate::app::edit::Edit;
@@ -10,18 +11,18 @@ use crate::app::tool::{Ink, Tool};
 /// The longest side that a random fill covers unasked.
 const FILL_SIDE: u64 = 4096;
 
-pub(super) fn mark(app: &mut App) {
+pub fn mark(app: &mut App) {
     let cell = app.cursor;
     match app.stamp() {
-        Some(stamp) => app.start_edit(Edit::Place(stamp.clone(), cell, app.blend)),
+        Some(stamp) => app.start_edit(Edit::Place(stamp.clone(), cell, app.hand.blend)),
         None => app.edit(|world| world.set(cell, !world.get(cell))),
     }
 }
 
 /// Changing the pen marks nothing, since the way from drawing to off leads through erasing.
-pub(super) fn next_pen(app: &mut App) {
-    app.stroke = None;
-    app.tool = match app.tool {
+pub fn next_pen(app: &mut App) {
+    app.hand.stroke = None;
+    app.hand.tool = match app.hand.tool {
         Tool::Pen(Ink::Draw) => Tool::Pen(Ink::Erase),
         Tool::Pen(Ink::Erase) => Tool::None,
         _ => Tool::Pen(Ink::Draw),
@@ -29,7 +30,7 @@ pub(super) fn next_pen(app: &mut App) {
 }
 
 /// Marks the cells from the cursor to `end`. A slanting line takes the time of its length.
-pub(super) fn line(app: &mut App, end: Point, ink: Ink) {
+pub fn line(app: &mut App, end: Point, ink: Ink) {
     let (start, alive) = (app.cursor, ink == Ink::Draw);
     app.edit_in_stroke(|world| {
         if start.x == end.x || start.y == end.y {
@@ -44,20 +45,20 @@ pub(super) fn line(app: &mut App, end: Point, ink: Ink) {
 }
 
 /// Lets redo leave the cursor where the stroke under way has got to.
-pub(super) fn end_line(app: &mut App) {
+pub fn end_line(app: &mut App) {
     if app.is_in_stroke() {
         app.history.mark(app.place());
     }
 }
 
-pub(super) fn erase(app: &mut App) {
+pub fn erase(app: &mut App) {
     let area = app.selection().unwrap_or(Rect::spanning(app.cursor, app.cursor));
     app.edit(|world| world.set_all(area, false));
     app.drop_selection();
 }
 
 /// With everything gone, the count of generations starts again.
-pub(super) fn clear(app: &mut App) {
+pub fn clear(app: &mut App) {
     if app.selection().is_some() {
         return erase(app);
     }
@@ -65,7 +66,7 @@ pub(super) fn clear(app: &mut App) {
     app.edit(|world| *world = blank(world, world.grid()));
 }
 
-pub(super) fn fill(app: &mut App, density: Density) {
+pub fn fill(app: &mut App, density: Density) {
     let area = app.selection().unwrap_or_else(|| world_or_view(app));
     let seed = app.next_seed;
     app.next_seed = seed.wrapping_add(1);

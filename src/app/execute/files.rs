@@ -5,23 +5,33 @@ use std::path::{Path, PathBuf};
 use lifelens::Pattern;
 
 use crate::app::action::{Errand, Job, Save};
-use crate::app::state::{App, TaskKind};
+use crate::app::state::App;
+use crate::app::task::TaskKind;
 use crate::storage;
 
-pub(super) fn open(app: &mut App, name: PathBuf) {
+pub fn open(app: &mut App, name: PathBuf) {
     app.start_task(TaskKind::Opening, Job::Disk(Errand::Open(name)));
 }
 
-pub(super) fn resume(app: &mut App, path: PathBuf) {
+pub fn resume(app: &mut App, path: PathBuf) {
     app.start_task(TaskKind::Opening, Job::Disk(Errand::Resume(path)));
 }
 
-pub(super) fn save(app: &mut App, path: PathBuf, confirmed: Option<PathBuf>) {
+pub fn save(app: &mut App, path: PathBuf) {
+    write(app, path, app.document.file().map(Path::to_owned));
+}
+
+/// Saves over another file, having asked.
+pub fn replace(app: &mut App, path: PathBuf) {
+    write(app, path.clone(), Some(path));
+}
+
+fn write(app: &mut App, path: PathBuf, replaceable: Option<PathBuf>) {
     let document = &app.document;
     let save = Save {
         pattern: Pattern { world: app.world().clone(), notes: (*document.notes).clone() },
         format: storage::format_for(Some(&path), document.format),
-        replaceable: confirmed.or(document.file().map(Path::to_owned)),
+        replaceable,
         path,
     };
     app.start_task(TaskKind::Saving, Job::Disk(Errand::Save(save.into())));

@@ -1,48 +1,59 @@
 //! Finding out about the world, and going where the answer points.
 
-use lifelens::analysis::{self, Fate, Species};
-use lifelens::library::Velocity;
-use lifelens::{Point, Rect};
+use lifelens::internal::object_at;
+use lifelens::{Fate, Point, Rect, Species, Velocity};
 
-use super::{explain, time};
-use crate::app::command::Command;
+use super::time;
+use crate::app::command::{Count, Order, Timing};
 use crate::app::follow::Follow;
 use crate::app::inquiry::Finding;
 use crate::app::island;
 use crate::app::notice::Tone;
 use crate::app::report::{Report, Whereabouts};
-use crate::app::state::{App, Task, TaskKind};
+use crate::app::state::{App, Mode};
+use crate::app::task::{Task, TaskKind};
 use crate::app::tool::{Selection, Tool};
 use crate::{message, number, wording};
 
-pub(super) fn toggle_sidebar(app: &mut App) {
+pub fn show_report(app: &mut App) {
+    app.mode = Mode::Report(Report::default());
+}
+
+pub fn toggle_sidebar(app: &mut App) {
     if !app.room.has_room_for_a_sidebar() {
-        return explain(app, "No room for the sidebar: i shows the report");
+        return app.explain(format_args!(
+            "No room for the sidebar: {} shows the report",
+            app.key("identify")
+        ));
     }
-    app.wants_sidebar = !app.wants_sidebar;
+    app.preferences.wants_sidebar = !app.preferences.wants_sidebar;
     app.resize(app.room);
 }
 
-pub(super) fn next_colouring(app: &mut App, times: u128) {
-    app.colouring = (0..times % 4).fold(app.colouring, |colouring, _| colouring.next());
-    app.say(Tone::Plain, app.colouring.explanation());
+pub fn next_colouring(app: &mut App, Count(times): Count) {
+    app.preferences.colouring =
+        (0..times % 4).fold(app.preferences.colouring, |colouring, _| colouring.next());
+    app.say(Tone::Plain, app.preferences.colouring.explanation());
 }
 
-pub(super) fn settle(app: &mut App) {
+pub fn settle(app: &mut App) {
     app.player.pause();
-    if must_wait(app, None, Command::Settle) {
+    if must_wait(app, None, Order::new(Timing::InTurn, settle)) {
         return;
     }
     let Some(account) = app.finding(None).account() else { return };
     let (steps, verdict) = match account.identity.fate {
-        Fate::Grows(_) => return explain(app, "It goes on growing, and does not settle"),
-        Fate::Dies { since: 0 } => return explain(app, "Nothing lives"),
-        ref fate if fate.since() == Some(0) => return explain(app, "It has settled already"),
+        Fate::Grows(_) => return app.explain("It goes on growing, and does not settle"),
+        Fate::Dies { since: 0, .. } => return app.explain("Nothing lives"),
+        ref fate if fate.since() == Some(0) => return app.explain("It has settled already"),
         Fate::Unknown if account.identity.looked == 0 => {
-            return explain(app, "It is too large to look ahead: Enter runs it");
+            return app.explain(format_args!(
+                "It is too large to look ahead: {} runs it",
+                app.key("play")
+            ));
         }
         Fate::Unknown => (account.identity.looked, "Not settled by"),
-        Fate::Dies { since } => (since, "It dies at"),
+        Fate::Dies { since, .. } => (since, "It dies at"),
         ref fate => (fate.since().unwrap_or(0), "It settles at"),
     };
     let generation = account.first.saturating_add(steps.into());
@@ -51,9 +62,10 @@ pub(super) fn settle(app: &mut App) {
 }
 
 /// Shows an object of the chosen row, once it has formed.
-pub(super) fn visit(app: &mut App, report: Report) {
+pub fn visit(app: &mut App, report: Report) {
     let area = app.selection();
-    if must_wait(app, area, Command::Visit(report.clone())) {
+    let again = report.clone();
+    if must_wait(app, area, Order::new(Timing::WithView, |app| visit(app, again))) {
         return;
     }
     let Some(account) = app.finding(area).account() else { return };
@@ -63,23 +75,26 @@ pub(super) fn visit(app: &mut App, report: Report) {
     match formed {
         None => {}
         Some(generation) if generation <= app.world().generation() => show_next(app, row),
-        Some(_) if area.is_some() => explain(app, "That forms only if the selection runs alone"),
+        Some(_) if area.is_some() => app.explain("That forms only if the selection runs alone"),
         Some(generation) => {
-            app.waiting.push_front(Command::ShowNext(row).into());
+            app.queue
+                .waiting
+                .push_front(Order::new(Timing::WithView, move |app| show_next(app, row)));
             time::goto(app, generation);
         }
     }
 }
 
 /// The object of this row that comes after the one at the cursor, else the first.
-pub(super) fn show_next(app: &mut App, row: usize) {
+fn show_next(app: &mut App, row: usize) {
     let Some(whereabouts) = whereabouts(app, app.selection()) else { return };
     let Some(Species { cycle, objects, .. }) = whereabouts.census.species.get(row) else { return };
     let here = whereabouts.at(app.cursor).filter(|&(its_row, _)| its_row == row);
     let nth = here.map_or(0, |(_, nth)| (nth + 1) % objects.len());
     let mut words = message::capitalised(&wording::label(cycle));
     if objects.len() > 1 {
-        words += &format!(", {} of {}: i Enter for the next", nth + 1, objects.len());
+        let (count, key) = (objects.len(), app.key("identify"));
+        words += &format!(", {} of {count}: {key} Enter for the next", nth + 1);
     }
     show(app, whereabouts.bounds(&objects[nth]));
     app.say(Tone::Plain, words);
@@ -87,30 +102,30 @@ pub(super) fn show_next(app: &mut App, row: usize) {
 
 fn show(app: &mut App, object: Rect) {
     if let Some(area) = app.selection() {
-        app.tool = Tool::Selection(Selection::Fixed(area));
+        app.hand.tool = Tool::Selection(Selection::Fixed(area));
     }
     app.follow = None;
     app.view.frame(object);
-    app.view.confine(app.world().grid().limits());
+    app.confine_view();
     app.put_cursor(island::nearest(app.world(), object.centre()).unwrap_or(object.centre()));
 }
 
 /// Follows the spaceship at the cursor, else the nearest, else a puffer, else the pattern's middle.
-pub(super) fn follow(app: &mut App) {
+pub fn follow(app: &mut App) {
     if app.follow.take().is_some() {
         return app.say(Tone::Plain, "The view stays put");
     }
     let near = island::nearest(app.world(), app.cursor);
-    let object = near.and_then(|cell| analysis::object_at(app.world(), cell));
+    let object = near.and_then(|cell| object_at(app.world(), cell));
     let mut velocity = object.map(|cycle| cycle.velocity).filter(|it| it.is_moving());
     if velocity.is_none() {
-        if must_wait(app, None, Command::Follow) {
+        if must_wait(app, None, Order::new(Timing::WithView, follow)) {
             return;
         }
         velocity = find_a_traveller(app);
     }
     if velocity.is_some_and(|velocity| !velocity.is_moving()) {
-        return explain(app, "It stays in place: put the cursor on a spaceship to follow that");
+        return app.explain("It stays in place: put the cursor on a spaceship to follow that");
     }
     app.follow = Some(velocity.map_or(Follow::Middle, Follow::Pace));
     match velocity {
@@ -144,12 +159,12 @@ fn whereabouts(app: &App, area: Option<Rect>) -> Option<Whereabouts<'_>> {
     Whereabouts::of(app.finding(area).account()?, app.world())
 }
 
-/// Whether the answer that `command` needs is still to come. The command then has another turn.
-fn must_wait(app: &mut App, area: Option<Rect>, command: Command) -> bool {
+/// Whether the answer that an order needs is still to come. The order then has another turn.
+fn must_wait(app: &mut App, area: Option<Rect>, order: Order) -> bool {
     let ticket = app.inquire(area);
     if let Some(ticket) = ticket {
-        app.task = Some(Task { ticket, kind: TaskKind::Identifying });
-        app.waiting.push_front(command.into());
+        app.queue.task = Some(Task { ticket, kind: TaskKind::Identifying });
+        app.queue.waiting.push_front(order);
     } else if let Finding::Failed(cause) = app.finding(area) {
         app.say(Tone::Failure, cause.to_owned());
     }

@@ -1,6 +1,7 @@
 //! The mouse: the left button draws, the right one selects, and the wheel zooms.
 
-use lifelens::{Point, Scale};
+use lifelens::Point;
+use lifelens::internal::Scale;
 
 use super::{cursor, draw};
 use crate::app::action::Effect;
@@ -9,7 +10,9 @@ use crate::app::notice::Tone;
 use crate::app::state::App;
 use crate::app::tool::{Ink, Selection, Tool};
 
-pub(super) fn point(app: &mut App, mouse: Mouse, pointed: Point) {
+/// The mouse is at this column and row of the viewport.
+pub fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
+    let pointed = app.view.cell_at(place);
     let cell = app.world().grid().limits().nearest(pointed);
     match mouse {
         Mouse::WheelUp => cursor::zoom(app, -1, cell),
@@ -19,7 +22,7 @@ pub(super) fn point(app: &mut App, mouse: Mouse, pointed: Point) {
         Mouse::Drag => drag(app, cell),
         Mouse::RightPress if app.stamp().is_none() => {
             app.put_cursor(cell);
-            app.tool = Tool::Selection(Selection::From(cell));
+            app.hand.tool = Tool::Selection(Selection::From(cell));
         }
         Mouse::RightPress | Mouse::RightDrag => app.put_cursor(cell),
         Mouse::Release => release(app),
@@ -28,12 +31,14 @@ pub(super) fn point(app: &mut App, mouse: Mouse, pointed: Point) {
 
 fn press(app: &mut App, cell: Point) {
     app.put_cursor(cell);
-    (app.stroke, app.drag) = (None, None);
-    match app.tool {
+    (app.hand.stroke, app.hand.drag) = (None, None);
+    match app.hand.tool {
         Tool::Stamp(_) => return draw::mark(app),
         Tool::Selection(_) => return app.drop_selection(),
-        Tool::Pen(ink) => app.drag = Some(ink),
-        Tool::None => app.drag = Some(if app.world().get(cell) { Ink::Erase } else { Ink::Draw }),
+        Tool::Pen(ink) => app.hand.drag = Some(ink),
+        Tool::None => {
+            app.hand.drag = Some(if app.world().get(cell) { Ink::Erase } else { Ink::Draw })
+        }
     }
     drag(app, cell);
 }
@@ -41,7 +46,7 @@ fn press(app: &mut App, cell: Point) {
 /// Where a dot is many cells, nobody could aim at one, and the mouse only moves the cursor.
 fn drag(app: &mut App, cell: Point) {
     let can_aim = app.view.scale() == Scale::CELL && app.view.shows(cell);
-    if let Some(ink) = app.drag.filter(|_| can_aim) {
+    if let Some(ink) = app.hand.drag.filter(|_| can_aim) {
         draw::line(app, cell, ink);
     }
     app.put_cursor(cell);
@@ -49,15 +54,16 @@ fn drag(app: &mut App, cell: Point) {
 }
 
 fn release(app: &mut App) {
-    (app.stroke, app.drag) = (None, None);
+    (app.hand.stroke, app.hand.drag) = (None, None);
     if let Some(area) = app.selection() {
-        app.tool = Tool::Selection(Selection::Fixed(area));
+        app.hand.tool = Tool::Selection(Selection::Fixed(area));
     }
 }
 
-pub(super) fn toggle(app: &mut App) {
-    app.has_mouse = !app.has_mouse;
-    app.effects.push(Effect::CaptureMouse(app.has_mouse));
-    let state = if app.has_mouse { "The mouse draws" } else { "The terminal has the mouse" };
+pub fn toggle(app: &mut App) {
+    app.preferences.has_mouse = !app.preferences.has_mouse;
+    app.outbox.send(Effect::CaptureMouse(app.preferences.has_mouse));
+    let state =
+        if app.preferences.has_mouse { "The mouse draws" } else { "The terminal has the mouse" };
     app.say(Tone::Plain, state);
 }

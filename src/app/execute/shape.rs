@@ -1,12 +1,13 @@
 //! The world's rule, size and edges.
 
-use lifelens::{Edges, Grid, Rect, RuleSpec, Size, World};
+use lifelens::internal::{Edges, RuleSpec};
+use lifelens::{Grid, Rect, Size, World};
 
 use crate::app::edit::Edit;
 use crate::app::state::App;
 use crate::storage::{Opened, Origin};
 
-pub(super) fn next_edges(app: &mut App) {
+pub fn next_edges(app: &mut App) {
     let next = match app.world().grid().edges() {
         Some(Edges::Walls) => Edges::Wrap,
         Some(Edges::Wrap) => Edges::Endless,
@@ -15,7 +16,7 @@ pub(super) fn next_edges(app: &mut App) {
     set_edges(app, next);
 }
 
-pub(super) fn set_edges(app: &mut App, edges: Edges) {
+pub fn set_edges(app: &mut App, edges: Edges) {
     let (grid, shown) = (app.world().grid(), app.view.cells());
     let home = match grid {
         Grid::Endless => app.document.last_size.map_or(shown, Size::rect),
@@ -37,14 +38,14 @@ fn strip_in_view(limits: Rect, shown: Rect) -> Rect {
     }
 }
 
-pub(super) fn set_rule(app: &mut App, RuleSpec { rule, grid }: RuleSpec) {
+pub fn set_rule(app: &mut App, RuleSpec { rule, grid }: RuleSpec) {
     match grid {
         Some(grid) => app.start_edit(Edit::Regrid(grid, rule)),
         None => app.edit(|world| world.set_rule(rule)),
     }
 }
 
-pub(super) fn resize(app: &mut App, size: Size) {
+pub fn resize(app: &mut App, size: Size) {
     match app.world().grid().resized(size) {
         Ok(grid) => regrid(app, grid),
         Err(error) => app.fail(error),
@@ -55,12 +56,12 @@ fn regrid(app: &mut App, grid: Grid) {
     app.start_edit(Edit::Regrid(grid, app.world().rule()));
 }
 
-pub(super) fn new_world(app: &mut App, grid: Grid) {
+pub fn new_world(app: &mut App, grid: Grid) {
     app.load(Opened::made(blank(app.world(), grid).into(), Origin::New));
 }
 
 /// An empty world at generation 0, with the rule of `like`.
-pub(super) fn blank(like: &World, grid: Grid) -> World {
+pub fn blank(like: &World, grid: Grid) -> World {
     let mut world = World::new(grid);
     world.set_rule(like.rule());
     world

@@ -1,19 +1,19 @@
 //! Going back and forth: through generations, and through the history.
 
-use super::explain;
+use crate::app::command::Count;
 use crate::app::notice::Tone;
 use crate::app::speed::Speed;
 use crate::app::state::App;
 use crate::number;
 
-pub(super) fn next(app: &mut App, generations: u128) {
+pub fn next(app: &mut App, Count(generations): Count) {
     if !app.player.is_seeking() {
         app.history.depart(app.place());
     }
     app.player.seek(generations);
 }
 
-pub(super) fn play_or_pause(app: &mut App) {
+pub fn play_or_pause(app: &mut App) {
     if app.player.is_running() {
         app.player.pause();
     } else {
@@ -22,7 +22,7 @@ pub(super) fn play_or_pause(app: &mut App) {
     }
 }
 
-pub(super) fn back(app: &mut App, generations: u128) {
+pub fn back(app: &mut App, Count(generations): Count) {
     if !app.player.is_seeking() {
         app.player.pause();
     }
@@ -32,24 +32,25 @@ pub(super) fn back(app: &mut App, generations: u128) {
     }
 }
 
-pub(super) fn rewind(app: &mut App) {
+pub fn rewind(app: &mut App) {
     app.player.pause();
     if app.history.has_run() {
         app.wall_noticed = false;
         app.arrive(app.history.start().clone(), 0);
     }
+    let undo = app.key("undo");
     match app.history.can_undo() {
-        true => app.say(Tone::Plain, "At the last change: u undoes it"),
-        false => app.say(Tone::Plain, "At the start: u undoes edits"),
+        true => app.say(Tone::Plain, format_args!("At the last change: {undo} undoes it")),
+        false => app.say(Tone::Plain, format_args!("At the start: {undo} undoes edits")),
     }
 }
 
-pub(super) fn goto(app: &mut App, generation: u128) {
+pub fn goto(app: &mut App, generation: u128) {
     let (start, now) = (app.history.start().generation(), app.world().generation());
     if generation < start {
-        let start = number::grouped(start);
+        let (start, undo) = (number::grouped(start), app.key("undo"));
         return app
-            .fail(format_args!("This run starts at generation {start}: u goes further back"));
+            .fail(format_args!("This run starts at generation {start}: {undo} goes further back"));
     }
     let nearest = app.history.nearest_before(generation).clone();
     app.player.pause();
@@ -64,16 +65,36 @@ pub(super) fn goto(app: &mut App, generation: u128) {
     }
 }
 
-pub(super) fn change_speed(app: &mut App, change: fn(Speed) -> Speed, times: i64) {
+pub fn faster(app: &mut App, count: Count) {
+    change_speed(app, Speed::faster, count);
+}
+
+pub fn slower(app: &mut App, count: Count) {
+    change_speed(app, Speed::slower, count);
+}
+
+pub fn set_step(app: &mut App, step: u128) {
+    app.player.set_speed(app.player.speed.with_step(step), app.now);
+}
+
+fn change_speed(app: &mut App, change: fn(Speed) -> Speed, Count(times): Count) {
     // More presses than this cannot make a difference.
-    const WHOLE_RANGE: i64 = 256;
+    const WHOLE_RANGE: u128 = 256;
     let speed = (0..times.min(WHOLE_RANGE)).fold(app.player.speed, |speed, _| change(speed));
     app.player.set_speed(speed, app.now);
 }
 
-pub(super) fn retrace(app: &mut App, step: fn(&mut App) -> bool, times: i64, at_the_end: &str) {
+pub fn undo(app: &mut App, count: Count) {
+    retrace(app, App::undo, count, "Nothing to undo");
+}
+
+pub fn redo(app: &mut App, count: Count) {
+    retrace(app, App::redo, count, "Nothing to redo");
+}
+
+fn retrace(app: &mut App, step: fn(&mut App) -> bool, Count(times): Count, at_the_end: &str) {
     app.player.pause();
     if (0..times).take_while(|_| step(app)).count() == 0 {
-        explain(app, at_the_end);
+        app.explain(at_the_end);
     }
 }

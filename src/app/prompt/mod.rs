@@ -4,6 +4,7 @@ mod keys;
 mod palette;
 mod preview;
 
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{mem, ptr};
 
@@ -11,12 +12,10 @@ use anyhow::{Result, bail};
 use tui_input::{Input, InputRequest};
 
 use super::action::Ticket;
-use super::choice::{self, Choice, Source};
-use super::command::{Command, Order};
+use super::choice::{self, Choice, Menu, Source};
+use super::command::{Command, Count, Group, Order, Question};
 use super::key::Key;
-use super::question::{Menu, Situation};
-use super::table::{Entry, Form};
-use crate::message;
+use crate::{message, number};
 use keys::{request, scroll};
 pub use preview::Preview;
 
@@ -37,8 +36,8 @@ pub struct Prompt {
 
 #[derive(Clone, Copy)]
 pub enum Topic {
-    Palette,
-    Argument(&'static Entry),
+    Palette(&'static [Group]),
+    Argument(&'static Command),
 }
 
 enum Listing {
@@ -49,20 +48,27 @@ enum Listing {
 /// What a prompt comes to.
 pub enum Submission {
     Order(Order),
+    Pattern(&'static str),
+    Autosave(PathBuf),
     /// A command was named without the argument that it needs.
-    Ask(&'static Entry),
+    Ask(&'static Command),
     Nothing,
 }
 
 impl Submission {
     /// What a command does when it is given no argument.
-    pub fn of(entry: &'static Entry, count: u128) -> Self {
-        match &entry.form {
-            Form::Plain(command) | Form::Either(command, _) => {
-                Self::Order(Order { command: command.clone(), count })
+    pub fn of(command: &'static Command, count: Count) -> Self {
+        command.order(count).map_or(Self::Ask(command), Self::Order)
+    }
+
+    /// A command that takes no argument takes a count.
+    fn with(command: &'static Command, argument: &str) -> Result<Self> {
+        Ok(match command.question() {
+            Some(question) => {
+                Self::Order(Order { timing: command.timing, deed: (question.parse)(argument)? })
             }
-            Form::Asks(_) => Self::Ask(entry),
-        }
+            None => Self::of(command, Count(number::parse(argument)?)),
+        })
     }
 }
 
@@ -85,25 +91,26 @@ impl Prompt {
 
     pub fn menu(&self) -> Menu {
         match self.topic {
-            Topic::Argument(entry) => entry.question().map_or(Menu::None, |asked| asked.menu),
-            Topic::Palette => Menu::None,
+            Topic::Argument(command) => command.question().map_or(Menu::None, |asked| asked.menu),
+            Topic::Palette(_) => Menu::None,
         }
     }
 
-    /// What the argument should be. The palette says so once an argument is due.
-    pub fn explanation(&self, situation: &Situation) -> String {
-        if self.menu() == Menu::Autosaves && self.listed().is_some_and(<[_]>::is_empty) {
-            return "There is none yet".into();
-        }
+    /// The question that the text answers. In the palette there is one once an argument is due.
+    pub fn question(&self) -> Option<&'static Question> {
         let is_due = matches!(self.topic, Topic::Argument(_)) || self.input.value().contains(' ');
-        let question = self.entry().and_then(Entry::question).filter(|_| is_due);
-        question.map(|asked| (asked.explain)(situation)).unwrap_or_default()
+        self.command().and_then(Command::question).filter(|_| is_due)
+    }
+
+    /// Whether its list has come, and has nothing to choose from.
+    pub fn has_nothing(&self) -> bool {
+        self.menu() == Menu::Autosaves && self.listed().is_some_and(<[_]>::is_empty)
     }
 
     /// The command that Enter would run.
-    fn entry(&self) -> Option<&'static Entry> {
+    fn command(&self) -> Option<&'static Command> {
         match (self.topic, self.choice()) {
-            (Topic::Argument(entry), _) | (_, Some(&Choice::Command(entry))) => Some(entry),
+            (Topic::Argument(command), _) | (_, Some(&Choice::Command(command))) => Some(command),
             _ => None,
         }
     }
@@ -187,9 +194,10 @@ impl Prompt {
 
     fn refresh(&mut self) {
         self.choices = match self.topic {
-            Topic::Palette => {
-                palette::commands(self.input.value()).into_iter().map(Choice::Command).collect()
-            }
+            Topic::Palette(groups) => palette::commands(groups, self.input.value())
+                .into_iter()
+                .map(Choice::Command)
+                .collect(),
             _ => self.menu().choices(self.input.value(), self.listed().unwrap_or_default()),
         };
         self.selected = (!self.menu().completes()).then_some(0);
@@ -221,20 +229,20 @@ impl Prompt {
     /// Once a command with choices of its own is named, its prompt takes over from the palette.
     fn hand_over(&mut self) {
         let text = self.input.value().trim_start().to_owned();
-        if let (Topic::Palette, Some(entry)) = (self.topic, self.entry())
-            && entry.question().is_some_and(|asked| asked.menu != Menu::None)
+        if let (Topic::Palette(_), Some(command)) = (self.topic, self.command())
+            && command.question().is_some_and(|asked| asked.menu != Menu::None)
             && let Some((_, argument)) = text.split_once(' ')
         {
-            self.topic = Topic::Argument(entry);
+            self.topic = Topic::Argument(command);
             self.set_text(argument);
         }
     }
 
     fn complete(&mut self) {
-        match self.choice() {
-            Some(Choice::Command(entry)) => {
-                let (_, argument) = palette::name_and_argument(self.input.value());
-                self.set_text(&format!("{} {argument}", entry.name));
+        match (self.topic, self.choice()) {
+            (Topic::Palette(groups), Some(Choice::Command(command))) => {
+                let (_, argument) = palette::name_and_argument(groups, self.input.value());
+                self.set_text(&format!("{} {argument}", command.name));
             }
             _ if self.menu().completes() => self.complete_name(),
             _ => self.select(1),
@@ -265,18 +273,20 @@ impl Prompt {
 
     fn submission(&self) -> Result<Submission> {
         let text = self.input.value().trim();
-        let command = match (self.topic, self.choice()) {
-            (Topic::Palette, _) if text.is_empty() && self.selected == Some(0) => {
-                return Ok(Submission::Nothing);
+        match (self.topic, self.choice()) {
+            (Topic::Palette(_), _) if text.is_empty() && self.selected == Some(0) => {
+                Ok(Submission::Nothing)
             }
-            (Topic::Palette, _) => return palette::submission(text, self.entry()),
-            (_, Some(Choice::Pattern(entry))) => Command::Float(entry.name().into()),
-            (_, Some(Choice::Autosave(summary))) => Command::Resume(summary.path.clone()),
-            (Topic::Argument(entry), _) => match entry.question() {
-                Some(question) => (question.parse)(text)?,
-                None => bail!("{} takes no argument", entry.name),
-            },
-        };
-        Ok(Submission::Order(command.into()))
+            (Topic::Palette(groups), _) => {
+                match (self.command(), palette::name_and_argument(groups, text)) {
+                    (Some(command), (_, "")) => Ok(Submission::of(command, Count::ONE)),
+                    (Some(command), (_, argument)) => Submission::with(command, argument),
+                    (None, (name, _)) => bail!("there is no command {name:?}"),
+                }
+            }
+            (_, Some(Choice::Pattern(entry))) => Ok(Submission::Pattern(entry.name())),
+            (_, Some(Choice::Autosave(summary))) => Ok(Submission::Autosave(summary.path.clone())),
+            (Topic::Argument(command), _) => Submission::with(command, text),
+        }
     }
 }

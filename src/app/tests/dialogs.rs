@@ -63,8 +63,13 @@ fn a_bad_answer_is_explained_and_can_be_mended() {
 
 #[test]
 fn no_name_or_key_stands_twice_in_the_table() {
-    assert!(table::entries().map(|entry| entry.name).all_unique());
-    assert!(table::entries().flat_map(|entry| entry.keys).map(Key::to_string).all_unique());
+    assert!(command::all_in(table::GROUPS).map(|command| command.name).all_unique());
+    assert!(
+        command::all_in(table::GROUPS)
+            .flat_map(|command| command.keys)
+            .map(Key::to_string)
+            .all_unique()
+    );
 }
 
 fn field(it: &Harness) -> &str {
@@ -74,8 +79,11 @@ fn field(it: &Harness) -> &str {
 
 #[test]
 fn the_palette_finds_every_command_by_its_name_and_by_parts_of_it() {
-    for entry in table::entries() {
-        assert_eq!(Prompt::new(Topic::Palette, entry.name).choices[0].text(), entry.name);
+    for command in command::all_in(table::GROUPS) {
+        assert_eq!(
+            Prompt::new(Topic::Palette(table::GROUPS), command.name).choices[0].text(),
+            command.name
+        );
     }
     let mut it = Harness::of("glider");
     assert_eq!(it.keys(":gto 8\n").generation(), 8);

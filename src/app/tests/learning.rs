@@ -1,7 +1,8 @@
 //! Identification, the cursor's cell, the colours' past, the graph and following.
 
 use itertools::Itertools;
-use lifelens::{Engine, World, analysis};
+use lifelens::internal::object_at;
+use lifelens::{Engine, World};
 
 use crate::app::harness::Harness;
 use crate::app::{Action, Age, Finding, Graph, HORIZON, Job, Viewport, island};
@@ -12,7 +13,7 @@ fn sentence(it: &Harness) -> Option<String> {
 
 fn at_cursor(it: &Harness) -> Option<&'static str> {
     let cell = island::nearest(it.app.world(), it.app.cursor)?;
-    Some(analysis::object_at(it.app.world(), cell)?.entry?.name())
+    Some(object_at(it.app.world(), cell)?.entry?.name())
 }
 
 fn generation_of(start: &World, generation: u128) -> World {

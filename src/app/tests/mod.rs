@@ -1,5 +1,6 @@
 //! The reducer, driven by actions alone.
 
+mod binding;
 mod dialogs;
 mod drawing;
 mod keeping;

@@ -125,7 +125,7 @@ fn a_replay_shows_no_world_on_its_way_and_further_presses_add_to_it() {
     let mut it = Harness::of("acorn");
     it.keys("500g").app.history.set_budget(0);
     assert_eq!(it.rush("b").finish_job().generation(), 500);
-    assert_eq!((it.rush("b5b").app.destination(), it.app.waiting.len()), (493, 0));
+    assert_eq!((it.rush("b5b").app.destination(), it.app.queue.waiting.len()), (493, 0));
     assert_eq!(it.settle().generation(), 493);
     assert_eq!(it.rush("b").finish_job().tick(1000).rush("\x1b").settle().generation(), 493);
 }
@@ -148,8 +148,10 @@ fn going_back_stops_at_the_latest_edit_and_names_u() {
 fn the_history_gives_way_before_a_run_stops_for_memory() {
     let soup = Harness::of("1000 1000 0").keys("R").app.world().clone();
     let run = |memory| {
-        let app =
-            App::new(Opened::made(soup.clone().into(), Origin::New), Harness::VIEWPORT, 1, memory);
+        let app = App::new(
+            Opened::made(soup.clone().into(), Origin::New),
+            Setup { memory, ..Harness::setup() },
+        );
         let mut it = Harness::around(app);
         (it.keys("g").generation(), it.app.budget, it.notice().to_owned())
     };

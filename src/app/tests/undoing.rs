@@ -49,8 +49,10 @@ fn undoing_a_load_brings_back_the_name_the_view_and_the_unsaved_mark() {
 #[test]
 fn past_its_budget_the_history_forgets_the_oldest_steps() {
     const MEMORY: u64 = 1 << 20;
-    let mut it =
-        Harness::around(App::new(opened("200 200 0").unwrap(), Harness::VIEWPORT, 1, MEMORY));
+    let mut it = Harness::around(App::new(
+        opened("200 200 0").unwrap(),
+        Setup { memory: MEMORY, ..Harness::setup() },
+    ));
     let worlds: Vec<_> = (0..60).map(|_| it.keys("R300g").app.world().clone()).collect();
     assert!(it.app.history.bytes() <= MEMORY as usize / 4);
     let kept = worlds.iter().rev().skip(1).take_while(|&world| it.keys("2u").app.world() == world);

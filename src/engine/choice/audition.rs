@@ -3,7 +3,7 @@
 use super::duet::Turns;
 use super::referee::{Outlook, Referee};
 use crate::engine::Engine;
-use crate::engine::runner::Kind;
+use crate::engine::steppers::Kind;
 
 impl Engine {
     pub(super) fn consider_audition(&mut self, outlook: Outlook) {

@@ -8,10 +8,10 @@ mod duet;
 mod referee;
 
 use super::meter::{Pace, Time};
-use super::runner::{Kind, Runner};
+use super::runner::Runner;
 use super::stepper::Stop;
+use super::steppers::{Kind, area_in_tiles};
 use super::{Algorithm, Engine, FIRST_SLICE};
-use crate::grid::{Grid, Tile, World};
 pub(super) use duet::Duet;
 pub(super) use referee::Referee;
 use referee::{Load, Outlook, time_to_move};
@@ -25,22 +25,17 @@ const HOPELESS: Time = 3600.0;
 impl Engine {
     /// The engines that the settings allow, and that this world has not proved too much for.
     pub(super) fn candidates(&self) -> Vec<Kind> {
-        let allowed = match self.settings.algorithm {
-            Algorithm::Auto => &[Kind::Tiles, Kind::Flat, Kind::HashLife][..],
-            Algorithm::Tiles => &[Kind::Tiles, Kind::Flat],
-            Algorithm::HashLife => &[Kind::HashLife],
-        };
-        let has_flat = matches!(self.world.grid, Grid::Walls(_) | Grid::Wrap(_));
-        let is_open = |kind: &Kind| {
-            self.failed.iter().all(|(failed, _)| failed != kind)
-                && (has_flat || *kind != Kind::Flat)
-        };
-        allowed.iter().copied().filter(is_open).collect()
+        let is_allowed =
+            |kind: Kind| [Algorithm::Auto, kind.algorithm()].contains(&self.settings.algorithm);
+        let has_failed = |kind: Kind| self.failed.iter().any(|&(failed, _)| failed == kind);
+        let is_open =
+            |&kind: &Kind| is_allowed(kind) && kind.suits(self.world.grid) && !has_failed(kind);
+        Kind::ALL.into_iter().filter(is_open).collect()
     }
 
     /// The engine to start with, before anything is measured.
     pub(super) fn favourite(&self) -> Option<Kind> {
-        let guess = guess(&self.world);
+        let guess = Kind::likeliest(&self.world);
         self.candidates().into_iter().min_by_key(|&kind| kind != guess)
     }
 
@@ -103,20 +98,4 @@ impl Engine {
 /// The flat engine skips cycles, which is the best chance that a hopeless job has.
 fn with_luck(kind: Kind, time: Time) -> Time {
     if kind == Kind::Flat && time > HOPELESS { (time / 100.0).max(HOPELESS) } else { time }
-}
-
-fn guess(world: &World) -> Kind {
-    let tally = world.cells.tally();
-    let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
-    let is_repetitive = tally.tiles > 2 * tally.stored as u128;
-    match (is_crowded, is_repetitive) {
-        (true, _) => Kind::Flat,
-        (_, true) => Kind::HashLife,
-        _ => Kind::Tiles,
-    }
-}
-
-fn area_in_tiles(grid: Grid) -> u128 {
-    let along = |cells: u64| u128::from(cells.div_ceil(Tile::SIDE as u64));
-    along(grid.limits().width()) * along(grid.limits().height())
 }

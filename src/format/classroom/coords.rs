@@ -3,12 +3,22 @@
 use std::io::Write;
 
 use super::numbers::{self, Numbers, is_number, words};
+use crate::format::codec::{Codec, Keeps, Out};
 use crate::format::error::{Cause, Fault, WriteError};
-use crate::format::{limit, picture};
+use crate::format::{Format, Pattern, Reading, limit, picture};
 use crate::grid::{Builder, Grid, Size, World};
 
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "coords",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Coords)),
+    write: Some(write),
+    keeps: Keeps::Walls,
+};
+
 /// The last cell may be followed by the answers to `prompt`, which are ignored.
-pub fn read(text: &str) -> Result<World, Fault> {
+pub(super) fn read(text: &str) -> Result<World, Fault> {
     let mut numbers = Numbers::new(text);
     let size = numbers.size()?;
     let count = numbers.count("the number of live cells")?;
@@ -47,7 +57,7 @@ pub(super) fn has_count(text: &str) -> bool {
         || word.len() as u64 + 1 < size.cols() && is_laid_out(text)
 }
 
-pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+fn write(Pattern { world, .. }: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     let area = picture::frame(world);
     limit::check_lines(
         world.live(),

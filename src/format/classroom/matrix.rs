@@ -5,10 +5,20 @@ use std::io::Write;
 use itertools::{Either, Itertools, iproduct};
 
 use super::numbers::{self, Numbers};
+use crate::format::codec::{Codec, Keeps, Out};
 use crate::format::error::{Cause, Fault, WriteError};
 use crate::format::picture::{self, Picture};
-use crate::format::text;
+use crate::format::{Format, Pattern, Reading, text};
 use crate::grid::{Builder, Grid, Point, Size, World};
+
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "matrix",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Matrix)),
+    write: Some(write),
+    keeps: Keeps::Walls,
+};
 
 /// What a spreadsheet puts between cells.
 const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
@@ -21,7 +31,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub fn read(text: &str) -> Result<World, Fault> {
+pub(super) fn read(text: &str) -> Result<World, Fault> {
     match size_of_bare_rows(text) {
         Ok(size) => place_values(size, text),
         Err(_) if !starts_bare(text) => read_sized(text),
@@ -123,7 +133,7 @@ pub(super) fn is_laid_out(text: &str) -> bool {
         && numbers::lines(text).count() > 1
 }
 
-pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+fn write(Pattern { world, .. }: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     const DIGITS: Picture = Picture { live: '1', dead: '0', between: " ", left: "", right: "" };
     let area = picture::frame(world);
     DIGITS.check(area)?;

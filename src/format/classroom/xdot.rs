@@ -2,12 +2,23 @@
 
 use std::io::Write;
 
+use crate::format::codec::{Codec, Keeps, Out};
 use crate::format::error::{Fault, WriteError};
 use crate::format::picture::{self, Picture};
+use crate::format::{Format, Pattern, Reading};
 use crate::grid::{Builder, Grid, Point, Size, World};
 
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "xdot",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Xdot)),
+    write: Some(write),
+    keeps: Keeps::Walls,
+};
+
 /// Short rows are padded, and the last `#` may be missing.
-pub fn read(text: &str) -> Result<World, Fault> {
+fn read(text: &str) -> Result<World, Fault> {
     let mut builder = Builder::default();
     let (mut next, mut cols) = (Point::default(), 0);
     for (offset, mark) in text.char_indices().take_while(|&(_, mark)| mark != '=') {
@@ -30,7 +41,7 @@ pub fn read(text: &str) -> Result<World, Fault> {
     Ok(World { cells, ..World::new(Grid::Walls(size)) })
 }
 
-pub fn write(world: &World, out: &mut impl Write) -> Result<(), WriteError> {
+fn write(Pattern { world, .. }: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     const MARKS: Picture = Picture { live: 'x', dead: '.', between: "", left: "", right: "#" };
     MARKS.write(world, picture::frame(world), out)?;
     Ok(writeln!(out, "=")?)

@@ -1,22 +1,21 @@
 //! Finds the pattern in a text, among titles, comments and code fences, and tells its format.
 
 mod fence;
+mod looks;
 mod sign;
+mod stream;
 
-use std::io::{self, BufRead};
-
-use super::{Format, MAX_BYTES, gzip, text};
+use super::codec::Passage;
+use super::{Format, text};
 use sign::Sign;
+pub use stream::take_pattern;
 
 /// Where a text's pattern is.
 #[derive(Clone, Copy)]
 pub(super) struct Found<'a> {
     /// `None` for bare numbers: only reading them can tell their format.
     pub format: Option<Format>,
-    /// Titles and `#` lines.
-    pub preamble: &'a str,
-    /// From the start of the first line of cells, or of a header.
-    pub body: &'a str,
+    pub passage: Passage<'a>,
 }
 
 /// The likeliest pattern in a text. With a `format`, there always is one.
@@ -26,7 +25,7 @@ pub(super) fn find(text: &str, format: Option<Format>) -> Option<Found<'_>> {
         Some((!(scanner.is_sure() || section.is_fenced), scanner.sign?, section.text, start))
     });
     let found = scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful);
-    let whole = format.map(|_| Found { format, preamble: "", body: text });
+    let whole = format.map(|_| Found { format, passage: Passage { preamble: "", body: text } });
     found.map(|(_, sign, text, start)| delimit(text, start, sign, format)).or(whole)
 }
 
@@ -77,7 +76,7 @@ fn scan(text: &str) -> Option<(Scanner, &str)> {
 
 fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) -> Found<'a> {
     let start =
-        sign::rle_after_words(start).filter(|_| sign == Sign::Start(Format::Rle)).unwrap_or(start);
+        looks::rle_after_words(start).filter(|_| sign == Sign::Start(Format::Rle)).unwrap_or(start);
     let (preamble, rest) = text.split_at(text::offset(text, start));
     let (life, cells) = (|| sign::life_format(preamble, sign), without_closing_words(rest));
     let format = given.or_else(|| match sign {
@@ -96,35 +95,11 @@ fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) ->
     let first = format.and_then(|format| sign::first_hash_row(preamble, body, format));
     let (preamble, body) =
         text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));
-    Found { format, preamble, body }
+    Found { format, passage: Passage { preamble, body } }
 }
 
 /// A format with no closing mark ends where sentences start.
 fn without_closing_words(body: &str) -> &str {
     let first = text::lines(body).rev().take_while(|line| sign::is_prose(line)).last();
     first.map_or(body, |line| &body[..text::offset(body, line)])
-}
-
-/// Takes the bytes of one pattern from a stream that may stay open, such as a terminal.
-///
-/// It stops after the line with xdot's `=` or RLE's `!`, and otherwise at the end of the stream.
-pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
-    // No one types more than this. The rest of a longer stream is read in one go, which is faster.
-    const MOST_LINES: usize = 1 << 20;
-    let (mut bytes, mut scanner) = (Vec::new(), Scanner::default());
-    for _ in 0..MOST_LINES {
-        let length = input.read_until(b'\n', &mut bytes)?;
-        let line = &bytes[bytes.len() - length..];
-        if gzip::is_packed(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
-            break;
-        }
-        for line in text::decode(line).iter().flat_map(|line| text::lines(line)) {
-            scanner.take(line);
-        }
-        if scanner.is_closed || !line.ends_with(b"\n") {
-            return Ok(bytes);
-        }
-    }
-    input.read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

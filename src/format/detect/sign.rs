@@ -3,7 +3,11 @@
 //! A line that shows nothing is skipped as a title. So a first row with a slip in it must still
 //! count as cells: its reader then points at the slip, where skipping it would misread the file.
 
-use crate::format::{Format, apgcode, classroom, macrocell, mcell, plaintext, rle, text};
+use super::looks::{
+    XDOT_MARKS, count, has_labelled_row, is_last_xdot_row, is_made_of, is_picture, is_runs,
+    is_spreadsheet_error, rle_after_words,
+};
+use crate::format::{Format, apgcode, classroom, plaintext, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sign {
@@ -19,12 +23,11 @@ pub(super) enum Sign {
 
 impl Sign {
     pub fn of_header(line: &str) -> Option<Self> {
-        let format = match line.as_bytes().first()? {
-            b'[' => text::after(macrocell::TAG, line).map(|_| Format::Macrocell),
-            b'#' => text::after(mcell::TAG, line).map(|_| Format::Mcell),
-            _ => (rle::first_field(line)?.len() == line.len()).then_some(Format::Rle),
-        };
-        format.map(Self::Header)
+        Format::ALL
+            .iter()
+            .copied()
+            .find(|format| (format.codec().is_header)(line))
+            .map(Self::Header)
     }
 
     pub fn of(line: &str) -> Option<Self> {
@@ -52,7 +55,7 @@ impl Sign {
         if apgcode::is_code(line) {
             Some(Self::Start(Format::Apgcode))
         } else {
-            (line.starts_with('#') && is_made_of(line, "#.xX \t")).then_some(Self::Picture)
+            (line.starts_with('#') && is_made_of(line, XDOT_MARKS)).then_some(Self::Picture)
         }
     }
 
@@ -67,83 +70,9 @@ impl Sign {
             }
             Self::Picture => line
                 .split_once('=')
-                .is_some_and(|(row, rest)| is_made_of(row, "#.xX \t") && !rest.starts_with('=')),
+                .is_some_and(|(row, rest)| is_made_of(row, XDOT_MARKS) && !rest.starts_with('=')),
             _ => false,
         }
-    }
-}
-
-fn is_made_of(line: &str, marks: &str) -> bool {
-    line.bytes().all(|byte| marks.as_bytes().contains(&byte))
-}
-
-fn count(line: &str, test: impl Fn(char) -> bool) -> usize {
-    line.chars().filter(|&c| !c.is_whitespace() && test(c)).count()
-}
-
-/// Whether it is a row of a matrix that starts with `#N/A` or the like.
-fn is_spreadsheet_error(line: &str) -> bool {
-    line.split_once([',', ';', '\t']).is_some_and(|(first, rest)| {
-        first.len() > 3 && !first.contains(' ') && classroom::is_mostly_values(rest)
-    })
-}
-
-fn is_last_xdot_row(line: &str) -> bool {
-    line.strip_suffix('=').is_some_and(|rows| is_made_of(rows, "#.xX \t"))
-}
-
-/// Whether it is RLE without a header.
-fn is_runs(line: &str) -> bool {
-    let runs = line.split_inclusive('!').next().unwrap_or(line);
-    let known = count(runs, |c| c.is_ascii_digit() || "boBOA.$!".contains(c));
-    let strays = count(runs, |_| true) - known;
-    let has = |marks: &[char]| runs.contains(marks);
-    if runs.strip_prefix('B').is_some_and(|rest| is_made_of(rest, "bo!")) {
-        // It is a word, such as "Bob".
-        false
-    } else if has(&['$']) {
-        known > strays && has(&['b', 'o', 'B', 'O', 'A', '.']) || strays == 0
-    } else if has(&['!']) {
-        known > 4 * strays && has(&['o', 'O', 'A'])
-    } else {
-        // The first row goes on in the next line. With `.` and `O` alone it is dblife.
-        let is_lettered = has(&['b']) || has(&['B']) && has(&['O']) || has(&['A']) && has(&['.']);
-        let is_counted = has(&['o']) && runs.starts_with(|c: char| c.is_ascii_digit());
-        known > 8 * strays && (is_lettered || is_counted && !has(&[' ', ',', ';', '\t']))
-    }
-}
-
-/// The RLE that follows some words on their line, as in `Try this: bo$2bo$3o!`.
-pub(super) fn rle_after_words(line: &str) -> Option<&str> {
-    let is_rows = |word: &&str| {
-        word.contains('$') && word.contains('o') && is_made_of(word, "0123456789bo$!")
-    };
-    let start = rle::first_field(line).or_else(|| line.split_whitespace().find(is_rows))?;
-    let (words, rle) = line.split_at(text::offset(line, start));
-    (count(words, |c| c.is_alphabetic() && !"boBOA".contains(c)) >= 2).then_some(rle)
-}
-
-/// Whether one of its words is a row of a picture.
-fn has_labelled_row(line: &str) -> bool {
-    line.split_whitespace().any(|word| {
-        let is_mixed = word.contains('.') && word.contains(['O', 'o', '*']);
-        word.len() >= 3 && is_made_of(word, ".Oo*") && (is_mixed || is_made_of(word, "O"))
-    })
-}
-
-/// Whether it is a row of marks.
-fn is_picture(line: &str) -> bool {
-    let row = line.split('=').next().unwrap_or(line);
-    let is_mark = |c: char| ".*OoXx#".contains(c);
-    let (marks, all) = (count(row, is_mark), count(row, |_| true));
-    let letters = count(row, |c| c.is_alphabetic() && !is_mark(c));
-    let starts_with_word = matches!(row.as_bytes(), [first, b'a'..=b'z', ..]
-        if first.is_ascii_alphabetic() && !is_mark(char::from(*first)));
-    match (letters, row.contains(|c: char| c.is_ascii_digit())) {
-        (0, false) => marks > 0,
-        (0, true) => 2 * marks > all || is_made_of(row, "0123456789.O") && row.ends_with('O'),
-        (1 | 2, _) => 2 * marks > all && !starts_with_word,
-        _ => false,
     }
 }
 
@@ -190,7 +119,7 @@ pub(super) fn picture_format(body: &str) -> Format {
 /// The first of the lines above a picture that passed for comments, but are rows that start with `#`.
 pub(super) fn first_hash_row<'a>(preamble: &'a str, body: &str, format: Format) -> Option<&'a str> {
     let marks = match format {
-        Format::Xdot => "#.xX \t",
+        Format::Xdot => XDOT_MARKS,
         Format::Cells if is_made_of(body, "#. \t\n") => "#. \t",
         _ => return None,
     };

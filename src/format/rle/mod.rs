@@ -6,6 +6,14 @@ mod plain;
 mod read;
 mod write;
 
+use super::codec::{Codec, Keeps};
 pub(super) use fields::first_field;
-pub(super) use read::read;
-pub(super) use write::write;
+
+pub(super) const CODEC: Codec = Codec {
+    name: "rle",
+    extensions: &[],
+    is_header: |line| first_field(line).is_some_and(|fields| fields.len() == line.len()),
+    read: read::read,
+    write: Some(write::write),
+    keeps: Keeps::Everything,
+};

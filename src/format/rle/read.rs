@@ -2,16 +2,14 @@
 
 use super::header::Header;
 use super::plain;
+use crate::format::codec::Passage;
 use crate::format::error::{Cause, Fault};
 use crate::format::pen::{Count, Pen};
 use crate::format::setting::Setting;
 use crate::format::{Format, Reading};
 
-pub(in crate::format) fn read<'a>(
-    comments: impl Iterator<Item = &'a str>,
-    body: &'a str,
-) -> Result<Reading, Fault> {
-    let (mut header, data) = Header::read(comments, body)?;
+pub(super) fn read(passage: Passage) -> Result<Reading, Fault> {
+    let (mut header, data) = Header::read(passage.comments(), passage.body)?;
     let mut pen = Pen::new(header.origin(), header.setting.grid);
     read_data(data, &mut pen, &mut header)?;
     let dropped = pen.dropped;

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use crate::format::codec::Out;
 use crate::format::notes::Tags;
 use crate::format::{Pattern, WriteError, limit};
 use crate::grid::{Rect, Tile};
 
 const LINE_WIDTH: usize = 70;
 
-pub(in crate::format) fn write(pattern: &Pattern, out: &mut impl Write) -> Result<(), WriteError> {
+pub(super) fn write(pattern: &Pattern, out: &mut Out) -> Result<(), WriteError> {
     if let Some(bounds) = pattern.world.bounds() {
         check_length(pattern, bounds)?;
     }

@@ -4,6 +4,8 @@ mod reading;
 mod refusing;
 mod writing;
 
+use std::io::Write;
+
 use super::*;
 
 fn reading(text: &str) -> Reading {
@@ -22,7 +24,10 @@ fn as_xdot(text: &str) -> String {
 
 fn refusal(text: &str) -> String {
     let error = read(text.as_bytes(), None).map(|it| it.format).expect_err(text);
-    error.location().map_or(error.to_string(), |at| format!("{}:{} {error}", at.line, at.column))
+    let brief = |at: Location| {
+        error.to_string().replace(&format!("{at}:"), &format!("{}:{}", at.line, at.column))
+    };
+    error.location().map_or(error.to_string(), brief)
 }
 
 fn packed(bytes: &[u8]) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::{Cells, Rect, Size};
+use crate::grid::{Cells, Grid, Rect, Size, World};
 use crate::testing::{Set, any_cells, any_life, any_size, cells_of, seeded};
 
 fn any_walled_world() -> impl Strategy<Value = World> {

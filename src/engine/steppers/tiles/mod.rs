@@ -12,9 +12,9 @@ mod visit;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::crew::{Crew, Workshop};
-use super::kernel::Kernel;
-use super::stepper::{Effort, Stepper, Stop};
+use crate::engine::crew::{Crew, Workshop};
+use crate::engine::kernel::Kernel;
+use crate::engine::stepper::{Effort, Stepper, Stop};
 use crate::grid::{Builder, Cells, Point, Tile, World};
 use arena::{Arena, Id};
 use patch::{Patch, Place, Reach};
@@ -30,7 +30,7 @@ const WORTH_THREADS: usize = 1500;
 /// A job shorter than this is not worth a longer stride, since a change wakes every patch.
 const WORTH_A_CHANGE: u128 = 8;
 
-pub(super) struct Tiles {
+pub(in crate::engine) struct Tiles {
     /// The grid, the rule and the generation. The cells are in the arena.
     blank: World,
     arena: Arena,

@@ -12,10 +12,10 @@ use std::mem;
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use super::crew::{Crew, Workshop};
-use super::cycle::Cycles;
-use super::kernel::Kernel;
-use super::stepper::{Effort, Stepper, Stop};
+use crate::engine::crew::{Crew, Workshop};
+use crate::engine::cycle::Cycles;
+use crate::engine::kernel::Kernel;
+use crate::engine::stepper::{Effort, Stepper, Stop};
 use crate::grid::{Cells, Tile, World};
 use strips::{Strips, Vector};
 use visit::Visit;
@@ -29,7 +29,7 @@ const WORTH_THREADS: usize = 1000;
 /// Three copies, two snapshots and the making of one.
 const BYTES_PER_VECTOR: usize = 6 * size_of::<Vector>();
 
-pub(super) struct Flat {
+pub(in crate::engine) struct Flat {
     /// The grid, the rule and the generation. The cells are in `now`.
     blank: World,
     strips: Strips,

@@ -41,7 +41,7 @@ impl Seer<'_> {
 
     /// The middle quarter of a square after the leap, which its height must allow.
     pub fn future(&mut self, node: Id, height: u32) -> Result<Id, Paused> {
-        if height + 3 == self.leap.exponent.into() {
+        if height + 3 == u32::from(self.leap.exponent) {
             self.far(node, height)
         } else {
             self.near(node, height)

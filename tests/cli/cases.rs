@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use itertools::Itertools;
+
+use super::lifelens;
 
 fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
@@ -23,7 +24,7 @@ fn the_classroom_programs_print_exactly_what_is_expected() {
     let folder = folder("classroom");
     for [arguments, input, output] in rows(&folder) {
         let expected = fs::read_to_string(folder.join(output)).unwrap();
-        let mut command = cargo_bin_cmd!();
+        let mut command = lifelens("", "");
         command.args(arguments.split(' ')).pipe_stdin(folder.join(input)).unwrap();
         command.assert().success().stdout(expected).stderr("");
     }
@@ -33,7 +34,7 @@ fn the_classroom_programs_print_exactly_what_is_expected() {
 fn check_worlds(name: &str) {
     let folder = folder(name);
     for [file, steps, generation, x, y, cells] in rows(&folder) {
-        let mut command = cargo_bin_cmd!();
+        let mut command = lifelens("", "");
         let output = command.arg("run").arg(folder.join(&file)).args(["--to", "rle", "-g", &steps]);
         let text = String::from_utf8(output.unwrap().stdout).unwrap();
         let position = if x == "-" { String::new() } else { format!("#CXRLE Pos={x},{y}") };
@@ -67,7 +68,7 @@ fn every_rule_family_and_grid_runs_as_in_golly() {
 fn a_bad_file_is_named_with_the_cause() {
     let folder = folder("refused");
     for [file, cause] in rows(&folder) {
-        let failure = cargo_bin_cmd!().current_dir(&folder).args(["run", &file]).assert().code(1);
+        let failure = lifelens("", "").current_dir(&folder).args(["run", &file]).assert().code(1);
         let message = String::from_utf8_lossy(&failure.get_output().stderr);
         assert!(message.contains(&file) && message.contains(&cause), "{message}");
     }

@@ -13,9 +13,9 @@ mod table;
 
 use fearless_simd::Level;
 
-use super::cycle::Cycles;
-use super::kernel::Kernel;
-use super::stepper::{Effort, Stepper, Stop};
+use crate::engine::cycle::Cycles;
+use crate::engine::kernel::Kernel;
+use crate::engine::stepper::{Effort, Stepper, Stop};
 use crate::grid::{Cells, Grid, Rect, Tile, World};
 use crate::rule::Rule;
 use collect::{Follow, Marks};
@@ -29,7 +29,7 @@ use store::{Id, Leap, Store};
 const FAR_FROM_THE_LIMIT: u32 = 62 - Tile::LEVEL;
 
 /// What HashLife has learnt about a rule. It outlives any one world.
-pub(super) struct Cache {
+pub(in crate::engine) struct Cache {
     rule: Rule,
     store: Store,
     mirror: Mirror,
@@ -48,7 +48,7 @@ impl Cache {
     }
 }
 
-pub(super) struct HashLife {
+pub(in crate::engine) struct HashLife {
     /// The grid, the rule and the generation. The cells are in the tree.
     blank: World,
     tree: Tree,

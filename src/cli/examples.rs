@@ -1,0 +1,59 @@
+//! What `--help` ends with.
+
+pub const SIMULATOR: &str = "\
+Examples:
+  lifelens                            explore; press ? for the keys
+  lifelens gosper-glider-gun --play   watch a pattern from the library
+  lifelens patterns guns              search the library
+  lifelens --rows 20 --cols 30        draw in an empty world with walls
+  lifelens run acorn -g 5206 --json   compute without the screen
+  lifelens identify r-pentomino       find out what becomes of it
+  lifelens render pulsar -o p.gif     make a looping picture
+  lifelens convert old.lif new.rle    change the format";
+
+pub const RUN: &str = "\
+Examples:
+  lifelens run r-pentomino -g 1103 --json
+  lifelens run acorn -g 5206 -o ash.rle
+  lifelens run glider -g 8 --every 4 --to cells
+  lifelens run --rows 64 --cols 64 --edges wrap --random 35% -g 1e6";
+
+pub const CONVERT: &str = "\
+Examples:
+  lifelens convert pulsar pulsar.mc.gz
+  lifelens convert glider - --to matrix --rows 5 --cols 5";
+
+pub const IDENTIFY: &str = "\
+Examples:
+  lifelens identify acorn
+  lifelens identify --cells '0,0 0,1 0,2' --json";
+
+pub const RENDER: &str = "\
+Examples:
+  lifelens render pulsar -o pulsar.gif
+  lifelens render acorn -g 5206 -o ash.png";
+
+pub const PATTERNS: &str = "\
+Examples:
+  lifelens patterns guns
+  lifelens patterns period 3 --json";
+
+pub const PROMPT: &str = "\
+Examples:
+  lifelens prompt
+  echo '3 5  3  1 1 1 2 1 3  g q' | lifelens prompt";
+
+pub const REPORT: &str = "\
+Examples:
+  echo '1 3  1 1 1' | lifelens report -g 1
+  lifelens report glider --rows 8 --cols 8 --every 5";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  source <(lifelens completions bash)     in ~/.bashrc
+  source <(lifelens completions zsh)      in ~/.zshrc, after compinit
+  lifelens completions fish | source      in config.fish";
+
+pub const MAN: &str = "\
+Examples:
+  lifelens man > lifelens.1 && man ./lifelens.1";

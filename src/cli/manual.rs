@@ -1,0 +1,93 @@
+//! `lifelens man` and `lifelens completions`, which are made from the arguments' own definitions.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+use crate::app::Preferences;
+
+const COMMANDS: &str = "These need no screen. Those that take a PATTERN also take the WORLD options, \
+    and those that compute generations the ENGINE options.";
+
+const FILES: [(&str, &str); 2] = [
+    ("~/.config/lifelens/config.toml", "Settings and key bindings. $XDG_CONFIG_HOME moves it."),
+    ("~/.local/state/lifelens/", "The autosaves. $XDG_STATE_HOME moves them."),
+];
+
+const STATUSES: [(&str, &str); 3] =
+    [("0", "Done."), ("1", "Bad input, or failed work."), ("2", "Wrong usage.")];
+
+#[derive(clap::Args)]
+pub struct Completions {
+    /// The shell to write them for
+    shell: Shell,
+}
+
+pub fn completions(Completions { shell }: &Completions, mut program: Command) -> Result<()> {
+    // Given a closed pipe, clap_complete would panic.
+    let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+    clap_complete::generate(*shell, &mut program, name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// One page has it all, since there is nowhere to install others.
+pub fn man(program: Command) -> Result<()> {
+    let (mut program, out) = (program.disable_help_subcommand(true), &mut io::stdout().lock());
+    program.build();
+    let page = Man::new(program.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    preformatted("EXAMPLES", &examples(&program)).to_writer(out)?;
+    keys().to_writer(out)?;
+    Roff::new().control("SH", ["COMMANDS"]).text([roman(COMMANDS)]).to_writer(out)?;
+    for command in program.get_subcommands() {
+        subcommand(command).to_writer(out)?;
+    }
+    list("FILES", FILES).to_writer(out)?;
+    Ok(list("EXIT STATUS", STATUSES).to_writer(out)?)
+}
+
+fn examples(command: &Command) -> String {
+    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    text.lines()
+        .filter(|line| line.starts_with(' '))
+        .map(|line| format!("{}\n", line.trim()))
+        .collect()
+}
+
+/// Its own help, without the options that it shares with the simulator.
+fn subcommand(command: &Command) -> Roff {
+    let own = command.clone().term_width(72).mut_args(|it| {
+        let is_shared = it.get_help_heading().is_some();
+        it.hide(is_shared)
+    });
+    let title = format!("LIFELENS {}", command.get_name().to_uppercase());
+    preformatted(&title, &own.clone().render_help().to_string())
+}
+
+fn keys() -> Roff {
+    let keymap = Preferences::default().keymap;
+    let item = |command| (keymap.describe(command), command.summary);
+    list("KEYS", keymap.commands().map(item))
+}
+
+fn preformatted(title: &str, text: &str) -> Roff {
+    let mut roff = Roff::new();
+    roff.control("SH", [title]).control("nf", []).text([roman(text.trim_end())]).control("fi", []);
+    roff
+}
+
+fn list(title: &str, items: impl IntoIterator<Item = (impl Into<String>, &'static str)>) -> Roff {
+    let mut roff = Roff::new();
+    roff.control("SH", [title]);
+    for (term, meaning) in items {
+        roff.control("TP", []).text([bold(term)]).text([roman(meaning)]);
+    }
+    roff
+}

@@ -1,0 +1,122 @@
+//! Files in, settings and mistakes out.
+
+use std::fs;
+
+use super::*;
+
+fn config(content: impl AsRef<[u8]>) -> Config {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("config.toml");
+    fs::write(&path, content).unwrap();
+    let mut config = file::read(&path);
+    for mistake in &mut config.mistakes {
+        *mistake = mistake.replace(path.to_str().unwrap(), "FILE");
+    }
+    config
+}
+
+fn keys(config: &Config, command: &str) -> String {
+    config.preferences.keymap.keys(command).join(" ")
+}
+
+#[test]
+fn the_example_in_the_manual_sets_all_that_it_says() {
+    let example = include_str!("../../docs/config.md").split("```").nth(1).unwrap();
+    let config = config(example.strip_prefix("toml").unwrap());
+    let Preferences { theme, charset, has_mouse, edges, .. } = config.preferences;
+    assert_eq!(config.mistakes, [""; 0]);
+    assert_eq!(
+        (theme.name, charset, has_mouse, edges),
+        ("night", Charset::Unicode, false, Edges::Wrap)
+    );
+    assert_eq!((config.speed.per_second(), config.memory), (30, Some(2 << 30)));
+    assert_eq!(config.rule, "B36/S23".parse().ok());
+    assert_eq!(
+        ["next", "new", "undo", "suspend", "pen"].map(|it| keys(&config, it)),
+        ["n Tab", "Ctrl-N", "u Ctrl-Z", "", ""]
+    );
+}
+
+#[test]
+fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
+    #[rustfmt::skip]
+    let cases = [
+        ("them = 'night'", "there is no setting \"them\"; the nearest is theme (of theme, glyphs"),
+        ("theme = 'nihgt'", "the nearest is night"),
+        ("theme = 'color-blind'", "the nearest is colour-blind"),
+        ("theme = night", "needs quotes"),
+        ("rule = B36/S23", "quote"),
+        ("memory = 2G", "quote"),
+        ("theme = 'night", "expected `'`"),
+        ("theme = ['night']", "not this array"),
+        ("glyphs = 'asci'", "the nearest is ascii"),
+        ("edges = 'warp'", "the nearest is wrap"),
+        ("mouse = 'flase'", "the nearest is false"),
+        ("rule = 'HihgLife'", "did you mean highlife?"),
+        ("speed = 0", "at least 1"),
+        ("speed = -1", "not a whole number"),
+        ("memory = 512", "give a unit"),
+        ("undo = 'z'", "put it under [keys]"),
+        ("keys = 3", "write [keys]"),
+        ("key.undo = 'z'", "the nearest is keys"),
+        ("keys.udno = 'z'", "there is no command \"udno\"; the nearest is undo"),
+        ("keys.undo = 'Bakspace'", "there is no key \"Bakspace\"; the nearest is Backspace"),
+        ("keys.undo = ['z', 'Ctlr-Z']", "the nearest is Ctrl-Z"),
+        ("keys.undo = 7", "digits give a count"),
+        ("keys.undo = 'Esc'", "Esc always stays with cancel"),
+        ("keys.undo = 'Ctrl-M'", "terminals send Ctrl-M as"),
+        ("keys.theme = 'night'", "must come above [keys]"),
+        ("\"\\u001b[2J\" = 1", "\"\\u{1b}[2J\""),
+    ];
+    for (line, said) in cases {
+        let config = config(
+            format!("# Mine\n\n{line}\nedges = 'endless'\n")
+                .replace("edges = 'warp'\nedges", "edges = 'warp'\n#"),
+        );
+        let [mistake] = &config.mistakes[..] else { panic!("{line}: {:?}", config.mistakes) };
+        assert!(mistake.starts_with("FILE, line 3: ") && mistake.contains(said), "{mistake}");
+        assert_eq!(config.edges.is_some(), !line.starts_with("edges"), "{line}");
+        assert_eq!(keys(&config, "undo"), "u");
+    }
+}
+
+#[test]
+fn keys_can_be_swapped_but_not_shared_and_the_way_out_stays() {
+    let config = config("[keys]\nundo = 'U'\nredo = 'u'\nfit = 'u'\nquit = []\ncommands = ';'");
+    assert_eq!(config.mistakes, ["FILE, line 4: u is already bound to redo"]);
+    assert_eq!(
+        ["undo", "redo", "fit", "quit", "commands"].map(|it| keys(&config, it)),
+        ["U", "u", "f", "Ctrl-C", "; :"]
+    );
+}
+
+#[test]
+fn every_default_key_can_be_written_as_it_is_shown() {
+    for key in Preferences::default().keymap.commands().flat_map(|command| command.keys) {
+        assert_eq!(key.to_string().parse::<Key>().unwrap(), *key);
+    }
+    for (text, shown) in
+        [("ctrl+r", "Ctrl-R"), ("pageup", "PgUp"), ("+", "+"), ("é", "é"), (" ", "Space")]
+    {
+        assert_eq!(text.parse::<Key>().unwrap().to_string(), shown);
+    }
+}
+
+#[test]
+fn it_opens_as_windows_saves_it() {
+    let text = "\u{feff}speed = '1,000'\r\ntheme = 'Paper'\r\n";
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+    for config in [config(text), config(utf16)] {
+        assert_eq!((config.speed.per_second(), config.preferences.theme.name), (1000, "paper"));
+        assert_eq!(config.mistakes, [""; 0]);
+    }
+}
+
+#[test]
+fn no_file_is_no_mistake_but_an_unreadable_one_is() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(file::read(&folder.path().join("config.toml")).mistakes, [""; 0]);
+    assert!(file::read(folder.path()).mistakes[0].ends_with("it is not an ordinary file"));
+    assert!(config("#".repeat(70_000)).mistakes[0].ends_with("the limit of 64 KiB"));
+    assert!(!config(format!("a = {}", "[".repeat(60_000))).mistakes.is_empty());
+}

@@ -1,0 +1,77 @@
+//! The engines, and what each is for. Another needs its module, and its lines here: races against
+//! the others then show when to use it.
+
+mod flat;
+mod hashlife;
+mod tiles;
+
+use std::any::Any;
+
+use super::crew::Workshop;
+use super::settings::Algorithm;
+use super::stepper::{Stepper, Stop};
+use crate::grid::{Grid, Tile, World};
+use flat::Flat;
+pub(super) use hashlife::Cache;
+use hashlife::HashLife;
+pub(super) use tiles::Tiles;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Tiles,
+    Flat,
+    HashLife,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
+
+    /// The one to start with, before anything is measured.
+    pub fn likeliest(world: &World) -> Self {
+        let tally = world.cells.tally();
+        let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
+        let is_repetitive = tally.tiles > 2 * tally.stored as u128;
+        match (is_crowded, is_repetitive) {
+            (true, _) => Self::Flat,
+            (_, true) => Self::HashLife,
+            _ => Self::Tiles,
+        }
+    }
+
+    /// The choice of a user's that includes it.
+    pub fn algorithm(self) -> Algorithm {
+        match self {
+            Self::Tiles | Self::Flat => Algorithm::Tiles,
+            Self::HashLife => Algorithm::HashLife,
+        }
+    }
+
+    pub fn suits(self, grid: Grid) -> bool {
+        self != Self::Flat || matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
+    }
+
+    /// Only HashLife takes the `cache`.
+    pub fn start(
+        self,
+        world: &World,
+        workshop: &Workshop,
+        memory: usize,
+        cache: &mut Option<Cache>,
+    ) -> Result<Box<dyn Stepper>, Stop> {
+        Ok(match self {
+            Self::Tiles => Box::new(Tiles::new(world, workshop, memory)?),
+            Self::Flat => Box::new(Flat::new(world, workshop, memory)?),
+            Self::HashLife => Box::new(HashLife::new(world, cache.take(), workshop.level, memory)?),
+        })
+    }
+}
+
+/// What an engine leaves for the next of its kind.
+pub(super) fn legacy(stepper: Box<dyn Stepper>) -> Option<Cache> {
+    (stepper as Box<dyn Any>).downcast::<HashLife>().ok().map(|it| it.cache)
+}
+
+pub(super) fn area_in_tiles(grid: Grid) -> u128 {
+    let along = |cells: u64| u128::from(cells.div_ceil(Tile::SIDE as u64));
+    along(grid.limits().width()) * along(grid.limits().height())
+}

@@ -1,0 +1,47 @@
+//! What the formats are called.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::Format;
+
+/// A word that names no [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no format; there are {names}", names = Format::ALL.iter().join(", "))]
+pub struct UnknownFormat(String);
+
+impl Format {
+    /// The name, as `--from` and `--to` take it.
+    pub fn name(self) -> &'static str {
+        self.codec().name
+    }
+
+    /// The extensions that its files have, beside its name.
+    #[doc(hidden)]
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.codec().extensions
+    }
+
+    /// Whether a word is its name or one of its extensions, in either case.
+    #[doc(hidden)]
+    pub fn is_called(self, word: &str) -> bool {
+        self.extensions().iter().chain([&self.name()]).any(|name| name.eq_ignore_ascii_case(word))
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        let named = Self::ALL.iter().find(|format| format.is_called(name));
+        named.copied().ok_or_else(|| UnknownFormat(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

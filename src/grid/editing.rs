@@ -1,0 +1,77 @@
+//! Changes of many cells at once, in the time of their content and not of their area.
+
+use super::cells::Cells;
+use super::geometry::{LimitError, Point, Rect};
+use super::soup::Soup;
+use super::topology::Grid;
+use super::turn::Turn;
+use super::world::World;
+
+/// A world after a change of grid.
+#[derive(Clone, Debug)]
+pub struct Regridded {
+    /// The new world.
+    pub world: World,
+    /// How far the cells were moved.
+    pub shift: Point,
+    /// How many live cells did not fit.
+    pub dropped: u128,
+}
+
+#[doc(hidden)]
+impl World {
+    /// Gives life to every cell of `area`, or takes it.
+    pub fn set_all(&mut self, area: Rect, alive: bool) {
+        self.cells = match area.intersection(self.grid.limits()) {
+            Some(area) if alive => self.cells.union(&Cells::solid(area)),
+            Some(area) => self.cells.outside(area),
+            None => return,
+        };
+    }
+
+    /// Toggles the cells of the grid that live in `other`.
+    pub fn toggle_all(&mut self, other: &Self) {
+        self.cells = self.cells.xor(&other.cells.inside(self.grid.limits()));
+    }
+
+    /// This world with no cell alive outside `area`.
+    #[must_use]
+    pub fn part(&self, area: Rect) -> Self {
+        Self { cells: self.cells.inside(area), ..*self }
+    }
+
+    /// This world, turned so that `frame` comes to lie at [`turn.of(frame)`](Turn::of). Cells that
+    /// leave the grid are lost.
+    #[must_use]
+    pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
+        Self { cells: self.cells.turned(turn, frame).inside(self.grid.limits()), ..*self }
+    }
+
+    /// Replaces the part of `area` that is on the grid with random cells.
+    pub fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), LimitError> {
+        if let Some(area) = area.intersection(self.grid.limits()) {
+            self.cells = self.cells.outside(area).union(&soup.cells(area)?);
+        }
+        Ok(())
+    }
+
+    /// Adds the live cells of `other`, moved by `shift`, as far as they fall on the grid.
+    pub fn place(&mut self, other: &Self, shift: Point) {
+        let placed = other.cells.shifted(shift.x, shift.y).inside(self.grid.limits());
+        self.cells = self.cells.union(&placed);
+    }
+
+    /// This world on another grid. If that gives it a new size, the live cells are centred in it.
+    pub fn on_grid(&self, grid: Grid) -> Regridded {
+        let resized = grid != Grid::Endless && grid.limits() != self.grid.limits();
+        let centre = self.bounds().filter(|_| resized).map_or_else(Point::default, Rect::centre);
+        self.shifted_onto(grid, Point::new(-centre.x, -centre.y))
+    }
+
+    /// This world on another grid, with its cells moved by `shift`.
+    pub fn shifted_onto(&self, grid: Grid, shift: Point) -> Regridded {
+        let mut world = Self { cells: Cells::default(), grid, ..*self };
+        world.place(self, shift);
+        Regridded { dropped: self.live() - world.live(), shift, world }
+    }
+}

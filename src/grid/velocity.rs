@@ -1,0 +1,54 @@
+//! The pace of a spaceship.
+
+use std::fmt;
+
+use super::geometry::Point;
+
+/// How far something travels in one period. It is shown as `c/4 diagonal`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Velocity {
+    /// Generations.
+    pub period: u32,
+    /// Cells to the right.
+    pub dx: i32,
+    /// Cells down.
+    pub dy: i32,
+}
+
+impl Velocity {
+    /// Whether it goes anywhere.
+    pub fn is_moving(self) -> bool {
+        (self.dx, self.dy) != (0, 0)
+    }
+
+    /// How far it has come at generation `to` from where it was at `from`, at a steady pace.
+    #[doc(hidden)]
+    pub fn travel(self, from: u128, to: u128) -> Point {
+        let period = u128::from(self.period.max(1));
+        let laps = (to / period).checked_signed_diff(from / period).unwrap_or(i128::MAX);
+        let along = |cells: i32| {
+            let in_lap = |at: u128| ((at % period) as i128 * i128::from(cells)) / period as i128;
+            let way = laps.saturating_mul(cells.into()).saturating_add(in_lap(to) - in_lap(from));
+            way.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
+        };
+        Point::new(along(self.dx), along(self.dy))
+    }
+}
+
+impl fmt::Display for Velocity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
+        let (far, near) = (across.max(down), across.min(down));
+        let direction = match near {
+            0 => "orthogonal",
+            _ if near == far => "diagonal",
+            _ => return write!(f, "({far},{near})c/{} oblique", self.period),
+        };
+        let common = num_integer::gcd(far, self.period).max(1);
+        match (far / common, self.period / common) {
+            (1, 1) => write!(f, "c {direction}"),
+            (1, generations) => write!(f, "c/{generations} {direction}"),
+            (cells, generations) => write!(f, "{cells}c/{generations} {direction}"),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What the program says of itself.
+
+use std::fs;
+
+use super::{lifelens, printed, program};
+
+const COMMANDS: [&str; 9] =
+    ["run", "convert", "identify", "render", "patterns", "prompt", "report", "completions", "man"];
+
+#[test]
+fn the_manual_page_and_the_completions_have_every_command() {
+    let page = printed("man", "");
+    assert!(
+        page.contains(".TH lifelens 1") && page.contains("\\-\\-ascii") && page.contains(":goto N")
+    );
+    for command in COMMANDS {
+        assert!(page.contains(&format!("LIFELENS {}", command.to_uppercase())), "{command}");
+    }
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = printed(&format!("completions {shell}"), "");
+        assert!(COMMANDS.iter().chain(&["max-generations"]).all(|word| script.contains(word)));
+    }
+    assert_eq!(printed("--version", ""), format!("lifelens {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_examples_in_the_help_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in &COMMANDS[..7] {
+        let help = printed(&format!("{command} --help"), "");
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            let script = format!("lifelens() {{ \"$0\" \"$@\"; }}; {example}");
+            let mut shell = assert_cmd::Command::new("sh");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_lifelens")]).current_dir(&folder);
+            shell.write_stdin("1 1 0").assert().success();
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_command_is_named() {
+    let output = lifelens("rnu glider -g 4", "").assert().code(2);
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("did you mean run?"));
+}
+
+#[test]
+fn the_config_gives_a_script_its_memory_and_changes_no_result() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("lifelens")).unwrap();
+    let config = "rule = 'Seeds'\nedges = 'wrap'\nmemory = '1M'\nsped = 3";
+    fs::write(folder.path().join("lifelens/config.toml"), config).unwrap();
+    let run = |arguments: &str| {
+        let output = program(folder.path()).args(arguments.split(' ')).output().unwrap();
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap())
+    };
+    let [result, warning] = run("run --rows 3 --cols 3 --json");
+    assert!(result.contains("B3/S23:P3,3") && warning.contains("line 4: there is no setting"));
+    let soup = "run --rows 2000 --cols 2000 --random 0.5 --json";
+    assert!(run(soup)[1].contains("does not fit in 1 MiB"));
+    assert!(run(&format!("{soup} --memory 1G"))[0].contains("live"));
+}

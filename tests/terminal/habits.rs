@@ -1,0 +1,62 @@
+//! The config, and terminals that can show more or less.
+
+use crate::session::Session;
+
+fn configured(config: &str, arguments: &str) -> Session {
+    let file = ".config/lifelens/config.toml";
+    Session::shell(&format!(
+        "mkdir -p .config/lifelens; echo '{config}' > {file}; exec lifelens {arguments}"
+    ))
+}
+
+#[test]
+fn the_config_sets_the_first_world_the_speed_the_mouse_and_the_keys() {
+    let config = "rule = \"HighLife\"\nedges = \"wrap\"\nspeed = 300\nmouse = false\n[keys]\nnext = \"n\"\nquit = \"F10\"";
+    let mut session = configured(config, "");
+    session.expect("B36/S23 · wrap 20×27").expect("300 gen/s").expect("n step").expect("F10 quit");
+    assert!(!session.send("gq3n").expect("Gen 3 ").has_mouse());
+    assert!(session.send("\x1b[21~").finish().success());
+
+    configured(config, "--rows 9 --cols 9 --rule Life").expect("B3/S23 · wrap 9×9");
+    configured(config, "--rule Life:P8,8").expect("B3/S23 · walls 8×8");
+    configured(config, "glider").expect("B3/S23 · endless");
+}
+
+#[test]
+fn a_mistake_in_the_config_is_told_and_keeps_nobody_from_work() {
+    let mut session = configured("speed = 30\nthem = \"night\"", "glider");
+    session.expect("30 gen/s").expect("line 2").expect("theme").send("4g").expect("Gen 4 ");
+    assert!(session.send("q").finish().success());
+    assert!(
+        session
+            .text()
+            .replace('\n', "")
+            .contains("config.toml, line 2: there is no setting \"them\"")
+    );
+}
+
+#[test]
+fn no_more_colours_are_sent_than_the_terminal_has() {
+    let colours = |environment: &str| {
+        let mut session = Session::shell(&format!("exec env {environment} lifelens r-pentomino"));
+        session.expect("q quit").send("e9gTTT").expect("Gen 9").send("q").finish();
+        let written = String::from_utf8_lossy(&session.written).into_owned();
+        let number = |rest: &str| rest.split([';', 'm']).next()?.parse::<u8>().ok();
+        (
+            written.contains("8;2;"),
+            written.split("8;5;").skip(1).filter_map(number).max().map(|it| it >= 16),
+        )
+    };
+    assert!(colours("COLORTERM=truecolor").0);
+    assert_eq!(colours("TERM=xterm-256color"), (false, Some(true)));
+    assert_eq!(colours("TERM=xterm"), (false, Some(false)));
+    assert_eq!(colours("NO_COLOR=1 COLORTERM=truecolor"), (false, None));
+}
+
+#[test]
+fn with_ascii_nothing_else_is_sent() {
+    let mut session = Session::simulator("pulsar --ascii");
+    session.expect("##").send("?").expect("Keys").send("pgun").expect("Pattern library");
+    assert!(session.send("\x03").finish().success());
+    assert!(session.written.is_ascii());
+}

@@ -1,0 +1,140 @@
+//! Random keys, pastes, mouse events and resizes.
+//!
+//! `cargo test --release --test terminal -- --ignored` runs the long one, and `SOAK_SEED` gives others.
+
+use std::path::Path;
+use std::{env, thread};
+
+use landlock::{
+    ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
+};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use crate::session::Session;
+
+const MEMORY_MIB: u64 = 256;
+/// Unlike the bare character, this cannot merge with the key behind it.
+const ESC: &str = "\x1b[27u";
+
+/// There is no `q`, `Q`, Ctrl-C or Ctrl-Z, nor a lone `:`, through which chance would find them.
+const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15";
+const SEQUENCES: [&str; 14] = [
+    "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
+    "OP",
+];
+
+/// What single keys would hardly ever spell.
+#[rustfmt::skip]
+const PHRASES: &[&str] = &[
+    "pglider\r", "pgun\r", "pbreeder\r", "oacorn\r", "omax\r", "osir-robin\r", "sa.rle\r", "sb.mc.gz\ry", "oa.rle\r",
+    "nendless\r", "n9 9\r", "n1 1\r", "n700 900 wrap\r", "n40000 40000\r", "n2e9 2e9 wrap\r", "aR", "aX", "vLLJJ", "i\r",
+    "60[", "99]", "1103g", "99999999999999999999L", "99999999999999999999K", "30+",
+    ":goto 1e6\r", ":goto 2^100\r", ":step 2^40\r", ":step 1\r", ":settle\r", ":size 30 40\r", ":at 0 0\r",
+    ":rule Life\r", ":rule Life\r", ":rule Seeds\r", ":rule Replicator\r", ":rule B0/S2\r", ":rule B2-a/S12\r",
+    ":rule Life:T0,9\r", ":rule Life:K19*,18\r", ":rule Life:S20\r", ":resume\r\r", ":se\t\x1b[B\x1b[27u",
+];
+
+#[rustfmt::skip]
+const PASTES: &[&str] = &[
+    "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xq4_153",
+    "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
+];
+
+struct Monkey(Pcg64);
+
+impl Monkey {
+    fn below(&mut self, end: usize) -> usize {
+        self.0.next_u64() as usize % end
+    }
+
+    fn pick<T: Copy>(&mut self, things: &[T]) -> T {
+        things[self.below(things.len())]
+    }
+
+    fn act(&mut self, session: &mut Session) {
+        match self.below(100) {
+            0 => session.resize(
+                self.pick(&[1, 3, 39, 40, 80, 81, 120, 200]),
+                self.pick(&[1, 3, 10, 24, 25, 50]),
+            ),
+            1..3 => session.send(&format!("\x1b[200~{}\x1b[201~", self.pick(PASTES))),
+            3..13 => session.send(&self.mouse()),
+            13..19 => session.send(self.pick(PHRASES)),
+            19..29 => session.send(&format!("\x1b{}", self.pick(&SEQUENCES))),
+            _ => session.send(&self.pick(&Vec::from_iter(LETTERS.chars())).to_string()),
+        };
+    }
+
+    fn mouse(&mut self) -> String {
+        // Left and right: press, drag and release. Then the wheel.
+        let (button, end) = self.pick(&[
+            (0, 'M'),
+            (32, 'M'),
+            (0, 'm'),
+            (2, 'M'),
+            (34, 'M'),
+            (2, 'm'),
+            (64, 'M'),
+            (65, 'M'),
+        ]);
+        format!("\x1b[<{button};{};{}{end}", 1 + self.below(100), 1 + self.below(30))
+    }
+}
+
+/// Lets this thread and what it starts write only in `folder` and to terminals, if the kernel can.
+fn confine_to(folder: &Path) -> bool {
+    let writing = AccessFs::from_write(ABI::V1);
+    let allowed = [folder, "/dev/ptmx".as_ref(), "/dev/pts".as_ref(), "/dev/tty".as_ref()];
+    let rules = Ruleset::default().handle_access(writing).unwrap().create().unwrap();
+    let status = rules.add_rules(path_beneath_rules(allowed, writing)).unwrap().restrict_self();
+    status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced)
+}
+
+fn soak(events: usize) {
+    let seed = env::var("SOAK_SEED").map_or(1970, |seed| seed.parse().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let confined = || {
+        // Where it cannot be confined, it may write nothing anywhere.
+        let limit = if confine_to(folder.path()) { "" } else { "ulimit -f 0; " };
+        let line = format!("{limit}exec lifelens --memory {MEMORY_MIB}M");
+        let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line);
+        play(session.expect("q quit"), Monkey(Pcg64::seed_from_u64(seed)), events);
+    };
+    thread::scope(|scope| scope.spawn(confined).join()).unwrap();
+}
+
+fn play(session: &mut Session, mut monkey: Monkey, events: usize) {
+    for nth in 1..=events {
+        if nth % 100 == 0 {
+            session.send(ESC).await_frame();
+            assert!(
+                session.peak_mib() <= MEMORY_MIB,
+                "{} MiB by event {nth}:\n{}",
+                session.peak_mib(),
+                session.text()
+            );
+        } else {
+            monkey.act(session);
+        }
+        // Some keys come in a burst, and some after the screen has answered.
+        if monkey.below(3) == 0 {
+            session.await_frame();
+        }
+    }
+    session.resize(80, 24).send(&ESC.repeat(3)).send("oglider\r1000g").expect("Gen 1000   Live 5");
+    println!("{events} events, and at most {} MiB", session.peak_mib());
+    assert!(session.peak_mib() <= MEMORY_MIB);
+    assert!(session.send("qq").finish().success());
+}
+
+#[test]
+fn a_short_soak_does_no_harm() {
+    soak(1500);
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn a_long_soak_does_no_harm() {
+    soak(100_000);
+}
