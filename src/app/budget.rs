@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
-    /// What neither gets is for the worlds on their way to the screen and to files.
+    /// What none gets is for the program, and for the worlds on their way to the screen and to files.
     Shared(u64),
     /// The world has outgrown its share, and the history has given way.
     Tight(u64),
@@ -11,8 +11,8 @@ pub enum Budget {
 impl Budget {
     pub fn engine(self) -> u64 {
         match self {
-            Self::Shared(total) => total / 8 * 5,
-            Self::Tight(total) => total,
+            Self::Shared(total) => total / 2,
+            Self::Tight(total) => total / 4 * 3,
         }
     }
 

@@ -35,7 +35,29 @@ pub enum Edited {
 }
 
 impl Edit {
-    pub fn apply(self, mut world: World, engine: &mut Engine) -> Result<Edited> {
+    /// About the memory that making it takes.
+    pub fn bytes(&self, world: &World) -> u128 {
+        /// The cells as they are gathered, and then as a tree.
+        const CELLS_PER_BYTE: u128 = 2;
+        let copy_of = |world: &World| 2 * world.bytes() as u128;
+        match self {
+            Self::Fill(area, _) => area.grown(16).unwrap_or(*area).area() / CELLS_PER_BYTE,
+            Self::Regrid(..) | Self::Enclose(..) => copy_of(world),
+            Self::Turn(area, _) => copy_of(&world.part(*area)),
+            Self::Place(stamp, ..) | Self::TurnStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
+                copy_of(&stamp.pose.cells)
+            }
+            Self::Float(text) => text.len() as u128,
+        }
+    }
+
+    /// Only a fill is refused for want of `memory`: the others make a world like one that fitted.
+    pub fn apply(self, mut world: World, engine: &mut Engine, memory: u64) -> Result<Edited> {
+        let fits = !matches!(self, Self::Fill(..)) || self.bytes(&world) <= memory.into();
+        ensure!(
+            fits,
+            "That many random cells do not fit in memory: select fewer, or raise --memory"
+        );
         Ok(match self {
             Self::Fill(area, soup) => {
                 world.fill(area, soup)?;

@@ -157,7 +157,7 @@ impl Harness {
                 let stopped_by = engine.advance(generations.min(Self::SLICE)).err();
                 Outcome::Advanced(Advanced::of(&mut engine, stopped_by))
             }
-            Work::Edit(edit) => Outcome::Edited(edit.apply(world, &mut engine)?),
+            Work::Edit(edit) => Outcome::Edited(edit.apply(world, &mut engine, memory)?),
             Work::Export => Outcome::Exported(clipboard::text(world)),
         })
     }

@@ -3,8 +3,9 @@
 use hashbrown::HashMap;
 use itertools::iproduct;
 
-use super::cells::{Cells, Run};
+use super::cells::Cells;
 use super::geometry::{LimitError, Point, Rect};
+use super::scan::Run;
 use super::tile::{Tile, TilePos};
 
 /// The most tiles that a file or a soup may fill one by one: a full square of 65,536 cells a side.

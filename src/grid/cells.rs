@@ -1,6 +1,6 @@
 //! A persistent set of live cells: the quadtree, placed around the origin.
 
-use std::{array, iter, mem};
+use std::array;
 
 use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
@@ -15,13 +15,6 @@ pub(crate) struct Cells {
     pub root: Node,
     /// The root spans 2^height tiles a side. At least 1, so that its centre is a tile's corner.
     pub height: u32,
-}
-
-/// Live cells side by side, from `start` to the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub start: Point,
-    pub length: u64,
 }
 
 pub(crate) struct Tally {
@@ -171,65 +164,6 @@ impl Cells {
     pub fn sum(&self, mut measure: impl FnMut(&Tile) -> u32) -> u128 {
         sum(&self.root, &mut measure, &mut HashMap::new())
     }
-
-    /// Every tile that holds a live cell, in reading order.
-    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, &Tile)> {
-        let placed = |y, (x, leaf)| (TilePos { x, y }, Node::tile(leaf));
-        self.bands().flat_map(move |(y, band)| band.into_iter().map(move |leaf| placed(y, leaf)))
-    }
-
-    /// Every live cell, tile by tile.
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.tiles().flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
-    }
-
-    /// Each occupied row of tiles from the top: its y, and its leaves after their x.
-    fn bands(&self) -> impl Iterator<Item = (i64, Vec<(i64, &Node)>)> {
-        let corner = self.corner();
-        let mut unvisited = vec![(corner.y, self.height, vec![(corner.x, &self.root)])];
-        iter::from_fn(move || {
-            while let Some((y, height, band)) = unvisited.pop() {
-                let Some(height) = height.checked_sub(1) else { return Some((y, band)) };
-                for half in [1, 0] {
-                    let children = iproduct!(&band, 0..2).map(|(&(x, node), side)| {
-                        (x + ((side as i64) << height), &node.children()[2 * half + side])
-                    });
-                    let occupied = children.filter(|(_, child)| !child.is_empty()).collect_vec();
-                    if !occupied.is_empty() {
-                        unvisited.push((y + ((half as i64) << height), height, occupied));
-                    }
-                }
-            }
-            None
-        })
-    }
-
-    /// Visits each run of live cells, at its full length, in reading order.
-    pub fn try_for_each_run<E>(
-        &self,
-        mut visit: impl FnMut(Run) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for (y, band) in self.bands() {
-            for row in 0..Tile::SIDE {
-                // The length so far of a run that goes on in the next tile.
-                let mut begun = 0;
-                for (nth, &(x, leaf)) in band.iter().enumerate() {
-                    let next = band.get(nth + 1).filter(|(next, _)| *next == x + 1);
-                    let goes_on = next.is_some_and(|(_, leaf)| leaf.tile().0[row] & 1 == 1);
-                    let (first, open_end) =
-                        (TilePos { x, y }.cell(0, row), Tile::SIDE + usize::from(!goes_on));
-                    for (col, length) in leaf.tile().runs(row) {
-                        let start = Point::new(first.x + col as i64 - begun, first.y);
-                        begun += length as i64;
-                        if col + length != open_end {
-                            visit(Run { start, length: mem::take(&mut begun) as u64 })?;
-                        }
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 fn sum(
@@ -244,13 +178,6 @@ fn sum(
             let total = node.children().iter().map(|child| sum(child, measure, known)).sum();
             *known.entry(node.id()).or_insert(total)
         }),
-    }
-}
-
-impl Run {
-    /// The cell after the last.
-    pub fn end(self) -> Point {
-        Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
     }
 }
 

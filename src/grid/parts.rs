@@ -17,17 +17,23 @@ pub(crate) enum Part {
     Branch(u32, [u32; 4]),
 }
 
+/// Remembering more parts would take several times the memory of the world, and a world that has so
+/// many repeats few. One that is forgotten merely comes again.
+const MOST_REMEMBERED: usize = 400_000;
+
 impl Cells {
     /// Visits each distinct square that holds a live cell, after its quadrants. The last is the root.
     pub fn try_for_each_part<E>(&self, visit: impl FnMut(Part) -> Result<(), E>) -> Result<(), E> {
         let Self { root, height } = self.clone().trimmed();
-        let mut numbering = Numbering { visit, parts: HashMap::new(), nodes: HashMap::new() };
+        let mut numbering =
+            Numbering { visit, count: 0, parts: HashMap::new(), nodes: HashMap::new() };
         numbering.node(&root, height + Tile::LEVEL).map(drop)
     }
 }
 
 struct Numbering<F> {
     visit: F,
+    count: u32,
     parts: HashMap<Part, u32>,
     nodes: HashMap<NodeId, u32>,
 }
@@ -67,9 +73,12 @@ impl<E, F: FnMut(Part) -> Result<(), E>> Numbering<F> {
         if matches!(part, Part::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Part::Branch(_, [0, 0, 0, 0])) {
             return Ok(0);
         }
-        let next = self.parts.len() as u32 + 1;
-        let number = *self.parts.entry(part).or_insert(next);
-        if number == next {
+        if self.parts.len() == MOST_REMEMBERED {
+            self.parts.clear();
+        }
+        let number = *self.parts.entry(part).or_insert(self.count + 1);
+        if number > self.count {
+            self.count = number;
             (self.visit)(part)?;
         }
         Ok(number)

@@ -35,8 +35,12 @@ impl Worker {
         Ok(match work {
             Work::Advance(generations) => Outcome::Advanced(self.advance(&world, generations)),
             Work::Edit(edit) => {
+                // The engine's caches give way to a large edit.
+                if edit.bytes(&world) > u128::from(memory / 16) {
+                    *self = Self::new(self.settings);
+                }
                 self.latest = None;
-                Outcome::Edited(edit.apply(world, &mut self.engine)?)
+                Outcome::Edited(edit.apply(world, &mut self.engine, memory)?)
             }
             Work::Export => Outcome::Exported(clipboard::text(world)),
         })

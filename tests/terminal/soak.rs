@@ -24,7 +24,8 @@ const SEQUENCES: [&str; 14] = [
     "OP",
 ];
 
-/// What single keys would hardly ever spell.
+/// What single keys would hardly ever spell. Esc comes first where a question could take the first
+/// colon, and leave the second to open the palette.
 #[rustfmt::skip]
 const PHRASES: &[&str] = &[
     "pglider\r", "pgun\r", "pbreeder\r", "oacorn\r", "omax\r", "osir-robin\r", "sa.rle\r", "sb.mc.gz\ry", "oa.rle\r",
@@ -32,7 +33,8 @@ const PHRASES: &[&str] = &[
     "60[", "99]", "1103g", "99999999999999999999L", "99999999999999999999K", "30+",
     ":goto 1e6\r", ":goto 2^100\r", ":step 2^40\r", ":step 1\r", ":settle\r", ":size 30 40\r", ":at 0 0\r",
     ":rule Life\r", ":rule Life\r", ":rule Seeds\r", ":rule Replicator\r", ":rule B0/S2\r", ":rule B2-a/S12\r",
-    ":rule Life:T0,9\r", ":rule Life:K19*,18\r", ":rule Life:S20\r", ":resume\r\r", ":se\t\x1b[B\x1b[27u",
+    "\x1b[27u:rule Life:T0,9\r", "\x1b[27u:rule Life:K19*,18\r", "\x1b[27u:rule Life:S20\r",
+    ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
 #[rustfmt::skip]
@@ -101,7 +103,7 @@ fn soak(events: usize) {
         let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line);
         play(session.expect("q quit"), Monkey(Pcg64::seed_from_u64(seed)), events);
     };
-    thread::scope(|scope| scope.spawn(confined).join()).unwrap();
+    thread::scope(|scope| drop(scope.spawn(confined)));
 }
 
 fn play(session: &mut Session, mut monkey: Monkey, events: usize) {

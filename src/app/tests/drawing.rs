@@ -84,3 +84,11 @@ fn a_world_of_2_to_the_66_cells_is_turned_cut_moved_and_undone() {
     assert_eq!(it.keys("99]lj>. ").live(), 1 << 66);
     assert_eq!(it.keys("99u").app.world(), &first);
 }
+
+#[test]
+fn a_random_fill_keeps_to_the_memory() {
+    let mut it = Harness::of("40000 40000 0");
+    assert!(it.keys("aR").notice().contains("raise --memory"));
+    assert_eq!(it.live(), 0);
+    assert!(it.keys("\x1bR").live() > 0);
+}
