@@ -89,7 +89,7 @@ fn words(entry: &Entry) -> String {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Exact,
-    Prefix,
+    Prefix { length: usize },
     Fuzzy { score: Reverse<u32>, length: usize },
     Words,
 }
@@ -119,8 +119,9 @@ impl Query {
 
     fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<Rank> {
         match letters(name).strip_prefix(&self.letters) {
-            Some("") if !self.letters.is_empty() => Some(Rank::Exact),
-            Some(_) => Some(Rank::Prefix),
+            Some("") => Some(Rank::Exact),
+            Some(_) if self.letters.is_empty() => Some(Rank::Exact),
+            Some(rest) => Some(Rank::Prefix { length: rest.len() }),
             None => self.fuzzy(name).or_else(|| self.is_among(&words()).then_some(Rank::Words)),
         }
     }

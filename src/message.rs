@@ -22,9 +22,10 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// An error and its causes, on one line.
+/// An error and its causes, on one line and without the system's number for it.
 pub fn of_error(error: &anyhow::Error) -> String {
-    printable(format_args!("{error:#}"))
+    let text = format!("{error:#}");
+    printable(text.rsplit_once(" (os error ").map_or(&*text, |(words, _)| words))
 }
 
 /// Why the engine stopped, and the remedy if there is one.

@@ -19,18 +19,20 @@ use crate::rule::Rule;
 /// No pattern of the library has more cells.
 const LARGEST: u128 = 10_000;
 
-/// The cycle with its name, if it has one.
+/// The cycle with its name, if it has one. A blinker is a blinker under any rule in which it blinks.
 pub(super) fn named(cycle: &Cycle, rule: Rule) -> Cycle {
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
-    let mut entries = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
+    let entries = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
         let World { rule: own, .. } = entry.pattern().world;
-        own == rule
+        [rule, Rule::default()].contains(&own)
             && velocity_of(entry).is_some_and(|it| it.period == cycle.velocity.period)
             && (cycle.live_min.into()..=cycle.live_max.into())
                 .contains(&entry.pattern().world.live())
     });
-    let found = entries.find(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
+    let same =
+        entries.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
+    let found = same.min_by_key(|(entry, _)| entry.pattern().world.rule != rule);
     Cycle { entry: found.map(|(entry, _)| entry), ..cycle.clone() }
 }
 

@@ -8,7 +8,8 @@ use super::action::Effect;
 use super::keeper::AFTER_AN_EDIT;
 use super::notice::Notice;
 use super::state::App;
-use crate::autosave::{Backing, Bookmark, Draft};
+use crate::autosave::{Backing, Bookmark, Draft, Slot};
+use crate::message;
 
 impl App {
     /// What to keep if the program ended now.
@@ -48,6 +49,16 @@ impl App {
         }
     }
 
+    /// Comes before an edit that would bury a drawing. The undo history ends with the program, so
+    /// the drawing keeps its autosave, and the work goes on in another.
+    pub(super) fn set_aside(&mut self) {
+        if self.backing() != Backing::Whole {
+            // The edit makes this revision, so no document has it.
+            self.document.slot = Slot(self.history.next_revision().0);
+            self.document.continues = None;
+        }
+    }
+
     pub(super) fn is_moving_a_cut(&self) -> bool {
         let is_latest = |(revision, _): &(_, _)| *revision == self.history.revision();
         self.hand.cut.as_ref().is_some_and(is_latest)
@@ -84,8 +95,9 @@ impl App {
 
     pub(super) fn note_autosave(&mut self, result: Result<()>) {
         if let Some(error) = self.keeper.end(result) {
+            let cause = message::of_error(&error);
             let text =
-                format!("Cannot autosave {error:#}. Use {} to keep your work", self.key("save"));
+                format!("Cannot autosave {cause}. Use {} to keep your work", self.key("save"));
             self.notice = Some(Notice::unexpected(text, self.now));
         }
     }

@@ -12,7 +12,7 @@ use super::stamp::Stamp;
 use super::state::{App, Setup};
 use super::tool::Tool;
 use super::view::View;
-use crate::autosave::{Backing, Bookmark, Resumed, Slot};
+use crate::autosave::{Backing, Bookmark, Resumed};
 use crate::storage::Opened;
 
 impl App {
@@ -28,6 +28,9 @@ impl App {
         let mut world = self.world().clone();
         change(&mut world);
         if world != *self.world() {
+            if self.history.has_run() && self.history.start().generation() == 0 {
+                self.set_aside();
+            }
             self.document.last_size = self.world().grid().size().or(self.document.last_size);
             self.follow = self.follow.filter(|_| world.rule() == self.world().rule());
             self.history.edit(world, self.place());
@@ -80,9 +83,12 @@ impl App {
     }
 
     fn replace_document(&mut self, Opened { reading, origin }: Opened) {
-        // Each load makes a revision, so no two documents get the same slot.
-        let slot = Slot(self.history.next_revision().0);
-        let document = Document::new(slot, reading.pattern.notes, origin, reading.format);
+        let document = Document::new(
+            self.history.next_revision(),
+            reading.pattern.notes,
+            origin,
+            reading.format,
+        );
         let replaced = mem::replace(&mut self.document, document);
         self.history.load(reading.pattern.world, replaced, self.place());
         self.player.pause();
@@ -131,7 +137,7 @@ impl App {
 
     /// The view comes back too, unless only some cells changed and the cursor is in sight.
     fn retrace(&mut self, step: impl FnOnce(&mut Self) -> Option<Place>) -> bool {
-        let scene = |app: &Self| (app.document.slot, app.world().grid(), app.world().generation());
+        let scene = |app: &Self| (app.document.id, app.world().grid(), app.world().generation());
         let before = scene(self);
         let Some(place) = step(self) else { return false };
         if scene(self) == before && self.view.shows(place.cursor) {

@@ -11,6 +11,9 @@ use crate::message;
 use crate::storage::Origin;
 
 pub struct Document {
+    /// The revision that loaded it.
+    pub id: Revision,
+    /// Where it is autosaved.
     pub slot: Slot,
     pub notes: Arc<Notes>,
     pub origin: Origin,
@@ -24,9 +27,9 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(slot: Slot, notes: Notes, origin: Origin, format: Format) -> Self {
-        let notes = Arc::new(notes);
-        Self { slot, notes, origin, format, saved: None, continues: None, last_size: None }
+    pub fn new(id: Revision, notes: Notes, origin: Origin, format: Format) -> Self {
+        let (slot, notes) = (Slot(id.0), Arc::new(notes));
+        Self { id, slot, notes, origin, format, saved: None, continues: None, last_size: None }
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -60,7 +60,6 @@ const SELECTION: &[Row] = &[
 ];
 
 const STAMP: &[Row] = &[
-    (&["cancel"], "done"),
     (&["turn-left", "turn-right"], "turn"),
     (&["flip-x", "flip-y"], "flip"),
     (&["phase-back", "phase-on"], "phase"),
@@ -114,7 +113,8 @@ fn in_world(app: &App) -> Vec<Row> {
         Tool::Selection(_) => SELECTION.to_vec(),
         Tool::Stamp(stamp) => {
             let adopt = when(stamp.rule != app.world().rule(), (&["adopt"], "adopt its rule"));
-            [&[(&["toggle"][..], "place")], adopt.as_slice(), STAMP].concat()
+            let leave: Row = (&["cancel"], if app.is_moving_a_cut() { "remove" } else { "done" });
+            [&[(&["toggle"][..], "place")], adopt.as_slice(), &[leave], STAMP].concat()
         }
         Tool::None if app.player.is_running() => RUNNING.to_vec(),
         Tool::None => paused(app),

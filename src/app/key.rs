@@ -92,7 +92,7 @@ impl Key {
     }
 }
 
-/// It reads whatever `Display` writes. In a name, case does not matter and `+` may stand for `-`.
+/// It reads whatever `Display` writes. In a name, case does not matter, and `C-r` or `Ctrl+R` will do.
 impl FromStr for Key {
     type Err = Error;
 
@@ -100,7 +100,18 @@ impl FromStr for Key {
         if let Some(c) = text.chars().exactly_one().ok().filter(|c| !c.is_control()) {
             return Ok(Self::Char(c));
         }
-        match fuzzy::one_of("key", &text.replace('+', "-"), Self::names())? {
+        let name = text.replace('+', "-");
+        let name = match name.to_lowercase().split_once('-') {
+            Some(("c" | "control", letter)) => format!("Ctrl-{letter}"),
+            Some(("alt" | "meta" | "m" | "a", _)) => {
+                bail!("terminals send Alt as Esc, so it cannot be bound")
+            }
+            Some(("shift", key)) if key.len() == 1 => {
+                bail!("write the character that Shift makes, such as G")
+            }
+            _ => name,
+        };
+        match fuzzy::one_of("key", &name, Self::names())? {
             key @ Self::Ctrl('h' | 'i' | 'j' | 'm') => {
                 bail!("terminals send {key} as Backspace, Tab or Enter")
             }

@@ -1,10 +1,11 @@
 //! Which key gives which command.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
 use super::command::{self, Command, Group};
 use super::key::Key;
+use crate::fuzzy;
 
 /// These keep their commands, so that no bindings can trap their user: through them one can always
 /// get back, find any command, and leave.
@@ -34,6 +35,18 @@ impl Keymap {
 
     pub fn named(&self, name: &str) -> Option<&'static Command> {
         self.commands().find(|command| command.name == name)
+    }
+
+    /// For a name that someone has typed. It may be a word of what the help says, such as `run`.
+    pub fn find(&self, name: &str) -> Result<&'static Command> {
+        let does_that = |it: &&Command| it.summary.split([' ', ',', ':']).any(|word| word == name);
+        let found = fuzzy::one_of("command", name, self.commands().map(|it| (it.name, it)));
+        found.map_err(|error| match self.commands().find(does_that) {
+            Some(Command { name: nearest, summary, .. }) => {
+                anyhow!("there is no command {name:?}; the nearest is {nearest} ({summary})")
+            }
+            None => error,
+        })
     }
 
     pub fn command(&self, key: Key) -> Option<&'static Command> {

@@ -55,7 +55,7 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         }
         Err(error) => {
             app.player.pause();
-            app.fail(error);
+            app.fail(message::of_error(&error));
         }
     }
 }

@@ -11,7 +11,6 @@ use super::action::{Job, Ticket};
 use super::history::Revision;
 use super::recall::{Recall, Recalled};
 use super::state::App;
-use crate::autosave::Slot;
 
 /// The colours look back this many generations.
 pub const HORIZON: usize = 12;
@@ -24,7 +23,8 @@ const TRACED_WORLDS: usize = 20_000;
 
 #[derive(Default)]
 pub struct Past {
-    shown: Option<(Slot, Revision, World)>,
+    /// With the id of its document, and its own revision.
+    shown: Option<(Revision, Revision, World)>,
     /// Worlds before the one shown, the newest first. They are kept only for the colours.
     pub worlds: VecDeque<World>,
     /// The generation and population of each world shown, the oldest first.
@@ -115,14 +115,14 @@ impl Past {
     }
 
     /// The next edit leaves the past as it was. Any other way to another run does not.
-    fn note(&mut self, slot: Slot, revision: Revision, world: &World) {
+    fn note(&mut self, document: Revision, revision: Revision, world: &World) {
         let now = world.generation();
-        let scene = |slot, world: &World| (slot, world.grid(), world.generation());
-        let before = match self.shown.replace((slot, revision, world.clone())) {
+        let scene = |document, world: &World| (document, world.grid(), world.generation());
+        let before = match self.shown.replace((document, revision, world.clone())) {
             Some((_, was, before)) if (was, before.generation()) == (revision, now) => return,
             Some((_, was, before)) if was == revision => before,
             Some((of, Revision(was), before))
-                if was + 1 == revision.0 && scene(of, &before) == scene(slot, world) =>
+                if was + 1 == revision.0 && scene(of, &before) == scene(document, world) =>
             {
                 before
             }
@@ -154,7 +154,7 @@ impl Past {
 impl App {
     pub(super) fn keep_the_past(&mut self) {
         let (history, past) = (&self.history, &mut self.past);
-        past.note(self.document.slot, history.revision(), history.world());
+        past.note(self.document.id, history.revision(), history.world());
         past.watch(self.cursor, history.world());
         let affordable = self.budget.past() / history.shown_bytes().max(1);
         let depth =

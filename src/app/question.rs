@@ -116,14 +116,7 @@ pub const OPEN: Question = Question {
 pub const SAVE: Question = Question {
     usage: "FILE",
     menu: Menu::Files,
-    explain: |app| match number::grouped(app.world().generation()) {
-        _ if app.is_busy() => "This saves the world once the work under way is done".into(),
-        _ if !app.history.has_run() => "A file name; .rle opens in Golly too".into(),
-        later => format!(
-            "This saves generation {later}. For the start, Esc and {} first",
-            app.key("start")
-        ),
-    },
+    explain: what_is_saved,
     suggest: |app| app.document.suggested_path().display().to_string(),
     parse: |text| with(file_name(text)?.into(), files::save),
 };
@@ -144,6 +137,20 @@ pub const THEME: Question = Question {
 
 fn with<T: 'static>(argument: T, deed: fn(&mut App, T)) -> Result<Deed> {
     Ok(Box::new(move |app| deed(app, argument)))
+}
+
+fn what_is_saved(app: &App) -> String {
+    let generation = app.world().generation();
+    let saves = format!("This saves generation {}", number::grouped(generation));
+    let in_file = app.document.file().and(app.document.saved).map(|(_, generation)| generation);
+    match in_file.filter(|&it| it != generation).map(number::grouped) {
+        _ if app.is_busy() => "This saves the world once the work under way is done".into(),
+        _ if app.history.has_run() => {
+            format!("{saves}. For the start, Esc and {} first", app.key("start"))
+        }
+        Some(other) => format!("{saves}; the file has {other}. Another name keeps both"),
+        None => "A file name; .rle opens in Golly too".into(),
+    }
 }
 
 fn spaced(size: Size) -> String {

@@ -9,7 +9,7 @@ use super::action::Outbox;
 use super::budget::Budget;
 use super::document::Document;
 use super::follow::Follow;
-use super::history::{History, Place};
+use super::history::{History, Place, Revision};
 use super::inquiry::Inquiry;
 use super::keeper::Keeper;
 use super::keymap::Keymap;
@@ -23,7 +23,6 @@ use super::stamp::Stamp;
 use super::task::Queue;
 use super::tool::{Hand, Tool};
 use super::view::{View, Viewport};
-use crate::autosave::Slot;
 use crate::storage::Opened;
 
 pub struct App {
@@ -86,7 +85,7 @@ impl App {
         let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
         let place = Place { cursor: Point::default(), view: View::new(room.beside_a_sidebar()) };
         let mut app = Self {
-            document: Document::new(Slot(0), pattern.notes, origin, reading.format),
+            document: Document::new(Revision::default(), pattern.notes, origin, reading.format),
             history: History::new(pattern.world, place, budget.history()),
             keeper: Keeper::default(),
             player: Player::default(),

@@ -38,7 +38,7 @@ impl App {
     /// What was typed after a failed order was meant for its success, so it is dropped.
     pub(super) fn fail(&mut self, cause: impl Display) {
         self.queue.drop_waiting();
-        self.say(Tone::Failure, format_args!("{cause:#}"));
+        self.say(Tone::Failure, cause);
     }
 
     pub(super) fn refuse_to_replace(&mut self, path: &Path) {

@@ -30,6 +30,17 @@ impl Answers {
         out.flush()
     }
 
+    /// Says a line only to someone who is typing. A transcript stays as the exercise has it.
+    pub fn remark(line: &str) -> io::Result<()> {
+        if io::stdin().is_terminal() { Self::say(&format!("{line}\n")) } else { Ok(()) }
+    }
+
+    /// The same, and the rest of what they typed is dropped.
+    pub fn pass_over(&mut self, line: &str) -> io::Result<()> {
+        self.words.retain(|_| !io::stdin().is_terminal());
+        Self::remark(line)
+    }
+
     pub fn ask<T>(&mut self, question: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         Self::say(question)?;
         self.insist(question, read)

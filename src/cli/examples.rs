@@ -1,4 +1,11 @@
-//! What `--help` ends with.
+//! The examples in `--help` and the manual page.
+
+use std::path::PathBuf;
+
+pub fn with_config(path: Option<PathBuf>) -> String {
+    let path = path.unwrap_or("config.toml".into());
+    format!("{SIMULATOR}\n\nA theme, a speed and keys of your own can be set in {}", path.display())
+}
 
 pub const SIMULATOR: &str = "\
 Examples:
@@ -57,3 +64,15 @@ Examples:
 pub const MAN: &str = "\
 Examples:
   lifelens man > lifelens.1 && man ./lifelens.1";
+
+/// For the manual page.
+pub const CONFIG: &str = r#"theme = "night"     # or terminal, colour-blind, paper, phosphor
+glyphs = "unicode"  # or ascii
+speed = 30          # generations a second
+rule = "HighLife"   # these two are for the simulator's first world
+edges = "wrap"
+mouse = false
+memory = "2G"
+
+[keys]              # by the names under KEYS
+next = ["n", "Tab"]"#;

@@ -8,6 +8,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
+use super::examples;
 use crate::app::Preferences;
 
 const COMMANDS: &str = "These need no screen. Those that take a PATTERN also take the WORLD options, \
@@ -43,22 +44,16 @@ pub fn man(program: Command) -> Result<()> {
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-    preformatted("EXAMPLES", &examples(&program)).to_writer(out)?;
+    preformatted("EXAMPLES", examples::SIMULATOR.trim_start_matches("Examples:\n"))
+        .to_writer(out)?;
     keys().to_writer(out)?;
+    preformatted("CONFIG", examples::CONFIG).to_writer(out)?;
     Roff::new().control("SH", ["COMMANDS"]).text([roman(COMMANDS)]).to_writer(out)?;
     for command in program.get_subcommands() {
         subcommand(command).to_writer(out)?;
     }
     list("FILES", FILES).to_writer(out)?;
     Ok(list("EXIT STATUS", STATUSES).to_writer(out)?)
-}
-
-fn examples(command: &Command) -> String {
-    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    text.lines()
-        .filter(|line| line.starts_with(' '))
-        .map(|line| format!("{}\n", line.trim()))
-        .collect()
 }
 
 /// Its own help, without the options that it shares with the simulator.

@@ -4,7 +4,6 @@ mod answers;
 mod convert;
 mod engine;
 mod examples;
-mod formats;
 mod generations;
 mod identify;
 mod manual;
@@ -17,13 +16,16 @@ mod report;
 mod run;
 mod simulate;
 mod source;
+mod values;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::config;
+
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = examples::SIMULATOR)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = examples::with_config(config::path()))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use lifelens::{Format, Pattern, World, WriteError};
 
-use super::formats;
+use super::values;
 use crate::{message, storage};
 
 #[derive(clap::Args)]
 pub struct To {
     /// The format to write [default: by the file's extension, else as the input, else rle]
-    #[arg(long, value_name = "FORMAT", value_parser = formats::writable(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = values::writable(), ignore_case = true)]
     to: Option<Format>,
 }
 

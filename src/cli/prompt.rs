@@ -59,6 +59,10 @@ fn ask_for_world(answers: &mut Answers) -> Result<World> {
             let row = answers.number("the row of a live cell")?;
             Ok(size.cell(row, answers.number("the column of a live cell")?)?)
         })?;
+        if world.get(cell) {
+            let (row, col) = size.row_and_col(cell);
+            Answers::remark(&format!("Row {row}, column {col} was given twice."))?;
+        }
         world.set(cell, true);
     }
     Ok(world)
@@ -83,7 +87,8 @@ fn wants_another(answers: &mut Answers) -> Result<bool> {
         match answers.word()?.as_deref() {
             Some("g" | "G") => return Ok(true),
             Some("q" | "Q") | None => return Ok(false),
-            Some(_) => {}
+            Some("") => {}
+            Some(_) => answers.pass_over("Type g for the next generation, or q to quit.")?,
         }
     }
 }

@@ -49,9 +49,10 @@ pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
     match &config.mistakes[..] {
         [] => {}
         [only] => app.warn_too(only.clone()),
-        [first, rest @ ..] => {
-            app.warn_too(format!("{first} ({} more are listed when you quit)", rest.len()))
-        }
+        [first, ..] => app.warn_too(format!(
+            "{first} (1 of {} mistakes; all are listed when you quit)",
+            config.mistakes.len()
+        )),
     }
     app.player.speed = config.speed;
     if play {

@@ -9,9 +9,12 @@ use itertools::Itertools;
 use lifelens::internal::{Density, Edges, RuleSpec, Soup, words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
-use super::formats;
+use super::values;
 use crate::message;
 use crate::storage::{self, Opened, Origin};
+
+const TYPING: &str = "type a pattern, such as rows, columns and 0s and 1s, then Enter and Ctrl-D; \
+    xdot's = and RLE's ! end it too";
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -31,8 +34,8 @@ pub struct Source {
     #[arg(long, value_name = "C", requires = "rows", help_heading = "World")]
     cols: Option<u64>,
 
-    /// walls, wrap or endless [default with a size: walls]
-    #[arg(long, help_heading = "World")]
+    /// What lies beyond the edge [default with a size: walls]
+    #[arg(long, value_parser = values::edges(), ignore_case = true, help_heading = "World")]
     edges: Option<Edges>,
 
     /// Live cells as "row,column row,column ...", from 0 at the top left
@@ -48,7 +51,7 @@ pub struct Source {
     seed: Option<u64>,
 
     /// The input's format, where its content leaves doubt
-    #[arg(long, value_name = "FORMAT", value_parser = formats::readable(), ignore_case = true, help_heading = "World")]
+    #[arg(long, value_name = "FORMAT", value_parser = values::readable(), ignore_case = true, help_heading = "World")]
     from: Option<Format>,
 }
 
@@ -77,7 +80,7 @@ impl Source {
             None if self.makes_world() => Ok(Opened::made(Pattern::default(), Origin::New)),
             _ => {
                 if io::stdin().is_terminal() {
-                    message::tell("type a pattern; it ends at xdot's =, RLE's ! or Ctrl-D");
+                    message::tell(TYPING);
                 }
                 storage::read_stdin(self.from)
             }

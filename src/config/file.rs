@@ -17,7 +17,7 @@ use crate::{fuzzy, message};
 const LONGEST: u64 = 1 << 16;
 
 /// `None` if there is no home folder.
-fn path() -> Option<PathBuf> {
+pub fn path() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("lifelens").join("config.toml"))
 }
 
@@ -59,14 +59,16 @@ fn text(path: &Path) -> Result<String> {
 /// The settings, and the first mistake of each line.
 fn parse(text: &str) -> (Config, BTreeMap<usize, Error>) {
     let (mut config, mut mistakes) = (Config::default(), BTreeMap::new());
+    let line_of =
+        |span: &Range<usize>| text.bytes().take(span.start).filter(|&it| it == b'\n').count();
     let mut note = |span: Range<usize>, error: Error| {
-        let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        mistakes.entry(line).or_insert(error);
+        mistakes.entry(line_of(&span) + 1).or_insert(error);
     };
     let (table, errors) = DeTable::parse_recoverable(text);
     for error in errors {
         let span = error.span().unwrap_or_default();
-        note(span.clone(), of_syntax(error.message(), text.get(..span.start).unwrap_or_default()));
+        let line = text.lines().nth(line_of(&span)).unwrap_or_default();
+        note(span, of_syntax(error.message(), line));
     }
     for (name, span, value) in in_order(table.get_ref()) {
         let setting = fuzzy::one_of("setting", name, SETTINGS);
@@ -93,13 +95,20 @@ fn in_order<'a>(
     entries.sorted_by_key(|(_, span, _)| span.start)
 }
 
-/// TOML takes a word without quotes for a misspelt `nan` or `true`.
-fn of_syntax(message: &str, before: &str) -> Error {
-    let line = before.rsplit('\n').next().unwrap_or(before);
-    match line.split_once('=') {
-        Some((_, value)) if message.starts_with("invalid") && !value.contains(['"', '\'']) => {
-            anyhow!("a value needs quotes around it, unless it is a number, true or false")
+/// The parser's own words are for programmers: to it, `night` is a misspelt `nan`.
+fn of_syntax(message: &str, line: &str) -> Error {
+    let value = line.split_once('=').map_or("", |(_, value)| value).trim();
+    let quotes = value.matches(['"', '\'']).count();
+    match quotes {
+        _ if value.contains(['“', '”', '‘', '’']) => {
+            anyhow!("the quotes must be straight ones: \"")
         }
+        0 if value.starts_with(char::is_alphanumeric) && !message.contains("duplicate") => {
+            anyhow!(
+                "a value needs quotes around it, unless it is a number, or true or false in lower case"
+            )
+        }
+        1 => anyhow!("a quote is missing"),
         _ => anyhow!("{message}"),
     }
 }

@@ -14,7 +14,7 @@ use toml::de::DeValue;
 use crate::app::{Charset, Key, Preferences, Speed};
 use crate::theme::Theme;
 use crate::{fuzzy, number};
-pub use file::load;
+pub use file::{load, path};
 
 #[derive(Default)]
 pub struct Config {
@@ -63,9 +63,15 @@ impl Config {
                 preferences.charset = fuzzy::one_of("set of glyphs", word(value)?, CHARSETS)?
             }
             Setting::Speed => self.speed = Speed::of(number::parse_positive(word(value)?)?),
-            Setting::Rule => self.rule = Some(word(value)?.parse()?),
+            Setting::Rule => {
+                ensure!(
+                    !word(value)?.contains(':'),
+                    "the rule takes no suffix here; set edges for that"
+                );
+                self.rule = Some(word(value)?.parse()?);
+            }
             Setting::Edges => {
-                let kinds = Edges::ALL.map(|edges| (edges.to_string(), edges));
+                let kinds = Edges::ALL.map(|edges| (edges.name(), edges));
                 preferences.edges = fuzzy::one_of("kind of edges", word(value)?, kinds)?;
                 self.edges = Some(preferences.edges);
             }
@@ -80,7 +86,7 @@ impl Config {
 
     fn bind(&mut self, name: &str, value: &DeValue) -> Result<()> {
         let keymap = &mut self.preferences.keymap;
-        let command = fuzzy::one_of("command", name, keymap.commands().map(|it| (it.name, it)))?;
+        let command = keymap.find(name)?;
         let values = match value.as_array() {
             Some(values) => values.iter().map(|value| value.get_ref()).collect(),
             None => vec![value],

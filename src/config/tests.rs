@@ -47,7 +47,12 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
         ("theme = night", "needs quotes"),
         ("rule = B36/S23", "quote"),
         ("memory = 2G", "quote"),
-        ("theme = 'night", "expected `'`"),
+        ("theme = 'night", "a quote is missing"),
+        ("theme = “night”", "must be straight"),
+        ("mouse = False", "in lower case"),
+        ("rule = 'Life:T9'", "no suffix"),
+        ("keys.rewind = 'z'", "the nearest is start (rewind to the start)"),
+        ("keys.undo = 'Alt-u'", "cannot be bound"),
         ("theme = ['night']", "not this array"),
         ("glyphs = 'asci'", "the nearest is ascii"),
         ("edges = 'warp'", "the nearest is wrap"),
@@ -95,9 +100,14 @@ fn every_default_key_can_be_written_as_it_is_shown() {
     for key in Preferences::default().keymap.commands().flat_map(|command| command.keys) {
         assert_eq!(key.to_string().parse::<Key>().unwrap(), *key);
     }
-    for (text, shown) in
-        [("ctrl+r", "Ctrl-R"), ("pageup", "PgUp"), ("+", "+"), ("é", "é"), (" ", "Space")]
-    {
+    for (text, shown) in [
+        ("ctrl+r", "Ctrl-R"),
+        ("C-z", "Ctrl-Z"),
+        ("pageup", "PgUp"),
+        ("+", "+"),
+        ("é", "é"),
+        (" ", "Space"),
+    ] {
         assert_eq!(text.parse::<Key>().unwrap().to_string(), shown);
     }
 }

@@ -53,6 +53,8 @@ pub enum Warning {
     BoundaryDropped,
     /// A title or a comment names this rule, but the pattern under it has another.
     RuleIgnored(Rule),
+    /// An xdot world has several lines, but no `#` between them.
+    RowsJoined,
     /// The format has no place for the generation, and the rule treats odd ones differently.
     PhaseLost(Format),
     /// The format has no place for the rule.
@@ -91,6 +93,7 @@ impl fmt::Display for Warning {
             Self::MarkingsDropped(rule) => {
                 write!(f, "the History or Super markings are dropped: it runs as {rule}")
             }
+            Self::RowsJoined => write!(f, "its lines are read as one row; end each row with #"),
             Self::BoundaryDropped => {
                 write!(f, "cells of state 6 no longer kill, so the result will differ from Golly's")
             }

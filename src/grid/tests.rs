@@ -25,6 +25,24 @@ fn bounds_of(set: &Set) -> Option<Rect> {
     Some(Rect { left, top, right, bottom })
 }
 
+#[test]
+fn the_runs_of_a_repetitive_pattern_are_whole() {
+    let solid = Cells::solid(Rect { left: -1000, top: 0, right: 3000, bottom: 2 });
+    let striped = (0..20).fold(solid, |cells, nth| {
+        cells.outside(Rect { left: nth * 128, top: 1, right: nth * 128, bottom: 1 })
+    });
+    // Shifting shares the nodes that are alike.
+    let (cells, mut lengths) = (striped.shifted(5, 0), Vec::new());
+    cells
+        .try_for_each_run(|run| {
+            lengths.push(run.length);
+            Ok::<_, ()>(())
+        })
+        .unwrap();
+    assert_eq!(lengths, [&[4001, 1000][..], &[127; 19], &[568, 4001]].concat());
+    assert_eq!(cells.tiles().map(|(pos, _)| pos).dedup().count() as u128, cells.tile_count());
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

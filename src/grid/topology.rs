@@ -90,6 +90,15 @@ impl Edges {
     /// Every kind.
     pub const ALL: [Self; 3] = [Self::Walls, Self::Wrap, Self::Endless];
 
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walls => "walls",
+            Self::Wrap => "wrap",
+            Self::Endless => "endless",
+        }
+    }
+
     /// The grid with these edges. An endless one has no use for the size.
     pub fn around(self, size: Size) -> Grid {
         match self {
@@ -175,18 +184,14 @@ impl FromStr for Edges {
     fn from_str(text: &str) -> Result<Self, GridError> {
         Self::ALL
             .into_iter()
-            .find(|edges| edges.to_string().eq_ignore_ascii_case(text))
+            .find(|edges| edges.name().eq_ignore_ascii_case(text))
             .ok_or_else(|| GridError::Edges(text.to_owned()))
     }
 }
 
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Walls => "walls",
-            Self::Wrap => "wrap",
-            Self::Endless => "endless",
-        })
+        f.write_str(self.name())
     }
 }
 

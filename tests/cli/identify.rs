@@ -76,3 +76,9 @@ fn engine_options_change_no_answer_and_too_little_memory_is_an_error() {
     let error = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(error.contains("too large to identify; raise --memory"), "{error}");
 }
+
+#[test]
+fn an_object_of_life_has_its_name_under_another_rule_too() {
+    assert_eq!(identity("blinker --rule HighLife", "")["name"], "blinker");
+    assert_eq!(identity("blinker --rule B3/S", "")["name"], Value::Null);
+}

@@ -56,6 +56,14 @@ fn json_gives_the_counts_and_the_bounds() {
 }
 
 #[test]
+fn an_xdot_world_without_row_ends_gets_a_warning() {
+    let warning =
+        "lifelens: warning: standard input: its lines are read as one row; end each row with #\n";
+    lifelens("run", ".....\n.xxx.\n.....\n=").assert().success().stderr(warning);
+    assert_eq!(printed("run", ".xxx.\n="), "..x..#\n=\n");
+}
+
+#[test]
 fn every_prints_the_start_each_kth_generation_and_the_last() {
     let generations = |arguments| -> Vec<u64> {
         let lines = printed(&format!("run --json {arguments}"), "#CXRLE Gen=100\n3o!");

@@ -184,6 +184,7 @@ fn prompt_explains_a_bad_answer_and_asks_again() {
     session.expect("rows and columns").send("three 5\r").expect("found \"three\"").send("3 5\r");
     session.expect("alive cells").send("1\r").expect("coordinates").send("3 0\r");
     session.expect("row 3, column 0 is outside").send("2 0\r").expect("|*    |");
+    session.send("next one\r").expect("Type g for");
     assert!(session.send("q\r").finish().success());
 }
 

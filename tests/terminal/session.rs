@@ -24,6 +24,7 @@ pub struct Session {
     folder: Rc<TempDir>,
     /// All that the program has written.
     pub written: Vec<u8>,
+    sent: String,
 }
 
 impl Session {
@@ -70,6 +71,7 @@ impl Session {
             modes_at_start,
             folder,
             written: Vec::new(),
+            sent: String::new(),
         }
     }
 
@@ -108,6 +110,7 @@ impl Session {
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.sent += keys;
         self
     }
 
@@ -214,6 +217,10 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        if thread::panicking() {
+            let latest = self.sent.floor_char_boundary(self.sent.len().saturating_sub(600));
+            eprintln!("the last that was sent: {:?}", &self.sent[latest..]);
+        }
         if let Ok(None) = self.child.try_wait() {
             self.signal(Signal::KILL);
             let _ = self.child.wait();

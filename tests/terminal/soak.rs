@@ -37,9 +37,10 @@ const PHRASES: &[&str] = &[
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
+/// These have no `q` either: the kernel can split a paste after its Esc, and it then comes as keys.
 #[rustfmt::skip]
 const PASTES: &[&str] = &[
-    "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xq4_153",
+    "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xp2_7e",
     "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
 ];
 

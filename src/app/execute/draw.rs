@@ -5,6 +5,7 @@ use lifelens::{Point, Rect};
 
 use super::shape::blank;
 use crate::app::edit::Edit;
+use crate::app::notice::Tone;
 use crate::app::state::App;
 use crate::app::tool::{Ink, Tool};
 
@@ -63,6 +64,10 @@ pub fn clear(app: &mut App) {
         return erase(app);
     }
     app.player.pause();
+    if app.world().live() > 0 {
+        app.set_aside();
+        app.say(Tone::Plain, format_args!("Cleared: {} brings it back", app.key("undo")));
+    }
     app.edit(|world| *world = blank(world, world.grid()));
 }
 

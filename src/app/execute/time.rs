@@ -41,16 +41,17 @@ pub fn rewind(app: &mut App) {
     let undo = app.key("undo");
     match app.history.can_undo() {
         true => app.say(Tone::Plain, format_args!("At the last change: {undo} undoes it")),
-        false => app.say(Tone::Plain, format_args!("At the start: {undo} undoes edits")),
+        false => app.say(Tone::Plain, format_args!("At the start: {undo} has nothing to undo")),
     }
 }
 
 pub fn goto(app: &mut App, generation: u128) {
     let (start, now) = (app.history.start().generation(), app.world().generation());
     if generation < start {
-        let (start, undo) = (number::grouped(start), app.key("undo"));
-        return app
-            .fail(format_args!("This run starts at generation {start}: {undo} goes further back"));
+        let further =
+            app.history.can_undo().then(|| format!(": {} goes further back", app.key("undo")));
+        let (start, further) = (number::grouped(start), further.unwrap_or_default());
+        return app.fail(format_args!("This run starts at generation {start}{further}"));
     }
     let nearest = app.history.nearest_before(generation).clone();
     app.player.pause();

@@ -108,3 +108,13 @@ fn tab_completes_paths_as_a_shell_does() {
     assert_eq!(it.rush(":open wo\t\tb\t\n").settle().live(), 6);
     assert_eq!(it.keys("opentad\t\n").live(), 12);
 }
+
+#[test]
+fn saving_says_when_the_file_has_another_generation() {
+    let mut it = Harness::of("glider");
+    assert!(
+        (question::SAVE.explain)(&it.keys("s\n12g ").app)
+            .starts_with("This saves generation 12; the file has 0.")
+    );
+    assert!((question::SAVE.explain)(&it.keys("s\n ").app).starts_with("A file name"));
+}

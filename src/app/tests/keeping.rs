@@ -36,7 +36,7 @@ fn a_drawing_is_kept_apart_from_the_world_that_replaces_it() {
 fn quitting_waits_for_the_edits_typed_before_it() {
     let mut it = Harness::of("30 30 0");
     assert!(it.rush("ppulsar\n 3g\x1b q ").settle().has_quit);
-    assert_eq!(autosaved(&it), [49]);
+    assert_eq!(autosaved(&it), [48, 49]);
 }
 
 #[test]
@@ -71,4 +71,17 @@ fn without_an_autosave_only_unsaved_work_is_asked_about() {
         it.can_autosave = false;
         assert_eq!(it.keys(keys).has_quit, quits, "{keys}");
     }
+}
+
+#[test]
+fn a_drawing_keeps_its_autosave_when_it_is_cleared_or_edited_after_a_run() {
+    let kept = |source, keys| {
+        let mut it = Harness::of(source);
+        let latest = it.keys(keys).autosaves.iter().rev().unique_by(|draft| draft.slot);
+        latest.map(|draft| draft.start.0.live()).collect_vec()
+    };
+    assert_eq!(kept("30 30 0", "d4l\x1b\x7fq"), [0, 5]);
+    assert_eq!(kept("30 30 0", "d4l\x1b20gL 20gl q"), [13, 5]);
+    assert_eq!(kept("30 30 0", "d4l\x1b20grL q"), [6]);
+    assert_eq!(kept("glider", "4g\x7fq"), [0]);
 }

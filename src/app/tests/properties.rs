@@ -93,7 +93,7 @@ proptest! {
         while it.app.history.can_undo() {
             worlds.push(it.keys("u").app.world().clone());
         }
-        prop_assert_eq!((worlds.pop(), it.app.document.slot), (Some(first), Slot(0)));
+        prop_assert_eq!((worlds.pop(), it.app.document.id.0), (Some(first), 0));
         for world in worlds.iter().rev() {
             prop_assert_eq!(it.keys("U").app.world(), world);
         }

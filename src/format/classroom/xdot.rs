@@ -5,14 +5,18 @@ use std::io::Write;
 use crate::format::codec::{Codec, Keeps, Out};
 use crate::format::error::{Fault, WriteError};
 use crate::format::picture::{self, Picture};
-use crate::format::{Format, Pattern, Reading};
+use crate::format::{Format, Pattern, Reading, Warning, text};
 use crate::grid::{Builder, Grid, Point, Size, World};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "xdot",
     extensions: &[],
     is_header: |_| false,
-    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Xdot)),
+    read: |it| {
+        let mut reading = Reading::new(read(it.body)?.into(), Format::Xdot);
+        reading.warnings.extend(lacks_row_ends(it.body).then_some(Warning::RowsJoined));
+        Ok(reading)
+    },
     write: Some(write),
     keeps: Keeps::Walls,
 };
@@ -39,6 +43,11 @@ fn read(text: &str) -> Result<World, Fault> {
     let corner = size.rect().top_left();
     let cells = builder.finish().shifted(corner.x, corner.y);
     Ok(World { cells, ..World::new(Grid::Walls(size)) })
+}
+
+fn lacks_row_ends(body: &str) -> bool {
+    let cells = body.split('=').next().unwrap_or(body).trim_end().trim_end_matches('#');
+    !cells.contains('#') && text::lines(cells).nth(1).is_some()
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut Out) -> Result<(), WriteError> {

@@ -1,7 +1,12 @@
-//! The values of `--from` and `--to`.
+//! The values of `--edges`, `--from` and `--to`, in a form that the help and a shell can list.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use lifelens::Format;
+use lifelens::internal::Edges;
+
+pub fn edges() -> impl TypedValueParser<Value = Edges> {
+    PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|name| name.parse())
+}
 
 pub fn readable() -> impl TypedValueParser<Value = Format> {
     one_of(|_| true)
