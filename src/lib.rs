@@ -90,6 +90,8 @@ pub use rule::{Rule, RuleError};
 pub mod internal {
     pub use crate::analysis::{Destiny, Object, Prospect, next_within, object_at};
     pub use crate::ascii::is_digits;
-    pub use crate::format::{MAX_BYTES, Picture, is_apgcode, take_pattern, words};
+    pub use crate::format::{
+        Given, MAX_BYTES, Picture, is_apgcode, read_given, take_pattern, words,
+    };
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Turn};
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifelens::internal::{MAX_BYTES, is_apgcode, take_pattern};
+use lifelens::internal::{Given, MAX_BYTES, is_apgcode, read_given, take_pattern};
 use lifelens::{Format, Pattern, Reading, library};
 
 /// Where a pattern came from.
@@ -47,7 +47,7 @@ impl Opened {
 }
 
 /// Opens the file of this name, or else the library's pattern or the apgcode.
-pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
+pub fn open(name: &Path, given: Given) -> Result<Opened> {
     let text = name.to_string_lossy();
     if !name.is_file() {
         let origin = Origin::Named(text.to_string());
@@ -55,14 +55,18 @@ pub fn open(name: &Path, format: Option<Format>) -> Result<Opened> {
             return Ok(Opened::made(pattern, origin));
         }
         if is_apgcode(&text) {
-            return parse(text.as_bytes(), Some(Format::Apgcode), origin);
+            return parse(
+                text.as_bytes(),
+                Given { format: Some(Format::Apgcode), ..given },
+                origin,
+            );
         }
     }
     let bytes = match File::open(name) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(unknown(&text)),
         file => contents(file).with_context(|| format!("cannot read {text}"))?,
     };
-    parse(&bytes, format, Origin::File(name.to_owned()))
+    parse(&bytes, given, Origin::File(name.to_owned()))
 }
 
 /// A device has no length, so it is read until it passes the limit.
@@ -85,14 +89,14 @@ fn unknown(name: &str) -> anyhow::Error {
 }
 
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
-pub fn read_stdin(format: Option<Format>) -> Result<Opened> {
+pub fn read_stdin(given: Given) -> Result<Opened> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = take_pattern(input).context("cannot read standard input")?;
-    parse(&bytes, format, Origin::Stdin)
+    parse(&bytes, given, Origin::Stdin)
 }
 
-fn parse(bytes: &[u8], format: Option<Format>, origin: Origin) -> Result<Opened> {
-    match lifelens::read(bytes, format) {
+fn parse(bytes: &[u8], given: Given, origin: Origin) -> Result<Opened> {
+    match read_given(bytes, given) {
         Ok(reading) => Ok(Opened { reading, origin }),
         Err(error) => Err(match error.location() {
             Some(_) => anyhow!("{origin}, {error}"),
@@ -189,6 +193,9 @@ mod tests {
         let glider = library::find("glider").unwrap();
         save(&link, &glider, Format::Rle).unwrap();
         assert!(link.is_symlink());
-        assert_eq!(open(&folder.path().join("real.rle"), None).unwrap().reading.pattern, glider);
+        assert_eq!(
+            open(&folder.path().join("real.rle"), Given::default()).unwrap().reading.pattern,
+            glider
+        );
     }
 }

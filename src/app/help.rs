@@ -5,7 +5,7 @@ use std::slice;
 use super::command::{Command, Group};
 use super::key::Key;
 use super::keymap::Keymap;
-use super::view::Viewport;
+use super::viewport::Viewport;
 
 pub const KEYS_WIDTH: usize = 16;
 pub const COLUMN_WIDTH: u16 = 38;

@@ -10,7 +10,7 @@ use super::notice::Tone;
 use super::prompt::{Prompt, Submission, Topic};
 use super::report::Report;
 use super::state::{App, Mode};
-use super::{help, leaving, queue, table};
+use super::{help, leaving, table, turns};
 
 pub(super) fn press(app: &mut App, key: Key) {
     let timing = app.keymap().command(key).map(|command| command.timing);
@@ -38,7 +38,7 @@ pub(super) fn press(app: &mut App, key: Key) {
             app.mode = Mode::World;
             match key {
                 Key::Char('y' | 'Y') => {
-                    queue::give(app, Order::new(Timing::Save, |app| files::replace(app, path)))
+                    turns::give(app, Order::new(Timing::Save, |app| files::replace(app, path)))
                 }
                 _ => app.refuse_to_replace(&path),
             }
@@ -64,7 +64,7 @@ pub(super) fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
     match mouse {
         Mouse::WheelUp if is_list => press(app, Key::Arrow(Direction::Up)),
         Mouse::WheelDown if is_list => press(app, Key::Arrow(Direction::Down)),
-        Mouse::Release => queue::give(app, order(Timing::WithView)),
+        Mouse::Release => turns::give(app, order(Timing::WithView)),
         Mouse::Press | Mouse::RightPress if !app.view.viewport.contains(place) => {}
         _ if !is_world => {}
         Mouse::WheelUp | Mouse::WheelDown => give(app, order(Timing::Aim)),
@@ -82,7 +82,7 @@ pub(super) fn offer(app: &mut App, choices: Vec<Choice>) {
 fn give(app: &mut App, order: Order) {
     app.count = None;
     dismiss_notice(app);
-    queue::give(app, order);
+    turns::give(app, order);
 }
 
 fn dismiss_notice(app: &mut App) {
@@ -119,7 +119,7 @@ fn submit(app: &mut App, submission: Submission) {
         Submission::Ask(command) => return ask(app, command),
         Submission::Nothing => return,
     };
-    queue::give(app, order);
+    turns::give(app, order);
 }
 
 fn ask(app: &mut App, command: &'static Command) {

@@ -5,8 +5,9 @@
 
 use lifelens::{Fate, Identity, Rect, World};
 
-use super::action::{Job, Study, Ticket};
+use super::action::Ticket;
 use super::history::Revision;
+use super::job::{Job, Study};
 use super::stamp::lifted;
 use super::state::{App, Mode};
 use crate::wording::Account;

@@ -3,8 +3,8 @@
 use super::action::Effect;
 use super::command::Timing;
 use super::history::Revision;
+use super::queue::Leaving;
 use super::state::{App, Mode};
-use super::task::Leaving;
 
 /// Asked for twice, it waits for nothing that is not under way.
 pub(super) fn begin(app: &mut App) {

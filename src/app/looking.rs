@@ -4,7 +4,7 @@ use lifelens::Point;
 
 use super::history::Place;
 use super::state::App;
-use super::view::Viewport;
+use super::viewport::Viewport;
 
 impl App {
     pub fn shows_sidebar(&self) -> bool {

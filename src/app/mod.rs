@@ -22,6 +22,7 @@ mod history;
 mod input;
 mod inquiry;
 pub mod island;
+mod job;
 mod keeper;
 mod key;
 mod keymap;
@@ -41,11 +42,12 @@ mod speed;
 mod stamp;
 mod state;
 mod table;
-mod task;
 mod telling;
 mod tool;
+mod turns;
 mod update;
 mod view;
+mod viewport;
 pub mod welcome;
 
 #[cfg(test)]
@@ -53,28 +55,28 @@ pub mod harness;
 #[cfg(test)]
 mod tests;
 
-pub use action::{
-    Action, Advanced, Computation, Effect, Errand, Job, Outcome, Save, Study, Ticket, Work,
-};
+pub use action::{Action, Effect, Ticket};
 pub use choice::{Choice, Menu, Source};
 pub use colouring::Colouring;
 pub use graph::Graph;
 pub use inquiry::Finding;
+pub use job::{Advanced, Computation, Errand, Job, Outcome, Save, Study, Work};
 pub use key::{Direction, Key, Mouse};
 pub use keymap::Keymap;
 pub use notice::{Notice, Tone};
 pub use past::{Age, HORIZON};
 pub use preferences::{Charset, Preferences};
 pub use prompt::{Preview, Prompt, Topic};
+pub use queue::TaskKind;
 pub use recall::Recall;
 pub use report::{Report, Whereabouts};
 pub use speed::Speed;
 pub use stamp::{Blend, Stamp};
 pub use state::{App, Mode, Setup};
-pub use task::TaskKind;
 pub use tool::{Ink, Tool};
 pub use update::update;
-pub use view::{Glyph, View, Viewport};
+pub use view::View;
+pub use viewport::{Glyph, Viewport};
 
 impl Default for Preferences {
     fn default() -> Self {

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use lifelens::internal::Regridded;
 use lifelens::{EngineError, Warning};
 
-use super::action::{Advanced, Effect, Outcome, Save, Ticket};
+use super::action::{Effect, Ticket};
 use super::edit::Edited;
+use super::job::{Advanced, Outcome, Save};
 use super::notice::{Notice, Tone};
+use super::queue::TaskKind;
 use super::state::{App, Mode};
-use super::task::TaskKind;
 use super::tool::{Selection, Tool};
 use super::{input, keeper};
 use crate::message;
@@ -29,26 +30,7 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         return;
     }
     match result {
-        Ok(Outcome::Advanced(advanced)) => show_advance(app, advanced),
-        Ok(Outcome::Edited(edited)) => show_edit(app, edited),
-        Ok(Outcome::Identified(_) | Outcome::Recalled(_)) => {}
-        Ok(Outcome::Exported(Some(text))) => app.outbox.send(Effect::Copy(text)),
-        Ok(Outcome::Exported(None)) => app.explain(format_args!(
-            "Too large for the system's clipboard, but {} pastes it",
-            app.key("paste")
-        )),
-        Ok(Outcome::Opened(opened)) => app.load(opened),
-        Ok(Outcome::Resumed(resumed)) => app.load_autosave(resumed),
-        Ok(Outcome::Listed(choices)) => input::offer(app, choices),
-        Ok(Outcome::Saved(save)) => note_save(app, save),
-        // A question must not take over a field in the middle of a word.
-        Ok(Outcome::NameTaken(path)) if matches!(app.mode, Mode::Prompt(_)) => {
-            app.refuse_to_replace(&path)
-        }
-        Ok(Outcome::NameTaken(path)) => {
-            app.queue.drop_waiting();
-            (app.mode, app.notice) = (Mode::Replace(path), None);
-        }
+        Ok(outcome) => show(app, outcome),
         // The keys behind a refused edit have their turn, as they would if typed slowly.
         Err(error) if task == Some(TaskKind::Editing) => {
             app.say(Tone::Failure, message::of_error(&error))
@@ -56,6 +38,33 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         Err(error) => {
             app.player.pause();
             app.fail(message::of_error(&error));
+        }
+    }
+}
+
+fn show(app: &mut App, outcome: Outcome) {
+    match outcome {
+        Outcome::Advanced(advanced) => show_advance(app, advanced),
+        Outcome::Edited(edited) => show_edit(app, edited),
+        Outcome::Identified(_) | Outcome::Recalled(_) => {}
+        Outcome::Exported(Some(text)) => app.outbox.send(Effect::Copy(text)),
+        Outcome::Exported(None) => {
+            let paste = app.key("paste");
+            app.explain(format_args!(
+                "Too large for the system's clipboard, but {paste} pastes it"
+            ));
+        }
+        Outcome::Opened(opened) => app.load(opened),
+        Outcome::Resumed(resumed) => app.load_autosave(resumed),
+        Outcome::Listed(choices) => input::offer(app, choices),
+        Outcome::Saved(save) => note_save(app, save),
+        // A question must not take over a field in the middle of a word.
+        Outcome::NameTaken(path) if matches!(app.mode, Mode::Prompt(_)) => {
+            app.refuse_to_replace(&path)
+        }
+        Outcome::NameTaken(path) => {
+            app.queue.drop_waiting();
+            (app.mode, app.notice) = (Mode::Replace(path), None);
         }
     }
 }

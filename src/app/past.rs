@@ -7,8 +7,9 @@ use std::collections::VecDeque;
 
 use lifelens::{Point, World};
 
-use super::action::{Job, Ticket};
+use super::action::Ticket;
 use super::history::Revision;
+use super::job::Job;
 use super::recall::{Recall, Recalled};
 use super::state::App;
 

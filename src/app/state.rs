@@ -18,11 +18,12 @@ use super::past::Past;
 use super::player::Player;
 use super::preferences::Preferences;
 use super::prompt::Prompt;
+use super::queue::Queue;
 use super::report::Report;
 use super::stamp::Stamp;
-use super::task::Queue;
 use super::tool::{Hand, Tool};
-use super::view::{View, Viewport};
+use super::view::View;
+use super::viewport::Viewport;
 use crate::storage::Opened;
 
 pub struct App {

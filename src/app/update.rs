@@ -1,8 +1,9 @@
 //! The reducer's entry.
 
-use super::action::{Action, Effect, Errand, Job, Work};
+use super::action::{Action, Effect};
+use super::job::{Errand, Job, Work};
 use super::state::{App, Mode};
-use super::{input, leaving, outcome, queue};
+use super::{input, leaving, outcome, turns};
 
 pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
     match action {
@@ -15,7 +16,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Ending => leaving::wind_up(app),
         Action::Resize(room) => app.resize(room),
     }
-    queue::take_turns(app);
+    turns::take_turns(app);
     if !app.is_moving_a_cut() {
         app.forget_cut();
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::iter;
+use std::sync::Once;
 
 use anyhow::{Result, anyhow};
 use lifelens::{Engine, Settings, World};
@@ -47,13 +48,18 @@ impl Generations {
             None => {}
         }
         outcome.map_err(|error| anyhow!(message::of_stop(error, engine.generation())))?;
-        if let Some(generation) =
-            engine.wall_hit().filter(|_| is_new_hit && io::stderr().is_terminal())
-        {
-            message::tell(format_args!(
-                "a wall changed generation {generation}; --edges wrap or endless runs without walls"
-            ));
-        }
+        engine.wall_hit().into_iter().for_each(tell_of_wall);
         Ok(engine.world())
     }
+}
+
+/// Once, even where `render` goes over the generations twice.
+fn tell_of_wall(generation: u128) {
+    static TOLD: Once = Once::new();
+    TOLD.call_once(|| {
+        if io::stderr().is_terminal() {
+            let remedy = "--edges wrap or endless runs without walls";
+            message::tell(format_args!("a wall changed generation {generation}; {remedy}"));
+        }
+    });
 }

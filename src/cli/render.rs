@@ -1,10 +1,11 @@
 //! `lifelens render`: a pattern as a PNG, or as a looping GIF.
 
+use std::fs::File;
 use std::io::BufWriter;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lifelens::{Rect, Settings, Size, World};
+use lifelens::{Point, Rect, Settings, Size, World};
 
 use super::generations::{Generations, schedule};
 use super::source::Source;
@@ -61,24 +62,28 @@ pub fn run(args: &Args) -> Result<()> {
     let start = Generations::new(&world, settings, Some(film.first)).after(film.first)?;
     let camera = Camera::new(stage(&start, film, settings)?, args.scale, frames as u64)?;
 
-    let write = |file: &mut std::fs::File| match kind {
+    let write = |file: &mut File| match kind {
         Kind::Png => {
-            image::png(&camera, &camera.shoot(&start, Default::default()), BufWriter::new(file))
+            image::png(&camera, &camera.shoot(&start, Point::default()), BufWriter::new(file))
         }
-        Kind::Gif => {
-            let mut gif = Gif::new(&camera, BufWriter::new(file))?;
-            for (frame, shown) in (0..).zip(worlds(&start, film, settings)) {
-                let (steps, world) = shown?;
-                gif.add(
-                    camera.shoot(&world, camera.pan(film.velocity(), steps)),
-                    film.delay(frame),
-                )?;
-            }
-            gif.finish()
-        }
+        Kind::Gif => write_gif(&camera, film, worlds(&start, film, settings), file),
     };
     storage::replace(&args.output, write)
         .with_context(|| format!("cannot write {}", args.output.display()))
+}
+
+fn write_gif(
+    camera: &Camera,
+    film: Film,
+    worlds: impl Iterator<Item = Result<(u128, World)>>,
+    file: &mut File,
+) -> Result<()> {
+    let mut gif = Gif::new(camera, BufWriter::new(file))?;
+    for (frame, shown) in (0..).zip(worlds) {
+        let (steps, world) = shown?;
+        gif.add(camera.shoot(&world, camera.pan(film.velocity(), steps)), film.delay(frame))?;
+    }
+    gif.finish()
 }
 
 /// The world of each frame, after its steps from the first.

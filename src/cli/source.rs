@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Density, Edges, RuleSpec, Soup, words};
+use lifelens::internal::{Density, Edges, Given, RuleSpec, Soup, words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::values;
@@ -75,14 +75,15 @@ impl Source {
 
     /// The pattern that the arguments name, else that on standard input, before the options.
     pub fn read(&self) -> Result<Opened> {
+        let given = Given { format: self.from, rule: self.spec()?.map(|spec| spec.rule) };
         match &self.pattern {
-            Some(name) if name != Path::new("-") => storage::open(name, self.from),
+            Some(name) if name != Path::new("-") => storage::open(name, given),
             None if self.makes_world() => Ok(Opened::made(Pattern::default(), Origin::New)),
             _ => {
                 if io::stdin().is_terminal() {
                     message::tell(TYPING);
                 }
-                storage::read_stdin(self.from)
+                storage::read_stdin(given)
             }
         }
     }

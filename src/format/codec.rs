@@ -5,6 +5,7 @@ use std::io::{BufWriter, Write};
 use super::error::{Cause, Fault, WriteError};
 use super::pattern::{Pattern, Reading};
 use super::text;
+use crate::rule::Rule;
 
 pub(super) struct Codec {
     pub name: &'static str,
@@ -37,6 +38,8 @@ pub(super) struct Passage<'a> {
     pub preamble: &'a str,
     /// From the start of the first line of cells, or of a header.
     pub body: &'a str,
+    /// What replaces a rule that is not understood.
+    pub stand_in: Option<Rule>,
 }
 
 impl<'a> Passage<'a> {

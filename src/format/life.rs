@@ -33,7 +33,7 @@ pub(super) const CELLS: Codec = Codec {
 };
 
 fn read(passage: Passage, format: Format) -> Result<Reading, Fault> {
-    let (mut setting, mut pen) = (Setting::default(), Pen::default());
+    let (mut setting, mut pen) = (Setting::of(passage), Pen::default());
     let mut indent = None;
     for whole in passage.comments().chain(passage.unflattened()?.lines()) {
         let line = whole.trim();

@@ -28,7 +28,7 @@ const TAG: &str = "[M2]";
 const LEAF: u32 = 3;
 
 fn read(passage: Passage) -> Result<Reading, Fault> {
-    let (mut setting, mut nodes) = (Setting::default(), Nodes::default());
+    let (mut setting, mut nodes) = (Setting::of(passage), Nodes::default());
     for line in text::lines(passage.unflattened()?) {
         match line.as_bytes() {
             [b'[', ..] if nodes.all.is_empty() => {}

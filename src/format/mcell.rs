@@ -26,7 +26,7 @@ fn read(passage: Passage) -> Result<Reading, Fault> {
     if let Some(line) = lines.clone().find(|line| !line.starts_with('#')) {
         return Err(Fault::unexpected(line, "a keyword such as #L"));
     }
-    let mut setting = Setting::default();
+    let mut setting = Setting::of(passage);
     values(&["#D"]).for_each(|comment| setting.notes.add_labelled(comment));
     let rule = values(&["#RULE", "#GOLLY"]).next();
     let game = values(&["#GAME"]).map(str::trim).find(|game| !game.eq_ignore_ascii_case("Life"));

@@ -40,7 +40,7 @@ pub use names::UnknownFormat;
 pub use notes::Notes;
 pub use pattern::{Pattern, Reading, Warning};
 pub use picture::Picture;
-pub use reading::read;
+pub use reading::{Given, read, read_given};
 
 /// A way to write a pattern down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

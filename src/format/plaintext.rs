@@ -28,7 +28,7 @@ const LIVE_MARKS: [&str; 6] = ["*", "O", "o", "X", "x", "#"];
 const LIVE_AMONG_DOTS: [&str; 3] = ["Oo*", "xX", "#"];
 
 fn read(passage @ Passage { body, .. }: Passage) -> Result<Reading, Fault> {
-    let mut setting = Setting::default();
+    let mut setting = Setting::of(passage);
     passage.comments().for_each(|line| setting.notes.add_lettered(line));
     let (style, mut pen) = (Style::of(body), Pen::default());
     for line in body.lines() {

@@ -6,25 +6,42 @@ use super::detect::{self, Found};
 use super::error::{Cause, Fault, ReadError};
 use super::pattern::{Reading, Warning};
 use super::{Format, gzip, life, mention, text};
+use crate::rule::Rule;
 
 /// Reads a pattern in the given format, or else in the one that its content shows.
 ///
 /// The bytes may be packed with gzip, in any common encoding, and have a title or a code fence
 /// around the pattern.
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> {
-    let bytes = gzip::unpack(bytes)?;
-    let text = text::decode(&bytes)?;
-    read_text(&text, format).map_err(|fault| fault.locate(&text))
+    read_given(bytes, Given { format, rule: None })
 }
 
-fn read_text(text: &str, format: Option<Format>) -> Result<Reading, Fault> {
-    let Found { format, passage } = detect::find(text, format).ok_or(Cause::Unrecognised)?;
+/// What the user has said of a pattern.
+#[derive(Clone, Copy, Default)]
+pub struct Given {
+    /// Its format.
+    pub format: Option<Format>,
+    /// The rule that it will run under, so that its own need not be understood.
+    pub rule: Option<Rule>,
+}
+
+/// Like [`read`].
+pub fn read_given(bytes: &[u8], given: Given) -> Result<Reading, ReadError> {
+    let bytes = gzip::unpack(bytes)?;
+    let text = text::decode(&bytes)?;
+    read_text(&text, given).map_err(|fault| fault.locate(&text))
+}
+
+fn read_text(text: &str, given: Given) -> Result<Reading, Fault> {
+    let Found { format, passage } = detect::find(text, given.format).ok_or(Cause::Unrecognised)?;
+    let passage = Passage { stand_in: given.rule, ..passage };
     let mut reading = match format {
         Some(format) => (format.codec().read)(passage)?,
         None => read_numbers(passage)?,
     };
     let own_rule = reading.pattern.world.rule();
-    let other_rule = mention::rule_above(text, passage.body).filter(|&rule| rule != own_rule);
+    let other_rule = mention::rule_above(text, passage.body)
+        .filter(|&rule| rule != own_rule && given.rule.is_none());
     reading.warnings.extend(other_rule.map(Warning::RuleIgnored));
     Ok(reading)
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::codec::Passage;
 use super::error::Fault;
 use super::{Format, Notes, Pattern, Reading, Warning, text};
 use crate::grid::{Cells, Grid, LimitError, RuleSpec, RuleSpecError, World};
@@ -17,16 +18,25 @@ pub(super) struct Setting {
     pub grid: Grid,
     pub generation: u128,
     rule: Rule,
+    stand_in: Option<Rule>,
     marking: Option<Marking>,
     has_boundary: bool,
 }
 
 impl Setting {
+    pub fn of(passage: Passage) -> Self {
+        Self { stand_in: passage.stand_in, ..Self::default() }
+    }
+
     pub fn read_rule(&mut self, words: &str) -> Result<(), Fault> {
         let words = words.trim();
-        let RuleSpec { rule, grid } =
-            words.parse().map_err(|error: RuleSpecError| Fault::at(words, error))?;
-        let (_, marking) = Marking::split(words.split(':').next().unwrap_or(words).trim());
+        let (name, suffix) = words.split_at(words.find(':').unwrap_or(words.len()));
+        let spec = words.parse().or_else(|error: RuleSpecError| match self.stand_in {
+            Some(rule) => format!("{rule}{suffix}").parse(),
+            None => Err(error),
+        });
+        let RuleSpec { rule, grid } = spec.map_err(|error| Fault::at(words, error))?;
+        let (_, marking) = Marking::split(name.trim());
         (self.rule, self.grid, self.marking) = (rule, grid.unwrap_or_default(), marking);
         Ok(())
     }
@@ -57,7 +67,7 @@ impl Setting {
 
     /// `dropped` cells were already left out for lying outside the grid. Any others go now.
     pub fn finish(self, format: Format, cells: Cells, dropped: u128) -> Reading {
-        let Self { notes, grid, generation, rule, marking, has_boundary } = self;
+        let Self { notes, grid, generation, rule, marking, has_boundary, .. } = self;
         let read = cells.population();
         let cells = if grid == Grid::Endless { cells } else { cells.inside(grid.limits()) };
         let warnings = [

@@ -56,7 +56,9 @@ impl Jobs {
 
 fn run(errand: Errand) -> Result<Outcome> {
     Ok(match errand {
-        Errand::Open(name) => Outcome::Opened(storage::open(&paths::expanded(&name), None)?),
+        Errand::Open(name) => {
+            Outcome::Opened(storage::open(&paths::expanded(&name), Default::default())?)
+        }
         Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
         Errand::Save(typed) => save(Save { path: paths::expanded(&typed.path), ..*typed })?,
         Errand::List(Source::Folder(folder)) => {

@@ -31,12 +31,7 @@ pub(super) fn draw(
     Clear.render(area, buffer);
     dialog::framed("Pattern library", styles.accent).title(count).render(area, buffer);
 
-    let inside = area.inner(Margin::new(2, 1));
-    let caption = if inside.height < ROOM_FOR_SUMMARY { 1 } else { 3 };
-    let heights = [Constraint::Fill(1), Constraint::Length(caption), Constraint::Length(1)];
-    let [body, caption, field] = inside.layout(&Layout::vertical(heights));
-    let widths = [Constraint::Length(LIST_WIDTH.min(body.width / 2)), Constraint::Fill(1)];
-    let [list, picture] = body.layout(&Layout::horizontal(widths).spacing(2));
+    let [list, picture, caption, field] = layout(area);
     Paragraph::new(choices::lines(
         app.keymap(),
         prompt,
@@ -50,7 +45,9 @@ pub(super) fn draw(
             draw_preview(preview, styles, picture, buffer);
             draw_caption(preview.entry, styles, caption, buffer);
         }
-        None => Line::styled("No pattern matches", styles.warning).render(body, buffer),
+        None => {
+            Line::styled("No pattern matches", styles.warning).render(list.union(picture), buffer)
+        }
     }
     let caret = prompt::draw_field(prompt, "› ", styles, field, buffer)?;
     if prompt.input.value().is_empty() {
@@ -59,6 +56,17 @@ pub(super) fn draw(
             .render(rest, buffer);
     }
     Some(caret)
+}
+
+/// The list, the picture, the caption and the field.
+fn layout(area: Rect) -> [Rect; 4] {
+    let inside = area.inner(Margin::new(2, 1));
+    let caption = if inside.height < ROOM_FOR_SUMMARY { 1 } else { 3 };
+    let heights = [Constraint::Fill(1), Constraint::Length(caption), Constraint::Length(1)];
+    let [body, caption, field] = inside.layout(&Layout::vertical(heights));
+    let widths = [Constraint::Length(LIST_WIDTH.min(body.width / 2)), Constraint::Fill(1)];
+    let [list, picture] = body.layout(&Layout::horizontal(widths).spacing(2));
+    [list, picture, caption, field]
 }
 
 fn draw_preview(preview: &Preview, styles: &Styles, area: Rect, buffer: &mut Buffer) {

@@ -69,7 +69,7 @@ pub(super) fn draw_field(
 
 /// What the argument should be.
 pub(super) fn explanation(app: &App, prompt: &Prompt) -> Option<String> {
-    match prompt.has_nothing() {
+    match prompt.lacks_autosaves() {
         true => Some("There is none yet".into()),
         false => prompt.question().map(|question| (question.explain)(app)),
     }

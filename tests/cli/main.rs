@@ -64,6 +64,13 @@ fn an_xdot_world_without_row_ends_gets_a_warning() {
 }
 
 #[test]
+fn the_rule_option_overrides_one_that_is_not_understood() {
+    let file = "x = 3, y = 1, rule = MyTable:T9,9\n3o!";
+    lifelens("run", file).assert().code(1);
+    assert!(printed("run --rule HighLife --json", file).contains("B36/S23:T9,9"));
+}
+
+#[test]
 fn every_prints_the_start_each_kth_generation_and_the_last() {
     let generations = |arguments| -> Vec<u64> {
         let lines = printed(&format!("run --json {arguments}"), "#CXRLE Gen=100\n3o!");

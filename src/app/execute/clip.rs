@@ -2,14 +2,14 @@
 
 use lifelens::internal::Turn;
 
-use crate::app::action::Work;
 use crate::app::command::Count;
 use crate::app::edit::Edit;
 use crate::app::island;
+use crate::app::job::Work;
 use crate::app::notice::Tone;
+use crate::app::queue::TaskKind;
 use crate::app::stamp::Stamp;
 use crate::app::state::App;
-use crate::app::task::TaskKind;
 use crate::app::tool::{Selection, Tool};
 use crate::number;
 

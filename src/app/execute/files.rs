@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use lifelens::Pattern;
 
-use crate::app::action::{Errand, Job, Save};
+use crate::app::job::{Errand, Job, Save};
+use crate::app::queue::TaskKind;
 use crate::app::state::App;
-use crate::app::task::TaskKind;
 use crate::storage;
 
 pub fn open(app: &mut App, name: PathBuf) {

@@ -9,9 +9,9 @@ use crate::app::follow::Follow;
 use crate::app::inquiry::Finding;
 use crate::app::island;
 use crate::app::notice::Tone;
+use crate::app::queue::{Task, TaskKind};
 use crate::app::report::{Report, Whereabouts};
 use crate::app::state::{App, Mode};
-use crate::app::task::{Task, TaskKind};
 use crate::app::tool::{Selection, Tool};
 use crate::{message, number, wording};
 

@@ -3,8 +3,8 @@
 use crate::app::action::Effect;
 use crate::app::notice::Tone;
 use crate::app::prompt::{Prompt, Topic};
+use crate::app::queue::TaskKind;
 use crate::app::state::{App, Mode};
-use crate::app::task::TaskKind;
 use crate::app::tool::Tool;
 use crate::theme::{Depth, Theme};
 

@@ -3,21 +3,21 @@
 mod keys;
 mod palette;
 mod preview;
+mod submission;
 
-use std::path::PathBuf;
 use std::time::Duration;
 use std::{mem, ptr};
 
-use anyhow::{Result, bail};
 use tui_input::{Input, InputRequest};
 
 use super::action::Ticket;
 use super::choice::{self, Choice, Menu, Source};
-use super::command::{Command, Count, Group, Order, Question};
+use super::command::{Command, Group, Question};
 use super::key::Key;
-use crate::{message, number};
+use crate::message;
 use keys::{request, scroll};
 pub use preview::Preview;
+pub use submission::Submission;
 
 pub struct Prompt {
     pub topic: Topic,
@@ -43,33 +43,6 @@ pub enum Topic {
 enum Listing {
     Awaited(Ticket),
     Known(Vec<Choice>),
-}
-
-/// What a prompt comes to.
-pub enum Submission {
-    Order(Order),
-    Pattern(&'static str),
-    Autosave(PathBuf),
-    /// A command was named without the argument that it needs.
-    Ask(&'static Command),
-    Nothing,
-}
-
-impl Submission {
-    /// What a command does when it is given no argument.
-    pub fn of(command: &'static Command, count: Count) -> Self {
-        command.order(count).map_or(Self::Ask(command), Self::Order)
-    }
-
-    /// A command that takes no argument takes a count.
-    fn with(command: &'static Command, argument: &str) -> Result<Self> {
-        Ok(match command.question() {
-            Some(question) => {
-                Self::Order(Order { timing: command.timing, deed: (question.parse)(argument)? })
-            }
-            None => Self::of(command, Count(number::parse(argument)?)),
-        })
-    }
 }
 
 impl Prompt {
@@ -102,8 +75,8 @@ impl Prompt {
         self.command().and_then(Command::question).filter(|_| is_due)
     }
 
-    /// Whether its list has come, and has nothing to choose from.
-    pub fn has_nothing(&self) -> bool {
+    /// Whether the autosaves have been listed, and there are none.
+    pub fn lacks_autosaves(&self) -> bool {
         self.menu() == Menu::Autosaves && self.listed().is_some_and(<[_]>::is_empty)
     }
 
@@ -269,24 +242,5 @@ impl Prompt {
             return None;
         }
         self.submission().inspect_err(|error| self.error = Some(message::of_error(error))).ok()
-    }
-
-    fn submission(&self) -> Result<Submission> {
-        let text = self.input.value().trim();
-        match (self.topic, self.choice()) {
-            (Topic::Palette(_), _) if text.is_empty() && self.selected == Some(0) => {
-                Ok(Submission::Nothing)
-            }
-            (Topic::Palette(groups), _) => {
-                match (self.command(), palette::name_and_argument(groups, text)) {
-                    (Some(command), (_, "")) => Ok(Submission::of(command, Count::ONE)),
-                    (Some(command), (_, argument)) => Submission::with(command, argument),
-                    (None, (name, _)) => bail!("there is no command {name:?}"),
-                }
-            }
-            (_, Some(Choice::Pattern(entry))) => Ok(Submission::Pattern(entry.name())),
-            (_, Some(Choice::Autosave(summary))) => Ok(Submission::Autosave(summary.path.clone())),
-            (Topic::Argument(command), _) => Submission::with(command, text),
-        }
     }
 }

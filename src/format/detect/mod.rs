@@ -25,7 +25,8 @@ pub(super) fn find(text: &str, format: Option<Format>) -> Option<Found<'_>> {
         Some((!(scanner.is_sure() || section.is_fenced), scanner.sign?, section.text, start))
     });
     let found = scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful);
-    let whole = format.map(|_| Found { format, passage: Passage { preamble: "", body: text } });
+    let whole = format
+        .map(|_| Found { format, passage: Passage { preamble: "", body: text, stand_in: None } });
     found.map(|(_, sign, text, start)| delimit(text, start, sign, format)).or(whole)
 }
 
@@ -95,7 +96,7 @@ fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) ->
     let first = format.and_then(|format| sign::first_hash_row(preamble, body, format));
     let (preamble, body) =
         text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));
-    Found { format, passage: Passage { preamble, body } }
+    Found { format, passage: Passage { preamble, body, stand_in: None } }
 }
 
 /// A format with no closing mark ends where sentences start.

@@ -1,6 +1,7 @@
 //! All that comes before the cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
 
 use super::fields::{Key, first_field, is_cells, is_remark, split_field};
+use crate::format::codec::Passage;
 use crate::format::error::Fault;
 use crate::format::setting::{Setting, number};
 use crate::format::{pen, text};
@@ -15,13 +16,10 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Reads the header, and returns the data that follows it in `body`.
-    pub fn read<'a>(
-        comments: impl Iterator<Item = &'a str>,
-        body: &'a str,
-    ) -> Result<(Self, &'a str), Fault> {
-        let mut header = Self::default();
-        let mut comments = comments.peekable();
+    /// Reads the header, and returns the data that follows it in the body.
+    pub fn read<'a>(passage @ Passage { body, .. }: Passage<'a>) -> Result<(Self, &'a str), Fault> {
+        let mut header = Self { setting: Setting::of(passage), ..Self::default() };
+        let mut comments = passage.comments().peekable();
         // As in Golly, these count only before any other comment.
         while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
             header.read_extension(line)?;

@@ -9,7 +9,7 @@ use crate::format::setting::Setting;
 use crate::format::{Format, Reading};
 
 pub(super) fn read(passage: Passage) -> Result<Reading, Fault> {
-    let (mut header, data) = Header::read(passage.comments(), passage.body)?;
+    let (mut header, data) = Header::read(passage)?;
     let mut pen = Pen::new(header.origin(), header.setting.grid);
     read_data(data, &mut pen, &mut header)?;
     let dropped = pen.dropped;
