@@ -1,10 +1,12 @@
-//! The answers. Their generations are counted from the world that was identified.
+//! The answers.
 
 use super::populations::Populations;
 use crate::grid::{Rect, Velocity};
 use crate::library::Entry;
 
 /// What a world is, and what becomes of it.
+///
+/// Every generation in it is counted from the world that was identified, whose own number is ignored.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Identity {
@@ -18,7 +20,7 @@ pub struct Identity {
     pub(super) populations: Populations,
 }
 
-/// What becomes of a world.
+/// What becomes of a world. `since` counts from that world, so 0 means at once.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Fate {
@@ -56,7 +58,7 @@ pub enum Fate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Growth {
-    /// The generation from which the gain is steady.
+    /// After how many generations the gain is steady.
     pub since: u32,
     /// The generations in which it gains the same.
     pub period: u32,
@@ -94,7 +96,7 @@ pub struct Cycle {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Census {
-    /// The generation at which it was taken.
+    /// When it was taken, in generations after the world that was identified.
     pub generation: u32,
     /// The most frequent first.
     pub species: Vec<Species>,
@@ -153,7 +155,7 @@ impl Identity {
 }
 
 impl Fate {
-    /// The generation from which it holds.
+    /// After how many generations it holds.
     pub fn since(&self) -> Option<u32> {
         match *self {
             Self::Repeats { since, .. }

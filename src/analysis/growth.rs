@@ -16,11 +16,11 @@ const MOST_BARRELS: u32 = 4;
 /// For how many generations growth must have been steady, if the run can have seen that many.
 ///
 /// It may end when a stream reaches something. So it must have left the first bounds, and have
-/// lasted for half the run and for as long as a slow spaceship takes to cross them. At the limit, a
+/// lasted for half the run and for as long as a slow spaceship takes to cross them. At the last look, a
 /// glider's time will do.
-pub(super) fn evidence_needed(start: &World, run: &Run, is_at_the_limit: bool) -> Option<usize> {
+pub(super) fn evidence_needed(start: &World, run: &Run, is_last: bool) -> Option<usize> {
     let (first, now) = start.bounds().zip(run.glance.bounds)?;
-    let (slowness, least) = if is_at_the_limit { (4, 64) } else { (12, 2048) };
+    let (slowness, least) = if is_last { (4, 64) } else { (12, 2048) };
     let crossing = first.width().max(first.height()).saturating_mul(slowness);
     let needed = crossing.max(least).max(u64::from(run.steps / 2));
     let has_room_to_grow = start.grid.size().is_none() && !first.encloses(now);

@@ -37,7 +37,7 @@ pub struct Limits {
     /// The most generations to search, however long they take. By default 100,000, and on a large
     /// world as many as a fixed count of work allows, which is worth about two seconds.
     pub generations: Option<u32>,
-    /// The most bytes to hold. A search that needs more fails.
+    /// The most bytes to hold, by default 4 GiB. A search that needs more fails.
     pub memory: u64,
 }
 
@@ -58,7 +58,7 @@ pub fn identify(world: &World) -> std::result::Result<Identity, EngineError> {
     identify_while(world, Limits::default(), |_| true)
 }
 
-/// The same within other limits. About every millisecond it asks `go_on`, with the generations
+/// Like [`identify`], within other limits. About every millisecond it asks `go_on`, with the generations
 /// searched so far. If that stops it, the fate is unknown.
 pub fn identify_while(
     world: &World,

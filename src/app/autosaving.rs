@@ -8,7 +8,7 @@ use super::action::Effect;
 use super::keeper::AFTER_AN_EDIT;
 use super::notice::Notice;
 use super::state::App;
-use crate::autosave::{Backing, Bookmark, Draft, Slot};
+use crate::autosave::{Backing, Bookmark, Draft};
 use crate::message;
 
 impl App {
@@ -49,14 +49,26 @@ impl App {
         }
     }
 
-    /// Comes before an edit that would bury a drawing. The undo history ends with the program, so
-    /// the drawing keeps its autosave, and the work goes on in another.
+    /// Comes before an edit that leaves nothing. The undo history ends with the program, so unsaved
+    /// work keeps its autosave, and what follows goes into another.
     pub(super) fn set_aside(&mut self) {
         if self.backing() != Backing::Whole {
-            // The edit makes this revision, so no document has it.
-            self.document.slot = Slot(self.history.next_revision().0);
-            self.document.continues = None;
+            self.change_slot();
         }
+    }
+
+    /// The same before a soup, or an edit of what a drawing has grown into; but only once, or playing
+    /// with a world would push every other autosave out.
+    pub(super) fn derive(&mut self) {
+        if !self.document.is_derived && self.backing() != Backing::Whole {
+            self.change_slot();
+            self.document.is_derived = true;
+        }
+    }
+
+    fn change_slot(&mut self) {
+        self.document.slot = self.keeper.new_slot();
+        (self.document.continues, self.document.is_derived) = (None, false);
     }
 
     pub(super) fn is_moving_a_cut(&self) -> bool {
@@ -67,7 +79,10 @@ impl App {
     }
 
     pub(super) fn forget_cut(&mut self) {
-        if self.hand.cut.take().is_some() {
+        if let Some((_, before)) = self.hand.cut.take() {
+            if self.world().live() == 0 && before.backing != Backing::Whole {
+                self.change_slot();
+            }
             self.note_change(AFTER_AN_EDIT);
         }
     }
@@ -84,6 +99,8 @@ impl App {
 
     pub(super) fn autosave(&mut self) {
         if let Some(draft) = self.draft() {
+            // What is unwritten may be of another slot, and would otherwise stay due for ever.
+            self.note_change(Duration::ZERO);
             self.write(draft);
         }
     }

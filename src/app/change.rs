@@ -28,8 +28,8 @@ impl App {
         let mut world = self.world().clone();
         change(&mut world);
         if world != *self.world() {
-            if self.history.has_run() && self.history.start().generation() == 0 {
-                self.set_aside();
+            if self.history.has_run() {
+                self.derive();
             }
             self.document.last_size = self.world().grid().size().or(self.document.last_size);
             self.follow = self.follow.filter(|_| world.rule() == self.world().rule());
@@ -83,12 +83,8 @@ impl App {
     }
 
     fn replace_document(&mut self, Opened { reading, origin }: Opened) {
-        let document = Document::new(
-            self.history.next_revision(),
-            reading.pattern.notes,
-            origin,
-            reading.format,
-        );
+        let (id, slot) = (self.history.next_revision(), self.keeper.new_slot());
+        let document = Document::new(id, slot, reading.pattern.notes, origin, reading.format);
         let replaced = mem::replace(&mut self.document, document);
         self.history.load(reading.pattern.world, replaced, self.place());
         self.player.pause();

@@ -1,6 +1,6 @@
 //! What a command is made of. The commands themselves are in `table.rs`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::choice::Menu;
 use super::key::Key;
@@ -60,28 +60,29 @@ pub struct Order {
 /// What an order waits for, so that typing fast gives the same world as typing slowly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// For everything before it. That is always safe, unless it reads or sets the view.
+    /// It waits for everything before it.
     InTurn,
-    /// The same, and no later zoom overtakes it.
+    /// In turn, and no later zoom overtakes it, since it reads or sets the view.
     WithView,
-    /// The same, and quitting waits for it.
+    /// In turn, and quitting waits for it. A run pauses while it asks for the name.
     Save,
-    /// For nothing: it leaves the world, the cursor and the view alone.
+    /// It never waits, since it leaves the world, the cursor and the view alone.
     AtOnce,
-    /// The same, and with Ctrl it reaches the program from any dialog, as from a shell.
+    /// At once, and its Ctrl key works in any dialog, as in a shell.
     Anywhere,
-    /// For orders that involve the view, but not for a step.
+    /// It waits for orders that involve the view, but never for a step.
     Zoom,
-    /// The same; but once it has had to wait, it waits for the step too.
+    /// Like a zoom, but once it has had to wait, it waits for the step too.
     Aim,
-    /// It only adds to a step that goes the same way.
+    /// It adds to a step forward that is under way.
     Forward,
+    /// It adds to a step back that is under way.
     Backward,
     /// The cursor moves during a step, unless it draws.
     Walk,
-    /// It jumps during a step, unless it follows a spaceship.
+    /// The cursor jumps during a step, unless it follows a spaceship.
     Jump,
-    /// For an order that is too fresh for anyone to have wanted to stop it.
+    /// It waits only for an order that is too fresh for anyone to have wanted to stop it.
     Cancel,
 }
 
@@ -128,6 +129,22 @@ impl PartialEq for Command {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
+}
+
+impl Question {
+    /// What a question has unless it says otherwise.
+    pub const PLAIN: Self = Self {
+        usage: "",
+        menu: Menu::None,
+        explain: |_| String::new(),
+        suggest: |_| String::new(),
+        parse: |text| bail!("nothing matches {text:?}"),
+    };
+}
+
+/// What a question's `parse` gives.
+pub fn with<T: 'static>(argument: T, deed: fn(&mut App, T)) -> Result<Deed> {
+    Ok(Box::new(move |app| deed(app, argument)))
 }
 
 impl Count {

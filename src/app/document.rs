@@ -15,6 +15,8 @@ pub struct Document {
     pub id: Revision,
     /// Where it is autosaved.
     pub slot: Slot,
+    /// Whether the work in that slot began as a soup, or as what a kept drawing had grown into.
+    pub is_derived: bool,
     pub notes: Arc<Notes>,
     pub origin: Origin,
     pub format: Format,
@@ -27,9 +29,19 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(id: Revision, notes: Notes, origin: Origin, format: Format) -> Self {
-        let (slot, notes) = (Slot(id.0), Arc::new(notes));
-        Self { id, slot, notes, origin, format, saved: None, continues: None, last_size: None }
+    pub fn new(id: Revision, slot: Slot, notes: Notes, origin: Origin, format: Format) -> Self {
+        let notes = Arc::new(notes);
+        Self {
+            id,
+            slot,
+            is_derived: false,
+            notes,
+            origin,
+            format,
+            saved: None,
+            continues: None,
+            last_size: None,
+        }
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -14,17 +14,16 @@ use super::{help, leaving, table, turns};
 
 pub(super) fn press(app: &mut App, key: Key) {
     let timing = app.keymap().command(key).map(|command| command.timing);
+    let is_for_the_program = matches!((key, timing), (Key::Ctrl(_), Some(Timing::Anywhere)));
     match &mut app.mode {
-        Mode::World => press_in_world(app, key),
-        _ if matches!((key, timing), (Key::Ctrl(_), Some(Timing::Anywhere))) => {
-            press_in_world(app, key)
-        }
-        Mode::Prompt(prompt) => {
+        Mode::Prompt(prompt) if !is_for_the_program || Prompt::has_a_use_for(key) => {
             if let Some(submission) = prompt.press(key) {
                 app.mode = Mode::World;
                 submit(app, submission);
             }
         }
+        Mode::World | Mode::Prompt(_) => press_in_world(app, key),
+        _ if is_for_the_program => press_in_world(app, key),
         Mode::Discard => press_in_discard(app, key),
         _ if key == Key::Esc => app.mode = Mode::World,
         &mut Mode::Help { scroll } => press_in_help(app, key, scroll),
@@ -102,7 +101,8 @@ fn press_in_world(app: &mut App, key: Key) {
         // Esc takes back the count before anything else.
     } else if let Some(command) = app.keymap().command(key) {
         let is_of_a_wall = app.notice.as_ref().is_some_and(|notice| notice.tone == Tone::Wall);
-        if !(is_of_a_wall && table::TIME.contains(command)) {
+        let goes_on = table::TIME.contains(command) && command.timing != Timing::Backward;
+        if !(is_of_a_wall && goes_on) {
             dismiss_notice(app);
         }
         submit(app, Submission::of(command, count.map_or(Count::ONE, Count)));
@@ -136,6 +136,7 @@ fn press_in_discard(app: &mut App, key: Key) {
     match (key, app.keymap().named("save")) {
         (Key::Char('y' | 'Y'), _) => leaving::begin(app),
         (Key::Char('s'), Some(save)) => ask(app, save),
+        (Key::Char('n' | 'N'), _) => app.mode = Mode::World,
         _ if is_bound(app, key, "quit") => leaving::begin(app),
         _ => app.mode = Mode::World,
     }
@@ -175,10 +176,12 @@ fn press_in_help(app: &mut App, key: Key, line: usize) {
 /// How far a key moves through a list. The keys that move the cursor do so too.
 fn scroll(app: &App, key: Key, page: u16) -> Option<isize> {
     match key {
-        _ if key == Key::Arrow(Direction::Down) || is_bound(app, key, "down") => Some(1),
-        _ if key == Key::Arrow(Direction::Up) || is_bound(app, key, "up") => Some(-1),
+        Key::Arrow(Direction::Down) => Some(1),
+        Key::Arrow(Direction::Up) => Some(-1),
         Key::PageDown => Some(page as isize),
         Key::PageUp => Some(-(page as isize)),
+        _ if is_bound(app, key, "down") => Some(1),
+        _ if is_bound(app, key, "up") => Some(-1),
         _ => None,
     }
 }

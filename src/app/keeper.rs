@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use crate::autosave::{Draft, Slot};
+use crate::autosave::{Backing, Draft, Slot};
 
 /// How long a change may go unwritten.
 pub const AFTER_AN_EDIT: Duration = Duration::from_millis(500);
@@ -20,11 +20,17 @@ pub struct Keeper {
     /// Until something changes there is nothing to keep, and earlier autosaves stay the newest.
     has_changed: bool,
     unwritten: Option<Unwritten>,
-    /// The slots being written, and whether each has unsaved work.
-    writing: VecDeque<(Slot, bool)>,
-    /// The slots with unsaved work, and whether it could be written.
-    unsaved: HashMap<Slot, bool>,
+    writing: VecDeque<(Slot, Backing)>,
+    /// The slots with work that no file has.
+    unsaved: HashMap<Slot, Written>,
+    last_slot: u64,
     has_warned: bool,
+}
+
+#[derive(PartialEq)]
+enum Written {
+    Yes,
+    No,
 }
 
 struct Unwritten {
@@ -34,6 +40,11 @@ struct Unwritten {
 }
 
 impl Keeper {
+    pub fn new_slot(&mut self) -> Slot {
+        self.last_slot += 1;
+        Slot(self.last_slot)
+    }
+
     pub fn has_changed(&self) -> bool {
         self.has_changed
     }
@@ -43,7 +54,7 @@ impl Keeper {
     }
 
     pub fn has_lost_work(&self) -> bool {
-        self.unsaved.values().any(|is_written| !is_written)
+        self.unsaved.values().any(|written| *written == Written::No)
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -67,13 +78,14 @@ impl Keeper {
 
     pub fn begin(&mut self, draft: &Draft) {
         self.unwritten.take_if(|unwritten| unwritten.draft.slot == draft.slot);
-        self.writing.push_back((draft.slot, draft.is_unsaved()));
+        self.writing.push_back((draft.slot, draft.backing));
     }
 
     /// Returns the error if it is the first.
     pub fn end(&mut self, result: Result<()>) -> Option<Error> {
         match self.writing.pop_front()? {
-            (slot, true) => self.unsaved.insert(slot, result.is_ok()),
+            (slot, Backing::None) if result.is_ok() => self.unsaved.insert(slot, Written::Yes),
+            (slot, Backing::None) => self.unsaved.insert(slot, Written::No),
             (slot, _) => self.unsaved.remove(&slot),
         };
         result.err().filter(|_| !mem::replace(&mut self.has_warned, true))

@@ -34,7 +34,6 @@ mod past;
 mod player;
 mod preferences;
 mod prompt;
-mod question;
 mod queue;
 mod recall;
 mod report;

@@ -24,6 +24,7 @@ use super::stamp::Stamp;
 use super::tool::{Hand, Tool};
 use super::view::View;
 use super::viewport::Viewport;
+use crate::autosave::Slot;
 use crate::storage::Opened;
 
 pub struct App {
@@ -86,7 +87,13 @@ impl App {
         let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
         let place = Place { cursor: Point::default(), view: View::new(room.beside_a_sidebar()) };
         let mut app = Self {
-            document: Document::new(Revision::default(), pattern.notes, origin, reading.format),
+            document: Document::new(
+                Revision::default(),
+                Slot(0),
+                pattern.notes,
+                origin,
+                reading.format,
+            ),
             history: History::new(pattern.world, place, budget.history()),
             keeper: Keeper::default(),
             player: Player::default(),

@@ -7,10 +7,10 @@ use super::command::Form::{Asks, Counted, Either, Once};
 use super::command::Timing::*;
 use super::command::{Command, Group};
 use super::execute::cursor::Stride;
-use super::execute::{clip, cursor, draw, learn, mouse, program, shape, time};
+use super::execute::{clip, cursor, draw, files, learn, mouse, program, shape, time};
 use super::key::Direction::{Down, Left, Right, Up};
 use super::key::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
-use super::{leaving, question};
+use super::leaving;
 
 pub static GROUPS: &[Group] = &[
     Group { title: "Time", commands: TIME },
@@ -30,8 +30,8 @@ pub static TIME: &[Command] = &[
     Command::new("faster", &[Char('+'), Char('=')], "run faster", AtOnce, Counted(time::faster)).under("faster, slower"),
     Command::new("slower", &[Char('-')], "run slower", AtOnce, Counted(time::slower)).under("faster, slower"),
     Command::new("start", &[Char('r')], "rewind to the start", InTurn, Once(time::rewind)),
-    Command::new("goto", &[], "go to a generation", InTurn, Asks(question::GOTO)),
-    Command::new("step", &[], "generations a frame", AtOnce, Asks(question::STEP)),
+    Command::new("goto", &[], "go to a generation", InTurn, Asks(time::GOTO)),
+    Command::new("step", &[], "generations a frame", AtOnce, Asks(time::STEP)),
 ];
 
 #[rustfmt::skip]
@@ -42,18 +42,18 @@ static DRAW: &[Command] = &[
     Command::new("redo", &[Char('U'), Ctrl('r')], "redo", WithView, Counted(time::redo)).under("undo, redo"),
     Command::new("erase", &[Key::Backspace], "erase the selection or the cell", InTurn, Once(draw::erase)).under("erase a cell, or all"),
     Command::new("clear", &[Key::Delete], "clear the selection or everything", InTurn, Once(draw::clear)).under("erase a cell, or all"),
-    Command::new("random", &[Char('R')], "fill at random", WithView, Either(|app| draw::fill(app, Density::HALF), question::DENSITY)),
+    Command::new("random", &[Char('R')], "fill at random", WithView, Either(|app| draw::fill(app, Density::HALF), draw::DENSITY)),
 ];
 
 #[rustfmt::skip]
 static WORLD: &[Command] = &[
-    Command::new("new", &[Char('n')], "new world", WithView, Asks(question::NEW)),
-    Command::new("open", &[Char('o')], "open a pattern", WithView, Asks(question::OPEN)).under("open, save"),
-    Command::new("save", &[Char('s')], "save the world", Save, Asks(question::SAVE)).under("open, save"),
-    Command::new("edges", &[Char('w')], "walls, wrap, endless", WithView, Either(shape::next_edges, question::EDGES)),
-    Command::new("rule", &[], "change the rule", InTurn, Asks(question::RULE)),
-    Command::new("size", &[], "resize the world", WithView, Asks(question::SIZE)),
-    Command::new("resume", &[], "open an autosave", WithView, Asks(question::RESUME)),
+    Command::new("new", &[Char('n')], "new world", WithView, Asks(shape::NEW)),
+    Command::new("open", &[Char('o')], "open a pattern", WithView, Asks(files::OPEN)).under("open, save"),
+    Command::new("save", &[Char('s')], "save the world", Save, Asks(files::SAVE)).under("open, save"),
+    Command::new("edges", &[Char('w')], "walls, wrap, endless", WithView, Either(shape::next_edges, shape::EDGES)),
+    Command::new("rule", &[], "change the rule", InTurn, Asks(shape::RULE)),
+    Command::new("size", &[], "resize the world", WithView, Asks(shape::SIZE)),
+    Command::new("resume", &[], "open an autosave", WithView, Asks(files::RESUME)),
 ];
 
 #[rustfmt::skip]
@@ -61,7 +61,7 @@ static PROGRAM: &[Command] = &[
     Command::new("commands", &[Char(':')], "find a command", AtOnce, Once(program::open_palette)),
     Command::new("help", &[Char('?'), Key::Function(1)], "show the keys", AtOnce, Once(program::show_help)),
     Command::new("cancel", &[Key::Esc], "stop or cancel", Cancel, Once(program::cancel)),
-    Command::new("theme", &[Char('T')], "next theme", AtOnce, Either(program::next_theme, question::THEME)),
+    Command::new("theme", &[Char('T')], "next theme", AtOnce, Either(program::next_theme, program::THEME)),
     Command::new("mouse", &[Char('M')], "mouse on or off", AtOnce, Once(mouse::toggle)),
     Command::new("redraw", &[Ctrl('l')], "redraw the screen", Anywhere, Once(program::redraw)).under("redraw, suspend"),
     Command::new("suspend", &[Ctrl('z')], "go to the shell", Anywhere, Once(program::suspend)).under("redraw, suspend"),
@@ -79,7 +79,7 @@ static LEARN: &[Command] = &[
 
 #[rustfmt::skip]
 static CLIP: &[Command] = &[
-    Command::new("patterns", &[Char('p')], "pattern library", InTurn, Asks(question::PATTERN)),
+    Command::new("patterns", &[Char('p')], "pattern library", InTurn, Asks(clip::PATTERN)),
     Command::new("select", &[Char('v')], "select from the cursor", InTurn, Once(clip::select)).under("select, select all"),
     Command::new("select-all", &[Char('a')], "select everything", InTurn, Once(clip::select_all)).under("select, select all"),
     Command::new("copy", &[Char('c')], "copy, also as RLE", InTurn, Once(clip::copy)).under("copy, move, paste"),
@@ -113,7 +113,7 @@ static VIEW: &[Command] = &[
     Command::new("page-down", &[Key::PageDown], "a screen down", Walk, Counted(|app, n| cursor::walk(app, Down, PAGE, n))).under("a screen up, down"),
     Command::new("page-left", &[Key::Home], "a screen left", Walk, Counted(|app, n| cursor::walk(app, Left, PAGE, n))).under("a screen left, right"),
     Command::new("page-right", &[Key::End], "a screen right", Walk, Counted(|app, n| cursor::walk(app, Right, PAGE, n))).under("a screen left, right"),
-    Command::new("at", &[], "move to a cell", Jump, Asks(question::AT)),
+    Command::new("at", &[], "move to a cell", Jump, Asks(cursor::AT)),
     Command::new("zoom-out", &[Char('[')], "zoom out", Zoom, Counted(|app, n| cursor::zoom(app, n.times(), app.cursor))).under("zoom out, in"),
     Command::new("zoom-in", &[Char(']')], "zoom in", Zoom, Counted(|app, n| cursor::zoom(app, -n.times(), app.cursor))).under("zoom out, in"),
     Command::new("fit", &[Char('f')], "fit the pattern", Aim, Once(cursor::fit)),

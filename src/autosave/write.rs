@@ -52,7 +52,7 @@ impl Writer {
     }
 
     fn write_file(&self, name: &str, world: &World, draft: &Draft, last_line: &str) -> Result<()> {
-        let pattern = Pattern { world: world.clone(), notes: (*draft.notes).clone() };
+        let pattern = Pattern::new(world.clone(), (*draft.notes).clone());
         let path = self.folder.join(name);
         storage::replace(&path, |file| {
             storage::format_for(Some(&path), Format::Rle).write(&pattern, &mut *file)?;

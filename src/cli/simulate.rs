@@ -64,7 +64,7 @@ pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
 fn first_world(mut source: Source, config: &Config, viewport: Viewport) -> Result<Opened> {
     let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
     if is_welcome || source.makes_world() {
-        source.fall_back_on(config.rule, config.edges);
+        source.fall_back_on(config.rule, config.preferences.edges);
     }
     let opened = if is_welcome {
         let spec = source.spec()?.unwrap_or_default();

@@ -66,10 +66,16 @@ impl Source {
             && (self.rows.is_some() || self.cells.is_some() || self.random.is_some())
     }
 
-    /// Takes these where the arguments say nothing. A rule's suffix says the edges.
-    pub fn fall_back_on(&mut self, rule: Option<Rule>, edges: Option<Edges>) {
+    /// Takes these where the arguments say nothing. A rule's suffix says the edges, and a size says
+    /// that there are some.
+    pub fn fall_back_on(&mut self, rule: Option<Rule>, edges: Edges) {
         let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
-        self.edges = self.edges.or(edges.filter(|_| !has_suffix));
+        let applies = match edges {
+            Edges::Walls => false,
+            Edges::Wrap => !has_suffix,
+            Edges::Endless => !has_suffix && self.rows.is_none(),
+        };
+        self.edges = self.edges.or(applies.then_some(edges));
         self.rule = self.rule.take().or(rule.map(|rule| rule.to_string()));
     }
 

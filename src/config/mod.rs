@@ -1,4 +1,4 @@
-//! `config.toml`, as validated settings. A mistake costs only its own line.
+//! `config.toml`, as validated settings. A mistake is noted, and the rest still applies.
 
 mod file;
 
@@ -20,9 +20,8 @@ pub use file::{load, path};
 pub struct Config {
     pub preferences: Preferences,
     pub speed: Speed,
-    /// These two are for the worlds that the simulator makes itself.
+    /// For the worlds that the simulator makes itself.
     pub rule: Option<Rule>,
-    pub edges: Option<Edges>,
     pub memory: Option<u64>,
     /// Each names the file, the line and the remedy.
     pub mistakes: Vec<String>,
@@ -73,7 +72,6 @@ impl Config {
             Setting::Edges => {
                 let kinds = Edges::ALL.map(|edges| (edges.name(), edges));
                 preferences.edges = fuzzy::one_of("kind of edges", word(value)?, kinds)?;
-                self.edges = Some(preferences.edges);
             }
             Setting::Mouse => {
                 preferences.has_mouse = fuzzy::one_of("answer", word(value)?, SWITCH)?

@@ -80,7 +80,11 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
         );
         let [mistake] = &config.mistakes[..] else { panic!("{line}: {:?}", config.mistakes) };
         assert!(mistake.starts_with("FILE, line 3: ") && mistake.contains(said), "{mistake}");
-        assert_eq!(config.edges.is_some(), !line.starts_with("edges"), "{line}");
+        assert_eq!(
+            config.preferences.edges == Edges::Endless,
+            !line.starts_with("edges"),
+            "{line}"
+        );
         assert_eq!(keys(&config, "undo"), "u");
     }
 }

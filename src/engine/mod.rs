@@ -14,6 +14,7 @@ mod tracer;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::time::Instant;
 
 use fearless_simd::Level;
@@ -55,6 +56,12 @@ pub struct Engine {
     referee: Referee,
     slice: Effort,
     clock: Box<Clock>,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Engine").field("generation", &self.generation()).finish_non_exhaustive()
+    }
 }
 
 impl Engine {

@@ -44,13 +44,14 @@ pub enum EngineError {
     /// The next generation would pass a limit.
     #[error(transparent)]
     Limit(#[from] LimitError),
-    /// The world has outgrown [`Settings::memory`].
+    /// The world has outgrown [`Settings::memory`], which is this many bytes.
     #[error("the world does not fit in {} MiB of memory", mib(*.0))]
     Memory(u64),
     /// [`Algorithm::HashLife`] was chosen for a grid with edges.
     #[error("HashLife cannot run a world with edges ({0}), only an endless one")]
     Edges(Grid),
-    /// [`Algorithm::Tiles`] was chosen for a world that is too large to hold tile by tile.
+    /// [`Algorithm::Tiles`] was chosen for a world that is too large to hold tile by tile in this
+    /// many bytes.
     #[error("the tile engine cannot run this world: its tiles do not fit in {} MiB", mib(*.0))]
     Tiles(u64),
 }

@@ -8,11 +8,19 @@ use crate::rule::Rule;
 
 /// A world with its name, author and comments.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pattern {
     /// The cells, rule, grid and generation.
     pub world: World,
     /// What its file says of it.
     pub notes: Notes,
+}
+
+impl Pattern {
+    /// A world with these notes. `From<World>` gives one with none.
+    pub fn new(world: World, notes: Notes) -> Self {
+        Self { world, notes }
+    }
 }
 
 impl From<World> for Pattern {

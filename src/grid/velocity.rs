@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::geometry::Point;
 
-/// How far something travels in one period. It is shown as `c/4 diagonal`.
+/// How far something travels in one period. It is shown as `c/4 diagonal`, or as `stationary`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Velocity {
     /// Generations.
@@ -40,6 +40,7 @@ impl fmt::Display for Velocity {
         let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
         let (far, near) = (across.max(down), across.min(down));
         let direction = match near {
+            _ if far == 0 => return f.write_str("stationary"),
             0 => "orthogonal",
             _ if near == far => "diagonal",
             _ => return write!(f, "({far},{near})c/{} oblique", self.period),

@@ -135,6 +135,7 @@ mod tests {
         for (stated, shown) in [
             ("still", "still"),
             ("period 3", "period 3"),
+            ("period 2, moves 0,0", "period 2, stationary"),
             ("period 4, moves 1,1", "period 4, c/4 diagonal"),
             ("period 4, moves -2,0", "period 4, c/2 orthogonal"),
             ("period 7, moves 0,-2", "period 7, 2c/7 orthogonal"),

@@ -59,10 +59,11 @@ impl Screen {
 
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
         self.has_mouse = wanted;
-        match wanted {
-            true if is_ours() => execute!(io::stdout(), EnableMouseCapture, Print(DRAGS_ONLY)),
-            _ => execute!(io::stdout(), DisableMouseCapture),
+        if wanted && is_ours() {
+            return execute!(io::stdout(), EnableMouseCapture, Print(DRAGS_ONLY));
         }
+        release_mouse();
+        Ok(())
     }
 
     /// Asks the terminal to copy the text, which works over SSH too.
@@ -97,14 +98,19 @@ fn is_ours() -> bool {
     terminal::is_raw_mode_enabled().unwrap_or(false)
 }
 
+/// On Windows this fails if the mouse was never captured.
+fn release_mouse() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+}
+
 /// Leaves the terminal as it was found. Errors mean that it has gone, so they are ignored.
 pub fn give_back() {
     if is_ours() {
+        release_mouse();
         let _ = execute!(
             io::stdout(),
             EndSynchronizedUpdate,
             DisableBracketedPaste,
-            DisableMouseCapture,
             ResetColor,
             LeaveAlternateScreen,
             cursor::Show

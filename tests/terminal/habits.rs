@@ -19,6 +19,8 @@ fn the_config_sets_the_first_world_the_speed_the_mouse_and_the_keys() {
 
     configured(config, "--rows 9 --cols 9 --rule Life").expect("B3/S23 · wrap 9×9");
     configured(config, "--rule Life:P8,8").expect("B3/S23 · walls 8×8");
+    configured("edges = \"endless\"", "--rows 5 --cols 5").expect("walls 5×5");
+    configured("edges = \"endless\"", "").expect("B3/S23 · endless");
     configured(config, "glider").expect("B3/S23 · endless");
 }
 

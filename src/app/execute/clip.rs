@@ -1,11 +1,14 @@
 //! The selection, the clipboard and stamps.
 
+use anyhow::bail;
 use lifelens::internal::Turn;
 
-use crate::app::command::Count;
+use crate::app::choice::Menu;
+use crate::app::command::{Count, Question};
 use crate::app::edit::Edit;
 use crate::app::island;
 use crate::app::job::Work;
+use crate::app::keeper::AFTER_AN_EDIT;
 use crate::app::notice::Tone;
 use crate::app::queue::TaskKind;
 use crate::app::stamp::Stamp;
@@ -44,6 +47,7 @@ pub fn cut(app: &mut App) {
         app.hand.cut = Some((app.history.revision(), before));
         app.put_cursor(stamp.pose.handle);
         app.hand.tool = Tool::Stamp(stamp.clone().into());
+        app.note_change(AFTER_AN_EDIT);
         put_on_clipboard(app, stamp);
     }
 }
@@ -110,3 +114,11 @@ pub fn adopt_rule(app: &mut App) {
 fn ask_for_a_stamp(app: &mut App) {
     app.explain(format_args!("That is for a stamp: {} picks one", app.key("patterns")));
 }
+
+pub const PATTERN: Question = Question {
+    usage: "NAME",
+    menu: Menu::Patterns,
+    explain: |_| "Type a name, a kind such as gun, or a finder".into(),
+    parse: |text| bail!("no pattern matches {text:?}"),
+    ..Question::PLAIN
+};

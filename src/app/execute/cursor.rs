@@ -1,9 +1,12 @@
 //! Moving the cursor and the view.
 
+use anyhow::bail;
+use itertools::Itertools;
+use lifelens::internal::words;
 use lifelens::{LimitError, Point, Rect};
 
 use super::draw;
-use crate::app::command::Count;
+use crate::app::command::{Count, Question, with};
 use crate::app::key::Direction;
 use crate::app::state::App;
 use crate::app::tool::Tool;
@@ -35,7 +38,7 @@ pub fn walk(app: &mut App, direction: Direction, stride: Stride, count: Count) {
 }
 
 /// The two coordinates come in the order in which the border shows them.
-pub fn jump(app: &mut App, (a, b): (i64, i64)) {
+fn jump(app: &mut App, (a, b): (i64, i64)) {
     let cell = match app.world().grid().size().map(|size| size.cell(a, b)) {
         Some(Ok(cell)) => cell,
         Some(Err(outside)) => return app.fail(outside),
@@ -62,3 +65,16 @@ pub fn fit(app: &mut App) {
     app.fit();
     app.queue.fit_on_arrival = app.player.is_seeking();
 }
+
+pub const AT: Question = Question {
+    usage: "A B",
+    explain: |app| match app.world().grid().size() {
+        Some(_) => "A row and a column, from 0 at the top left".into(),
+        None => "x and y, which grow to the right and downwards".into(),
+    },
+    parse: |text| match words(text).map(str::parse).collect_tuple() {
+        Some((Ok(a), Ok(b))) => with((a, b), jump),
+        _ => bail!("give two whole numbers, as the border shows them"),
+    },
+    ..Question::PLAIN
+};

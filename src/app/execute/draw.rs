@@ -4,6 +4,7 @@ use lifelens::internal::{Density, Soup};
 use lifelens::{Point, Rect};
 
 use super::shape::blank;
+use crate::app::command::{Question, with};
 use crate::app::edit::Edit;
 use crate::app::notice::Tone;
 use crate::app::state::App;
@@ -54,6 +55,9 @@ pub fn end_line(app: &mut App) {
 
 pub fn erase(app: &mut App) {
     let area = app.selection().unwrap_or(Rect::spanning(app.cursor, app.cursor));
+    if app.world().live() > 1 && app.world().part(area).live() == app.world().live() {
+        app.set_aside();
+    }
     app.edit(|world| world.set_all(area, false));
     app.drop_selection();
 }
@@ -73,6 +77,10 @@ pub fn clear(app: &mut App) {
 
 pub fn fill(app: &mut App, density: Density) {
     let area = app.selection().unwrap_or_else(|| world_or_view(app));
+    if app.world().bounds().is_some_and(|bounds| area.encloses(bounds)) {
+        app.derive();
+    }
+    app.document.is_derived |= app.selection().is_none();
     let seed = app.next_seed;
     app.next_seed = seed.wrapping_add(1);
     app.start_edit(Edit::Fill(area, Soup { density, seed }));
@@ -86,3 +94,10 @@ fn world_or_view(app: &App) -> Rect {
     let shown = shown.intersection(limits).unwrap_or(shown);
     shown.size_up_to(FILL_SIDE).rect().offset(shown.centre().x, shown.centre().y)
 }
+
+pub const DENSITY: Question = Question {
+    usage: "[SHARE]",
+    explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
+    parse: |text| with(text.parse()?, fill),
+    ..Question::PLAIN
+};

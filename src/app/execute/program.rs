@@ -1,6 +1,9 @@
 //! Commands about the program rather than the world.
 
+use itertools::Itertools;
+
 use crate::app::action::Effect;
+use crate::app::command::{Question, with};
 use crate::app::notice::Tone;
 use crate::app::prompt::{Prompt, Topic};
 use crate::app::queue::TaskKind;
@@ -36,7 +39,7 @@ pub fn next_theme(app: &mut App) {
     set_theme(app, app.preferences.theme.next());
 }
 
-pub fn set_theme(app: &mut App, theme: &'static Theme) {
+fn set_theme(app: &mut App, theme: &'static Theme) {
     app.preferences.theme = theme;
     match app.preferences.depth {
         Depth::None => app.explain("NO_COLOR is set, so no theme shows"),
@@ -51,3 +54,10 @@ pub fn redraw(app: &mut App) {
 pub fn suspend(app: &mut App) {
     app.outbox.send(Effect::Suspend);
 }
+
+pub const THEME: Question = Question {
+    usage: "[NAME]",
+    explain: |_| Theme::all().iter().map(|theme| theme.name).join(", "),
+    parse: |text| with(Theme::named(text)?, set_theme),
+    ..Question::PLAIN
+};

@@ -1,6 +1,6 @@
 //! Going back and forth: through generations, and through the history.
 
-use crate::app::command::Count;
+use crate::app::command::{Count, Question, with};
 use crate::app::notice::Tone;
 use crate::app::speed::Speed;
 use crate::app::state::App;
@@ -74,7 +74,7 @@ pub fn slower(app: &mut App, count: Count) {
     change_speed(app, Speed::slower, count);
 }
 
-pub fn set_step(app: &mut App, step: u128) {
+fn set_step(app: &mut App, step: u128) {
     app.player.set_speed(app.player.speed.with_step(step), app.now);
 }
 
@@ -99,3 +99,17 @@ fn retrace(app: &mut App, step: fn(&mut App) -> bool, Count(times): Count, at_th
         app.explain(at_the_end);
     }
 }
+
+pub const GOTO: Question = Question {
+    usage: "N",
+    explain: |_| "Earlier or later, such as 1103, 1e6 or 2^30".into(),
+    parse: |text| with(number::parse(text)?, goto),
+    ..Question::PLAIN
+};
+
+pub const STEP: Question = Question {
+    usage: "N",
+    explain: |_| "Generations in each frame of a run".into(),
+    parse: |text| with(number::parse_positive(text)?, set_step),
+    ..Question::PLAIN
+};

@@ -88,6 +88,10 @@ impl Prompt {
         }
     }
 
+    pub fn has_a_use_for(key: Key) -> bool {
+        request(key).is_some() || scroll(key).is_some()
+    }
+
     /// Returns what it has come to, if this key ends it.
     pub fn press(&mut self, key: Key) -> Option<Submission> {
         if self.must_hold(key) {

@@ -48,6 +48,22 @@ fn dialogs_follow_the_bindings() {
 }
 
 #[test]
+fn a_dialogs_own_keys_win_over_the_bindings() {
+    let mut it = rebound("glider", &[("quit", &[Key::Ctrl('w'), Key::Char('n')])]);
+    assert!(!it.keys("s").act(Action::Key(Key::Ctrl('w'))).settle().has_quit);
+    it.can_autosave = false;
+    assert!(matches!(it.keys("\x1b n").app.mode, Mode::Discard));
+    assert!(!it.keys("n").has_quit);
+}
+
+#[test]
+fn going_back_dismisses_the_walls_notice() {
+    let mut it = Harness::of(GLIDER_IN_WALLS);
+    assert!(it.keys("20g+g").notice().starts_with("A wall"));
+    assert_eq!(it.keys("15b").notice(), "");
+}
+
+#[test]
 fn themes_come_in_turn_or_by_name() {
     let mut it = Harness::of("glider");
     assert_eq!(it.keys("TT").notice(), "Theme night: amber on deep blue");

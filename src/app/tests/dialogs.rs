@@ -113,8 +113,8 @@ fn tab_completes_paths_as_a_shell_does() {
 fn saving_says_when_the_file_has_another_generation() {
     let mut it = Harness::of("glider");
     assert!(
-        (question::SAVE.explain)(&it.keys("s\n12g ").app)
+        (execute::files::SAVE.explain)(&it.keys("s\n12g ").app)
             .starts_with("This saves generation 12; the file has 0.")
     );
-    assert!((question::SAVE.explain)(&it.keys("s\n ").app).starts_with("A file name"));
+    assert!((execute::files::SAVE.explain)(&it.keys("s\n ").app).starts_with("A file name"));
 }

@@ -75,7 +75,7 @@ fn without_an_autosave_only_unsaved_work_is_asked_about() {
 
 #[test]
 fn a_drawing_keeps_its_autosave_when_it_is_cleared_or_edited_after_a_run() {
-    let kept = |source, keys| {
+    let kept = |source, keys: &str| {
         let mut it = Harness::of(source);
         let latest = it.keys(keys).autosaves.iter().rev().unique_by(|draft| draft.slot);
         latest.map(|draft| draft.start.0.live()).collect_vec()
@@ -83,5 +83,20 @@ fn a_drawing_keeps_its_autosave_when_it_is_cleared_or_edited_after_a_run() {
     assert_eq!(kept("30 30 0", "d4l\x1b\x7fq"), [0, 5]);
     assert_eq!(kept("30 30 0", "d4l\x1b20gL 20gl q"), [13, 5]);
     assert_eq!(kept("30 30 0", "d4l\x1b20grL q"), [6]);
+    for keys in ["a\x7f", "a\x08", "aX\x1b", "RRR", "gg "] {
+        let kept = kept("30 30 0", &format!("gd4l\x1b{keys}q"));
+        assert_eq!(kept[1..], [5], "{keys}");
+    }
+    assert_eq!(kept("30 30 0", "d4l\x1bXj \x1bq"), [5]);
+    assert_eq!(kept("30 30 0", "RRg Rq").len(), 1);
     assert_eq!(kept("glider", "4g\x7fq"), [0]);
+}
+
+#[test]
+fn nothing_stays_due_after_a_change_of_slot() {
+    for keys in [" gX", " R"] {
+        let mut it = Harness::of("glider");
+        it.rush(keys).settle().rush(keys).tick(5000).settle().tick(99_000).settle();
+        assert_eq!(it.app.deadline(), None, "{keys}");
+    }
 }
