@@ -76,7 +76,7 @@ pub enum Timing {
     Aim,
     /// It adds to a step forward that is under way.
     Forward,
-    /// It adds to a step back that is under way.
+    /// It adds to a step back that is under way, unless the view follows, which may end on the way.
     Backward,
     /// The cursor moves during a step, unless it draws.
     Walk,

@@ -60,7 +60,7 @@ fn is_ready_for(app: &App, timing: Timing) -> bool {
         Timing::Zoom => true,
         _ if app.queue.fit_on_arrival => false,
         Timing::Forward => !is_replaying,
-        Timing::Backward => is_replaying,
+        Timing::Backward => is_replaying && app.follow.is_none(),
         Timing::Walk => !matches!(app.hand.tool, Tool::Pen(_)),
         Timing::Jump => app.follow.is_none(),
         _ => false,
