@@ -35,29 +35,34 @@ pub enum Edited {
 }
 
 impl Edit {
-    /// About the memory that making it takes.
+    /// About the most memory that it takes on the way.
     pub fn bytes(&self, world: &World) -> u128 {
-        /// The cells as they are gathered, and then as a tree.
-        const CELLS_PER_BYTE: u128 = 2;
-        let copy_of = |world: &World| 2 * world.bytes() as u128;
+        /// With room to move them afterwards.
+        const BYTES_PER_RANDOM_TILE: u128 = 1024;
+        // A turned copy, a shifted one, and the maps that keep their nodes shared.
+        let moving = |world: &World| 4 * world.bytes() as u128;
+        let tiles_along = |cells: u64| u128::from(cells / 32 + 2);
         match self {
-            Self::Fill(area, _) => area.grown(16).unwrap_or(*area).area() / CELLS_PER_BYTE,
-            Self::Regrid(..) | Self::Enclose(..) => copy_of(world),
-            Self::Turn(area, _) => copy_of(&world.part(*area)),
-            Self::Place(stamp, ..) | Self::TurnStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
-                copy_of(&stamp.pose.cells)
+            Self::Fill(area, _) => (tiles_along(area.width()) * tiles_along(area.height()))
+                .saturating_mul(BYTES_PER_RANDOM_TILE),
+            Self::Regrid(grid, _)
+                if [Rect::PLANE, world.grid().limits()].contains(&grid.limits()) =>
+            {
+                0
             }
-            Self::Float(text) => text.len() as u128,
+            Self::Regrid(..) | Self::Enclose(..) => moving(world),
+            Self::Turn(area, _) => moving(&world.part(*area)),
+            Self::Place(stamp, ..) | Self::TurnStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
+                moving(&stamp.pose.cells)
+            }
+            Self::Float(_) => 0,
         }
     }
 
-    /// Only a fill is refused for want of `memory`: the others make a world like one that fitted.
+    /// It may take half of the engine's `memory`: what it makes stays, in the hand or the history.
     pub fn apply(self, mut world: World, engine: &mut Engine, memory: u64) -> Result<Edited> {
-        let fits = !matches!(self, Self::Fill(..)) || self.bytes(&world) <= memory.into();
-        ensure!(
-            fits,
-            "That many random cells do not fit in memory: select fewer, or raise --memory"
-        );
+        let fits = self.bytes(&world) <= u128::from(memory / 2);
+        ensure!(fits, "So many cells at once do not fit in memory: take fewer, or raise --memory");
         Ok(match self {
             Self::Fill(area, soup) => {
                 world.fill(area, soup)?;

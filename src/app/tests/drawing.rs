@@ -86,9 +86,15 @@ fn a_world_of_2_to_the_66_cells_is_turned_cut_moved_and_undone() {
 }
 
 #[test]
-fn a_random_fill_keeps_to_the_memory() {
+fn a_large_edit_keeps_to_the_memory() {
     let mut it = Harness::of("40000 40000 0");
     assert!(it.keys("aR").notice().contains("raise --memory"));
     assert_eq!(it.live(), 0);
     assert!(it.keys("\x1bR").live() > 0);
+
+    let soup = Harness::of("900 900 0").keys("R").app.world().clone();
+    let setup = Setup { memory: 2 << 20, ..Harness::setup() };
+    let mut it = Harness::around(App::new(Opened::made(soup.into(), Origin::New), setup));
+    assert!(it.keys("a>").notice().contains("raise --memory"));
+    assert_eq!(grid(it.keys("w")), "wrap 900×900");
 }
