@@ -85,11 +85,11 @@ fn for_a_misspelt_command(error: clap::Error) -> clap::Error {
     let (mut program, word) = (Cli::command(), std::env::args_os().nth(1).unwrap_or_default());
     let word = word.to_string_lossy();
     let names = program.get_subcommands().map(clap::Command::get_name);
-    let meant = names.min_by_key(|name| strsim::damerau_levenshtein(&word, name));
-    match meant
-        .filter(|name| (1..=name.len() / 3).contains(&strsim::damerau_levenshtein(&word, name)))
-    {
-        Some(name) if error.use_stderr() => {
+    let nearest = names
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .min_by_key(|&(slips, _)| slips);
+    match nearest {
+        Some((slips @ 1.., name)) if slips <= name.len() / 3 && error.use_stderr() => {
             let message = format!("there is no command {word:?}; did you mean {name}?");
             program.error(clap::error::ErrorKind::InvalidSubcommand, message)
         }
