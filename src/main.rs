@@ -1,24 +1,20 @@
 //! Conway's Game of Life, full screen in a terminal.
 
 mod app;
-mod autosave;
 mod cli;
 mod config;
-mod fuzzy;
-mod image;
-mod message;
-mod number;
-mod paths;
-mod storage;
-mod theme;
-mod tui;
+mod files;
+mod render;
+mod terminal;
+mod text;
 mod ui;
-mod wording;
 
 use std::io;
 use std::process::ExitCode;
 
 use lifelens::WriteError;
+
+use crate::text::message;
 
 fn main() -> ExitCode {
     #[cfg(unix)]

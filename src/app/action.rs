@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::job::{Job, Outcome};
 use super::key::{Key, Mouse};
 use super::viewport::Viewport;
-use crate::autosave::Draft;
+use crate::files::autosave::Draft;
 
 #[derive(Debug)]
 pub enum Action {

@@ -8,8 +8,8 @@ use super::action::Effect;
 use super::keeper::AFTER_AN_EDIT;
 use super::notice::Notice;
 use super::state::App;
-use crate::autosave::{Backing, Bookmark, Draft};
-use crate::message;
+use crate::files::autosave::{Backing, Bookmark, Draft};
+use crate::text::message;
 
 impl App {
     /// What to keep if the program ended now.

@@ -12,8 +12,8 @@ use super::stamp::Stamp;
 use super::state::{App, Setup};
 use super::tool::Tool;
 use super::view::View;
-use crate::autosave::{Backing, Bookmark, Resumed};
-use crate::storage::Opened;
+use crate::files::autosave::{Backing, Bookmark, Resumed};
+use crate::files::storage::Opened;
 
 impl App {
     /// The program as it starts from an autosave.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use lifelens::library;
 
 use super::command::Command;
-use crate::autosave::Summary;
-use crate::fuzzy;
+use crate::files::autosave::Summary;
+use crate::text::fuzzy;
 
 #[derive(Clone, Debug)]
 pub enum Choice {

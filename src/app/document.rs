@@ -6,9 +6,9 @@ use std::sync::Arc;
 use lifelens::{Format, Notes, Size};
 
 use super::history::Revision;
-use crate::autosave::Slot;
-use crate::message;
-use crate::storage::Origin;
+use crate::files::autosave::Slot;
+use crate::files::storage::Origin;
+use crate::text::message;
 
 pub struct Document {
     /// The revision that loaded it.

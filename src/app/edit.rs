@@ -5,7 +5,7 @@ use lifelens::internal::{Edges, Regridded, Soup, Turn};
 use lifelens::{Engine, Grid, LimitError, Point, Rect, Rule, Size, World, library};
 
 use super::stamp::{self, Blend, Stamp};
-use crate::number;
+use crate::text::number;
 
 #[derive(Debug)]
 pub enum Edit {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::state::App;
-use crate::wording::Account;
+use crate::text::description::Account;
 
 pub struct Graph {
     /// Each column's generation and population.

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use lifelens::{Engine, Pattern, Settings, library};
 
 use super::*;
-use crate::autosave::{self, Draft};
-use crate::storage::{Opened, Origin};
+use crate::files::autosave::{self, Draft};
+use crate::files::storage::{Opened, Origin};
 
 pub struct Harness {
     pub app: App,

@@ -10,7 +10,7 @@ use super::history::Revision;
 use super::job::{Job, Study};
 use super::stamp::lifted;
 use super::state::{App, Mode};
-use crate::wording::Account;
+use crate::text::description::Account;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Subject {

@@ -8,9 +8,9 @@ use lifelens::{Engine, EngineError, Format, Identity, Limits, Pattern, World};
 use super::choice::{Choice, Source};
 use super::edit::{Edit, Edited};
 use super::recall::{Recall, Recalled};
-use crate::autosave::Resumed;
-use crate::message;
-use crate::storage::Opened;
+use crate::files::autosave::Resumed;
+use crate::files::storage::Opened;
+use crate::text::message;
 
 #[derive(Debug)]
 pub enum Job {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use crate::autosave::{Backing, Draft, Slot};
+use crate::files::autosave::{Backing, Draft, Slot};
 
 /// How long a change may go unwritten.
 pub const AFTER_AN_EDIT: Duration = Duration::from_millis(500);

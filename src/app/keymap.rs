@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::command::{self, Command, Group};
 use super::key::Key;
-use crate::fuzzy;
+use crate::text::fuzzy;
 
 /// These keep their commands, so that no bindings can trap their user: through them one can always
 /// get back, find any command, and leave.

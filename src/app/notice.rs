@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::{message, number};
+use crate::text::message;
+use crate::text::number;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {

@@ -15,8 +15,8 @@ use super::queue::TaskKind;
 use super::state::{App, Mode};
 use super::tool::{Selection, Tool};
 use super::{input, keeper};
-use crate::message;
-use crate::storage::Origin;
+use crate::files::storage::Origin;
+use crate::text::message;
 
 pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
     let task = app.queue.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);

@@ -4,7 +4,7 @@ use lifelens::internal::Edges;
 
 use super::colouring::Colouring;
 use super::keymap::Keymap;
-use crate::theme::{Depth, Theme};
+use crate::render::theme::{Depth, Theme};
 
 #[derive(Clone)]
 pub struct Preferences {

@@ -4,7 +4,7 @@ use lifelens::internal::Object;
 use lifelens::{Census, Point, Rect, World};
 
 use super::follow::travel;
-use crate::wording::Account;
+use crate::text::description::Account;
 
 /// The moves up and down a census. They may be typed before it is known, so they are kept as moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

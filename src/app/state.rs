@@ -24,8 +24,8 @@ use super::stamp::Stamp;
 use super::tool::{Hand, Tool};
 use super::view::View;
 use super::viewport::Viewport;
-use crate::autosave::Slot;
-use crate::storage::Opened;
+use crate::files::autosave::Slot;
+use crate::files::storage::Opened;
 
 pub struct App {
     pub document: Document,

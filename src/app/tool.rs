@@ -4,7 +4,7 @@ use lifelens::{Point, Rect};
 
 use super::history::Revision;
 use super::stamp::{Blend, Stamp};
-use crate::autosave::Draft;
+use crate::files::autosave::Draft;
 
 #[derive(Default)]
 pub struct Hand {

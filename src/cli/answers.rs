@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use lifelens::Location;
 use lifelens::internal::words;
 
-use crate::message;
+use crate::text::message;
 
 /// No dialogue has longer lines; an endless one must not fill the memory.
 const MAX_LINE: u64 = 1 << 26;

@@ -6,7 +6,7 @@ use lifelens::{Algorithm, Settings};
 use sysinfo::{MemoryRefreshKind, System};
 
 use crate::config::{self, Config};
-use crate::number;
+use crate::text::number;
 
 #[derive(clap::Args)]
 #[group(id = "engine-options")]

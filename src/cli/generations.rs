@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use lifelens::{Engine, Settings, World};
 
 use super::progress::Progress;
-use crate::message;
+use crate::text::message;
 
 /// The steps from the start that `-g` and `--every` ask for: 0, each `every`-th, and the last.
 pub fn schedule(last: u128, every: u128) -> impl Iterator<Item = u128> {

@@ -9,8 +9,9 @@ use serde::Serialize;
 use super::engine;
 use super::progress::Progress;
 use super::source::Source;
-use crate::wording::{self, Account};
-use crate::{message, number};
+use crate::text::description::{self, Account};
+use crate::text::message;
+use crate::text::number;
 
 /// The sentence names this many sorts of object. The table has them all.
 const SORTS: usize = 7;
@@ -62,17 +63,18 @@ fn print(account: Account, out: &mut impl Write) -> io::Result<()> {
     }
     match &account.identity.fate {
         Fate::Unknown => writeln!(out, "--max-generations looks further."),
-        fate => {
-            fate.census().filter(|it| wording::has_parts(it)).map_or(Ok(()), |it| table(it, out))
-        }
+        fate => fate
+            .census()
+            .filter(|it| description::has_parts(it))
+            .map_or(Ok(()), |it| table(it, out)),
     }
 }
 
 fn table(census: &Census, out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(census.species.iter().map(|species| {
         let (cycle, count) = (&species.cycle, number::grouped(species.count() as u128));
-        let name = cycle.entry.map_or("-".into(), wording::noun);
-        (count, name, wording::sort(cycle.velocity), cycle.apgcode.as_deref().unwrap_or("-"))
+        let name = cycle.entry.map_or("-".into(), description::noun);
+        (count, name, description::sort(cycle.velocity), cycle.apgcode.as_deref().unwrap_or("-"))
     }));
     let names = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
     let sorts = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);

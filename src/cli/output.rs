@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use lifelens::{Format, Pattern, World, WriteError};
 
 use super::values;
-use crate::{message, storage};
+use crate::files::storage;
+use crate::text::message;
 
 #[derive(clap::Args)]
 pub struct To {

@@ -9,7 +9,7 @@ use lifelens::{Rect, Rule};
 use serde::Serialize;
 use textwrap::core::display_width;
 
-use crate::fuzzy;
+use crate::text::fuzzy;
 
 #[derive(clap::Args)]
 pub struct Args {

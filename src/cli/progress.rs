@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::number;
+use crate::text::number;
 
 /// Shorter work shows nothing.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -10,7 +10,7 @@ use super::answers::Answers;
 use super::engine;
 use super::generations::Generations;
 use super::source::Source;
-use crate::storage::{Opened, Origin};
+use crate::files::storage::{Opened, Origin};
 
 const CELLS: Picture = Picture { live: '*', dead: ' ', between: "", left: "|", right: "|" };
 

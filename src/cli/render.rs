@@ -10,8 +10,9 @@ use lifelens::{Point, Rect, Settings, Size, World};
 use super::generations::{Generations, schedule};
 use super::source::Source;
 use super::{engine, identify};
-use crate::image::{self, Camera, Film, Gif, Kind, Subject};
-use crate::{number, storage};
+use crate::files::storage;
+use crate::render::image::{self, Camera, Film, Gif, Kind, Subject};
+use crate::text::number;
 
 const MOST_FRAMES: u128 = 100_000;
 

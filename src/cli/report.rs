@@ -9,7 +9,7 @@ use lifelens::internal::Picture;
 use super::engine;
 use super::generations::{Generations, schedule};
 use super::source::Source;
-use crate::number;
+use crate::text::number;
 
 const CELLS: Picture = Picture { live: 'O', dead: '-', between: " ", left: "", right: "" };
 

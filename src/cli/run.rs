@@ -11,7 +11,7 @@ use super::engine;
 use super::generations::{Generations, schedule};
 use super::output::{Output, To};
 use super::source::Source;
-use crate::number;
+use crate::text::number;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,8 +8,9 @@ use super::engine;
 use super::source::{Source, fresh_seed};
 use crate::app::{App, Charset, Preferences, Setup, Viewport, welcome};
 use crate::config::{self, Config};
-use crate::storage::{Opened, Origin};
-use crate::{autosave, tui};
+use crate::files::autosave;
+use crate::files::storage::{Opened, Origin};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,9 +39,10 @@ pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
     let config = config::load();
-    let (room, settings) = (tui::viewport()?, engine.settings_over(&config));
+    let (room, settings) = (terminal::viewport()?, engine.settings_over(&config));
     let charset = if ascii { Charset::Ascii } else { config.preferences.charset };
-    let preferences = Preferences { charset, depth: tui::depth(), ..config.preferences.clone() };
+    let preferences =
+        Preferences { charset, depth: terminal::depth(), ..config.preferences.clone() };
     let setup = Setup { room, seed: fresh_seed(), memory: settings.memory, preferences };
     let mut app = match resume {
         true => App::resumed(autosave::newest(&autosave::folder()?)?, setup),
@@ -58,7 +60,7 @@ pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
     if play {
         app.player.play();
     }
-    tui::run(app, settings)
+    terminal::run(app, settings)
 }
 
 fn first_world(mut source: Source, config: &Config, viewport: Viewport) -> Result<Opened> {

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Density, Edges, Given, RuleSpec, Soup, words};
+use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::values;
-use crate::message;
-use crate::storage::{self, Opened, Origin};
+use crate::files::storage::{self, Opened, Origin};
+use crate::text::message;
 
 const TYPING: &str = "type a pattern, such as rows, columns and 0s and 1s, then Enter and Ctrl-D; \
     xdot's = and RLE's ! end it too";
@@ -81,7 +81,7 @@ impl Source {
 
     /// The pattern that the arguments name, else that on standard input, before the options.
     pub fn read(&self) -> Result<Opened> {
-        let given = Given { format: self.from, rule: self.spec()?.map(|spec| spec.rule) };
+        let given = ReadOptions { format: self.from, rule: self.spec()?.map(|spec| spec.rule) };
         match &self.pattern {
             Some(name) if name != Path::new("-") => storage::open(name, given),
             None if self.makes_world() => Ok(Opened::made(Pattern::default(), Origin::New)),

@@ -12,7 +12,8 @@ use itertools::Itertools;
 use toml::de::{DeTable, DeValue};
 
 use super::{Config, SETTINGS, Setting};
-use crate::{fuzzy, message};
+use crate::text::fuzzy;
+use crate::text::message;
 
 const LONGEST: u64 = 1 << 16;
 

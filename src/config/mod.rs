@@ -12,8 +12,9 @@ use lifelens::internal::Edges;
 use toml::de::DeValue;
 
 use crate::app::{Charset, Key, Preferences, Speed};
-use crate::theme::Theme;
-use crate::{fuzzy, number};
+use crate::render::theme::Theme;
+use crate::text::fuzzy;
+use crate::text::number;
 pub use file::{load, path};
 
 #[derive(Default)]

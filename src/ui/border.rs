@@ -12,8 +12,8 @@ use ratatui::widgets::{Block, Clear, Widget};
 use super::shades;
 use super::styles::Styles;
 use crate::app::{App, Ink, Tool};
-use crate::message::shortened;
-use crate::number;
+use crate::text::message::shortened;
+use crate::text::number;
 
 /// The narrowest border that has room for the labels.
 const ROOM_FOR_LABELS: u16 = 40;

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use crate::app::{Choice, Keymap, Prompt};
-use crate::autosave::Summary;
-use crate::message::{self, shortened};
-use crate::number;
+use crate::files::autosave::Summary;
+use crate::text::message::{self, shortened};
+use crate::text::number;
 
 /// At most `height` of them, with the selected one in the middle once the list scrolls.
 pub(super) fn lines(

@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
 use super::styles::Styles;
 use crate::app::{App, Notice};
-use crate::message;
+use crate::text::message;
 
 const WIDEST: u16 = 68;
 

@@ -8,7 +8,7 @@ use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
 use super::styles::Styles;
 use crate::app::Graph;
-use crate::number;
+use crate::text::number;
 
 /// The least and the greatest population.
 pub(super) fn range(graph: &Graph) -> Option<(u128, u128)> {

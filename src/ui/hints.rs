@@ -9,7 +9,7 @@ use super::status;
 use super::styles::Styles;
 use crate::app::hints::{Hint, Hints, hints};
 use crate::app::{App, Notice, TaskKind};
-use crate::number;
+use crate::text::number;
 
 const GAP: &str = "  ";
 

@@ -12,7 +12,7 @@ use super::canvas::Canvas;
 use super::styles::Styles;
 use super::{cells, choices, dialog, prompt};
 use crate::app::{App, Preview, Prompt, View, Viewport};
-use crate::message;
+use crate::text::message;
 
 const LARGEST: (u16, u16) = (110, 34);
 const LIST_WIDTH: u16 = 36;

@@ -10,7 +10,7 @@ use super::choices;
 use super::dialog::Stage;
 use super::styles::Styles;
 use crate::app::{App, Prompt, Topic};
-use crate::message;
+use crate::text::message;
 
 const MOST_CHOICES: usize = 8;
 

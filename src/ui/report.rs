@@ -10,9 +10,9 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 use super::dialog;
 use super::styles::Styles;
 use crate::app::{App, Finding, Report};
-use crate::message::{capitalised, shortened};
-use crate::number;
-use crate::wording::{self, Account};
+use crate::text::description::{self, Account};
+use crate::text::message::{capitalised, shortened};
+use crate::text::number;
 
 const WIDEST: u16 = 78;
 const LABEL_WIDTH: usize = 12;
@@ -57,7 +57,7 @@ fn lines(
             value.into(),
         ]));
     }
-    if let Some(census) = account.identity.fate.census().filter(|it| wording::has_parts(it)) {
+    if let Some(census) = account.identity.fate.census().filter(|it| description::has_parts(it)) {
         lines.push(Line::default());
         lines.truncate(height.saturating_sub(LEAST_ROWS.min(census.species.len())));
         lines.extend(table(census, row, styles, (width, height - lines.len())));
@@ -77,17 +77,18 @@ fn table(
     let count = |it: &Species| number::grouped(it.objects.len() as u128);
     let digits = species.first().map_or(0, |most| count(most).len());
     let names =
-        species.iter().map(|it| wording::label(&it.cycle).chars().count()).max().unwrap_or(0);
-    let sorts = species.iter().map(|it| wording::sort(it.cycle.velocity).len()).max().unwrap_or(0);
+        species.iter().map(|it| description::label(&it.cycle).chars().count()).max().unwrap_or(0);
+    let sorts =
+        species.iter().map(|it| description::sort(it.cycle.velocity).len()).max().unwrap_or(0);
     let line = |(nth, it): (usize, &Species)| {
         let (mark, style) = match nth {
             _ if nth == row => ("▸ ", styles.strong),
             _ if nth + 1 == first + height && nth + 1 < species.len() => ("↓ ", Style::new()),
             _ => ("  ", Style::new()),
         };
-        let name = format!("{:>digits$} {:names$}  ", count(it), wording::label(&it.cycle));
+        let name = format!("{:>digits$} {:names$}  ", count(it), description::label(&it.cycle));
         let code = it.cycle.apgcode.as_deref().unwrap_or_default();
-        let rest = format!("{:sorts$}  {code}", wording::sort(it.cycle.velocity));
+        let rest = format!("{:sorts$}  {code}", description::sort(it.cycle.velocity));
         let rest = shortened(&rest, width.saturating_sub(2 + name.chars().count()));
         Line::from(vec![
             Span::styled(mark, styles.accent),

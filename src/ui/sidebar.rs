@@ -1,7 +1,7 @@
 //! The sidebar: what the pattern is, what the cursor's cell will do, and the population.
 
 use lifelens::Cycle;
-use lifelens::internal::{Destiny, Prospect, object_at};
+use lifelens::internal::{CellForecast, Transition, object_at};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -11,8 +11,9 @@ use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 use super::styles::Styles;
 use super::{dialog, graph, shades};
 use crate::app::{Age, App, Finding, Graph, Whereabouts, island};
-use crate::message::shortened;
-use crate::{number, wording};
+use crate::text::description;
+use crate::text::message::shortened;
+use crate::text::number;
 
 /// The lower sections keep their places, whatever the pattern's has to say.
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
@@ -67,23 +68,24 @@ fn pattern(app: &App, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
 }
 
 fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
-    let Prospect { neighbours, destiny, .. } = Prospect::of(app.world(), app.cursor);
+    let CellForecast { neighbours, transition, .. } = CellForecast::of(app.world(), app.cursor);
     let (state, relation) =
         if app.world().get(app.cursor) { ("alive", "part of") } else { ("dead", "beside") };
-    let (next, style) = match destiny {
-        Destiny::Born => ("born", styles.good),
-        Destiny::StaysDead => ("stays dead", Style::new()),
-        Destiny::Survives => ("survives", styles.good),
-        Destiny::Loneliness => ("dies of loneliness", styles.failure),
-        Destiny::Overcrowding => ("dies of overcrowding", styles.failure),
-        Destiny::Dies => ("dies", styles.failure),
+    let (next, style) = match transition {
+        Transition::Born => ("born", styles.good),
+        Transition::StaysDead => ("stays dead", Style::new()),
+        Transition::Survives => ("survives", styles.good),
+        Transition::Loneliness => ("dies of loneliness", styles.failure),
+        Transition::Overcrowding => ("dies of overcrowding", styles.failure),
+        Transition::Dies => ("dies", styles.failure),
     };
     let fitted = |full: String, brief: &str| match full.chars().count() <= width {
         true => full,
         false => shortened(brief, width),
     };
-    let object = object(app).map(|cycle| wording::label(&cycle));
-    let object = object.map(|label| fitted(format!("{relation} {}", wording::one(&label)), &label));
+    let object = object(app).map(|cycle| description::label(&cycle));
+    let object =
+        object.map(|label| fitted(format!("{relation} {}", description::one(&label)), &label));
     let lines = [
         Line::raw(format!("{state}, {}", number::counted(neighbours.into(), "neighbour"))),
         Line::styled(fitted(format!("next: {next}"), &format!("→ {next}")), style),

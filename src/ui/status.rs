@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::styles::Styles;
 use crate::app::App;
-use crate::number;
+use crate::text::number;
 
 /// One way to write the line.
 struct Format {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::app::Tone;
-use crate::theme::{Colour, Depth, Theme};
+use crate::render::theme::{Colour, Depth, Theme};
 
 /// See [`Theme`] for what each is for.
 pub struct Styles {

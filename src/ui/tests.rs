@@ -10,8 +10,8 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::harness::{Harness, opened};
 use crate::app::{Action, welcome};
-use crate::storage::{Opened, Origin};
-use crate::theme::{Depth, Theme};
+use crate::files::storage::{Opened, Origin};
+use crate::render::theme::{Depth, Theme};
 
 const WALLED_GLIDER: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 

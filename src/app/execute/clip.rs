@@ -14,7 +14,7 @@ use crate::app::queue::TaskKind;
 use crate::app::stamp::Stamp;
 use crate::app::state::App;
 use crate::app::tool::{Selection, Tool};
-use crate::number;
+use crate::text::number;
 
 /// A second press leaves the selection where it is, and the cursor free.
 pub fn select(app: &mut App) {

@@ -10,8 +10,8 @@ use crate::app::command::{Question, with};
 use crate::app::job::{Errand, Job, Save};
 use crate::app::queue::TaskKind;
 use crate::app::state::App;
-use crate::number;
-use crate::storage;
+use crate::files::storage;
+use crate::text::number;
 
 fn open(app: &mut App, name: PathBuf) {
     app.start_task(TaskKind::Opening, Job::Disk(Errand::Open(name)));

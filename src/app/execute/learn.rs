@@ -13,7 +13,9 @@ use crate::app::queue::{Task, TaskKind};
 use crate::app::report::{Report, Whereabouts};
 use crate::app::state::{App, Mode};
 use crate::app::tool::{Selection, Tool};
-use crate::{message, number, wording};
+use crate::text::description;
+use crate::text::message;
+use crate::text::number;
 
 pub fn show_report(app: &mut App) {
     app.mode = Mode::Report(Report::default());
@@ -91,7 +93,7 @@ fn show_next(app: &mut App, row: usize) {
     let Some(Species { cycle, objects, .. }) = whereabouts.census.species.get(row) else { return };
     let here = whereabouts.at(app.cursor).filter(|&(its_row, _)| its_row == row);
     let nth = here.map_or(0, |(_, nth)| (nth + 1) % objects.len());
-    let mut words = message::capitalised(&wording::label(cycle));
+    let mut words = message::capitalised(&description::label(cycle));
     if objects.len() > 1 {
         let (count, key) = (objects.len(), app.key("identify"));
         words += &format!(", {} of {count}: {key} Enter for the next", nth + 1);

@@ -9,7 +9,7 @@ use crate::app::prompt::{Prompt, Topic};
 use crate::app::queue::TaskKind;
 use crate::app::state::{App, Mode};
 use crate::app::tool::Tool;
-use crate::theme::{Depth, Theme};
+use crate::render::theme::{Depth, Theme};
 
 pub fn show_help(app: &mut App) {
     app.mode = Mode::Help { scroll: 0 };

@@ -8,8 +8,8 @@ use lifelens::{Grid, Rect, Size, World};
 use crate::app::command::{Question, with};
 use crate::app::edit::Edit;
 use crate::app::state::App;
-use crate::number;
-use crate::storage::{Opened, Origin};
+use crate::files::storage::{Opened, Origin};
+use crate::text::number;
 
 pub fn next_edges(app: &mut App) {
     let next = match app.world().grid().edges() {

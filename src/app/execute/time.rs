@@ -4,7 +4,7 @@ use crate::app::command::{Count, Question, with};
 use crate::app::notice::Tone;
 use crate::app::speed::Speed;
 use crate::app::state::App;
-use crate::number;
+use crate::text::number;
 
 pub fn next(app: &mut App, Count(generations): Count) {
     if !app.player.is_seeking() {

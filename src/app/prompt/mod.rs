@@ -14,7 +14,7 @@ use super::action::Ticket;
 use super::choice::{self, Choice, Menu, Source};
 use super::command::{Command, Group, Question};
 use super::key::Key;
-use crate::message;
+use crate::text::message;
 use keys::{request, scroll};
 pub use preview::Preview;
 pub use submission::Submission;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::app::command::{self, Command, Group};
-use crate::fuzzy;
+use crate::text::fuzzy;
 
 /// The commands that the text could name, the likeliest first.
 pub fn commands(groups: &'static [Group], text: &str) -> Vec<&'static Command> {

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::{Prompt, Topic, palette};
 use crate::app::choice::Choice;
 use crate::app::command::{Command, Count, Order};
-use crate::number;
+use crate::text::number;
 
 pub enum Submission {
     Order(Order),

@@ -25,7 +25,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn the_world_its_start_and_the_view_come_back() {
-    let huge = include_str!("../../tests/cases/faults/huge-population.mc");
+    let huge = include_str!("../../../tests/cases/faults/huge-population.mc");
     let far = ":at 4611686018427387904 -4611686018427387904\n ";
     let sittings = [
         ("acorn", "7g 100g5[3l"),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use lifelens::internal::{MAX_BYTES, Scale};
 use lifelens::{Point, Rect, Velocity, World};
 
-use crate::number;
+use crate::text::number;
 
 /// Red, green and blue of each [`Paint`].
 pub const PALETTE: [u8; 9] = [0x12, 0x16, 0x1d, 0x22, 0x29, 0x34, 0xff, 0xd9, 0x8a];

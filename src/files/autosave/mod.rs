@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use lifelens::{Format, Notes, World};
 
-use crate::storage::Origin;
+use crate::files::storage::Origin;
 pub use read::{Resumed, Summary, newest, resume, summaries};
 pub use record::{Backing, Bookmark};
 pub use write::Writer;

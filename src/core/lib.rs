@@ -88,10 +88,10 @@ pub use rule::{Rule, RuleError};
 /// What the program needs beyond the API. Like every hidden method, it promises nothing.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::{Destiny, Object, Prospect, next_within, object_at};
+    pub use crate::analysis::{CellForecast, Object, Transition, next_within, object_at};
     pub use crate::ascii::is_digits;
     pub use crate::format::{
-        Given, MAX_BYTES, Picture, is_apgcode, read_given, take_pattern, words,
+        MAX_BYTES, Picture, ReadOptions, is_apgcode, read_with, take_pattern, words,
     };
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Turn};
 }

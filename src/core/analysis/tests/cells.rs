@@ -7,17 +7,18 @@ use crate::testing::{Set, any_life, seeded, set_of};
 #[test]
 fn a_cell_is_told_why() {
     let prospect = |source, x, y| {
-        let Prospect { neighbours, destiny } = Prospect::of(&world(source), Point::new(x, y));
-        (neighbours, destiny)
+        let CellForecast { neighbours, transition } =
+            CellForecast::of(&world(source), Point::new(x, y));
+        (neighbours, transition)
     };
-    assert_eq!(prospect("r-pentomino", 0, 0), (3, Destiny::Born));
-    assert_eq!(prospect("r-pentomino", 1, 0), (3, Destiny::Survives));
-    assert_eq!(prospect("r-pentomino", 1, 1), (4, Destiny::Overcrowding));
-    assert_eq!(prospect("r-pentomino", 2, 1), (4, Destiny::StaysDead));
-    assert_eq!(prospect("3o!", 0, 0), (1, Destiny::Loneliness));
-    assert_eq!(prospect("r-pentomino@B3/S24", 1, 0), (3, Destiny::Dies));
-    assert_eq!(prospect("r-pentomino@B2/S34H", 1, 1), (3, Destiny::Survives));
-    assert_eq!(prospect("r-pentomino@B3/S23V", 1, 1), (3, Destiny::Survives));
+    assert_eq!(prospect("r-pentomino", 0, 0), (3, Transition::Born));
+    assert_eq!(prospect("r-pentomino", 1, 0), (3, Transition::Survives));
+    assert_eq!(prospect("r-pentomino", 1, 1), (4, Transition::Overcrowding));
+    assert_eq!(prospect("r-pentomino", 2, 1), (4, Transition::StaysDead));
+    assert_eq!(prospect("3o!", 0, 0), (1, Transition::Loneliness));
+    assert_eq!(prospect("r-pentomino@B3/S24", 1, 0), (3, Transition::Dies));
+    assert_eq!(prospect("r-pentomino@B2/S34H", 1, 1), (3, Transition::Survives));
+    assert_eq!(prospect("r-pentomino@B3/S23V", 1, 1), (3, Transition::Survives));
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn the_far_ends_of_a_tube_are_not_neighbours() {
     let ends = [Rect::PLANE.left, Rect::PLANE.right].map(|x| Point::new(x, 0));
     ends.into_iter().for_each(|end| tube.set(end, true));
     for end in ends {
-        assert_eq!(Prospect::of(&tube, end).neighbours, 0);
+        assert_eq!(CellForecast::of(&tube, end).neighbours, 0);
         let next = next_within(&tube, Rect::spanning(end.offset(-3, -9), end.offset(3, 9)));
         assert_eq!(next.map(|world| world.live()), Some(0));
     }
@@ -60,8 +61,8 @@ proptest! {
         let expected: Set = life.cells.iter().copied().filter(|&cell| area.contains(cell)).collect();
         assert_eq!(set_of(&next_within(&world, area).unwrap().cells), expected);
         for cell in world.cells.points().chain(life.cells.iter().copied()).take(150) {
-            let destiny = Prospect::of(&world, cell).destiny;
-            assert_eq!(matches!(destiny, Destiny::Born | Destiny::Survives), life.cells.contains(&cell));
+            let transition = CellForecast::of(&world, cell).transition;
+            assert_eq!(matches!(transition, Transition::Born | Transition::Survives), life.cells.contains(&cell));
         }
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lifelens::library::Entry;
 use lifelens::{Census, Cycle, Fate, Growth, Identity, Species, Velocity};
 
-use crate::number::{self, grouped};
+use crate::text::number::{self, grouped};
 
 /// An identity, with the generation that it is of.
 #[derive(Clone, Copy)]

@@ -9,16 +9,16 @@ use crate::rule::{CENTRE, FULL, Neighbourhood};
 /// What the rule makes of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Prospect {
+pub struct CellForecast {
     /// Its live neighbours: of eight, or of the six or four that the rule counts.
     pub neighbours: u32,
     /// What happens to it next.
-    pub destiny: Destiny,
+    pub transition: Transition,
 }
 
 /// What happens to a cell, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Destiny {
+pub enum Transition {
     /// It is dead, and comes to life.
     Born,
     /// It is dead, and stays so.
@@ -33,7 +33,7 @@ pub enum Destiny {
     Dies,
 }
 
-impl Prospect {
+impl CellForecast {
     /// That of a cell of the grid. With B0, it speaks of the cells as they are shown.
     pub fn of(world: &World, cell: Point) -> Self {
         let seams = Seams::of(world.grid);
@@ -45,17 +45,17 @@ impl Prospect {
             (world.rule.phases()[(world.generation % 2) as usize], world.rule.neighbours());
         let count = |block: Neighbourhood| (block & ring).count_ones();
         let safe = (0..=FULL).filter(|&block| block & CENTRE != 0 && rule.lives(block)).map(count);
-        let destiny = match (block & CENTRE != 0, rule.lives(block)) {
-            (false, true) => Destiny::Born,
-            (false, false) => Destiny::StaysDead,
-            (true, true) => Destiny::Survives,
+        let transition = match (block & CENTRE != 0, rule.lives(block)) {
+            (false, true) => Transition::Born,
+            (false, false) => Transition::StaysDead,
+            (true, true) => Transition::Survives,
             _ if safe.clone().min().is_some_and(|least| count(block) < least) => {
-                Destiny::Loneliness
+                Transition::Loneliness
             }
-            _ if safe.max().is_some_and(|most| count(block) > most) => Destiny::Overcrowding,
-            _ => Destiny::Dies,
+            _ if safe.max().is_some_and(|most| count(block) > most) => Transition::Overcrowding,
+            _ => Transition::Dies,
         };
-        Self { neighbours: count(block), destiny }
+        Self { neighbours: count(block), transition }
     }
 }
 

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use ratatui::style::Color;
 use serde::Deserialize;
 
-use crate::fuzzy;
+use crate::text::fuzzy;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/themes");
 const USUAL: &str = "terminal";

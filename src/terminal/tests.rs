@@ -8,7 +8,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use super::autosaver::Autosaver;
 use super::screen::Screen;
 use crate::app::harness::Harness;
-use crate::autosave::{self, Writer};
+use crate::files::autosave::{self, Writer};
 
 #[test]
 fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {

@@ -13,7 +13,7 @@ use super::jobs::Jobs;
 use super::screen::{self, Screen};
 use super::{ending, keys, signals, tmux};
 use crate::app::{self, Action, App, Effect};
-use crate::autosave::{self, Writer};
+use crate::files::autosave::{self, Writer};
 
 /// A flood of input is still answered with a frame this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(15);

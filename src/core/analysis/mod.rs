@@ -23,5 +23,5 @@ mod tests;
 
 pub use answer::{Census, Cycle, Fate, Growth, Identity, Object, Species};
 pub use nearby::object_at;
-pub use prospect::{Destiny, Prospect, next_within};
+pub use prospect::{CellForecast, Transition, next_within};
 pub use search::{Limits, identify, identify_while};

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::event::Event;
 use crate::app::Action;
-use crate::autosave::{Draft, Writer};
+use crate::files::autosave::{Draft, Writer};
 
 /// If it is the writing thread that panicked, no answer will come.
 const PATIENCE_IN_A_PANIC: Duration = Duration::from_secs(20);

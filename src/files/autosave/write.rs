@@ -12,7 +12,7 @@ use lifelens::{Format, Pattern, World};
 
 use super::record::{Backing, Counts, Record, VERSION};
 use super::{Draft, read};
-use crate::storage::{self, Origin};
+use crate::files::storage::{self, Origin};
 
 /// So many are kept of those that are the only copy of some work, and as many of the others. Looking
 /// at patterns, saving them and resuming thus never push out a drawing.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use lifelens::{Reading, World};
 
 use super::record::{Backing, Bookmark, Counts, Record};
-use crate::storage::{self, Opened, Origin};
+use crate::files::storage::{self, Opened, Origin};
 
 #[derive(Debug)]
 pub struct Resumed {

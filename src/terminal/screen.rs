@@ -19,7 +19,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::app::{App, Viewport};
-use crate::theme::Depth;
+use crate::render::theme::Depth;
 use crate::ui;
 
 /// crossterm asks for every movement of the mouse, which is a flood over SSH and of no use here.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifelens::internal::{Given, MAX_BYTES, is_apgcode, read_given, take_pattern};
+use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_with, take_pattern};
 use lifelens::{Format, Pattern, Reading, library};
 
 /// Where a pattern came from.
@@ -47,7 +47,7 @@ impl Opened {
 }
 
 /// Opens the file of this name, or else the library's pattern or the apgcode.
-pub fn open(name: &Path, given: Given) -> Result<Opened> {
+pub fn open(name: &Path, given: ReadOptions) -> Result<Opened> {
     let text = name.to_string_lossy();
     if !name.is_file() {
         let origin = Origin::Named(text.to_string());
@@ -57,7 +57,7 @@ pub fn open(name: &Path, given: Given) -> Result<Opened> {
         if is_apgcode(&text) {
             return parse(
                 text.as_bytes(),
-                Given { format: Some(Format::Apgcode), ..given },
+                ReadOptions { format: Some(Format::Apgcode), ..given },
                 origin,
             );
         }
@@ -89,14 +89,14 @@ fn unknown(name: &str) -> anyhow::Error {
 }
 
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
-pub fn read_stdin(given: Given) -> Result<Opened> {
+pub fn read_stdin(given: ReadOptions) -> Result<Opened> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = take_pattern(input).context("cannot read standard input")?;
     parse(&bytes, given, Origin::Stdin)
 }
 
-fn parse(bytes: &[u8], given: Given, origin: Origin) -> Result<Opened> {
-    match read_given(bytes, given) {
+fn parse(bytes: &[u8], given: ReadOptions, origin: Origin) -> Result<Opened> {
+    match read_with(bytes, given) {
         Ok(reading) => Ok(Opened { reading, origin }),
         Err(error) => Err(match error.location() {
             Some(_) => anyhow!("{origin}, {error}"),
@@ -194,7 +194,7 @@ mod tests {
         save(&link, &glider, Format::Rle).unwrap();
         assert!(link.is_symlink());
         assert_eq!(
-            open(&folder.path().join("real.rle"), Given::default()).unwrap().reading.pattern,
+            open(&folder.path().join("real.rle"), ReadOptions::default()).unwrap().reading.pattern,
             glider
         );
     }

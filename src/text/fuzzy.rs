@@ -10,7 +10,7 @@ use lifelens::library::{self, Entry, letters};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
-use crate::message;
+use crate::text::message;
 
 /// The items that match the query, the best first and otherwise in their own order.
 pub fn ranked<T>(

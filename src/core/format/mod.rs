@@ -40,7 +40,7 @@ pub use names::UnknownFormat;
 pub use notes::Notes;
 pub use pattern::{Pattern, Reading, Warning};
 pub use picture::Picture;
-pub use reading::{Given, read, read_given};
+pub use reading::{ReadOptions, read, read_with};
 
 /// A way to write a pattern down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -13,12 +13,12 @@ use crate::rule::Rule;
 /// The bytes may be packed with gzip, in any common encoding, and have a title or a code fence
 /// around the pattern.
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> {
-    read_given(bytes, Given { format, rule: None })
+    read_with(bytes, ReadOptions { format, rule: None })
 }
 
 /// What the user has said of a pattern.
 #[derive(Clone, Copy, Default)]
-pub struct Given {
+pub struct ReadOptions {
     /// Its format.
     pub format: Option<Format>,
     /// The rule that it will run under, so that its own need not be understood.
@@ -26,13 +26,13 @@ pub struct Given {
 }
 
 /// Like [`read`].
-pub fn read_given(bytes: &[u8], given: Given) -> Result<Reading, ReadError> {
+pub fn read_with(bytes: &[u8], given: ReadOptions) -> Result<Reading, ReadError> {
     let bytes = gzip::unpack(bytes)?;
     let text = text::decode(&bytes)?;
     read_text(&text, given).map_err(|fault| fault.locate(&text))
 }
 
-fn read_text(text: &str, given: Given) -> Result<Reading, Fault> {
+fn read_text(text: &str, given: ReadOptions) -> Result<Reading, Fault> {
     let Found { format, passage } = detect::find(text, given.format).ok_or(Cause::Unrecognised)?;
     let passage = Passage { stand_in: given.rule, ..passage };
     let mut reading = match format {

@@ -15,7 +15,9 @@ use super::event::{Event, report};
 use super::lane::{Lane, Priority};
 use super::worker::Worker;
 use crate::app::{Choice, Computation, Errand, Job, Outcome, Recall, Save, Source, Study, Ticket};
-use crate::{autosave, paths, storage};
+use crate::files::autosave;
+use crate::files::paths;
+use crate::files::storage;
 
 pub struct Jobs {
     computations: Lane<Computation>,

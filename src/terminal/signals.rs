@@ -14,7 +14,7 @@ mod platform {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
-    use crate::tui::event::Event;
+    use crate::terminal::event::Event;
 
     pub fn listen(events: Sender<Event>) -> io::Result<()> {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
@@ -66,7 +66,7 @@ mod platform {
     use std::io;
     use std::sync::mpsc::Sender;
 
-    use crate::tui::event::Event;
+    use crate::terminal::event::Event;
 
     pub fn listen(_: Sender<Event>) -> io::Result<()> {
         Ok(())

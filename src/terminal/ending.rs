@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::event::Event;
 use crate::app::{Action, App, Outcome, TaskKind};
-use crate::message;
+use crate::text::message;
 
 /// Waits for the files that are being written, unless it is asked to terminate once more.
 pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {

@@ -1,0 +1,5 @@
+//! Everything that reads or writes the file system: patterns, typed paths and autosaves.
+
+pub mod autosave;
+pub mod paths;
+pub mod storage;

@@ -1,0 +1,4 @@
+//! Colour themes, and worlds as PNG and GIF images.
+
+pub mod image;
+pub mod theme;
