@@ -11,7 +11,7 @@ const WARM_UP: u32 = 6000;
 /// A multiple of the period of everything that a methuselah leaves.
 const ASH_PERIOD: usize = 12;
 
-type Cells = Vec<Point>;
+type CellList = Vec<Point>;
 
 /// The generations from `first` on.
 fn history(world: &World, first: u32) -> impl Iterator<Item = World> + use<> {
@@ -39,12 +39,12 @@ fn points(area: Rect) -> impl Iterator<Item = Point> {
 }
 
 /// The live cells in an area, counted from its top left.
-fn cells_in(world: &World, area: Rect) -> Cells {
+fn cells_in(world: &World, area: Rect) -> CellList {
     let live = points(area).filter(|&point| world.get(point));
     live.map(|point| point.offset(-area.left, -area.top)).collect()
 }
 
-fn shape(world: &World) -> Cells {
+fn shape(world: &World) -> CellList {
     world.bounds().map(|bounds| cells_in(world, bounds)).unwrap_or_default()
 }
 
@@ -77,7 +77,7 @@ fn returns(world: &World, velocity: Velocity) -> bool {
 }
 
 /// Whether `period` is the least for which `holds` is true.
-fn is_least(period: u32, holds: impl Fn(u32) -> bool) -> bool {
+fn is_least_period(period: u32, holds: impl Fn(u32) -> bool) -> bool {
     (1..=period).filter(|&part| period.is_multiple_of(part)).find(|&part| holds(part))
         == Some(period)
 }
@@ -85,7 +85,7 @@ fn is_least(period: u32, holds: impl Fn(u32) -> bool) -> bool {
 /// Whether the population's differences of this order, a period apart, are positive and repeat.
 ///
 /// They may vary within a period, as the cells of a beacon or a spaceship in the trail do.
-fn rises(populations: &[i128], period: u32, order: usize) -> bool {
+fn rises_steadily(populations: &[i128], period: u32, order: usize) -> bool {
     let period = period as usize;
     let rises = (0..order).fold(populations.to_vec(), |values, _| differences(&values, period));
     rises.iter().all(|&rise| rise > 0) && differences(&rises, period).iter().all(|&d| d == 0)
@@ -93,7 +93,7 @@ fn rises(populations: &[i128], period: u32, order: usize) -> bool {
 
 fn grows(world: &World, period: u32, order: usize) -> bool {
     let populations = populations(world, WARM_UP, (order + 2) * period as usize);
-    is_least(period, |period| rises(&populations, period, order))
+    is_least_period(period, |period| rises_steadily(&populations, period, order))
 }
 
 /// A gun or a puffer: it grows steadily, and its starting area, carried along, keeps coming back.
@@ -109,8 +109,8 @@ fn emits(world: &World, Velocity { period, dx, dy }: Velocity) -> bool {
         cells_in(&worlds[age as usize], area)
     };
     !front(0).is_empty()
-        && is_least(period, |period| {
-            rises(&populations, in_step(period), 1) && front(period) == front(0)
+        && is_least_period(period, |period| {
+            rises_steadily(&populations, in_step(period), 1) && front(period) == front(0)
         })
 }
 
@@ -178,11 +178,11 @@ fn behaves(world: &World, claim: Behaviour) -> bool {
 fn eats_a_glider(world: &World) -> bool {
     let (glider, centre) = (shape(&pattern("glider")), world.bounds().unwrap().centre());
     iproduct!([1, -1], [1, -1], -12..=12).any(|(dx, dy, lane)| {
-        let mut fed = world.clone();
+        let mut with_glider = world.clone();
         for cell in &glider {
-            fed.set(centre.offset(dx * (cell.x - 15 + lane), dy * (cell.y - 15)), true);
+            with_glider.set(centre.offset(dx * (cell.x - 15 + lane), dy * (cell.y - 15)), true);
         }
-        let later = after(&fed, 120);
+        let later = after(&with_glider, 120);
         later.bounds() == world.bounds() && shape(&later) == shape(world)
     })
 }
@@ -203,14 +203,14 @@ fn pattern(name: &str) -> World {
 }
 
 #[track_caller]
-fn assert_of_all(holds: impl Fn(&Entry) -> bool) {
+fn assert_all_entries(holds: impl Fn(&Entry) -> bool) {
     let failing = library::entries().iter().filter(|entry| !holds(entry)).map(Entry::name);
     assert_eq!(failing.collect_vec(), [""; 0]);
 }
 
 #[test]
 fn every_pattern_does_what_it_claims() {
-    assert_of_all(|entry| behaves(&entry.pattern().world, entry.behaviour()));
+    assert_all_entries(|entry| behaves(&entry.pattern().world, entry.behaviour()));
 }
 
 #[test]
@@ -235,13 +235,15 @@ fn a_false_claim_is_caught() {
 
 #[test]
 fn every_eater_eats_a_glider() {
-    assert_of_all(|entry| entry.kind() != Kind::Eater || eats_a_glider(&entry.pattern().world));
+    assert_all_entries(|entry| {
+        entry.kind() != Kind::Eater || eats_a_glider(&entry.pattern().world)
+    });
     assert!(!eats_a_glider(&pattern("block")));
 }
 
 #[test]
 fn every_kind_suits_its_behaviour() {
-    assert_of_all(|entry| match entry.behaviour() {
+    assert_all_entries(|entry| match entry.behaviour() {
         Behaviour::Still => matches!(entry.kind(), Kind::StillLife | Kind::Eater),
         Behaviour::Oscillates(_) => entry.kind() == Kind::Oscillator,
         Behaviour::Moves(_) => entry.kind() == Kind::Spaceship,
@@ -265,21 +267,25 @@ fn every_file_is_an_entry_and_there_are_at_least_100() {
 
 #[test]
 fn every_pattern_has_its_top_left_at_the_origin() {
-    assert_of_all(|entry| entry.pattern().world.bounds().unwrap().top_left() == Point::default());
+    assert_all_entries(|entry| {
+        entry.pattern().world.bounds().unwrap().top_left() == Point::default()
+    });
     let r_pentomino = lifelens::read(b"b2o$2o$bo!", None).unwrap().pattern.world;
     assert_eq!(pattern("r-pentomino"), r_pentomino);
 }
 
 #[test]
 fn every_summary_is_one_short_sentence() {
-    assert_of_all(|entry| entry.summary().ends_with('.') && entry.summary().chars().count() <= 70);
+    assert_all_entries(|entry| {
+        entry.summary().ends_with('.') && entry.summary().chars().count() <= 70
+    });
 }
 
 #[test]
 fn every_name_alias_and_title_finds_its_own_pattern() {
     let names = library::entries().iter().flat_map(Entry::aliases).copied().chain(library::names());
     assert_eq!(names.map(letters).duplicates().collect_vec(), [""; 0]);
-    assert_of_all(|entry| {
+    assert_all_entries(|entry| {
         let finds_it = |name: &&str| library::find(name).as_ref() == Some(entry.pattern());
         entry.aliases().iter().chain(&[entry.name(), entry.title()]).all(finds_it)
     });
@@ -287,6 +293,7 @@ fn every_name_alias_and_title_finds_its_own_pattern() {
 
 #[test]
 fn no_two_patterns_are_the_same_cells() {
-    let twins = library::entries().iter().duplicates_by(|entry| canonical(&entry.pattern().world));
-    assert_eq!(twins.map(Entry::name).collect_vec(), [""; 0]);
+    let duplicates =
+        library::entries().iter().duplicates_by(|entry| canonical(&entry.pattern().world));
+    assert_eq!(duplicates.map(Entry::name).collect_vec(), [""; 0]);
 }

@@ -11,7 +11,7 @@ use crate::grid::{LimitError, OutsideError, RuleSpecError, Size};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", location.map(|it| format!("{it}: ")).unwrap_or_default())]
 pub struct ReadError {
-    cause: Cause,
+    cause: ReadErrorKind,
     location: Option<Location>,
 }
 
@@ -22,8 +22,8 @@ impl ReadError {
     }
 }
 
-impl From<Cause> for ReadError {
-    fn from(cause: Cause) -> Self {
+impl From<ReadErrorKind> for ReadError {
+    fn from(cause: ReadErrorKind) -> Self {
         Self { cause, location: None }
     }
 }
@@ -69,7 +69,7 @@ pub enum WriteError {
 
 /// Text from the file is quoted with `{:?}`, which escapes control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum ReadErrorKind {
     #[error("it is empty")]
     Empty,
     #[error("it is binary data, not a pattern")]
@@ -94,7 +94,7 @@ pub(super) enum Cause {
     )]
     Pairs,
     #[error("{found:?} means nothing here; {expected}")]
-    Stray { found: char, expected: &'static str },
+    InvalidChar { found: char, expected: &'static str },
     #[error("expected {expected}, but found {found:?}")]
     Unexpected { expected: &'static str, found: String },
     #[error("it ends where {0} should be")]
@@ -134,32 +134,35 @@ pub(super) enum Cause {
 
 /// A cause and the place at which a reader met it. Lines are counted only once it is reported.
 #[derive(Debug)]
-pub(super) struct Fault {
-    cause: Cause,
+pub(super) struct ParseError {
+    cause: ReadErrorKind,
     /// Readers work on slices of one text, so the address of a slice says where in that it is.
     address: Option<usize>,
 }
 
-impl Fault {
+impl ParseError {
     /// A fault at the start of `place`.
     #[cold]
-    pub fn at(place: &str, cause: impl Into<Cause>) -> Self {
-        Self { cause: cause.into(), address: Some(place.as_ptr().addr()) }
+    pub fn at(rest: &str, cause: impl Into<ReadErrorKind>) -> Self {
+        Self { cause: cause.into(), address: Some(rest.as_ptr().addr()) }
     }
 
     /// The character that starts `place` has no meaning there.
-    pub fn stray(place: &str, expected: &'static str) -> Self {
-        Self::at(place, Cause::Stray { found: place.chars().next().unwrap_or_default(), expected })
+    pub fn invalid_char(rest: &str, expected: &'static str) -> Self {
+        Self::at(
+            rest,
+            ReadErrorKind::InvalidChar { found: rest.chars().next().unwrap_or_default(), expected },
+        )
     }
 
     /// The word is not what belongs there.
     pub fn unexpected(word: &str, expected: &'static str) -> Self {
-        Self::at(word, Cause::Unexpected { expected, found: excerpt(word) })
+        Self::at(word, ReadErrorKind::Unexpected { expected, found: excerpt(word) })
     }
 
     /// Something should follow `part`.
     pub fn missing(part: &str, expected: &'static str) -> Self {
-        Self::at(&part[part.trim_end().len()..], Cause::Missing(expected))
+        Self::at(&part[part.trim_end().len()..], ReadErrorKind::Missing(expected))
     }
 
     pub fn locate(self, text: &str) -> ReadError {
@@ -177,7 +180,7 @@ pub(super) fn excerpt(words: &str) -> String {
     words.chars().take(40).collect()
 }
 
-impl<C: Into<Cause>> From<C> for Fault {
+impl<C: Into<ReadErrorKind>> From<C> for ParseError {
     fn from(cause: C) -> Self {
         Self { cause: cause.into(), address: None }
     }

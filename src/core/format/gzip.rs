@@ -5,44 +5,44 @@ use std::io::{self, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::error::Cause;
+use super::error::ReadErrorKind;
 use super::limit::MAX_BYTES;
 
 /// This much is unpacked on trust. Anything longer is measured first, so that refusing a small file
 /// that unpacks to a huge one takes little memory.
-const TRUSTED: u64 = 1 << 26;
+const UNCHECKED_BYTES: u64 = 1 << 26;
 
-pub(super) fn is_packed(bytes: &[u8]) -> bool {
+pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
 
 /// The content of a gzip file; any other file as it is.
-pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+pub(super) fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadErrorKind> {
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(Cause::TooLarge);
+        return Err(ReadErrorKind::TooLarge);
     }
-    if !is_packed(bytes) {
+    if !is_gzip(bytes) {
         return Ok(bytes.into());
     }
     let content = inflate(bytes).map_err(|error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => Cause::Gzip("it is cut short".into()),
-        _ => Cause::Gzip(error.to_string()),
+        io::ErrorKind::UnexpectedEof => ReadErrorKind::Gzip("it is cut short".into()),
+        _ => ReadErrorKind::Gzip(error.to_string()),
     })?;
-    content.map(Cow::Owned).ok_or(Cause::TooLarge)
+    content.map(Cow::Owned).ok_or(ReadErrorKind::TooLarge)
 }
 
 /// `None` past the limit.
-fn inflate(packed: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    let (mut decoder, mut content) = (MultiGzDecoder::new(packed), Vec::new());
-    decoder.by_ref().take(TRUSTED).read_to_end(&mut content)?;
-    let more = io::copy(&mut decoder.take(MAX_BYTES - TRUSTED + 1), &mut io::sink())?;
-    if TRUSTED + more > MAX_BYTES {
+fn inflate(compressed: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    let (mut decoder, mut content) = (MultiGzDecoder::new(compressed), Vec::new());
+    decoder.by_ref().take(UNCHECKED_BYTES).read_to_end(&mut content)?;
+    let more = io::copy(&mut decoder.take(MAX_BYTES - UNCHECKED_BYTES + 1), &mut io::sink())?;
+    if UNCHECKED_BYTES + more > MAX_BYTES {
         return Ok(None);
     }
     if more > 0 {
         content.clear();
-        content.try_reserve_exact((TRUSTED + more) as usize)?;
-        MultiGzDecoder::new(packed).read_to_end(&mut content)?;
+        content.try_reserve_exact((UNCHECKED_BYTES + more) as usize)?;
+        MultiGzDecoder::new(compressed).read_to_end(&mut content)?;
     }
     Ok(Some(content))
 }

@@ -22,10 +22,10 @@ pub(super) fn check_lines(lines: u128, longest: u128) -> Result<(), WriteError> 
 /// writes it to nowhere.
 pub(super) fn check_length(
     length: RangeInclusive<u128>,
-    rehearse: impl FnOnce(&mut Meter) -> io::Result<()>,
+    dry_run: impl FnOnce(&mut LimitedSink) -> io::Result<()>,
 ) -> Result<(), WriteError> {
     let fits = |bytes: &u128| *bytes <= MAX_BYTES.into();
-    if fits(length.end()) || fits(length.start()) && rehearse(&mut Meter(MAX_BYTES)).is_ok() {
+    if fits(length.end()) || fits(length.start()) && dry_run(&mut LimitedSink(MAX_BYTES)).is_ok() {
         Ok(())
     } else {
         Err(WriteError::TooLarge)
@@ -34,7 +34,7 @@ pub(super) fn check_length(
 
 /// The number of tiles, unless they are too many to visit. A solid square has a short text, but
 /// finding it would take for ever.
-pub(super) fn tiles_to_visit(cells: &Cells) -> Result<u128, WriteError> {
+pub(super) fn checked_tile_count(cells: &Cells) -> Result<u128, WriteError> {
     Some(cells.tile_count())
         .filter(|&it| it <= 8 * MAX_TILES as u128)
         .ok_or(WriteError::TooManyCells)
@@ -46,9 +46,9 @@ pub(super) fn digits(number: u64) -> u128 {
 }
 
 /// Takes this many more bytes, and fails after that.
-pub(super) struct Meter(u64);
+pub(super) struct LimitedSink(u64);
 
-impl Write for Meter {
+impl Write for LimitedSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
         Ok(bytes.len())

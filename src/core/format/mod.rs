@@ -3,36 +3,30 @@
 //! Reading goes from bytes through [`gzip`] and [`text`] to clean text, in which [`detect`] finds
 //! the pattern and its format.
 
-mod apgcode;
-mod classroom;
+mod cell_writer;
 mod codec;
+mod codecs;
 mod detect;
 mod error;
 mod gzip;
-mod life;
 mod limit;
-mod macrocell;
-mod mcell;
-mod mention;
+mod metadata;
 mod names;
 mod notes;
 mod pattern;
-mod pen;
 mod picture;
-mod plaintext;
-mod reading;
-mod rle;
-mod setting;
+mod reader;
 mod text;
-mod writing;
+mod writer;
 
 #[cfg(test)]
 mod tests;
 
-pub use apgcode::is_code as is_apgcode;
-pub(crate) use apgcode::strips as apgcode_strips;
-pub use classroom::words;
 use codec::Codec;
+pub(crate) use codecs::apgcode::encode_strips as apgcode_strips;
+pub use codecs::apgcode::is_apgcode;
+pub use codecs::classroom::words;
+use codecs::{apgcode, classroom, life, macrocell, mcell, plaintext, rle};
 pub use detect::take_pattern;
 pub use error::{Location, ReadError, WriteError};
 pub use limit::MAX_BYTES;
@@ -40,7 +34,7 @@ pub use names::UnknownFormat;
 pub use notes::Notes;
 pub use pattern::{Pattern, Reading, Warning};
 pub use picture::Picture;
-pub use reading::{ReadOptions, read, read_with};
+pub use reader::{ReadOptions, read, read_with};
 
 /// A way to write a pattern down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,8 +82,8 @@ impl Format {
         match self {
             Self::Rle => &rle::CODEC,
             Self::Cells => &plaintext::CODEC,
-            Self::Life105 => &life::BLOCKS,
-            Self::Life106 => &life::CELLS,
+            Self::Life105 => &life::LIFE_105,
+            Self::Life106 => &life::LIFE_106,
             Self::Macrocell => &macrocell::CODEC,
             Self::Xdot => &classroom::xdot::CODEC,
             Self::Matrix => &classroom::matrix::CODEC,

@@ -15,17 +15,18 @@ pub struct Notes {
 }
 
 /// What a format starts each kind of note with.
-pub(super) struct Tags {
+pub(super) struct NoteTags {
     pub name: &'static str,
     pub author: &'static str,
     pub comment: &'static str,
     /// A note goes on in a comment, rather than make a line longer than this many bytes.
-    pub longest: usize,
+    pub max_line_len: usize,
 }
 
-impl Tags {
+impl NoteTags {
     /// Golly reads the rest of a line of over 20,000 bytes as cells.
-    pub const LETTERS: Self = Self { name: "#N", author: "#O", comment: "#C", longest: 16_000 };
+    pub const HASH_LETTERS: Self =
+        Self { name: "#N", author: "#O", comment: "#C", max_line_len: 16_000 };
 }
 
 impl Notes {
@@ -45,20 +46,20 @@ impl Notes {
     }
 
     /// Adds a line that starts with `#` and, as a rule, a letter that says what it is.
-    pub(super) fn add_lettered(&mut self, line: &str) {
+    pub(super) fn add_hash_line(&mut self, line: &str) {
         match line.split_at_checked(2) {
             Some(("#N", name)) => self.add(name, |notes| &mut notes.name),
             Some(("#O", author)) => self.add(author, |notes| &mut notes.author),
             Some(("#C" | "#c" | "#D", comment)) => self.add_comment(comment),
             Some(("#n" | "#o" | "#d", rest)) if rest.starts_with(' ') => {
-                self.add_lettered(&(line[..2].to_ascii_uppercase() + rest));
+                self.add_hash_line(&(line[..2].to_ascii_uppercase() + rest));
             }
             _ => self.add_comment(&line[1..]),
         }
     }
 
     /// Adds a comment, which may start with `Name:` or `Author:`.
-    pub(super) fn add_labelled(&mut self, words: &str) {
+    pub(super) fn add_labelled_comment(&mut self, words: &str) {
         let after = |label| text::after(label, words.trim_start());
         match (after("Name:"), after("Author:")) {
             (Some(name), _) if self.name.is_none() => self.name = Some(one_line(name)),
@@ -79,13 +80,13 @@ impl Notes {
         self.comments.extend([&one_line(words), "\n"]);
     }
 
-    pub(super) fn write(&self, tags: &Tags, out: &mut impl Write) -> io::Result<()> {
+    pub(super) fn write(&self, tags: &NoteTags, out: &mut impl Write) -> io::Result<()> {
         let named = [(tags.name, &self.name), (tags.author, &self.author)];
         let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_deref()?)));
         for (tag, words) in named.chain(iter::repeat(tags.comment).zip(self.comments())) {
             for (tag, piece) in iter::once(tag)
                 .chain(iter::repeat(tags.comment))
-                .zip(pieces(words, tags.longest - tag.len() - 1))
+                .zip(wrap(words, tags.max_line_len - tag.len() - 1))
             {
                 writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
             }
@@ -94,17 +95,17 @@ impl Notes {
     }
 
     /// A bound on the bytes that [`Self::write`] takes.
-    pub(super) fn length(&self) -> u128 {
+    pub(super) fn max_written_len(&self) -> u128 {
         let lines = self.name().into_iter().chain(self.author()).chain(self.comments());
         lines.map(|line| (line.len() + line.len() / 4 + 16) as u128).sum()
     }
 }
 
 /// Cuts at a blank, where there is one.
-fn pieces(words: &str, longest: usize) -> impl Iterator<Item = &str> {
+fn wrap(words: &str, max_line_len: usize) -> impl Iterator<Item = &str> {
     let mut rest = Some(words);
     iter::from_fn(move || {
-        let (fitting, more) = rest?.split_at(rest?.floor_char_boundary(longest));
+        let (fitting, more) = rest?.split_at(rest?.floor_char_boundary(max_line_len));
         let blank = fitting.rfind(' ').filter(|_| !more.is_empty());
         let (piece, more) = rest?.split_at(blank.map_or(fitting.len(), |at| at + 1));
         rest = Some(more).filter(|more| !more.is_empty());
@@ -114,8 +115,8 @@ fn pieces(words: &str, longest: usize) -> impl Iterator<Item = &str> {
 
 /// The words after a tag, with nothing that a terminal would obey or that would reorder a line.
 fn one_line(words: &str) -> String {
-    let steers =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let line = words.replace(steers, " ");
+    let line = words.replace(is_unsafe, " ");
     line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned()
 }

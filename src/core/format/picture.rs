@@ -37,7 +37,7 @@ impl Picture {
         self.check(area)?;
         let batch = |mark| format!("{}{mark}", self.between).repeat(BATCH);
         let (live, dead) = (batch(self.live), batch(self.dead));
-        let mut printer = Printer { picture: self, area, at: area.top_left(), out };
+        let mut printer = PicturePrinter { picture: self, area, position: area.top_left(), out };
         world.cells.inside(area).try_for_each_run(|run| {
             printer.fill(&dead, run.start)?;
             printer.fill(&live, run.end())
@@ -46,46 +46,46 @@ impl Picture {
     }
 }
 
-struct Printer<'a, W> {
+struct PicturePrinter<'a, W> {
     picture: &'a Picture,
     area: Rect,
     /// The next cell.
-    at: Point,
+    position: Point,
     out: W,
 }
 
-impl<W: Write> Printer<'_, W> {
+impl<W: Write> PicturePrinter<'_, W> {
     /// Prints cells from `batch`, row after row, until `end` is the next.
     fn fill(&mut self, batch: &str, end: Point) -> io::Result<()> {
-        while self.at.y < end.y {
+        while self.position.y < end.y {
             self.fill_row(batch, self.area.right + 1)?;
             writeln!(self.out, "{}", self.picture.right)?;
-            self.at = Point::new(self.area.left, self.at.y + 1);
+            self.position = Point::new(self.area.left, self.position.y + 1);
         }
         self.fill_row(batch, end.x)
     }
 
     fn fill_row(&mut self, batch: &str, end: i64) -> io::Result<()> {
-        while self.at.x < end {
-            let cells = (end - self.at.x).min(BATCH as i64);
+        while self.position.x < end {
+            let cells = (end - self.position.x).min(BATCH as i64);
             let mut marks = &batch.as_bytes()[..cells as usize * (batch.len() / BATCH)];
-            if self.at.x == self.area.left {
+            if self.position.x == self.area.left {
                 self.out.write_all(self.picture.left.as_bytes())?;
                 marks = &marks[self.picture.between.len()..];
             }
             self.out.write_all(marks)?;
-            self.at.x += cells;
+            self.position.x += cells;
         }
         Ok(())
     }
 }
 
 /// What a format that always has walls holds of a world.
-pub(super) fn frame(world: &World) -> Rect {
-    world.extent().unwrap_or(least_area())
+pub(super) fn walled_area(world: &World) -> Rect {
+    world.extent().unwrap_or(smallest_area())
 }
 
 /// A picture cannot be smaller than one cell.
-pub(super) fn least_area() -> Rect {
+pub(super) fn smallest_area() -> Rect {
     Size::ONE_CELL.rect()
 }

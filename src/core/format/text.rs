@@ -4,20 +4,20 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::error::Cause;
+use super::error::ReadErrorKind;
 pub(super) use crate::ascii::{after, is_digits};
 
 /// The text, with `\n` ending its lines and the plain space as its only blank beside the tab.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadErrorKind> {
     let text = encoding_of(bytes).decode(bytes).0;
     let is_clean = text.is_ascii() && !['\r', '>', '\x1a'].iter().any(|&c| text.contains(c));
     let text = if is_clean { text } else { cleaned(&text).into() };
     if bytes.starts_with(b"PK\x03\x04") {
-        Err(Cause::Zip)
+        Err(ReadErrorKind::Zip)
     } else if text.contains('\0') {
-        Err(Cause::Binary)
+        Err(ReadErrorKind::Binary)
     } else if text.trim().is_empty() {
-        Err(Cause::Empty)
+        Err(ReadErrorKind::Empty)
     } else {
         Ok(text)
     }

@@ -41,18 +41,20 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Reads the wording of a pattern's file, which docs/library.md lists.
-    pub(super) fn stated(text: &str) -> Option<Self> {
+    pub(super) fn parse(text: &str) -> Option<Self> {
         let words = text.split([' ', ',']).filter(|word| !word.is_empty()).collect_vec();
         Some(match words[..] {
             ["still"] => Self::Still,
             ["settles", "at", generation] => Self::Settles(generation.parse().ok()?),
             ["dies", "at", generation] => Self::Dies(generation.parse().ok()?),
-            ["period", period, ref action @ ..] => Self::periodic(period.parse().ok()?, action)?,
+            ["period", period, ref action @ ..] => {
+                Self::parse_periodic(period.parse().ok()?, action)?
+            }
             _ => return None,
         })
     }
 
-    fn periodic(period: u32, action: &[&str]) -> Option<Self> {
+    fn parse_periodic(period: u32, action: &[&str]) -> Option<Self> {
         let velocity = |dx: &str, dy: &str| {
             Some(Velocity { period, dx: dx.parse().ok()?, dy: dy.parse().ok()? })
         };
@@ -132,7 +134,7 @@ mod tests {
 
     #[test]
     fn what_a_file_states_is_shown_in_the_usual_terms() {
-        for (stated, shown) in [
+        for (parse, shown) in [
             ("still", "still"),
             ("period 3", "period 3"),
             ("period 2, moves 0,0", "period 2, stationary"),
@@ -146,14 +148,14 @@ mod tests {
             ("settles at 1103", "settles at 1103"),
             ("dies at 130", "dies at 130"),
         ] {
-            assert_eq!(Behaviour::stated(stated).unwrap().to_string(), shown);
+            assert_eq!(Behaviour::parse(parse).unwrap().to_string(), shown);
         }
     }
 
     #[test]
     fn any_other_wording_is_refused() {
         for text in ["", "period", "period three", "period 4, moves 1", "still, grows"] {
-            assert_eq!(Behaviour::stated(text), None, "{text}");
+            assert_eq!(Behaviour::parse(text), None, "{text}");
         }
     }
 }

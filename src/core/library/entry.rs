@@ -1,6 +1,6 @@
 //! A pattern of the library, with the facts that its notes state.
 
-use super::source::Source;
+use super::pattern_file::PatternFile;
 use super::{Behaviour, Kind};
 use crate::format::Pattern;
 
@@ -16,14 +16,14 @@ pub struct Entry {
 
 impl Entry {
     /// The first comment is the summary, and the second is like `oscillator: period 3`.
-    pub(super) fn read(source: Source) -> Option<Self> {
-        let pattern = source.pattern()?;
+    pub(super) fn read(file: PatternFile) -> Option<Self> {
+        let pattern = file.pattern()?;
         let (kind, behaviour) = pattern.notes.comments().nth(1)?.split_once(": ")?;
         Some(Self {
-            name: source.name(),
-            aliases: source.aliases().collect(),
-            kind: Kind::named(kind)?,
-            behaviour: Behaviour::stated(behaviour)?,
+            name: file.name(),
+            aliases: file.aliases().collect(),
+            kind: Kind::from_name(kind)?,
+            behaviour: Behaviour::parse(behaviour)?,
             pattern,
         })
     }

@@ -42,7 +42,7 @@ const NAMES: [(Kind, &str); 10] = [
 ];
 
 impl Kind {
-    pub(super) fn named(wanted: &str) -> Option<Self> {
+    pub(super) fn from_name(wanted: &str) -> Option<Self> {
         NAMES.iter().find(|&&(_, name)| name == wanted).map(|&(kind, _)| kind)
     }
 }

@@ -10,13 +10,13 @@
 mod behaviour;
 mod entry;
 mod kind;
-mod source;
+mod pattern_file;
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use source::Source;
+use pattern_file::PatternFile;
 #[doc(hidden)]
 pub use {behaviour::Behaviour, entry::Entry, kind::Kind};
 
@@ -26,24 +26,24 @@ use crate::format::Pattern;
 #[doc(hidden)]
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let place = |entry: &Entry| {
+        let sort_key = |entry: &Entry| {
             let behaviour = entry.behaviour();
             (entry.kind(), behaviour.period().or(behaviour.lifespan()), entry.name())
         };
-        Source::all().filter_map(Entry::read).sorted_by_key(place).collect()
+        PatternFile::all().filter_map(Entry::read).sorted_by_key(sort_key).collect()
     });
     &ENTRIES
 }
 
 /// The name of every pattern, in alphabetical order.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    Source::all().map(Source::name).sorted()
+    PatternFile::all().map(PatternFile::name).sorted()
 }
 
 /// The pattern of this name or alias. Case, spaces and hyphens do not matter.
 pub fn find(name: &str) -> Option<Pattern> {
     let wanted = letters(name);
-    Source::all().find(|source| source.names().any(|name| letters(name) == wanted))?.pattern()
+    PatternFile::all().find(|file| file.names().any(|name| letters(name) == wanted))?.pattern()
 }
 
 /// Up to three names that someone who typed `name` may have meant, the nearest first.
@@ -60,8 +60,8 @@ pub fn nearest(name: &str) -> Vec<&'static str> {
         let bonus = if is_part { NEAR_ENOUGH } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&typed, &name) + bonus
     };
-    let scored = Source::all()
-        .map(|source| (source.names().map(likeness).fold(0.0, f64::max), source.name()))
+    let scored = PatternFile::all()
+        .map(|file| (file.names().map(likeness).fold(0.0, f64::max), file.name()))
         .sorted_by(|a, b| b.0.total_cmp(&a.0))
         .take(3)
         .collect_vec();
@@ -93,7 +93,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_suggests_the_nearest_names() {
+    fn a_typo_suggests_the_nearest_names() {
         assert_eq!(nearest("glidr"), ["glider"]);
         assert_eq!(nearest("plusar"), ["pulsar"]);
         assert_eq!(nearest("fishook"), ["eater-1"]);
@@ -103,7 +103,7 @@ mod tests {
     }
 
     #[test]
-    fn entries_run_by_kind_then_period_then_name() {
+    fn entries_are_sorted_by_kind_then_period_then_name() {
         let at = |name| entries().iter().position(|entry| entry.name() == name).unwrap();
         let names = ["beehive", "block", "toad", "pulsar", "glider", "diehard", "acorn"];
         assert!(names.map(at).is_sorted());

@@ -7,18 +7,18 @@ use std::fmt;
 #[error("the rule {text:?} {flaw}")]
 pub struct RuleError {
     text: String,
-    flaw: Flaw,
+    flaw: RuleErrorKind,
 }
 
 impl RuleError {
-    pub(super) fn new(text: &str, flaw: Flaw) -> Self {
+    pub(super) fn new(text: &str, flaw: RuleErrorKind) -> Self {
         const LONGEST_QUOTE: usize = 120;
         Self { text: text.chars().take(LONGEST_QUOTE).collect(), flaw }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Flaw {
+pub(super) enum RuleErrorKind {
     #[error("is not understood; write births and survivals as in B3/S23")]
     Notation,
     #[error("is not a known name, and rule tables are not supported; write one such as B3/S23")]
@@ -32,19 +32,19 @@ pub(super) enum Flaw {
     #[error("needs 86, 22 or 6 characters of base64 after MAP")]
     Map,
     #[error("is a {0} rule, which is not supported: lifelens runs two-state rules on 3×3 cells")]
-    Unsupported(Family),
+    Unsupported(UnsupportedFamily),
 }
 
 /// Kinds of rule that Golly runs and lifelens does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
+pub(super) enum UnsupportedFamily {
     Generations,
     LargerThanLife,
     Triangular,
     Wolfram,
 }
 
-impl fmt::Display for Family {
+impl fmt::Display for UnsupportedFamily {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Generations => "Generations",

@@ -40,7 +40,7 @@ const NAMES: &[(&[&str], &str)] = &[
 ];
 
 /// The B/S spelling of the rule with this name. Case, blanks and joining marks do not matter.
-pub(super) fn spelling(name: &str) -> Option<&'static str> {
+pub(super) fn notation_for(name: &str) -> Option<&'static str> {
     let wanted = letters(name);
     NAMES.iter().find(|(names, _)| names.contains(&wanted.as_str())).map(|&(_, rule)| rule)
 }

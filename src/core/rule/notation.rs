@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::conditions::{Conditions, Lattice};
-use super::error::{Family, Flaw, RuleError};
-use super::{Rule, map, names};
+use super::binary::conditions::{Conditions, Lattice};
+use super::binary::map;
+use super::error::{RuleError, RuleErrorKind, UnsupportedFamily};
+use super::{Rule, names};
 use crate::ascii;
 
 /// Golly's variants of a rule whose extra states only mark cells. The odd states live.
@@ -31,21 +32,23 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (base, _) = Marking::split(text.trim());
-        parse(names::spelling(base).unwrap_or(base)).map_err(|flaw| RuleError::new(text, flaw))
+        parse(names::notation_for(base).unwrap_or(base)).map_err(|flaw| RuleError::new(text, flaw))
     }
 }
 
-fn parse(text: &str) -> Result<Rule, Flaw> {
+fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
     if let Some(rest) = ascii::after("MAP", text) {
         return map::parse(rest);
     }
-    if let Some(family) = other_family(text) {
-        return Err(Flaw::Unsupported(family));
+    if let Some(family) = unsupported_family(text) {
+        return Err(RuleErrorKind::Unsupported(family));
     }
     let compact = text.replace([' ', '\t', ','], "").to_ascii_lowercase();
     let (rest, lattice) = Lattice::split(&compact);
     match Conditions::parse(without_states(rest, text)?, lattice) {
-        Err(_) if is_name(text) => Err(names::nearest(text).map_or(Flaw::Name, Flaw::Misspelt)),
+        Err(_) if is_name(text) => {
+            Err(names::nearest(text).map_or(RuleErrorKind::Name, RuleErrorKind::Misspelt))
+        }
         conditions => Ok(conditions?.rule()),
     }
 }
@@ -54,44 +57,46 @@ fn is_name(text: &str) -> bool {
     !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
-fn other_family(text: &str) -> Option<Family> {
+fn unsupported_family(text: &str) -> Option<UnsupportedFamily> {
     let upper = text.to_ascii_uppercase();
     let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(ascii::is_digits);
     if numbered('W', &upper) {
-        Some(Family::Wolfram)
+        Some(UnsupportedFamily::Wolfram)
     } else if upper.split_once(',').is_some_and(|(range, _)| numbered('R', range)) {
-        Some(Family::LargerThanLife)
+        Some(UnsupportedFamily::LargerThanLife)
     } else if upper.split_once('B').is_some_and(|(states, _)| numbered('G', states)) {
-        Some(Family::Generations)
+        Some(UnsupportedFamily::Generations)
     } else {
         let counts = upper.trim_end_matches(['E', 'V', 'I', 'O']).strip_suffix('L')?;
-        counts.ends_with(|c: char| c.is_ascii_digit() || c == 'S').then_some(Family::Triangular)
+        counts
+            .ends_with(|c: char| c.is_ascii_digit() || c == 'S')
+            .then_some(UnsupportedFamily::Triangular)
     }
 }
 
 /// Takes off the number of states that ends a Generations rule, which must be 2.
-fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, Flaw> {
+fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, RuleErrorKind> {
     let stem = compact.trim_end_matches(|c: char| c.is_ascii_digit());
     let states = &compact[stem.len()..];
     let bare = stem.strip_suffix(['c', 'g']).unwrap_or(stem);
     let rule = match bare.strip_suffix('/') {
         Some(rule) if rule.contains(['/', 's']) && rule.contains(['/', 'b']) => rule,
         _ if stem.ends_with('g') => bare,
-        _ if hides_states(stem, states, as_typed) => {
-            return Err(Flaw::Unsupported(Family::Generations));
+        _ if is_disguised_generations(stem, states, as_typed) => {
+            return Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations));
         }
         _ => return Ok(compact),
     };
     match states {
         "2" => Ok(rule),
         _ if states.is_empty() || is_name(rule) && !rule.starts_with("bs") => Ok(compact),
-        _ => Err(Flaw::Unsupported(Family::Generations)),
+        _ => Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations)),
     }
 }
 
 /// Other programs write Generations as `B2S345C4`, which Golly takes for Hensel's `B2/S345c`.
 /// A capital C, or a count out of order after it, gives that away.
-fn hides_states(stem: &str, states: &str, as_typed: &str) -> bool {
+fn is_disguised_generations(stem: &str, states: &str, as_typed: &str) -> bool {
     stem.strip_suffix('c').filter(|_| !states.is_empty()).is_some_and(|rule| {
         let is_totalistic = rule.chars().all(|c| matches!(c, 'b' | 's' | '0'..='8'));
         is_totalistic && (as_typed.contains('C') || states.chars().next() <= rule.chars().last())
@@ -105,7 +110,9 @@ impl fmt::Display for Rule {
             Some(_) => &[Lattice::Moore][..],
             None => &[Lattice::VonNeumann, Lattice::Hexagonal, Lattice::Moore],
         };
-        let conditions = lattices.iter().find_map(|&lattice| Conditions::of(self, lattice));
-        f.write_str(&conditions.map_or_else(|| map::spell(self), |conditions| conditions.spell()))
+        let conditions = lattices.iter().find_map(|&lattice| Conditions::from_rule(self, lattice));
+        f.write_str(
+            &conditions.map_or_else(|| map::notation(self), |conditions| conditions.notation()),
+        )
     }
 }

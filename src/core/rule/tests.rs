@@ -37,8 +37,8 @@ fn every_spelling_has_one_canonical_form() {
 }
 
 #[test]
-fn a_refusal_names_the_rule_and_the_cause() {
-    let refusals = [
+fn an_error_names_the_rule_and_the_cause() {
+    let cases = [
         (
             "not understood",
             &[
@@ -66,7 +66,7 @@ fn a_refusal_names_the_rule_and_the_cause() {
         ("Wolfram", &["W30"]),
         ("triangular", &["B45/S34L", "B4/S34LV"]),
     ];
-    for (cause, texts) in refusals {
+    for (cause, texts) in cases {
         for text in texts {
             let message = text.parse::<Rule>().expect_err(text).to_string();
             assert!(message.contains(cause) && message.contains(text), "{message}");

@@ -1,8 +1,8 @@
 //! Known answers, and properties held against the naive Life.
 
-mod answers;
-mod cells;
+mod known_answers;
 mod properties;
+mod single_cells;
 
 use itertools::Itertools;
 
@@ -22,7 +22,7 @@ fn world(source: &str) -> World {
     world
 }
 
-fn within(world: &World, generations: u32) -> Identity {
+fn identify_within(world: &World, generations: u32) -> Identity {
     let limits = Limits { generations: Some(generations), ..Limits::default() };
     identify_while(world, limits, |_| true).unwrap()
 }
@@ -31,6 +31,6 @@ fn name(cycle: &Cycle) -> &str {
     cycle.entry.map(Entry::name).or(cycle.apgcode.as_deref()).unwrap_or("?")
 }
 
-fn listed(census: &Census) -> String {
+fn census_text(census: &Census) -> String {
     census.species.iter().map(|it| format!("{} {}", it.objects.len(), name(&it.cycle))).join(", ")
 }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::analysis::objects::split;
 use crate::grid::{Grid, Point, Slide, Turn, Velocity};
 use crate::rule::Rule;
 use crate::testing::{Board, Naive, Set, any_board, any_rule, life_within, seeded, set_of};
@@ -36,7 +37,7 @@ fn has_come_back(first: &Naive, later: &Naive, census: &Census) -> bool {
         && itertools::iproduct!(-across..=across, -down..=down).any(|(x, y)| fits(Point::new(x, y)))
 }
 
-fn confirm(life: Naive, identity: &Identity) {
+fn check_against_oracle(life: Naive, identity: &Identity) {
     let (world, since) = (life.world(), identity.fate.since().unwrap_or(0));
     let before = after(life.clone(), since.saturating_sub(1));
     let first = after(before.clone(), since.min(1));
@@ -93,15 +94,23 @@ fn calm_rule() -> impl Strategy<Value = Rule> {
 }
 
 /// The naive Life is too slow for more.
-fn is_modest(identity: &Identity) -> bool {
+fn is_small_enough(identity: &Identity) -> bool {
     (0..=identity.looked).all(|at| identity.live_after(at.into()) < Some(600))
 }
 
 /// All that must not depend on where a pattern lies, or how.
-fn essence(fate: &Fate) -> impl PartialEq + std::fmt::Debug + use<> {
+fn invariants(fate: &Fate) -> impl PartialEq + std::fmt::Debug + use<> {
     let Cycle { velocity, apgcode, live_min, live_max, heat, volatility, .. } =
         fate.cycle().unwrap().clone();
-    (velocity.period, apgcode, live_min, live_max, heat, volatility, listed(fate.census().unwrap()))
+    (
+        velocity.period,
+        apgcode,
+        live_min,
+        live_max,
+        heat,
+        volatility,
+        census_text(fate.census().unwrap()),
+    )
 }
 
 proptest! {
@@ -111,9 +120,9 @@ proptest! {
     fn every_claim_is_confirmed_by_the_oracle(
         life in life_within(14, any_board(), prop_oneof![3 => calm_rule(), 1 => any_rule()]),
     ) {
-        let identity = within(&life.world(), 200);
-        if is_modest(&identity) {
-            confirm(life, &identity);
+        let identity = identify_within(&life.world(), 200);
+        if is_small_enough(&identity) {
+            check_against_oracle(life, &identity);
         }
     }
 
@@ -128,7 +137,7 @@ proptest! {
             Some(ship) => Naive { cells: set_of(&ship.cells), rule: ship.rule, ..life },
             None => life,
         };
-        let fate = within(&life.world(), 200).fate;
+        let fate = identify_within(&life.world(), 200).fate;
         if let Fate::Repeats { since, cycle, .. } = &fate {
             let (mut world, mut velocity) = (after(life, since + phase).world(), cycle.velocity);
             for turn in turns {
@@ -137,9 +146,9 @@ proptest! {
                 (velocity.dx, velocity.dy) = if turn == Turn::FlipX { (-dx, dy) } else { (-dy, dx) };
             }
             world.cells = world.cells.shifted(x, y);
-            let other = within(&world, 200).fate;
+            let other = identify_within(&world, 200).fate;
             assert_eq!((other.since(), other.velocity()), (Some(0), Some(velocity)));
-            assert_eq!(essence(&other), essence(&fate));
+            assert_eq!(invariants(&other), invariants(&fate));
         }
     }
 
@@ -147,11 +156,11 @@ proptest! {
     fn an_apgcode_opens_as_the_same_pattern(
         life in life_within(14, Just(Board::ENDLESS), prop_oneof![calm_rule(), Just("B2/S34H".parse().unwrap())]),
     ) {
-        let fate = within(&life.world(), 200).fate;
+        let fate = identify_within(&life.world(), 200).fate;
         let parts = fate.census().into_iter().flat_map(|it| &it.species).map(|it| &it.cycle);
         for cycle in fate.cycle().into_iter().chain(parts) {
             let opened = World { rule: life.rule, ..world(cycle.apgcode.as_ref().unwrap()) };
-            let again = within(&opened, 200).fate;
+            let again = identify_within(&opened, 200).fate;
             assert_eq!((again.since(), &again.cycle().unwrap().apgcode), (Some(0), &cycle.apgcode));
         }
     }
@@ -162,7 +171,7 @@ proptest! {
         calming in 0..12_u32,
     ) {
         let mut whole = after(life, calming);
-        let parts = split::over(&mut lab::Lab::new(u64::MAX, &mut |_| true), &whole.world(), 6).unwrap();
+        let parts = split::parts_within(&mut budget::WorkBudget::new(u64::MAX, &mut |_| true), &whole.world(), 6).unwrap();
         let alone = |cells: Vec<Point>| Naive { cells: cells.into_iter().collect(), ..whole.clone() };
         let mut parts = parts.into_iter().map(alone).collect_vec();
         for _ in 0..=6 {

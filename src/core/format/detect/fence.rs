@@ -3,37 +3,37 @@
 use crate::format::text;
 
 /// A stretch of text between two fences.
-pub(super) struct Section<'a> {
+pub(super) struct TextSection<'a> {
     pub text: &'a str,
     pub is_fenced: bool,
 }
 
 /// What a fence can start with.
-const STARTS: [char; 4] = ['`', '~', '[', '<'];
+const FENCE_STARTS: [char; 4] = ['`', '~', '[', '<'];
 
 /// A text of nothing but fences must not fill the memory.
-const MOST_SECTIONS: usize = 10_000;
+const MAX_SECTIONS: usize = 10_000;
 
-pub(super) fn sections(text: &str) -> Vec<Section<'_>> {
-    let text = quoted(text).unwrap_or(text);
+pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
+    let text = strip_quotes(text).unwrap_or(text);
     let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
     // One search for each character is much faster than one for any of them.
-    let last = STARTS.iter().filter_map(|&start| text.rfind(start)).max();
-    let may_hold_one = |line: &&str| Some(text::offset(text, line)) <= last;
-    for line in text::lines(text).take_while(may_hold_one) {
+    let last = FENCE_STARTS.iter().filter_map(|&start| text.rfind(start)).max();
+    let may_hold_fence = |line: &&str| Some(text::offset(text, line)) <= last;
+    for line in text::lines(text).take_while(may_hold_fence) {
         let line = if line.starts_with(['#', '!']) { closing_tag(line, is_fenced) } else { line };
-        for (at, _) in line.match_indices(STARTS) {
+        for (at, _) in line.match_indices(FENCE_STARTS) {
             let offset = text::offset(text, line) + at;
             if offset >= start
-                && sections.len() < MOST_SECTIONS
-                && let Some((length, opens)) = fence(&line[at..], is_fenced)
+                && sections.len() < MAX_SECTIONS
+                && let Some((length, opens)) = parse_fence(&line[at..], is_fenced)
             {
-                sections.push(Section { text: &text[start..offset], is_fenced });
+                sections.push(TextSection { text: &text[start..offset], is_fenced });
                 (start, is_fenced) = (offset + length, opens);
             }
         }
     }
-    sections.push(Section { text: &text[start..], is_fenced });
+    sections.push(TextSection { text: &text[start..], is_fenced });
     sections
 }
 
@@ -44,14 +44,14 @@ fn closing_tag(comment: &str, is_fenced: bool) -> &str {
 }
 
 /// What stands between one pair of backticks or quotes, if that is all there is.
-fn quoted(text: &str) -> Option<&str> {
+fn strip_quotes(text: &str) -> Option<&str> {
     let between =
         |mark| text.trim().strip_prefix(mark)?.strip_suffix(mark).filter(|it| !it.contains(mark));
     between('`').or_else(|| between('"'))
 }
 
 /// The length of the fence that starts `rest`, and whether it opens a block.
-fn fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
+fn parse_fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
     const LONGEST_TAG: usize = 80;
     if rest.starts_with("```") || rest.starts_with("~~~") {
         return Some((rest.len() - rest.trim_start_matches(['`', '~']).len(), !is_fenced));

@@ -1,90 +1,99 @@
 //! Finds the pattern in a text, among titles, comments and code fences, and tells its format.
 
 mod fence;
-mod looks;
-mod sign;
+mod heuristics;
+mod hint;
+pub(super) mod rule_in_comments;
 mod stream;
 
-use super::codec::Passage;
+use super::codec::PatternText;
 use super::{Format, text};
-use sign::Sign;
+use hint::FormatHint;
 pub use stream::take_pattern;
 
 /// Where a text's pattern is.
 #[derive(Clone, Copy)]
-pub(super) struct Found<'a> {
+pub(super) struct DetectedPattern<'a> {
     /// `None` for bare numbers: only reading them can tell their format.
     pub format: Option<Format>,
-    pub passage: Passage<'a>,
+    pub source: PatternText<'a>,
 }
 
 /// The likeliest pattern in a text. With a `format`, there always is one.
-pub(super) fn find(text: &str, format: Option<Format>) -> Option<Found<'_>> {
+pub(super) fn find(text: &str, format: Option<Format>) -> Option<DetectedPattern<'_>> {
     let scanned = fence::sections(text).into_iter().filter_map(|section| {
         let (scanner, start) = scan(section.text)?;
-        Some((!(scanner.is_sure() || section.is_fenced), scanner.sign?, section.text, start))
+        Some((!(scanner.is_certain() || section.is_fenced), scanner.hint?, section.text, start))
     });
     let found = scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful);
-    let whole = format
-        .map(|_| Found { format, passage: Passage { preamble: "", body: text, stand_in: None } });
-    found.map(|(_, sign, text, start)| delimit(text, start, sign, format)).or(whole)
+    let whole = format.map(|_| DetectedPattern {
+        format,
+        source: PatternText { preamble: "", body: text, fallback_rule: None },
+    });
+    found.map(|(_, hint, text, start)| delimit(text, start, hint, format)).or(whole)
 }
 
 /// Follows a text line by line, as far as is needed to know where its pattern starts.
 #[derive(Clone, Copy, Default)]
-struct Scanner {
-    sign: Option<Sign>,
+struct LineScanner {
+    hint: Option<FormatHint>,
     /// Whether RLE's `!` or xdot's `=` has come.
     is_closed: bool,
 }
 
-impl Scanner {
+impl LineScanner {
     /// Takes a trimmed line, and says whether the pattern starts there.
-    fn take(&mut self, line: &str) -> bool {
+    fn scan_line(&mut self, line: &str) -> bool {
         // Whatever came before a header was a title, however much it looked like cells.
-        let sign = match self.sign {
-            None => Sign::of(line),
-            Some(sign) if sign.is_header() => None,
-            Some(_) => Sign::of_header(line),
+        let hint = match self.hint {
+            None => FormatHint::from_line(line),
+            Some(hint) if hint.is_header() => None,
+            Some(_) => FormatHint::from_header(line),
         };
-        self.sign = sign.or(self.sign);
-        self.is_closed = self.sign.is_some_and(|sign| sign.is_closed_by(line));
-        sign.is_some()
+        self.hint = hint.or(self.hint);
+        self.is_closed = self.hint.is_some_and(|hint| hint.is_closed_by(line));
+        hint.is_some()
     }
 
-    fn is_sure(&self) -> bool {
-        self.is_closed || self.sign.is_some_and(Sign::is_header)
+    fn is_certain(&self) -> bool {
+        self.is_closed || self.hint.is_some_and(FormatHint::is_header)
     }
 }
 
 /// What a text's lines show, and the line at which its pattern starts.
-fn scan(text: &str) -> Option<(Scanner, &str)> {
-    let (mut scanner, mut start) = (Scanner::default(), None);
+fn scan(text: &str) -> Option<(LineScanner, &str)> {
+    let (mut scanner, mut start) = (LineScanner::default(), None);
     for line in text.lines() {
-        if scanner.take(line.trim()) {
+        if scanner.scan_line(line.trim()) {
             start = Some(line);
         }
-        if scanner.is_sure() {
+        if scanner.is_certain() {
             break;
         }
     }
     start.map(|start| (scanner, start)).or_else(|| {
-        let (sign, start) =
-            text.lines().find_map(|it| Some((Sign::as_last_resort(it.trim())?, it)))?;
-        Some((Scanner { sign: Some(sign), ..scanner }, start))
+        let (hint, start) =
+            text.lines().find_map(|it| Some((FormatHint::fallback(it.trim())?, it)))?;
+        Some((LineScanner { hint: Some(hint), ..scanner }, start))
     })
 }
 
-fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) -> Found<'a> {
-    let start =
-        looks::rle_after_words(start).filter(|_| sign == Sign::Start(Format::Rle)).unwrap_or(start);
+fn delimit<'a>(
+    text: &'a str,
+    start: &str,
+    hint: FormatHint,
+    forced_format: Option<Format>,
+) -> DetectedPattern<'a> {
+    let start = heuristics::rle_after_words(start)
+        .filter(|_| hint == FormatHint::Start(Format::Rle))
+        .unwrap_or(start);
     let (preamble, rest) = text.split_at(text::offset(text, start));
-    let (life, cells) = (|| sign::life_format(preamble, sign), without_closing_words(rest));
-    let format = given.or_else(|| match sign {
-        Sign::Start(Format::Cells) => life().or(Some(Format::Cells)),
-        Sign::Header(format) | Sign::Start(format) => Some(format),
-        Sign::Picture => life().or_else(|| Some(sign::picture_format(cells))),
-        Sign::Numbers => life(),
+    let (life, cells) = (|| hint::life_format(preamble, hint), without_trailing_prose(rest));
+    let format = forced_format.or_else(|| match hint {
+        FormatHint::Start(Format::Cells) => life().or(Some(Format::Cells)),
+        FormatHint::Header(format) | FormatHint::Start(format) => Some(format),
+        FormatHint::Picture => life().or_else(|| Some(hint::picture_format(cells))),
+        FormatHint::Numbers => life(),
     });
     // RLE's states may spell words, but never with these letters.
     let are_words = |text: &str| text.contains(|c| matches!(c, 'a' | 'c'..='n'));
@@ -93,14 +102,14 @@ fn delimit<'a>(text: &'a str, start: &str, sign: Sign, given: Option<Format>) ->
         Some(Format::Apgcode) => rest,
         _ => cells,
     };
-    let first = format.and_then(|format| sign::first_hash_row(preamble, body, format));
+    let first = format.and_then(|format| hint::first_hash_row(preamble, body, format));
     let (preamble, body) =
         text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));
-    Found { format, passage: Passage { preamble, body, stand_in: None } }
+    DetectedPattern { format, source: PatternText { preamble, body, fallback_rule: None } }
 }
 
 /// A format with no closing mark ends where sentences start.
-fn without_closing_words(body: &str) -> &str {
-    let first = text::lines(body).rev().take_while(|line| sign::is_prose(line)).last();
+fn without_trailing_prose(body: &str) -> &str {
+    let first = text::lines(body).rev().take_while(|line| hint::is_prose(line)).last();
     first.map_or(body, |line| &body[..text::offset(body, line)])
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use super::Scanner;
+use super::LineScanner;
 use crate::format::{MAX_BYTES, gzip, text};
 
 /// Takes the bytes of one pattern from a stream that may stay open, such as a terminal.
@@ -10,16 +10,16 @@ use crate::format::{MAX_BYTES, gzip, text};
 /// It stops after the line with xdot's `=` or RLE's `!`, and otherwise at the end of the stream.
 pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
     // No one types more than this. The rest of a longer stream is read in one go, which is faster.
-    const MOST_LINES: usize = 1 << 20;
-    let (mut bytes, mut scanner) = (Vec::new(), Scanner::default());
-    for _ in 0..MOST_LINES {
+    const MAX_SCANNED_LINES: usize = 1 << 20;
+    let (mut bytes, mut scanner) = (Vec::new(), LineScanner::default());
+    for _ in 0..MAX_SCANNED_LINES {
         let length = input.read_until(b'\n', &mut bytes)?;
         let line = &bytes[bytes.len() - length..];
-        if gzip::is_packed(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
+        if gzip::is_gzip(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
             break;
         }
         for line in text::decode(line).iter().flat_map(|line| text::lines(line)) {
-            scanner.take(line);
+            scanner.scan_line(line);
         }
         if scanner.is_closed || !line.ends_with(b"\n") {
             return Ok(bytes);

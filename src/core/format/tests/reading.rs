@@ -8,7 +8,7 @@ use crate::grid::{Point, Rect};
 const GLIDER: &str = ".x.#..x#xxx#=";
 
 /// One glider in every format.
-const CLEAN: [(Format, &str); 10] = [
+const CLEAN_GLIDERS: [(Format, &str); 10] = [
     (Format::Rle, "#CXRLE Pos=4,5 Gen=6\n#N G\nx = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!\n"),
     (Format::Cells, "!Name: G\n\n.O\n..O\nOOO\n"),
     (Format::Life105, "#Life 1.05\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n"),
@@ -27,7 +27,7 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn every_format_is_read_however_it_was_saved() {
-    let ways: &[fn(&str) -> Vec<u8>] = &[
+    let manglers: &[fn(&str) -> Vec<u8>] = &[
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\r\n").into(),
@@ -49,16 +49,18 @@ fn every_format_is_read_however_it_was_saved() {
         |text| [&b"Ren\xe9's homework\n"[..], text.as_bytes()].concat(),
         |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
         |text| utf16(text, u16::to_le_bytes),
-        |text| [packed(&text.as_bytes()[..5]), packed(&text.as_bytes()[5..])].concat(),
+        |text| [compressed(&text.as_bytes()[..5]), compressed(&text.as_bytes()[5..])].concat(),
     ];
-    for ((format, clean), way) in iproduct!(CLEAN, ways) {
-        let bytes = way(clean);
+    for ((format, clean), mangle) in iproduct!(CLEAN_GLIDERS, manglers) {
+        let bytes = mangle(clean);
         let shown = String::from_utf8_lossy(&bytes);
         let from_stream = take_pattern(&bytes[..]).unwrap();
-        for (bytes, given) in [(&bytes, None), (&bytes, Some(format)), (&from_stream, None)] {
-            let found = read(bytes, given).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
+        for (bytes, forced_format) in [(&bytes, None), (&bytes, Some(format)), (&from_stream, None)]
+        {
+            let found =
+                read(bytes, forced_format).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
             assert_eq!((found.format, found.warnings), (format, vec![]), "{shown:?}");
-            assert_eq!(found.pattern.world, reading(clean).pattern.world, "{shown:?}");
+            assert_eq!(found.pattern.world, read_ok(clean).pattern.world, "{shown:?}");
         }
         assert_eq!(as_xdot(clean), GLIDER);
     }
@@ -109,7 +111,7 @@ fn the_looser_forms_are_read() {
         (Format::Matrix, "# 1 glider\n[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]"),
     ];
     for (format, form) in forms {
-        assert_eq!((reading(form).format, as_xdot(form).as_str()), (format, GLIDER), "{form:?}");
+        assert_eq!((read_ok(form).format, as_xdot(form).as_str()), (format, GLIDER), "{form:?}");
     }
 }
 
@@ -131,13 +133,13 @@ fn a_pattern_is_placed_as_golly_places_it() {
         ("#MCell\n#BOARD 10x7\n#L 2A", (-1, 0)),
     ];
     for (text, (x, y)) in places {
-        let corner = reading(text).pattern.world.bounds().map(Rect::top_left);
+        let corner = read_ok(text).pattern.world.bounds().map(Rect::top_left);
         assert_eq!(corner, Some(Point::new(x, y)), "{text:?}");
     }
 }
 
 #[test]
-fn rows_that_start_with_a_hash_are_no_comments() {
+fn rows_that_start_with_a_hash_are_not_comments() {
     assert_eq!(as_xdot("###\n#..\n.#."), "xxx#x..#.x.#=");
     assert_eq!(as_xdot("##\n##"), "xx#xx#=");
     assert_eq!(as_xdot("#.\n\n.#\n.#"), "x.#..#.x#.x#=");
@@ -147,17 +149,18 @@ fn rows_that_start_with_a_hash_are_no_comments() {
 #[test]
 fn an_apgcode_skips_columns_and_starts_strips() {
     assert_eq!(as_xdot("xs4_1w1x1y01"), "x..x...x....x#=");
-    let pulsar = reading("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401").pattern.world;
+    let pulsar = read_ok("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401").pattern.world;
     assert_eq!((pulsar.live(), pulsar.dead()), (72, 13 * 13 - 72));
 }
 
 #[test]
 fn a_macrocell_file_is_never_expanded() {
-    let blocks = reading(&tiled("**$**$", 3, 62)).pattern;
+    let blocks = read_ok(&tiled_macrocell("**$**$", 3, 62)).pattern;
     assert_eq!(blocks.world.live(), 1 << 120);
-    assert!(written(&blocks, Format::Macrocell).lines().count() < 70);
+    assert!(write_to_string(&blocks, Format::Macrocell).lines().count() < 70);
 
-    let clipped = reading(&tiled("**$**$", 3, 62).replace("[M2]", "[M2]\n#R B3/S23:T80,80"));
+    let clipped =
+        read_ok(&tiled_macrocell("**$**$", 3, 62).replace("[M2]", "[M2]\n#R B3/S23:T80,80"));
     assert_eq!(clipped.pattern.world.live(), 400);
 }
 
@@ -165,43 +168,43 @@ fn a_macrocell_file_is_never_expanded() {
 fn a_macrocell_file_may_be_any_depth_if_its_cells_are_near_the_middle() {
     let nested = (4..5000).map(|level| format!("{level} {} 0 0 0\n", level - 3));
     let text = format!("[M2]\n*$\n{}5000 0 0 0 4997", nested.collect::<String>());
-    assert_eq!(reading(&text).pattern.world.bounds().map(Rect::top_left), Some(Point::new(0, 1)));
+    assert_eq!(read_ok(&text).pattern.world.bounds().map(Rect::top_left), Some(Point::new(0, 1)));
 }
 
 #[test]
 fn cells_outside_a_finite_world_are_dropped_and_counted() {
-    let runs = reading("x = 0, y = 0, rule = B3/S23:P3,1\n2000000000o$o!");
+    let runs = read_ok("x = 0, y = 0, rule = B3/S23:P3,1\n2000000000o$o!");
     assert_eq!(
         (runs.pattern.world.live(), runs.warnings),
         (3, vec![Warning::Dropped(1_999_999_998)])
     );
-    assert_eq!(reading("#Life 1.05\n*****\n#R 23/3:T4,4").warnings, [Warning::Dropped(3)]);
+    assert_eq!(read_ok("#Life 1.05\n*****\n#R 23/3:T4,4").warnings, [Warning::Dropped(3)]);
 }
 
 #[test]
 fn history_and_super_run_as_their_base_rule_with_a_warning() {
     let dropped = Warning::MarkingsDropped("B36/S23".parse().unwrap());
     let text = "x = 0, y = 0, rule = B36/S23History:T9,9\nABCDE!";
-    assert_eq!((reading(text).pattern.world.live(), reading(text).warnings), (3, vec![dropped]));
+    assert_eq!((read_ok(text).pattern.world.live(), read_ok(text).warnings), (3, vec![dropped]));
     let text = "x = 0, y = 0, rule = HighLifeSuper\nFOpA!";
-    assert_eq!(reading(text).pattern.world.live(), 2);
-    assert_eq!(reading(text).warnings, [dropped, Warning::BoundaryDropped]);
+    assert_eq!(read_ok(text).pattern.world.live(), 2);
+    assert_eq!(read_ok(text).warnings, [dropped, Warning::BoundaryDropped]);
 }
 
 #[test]
-fn a_rule_that_only_a_title_names_is_pointed_out() {
+fn a_rule_named_only_in_a_title_gives_a_warning() {
     let ignored = Warning::RuleIgnored("B36/S23".parse().unwrap());
     for text in ["Replicator (B36/S23)\n3o!", "!Rule: HighLife\nOOO", "#R 23/36\nx = 3, y = 1\n3o!"]
     {
-        assert_eq!(reading(text).warnings, [ignored], "{text:?}");
+        assert_eq!(read_ok(text).warnings, [ignored], "{text:?}");
     }
-    assert_eq!(reading("Blinker (B3/S23)\n#C Or B36/S23\n3o!").warnings, []);
+    assert_eq!(read_ok("Blinker (B3/S23)\n#C Or B36/S23\n3o!").warnings, []);
 }
 
 #[test]
 fn an_old_rule_line_counts_wherever_it_stands() {
     for text in ["#r 23/36\n3o!", "#r23/36\nx = 3, y = 1\n3o!", "x = 3, y = 1\n#r\t23/36\n3o!"] {
-        assert_eq!(reading(text).pattern.world.rule().to_string(), "B36/S23", "{text:?}");
+        assert_eq!(read_ok(text).pattern.world.rule().to_string(), "B36/S23", "{text:?}");
     }
 }
 
@@ -226,7 +229,7 @@ fn the_classroom_formats_are_read_as_people_type_them() {
         (Format::Coords, "3 3 3 0 1 2 0 2 2 g g"),
     ];
     for (format, form) in forms {
-        assert_eq!((reading(form).format, as_xdot(form).as_str()), (format, ".x.#...#x.x#="));
+        assert_eq!((read_ok(form).format, as_xdot(form).as_str()), (format, ".x.#...#x.x#="));
     }
 }
 
@@ -234,7 +237,7 @@ fn the_classroom_formats_are_read_as_people_type_them() {
 fn where_matrix_and_coords_both_fit_the_lines_decide() {
     assert_eq!(as_xdot("1 3\n1 0 1\n"), "x.x#=");
     assert_eq!(as_xdot("1 3\n1\n0 1\n"), ".x.#=");
-    assert!(refusal("1 3 1 0 1").contains("--from"));
+    assert!(error_message("1 3 1 0 1").contains("--from"));
     assert_eq!(read(b"1 3 1 0 1", Some(Format::Coords)).unwrap().pattern.world.live(), 1);
 }
 

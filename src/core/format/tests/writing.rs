@@ -16,12 +16,12 @@ fn any_walled_world() -> impl Strategy<Value = World> {
 }
 
 fn read_back(pattern: &Pattern, format: Format) -> Pattern {
-    let found = reading(&written(pattern, format));
+    let found = read_ok(&write_to_string(pattern, format));
     assert_eq!((found.format, found.warnings), (format, vec![]));
     found.pattern
 }
 
-fn endless(cells: Cells) -> Pattern {
+fn endless_pattern(cells: Cells) -> Pattern {
     World { cells, ..World::default() }.into()
 }
 
@@ -31,7 +31,7 @@ proptest! {
     #[test]
     fn rle_and_macrocell_hold_any_world(naive in any_life(), generation: u128) {
         let pattern = World { generation, ..naive.world() }.into();
-        prop_assert!(written(&pattern, Format::Rle).lines().skip(2).all(|line| line.len() <= 70));
+        prop_assert!(write_to_string(&pattern, Format::Rle).lines().skip(2).all(|line| line.len() <= 70));
         for format in [Format::Rle, Format::Macrocell] {
             prop_assert_eq!(&read_back(&pattern, format), &pattern);
         }
@@ -40,7 +40,7 @@ proptest! {
     #[test]
     fn life_105_holds_any_world_but_its_generation(naive in any_life()) {
         let pattern = naive.world().into();
-        let text = written(&pattern, Format::Life105);
+        let text = write_to_string(&pattern, Format::Life105);
         prop_assert!(text.lines().skip(2).all(|line| line.len() <= 80));
         let world = World { generation: 0, ..naive.world() };
         prop_assert_eq!(read_back(&pattern, Format::Life105).world, world);
@@ -48,7 +48,7 @@ proptest! {
 
     #[test]
     fn cells_at_the_coordinate_limit_keep_their_places(set in any_cells(Rect::PLANE)) {
-        let pattern = endless(cells_of(&set));
+        let pattern = endless_pattern(cells_of(&set));
         for format in [Format::Rle, Format::Life105, Format::Life106, Format::Macrocell] {
             prop_assert_eq!(&read_back(&pattern, format), &pattern);
         }
@@ -58,15 +58,15 @@ proptest! {
     fn plaintext_holds_the_cells_from_their_corner(set in any_cells(Rect::centred(600, 40))) {
         let cells = cells_of(&set);
         let corner = cells.bounds().map(Rect::top_left).unwrap_or_default();
-        let expected = endless(cells.shifted(-corner.x, -corner.y));
-        prop_assert_eq!(read_back(&endless(cells), Format::Cells), expected);
+        let expected = endless_pattern(cells.shifted(-corner.x, -corner.y));
+        prop_assert_eq!(read_back(&endless_pattern(cells), Format::Cells), expected);
     }
 
     #[test]
     fn a_classroom_format_holds_a_walled_world_of_life(world in any_walled_world()) {
         let pattern = world.into();
         for format in [Format::Xdot, Format::Matrix, Format::Coords] {
-            prop_assert_eq!(&reading(&written(&pattern, format)).pattern, &pattern, "{}", format);
+            prop_assert_eq!(&read_ok(&write_to_string(&pattern, format)).pattern, &pattern, "{}", format);
         }
     }
 }
@@ -75,15 +75,15 @@ proptest! {
 fn rle_is_written_as_golly_writes_it() {
     let text = "#CXRLE Pos=-3,7 Gen=12\n#N Two\n#O Nobody\n#C One.\n#C\n#C   Two.\n\
                 x = 14, y = 4, rule = B36/S23:T40,30\n2o11bo3$bo!\n";
-    assert_eq!(written(&reading(text).pattern, Format::Rle), text);
+    assert_eq!(write_to_string(&read_ok(text).pattern, Format::Rle), text);
     let empty = "#CXRLE Pos=0,0 Gen=0\nx = 0, y = 0, rule = B3/S23\n!\n";
-    assert_eq!(written(&Pattern::default(), Format::Rle), empty);
+    assert_eq!(write_to_string(&Pattern::default(), Format::Rle), empty);
 }
 
 #[test]
 fn each_format_is_written_in_its_strict_form() {
     let pattern =
-        reading("#CXRLE Pos=0,1 Gen=9\n#N G\nx = 3, y = 3, rule = B36/S23\nbo2$3o!").pattern;
+        read_ok("#CXRLE Pos=0,1 Gen=9\n#N G\nx = 3, y = 3, rule = B36/S23\nbo2$3o!").pattern;
     let forms = [
         (Format::Cells, "!Name: G\n.O.\n...\nOOO\n"),
         (Format::Life105, "#Life 1.05\n#D Name: G\n#R 23/36\n#P 0 1\n.*\n.\n***\n"),
@@ -94,7 +94,7 @@ fn each_format_is_written_in_its_strict_form() {
         ),
     ];
     for (format, text) in forms {
-        assert_eq!(written(&pattern, format), text);
+        assert_eq!(write_to_string(&pattern, format), text);
     }
 }
 
@@ -103,7 +103,7 @@ fn notes_survive_and_never_become_syntax() {
     let comments =
         ["x = 1, y = 1, rule = B2/S", "", "  3o!", "[/code] ```", "#R 2/2", "XRLE Pos=9,9"];
     let lines = comments.map(|comment| format!("#C {comment}\n")).concat();
-    let pattern = reading(&format!("#N Two\n#O Nobody\n{lines}x = 2, y = 1\n2o!")).pattern;
+    let pattern = read_ok(&format!("#N Two\n#O Nobody\n{lines}x = 2, y = 1\n2o!")).pattern;
     assert!(pattern.notes.comments().eq(comments));
     for format in [Format::Rle, Format::Cells, Format::Life105, Format::Macrocell] {
         assert_eq!(read_back(&pattern, format), pattern, "{format}");
@@ -113,26 +113,27 @@ fn notes_survive_and_never_become_syntax() {
 #[test]
 fn a_note_too_long_for_other_programs_is_cut_into_lines() {
     let words = "é".repeat(25_000);
-    let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Rle);
+    let text = write_to_string(&read_ok(&format!("#C {words}\no!")).pattern, Format::Rle);
     assert!(text.lines().all(|line| line.len() < 20_000));
-    assert_eq!(reading(&text).pattern.notes.comments().collect::<String>(), words);
+    assert_eq!(read_ok(&text).pattern.notes.comments().collect::<String>(), words);
 
     let words = ["word"; 50].join(" ");
-    let text = written(&reading(&format!("#C {words}\no!")).pattern, Format::Life105);
+    let text = write_to_string(&read_ok(&format!("#C {words}\no!")).pattern, Format::Life105);
     assert!(text.lines().all(|line| line.len() <= 80));
-    assert_eq!(reading(&text).pattern.notes.comments().collect::<Vec<_>>().join(" "), words);
+    assert_eq!(read_ok(&text).pattern.notes.comments().collect::<Vec<_>>().join(" "), words);
 }
 
 #[test]
-fn a_vast_text_is_refused_before_anything_is_written() {
-    let wide = reading("o99999$99999bo!").pattern;
-    let (blocks, solid) = (tiled("**$**$", 3, 40), tiled(&"********$".repeat(8), 3, 24));
+fn oversized_output_is_refused_before_anything_is_written() {
+    let wide = read_ok("o99999$99999bo!").pattern;
+    let (blocks, solid) =
+        (tiled_macrocell("**$**$", 3, 40), tiled_macrocell(&"********$".repeat(8), 3, 24));
     let pictures = [Format::Cells, Format::Xdot, Format::Matrix];
     let lists = [Format::Rle, Format::Life105, Format::Life106, Format::Coords];
     for (pattern, formats) in [
         (wide, &pictures[..]),
-        (reading(&blocks).pattern, &lists),
-        (reading(&solid).pattern, &lists),
+        (read_ok(&blocks).pattern, &lists),
+        (read_ok(&solid).pattern, &lists),
     ] {
         for format in formats {
             let mut out = Vec::new();
@@ -144,15 +145,15 @@ fn a_vast_text_is_refused_before_anything_is_written() {
 
 #[test]
 fn coords_is_not_written_with_a_size_that_could_not_be_read() {
-    let pattern = reading("o3000000000bo!").pattern;
+    let pattern = read_ok("o3000000000bo!").pattern;
     assert!(matches!(Format::Coords.write(&pattern, &mut Vec::new()), Err(WriteError::Limit(_))));
 }
 
 #[test]
-fn a_format_owns_up_to_what_it_cannot_hold() {
+fn losses_lists_what_a_format_cannot_hold() {
     let losses = |rule: &str, format: Format| {
         let text = format!("#CXRLE Gen=1\nx = 1, y = 1, rule = {rule}\no!");
-        format.losses(&reading(&text).pattern.world).len()
+        format.losses(&read_ok(&text).pattern.world).len()
     };
     let formats = &Format::ALL[..8];
     let of = |rule| formats.iter().map(|&format| losses(rule, format)).collect::<Vec<_>>();

@@ -1,0 +1,299 @@
+//! Runs a world until its fate is clear.
+//!
+//! A fingerprint that comes again finds a world that repeats. For the rest, the population is
+//! reviewed from time to time, and a rhythm in it is a reason for a closer look.
+
+use hashbrown::HashMap;
+use num_integer::lcm;
+
+use super::{growth, settling};
+use crate::analysis::budget::{MILLISECOND, Result, StopReason, WorkBudget, WorkUnits};
+use crate::analysis::identity::{Fate, Growth, Identity};
+use crate::analysis::objects::cycle_stats::CycleStats;
+use crate::analysis::objects::recurrence::{self, CandidatePeriods};
+use crate::analysis::objects::{census, recognition};
+use crate::analysis::populations::{Periodicity, Populations};
+use crate::analysis::simulation::metered_run::MeteredRun;
+use crate::engine::{EngineError, Settings};
+use crate::grid::{Grid, Slide, Velocity, World};
+use crate::library::Entry;
+
+const DEFAULT_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
+
+/// The allowance for a name, or for the source of a growth. An answer is whole without either.
+const EXTRAS_ALLOWANCE: WorkUnits = 300 * MILLISECOND;
+
+/// Growth is watched for this long at least, since little else can be done to test it.
+const MIN_WORK_BEFORE_GROWTH: WorkUnits = 60 * MILLISECOND;
+
+const BYTES_PER_GENERATION: u128 = 64;
+
+/// A rhythm that has held for fewer generations is chance.
+const MIN_PERIODIC_GENERATIONS: u32 = 16;
+
+/// How far a search may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most generations to search, however long they take. By default 100,000, and on a large
+    /// world as many as a fixed count of work allows, which is worth about two seconds.
+    pub generations: Option<u32>,
+    /// The most bytes to hold, by default 4 GiB. A search that needs more fails.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// The most generations that are searched by default.
+    #[doc(hidden)]
+    pub const USUAL_GENERATIONS: u32 = 100_000;
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { generations: None, memory: Settings::default().memory }
+    }
+}
+
+/// What a world is and what becomes of it, within the default [`Limits`].
+pub fn identify(world: &World) -> std::result::Result<Identity, EngineError> {
+    identify_while(world, Limits::default(), |_| true)
+}
+
+/// Like [`identify`], within other limits. About every millisecond it asks `go_on`, with the
+/// generations
+/// searched so far. If that stops it, the fate is unknown.
+pub fn identify_while(
+    world: &World,
+    limits: Limits,
+    mut go_on: impl FnMut(u32) -> bool,
+) -> std::result::Result<Identity, EngineError> {
+    // A search holds a few runs at once.
+    let mut budget = WorkBudget::new(limits.memory / 2, &mut go_on);
+    let mut search = FateSearch::new(world, limits);
+    let fate = match search.identify(&mut budget) {
+        Ok(fate) => fate,
+        Err(StopReason::OutOfBudget | StopReason::Cancelled) => Fate::Unknown,
+        Err(StopReason::Failed(EngineError::Memory(_))) => Err(EngineError::Memory(limits.memory))?,
+        Err(StopReason::Failed(error)) => Err(error)?,
+    };
+    Ok(Identity {
+        entry: search.entry,
+        fate,
+        looked: budget.generations_searched,
+        populations: search.populations,
+    })
+}
+
+struct FateSearch {
+    /// At generation 0 or 1, which is all that a rule can tell.
+    start: World,
+    last_generation: u32,
+    allowance: WorkUnits,
+    entry: Option<&'static Entry>,
+    populations: Populations,
+    /// The generation of each fingerprint. Under a strobing rule, of each with its parity.
+    seen: HashMap<(u64, bool), u32>,
+    next_review: u32,
+    spent_on_reviews: WorkUnits,
+}
+
+impl FateSearch {
+    fn new(world: &World, Limits { generations, .. }: Limits) -> Self {
+        Self {
+            start: World { generation: world.generation % 2, ..world.clone() },
+            // What follows the search counts further.
+            last_generation: generations.unwrap_or(Limits::USUAL_GENERATIONS).min(u32::MAX / 16),
+            allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
+            entry: None,
+            populations: Populations::default(),
+            seen: HashMap::new(),
+            next_review: 0,
+            spent_on_reviews: 0,
+        }
+    }
+
+    fn identify(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
+        self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
+            recognition::find_start(budget, &self.start)
+        })?;
+        let run = budget.with_allowance(self.allowance / 2, |budget| {
+            MeteredRun::start(budget, &self.start).map(Some)
+        })?;
+        let Some(mut run) = run else { return Ok(Fate::Unknown) };
+        loop {
+            let is_last = run.steps == self.last_generation || budget.spent() >= self.allowance;
+            match self.examine_generation(budget, &mut run, is_last)? {
+                None if !is_last => run.step(budget)?,
+                fate => return Ok(fate.unwrap_or(Fate::Unknown)),
+            }
+        }
+    }
+
+    fn examine_generation(
+        &mut self,
+        budget: &mut WorkBudget,
+        run: &mut MeteredRun,
+        is_last: bool,
+    ) -> Result<Option<Fate>> {
+        let now = run.steps;
+        budget.generations_searched = now;
+        budget.check_memory(u128::from(now) * BYTES_PER_GENERATION)?;
+        self.populations.counts.push(run.stats.live);
+        if run.stats.live == 0 {
+            self.populations.continuation = Some(Periodicity { since: now, period: 1 });
+            return Ok(Some(Fate::Dies { since: now }));
+        }
+        let key = (run.stats.fingerprint, self.start.rule.strobes() && now % 2 == 1);
+        if let Some(since) = self.seen.insert(key, now) {
+            let world = self.replay(budget, since)?.world(budget)?;
+            if let Some(velocity) = confirm_repeat(budget, &world, run, now - since)? {
+                return self.repeating_fate(budget, &world, since, velocity).map(Some);
+            }
+        }
+        // Reviews get no more of the work than the search itself, once it is under way.
+        let can_afford_review = self.spent_on_reviews <= budget.spent() / 2 + 5 * MILLISECOND;
+        if !(is_last || now >= self.next_review && can_afford_review) {
+            return Ok(None);
+        }
+        let before = budget.spent();
+        let fate = self.review(budget, run, is_last);
+        self.spent_on_reviews += budget.spent() - before;
+        self.next_review = now + (now / 16).max(MIN_PERIODIC_GENERATIONS);
+        fate
+    }
+
+    fn replay(&self, budget: &mut WorkBudget, generations: u32) -> Result<MeteredRun> {
+        let mut run = MeteredRun::start(budget, &self.start)?;
+        run.skip(budget, generations)?;
+        Ok(run)
+    }
+
+    fn repeating_fate(
+        &mut self,
+        budget: &mut WorkBudget,
+        world: &World,
+        since: u32,
+        velocity: Velocity,
+    ) -> Result<Fate> {
+        let whole = CycleStats::measure(budget, world, velocity)?;
+        self.populations.counts.truncate(since as usize);
+        self.populations.counts.extend(&whole.populations);
+        self.populations.continuation = Some(Periodicity { since, period: velocity.period });
+        let mut cycle = recognition::with_name(&whole.cycle, world.rule);
+        let census = census::from_cycle(budget, world, whole, since, self.allowance)?;
+        // A glider on a Klein bottle comes back only after many periods, and is a glider still.
+        if let [only] = &census.species[..]
+            && only.objects.len() == 1
+        {
+            (cycle.entry, cycle.apgcode) = (only.cycle.entry, only.cycle.apgcode.clone());
+        }
+        Ok(Fate::Repeats { since, cycle, census })
+    }
+
+    fn review(
+        &mut self,
+        budget: &mut WorkBudget,
+        run: &mut MeteredRun,
+        is_last: bool,
+    ) -> Result<Option<Fate>> {
+        budget.spend(u64::from(run.steps) * 15)?;
+        let evidence = (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
+            .then(|| growth::evidence_needed(&self.start, run, is_last))
+            .flatten();
+        if let Some(periodicity) = evidence.and_then(|it| self.populations.growth(it)) {
+            return self.growing_fate(budget, periodicity).map(Some);
+        }
+        let Some(Periodicity { since, period }) = self.populations.repetition() else {
+            return Ok(None);
+        };
+        let periodic_for = run.steps - since;
+        if periodic_for < MIN_PERIODIC_GENERATIONS + period && !is_last {
+            return Ok(None);
+        }
+        // An object's own period can be a multiple of its population's.
+        self.examine_periodic(budget, run, (2 * lcm(period, 4)).max(periodic_for / 8))
+    }
+
+    fn examine_periodic(
+        &mut self,
+        budget: &mut WorkBudget,
+        run: &mut MeteredRun,
+        horizon: u32,
+    ) -> Result<Option<Fate>> {
+        let (grid, allowance) = (self.start.grid, self.allowance / 2);
+        let (can_slide, has_endless_axis) = (Slide::of(grid).is_some(), grid.size().is_none());
+        if !can_slide && !has_endless_axis {
+            return Ok(None);
+        }
+        let world = run.world(budget)?;
+        let recurs = |budget: &mut WorkBudget| {
+            recurrence::find(budget, &world, CandidatePeriods::UpTo(horizon))
+        };
+        if can_slide && let Some(velocity) = budget.with_allowance(allowance, recurs)? {
+            let (since, world) = self.first_to_repeat(budget, velocity.period)?;
+            return self.repeating_fate(budget, &world, since, velocity).map(Some);
+        }
+        if !has_endless_axis {
+            return Ok(None);
+        }
+        let objects = budget.with_allowance(allowance, |budget| {
+            settling::settled_objects(budget, &world, horizon)
+        })?;
+        Ok(objects.map(|objects| Fate::Settles {
+            since: settling::extrapolate(&mut self.populations, &objects),
+            census: census::from_objects(&objects, world.rule, run.steps),
+        }))
+    }
+
+    /// The first generation that comes back after `period` more. The latest is known to.
+    fn first_to_repeat(&self, budget: &mut WorkBudget, period: u32) -> Result<(u32, World)> {
+        let counts = &self.populations.counts;
+        let later = |at: usize| *counts.get(at + period as usize).unwrap_or(&counts[at]);
+        let earliest = self.populations.matching_since(later);
+        let (mut run, mut ahead) =
+            (self.replay(budget, earliest)?, self.replay(budget, earliest + period)?);
+        loop {
+            let (world, later) = (run.world(budget)?, ahead.world(budget)?);
+            if recurrence::velocity_between(budget, &world, &later, period)?.is_some() {
+                return Ok((run.steps, world));
+            }
+            run.step(budget)?;
+            ahead.step(budget)?;
+        }
+    }
+
+    fn growing_fate(&mut self, budget: &mut WorkBudget, periodicity: Periodicity) -> Result<Fate> {
+        // The less it has grown, the less there is to take apart.
+        let early_generation = periodicity.since + (4 * periodicity.period).max(256);
+        let world = self
+            .replay(budget, early_generation.min(budget.generations_searched))?
+            .world(budget)?;
+        self.populations.continuation = Some(periodicity);
+        let source = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
+            growth::source_velocity(budget, &world, periodicity.period)
+        })?;
+        let period = source.map_or(periodicity.period, |source| source.period);
+        let (gain_min, gain_max) = self.populations.gains(periodicity, period);
+        let growth = Growth { since: periodicity.since, period, gain_min, gain_max, source };
+        if self.entry.is_none() && self.start.grid == Grid::Endless {
+            self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
+                recognition::find_gun_or_puffer(budget, &self.start, &world, growth)
+            })?;
+        }
+        Ok(Fate::Grows(growth))
+    }
+}
+
+/// Compares `world` with the run's, `period` later. On a torus it may have come back moved before.
+fn confirm_repeat(
+    budget: &mut WorkBudget,
+    world: &World,
+    run: &mut MeteredRun,
+    period: u32,
+) -> Result<Option<Velocity>> {
+    if Slide::of(world.grid).is_some() {
+        return recurrence::find(budget, world, CandidatePeriods::Dividing(period));
+    }
+    let later = run.world(budget)?;
+    recurrence::velocity_between(budget, world, &later, period)
+}

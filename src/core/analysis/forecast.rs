@@ -1,0 +1,82 @@
+//! The next generation, before it comes.
+
+use itertools::iproduct;
+
+use crate::engine::Tracer;
+use crate::grid::{Cells, Point, Rect, Seams, World};
+use crate::rule::{CENTRE, FULL, Neighbourhood};
+
+/// What the rule makes of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CellForecast {
+    /// Its live neighbours: of eight, or of the six or four that the rule counts.
+    pub neighbours: u32,
+    /// What happens to it next.
+    pub transition: Transition,
+}
+
+/// What happens to a cell, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transition {
+    /// It is dead, and comes to life.
+    Born,
+    /// It is dead, and stays so.
+    StaysDead,
+    /// It lives on.
+    Survives,
+    /// It dies, and only more neighbours could save it.
+    Loneliness,
+    /// It dies, and only fewer could.
+    Overcrowding,
+    /// It dies, but neither is the reason. That never happens in Life.
+    Dies,
+}
+
+impl CellForecast {
+    /// That of a cell of the grid. With B0, it speaks of the cells as they are shown.
+    pub fn of(world: &World, cell: Point) -> Self {
+        let seams = Seams::of(world.grid);
+        let lives =
+            |position| world.get(seams.as_ref().map_or(position, |seams| seams.cell_at(position)));
+        let positions = iproduct!(-1..=1, -1..=1).map(|(dy, dx)| cell.offset(dx, dy));
+        let block = positions.fold(0, |block, position| block * 2 + u16::from(lives(position)));
+
+        let (rule, ring) =
+            (world.rule.phases()[(world.generation % 2) as usize], world.rule.neighbours());
+        let count = |block: Neighbourhood| (block & ring).count_ones();
+        let surviving_counts =
+            (0..=FULL).filter(|&block| block & CENTRE != 0 && rule.lives(block)).map(count);
+        let transition = match (block & CENTRE != 0, rule.lives(block)) {
+            (false, true) => Transition::Born,
+            (false, false) => Transition::StaysDead,
+            (true, true) => Transition::Survives,
+            _ if surviving_counts.clone().min().is_some_and(|least| count(block) < least) => {
+                Transition::Loneliness
+            }
+            _ if surviving_counts.max().is_some_and(|most| count(block) > most) => {
+                Transition::Overcrowding
+            }
+            _ => Transition::Dies,
+        };
+        Self { neighbours: count(block), transition }
+    }
+}
+
+/// The part of the next generation that lies in `area`, at the cost of that area. `None` if a cell
+/// would pass the coordinate limit.
+pub fn next_within(world: &World, area: Rect) -> Option<World> {
+    let (reach, limits) = (area.grown(1)?, world.grid.limits());
+    let mut cells = world.cells.inside(reach);
+    if let Some(seams) = Seams::of(world.grid).filter(|_| !limits.encloses(reach)) {
+        let Rect { left, top, right, bottom } = reach.intersection(limits.grown(1)?)?;
+        let ring =
+            iproduct!(left..=right, [top, bottom]).chain(iproduct!([left, right], top..=bottom));
+        let across = ring.map(|(x, y)| seams.cell_at(Point::new(x, y)));
+        cells = cells.union(&across.filter(|&cell| world.get(cell)).collect::<Cells>());
+    }
+    let near = World { cells, generation: world.generation % 2, ..*world };
+    let mut tracer = Tracer::new(&near, u64::MAX).ok()?;
+    tracer.step().ok()?;
+    Some(World { generation: world.generation.checked_add(1)?, ..tracer.world().part(area) })
+}

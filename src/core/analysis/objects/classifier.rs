@@ -1,0 +1,151 @@
+//! Finds out what each part of a world does when it is alone.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::cycle_stats::CycleStats;
+use super::recurrence::{self, CandidatePeriods};
+use super::split;
+use crate::analysis::budget::{Result, WorkBudget};
+use crate::analysis::identity::Object;
+use crate::grid::{Grid, Point, Rect, Velocity, World};
+
+/// The longest period that is expected of an object that a gun or a puffer produces.
+const MAX_PRODUCT_PERIOD: u32 = 32;
+
+/// A part that leans on an edge may run wild on the plane, so it is not tried there for longer.
+const MAX_PERIOD_ON_PLANE: u32 = 512;
+
+/// A part that repeats.
+#[derive(Clone)]
+pub(in crate::analysis) struct ClassifiedObject {
+    pub stats: Rc<CycleStats>,
+    pub bounds: Rect,
+    /// What holds every phase of its first period.
+    pub envelope: Rect,
+}
+
+impl ClassifiedObject {
+    pub fn velocity(&self) -> Velocity {
+        self.stats.cycle.velocity
+    }
+
+    pub fn object(&self) -> Object {
+        Object { bounds: self.bounds, velocity: self.velocity(), live: self.stats.populations[0] }
+    }
+}
+
+pub(in crate::analysis) struct ObjectClassifier {
+    /// The grid, the rule and the generation.
+    empty_world: World,
+    periods: CandidatePeriods,
+    /// What each shape does on the plane. Most parts are a few shapes over and over.
+    cache: HashMap<Vec<Point>, Option<Rc<CycleStats>>>,
+}
+
+impl ObjectClassifier {
+    pub fn new(world: &World, periods: CandidatePeriods) -> Self {
+        let empty_world = World { cells: Default::default(), ..*world };
+        Self { empty_world, periods, cache: HashMap::new() }
+    }
+
+    /// `None` as soon as one part does not repeat.
+    pub fn classify_all(
+        &mut self,
+        budget: &mut WorkBudget,
+        parts: &[Vec<Point>],
+    ) -> Result<Option<Vec<ClassifiedObject>>> {
+        parts
+            .iter()
+            .map(|part| self.classify(budget, part))
+            .process_results(|objects| objects.collect())
+    }
+
+    pub fn classify(
+        &mut self,
+        budget: &mut WorkBudget,
+        part: &[Point],
+    ) -> Result<Option<ClassifiedObject>> {
+        let grid = self.empty_world.grid;
+        let unrolled = grid.unrolled(part.to_vec());
+        let Some(bounds) = Rect::around(unrolled.as_deref().unwrap_or(part).iter().copied()) else {
+            return Ok(None);
+        };
+        let on_plane = unrolled
+            .map(|unrolled| self.classify_on_plane(budget, &unrolled, bounds))
+            .transpose()?
+            .flatten();
+        if grid == Grid::Endless
+            || on_plane.as_ref().is_some_and(|object| fits_on_grid(object, grid))
+        {
+            return Ok(on_plane);
+        }
+        let world = World { cells: part.iter().copied().collect(), ..self.empty_world };
+        let stats = measure_if_periodic(budget, &world, self.periods)?;
+        Ok(stats.map(|stats| ClassifiedObject { bounds, envelope: stats.envelope, stats }))
+    }
+
+    pub fn classify_on_plane(
+        &mut self,
+        budget: &mut WorkBudget,
+        cells: &[Point],
+        bounds: Rect,
+    ) -> Result<Option<ClassifiedObject>> {
+        budget.spend(cells.len() * 50 + 200)?;
+        let mut shape = cells.iter().map(|it| it.offset(-bounds.left, -bounds.top)).collect_vec();
+        shape.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        if !self.cache.contains_key(&shape) {
+            let cells = shape.iter().copied().collect();
+            let periods = match self.empty_world.grid {
+                Grid::Endless => self.periods,
+                _ => CandidatePeriods::UpTo(self.periods.longest().min(MAX_PERIOD_ON_PLANE)),
+            };
+            let world = World { cells, grid: Grid::Endless, ..self.empty_world };
+            self.cache.insert(shape.clone(), measure_if_periodic(budget, &world, periods)?);
+        }
+        Ok(self.cache[&shape].clone().map(|stats| ClassifiedObject {
+            bounds,
+            envelope: stats.envelope.offset(bounds.left, bounds.top),
+            stats,
+        }))
+    }
+}
+
+/// Returns the world without the short-period objects for which `is_unwanted` is true.
+pub(in crate::analysis) fn without_objects(
+    budget: &mut WorkBudget,
+    world: &World,
+    is_unwanted: fn(ClassifiedObject) -> bool,
+) -> Result<World> {
+    let mut classifier = ObjectClassifier::new(world, CandidatePeriods::UpTo(MAX_PRODUCT_PERIOD));
+    let mut kept = Vec::new();
+    for part in split::parts_within(budget, world, MAX_PRODUCT_PERIOD)? {
+        if !classifier.classify(budget, &part)?.is_some_and(is_unwanted) {
+            kept.extend(part);
+        }
+    }
+    Ok(World { cells: kept.into_iter().collect(), ..*world })
+}
+
+fn measure_if_periodic(
+    budget: &mut WorkBudget,
+    world: &World,
+    periods: CandidatePeriods,
+) -> Result<Option<Rc<CycleStats>>> {
+    let velocity = recurrence::find(budget, world, periods)?;
+    velocity.map(|velocity| CycleStats::measure(budget, world, velocity).map(Rc::new)).transpose()
+}
+
+/// Whether an object of the plane meets neither a wall nor itself on this grid.
+fn fits_on_grid(object: &ClassifiedObject, grid: Grid) -> bool {
+    let (Velocity { dx, dy, .. }, [width, height]) = (object.velocity(), grid.sides());
+    if grid.is_joined() {
+        let fits = |length: u64, side: Option<u64>| side.is_none_or(|side| length + 2 <= side);
+        fits(object.envelope.width(), width) && fits(object.envelope.height(), height)
+    } else {
+        let stays_clear = (dx == 0 || width.is_none()) && (dy == 0 || height.is_none());
+        stays_clear && grid.limits().encloses(object.envelope)
+    }
+}

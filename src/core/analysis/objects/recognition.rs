@@ -1,0 +1,126 @@
+//! Recognises the library's patterns.
+
+use std::sync::{LazyLock, OnceLock};
+
+use itertools::Itertools;
+
+use super::classifier::{self, ObjectClassifier};
+use super::cycle_stats::CycleStats;
+use super::recurrence::CandidatePeriods;
+use super::shape::{self, ShapeCode};
+use crate::analysis::budget::{Result, WorkBudget};
+use crate::analysis::identity::{Cycle, Growth};
+use crate::analysis::simulation::metered_run::MeteredRun;
+use crate::grid::{Rect, Velocity, World};
+use crate::library::{self, Behaviour, Entry};
+use crate::rule::Rule;
+
+/// No pattern of the library has more cells.
+const MAX_LIBRARY_POPULATION: u128 = 10_000;
+
+/// The cycle with its name, if it has one. A blinker is a blinker under any rule in which it
+/// blinks.
+pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
+    static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
+        LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
+    let entries = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
+        let World { rule: own, .. } = entry.pattern().world;
+        [rule, Rule::default()].contains(&own)
+            && velocity_of(entry).is_some_and(|it| it.period == cycle.velocity.period)
+            && (cycle.live_min.into()..=cycle.live_max.into())
+                .contains(&entry.pattern().world.live())
+    });
+    let same =
+        entries.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
+    let found = same.min_by_key(|(entry, _)| entry.pattern().world.rule != rule);
+    Cycle { entry: found.map(|(entry, _)| entry), ..cycle.clone() }
+}
+
+fn velocity_of(entry: &Entry) -> Option<Velocity> {
+    let behaviour = Some(entry.behaviour()).filter(|behaviour| behaviour.repeats())?;
+    behaviour.velocity().or(Some(Velocity { period: behaviour.period()?, dx: 0, dy: 0 }))
+}
+
+fn apgcode(entry: &Entry) -> Option<String> {
+    let mut never_cancel = |_| true;
+    let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
+    CycleStats::measure(budget, &entry.pattern().world, velocity_of(entry)?).ok()?.cycle.apgcode
+}
+
+/// The pattern whose cells these are, whatever the edges will make of them.
+pub(in crate::analysis) fn find_start(
+    budget: &mut WorkBudget,
+    world: &World,
+) -> Result<Option<&'static Entry>> {
+    let cells = (world.live() <= MAX_LIBRARY_POPULATION).then(|| world.cells.points().collect());
+    let Some(cells) = cells.and_then(|cells| world.grid.unrolled(cells)) else { return Ok(None) };
+    let code = shape::canonical_code(&cells, world.rule);
+    let is_same = |own: &World| own.live() == world.live() && code_of(own) == code;
+    let same = entries_under(world.rule).find(|entry| is_same(&entry.pattern().world));
+    let (None, Some(bounds)) = (same, Rect::around(cells.iter().copied())) else { return Ok(same) };
+    let longest =
+        entries_under(world.rule).filter_map(velocity_of).map(|it| it.period).max().unwrap_or(0);
+    let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest))
+        .classify_on_plane(budget, &cells, bounds)?;
+    Ok(object.and_then(|object| with_name(&object.stats.cycle, world.rule).entry))
+}
+
+/// The gun or puffer that `start` is a later phase of. `grown` is a world in its steady growth.
+pub(in crate::analysis) fn find_gun_or_puffer(
+    budget: &mut WorkBudget,
+    start: &World,
+    grown: &World,
+    growth: Growth,
+) -> Result<Option<&'static Entry>> {
+    let period = growth.period;
+    for entry in entries_under(start.rule).filter(|it| it.behaviour().period() == Some(period)) {
+        let mut run = MeteredRun::start(budget, &entry.pattern().world)?;
+        let is_match = match entry.behaviour() {
+            // A gun is the same gun however many spaceships it has fired.
+            Behaviour::Fires(_) => {
+                run.skip(budget, 4 * period)?;
+                has_phase(budget, &mut run, period, grown, |budget, world| {
+                    classifier::without_objects(budget, world, |object| {
+                        object.velocity().is_moving()
+                    })
+                })?
+            }
+            Behaviour::Puffs(_) | Behaviour::Grows(_) => {
+                has_phase(budget, &mut run, period, start, |_, world| Ok(world.clone()))?
+            }
+            _ => false,
+        };
+        if is_match {
+            return Ok(Some(entry));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether one of the run's next generations is the same as `wanted` in its `essence`.
+fn has_phase(
+    budget: &mut WorkBudget,
+    run: &mut MeteredRun,
+    generations: u32,
+    wanted: &World,
+    reduce: fn(&mut WorkBudget, &World) -> Result<World>,
+) -> Result<bool> {
+    let wanted = reduce(budget, wanted)?;
+    for _ in 0..generations {
+        run.step(budget)?;
+        let phase = run.world(budget)?;
+        let phase = reduce(budget, &phase)?;
+        if phase.live() == wanted.live() && code_of(&phase) == code_of(&wanted) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn entries_under(rule: Rule) -> impl Iterator<Item = &'static Entry> {
+    library::entries().iter().filter(move |entry| entry.pattern().world.rule == rule)
+}
+
+fn code_of(world: &World) -> Option<ShapeCode> {
+    shape::canonical_code(&world.cells.points().collect_vec(), world.rule)
+}

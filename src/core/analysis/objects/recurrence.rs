@@ -1,0 +1,108 @@
+//! Whether cells come back, found by comparing them.
+
+use itertools::Itertools;
+
+use super::split;
+use crate::analysis::budget::{Result, WorkBudget};
+use crate::analysis::simulation::metered_run::MeteredRun;
+use crate::grid::{Grid, Point, Slide, Velocity, World};
+
+/// The periods that are worth trying.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::analysis) enum CandidatePeriods {
+    UpTo(u32),
+    Dividing(u32),
+}
+
+impl CandidatePeriods {
+    pub fn longest(self) -> u32 {
+        let (Self::UpTo(period) | Self::Dividing(period)) = self;
+        period
+    }
+
+    fn includes(self, period: u32) -> bool {
+        match self {
+            Self::UpTo(_) => true,
+            Self::Dividing(multiple) => multiple.is_multiple_of(period),
+        }
+    }
+}
+
+/// The least of these periods after which this very generation comes back.
+pub(in crate::analysis) fn find(
+    budget: &mut WorkBudget,
+    world: &World,
+    periods: CandidatePeriods,
+) -> Result<Option<Velocity>> {
+    let mut run = MeteredRun::start(budget, world)?;
+    let (first, can_slide) = (run.stats, Slide::of(world.grid).is_some());
+    while run.steps < periods.longest() && run.stats.live > 0 {
+        run.step(budget)?;
+        let is_alike = run.stats.live == first.live
+            && (can_slide || run.stats.fingerprint == first.fingerprint);
+        if is_alike && periods.includes(run.steps) {
+            let later = run.world(budget)?;
+            if let Some(velocity) = velocity_between(budget, world, &later, run.steps)? {
+                return Ok(Some(velocity));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// How the cells of `earlier` have moved in `period` generations, if they are those of `later`.
+///
+/// Only a move that leaves the grid as it is counts, so nothing travels towards a wall.
+pub(in crate::analysis) fn velocity_between(
+    budget: &mut WorkBudget,
+    earlier: &World,
+    later: &World,
+    period: u32,
+) -> Result<Option<Velocity>> {
+    if earlier.live() != later.live() || earlier.rule.strobes() && period % 2 == 1 {
+        return Ok(None);
+    }
+    let shift = match Slide::of(earlier.grid) {
+        Some(slide) => shift_across_seams(budget, slide, earlier, later, period)?,
+        None => shift_of_bounds(earlier.grid, earlier, later),
+    };
+    let velocity = |Point { x, y }| {
+        let (dx, dy) = (x.try_into().ok()?, y.try_into().ok()?);
+        Some(Velocity { period, dx, dy })
+    };
+    Ok(shift.filter(|&shift| shift.reach() <= period.into()).and_then(velocity))
+}
+
+fn shift_of_bounds(grid: Grid, earlier: &World, later: &World) -> Option<Point> {
+    let (from, to) = (earlier.bounds()?.top_left(), later.bounds()?.top_left());
+    let [across, down] = grid.sides().map(|side| i64::from(side.is_none()));
+    let shift = Point::new(to.x.checked_sub(from.x)? * across, to.y.checked_sub(from.y)? * down);
+    (earlier.cells.shifted(shift.x, shift.y) == later.cells).then_some(shift)
+}
+
+/// Some cell of `later` is the first of `earlier`, and no further from it than light goes.
+fn shift_across_seams(
+    budget: &mut WorkBudget,
+    slide: Slide,
+    earlier: &World,
+    later: &World,
+    period: u32,
+) -> Result<Option<Point>> {
+    budget.spend(earlier.live() * 100)?;
+    let cells = earlier.cells.points().collect_vec();
+    let shifts = cells
+        .first()
+        .into_iter()
+        .flat_map(|&first| later.cells.points().map(move |cell| slide.way(first, cell)));
+    let shifts = shifts.filter(|shift| shift.reach() <= period.into());
+    for shift in shifts.sorted_by_key(|shift| (shift.reach(), shift.x.abs() + shift.y.abs())) {
+        let fits = cells.iter().all(|cell| later.get(slide.cell_at(cell.offset(shift.x, shift.y))));
+        if fits
+            && (shift == Point::default()
+                || split::any_part_travels(budget, earlier, period, shift)?)
+        {
+            return Ok(Some(shift));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,73 @@
+//! Cells apart from their place and orientation.
+
+use std::sync::LazyLock;
+
+use itertools::iproduct;
+
+use crate::format::apgcode_strips;
+use crate::grid::{Point, Rect};
+use crate::rule::{FULL, Neighbourhood, Rule};
+
+/// Wider cells have no code: it would be mostly gaps.
+const MAX_SIDE: u64 = 1 << 14;
+
+/// The work of putting one cell into a [`code`].
+pub(in crate::analysis) const WORK_PER_CELL: u64 = 300;
+
+/// One of the eight rotations and reflections.
+#[derive(Clone, Copy)]
+struct Orientation {
+    swaps_axes: bool,
+    signs: (i64, i64),
+}
+
+impl Orientation {
+    fn all() -> impl Iterator<Item = Self> {
+        iproduct!([false, true], [1, -1], [1, -1])
+            .map(|(swaps_axes, x, y)| Self { swaps_axes, signs: (x, y) })
+    }
+
+    fn apply(self, Point { x, y }: Point) -> Point {
+        let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
+        Point::new(x * self.signs.0, y * self.signs.1)
+    }
+
+    fn apply_to_block(self, block: Neighbourhood) -> Neighbourhood {
+        let place = |bit: i64| self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
+        (0..9).map(|bit| (block >> bit & 1) << (place(bit).y * 3 + place(bit).x + 4)).sum()
+    }
+}
+
+/// The strips of an apgcode. Of two, the shorter is the lesser.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::analysis) struct ShapeCode {
+    length: usize,
+    pub strips: String,
+}
+
+/// The least code of these cells, in the orientations that the rule cannot tell apart.
+pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option<ShapeCode> {
+    let bounds = Rect::around(cells.iter().copied())?;
+    let encode = |orientation: Orientation| {
+        let corners = [bounds.top_left(), bounds.bottom_right()].map(|it| orientation.apply(it));
+        let Rect { left, top, .. } = Rect::spanning(corners[0], corners[1]);
+        let strips =
+            apgcode_strips(cells.iter().map(|&cell| orientation.apply(cell).offset(-left, -top)));
+        ShapeCode { length: strips.len(), strips }
+    };
+    let fits = bounds.width().max(bounds.height()) <= MAX_SIDE;
+    symmetries(rule).filter(|_| fits).map(encode).min()
+}
+
+/// The orientations in which a pattern does the same as before.
+fn symmetries(rule: Rule) -> impl Iterator<Item = Orientation> {
+    static ORIENTED_BLOCKS: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
+        Orientation::all()
+            .map(|it| (0..=FULL).map(|block| it.apply_to_block(block)).collect())
+            .collect()
+    });
+    Orientation::all().zip(&*ORIENTED_BLOCKS).filter_map(move |(orientation, blocks)| {
+        let is_alike = |(block, &turned)| rule.lives(block) == rule.lives(turned);
+        (0..).zip(blocks).all(is_alike).then_some(orientation)
+    })
+}

@@ -1,0 +1,116 @@
+//! What is noted of every generation: its population, its bounds, and a fingerprint.
+//!
+//! The fingerprint is the sum of 2^x·Y^y over the live cells, modulo a prime. Moving the cells only
+//! multiplies it by a number, which is divided out again. It finds repeats, and never proves one.
+
+use std::{array, iter};
+
+use hashbrown::HashMap;
+
+use crate::engine::Tracer;
+use crate::grid::{Grid, Point, Rect, Tile};
+
+/// A safe prime, so that no small power of anything is 1.
+const PRIME: u64 = 2_146_410_139_723_487_063;
+
+const X_BASE: u64 = 2;
+const Y_BASE: u64 = 0x1656_67b1_9e37_79f9;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::analysis) struct GenerationStats {
+    pub live: u64,
+    pub bounds: Option<Rect>,
+    /// The same for the same cells, wherever they are along an endless axis.
+    pub fingerprint: u64,
+    /// How many tiles the cells are in.
+    pub tiles: usize,
+    /// How many of those are at an edge.
+    pub edge_tiles: usize,
+}
+
+pub(in crate::analysis) struct Fingerprinter {
+    is_endless: [bool; 2],
+    limits: Rect,
+    row_weights: [u64; Tile::SIDE],
+    /// The weights of the corners of tiles.
+    corner_weights: HashMap<Point, u64>,
+    /// The latest top left of the cells, and the inverse of its weight.
+    origin: (Point, u64),
+}
+
+impl Fingerprinter {
+    pub fn new(grid: Grid) -> Self {
+        let mut powers = iter::successors(Some(1), |&power| Some(multiply(power, Y_BASE)));
+        Self {
+            is_endless: grid.sides().map(|side| side.is_none()),
+            limits: grid.limits(),
+            row_weights: array::from_fn(|_| powers.next().unwrap_or_default()),
+            corner_weights: HashMap::new(),
+            origin: (Point::default(), 1),
+        }
+    }
+
+    pub fn measure(&mut self, tracer: &Tracer) -> GenerationStats {
+        let (mut stats, mut sum) = (GenerationStats::default(), 0);
+        tracer.for_each_live(
+            #[inline(always)]
+            |corner, tile| {
+                let rows = iter::zip(tile.0, self.row_weights);
+                let tile_sum: u128 = rows.map(|(row, y)| u128::from(row) * u128::from(y)).sum();
+                let weight = *self.corner_weights.entry(corner).or_insert_with(|| weight(corner));
+                sum += u128::from(multiply(reduce_mod_prime(tile_sum), weight));
+                stats.live += u64::from(tile.population());
+                stats.bounds =
+                    stats.bounds.into_iter().chain(tile.bounds(corner)).reduce(Rect::hull);
+                stats.tiles += 1;
+                let last = corner.offset(Tile::SIDE as i64, Tile::SIDE as i64);
+                stats.edge_tiles +=
+                    usize::from(!self.limits.encloses(Rect::spanning(corner, last)));
+            },
+        );
+        // Spaceships leave weights behind that are never needed again.
+        if self.corner_weights.len() > 2 * stats.tiles + 1024 {
+            self.corner_weights.clear();
+        }
+        let corner = stats.bounds.map(Rect::top_left).unwrap_or_default();
+        GenerationStats {
+            fingerprint: multiply(reduce_mod_prime(sum), self.inverse_at(corner)),
+            ..stats
+        }
+    }
+
+    fn inverse_at(&mut self, corner: Point) -> u64 {
+        let [across, down] = self.is_endless.map(i64::from);
+        let corner = Point::new(corner.x * across, corner.y * down);
+        if corner != self.origin.0 {
+            self.origin = (corner, weight(Point::new(-corner.x, -corner.y)));
+        }
+        self.origin.1
+    }
+}
+
+fn weight(Point { x, y }: Point) -> u64 {
+    /// By Fermat's little theorem.
+    const INVERSES: (u64, u64) = (power(X_BASE, PRIME - 2), power(Y_BASE, PRIME - 2));
+    let along =
+        |base, inverse, at: i64| power(if at < 0 { inverse } else { base }, at.unsigned_abs());
+    multiply(along(X_BASE, INVERSES.0, x), along(Y_BASE, INVERSES.1, y))
+}
+
+const fn power(base: u64, exponent: u64) -> u64 {
+    if exponent == 0 {
+        return 1;
+    }
+    let even = power(multiply(base, base), exponent / 2);
+    if exponent % 2 == 1 { multiply(even, base) } else { even }
+}
+
+#[inline(always)]
+const fn multiply(a: u64, b: u64) -> u64 {
+    reduce_mod_prime(a as u128 * b as u128)
+}
+
+#[inline(always)]
+const fn reduce_mod_prime(number: u128) -> u64 {
+    (number % PRIME as u128) as u64
+}

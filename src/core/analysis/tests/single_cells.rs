@@ -1,0 +1,68 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::{Point, Rect};
+use crate::testing::{Set, any_life, seeded, set_of};
+
+#[test]
+fn a_forecast_gives_the_neighbour_count_and_the_transition() {
+    let forecast = |source, x, y| {
+        let CellForecast { neighbours, transition } =
+            CellForecast::of(&world(source), Point::new(x, y));
+        (neighbours, transition)
+    };
+    assert_eq!(forecast("r-pentomino", 0, 0), (3, Transition::Born));
+    assert_eq!(forecast("r-pentomino", 1, 0), (3, Transition::Survives));
+    assert_eq!(forecast("r-pentomino", 1, 1), (4, Transition::Overcrowding));
+    assert_eq!(forecast("r-pentomino", 2, 1), (4, Transition::StaysDead));
+    assert_eq!(forecast("3o!", 0, 0), (1, Transition::Loneliness));
+    assert_eq!(forecast("r-pentomino@B3/S24", 1, 0), (3, Transition::Dies));
+    assert_eq!(forecast("r-pentomino@B2/S34H", 1, 1), (3, Transition::Survives));
+    assert_eq!(forecast("r-pentomino@B3/S23V", 1, 1), (3, Transition::Survives));
+}
+
+#[test]
+fn the_object_at_a_cell_is_found_beside_chaos_and_before_a_wall() {
+    let at_first_cell = |world: &World, area: Rect| {
+        let cell = world.part(area).cells.points().next().unwrap();
+        object_at(world, cell).map(|cycle| name(&cycle).to_owned())
+    };
+    for source in ["pulsar", "pentadecathlon", "queen-bee-shuttle", "glider"] {
+        let mut busy = world(source);
+        busy.place(&world("acorn"), Point::new(60, 0));
+        assert_eq!(at_first_cell(&busy, world(source).bounds().unwrap()).unwrap(), source);
+    }
+    assert_eq!(at_first_cell(&world("traffic-light"), Rect::PLANE).unwrap(), "blinker");
+    assert_eq!(at_first_cell(&world("glider@B3/S23:P9,9"), Rect::PLANE).unwrap(), "glider");
+    assert_eq!(at_first_cell(&world("r-pentomino"), Rect::PLANE), None);
+}
+
+#[test]
+fn the_far_ends_of_a_tube_are_not_neighbours() {
+    let mut tube = world("1 1 0@B3/S23:T0,9");
+    let ends = [Rect::PLANE.left, Rect::PLANE.right].map(|x| Point::new(x, 0));
+    ends.into_iter().for_each(|end| tube.set(end, true));
+    for end in ends {
+        assert_eq!(CellForecast::of(&tube, end).neighbours, 0);
+        let next = next_within(&tube, Rect::spanning(end.offset(-3, -9), end.offset(3, 9)));
+        assert_eq!(next.map(|world| world.live()), Some(0));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn forecasts_match_the_next_generation(mut life in any_life(), (x, y) in (-70..70_i64, -70..70_i64)) {
+        let world = life.world();
+        let corner = world.grid.limits().nearest(Point::new(x, y));
+        let area = Rect::spanning(corner.offset(-12, -9), corner.offset(12, 9));
+        life.step();
+        let expected: Set = life.cells.iter().copied().filter(|&cell| area.contains(cell)).collect();
+        assert_eq!(set_of(&next_within(&world, area).unwrap().cells), expected);
+        for cell in world.cells.points().chain(life.cells.iter().copied()).take(150) {
+            let transition = CellForecast::of(&world, cell).transition;
+            assert_eq!(matches!(transition, Transition::Born | Transition::Survives), life.cells.contains(&cell));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `coords`: rows, columns, the number of live cells, then a row and a column for each.
+
+use std::io::Write;
+
+use super::numbers::{self, NumberReader, is_number, words};
+use crate::format::codec::{BufferedOutput, Codec, Preserves};
+use crate::format::error::{ParseError, ReadErrorKind, WriteError};
+use crate::format::{Format, Pattern, Reading, limit, picture};
+use crate::grid::{Builder, Grid, Size, World};
+
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "coords",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Coords)),
+    write: Some(write),
+    preserves: Preserves::Walls,
+};
+
+/// The last cell may be followed by the answers to `prompt`, which are ignored.
+pub(super) fn read(text: &str) -> Result<World, ParseError> {
+    let mut numbers = NumberReader::new(text);
+    let size = numbers.size()?;
+    let count = numbers.count("the number of live cells")?;
+    let mut builder = Builder::default();
+    for _ in 0..count {
+        let row = numbers.integer("the row of a live cell")?;
+        let start = numbers.last_word;
+        let col = numbers.integer("the column of a live cell")?;
+        builder.add(size.cell(row, col).map_err(|outside| ParseError::at(start, outside))?)?;
+    }
+    let are_answers = words(numbers.rest).any(|word| ["g", "G", "q", "Q"].contains(&word))
+        && !numbers.rest.contains(|c: char| c.is_ascii_digit());
+    if !are_answers && numbers.word().is_some() {
+        return Err(ParseError::at(numbers.last_word, ReadErrorKind::ExtraCells(count)));
+    }
+    Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
+}
+
+/// Whether the count ends a line, and no line after it splits a row from its column.
+pub(super) fn has_expected_layout(text: &str) -> bool {
+    let mut numbers_so_far = numbers::lines(text).scan(0, |total, line| {
+        *total += words(line).filter(|word| is_number(word)).count();
+        Some(*total)
+    });
+    numbers_so_far.any(|total| total == 3) && numbers_so_far.all(|total| total % 2 == 1)
+}
+
+/// Whether what follows the size looks like a count of cells rather than the start of a matrix.
+pub(super) fn has_count(text: &str) -> bool {
+    let mut numbers = NumberReader::new(text);
+    let (Ok(size), Some(word)) = (numbers.size(), numbers.word()) else { return false };
+    let could_be_values = word.bytes().all(|byte| b"01".contains(&byte));
+    let pairs = words(numbers.rest).filter(|word| is_number(word)).count() / 2;
+    !could_be_values
+        || word.parse() == Ok(pairs)
+        || word.len() as u64 + 1 < size.cols() && has_expected_layout(text)
+}
+
+fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    let area = picture::walled_area(world);
+    limit::check_lines(
+        world.live(),
+        limit::digits(area.width()) + limit::digits(area.height()) + 2,
+    )?;
+    Size::new(area.height(), area.width())?;
+    writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
+    world.cells.try_for_each_run(|run| {
+        let (row, first) = (run.start.y.abs_diff(area.top), run.start.x.abs_diff(area.left));
+        (first..first + run.length).try_for_each(|col| writeln!(out, "{row} {col}"))
+    })?;
+    Ok(())
+}

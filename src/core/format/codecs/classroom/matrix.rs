@@ -1,0 +1,149 @@
+//! `matrix`: rows, columns, then a 0 or 1 for every cell.
+
+use std::io::Write;
+
+use itertools::{Either, Itertools, iproduct};
+
+use super::numbers::{self, NumberReader};
+use crate::format::codec::{BufferedOutput, Codec, Preserves};
+use crate::format::error::{ParseError, ReadErrorKind, WriteError};
+use crate::format::picture::{self, Picture};
+use crate::format::{Format, Pattern, Reading, text};
+use crate::grid::{Builder, Grid, Point, Size, World};
+
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "matrix",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Matrix)),
+    write: Some(write),
+    preserves: Preserves::Walls,
+};
+
+/// What a spreadsheet puts between cells.
+const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// The words of a text, with `1.0` and `1.00e+00`, as programs export them, cut down to `1`.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    numbers::words(text).map(|word| match word.as_bytes() {
+        [b'0' | b'1', b'.', ..] if word.parse() == word[..1].parse::<f64>() => &word[..1],
+        _ => word,
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<World, ParseError> {
+    match size_of_bare_rows(text) {
+        Ok(size) => place_values(size, text),
+        Err(_) if !starts_without_size(text) => read_sized(text),
+        Err(bare_rows_error)
+            if numbers::lines(text).take(1).any(|line| line.contains(FIELD_SEPARATORS)) =>
+        {
+            Err(bare_rows_error)
+        }
+        // The rows and the columns may each have a line, and be written with 0 and 1 alone.
+        Err(bare_rows_error) => read_sized(text).or(Err(bare_rows_error)),
+    }
+}
+
+fn read_sized(text: &str) -> Result<World, ParseError> {
+    let mut numbers = NumberReader::new(text);
+    let size = numbers.size()?;
+    check_values(numbers.rest)?;
+    place_values(size, numbers.rest)
+}
+
+fn check_values(data: &str) -> Result<(), ParseError> {
+    match words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next()) {
+        Some(invalid_char) => Err(ParseError::invalid_char(invalid_char, "a matrix holds 0 and 1")),
+        None => Ok(()),
+    }
+}
+
+fn place_values(size: Size, data: &str) -> Result<World, ParseError> {
+    let found = value_count(data);
+    let rect = size.rect();
+    if found as u128 != rect.area() {
+        return Err(ReadErrorKind::ValueCount { size, found }.into());
+    }
+    let mut builder = Builder::default();
+    let positions = iproduct!(rect.top..=rect.bottom, rect.left..=rect.right);
+    for ((y, x), value) in positions.zip(words(data).flat_map(str::bytes)) {
+        if value == b'1' {
+            builder.add(Point::new(x, y))?;
+        }
+    }
+    Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
+}
+
+/// The number of values in a text. They need no separator.
+fn value_count(text: &str) -> usize {
+    words(text).map(str::len).sum()
+}
+
+/// The size of a spreadsheet's export: equally long rows of 0 and 1, with no size above them.
+fn size_of_bare_rows(text: &str) -> Result<Size, ParseError> {
+    // Which fields hold values: a blank cell must not let its neighbours slide into its place.
+    let fields =
+        |line| str::split(line, FIELD_SEPARATORS).positions(|field| value_count(field) > 0);
+    let first = rows(text).next().unwrap_or_default();
+    let (cols, first_fields) = (value_count(first), fields(first).collect_vec());
+    for line in rows(text) {
+        check_values(line)?;
+        if !is_row(line)
+            || value_count(line) != cols
+            || !fields(line).eq(first_fields.iter().copied())
+        {
+            return Err(ParseError::at(line, ReadErrorKind::UnevenRow(cols)));
+        }
+    }
+    // Blank rows and columns are mere margins, unless there is no 0 for them to differ from.
+    let has_blank = |line: &&str| {
+        line.contains(FIELD_SEPARATORS) && line.split(FIELD_SEPARATORS).any(str::is_empty)
+    };
+    if let Some(line) = text.lines().find(has_blank).filter(|_| !text.contains(['0', '['])) {
+        return Err(ParseError::at(line, ReadErrorKind::BlankCell));
+    }
+    Ok(Size::new(rows(text).count() as u64, cols as u64)?)
+}
+
+/// A row to a line; or, all on one line, as in `[[0, 1], [1, 1]]` and `0 1; 1 1`.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    fn inner_rows(line: &str) -> impl Iterator<Item = &str> {
+        let parts = line.split([']', '}', ')', ';']).map(|part| part.trim_start_matches(','));
+        parts.filter(|part| words(part).next().is_some())
+    }
+    let has_rows = |line| inner_rows(line).all(|row| words(row).nth(1).is_some());
+    match numbers::lines(text).exactly_one() {
+        Ok(line) if has_rows(line) => Either::Left(inner_rows(line)),
+        _ => Either::Right(numbers::lines(text)),
+    }
+}
+
+/// The values of a row are all apart or all together, so `10 10` is a size.
+fn is_row(line: &str) -> bool {
+    [1, value_count(line)].contains(&words(line).count())
+}
+
+/// Whether the first line looks like values rather than a size.
+fn starts_without_size(text: &str) -> bool {
+    numbers::lines(text).next().is_some_and(|line| {
+        is_row(line) && value_count(line) != 2 && !line.contains(|c| matches!(c, '2'..='9' | '-'))
+    })
+}
+
+/// Whether each of the matrix's rows has a line of its own.
+pub(super) fn has_expected_layout(text: &str) -> bool {
+    let mut numbers = NumberReader::new(text);
+    let Ok(size) = numbers.size() else { return false };
+    let widths = text::lines(numbers.rest).map(value_count).filter(|&width| width > 0);
+    widths.dedup_with_count().eq([(size.rows() as usize, size.cols() as usize)])
+        && numbers::lines(text).count() > 1
+}
+
+fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    const DIGITS: Picture = Picture { live: '1', dead: '0', between: " ", left: "", right: "" };
+    let area = picture::walled_area(world);
+    DIGITS.check(area)?;
+    writeln!(out, "{} {}", area.height(), area.width())?;
+    DIGITS.write(world, area, out)
+}

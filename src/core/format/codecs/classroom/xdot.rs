@@ -1,0 +1,62 @@
+//! `xdot`: `x` lives, `.` is dead, `#` ends a row and `=` ends the world.
+
+use std::io::Write;
+
+use crate::format::codec::{BufferedOutput, Codec, Preserves};
+use crate::format::error::{ParseError, WriteError};
+use crate::format::picture::{self, Picture};
+use crate::format::{Format, Pattern, Reading, Warning, text};
+use crate::grid::{Builder, Grid, Point, Size, World};
+
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "xdot",
+    extensions: &[],
+    is_header: |_| false,
+    read: |it| {
+        let mut reading = Reading::new(read(it.body)?.into(), Format::Xdot);
+        reading.warnings.extend(lacks_row_ends(it.body).then_some(Warning::RowsJoined));
+        Ok(reading)
+    },
+    write: Some(write),
+    preserves: Preserves::Walls,
+};
+
+/// Short rows are padded, and the last `#` may be missing.
+fn read(text: &str) -> Result<World, ParseError> {
+    let mut builder = Builder::default();
+    let (mut next, mut cols) = (Point::default(), 0);
+    for (offset, mark) in text.char_indices().take_while(|&(_, mark)| mark != '=') {
+        match mark {
+            'x' | 'X' => {
+                builder.add(next)?;
+                next.x += 1;
+            }
+            '.' => next.x += 1,
+            '#' => next = Point::new(0, next.y + 1),
+            _ if mark.is_whitespace() => {}
+            _ => {
+                return Err(ParseError::invalid_char(
+                    &text[offset..],
+                    "an xdot world holds x . # and =",
+                ));
+            }
+        }
+        cols = cols.max(next.x);
+    }
+    let rows = next.y + i64::from(next.x > 0);
+    let size = Size::new(rows.cast_unsigned(), cols.cast_unsigned())?;
+    let corner = size.rect().top_left();
+    let cells = builder.finish().shifted(corner.x, corner.y);
+    Ok(World { cells, ..World::new(Grid::Walls(size)) })
+}
+
+fn lacks_row_ends(body: &str) -> bool {
+    let cells = body.split('=').next().unwrap_or(body).trim_end().trim_end_matches('#');
+    !cells.contains('#') && text::lines(cells).nth(1).is_some()
+}
+
+fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    const MARKS: Picture = Picture { live: 'x', dead: '.', between: "", left: "", right: "#" };
+    MARKS.write(world, picture::walled_area(world), out)?;
+    Ok(writeln!(out, "=")?)
+}

@@ -1,0 +1,171 @@
+//! Golly's macrocell: a quadtree, a line for each distinct square. It is never expanded into cells.
+
+use std::array;
+use std::hint::select_unpredictable;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use crate::format::codec::{BufferedOutput, Codec, PatternText, Preserves};
+use crate::format::error::{ParseError, ReadErrorKind, WriteError};
+use crate::format::metadata::Metadata;
+use crate::format::notes::NoteTags;
+use crate::format::{Format, Pattern, Reading, limit, text};
+use crate::grid::{Cells, LimitError, MAX_TILES, Part, Square, Tile};
+
+pub(in crate::format) const CODEC: Codec = Codec {
+    name: "macrocell",
+    extensions: &["mc"],
+    is_header: |line| text::after(TAG, line).is_some(),
+    read,
+    write: Some(write),
+    preserves: Preserves::Everything,
+};
+
+const TAG: &str = "[M2]";
+
+/// The level of a leaf, which has 8×8 cells.
+const LEAF_LEVEL: u32 = 3;
+
+fn read(source: PatternText) -> Result<Reading, ParseError> {
+    let (mut metadata, mut nodes) = (Metadata::new(source), MacrocellNodes::default());
+    for line in text::lines(source.multiline_body()?) {
+        match line.as_bytes() {
+            [b'[', ..] if nodes.squares.is_empty() => {}
+            [b'#', ..] => read_directive(line, &mut metadata)?,
+            [b'.' | b'*' | b'$', ..] => nodes.push(LEAF_LEVEL, parse_leaf(line)?)?,
+            _ => nodes.read_branch(line, &mut metadata)?,
+        }
+    }
+    Ok(metadata.finish(Format::Macrocell, nodes.into_cells()?, 0))
+}
+
+fn read_directive(line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
+    if let Some(rule) = text::after("#R", line) {
+        metadata.read_rule(rule)?;
+    } else if let Some(generation) =
+        text::after("#G", line).filter(|it| !it.starts_with(char::is_alphabetic))
+    {
+        metadata.read_generation(generation)?;
+    } else if text::after("#FRAME", line).is_none() {
+        metadata.notes.add_hash_line(line);
+    }
+    Ok(())
+}
+
+/// Only an error branches: the marks come in no order that a processor could guess.
+fn parse_leaf(line: &str) -> Result<Square, ParseError> {
+    let (mut cells, mut x, mut y) = (0_u64, 0_usize, 0);
+    for (at, mark) in line.bytes().enumerate() {
+        let (is_alive, ends_row) = (mark == b'*', mark == b'$');
+        if u8::from(is_alive & (x | y < 8)) + u8::from(ends_row) + u8::from(mark == b'.') == 0 {
+            return Err(ParseError::invalid_char(
+                &line[at..],
+                "a leaf is 8 rows of 8 . and *, ended by $",
+            ));
+        }
+        cells |= u64::from(is_alive) << ((8 * y + x) % 64);
+        (x, y) = (select_unpredictable(ends_row, 0, x + 1), y + usize::from(ends_row));
+    }
+    Ok(Square::small(cells.to_le_bytes()))
+}
+
+/// The squares so far, each after its level. The file numbers them from 1.
+#[derive(Default)]
+struct MacrocellNodes {
+    squares: Vec<(u32, Square)>,
+    /// How many of them are tiles or larger.
+    large_count: usize,
+}
+
+impl MacrocellNodes {
+    /// A level and four node numbers; at level 1, four cell states.
+    fn read_branch(&mut self, line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
+        let numbers = line.split_ascii_whitespace().map(|word| word.parse::<u32>().ok());
+        let Some([Some(level @ 1..), Some(nw), Some(ne), Some(sw), Some(se)]) =
+            numbers.collect_array()
+        else {
+            return Err(ParseError::unexpected(line, "a node: its level and four earlier nodes"));
+        };
+        let square = if level == 1 {
+            let states = [nw, ne, sw, se]
+                .map(|state| metadata.is_alive(state).ok_or(ReadErrorKind::State(state)));
+            let [nw, ne, sw, se] = all_quadrants(states, line)?.map(u8::from);
+            Square::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])
+        } else {
+            Square::join(
+                level,
+                all_quadrants([nw, ne, sw, se].map(|node| self.quadrant(node, level)), line)?,
+            )
+        };
+        self.push(level, square)
+    }
+
+    fn quadrant(&self, node: u32, level: u32) -> Result<&Square, ReadErrorKind> {
+        match (node as usize).checked_sub(1).map(|index| self.squares.get(index)) {
+            None => Ok(&Square::EMPTY),
+            Some(Some((found, square))) if *found == level - 1 => Ok(square),
+            Some(Some(&(found, _))) => Err(ReadErrorKind::NodeLevel { node, found, level }),
+            Some(None) => Err(ReadErrorKind::NodeAhead(node)),
+        }
+    }
+
+    fn push(&mut self, level: u32, square: Square) -> Result<(), ParseError> {
+        self.large_count += usize::from(level >= Tile::LEVEL);
+        if self.large_count > 2 * MAX_TILES || self.squares.len() == 8 * MAX_TILES {
+            return Err(ReadErrorKind::Nodes.into());
+        }
+        self.squares.push((level, square));
+        Ok(())
+    }
+
+    fn into_cells(mut self) -> Result<Cells, LimitError> {
+        self.squares.pop().map_or(Ok(Cells::default()), |(level, root)| root.into_cells(level))
+    }
+}
+
+fn all_quadrants<T>(
+    quadrants: [Result<T, ReadErrorKind>; 4],
+    line: &str,
+) -> Result<[T; 4], ParseError> {
+    let [nw, ne, sw, se] = quadrants.map(|it| it.map_err(|cause| ParseError::at(line, cause)));
+    Ok([nw?, ne?, sw?, se?])
+}
+
+fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    // Its leaves, and the branches all the way up from them.
+    const MAX_BYTES_PER_TILE: u128 = 16 * 73 + 64 * 47;
+    let most = pattern.world.cells.tile_count().saturating_mul(MAX_BYTES_PER_TILE);
+    limit::check_length(0..=most.saturating_add(pattern.notes.max_written_len()), |it| {
+        write_text(pattern, it)
+    })?;
+    Ok(write_text(pattern, out)?)
+}
+
+fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{TAG} (lifelens)\n#R {}", world.rule_spec())?;
+    if world.generation > 0 {
+        writeln!(out, "#G {}", world.generation)?;
+    }
+    notes.write(&NoteTags::HASH_LETTERS, out)?;
+    let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
+    world.cells.try_for_each_part(|part| match part {
+        Part::Branch(level, quadrants) => {
+            for (number, after) in [level].into_iter().chain(quadrants).zip(b"    \n") {
+                out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+                out.write_all(&[*after])?;
+            }
+            Ok(())
+        }
+        Part::Leaf(rows) => {
+            let (mut line, mut length) = ([0; 8 * 9 + 1], 0);
+            for &row in &rows[..=rows.iter().rposition(|&row| row != 0).unwrap_or(0)] {
+                line[length..][..8].copy_from_slice(&marks[usize::from(row)]);
+                length += (u8::BITS - row.leading_zeros()) as usize + 1;
+                line[length - 1] = b'$';
+            }
+            line[length] = b'\n';
+            out.write_all(&line[..=length])
+        }
+    })
+}

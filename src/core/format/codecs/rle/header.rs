@@ -1,0 +1,121 @@
+//! All that comes before the cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
+
+use super::fields::{RleKey, first_field, is_cells, is_remark, split_field};
+use crate::format::codec::PatternText;
+use crate::format::error::ParseError;
+use crate::format::metadata::{Metadata, parse_number};
+use crate::format::{cell_writer, text};
+use crate::grid::{LimitError, Point, RuleSpec};
+
+#[derive(Default)]
+pub(super) struct RleHeader {
+    pub metadata: Metadata,
+    position: Option<Point>,
+    width: u128,
+    height: u128,
+}
+
+impl RleHeader {
+    /// Reads the header, and returns the data that follows it in the body.
+    pub fn read<'a>(
+        source @ PatternText { body, .. }: PatternText<'a>,
+    ) -> Result<(Self, &'a str), ParseError> {
+        let mut header = Self { metadata: Metadata::new(source), ..Self::default() };
+        let mut comments = source.comments().peekable();
+        // As in Golly, these count only before any other comment.
+        while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
+            header.read_extension(line)?;
+        }
+        comments.try_for_each(|line| header.read_comment(line))?;
+        let mut data = body;
+        // The fields may be spread over several lines.
+        for fields in text::lines(body).map_while(first_field) {
+            let rest = header.read_fields(fields)?;
+            data = &body[text::offset(body, rest)..];
+            if !rest.is_empty() {
+                break;
+            }
+        }
+        header.check_data(data)?;
+        Ok((header, data))
+    }
+
+    /// The final `!` may be missing, but what is left must still be RLE.
+    fn check_data(&self, data: &str) -> Result<(), ParseError> {
+        let mut lines = text::lines(data).filter(|line| !line.starts_with('#'));
+        match (lines.next(), lines.next()) {
+            (None, _) if self.width > 0 || self.height > 0 => {
+                Err(ParseError::missing(data, "the cells"))
+            }
+            (Some(first), Some(_)) if !data.contains(|c| matches!(c, '$' | '!' | '0'..='9')) => {
+                Err(ParseError::unexpected(first, "RLE, whose rows end with $"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn read_extension(&mut self, line: &str) -> Result<(), ParseError> {
+        let value = |key: &str| {
+            let at = line.to_ascii_lowercase().find(key)? + key.len();
+            Some(line[at..].trim_start().strip_prefix('=')?.trim_start())
+        };
+        let first_word = |text| str::split(text, [' ', '\t']).next().unwrap_or(text);
+        if let Some(position) = value("pos") {
+            let (x, y) = position.split_once(',').ok_or(ParseError::unexpected(position, "x,y"))?;
+            self.position =
+                Some(cell_writer::parse_point(x.trim_end(), first_word(y.trim_start()))?);
+        }
+        value("gen").map_or(Ok(()), |it| self.metadata.read_generation(first_word(it)))
+    }
+
+    pub fn read_comment(&mut self, line: &str) -> Result<(), ParseError> {
+        let is_rule =
+            |rest: &&str| rest.starts_with([' ', '\t']) || rest.parse::<RuleSpec>().is_ok();
+        if let Some(rule) = line.strip_prefix("#r").filter(is_rule) {
+            return self.metadata.read_rule(rule);
+        }
+        // Positions that Golly ignores. They would be wrong in a file that is written anew.
+        let is_position = |tag| {
+            let value = line.strip_prefix(tag);
+            value.is_some_and(|value| !value.contains(|c: char| c.is_alphabetic() || c == '/'))
+        };
+        if !is_position("#P") && !is_position("#R") && text::after("#CXRLE", line).is_none() {
+            self.metadata.notes.add_hash_line(line);
+        }
+        Ok(())
+    }
+
+    /// Returns the rest of the line.
+    fn read_fields<'a>(&mut self, mut line: &'a str) -> Result<&'a str, ParseError> {
+        const FIELDS: &str = "x =, y = or rule =";
+        while let Some((key, value, rest)) = split_field(line) {
+            match key {
+                RleKey::Width => self.width = parse_number(value, LimitError::Coordinate)?,
+                RleKey::Height => self.height = parse_number(value, LimitError::Coordinate)?,
+                RleKey::Rule => self.metadata.read_rule(value)?,
+                RleKey::Other if value.parse::<RuleSpec>().is_err() && !value.contains('/') => {}
+                RleKey::Other => return Err(ParseError::unexpected(line, FIELDS)),
+            }
+            line = rest;
+        }
+        // What is left of a mistyped field, such as `y 3`, could pass for cells.
+        match line.split_whitespace().next() {
+            Some(word) if is_remark(word) => Ok(&line[line.len()..]),
+            Some(word) if !is_cells(word) => Err(ParseError::unexpected(line, FIELDS)),
+            _ => Ok(line),
+        }
+    }
+
+    /// Where Golly puts the first cell of the data.
+    pub fn origin(&self) -> Point {
+        let (grid_sides, sides) = (self.metadata.grid.sides(), [self.width, self.height]);
+        let fits =
+            |axis: usize| (1..=grid_sides[axis].unwrap_or(u64::MAX).into()).contains(&sides[axis]);
+        let is_centred = grid_sides != [None; 2] && fits(0) && fits(1);
+        let [x, y] = [0, 1].map(|axis| {
+            let side = if is_centred { sides[axis] as u64 } else { grid_sides[axis].unwrap_or(0) };
+            -(side / 2).cast_signed()
+        });
+        self.position.unwrap_or(Point::new(x, y))
+    }
+}

@@ -1,0 +1,95 @@
+//! The cell data: `b` is dead, `o` lives, `$` ends a row and `!` the pattern; a count repeats them.
+
+use super::fast_path;
+use super::header::RleHeader;
+use crate::format::cell_writer::{CellWriter, RunCount};
+use crate::format::codec::PatternText;
+use crate::format::error::{ParseError, ReadErrorKind};
+use crate::format::metadata::Metadata;
+use crate::format::{Format, Reading};
+
+pub(super) fn read(source: PatternText) -> Result<Reading, ParseError> {
+    let (mut header, data) = RleHeader::read(source)?;
+    let mut writer = CellWriter::new(header.origin(), header.metadata.grid);
+    read_data(data, &mut writer, &mut header)?;
+    let dropped = writer.dropped;
+    Ok(header.metadata.finish(Format::Rle, writer.finish(), dropped))
+}
+
+fn read_data(
+    data: &str,
+    writer: &mut CellWriter,
+    header: &mut RleHeader,
+) -> Result<(), ParseError> {
+    const EXPECTED: &str = "RLE cells are b, o, $ and ! with a count before them";
+    let (mut count, mut capitals, mut at) = (RunCount::default(), CapitalLetters::default(), 0);
+    loop {
+        if count.is_empty() {
+            at += fast_path::read(&data.as_bytes()[at..], writer)
+                .map_err(|it| ParseError::at(&data[at..], it))?;
+        }
+        let Some(&byte) = data.as_bytes().get(at) else { return count.finish(data) };
+        let rest = &data[at..];
+        at += 1;
+        match byte {
+            b'0'..=b'9' => count.push(byte, rest)?,
+            b'b' | b'.' => writer.skip(count.take()),
+            b'o' => writer.write_run(true, count.take(), rest)?,
+            b'$' => writer.advance_rows(count.take()),
+            b'!' => return Ok(()),
+            b'A'..=b'X' | b'p'..=b'y' => {
+                let (state, length) = parse_state(rest.as_bytes());
+                at += length - 1;
+                let is_alive = capitals.is_alive(state, &mut header.metadata);
+                writer.write_run(
+                    is_alive.map_err(|cause| ParseError::at(rest, cause))?,
+                    count.take(),
+                    rest,
+                )?;
+            }
+            b'#' if data[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
+                let line = rest.lines().next().unwrap_or(rest);
+                header.read_comment(line)?;
+                at += line.len() - 1;
+            }
+            _ if byte.is_ascii_whitespace() => {}
+            _ => return Err(ParseError::invalid_char(rest, EXPECTED)),
+        }
+    }
+}
+
+/// The state that starts `bytes`, and its length. `A` to `X` are 1 to 24, and `p` to `y` before
+/// them add 24 each. Alone, those are live cells that their author wanted to tell apart.
+fn parse_state(bytes: &[u8]) -> (u32, usize) {
+    let nth = |letter: u8, first: u8| u32::from(letter - first) + 1;
+    match *bytes {
+        [letter @ b'A'..=b'X', ..] => (nth(letter, b'A'), 1),
+        [high, letter @ b'A'..=b'X', ..] => (24 * nth(high, b'p') + nth(letter, b'A'), 2),
+        _ => (1, 1),
+    }
+}
+
+/// In a two-state rule, `B` and `O` are `b` and `o` in capitals, unless `A` shows them to be
+/// states.
+#[derive(Default)]
+struct CapitalLetters {
+    has_first_state: bool,
+    /// The state that `B` or `O` would be, once one has come.
+    capital_state: Option<u32>,
+}
+
+impl CapitalLetters {
+    fn is_alive(&mut self, state: u32, metadata: &mut Metadata) -> Result<bool, ReadErrorKind> {
+        const B: u32 = 2;
+        const O: u32 = 15;
+        let is_alive = match (metadata.is_alive(state), state) {
+            (Some(is_alive), _) => is_alive,
+            (None, B | O) if !metadata.has_markings() => *self.capital_state.insert(state) == O,
+            (None, _) => return Err(ReadErrorKind::State(state)),
+        };
+        self.has_first_state |= state == 1;
+        self.capital_state
+            .filter(|_| self.has_first_state)
+            .map_or(Ok(is_alive), |it| Err(ReadErrorKind::State(it)))
+    }
+}

@@ -1,0 +1,100 @@
+//! Writes RLE as Golly does.
+
+use std::io::{self, Write};
+
+use crate::format::codec::BufferedOutput;
+use crate::format::notes::NoteTags;
+use crate::format::{Pattern, WriteError, limit};
+use crate::grid::{Rect, Tile};
+
+const LINE_WIDTH: usize = 70;
+
+pub(super) fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    if let Some(bounds) = pattern.world.bounds() {
+        check_length(pattern, bounds)?;
+    }
+    Ok(write_text(pattern, out)?)
+}
+
+/// Each change between dead and live cells starts a token, and so does each row.
+fn check_length(pattern: &Pattern, bounds: Rect) -> Result<(), WriteError> {
+    let cells = &pattern.world.cells;
+    let changes_in_tile =
+        |tile: &Tile| tile.0.iter().map(|row| ((row ^ row >> 1) << 1).count_ones()).sum();
+    let changes = cells.sum(changes_in_tile);
+    let least = changes + cells.population() / u128::from(bounds.width());
+    limit::check_lines(least, 1)?;
+    let tokens = changes + 3 * Tile::SIDE as u128 * limit::checked_tile_count(cells)?;
+    let most = tokens * (limit::digits(bounds.width().max(bounds.height())) + 2);
+    limit::check_length(least..=most + pattern.notes.max_written_len(), |sink| {
+        write_text(pattern, sink)
+    })
+}
+
+fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    let bounds = world.bounds();
+    let origin = bounds.map(Rect::top_left).unwrap_or_default();
+    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    writeln!(out, "#CXRLE Pos={},{} Gen={}", origin.x, origin.y, world.generation)?;
+    notes.write(&NoteTags::HASH_LETTERS, out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
+
+    let mut tokens = TokenWriter { out, line: [0; _], length: 0 };
+    let mut at = origin;
+    world.cells.try_for_each_run(|run| {
+        if run.start.y > at.y {
+            tokens.push(run.start.y.abs_diff(at.y), b'$')?;
+            at.x = origin.x;
+        }
+        tokens.push(run.start.x.abs_diff(at.x), b'b')?;
+        at = run.end();
+        tokens.push(run.length, b'o')
+    })?;
+    tokens.push(1, b'!')?;
+    tokens.end_line(tokens.length)
+}
+
+/// The digits and the length of each count that is common enough to look up.
+static COUNT_DIGITS: [([u8; 2], usize); 100] = {
+    let (mut counts, mut count) = ([([0; 2], 0); 100], 2);
+    while count < 100 {
+        let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
+        counts[count as usize] = if count < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
+        count += 1;
+    }
+    counts
+};
+
+/// Fills lines with tokens, and never breaks one.
+struct TokenWriter<'a, W> {
+    out: &'a mut W,
+    /// Room for a full line and the longest token.
+    line: [u8; 128],
+    length: usize,
+}
+
+impl<W: Write> TokenWriter<'_, W> {
+    #[inline(always)]
+    fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
+        let (start, room) = (self.length, &mut self.line[self.length..]);
+        let digits = match count {
+            0 => return Ok(()),
+            1..100 => {
+                let (digits, length) = COUNT_DIGITS[count as usize];
+                room[..2].copy_from_slice(&digits);
+                length
+            }
+            _ => (&mut *room).write(itoa::Buffer::new().format(count).as_bytes())?,
+        };
+        room[digits] = tag;
+        self.length += digits + 1;
+        if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
+    }
+
+    fn end_line(&mut self, length: usize) -> io::Result<()> {
+        self.out.write_all(&self.line[..length])?;
+        self.line.copy_within(length..self.length, 0);
+        self.length -= length;
+        self.out.write_all(b"\n")
+    }
+}

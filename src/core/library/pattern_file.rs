@@ -1,0 +1,37 @@
+//! A pattern's file, whose names can be had without reading its cells.
+
+use std::iter;
+
+use include_dir::{Dir, File, include_dir};
+
+use crate::format::{self, Format, Pattern};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
+
+#[derive(Clone, Copy)]
+pub(super) struct PatternFile(&'static File<'static>);
+
+impl PatternFile {
+    pub fn all() -> impl Iterator<Item = Self> {
+        FILES.files().map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.path().file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    pub fn aliases(self) -> impl Iterator<Item = &'static str> {
+        let text = self.0.contents_utf8().unwrap_or_default();
+        let notes = text.lines().take_while(|line| line.starts_with('#'));
+        notes.filter_map(|line| line.strip_prefix("#C also: ")).flat_map(|list| list.split(", "))
+    }
+
+    /// The name, then the aliases.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        iter::once(self.name()).chain(self.aliases())
+    }
+
+    pub fn pattern(self) -> Option<Pattern> {
+        format::read(self.0.contents(), Some(Format::Rle)).ok().map(|reading| reading.pattern)
+    }
+}

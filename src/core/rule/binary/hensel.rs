@@ -1,0 +1,52 @@
+//! Hensel's letters, which tell apart the arrangements of a number of neighbours.
+
+use std::array;
+use std::sync::LazyLock;
+
+use super::{CENTRE, Neighbourhood, RING};
+
+/// For 0 to 4 neighbours: each letter, and one of its arrangements. The letters of 5 to 8
+/// neighbours are those of the cells left dead.
+#[rustfmt::skip]
+const ARRANGEMENTS: [&[(char, Neighbourhood)]; 5] = [
+    &[],
+    &[('c', 256), ('e', 128)],
+    &[('a', 384), ('c', 320), ('e', 160), ('i', 130), ('k', 264), ('n', 257)],
+    &[
+        ('a', 416), ('c', 324), ('e', 168), ('i', 448), ('j', 392), ('k', 266), ('n', 388),
+        ('q', 385), ('r', 386), ('y', 322),
+    ],
+    &[
+        ('a', 480), ('c', 325), ('e', 170), ('i', 390), ('j', 394), ('k', 396), ('n', 452),
+        ('q', 417), ('r', 424), ('t', 450), ('w', 393), ('y', 389), ('z', 387),
+    ],
+];
+
+/// The letters that may follow a count of 0 to 8, in alphabetical order.
+pub(super) fn letters(count: u32) -> impl ExactSizeIterator<Item = char> + Clone {
+    ARRANGEMENTS[count.min(8 - count) as usize].iter().map(|&(letter, _)| letter)
+}
+
+/// The place of a block's letter among the [`letters`] of its count; 0 where there are none.
+pub(super) fn letter_index(block: Neighbourhood) -> usize {
+    static INDICES: LazyLock<[usize; 512]> = LazyLock::new(|| {
+        array::from_fn(|block| find_letter_index(block as Neighbourhood & !CENTRE))
+    });
+    INDICES[usize::from(block)]
+}
+
+fn find_letter_index(ring: Neighbourhood) -> usize {
+    let ring = if ring.count_ones() > 4 { ring ^ RING } else { ring };
+    let shapes = ARRANGEMENTS[ring.count_ones() as usize];
+    shapes.iter().position(|&(_, shape)| images(shape).any(|image| image == ring)).unwrap_or(0)
+}
+
+/// The eight rotations and reflections of a block, which two mirrors make in turn.
+fn images(block: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
+    const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
+    const FLIP: [u16; 9] = [6, 7, 8, 3, 4, 5, 0, 1, 2];
+    [TRANSPOSE, FLIP].repeat(4).into_iter().scan(block, |block, mirror| {
+        *block = (0..9).zip(mirror).map(|(from, to)| (*block >> from & 1) << to).sum();
+        Some(*block)
+    })
+}

@@ -1,0 +1,106 @@
+//! Two-state rules, held as the fate of each of the 512 neighbourhoods.
+
+pub(super) mod conditions;
+mod hensel;
+pub(super) mod map;
+
+use conditions::Lattice;
+
+/// A 3×3 block of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
+pub(crate) type Neighbourhood = u16;
+
+pub(crate) const CENTRE: Neighbourhood = 16;
+pub(crate) const FULL: Neighbourhood = 511;
+const RING: Neighbourhood = FULL - CENTRE;
+
+/// What becomes of a cell, given itself and its eight neighbours.
+///
+/// It is parsed from B/S notation (`B36/S23`, `B2/S34H`, `B2-a/S12`), a `MAP` or a name such as
+/// `HighLife`, and prints in one spelling that Golly accepts. The default is Conway's Life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: [u64; 8],
+}
+
+/// A rule that only counts neighbours: bit `n` says what happens with `n` of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub birth: u16,
+    pub survival: u16,
+}
+
+impl Counts {
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+}
+
+impl Rule {
+    pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
+        let mut table = [0; 8];
+        for block in (0..=FULL).filter(|&block| lives(block)) {
+            table[usize::from(block / 64)] |= 1 << (block % 64);
+        }
+        Self { table }
+    }
+
+    /// Whether the centre of `block` is alive in the next generation.
+    pub(crate) fn lives(&self, block: Neighbourhood) -> bool {
+        self.table[usize::from(block / 64)] >> (block % 64) & 1 == 1
+    }
+
+    /// The rule as counts, unless it depends on where the neighbours are.
+    pub(crate) fn counts(&self) -> Option<Counts> {
+        let outcomes = |centre| {
+            let with_neighbours = |n: u16| {
+                let ring = (1 << n) - 1;
+                (ring & 0xf0) << 1 | centre | ring & 0x0f
+            };
+            (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
+        };
+        Some(Counts { birth: outcomes(0), survival: outcomes(CENTRE) })
+            .filter(|&it| *self == it.into())
+    }
+
+    /// The cells around that count as neighbours: eight, or the six or four of another lattice.
+    pub(crate) fn neighbours(&self) -> Neighbourhood {
+        let suffices = |&ring: &Neighbourhood| {
+            (0..=FULL).all(|block| self.lives(block) == self.lives(block & (ring | CENTRE)))
+        };
+        let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbours);
+        smaller.into_iter().find(suffices).filter(|_| self.counts().is_none()).unwrap_or(RING)
+    }
+
+    /// Whether the background lives in odd generations only, so that every period is even.
+    pub(crate) fn strobes(&self) -> bool {
+        self.lives(0) && !self.lives(FULL)
+    }
+
+    /// The rules that take the stored cells on from an even and from an odd generation.
+    ///
+    /// With B0 the whole background comes alive. As in Golly, the complement is stored whenever it
+    /// is, so neither of these rules has B0 and a pattern stays finite.
+    pub(crate) fn phases(&self) -> [Self; 2] {
+        let from_complement = |block| self.lives(FULL - block);
+        match (self.lives(0), self.lives(FULL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|block| !from_complement(block)); 2],
+            (true, false) => {
+                [Self::from_fn(|block| !self.lives(block)), Self::from_fn(from_complement)]
+            }
+        }
+    }
+}
+
+impl From<Counts> for Rule {
+    fn from(Counts { birth, survival }: Counts) -> Self {
+        Self::from_fn(|block| {
+            let outcomes = if block & CENTRE == 0 { birth } else { survival };
+            outcomes >> (block & RING).count_ones() & 1 == 1
+        })
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Counts::LIFE.into()
+    }
+}
