@@ -1,24 +1,29 @@
-//! The account of an identification's work. Work is counted and never timed, so that every machine
-//! gives the same answer.
+//! The budget that limits an identification's work and memory.
+//!
+//! Work is counted and never timed, so that every machine gives the same answer.
 
 use std::mem;
 
 use crate::engine::EngineError;
 
-/// Roughly a nanosecond's.
+/// An amount of work. One unit takes roughly a nanosecond.
 pub(super) type WorkUnits = u64;
 
+/// The work that takes roughly a millisecond.
 pub(super) const MILLISECOND: WorkUnits = 1_000_000;
 
-/// Why work has stopped.
+/// Why an analysis stopped early.
 #[derive(Debug)]
 pub(super) enum StopReason {
-    /// The allowance is used up.
+    /// The innermost allowance is used up.
     OutOfBudget,
+    /// The caller's callback asked to stop.
     Cancelled,
+    /// The engine failed, or the memory limit was reached.
     Failed(EngineError),
 }
 
+/// The result of any step of an analysis.
 pub(super) type Result<T> = std::result::Result<T, StopReason>;
 
 impl From<EngineError> for StopReason {
@@ -27,18 +32,22 @@ impl From<EngineError> for StopReason {
     }
 }
 
+/// Counts the work of one analysis, and regularly asks the caller whether to continue.
 pub(super) struct WorkBudget<'a> {
-    /// The most bytes for one piece of work.
+    /// The most bytes that one run or one split may hold.
     pub memory: u64,
-    /// How far the search has come.
+    /// How far the search has come, which is reported to the callback.
     pub generations_searched: u32,
     spent: WorkUnits,
+    /// The value of `spent` at which the innermost allowance ends.
     ceiling: WorkUnits,
+    /// The value of `spent` at which the callback is next called.
     next_poll: WorkUnits,
     should_continue: &'a mut dyn FnMut(u32) -> bool,
 }
 
 impl<'a> WorkBudget<'a> {
+    /// Creates a budget with no limit on work. [`Self::with_allowance`] sets such limits.
     pub fn new(memory: u64, should_continue: &'a mut dyn FnMut(u32) -> bool) -> Self {
         Self {
             memory,
@@ -50,11 +59,13 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
+    /// The total work so far.
     pub fn spent(&self) -> WorkUnits {
         self.spent
     }
 
-    /// Comes before the work. What cannot be afforded is not charged.
+    /// Charges for work that is about to be done. Work that exceeds the allowance fails, and is not
+    /// charged.
     pub fn spend(&mut self, work: impl TryInto<WorkUnits>) -> Result<()> {
         let spent = self.spent.saturating_add(work.try_into().unwrap_or(WorkUnits::MAX));
         if spent > self.ceiling {
@@ -63,18 +74,23 @@ impl<'a> WorkBudget<'a> {
         self.spent = spent;
         if spent >= self.next_poll {
             self.next_poll = spent.saturating_add(MILLISECOND);
-            (self.should_continue)(self.generations_searched)
-                .then_some(())
-                .ok_or(StopReason::Cancelled)?;
+            if !(self.should_continue)(self.generations_searched) {
+                return Err(StopReason::Cancelled);
+            }
         }
         Ok(())
     }
 
+    /// Fails if this many bytes exceed the memory limit.
     pub fn check_memory(&self, bytes: u128) -> Result<()> {
-        if bytes > self.memory.into() { Err(EngineError::Memory(self.memory))? } else { Ok(()) }
+        if bytes > self.memory.into() {
+            return Err(EngineError::Memory(self.memory).into());
+        }
+        Ok(())
     }
 
-    /// The answer of `task`, if it finds one within the allowance.
+    /// Runs `task` with at most `allowance` more work. Returns `None` if the task finds no answer
+    /// or runs out of work.
     pub fn with_allowance<T>(
         &mut self,
         allowance: WorkUnits,

@@ -1,4 +1,4 @@
-//! The next generation, before it comes.
+//! Looks one generation ahead, for one cell or one area, without stepping the whole world.
 
 use itertools::iproduct;
 
@@ -6,35 +6,36 @@ use crate::engine::Tracer;
 use crate::grid::{Cells, Point, Rect, Seams, World};
 use crate::rule::{CENTRE, FULL, Neighbourhood};
 
-/// What the rule makes of one cell.
+/// What the rule will do to one cell in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CellForecast {
-    /// Its live neighbours: of eight, or of the six or four that the rule counts.
+    /// The number of live neighbours, among the eight, six or four that the rule counts.
     pub neighbours: u32,
-    /// What happens to it next.
+    /// What happens to the cell.
     pub transition: Transition,
 }
 
 /// What happens to a cell, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transition {
-    /// It is dead, and comes to life.
+    /// The cell is dead, and comes to life.
     Born,
-    /// It is dead, and stays so.
+    /// The cell is dead, and stays dead.
     StaysDead,
-    /// It lives on.
+    /// The cell is alive, and stays alive.
     Survives,
-    /// It dies, and only more neighbours could save it.
+    /// The cell dies, and would need more neighbours to survive.
     Loneliness,
-    /// It dies, and only fewer could.
+    /// The cell dies, and would need fewer neighbours to survive.
     Overcrowding,
-    /// It dies, but neither is the reason. That never happens in Life.
+    /// The cell dies, but not from too few or too many neighbours. This never happens in Life.
     Dies,
 }
 
 impl CellForecast {
-    /// That of a cell of the grid. With B0, it speaks of the cells as they are shown.
+    /// The forecast for one cell of the grid. Under a B0 rule, "alive" refers to the cells as they
+    /// are shown.
     pub fn of(world: &World, cell: Point) -> Self {
         let seams = Seams::of(world.grid);
         let lives =
@@ -42,8 +43,8 @@ impl CellForecast {
         let positions = iproduct!(-1..=1, -1..=1).map(|(dy, dx)| cell.offset(dx, dy));
         let block = positions.fold(0, |block, position| block * 2 + u16::from(lives(position)));
 
-        let (rule, ring) =
-            (world.rule.phases()[(world.generation % 2) as usize], world.rule.neighbours());
+        let rule = world.rule.phases()[(world.generation % 2) as usize];
+        let ring = world.rule.neighbours();
         let count = |block: Neighbourhood| (block & ring).count_ones();
         let surviving_counts =
             (0..=FULL).filter(|&block| block & CENTRE != 0 && rule.lives(block)).map(count);
@@ -63,12 +64,16 @@ impl CellForecast {
     }
 }
 
-/// The part of the next generation that lies in `area`, at the cost of that area. `None` if a cell
-/// would pass the coordinate limit.
+/// The part of the next generation that lies in `area`. The cost depends only on that area. Returns
+/// `None` if a cell would pass the coordinate limit.
 pub fn next_within(world: &World, area: Rect) -> Option<World> {
-    let (reach, limits) = (area.grown(1)?, world.grid.limits());
+    let reach = area.grown(1)?;
+    let limits = world.grid.limits();
     let mut cells = world.cells.inside(reach);
-    if let Some(seams) = Seams::of(world.grid).filter(|_| !limits.encloses(reach)) {
+    // An area at a joined edge also depends on the cells across the seam.
+    if !limits.encloses(reach)
+        && let Some(seams) = Seams::of(world.grid)
+    {
         let Rect { left, top, right, bottom } = reach.intersection(limits.grown(1)?)?;
         let ring =
             iproduct!(left..=right, [top, bottom]).chain(iproduct!([left, right], top..=bottom));

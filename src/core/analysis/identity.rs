@@ -1,4 +1,4 @@
-//! The answers.
+//! The public types that describe the result of an identification.
 
 use super::populations::Populations;
 use crate::grid::{Rect, Velocity};
@@ -6,69 +6,72 @@ use crate::library::Entry;
 
 /// What a world is, and what becomes of it.
 ///
-/// Every generation in it is counted from the world that was identified, whose own number is
-/// ignored.
+/// Generations are counted from the world that was identified. That world's own generation number
+/// is ignored.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Identity {
-    /// The library's pattern that it is to begin with, in any phase or orientation.
+    /// The library pattern that the starting world matches, in any phase or orientation.
     #[doc(hidden)]
     pub entry: Option<&'static Entry>,
-    /// What becomes of it.
+    /// What becomes of the world.
     pub fate: Fate,
     /// How many generations were searched.
     pub looked: u32,
+    /// The population of each generation that was searched.
     pub(super) populations: Populations,
 }
 
-/// What becomes of a world. `since` counts from that world, so 0 means at once.
+/// What becomes of a world. Each `since` counts from that world, so 0 means from the start.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Fate {
-    /// Its cells come back, moved or not: it is or becomes a still life, oscillator or spaceship.
+    /// The cells come back, moved or not: the world is or becomes a still life, an oscillator or a
+    /// spaceship.
     #[non_exhaustive]
     Repeats {
         /// The first generation that comes back.
         since: u32,
-        /// How it comes back.
+        /// The period, displacement and other figures of the whole.
         cycle: Cycle,
-        /// What it is made of.
+        /// The objects that the world is made of.
         census: Census,
     },
-    /// Nothing is left.
+    /// Every cell dies.
     #[non_exhaustive]
     Dies {
         /// The first generation in which nothing lives.
         since: u32,
     },
-    /// It ends as objects that each repeat, but spaceships leave, so the whole never does.
+    /// The world ends as objects that each repeat. Spaceships escape, so the whole never repeats.
     #[non_exhaustive]
     Settles {
         /// The generation from which the population repeats for good.
         since: u32,
-        /// What is left.
+        /// The objects that are left.
         census: Census,
     },
-    /// Its population has gained the same in every period for a long time. That is no proof.
+    /// The population has grown by the same amount in every period for a long time. This is
+    /// evidence, not proof.
     Grows(Growth),
-    /// None of these was seen within the limits.
+    /// No other fate was seen within the limits.
     Unknown,
 }
 
-/// Steady growth.
+/// The figures of a population that grows steadily.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Growth {
-    /// After how many generations the gain is steady.
+    /// The generation from which the growth is steady.
     pub since: u32,
-    /// The generations in which it gains the same.
+    /// The number of generations after which the growth repeats.
     pub period: u32,
-    /// The cells that it gains in them, counted from the phase that gains least.
+    /// The cells gained in one period, measured from the phase that gains least.
     pub gain_min: u64,
-    /// The same from the phase that gains most.
+    /// The cells gained in one period, measured from the phase that gains most.
     pub gain_max: u64,
-    /// How the part that makes the rest moves in that period, if its cells were seen to come back:
-    /// not at all in a gun.
+    /// How the gun or puffer that causes the growth moves in one period, if its cells were seen to
+    /// come back. A gun's displacement is zero.
     pub source: Option<Velocity>,
 }
 
@@ -76,20 +79,21 @@ pub struct Growth {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Cycle {
-    /// The least period, and the displacement in it.
+    /// The least period, and the displacement in that period.
     pub velocity: Velocity,
-    /// The library's pattern that it is.
+    /// The library pattern that matches this cycle.
     #[doc(hidden)]
     pub entry: Option<&'static Entry>,
-    /// Its canonical code, unless it is too large for one or goes all the way round its grid.
+    /// The canonical apgcode, unless the pattern is too large for one or goes all the way round its
+    /// grid.
     pub apgcode: Option<String>,
     /// The least population of any phase.
     pub live_min: u64,
-    /// The greatest.
+    /// The greatest population of any phase.
     pub live_max: u64,
     /// How many cells change in a generation, on average.
     pub heat: f64,
-    /// Of the cells that ever live, the share that do not always. A spaceship has none.
+    /// The share of the cells that ever live which are not always alive. `None` for a spaceship.
     pub volatility: Option<f64>,
 }
 
@@ -97,21 +101,21 @@ pub struct Cycle {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Census {
-    /// When it was taken, in generations after the world that was identified.
+    /// When the census was taken, in generations after the world that was identified.
     pub generation: u32,
-    /// The most frequent first.
+    /// The objects, grouped by species, with the most frequent species first.
     pub species: Vec<Species>,
     /// False if the world was too large to split, and is counted as one object.
     pub is_split: bool,
 }
 
-/// The objects of one sort.
+/// All the objects of one kind in a census.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Species {
-    /// What they are. Its direction is that of the first.
+    /// The cycle that the objects share. A spaceship's direction is that of the first object.
     pub cycle: Cycle,
-    /// At least one, in reading order.
+    /// The objects in reading order. There is at least one.
     #[doc(hidden)]
     pub objects: Vec<Object>,
 }
@@ -120,43 +124,44 @@ pub struct Species {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Object {
-    /// Where it is. One that lies across a seam sticks out of the grid.
+    /// The object's bounding box. The box of an object that lies across a seam extends past the
+    /// grid.
     pub bounds: Rect,
-    /// How it moves.
+    /// The object's period and displacement.
     pub velocity: Velocity,
-    /// Its population.
+    /// The object's population.
     pub live: u64,
 }
 
 impl Species {
-    /// How many there are.
+    /// The number of objects of this species.
     pub fn count(&self) -> usize {
         self.objects.len()
     }
 }
 
 impl Cycle {
-    /// Its name in the [`library`](crate::library).
+    /// The pattern's name in the [`library`](crate::library).
     pub fn name(&self) -> Option<&'static str> {
         self.entry.map(Entry::name)
     }
 }
 
 impl Identity {
-    /// The name in the [`library`](crate::library) of what it is to begin with, in any phase or
-    /// orientation.
+    /// The name of the [`library`](crate::library) pattern that the starting world matches, in any
+    /// phase or orientation.
     pub fn name(&self) -> Option<&'static str> {
         self.entry.map(Entry::name)
     }
 
-    /// The population so many generations on, as far as it was seen or follows from the fate.
+    /// The population after this many generations, if that was seen or follows from the fate.
     pub fn live_after(&self, generations: u128) -> Option<u128> {
         self.populations.after(generations)
     }
 }
 
 impl Fate {
-    /// After how many generations it holds.
+    /// The generation from which the fate holds, unless the fate is unknown.
     pub fn since(&self) -> Option<u32> {
         match *self {
             Self::Repeats { since, .. }
@@ -167,7 +172,7 @@ impl Fate {
         }
     }
 
-    /// What is left, if it is known and anything is.
+    /// The objects that are left, if the world repeats or settles.
     pub fn census(&self) -> Option<&Census> {
         match self {
             Self::Repeats { census, .. } | Self::Settles { census, .. } => Some(census),
@@ -175,12 +180,13 @@ impl Fate {
         }
     }
 
-    /// The cycle that the whole ends in.
+    /// The cycle that the whole world ends in, if the world repeats.
     pub fn cycle(&self) -> Option<&Cycle> {
         if let Self::Repeats { cycle, .. } = self { Some(cycle) } else { None }
     }
 
-    /// The period and displacement of the whole, or of what makes it grow.
+    /// The period and displacement of a world that repeats, or of the gun or puffer in one that
+    /// grows.
     pub fn velocity(&self) -> Option<Velocity> {
         match self {
             Self::Grows(growth) => growth.source,

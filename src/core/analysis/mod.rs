@@ -1,4 +1,8 @@
-//! What a pattern is, or what becomes of it.
+//! Works out what a pattern is, and what becomes of it.
+//!
+//! [`fate`] runs a world until the outcome is clear, and returns an [`Identity`]. [`objects`]
+//! splits a world into objects and names them. Both step worlds through [`simulation`], and charge
+//! their work to a [`budget`]. [`forecast`] stands apart, and only looks one generation ahead.
 
 mod budget;
 mod fate;

@@ -1,7 +1,7 @@
 //! Runs a world until its fate is clear.
 //!
-//! A fingerprint that comes again finds a world that repeats. For the rest, the population is
-//! reviewed from time to time, and a rhythm in it is a reason for a closer look.
+//! A repeated fingerprint reveals a world that repeats as a whole. For other fates, the populations
+//! are reviewed from time to time, and a period in them prompts a closer look at the cells.
 
 use hashbrown::HashMap;
 use num_integer::lcm;
@@ -18,25 +18,30 @@ use crate::engine::{EngineError, Settings};
 use crate::grid::{Grid, Slide, Velocity, World};
 use crate::library::Entry;
 
+/// The work allowed for a search that has no explicit limit on generations.
 const DEFAULT_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
 
-/// The allowance for a name, or for the source of a growth. An answer is whole without either.
+/// The work allowed for finding a name, or the source of a growth. An answer is valid without
+/// either.
 const EXTRAS_ALLOWANCE: WorkUnits = 300 * MILLISECOND;
 
-/// Growth is watched for this long at least, since little else can be done to test it.
+/// The least work before growth is believed. Watching for longer is the only test of growth that
+/// there is.
 const MIN_WORK_BEFORE_GROWTH: WorkUnits = 60 * MILLISECOND;
 
+/// The memory that the search keeps for each generation: a population and a fingerprint.
 const BYTES_PER_GENERATION: u128 = 64;
 
-/// A rhythm that has held for fewer generations is chance.
+/// A population that has been periodic for fewer generations than this is taken for chance.
 const MIN_PERIODIC_GENERATIONS: u32 = 16;
 
 /// How far a search may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The most generations to search, however long they take. By default 100,000, and on a large
-    /// world as many as a fixed count of work allows, which is worth about two seconds.
+    /// The most generations to search, however long they take. With `None`, the search stops at
+    /// 100,000, or earlier on a large world after a fixed amount of work that takes about two
+    /// seconds.
     pub generations: Option<u32>,
     /// The most bytes to hold, by default 4 GiB. A search that needs more fails.
     pub memory: u64,
@@ -54,27 +59,31 @@ impl Default for Limits {
     }
 }
 
-/// What a world is and what becomes of it, within the default [`Limits`].
+/// Works out what a world is and what becomes of it, within the default [`Limits`].
 pub fn identify(world: &World) -> std::result::Result<Identity, EngineError> {
     identify_while(world, Limits::default(), |_| true)
 }
 
-/// Like [`identify`], within other limits. About every millisecond it asks `go_on`, with the
-/// generations
-/// searched so far. If that stops it, the fate is unknown.
+/// Identifies a world as [`identify`] does, within the given limits.
+///
+/// About every millisecond, `go_on` is called with the number of generations searched so far. If
+/// that call returns false, the search stops and the fate is unknown.
 pub fn identify_while(
     world: &World,
     limits: Limits,
     mut go_on: impl FnMut(u32) -> bool,
 ) -> std::result::Result<Identity, EngineError> {
-    // A search holds a few runs at once.
+    // A search holds several runs at once, so each gets only part of the memory.
     let mut budget = WorkBudget::new(limits.memory / 2, &mut go_on);
     let mut search = FateSearch::new(world, limits);
     let fate = match search.identify(&mut budget) {
         Ok(fate) => fate,
         Err(StopReason::OutOfBudget | StopReason::Cancelled) => Fate::Unknown,
-        Err(StopReason::Failed(EngineError::Memory(_))) => Err(EngineError::Memory(limits.memory))?,
-        Err(StopReason::Failed(error)) => Err(error)?,
+        // The error names the caller's limit, not the budget's share of that limit.
+        Err(StopReason::Failed(EngineError::Memory(_))) => {
+            return Err(EngineError::Memory(limits.memory));
+        }
+        Err(StopReason::Failed(error)) => return Err(error),
     };
     Ok(Identity {
         entry: search.entry,
@@ -84,15 +93,20 @@ pub fn identify_while(
     })
 }
 
+/// The state of one identification.
 struct FateSearch {
-    /// At generation 0 or 1, which is all that a rule can tell.
+    /// The world being identified, reset to generation 0 or 1, since only the parity matters to a
+    /// rule.
     start: World,
     last_generation: u32,
     allowance: WorkUnits,
+    /// The library pattern that `start` matches, once that is known.
     entry: Option<&'static Entry>,
     populations: Populations,
-    /// The generation of each fingerprint. Under a strobing rule, of each with its parity.
+    /// The generation at which each fingerprint was last seen. Under a strobing rule, the key also
+    /// holds the generation's parity.
     seen: HashMap<(u64, bool), u32>,
+    /// The earliest generation at which the populations are reviewed again.
     next_review: u32,
     spent_on_reviews: WorkUnits,
 }
@@ -101,7 +115,7 @@ impl FateSearch {
     fn new(world: &World, Limits { generations, .. }: Limits) -> Self {
         Self {
             start: World { generation: world.generation % 2, ..world.clone() },
-            // What follows the search counts further.
+            // The cap leaves room for the checks that run past the last generation.
             last_generation: generations.unwrap_or(Limits::USUAL_GENERATIONS).min(u32::MAX / 16),
             allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
             entry: None,
@@ -112,6 +126,7 @@ impl FateSearch {
         }
     }
 
+    /// The main loop, which examines each generation until the fate is clear or a limit is reached.
     fn identify(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
         self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
             recognition::find_start(budget, &self.start)
@@ -122,13 +137,17 @@ impl FateSearch {
         let Some(mut run) = run else { return Ok(Fate::Unknown) };
         loop {
             let is_last = run.steps == self.last_generation || budget.spent() >= self.allowance;
-            match self.examine_generation(budget, &mut run, is_last)? {
-                None if !is_last => run.step(budget)?,
-                fate => return Ok(fate.unwrap_or(Fate::Unknown)),
+            if let Some(fate) = self.examine_generation(budget, &mut run, is_last)? {
+                return Ok(fate);
             }
+            if is_last {
+                return Ok(Fate::Unknown);
+            }
+            run.step(budget)?;
         }
     }
 
+    /// Records the run's current generation, and returns the fate if that is now clear.
     fn examine_generation(
         &mut self,
         budget: &mut WorkBudget,
@@ -150,9 +169,10 @@ impl FateSearch {
                 return self.repeating_fate(budget, &world, since, velocity).map(Some);
             }
         }
-        // Reviews get no more of the work than the search itself, once it is under way.
+        // Apart from a small head start, reviews get no more work than the search itself.
         let can_afford_review = self.spent_on_reviews <= budget.spent() / 2 + 5 * MILLISECOND;
-        if !(is_last || now >= self.next_review && can_afford_review) {
+        let is_review_due = is_last || (now >= self.next_review && can_afford_review);
+        if !is_review_due {
             return Ok(None);
         }
         let before = budget.spent();
@@ -162,12 +182,15 @@ impl FateSearch {
         fate
     }
 
+    /// Starts a new run and advances it by `generations`. The search keeps no earlier worlds.
     fn replay(&self, budget: &mut WorkBudget, generations: u32) -> Result<MeteredRun> {
         let mut run = MeteredRun::start(budget, &self.start)?;
         run.skip(budget, generations)?;
         Ok(run)
     }
 
+    /// Builds the fate of a world that repeats. `world` is generation `since`, the first that comes
+    /// back.
     fn repeating_fate(
         &mut self,
         budget: &mut WorkBudget,
@@ -181,15 +204,18 @@ impl FateSearch {
         self.populations.continuation = Some(Periodicity { since, period: velocity.period });
         let mut cycle = recognition::with_name(&whole.cycle, world.rule);
         let census = census::from_cycle(budget, world, whole, since, self.allowance)?;
-        // A glider on a Klein bottle comes back only after many periods, and is a glider still.
+        // A single object lends its name to the whole. A glider on a Klein bottle comes back only
+        // after many periods, but is still a glider.
         if let [only] = &census.species[..]
             && only.objects.len() == 1
         {
-            (cycle.entry, cycle.apgcode) = (only.cycle.entry, only.cycle.apgcode.clone());
+            cycle.entry = only.cycle.entry;
+            cycle.apgcode = only.cycle.apgcode.clone();
         }
         Ok(Fate::Repeats { since, cycle, census })
     }
 
+    /// Looks for steady growth or a period in the populations so far.
     fn review(
         &mut self,
         budget: &mut WorkBudget,
@@ -197,10 +223,10 @@ impl FateSearch {
         is_last: bool,
     ) -> Result<Option<Fate>> {
         budget.spend(u64::from(run.steps) * 15)?;
-        let evidence = (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
-            .then(|| growth::evidence_needed(&self.start, run, is_last))
-            .flatten();
-        if let Some(periodicity) = evidence.and_then(|it| self.populations.growth(it)) {
+        if (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
+            && let Some(generations) = growth::evidence_needed(&self.start, run, is_last)
+            && let Some(periodicity) = self.populations.growth(generations)
+        {
             return self.growing_fate(budget, periodicity).map(Some);
         }
         let Some(Periodicity { since, period }) = self.populations.repetition() else {
@@ -214,14 +240,20 @@ impl FateSearch {
         self.examine_periodic(budget, run, (2 * lcm(period, 4)).max(periodic_for / 8))
     }
 
+    /// Examines a world whose population is periodic, trying periods up to `horizon`.
+    ///
+    /// The world may repeat by sliding across a seam, which fingerprints miss. Or it may have
+    /// settled into objects that drift apart.
     fn examine_periodic(
         &mut self,
         budget: &mut WorkBudget,
         run: &mut MeteredRun,
         horizon: u32,
     ) -> Result<Option<Fate>> {
-        let (grid, allowance) = (self.start.grid, self.allowance / 2);
-        let (can_slide, has_endless_axis) = (Slide::of(grid).is_some(), grid.size().is_none());
+        let grid = self.start.grid;
+        let allowance = self.allowance / 2;
+        let can_slide = Slide::of(grid).is_some();
+        let has_endless_axis = grid.size().is_none();
         if !can_slide && !has_endless_axis {
             return Ok(None);
         }
@@ -245,15 +277,17 @@ impl FateSearch {
         }))
     }
 
-    /// The first generation that comes back after `period` more. The latest is known to.
+    /// The first generation that comes back after `period` more, with its world. The latest
+    /// generation must be known to come back.
     fn first_to_repeat(&self, budget: &mut WorkBudget, period: u32) -> Result<(u32, World)> {
         let counts = &self.populations.counts;
         let later = |at: usize| *counts.get(at + period as usize).unwrap_or(&counts[at]);
         let earliest = self.populations.matching_since(later);
-        let (mut run, mut ahead) =
-            (self.replay(budget, earliest)?, self.replay(budget, earliest + period)?);
+        let mut run = self.replay(budget, earliest)?;
+        let mut ahead = self.replay(budget, earliest + period)?;
         loop {
-            let (world, later) = (run.world(budget)?, ahead.world(budget)?);
+            let world = run.world(budget)?;
+            let later = ahead.world(budget)?;
             if recurrence::velocity_between(budget, &world, &later, period)?.is_some() {
                 return Ok((run.steps, world));
             }
@@ -262,8 +296,9 @@ impl FateSearch {
         }
     }
 
+    /// Builds the fate of a world that grows steadily, and looks for the source and its name.
     fn growing_fate(&mut self, budget: &mut WorkBudget, periodicity: Periodicity) -> Result<Fate> {
-        // The less it has grown, the less there is to take apart.
+        // An early generation is used, because a smaller world is cheaper to split.
         let early_generation = periodicity.since + (4 * periodicity.period).max(256);
         let world = self
             .replay(budget, early_generation.min(budget.generations_searched))?
@@ -284,7 +319,11 @@ impl FateSearch {
     }
 }
 
-/// Compares `world` with the run's, `period` later. On a torus it may have come back moved before.
+/// Checks a repeated fingerprint by comparing `world` with the run's world, which is `period`
+/// generations later.
+///
+/// On a torus the cells may have come back sooner in another position, so the divisors of `period`
+/// are tried too.
 fn confirm_repeat(
     budget: &mut WorkBudget,
     world: &World,

@@ -1,4 +1,4 @@
-//! Counts and names what a survey has found.
+//! Groups classified objects into species, and counts and names them.
 
 use std::cmp::Reverse;
 use std::rc::Rc;
@@ -14,14 +14,17 @@ use crate::analysis::identity::{Census, Species};
 use crate::grid::{Rect, World};
 use crate::rule::Rule;
 
-/// What makes two objects the same sort.
+/// What two objects of the same species have in common.
 #[derive(PartialEq, Eq, Hash)]
 enum SpeciesKey<'a> {
+    /// The apgcode.
     Code(&'a str),
-    /// Without a code, only the very same shape.
+    /// The shared statistics of objects with no apgcode, which match only if their shapes are
+    /// identical.
     Shape(*const CycleStats),
 }
 
+/// The census of the given objects. Species are sorted by count, then by name and apgcode.
 pub(in crate::analysis) fn from_objects(
     objects: &[ClassifiedObject],
     rule: Rule,
@@ -37,13 +40,16 @@ pub(in crate::analysis) fn from_objects(
         Species { cycle, objects: objects.into_iter().map(ClassifiedObject::object).collect() }
     });
     let rank = |Species { cycle, objects }: &Species| {
-        let (name, Rect { top, left, .. }) = (cycle.name(), objects[0].bounds);
+        let name = cycle.name();
+        let Rect { top, left, .. } = objects[0].bounds;
         (Reverse(objects.len()), name.is_none(), name, cycle.apgcode.clone(), top, left)
     };
     Census { generation, species: species.sorted_by_cached_key(rank).collect(), is_split: true }
 }
 
-/// The census of a world that repeats as the `whole` shows.
+/// The census of a world that repeats, with `whole` as the statistics of its cycle.
+///
+/// If splitting the world takes more work than `allowance`, the world counts as one object.
 pub(in crate::analysis) fn from_cycle(
     budget: &mut WorkBudget,
     world: &World,
@@ -51,18 +57,19 @@ pub(in crate::analysis) fn from_cycle(
     generation: u32,
     allowance: WorkUnits,
 ) -> Result<Census> {
-    let (velocity, envelope) = (whole.cycle.velocity, whole.envelope);
+    let velocity = whole.cycle.velocity;
+    let envelope = whole.envelope;
     let bounds = world.bounds().unwrap_or(envelope);
     let whole = vec![ClassifiedObject { stats: Rc::new(whole), bounds, envelope }];
     let objects = budget.with_allowance(allowance, |budget| {
-        match &split::parts_of_cycle(budget, world, velocity)?[..] {
-            [_] if !world.grid.is_joined() => Ok(Some(whole.clone())),
-            parts => ObjectClassifier::new(world, CandidatePeriods::Dividing(velocity.period))
-                .classify_all(budget, parts),
+        let parts = split::parts_of_cycle(budget, world, velocity)?;
+        // A single part is the whole, unless joined edges make its own period shorter.
+        if parts.len() == 1 && !world.grid.is_joined() {
+            return Ok(Some(whole.clone()));
         }
+        ObjectClassifier::new(world, CandidatePeriods::Dividing(velocity.period))
+            .classify_all(budget, &parts)
     })?;
-    Ok(Census {
-        is_split: objects.is_some(),
-        ..from_objects(&objects.unwrap_or(whole), world.rule, generation)
-    })
+    let is_split = objects.is_some();
+    Ok(Census { is_split, ..from_objects(&objects.unwrap_or(whole), world.rule, generation) })
 }

@@ -1,4 +1,4 @@
-//! Finds out what each part of a world does when it is alone.
+//! Classifies the parts of a world by running each part alone.
 
 use std::rc::Rc;
 
@@ -15,15 +15,17 @@ use crate::grid::{Grid, Point, Rect, Velocity, World};
 /// The longest period that is expected of an object that a gun or a puffer produces.
 const MAX_PRODUCT_PERIOD: u32 = 32;
 
-/// A part that leans on an edge may run wild on the plane, so it is not tried there for longer.
+/// The longest period that is tried on the plane for a part from another grid. A part that depends
+/// on an edge may grow without bound on the plane.
 const MAX_PERIOD_ON_PLANE: u32 = 512;
 
-/// A part that repeats.
+/// A part of a world that repeats when left alone.
 #[derive(Clone)]
 pub(in crate::analysis) struct ClassifiedObject {
+    /// The measurements of the cycle, shared between objects of identical shape.
     pub stats: Rc<CycleStats>,
     pub bounds: Rect,
-    /// What holds every phase of its first period.
+    /// The bounding box of all phases of the first period.
     pub envelope: Rect,
 }
 
@@ -32,16 +34,18 @@ impl ClassifiedObject {
         self.stats.cycle.velocity
     }
 
+    /// The object as a census lists it.
     pub fn object(&self) -> Object {
         Object { bounds: self.bounds, velocity: self.velocity(), live: self.stats.populations[0] }
     }
 }
 
+/// Finds the cycle of each part of one world, and caches the results by shape.
 pub(in crate::analysis) struct ObjectClassifier {
-    /// The grid, the rule and the generation.
+    /// An empty world with the grid, the rule and the generation that the parts run under.
     empty_world: World,
     periods: CandidatePeriods,
-    /// What each shape does on the plane. Most parts are a few shapes over and over.
+    /// What each shape does on the plane. Most parts are copies of a few shapes.
     cache: HashMap<Vec<Point>, Option<Rc<CycleStats>>>,
 }
 
@@ -51,7 +55,7 @@ impl ObjectClassifier {
         Self { empty_world, periods, cache: HashMap::new() }
     }
 
-    /// `None` as soon as one part does not repeat.
+    /// Classifies every part. Returns `None` as soon as one part does not repeat.
     pub fn classify_all(
         &mut self,
         budget: &mut WorkBudget,
@@ -63,6 +67,10 @@ impl ObjectClassifier {
             .process_results(|objects| objects.collect())
     }
 
+    /// Classifies one part, or returns `None` if the part does not repeat.
+    ///
+    /// The part is tried on the plane first, where results are cached. If the grid's edges could
+    /// matter, the part is then run on its own grid.
     pub fn classify(
         &mut self,
         budget: &mut WorkBudget,
@@ -73,10 +81,10 @@ impl ObjectClassifier {
         let Some(bounds) = Rect::around(unrolled.as_deref().unwrap_or(part).iter().copied()) else {
             return Ok(None);
         };
-        let on_plane = unrolled
-            .map(|unrolled| self.classify_on_plane(budget, &unrolled, bounds))
-            .transpose()?
-            .flatten();
+        let on_plane = match unrolled {
+            Some(cells) => self.classify_on_plane(budget, &cells, bounds)?,
+            None => None,
+        };
         if grid == Grid::Endless
             || on_plane.as_ref().is_some_and(|object| fits_on_grid(object, grid))
         {
@@ -87,6 +95,7 @@ impl ObjectClassifier {
         Ok(stats.map(|stats| ClassifiedObject { bounds, envelope: stats.envelope, stats }))
     }
 
+    /// Classifies cells as if they were on the endless plane. `bounds` is their bounding box.
     pub fn classify_on_plane(
         &mut self,
         budget: &mut WorkBudget,
@@ -94,7 +103,8 @@ impl ObjectClassifier {
         bounds: Rect,
     ) -> Result<Option<ClassifiedObject>> {
         budget.spend(cells.len() * 50 + 200)?;
-        let mut shape = cells.iter().map(|it| it.offset(-bounds.left, -bounds.top)).collect_vec();
+        let mut shape =
+            cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect_vec();
         shape.sort_unstable_by_key(|cell| (cell.y, cell.x));
         if !self.cache.contains_key(&shape) {
             let cells = shape.iter().copied().collect();
@@ -129,18 +139,20 @@ pub(in crate::analysis) fn without_objects(
     Ok(World { cells: kept.into_iter().collect(), ..*world })
 }
 
+/// Measures the world's cycle, if the world repeats with one of the candidate periods.
 fn measure_if_periodic(
     budget: &mut WorkBudget,
     world: &World,
     periods: CandidatePeriods,
 ) -> Result<Option<Rc<CycleStats>>> {
-    let velocity = recurrence::find(budget, world, periods)?;
-    velocity.map(|velocity| CycleStats::measure(budget, world, velocity).map(Rc::new)).transpose()
+    let Some(velocity) = recurrence::find(budget, world, periods)? else { return Ok(None) };
+    Ok(Some(Rc::new(CycleStats::measure(budget, world, velocity)?)))
 }
 
-/// Whether an object of the plane meets neither a wall nor itself on this grid.
+/// Whether an object that was classified on the plane meets neither a wall nor itself on this grid.
 fn fits_on_grid(object: &ClassifiedObject, grid: Grid) -> bool {
-    let (Velocity { dx, dy, .. }, [width, height]) = (object.velocity(), grid.sides());
+    let Velocity { dx, dy, .. } = object.velocity();
+    let [width, height] = grid.sides();
     if grid.is_joined() {
         let fits = |length: u64, side: Option<u64>| side.is_none_or(|side| length + 2 <= side);
         fits(object.envelope.width(), width) && fits(object.envelope.height(), height)

@@ -1,4 +1,4 @@
-//! Everything that one period of a repeating world shows.
+//! Measures one period of a repeating world: its apgcode, populations, heat and volatility.
 
 use hashbrown::HashMap;
 
@@ -8,25 +8,27 @@ use crate::analysis::identity::Cycle;
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::grid::{Point, Rect, Tile, Velocity, World};
 
-/// With more cells than this over all its phases, a pattern gets no code.
+/// A pattern with more cells than this over all its phases gets no apgcode.
 const MAX_CELLS_FOR_CODE: u64 = 1 << 21;
 
+/// The measurements of one period of a repeating world.
 #[derive(Clone, Debug)]
 pub(in crate::analysis) struct CycleStats {
-    /// It has no name yet.
+    /// The public figures. The library entry has not been looked up yet.
     pub cycle: Cycle,
-    /// Of each phase.
+    /// The population of each phase.
     pub populations: Vec<u64>,
-    /// What holds every phase of the first period.
+    /// The bounding box of all phases of the first period.
     pub envelope: Rect,
 }
 
 impl CycleStats {
-    /// `world` must be known to come back with this velocity.
+    /// Runs `world` for one period. The world must be known to come back with this velocity.
     pub fn measure(budget: &mut WorkBudget, world: &World, velocity: Velocity) -> Result<Self> {
         let mut run = MeteredRun::start(budget, world)?;
         let mut envelope = run.stats.bounds.unwrap_or(Rect::PLANE);
-        let (mut populations, mut rotor) = (Vec::new(), Rotor::default());
+        let mut populations = Vec::new();
+        let mut rotor = Rotor::default();
         let is_small = run.stats.live.saturating_mul(velocity.period.into()) <= MAX_CELLS_FOR_CODE;
         let mut code = if is_small { phase_code(budget, &run, world)? } else { None };
         for _ in 0..velocity.period {
@@ -38,6 +40,7 @@ impl CycleStats {
             run.step(budget)?;
             rotor.record(&run);
         }
+        let volatility = if velocity.is_moving() { None } else { Some(rotor.volatility(&run)) };
         let cycle = Cycle {
             velocity,
             entry: None,
@@ -45,21 +48,23 @@ impl CycleStats {
             live_min: populations.iter().copied().min().unwrap_or(0),
             live_max: populations.iter().copied().max().unwrap_or(0),
             heat: rotor.changes as f64 / f64::from(velocity.period),
-            volatility: (!velocity.is_moving()).then(|| rotor.volatility(&run)),
+            volatility,
         };
         Ok(Self { cycle, populations, envelope })
     }
 }
 
-/// A phase's claim to give the canonical code. The least wins.
+/// One phase's candidate for the canonical apgcode. The least candidate wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum PhaseCode {
+    /// The code of a phase that can be opened at generation 0.
     Even(ShapeCode),
-    /// A code opens at generation 0, so under a strobing rule only even phases have one.
+    /// An odd phase under a strobing rule. Such a phase has no code, because an apgcode always
+    /// opens at generation 0.
     Odd,
 }
 
-/// `None` if the pattern can have no code at all.
+/// The candidate from the run's current phase, or `None` if the pattern can have no code at all.
 fn phase_code(
     budget: &mut WorkBudget,
     run: &MeteredRun,
@@ -74,6 +79,7 @@ fn phase_code(
 }
 
 impl PhaseCode {
+    /// The full apgcode, with its prefix.
     fn apgcode(self, velocity: Velocity, live: u64) -> Option<String> {
         let Self::Even(ShapeCode { strips, .. }) = self else { return None };
         Some(match velocity.period {
@@ -84,14 +90,16 @@ impl PhaseCode {
     }
 }
 
-/// The cells that ever change.
+/// The rotor of an oscillator: the cells that change at some time in the period.
 #[derive(Default)]
 struct Rotor {
     tiles: HashMap<Point, Tile>,
+    /// The total number of births and deaths.
     changes: u64,
 }
 
 impl Rotor {
+    /// Adds the changes of the run's latest step.
     fn record(&mut self, run: &MeteredRun) {
         run.tracer.for_each_change(
             #[inline(always)]
@@ -103,7 +111,7 @@ impl Rotor {
         );
     }
 
-    /// Its share of all the cells that ever live.
+    /// The rotor's share of all the cells that ever live.
     fn volatility(&self, run: &MeteredRun) -> f64 {
         let rotor: u64 = self.tiles.values().map(|tile| u64::from(tile.population())).sum();
         let mut stator = 0;

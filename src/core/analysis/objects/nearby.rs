@@ -1,4 +1,4 @@
-//! The object that one cell belongs to, whatever the rest of the world is doing.
+//! Finds the object that one cell belongs to, whatever the rest of the world is doing.
 
 use itertools::{Itertools, iproduct};
 
@@ -9,27 +9,32 @@ use crate::analysis::budget::{MILLISECOND, Result, WorkBudget, WorkUnits};
 use crate::analysis::identity::Cycle;
 use crate::grid::{Grid, Point, Rect, World};
 
-/// The gaps that may lie within one object, the widest first: a block may be part of a shuttle.
+/// The gaps that may lie within one object. The widest is tried first, because a block may be part
+/// of a shuttle.
 const GAPS: [i64; 3] = [16, 6, 2];
 
+/// The work that one search may take.
 const ALLOWANCE: WorkUnits = 5 * MILLISECOND;
+/// The greatest width and height of an area that is searched.
 const MAX_SIDE: u64 = 128;
 const PERIODS: CandidatePeriods = CandidatePeriods::UpTo(160);
 
-/// What a live cell is part of, if that repeats when it is left alone.
+/// The object that a live cell is part of, if that object repeats when left alone.
 ///
-/// It takes a few milliseconds at most, so it misses large objects and periods over 160.
+/// The search takes a few milliseconds at most, so it misses large objects and periods over 160.
 pub fn object_at(world: &World, cell: Point) -> Option<Cycle> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
-    let cell = Some(cell).filter(|&cell| world.get(cell))?;
+    if !world.get(cell) {
+        return None;
+    }
     let world = World { generation: world.generation % 2, ..world.clone() };
     let whole = world.extent().filter(|&extent| world.grid.is_joined() && is_small(extent));
     let mut areas = Vec::from_iter(
         whole.into_iter().chain(GAPS.iter().filter_map(|&gap| cluster_bounds(&world, cell, gap))),
     );
     areas.dedup();
-    // A spaceship is one, though it may be heading for a wall.
+    // The endless plane is tried too, so that a spaceship heading for a wall is still found.
     let grids = [world.grid, Grid::Endless].into_iter().dedup().collect_vec();
     let mut parts = iproduct!(areas, grids).map(|(area, grid)| World { grid, ..world.part(area) });
     let search = |budget: &mut WorkBudget| {
@@ -38,11 +43,12 @@ pub fn object_at(world: &World, cell: Point) -> Option<Cycle> {
     budget.with_allowance(ALLOWANCE, search).ok().flatten()
 }
 
-/// The bounds of the cells that hang together with `cell` across gaps of this width.
+/// The bounds of the cells that are connected to `cell` across gaps of this width, or `None` if the
+/// bounds grow too large.
 fn cluster_bounds(world: &World, cell: Point, gap: i64) -> Option<Rect> {
     let mut bounds = Rect::spanning(cell, cell);
     loop {
-        let wider = world.part(bounds.grown(gap)?).bounds().filter(|&it| is_small(it))?;
+        let wider = world.part(bounds.grown(gap)?).bounds().filter(|&area| is_small(area))?;
         if wider == bounds {
             return Some(bounds);
         }
@@ -54,6 +60,7 @@ fn is_small(area: Rect) -> bool {
     area.width().max(area.height()) <= MAX_SIDE
 }
 
+/// If `world` repeats, the cycle of the part that contains `cell`.
 fn cycle_containing(budget: &mut WorkBudget, world: &World, cell: Point) -> Result<Option<Cycle>> {
     let Some(velocity) = recurrence::find(budget, world, PERIODS)? else { return Ok(None) };
     let parts = split::parts_of_cycle(budget, world, velocity)?;

@@ -1,4 +1,4 @@
-//! Recognises the library's patterns.
+//! Recognises the library's patterns in a world.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -15,20 +15,22 @@ use crate::grid::{Rect, Velocity, World};
 use crate::library::{self, Behaviour, Entry};
 use crate::rule::Rule;
 
-/// No pattern of the library has more cells.
+/// No library pattern has more cells than this, so a larger world is not compared with any.
 const MAX_LIBRARY_POPULATION: u128 = 10_000;
 
-/// The cycle with its name, if it has one. A blinker is a blinker under any rule in which it
-/// blinks.
+/// Returns the cycle with its library entry, if one matches.
+///
+/// A pattern of Life keeps its name under any rule in which it behaves alike, so a blinker is
+/// always a blinker. An entry for `rule` itself is preferred.
 pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
+    // The apgcode of each library entry, computed when first needed.
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
     let entries = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
-        let World { rule: own, .. } = entry.pattern().world;
-        [rule, Rule::default()].contains(&own)
-            && velocity_of(entry).is_some_and(|it| it.period == cycle.velocity.period)
-            && (cycle.live_min.into()..=cycle.live_max.into())
-                .contains(&entry.pattern().world.live())
+        let world = &entry.pattern().world;
+        [rule, Rule::default()].contains(&world.rule)
+            && velocity_of(entry).is_some_and(|velocity| velocity.period == cycle.velocity.period)
+            && (cycle.live_min.into()..=cycle.live_max.into()).contains(&world.live())
     });
     let same =
         entries.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
@@ -36,36 +38,48 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
     Cycle { entry: found.map(|(entry, _)| entry), ..cycle.clone() }
 }
 
+/// The period and displacement of an entry that repeats as a whole.
 fn velocity_of(entry: &Entry) -> Option<Velocity> {
-    let behaviour = Some(entry.behaviour()).filter(|behaviour| behaviour.repeats())?;
+    let behaviour = entry.behaviour();
+    if !behaviour.repeats() {
+        return None;
+    }
     behaviour.velocity().or(Some(Velocity { period: behaviour.period()?, dx: 0, dy: 0 }))
 }
 
+/// Computes the canonical apgcode of an entry that repeats.
 fn apgcode(entry: &Entry) -> Option<String> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
     CycleStats::measure(budget, &entry.pattern().world, velocity_of(entry)?).ok()?.cycle.apgcode
 }
 
-/// The pattern whose cells these are, whatever the edges will make of them.
+/// The library pattern that has the world's cells in some phase, whatever the grid's edges will
+/// later do to them.
 pub(in crate::analysis) fn find_start(
     budget: &mut WorkBudget,
     world: &World,
 ) -> Result<Option<&'static Entry>> {
-    let cells = (world.live() <= MAX_LIBRARY_POPULATION).then(|| world.cells.points().collect());
-    let Some(cells) = cells.and_then(|cells| world.grid.unrolled(cells)) else { return Ok(None) };
+    if world.live() > MAX_LIBRARY_POPULATION {
+        return Ok(None);
+    }
+    let Some(cells) = world.grid.unrolled(world.cells.points().collect()) else { return Ok(None) };
     let code = shape::canonical_code(&cells, world.rule);
     let is_same = |own: &World| own.live() == world.live() && code_of(own) == code;
-    let same = entries_under(world.rule).find(|entry| is_same(&entry.pattern().world));
-    let (None, Some(bounds)) = (same, Rect::around(cells.iter().copied())) else { return Ok(same) };
-    let longest =
-        entries_under(world.rule).filter_map(velocity_of).map(|it| it.period).max().unwrap_or(0);
+    if let Some(entry) = entries_under(world.rule).find(|entry| is_same(&entry.pattern().world)) {
+        return Ok(Some(entry));
+    }
+    // The cells may still be another phase of a pattern that repeats.
+    let Some(bounds) = Rect::around(cells.iter().copied()) else { return Ok(None) };
+    let periods = entries_under(world.rule).filter_map(velocity_of).map(|velocity| velocity.period);
+    let longest = periods.max().unwrap_or(0);
     let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest))
         .classify_on_plane(budget, &cells, bounds)?;
     Ok(object.and_then(|object| with_name(&object.stats.cycle, world.rule).entry))
 }
 
-/// The gun or puffer that `start` is a later phase of. `grown` is a world in its steady growth.
+/// The library's gun or puffer that `start` is a later phase of. `grown` is the same world once its
+/// growth is steady.
 pub(in crate::analysis) fn find_gun_or_puffer(
     budget: &mut WorkBudget,
     start: &World,
@@ -73,7 +87,9 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     growth: Growth,
 ) -> Result<Option<&'static Entry>> {
     let period = growth.period;
-    for entry in entries_under(start.rule).filter(|it| it.behaviour().period() == Some(period)) {
+    for entry in
+        entries_under(start.rule).filter(|entry| entry.behaviour().period() == Some(period))
+    {
         let mut run = MeteredRun::start(budget, &entry.pattern().world)?;
         let is_match = match entry.behaviour() {
             // A gun is the same gun however many spaceships it has fired.
@@ -97,7 +113,8 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     Ok(None)
 }
 
-/// Whether one of the run's next generations is the same as `wanted` in its `essence`.
+/// Whether one of the run's next generations has the same shape as `wanted`, once `reduce` has been
+/// applied to both.
 fn has_phase(
     budget: &mut WorkBudget,
     run: &mut MeteredRun,
@@ -117,6 +134,7 @@ fn has_phase(
     Ok(false)
 }
 
+/// The library's entries for one rule.
 fn entries_under(rule: Rule) -> impl Iterator<Item = &'static Entry> {
     library::entries().iter().filter(move |entry| entry.pattern().world.rule == rule)
 }

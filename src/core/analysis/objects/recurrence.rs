@@ -1,4 +1,4 @@
-//! Whether cells come back, found by comparing them.
+//! Finds whether and where a world's cells come back, by comparing generations exactly.
 
 use itertools::Itertools;
 
@@ -10,7 +10,9 @@ use crate::grid::{Grid, Point, Slide, Velocity, World};
 /// The periods that are worth trying.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::analysis) enum CandidatePeriods {
+    /// Every period up to and including this one.
     UpTo(u32),
+    /// Every divisor of this period.
     Dividing(u32),
 }
 
@@ -28,14 +30,18 @@ impl CandidatePeriods {
     }
 }
 
-/// The least of these periods after which this very generation comes back.
+/// The least candidate period after which the world's current generation comes back, with its
+/// displacement.
 pub(in crate::analysis) fn find(
     budget: &mut WorkBudget,
     world: &World,
     periods: CandidatePeriods,
 ) -> Result<Option<Velocity>> {
     let mut run = MeteredRun::start(budget, world)?;
-    let (first, can_slide) = (run.stats, Slide::of(world.grid).is_some());
+    let first = run.stats;
+    // Sliding across a seam changes the fingerprint, so on such a grid only populations are
+    // compared.
+    let can_slide = Slide::of(world.grid).is_some();
     while run.steps < periods.longest() && run.stats.live > 0 {
         run.step(budget)?;
         let is_alike = run.stats.live == first.live
@@ -52,7 +58,7 @@ pub(in crate::analysis) fn find(
 
 /// How the cells of `earlier` have moved in `period` generations, if they are those of `later`.
 ///
-/// Only a move that leaves the grid as it is counts, so nothing travels towards a wall.
+/// Only a move that maps the grid onto itself counts, so nothing travels towards a wall.
 pub(in crate::analysis) fn velocity_between(
     budget: &mut WorkBudget,
     earlier: &World,
@@ -66,21 +72,29 @@ pub(in crate::analysis) fn velocity_between(
         Some(slide) => shift_across_seams(budget, slide, earlier, later, period)?,
         None => shift_of_bounds(earlier.grid, earlier, later),
     };
-    let velocity = |Point { x, y }| {
-        let (dx, dy) = (x.try_into().ok()?, y.try_into().ok()?);
-        Some(Velocity { period, dx, dy })
-    };
-    Ok(shift.filter(|&shift| shift.reach() <= period.into()).and_then(velocity))
+    let Some(shift) = shift else { return Ok(None) };
+    if shift.reach() > period.into() {
+        // Nothing moves faster than one cell a generation.
+        return Ok(None);
+    }
+    let (Ok(dx), Ok(dy)) = (shift.x.try_into(), shift.y.try_into()) else { return Ok(None) };
+    Ok(Some(Velocity { period, dx, dy }))
 }
 
+/// The shift along the endless axes that turns `earlier` into `later`, found from their bounds.
 fn shift_of_bounds(grid: Grid, earlier: &World, later: &World) -> Option<Point> {
-    let (from, to) = (earlier.bounds()?.top_left(), later.bounds()?.top_left());
+    let from = earlier.bounds()?.top_left();
+    let to = later.bounds()?.top_left();
     let [across, down] = grid.sides().map(|side| i64::from(side.is_none()));
     let shift = Point::new(to.x.checked_sub(from.x)? * across, to.y.checked_sub(from.y)? * down);
     (earlier.cells.shifted(shift.x, shift.y) == later.cells).then_some(shift)
 }
 
-/// Some cell of `later` is the first of `earlier`, and no further from it than light goes.
+/// The shortest shift that turns `earlier` into `later` on a grid where cells can slide across
+/// seams.
+///
+/// Bounds are no guide there. Instead, each cell of `later` within `period` cells of the first cell
+/// of `earlier` is tried as that cell's new position.
 fn shift_across_seams(
     budget: &mut WorkBudget,
     slide: Slide,

@@ -1,4 +1,4 @@
-//! Cells apart from their place and orientation.
+//! The canonical code of a set of cells, which is independent of their position and orientation.
 
 use std::sync::LazyLock;
 
@@ -8,10 +8,10 @@ use crate::format::apgcode_strips;
 use crate::grid::{Point, Rect};
 use crate::rule::{FULL, Neighbourhood, Rule};
 
-/// Wider cells have no code: it would be mostly gaps.
+/// Cells that span more than this have no code, because the code would be mostly gaps.
 const MAX_SIDE: u64 = 1 << 14;
 
-/// The work of putting one cell into a [`code`].
+/// The work of putting one cell into a [`canonical_code`].
 pub(in crate::analysis) const WORK_PER_CELL: u64 = 300;
 
 /// One of the eight rotations and reflections.
@@ -32,38 +32,44 @@ impl Orientation {
         Point::new(x * self.signs.0, y * self.signs.1)
     }
 
+    /// Rotates or reflects a 3×3 neighbourhood.
     fn apply_to_block(self, block: Neighbourhood) -> Neighbourhood {
         let place = |bit: i64| self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
         (0..9).map(|bit| (block >> bit & 1) << (place(bit).y * 3 + place(bit).x + 4)).sum()
     }
 }
 
-/// The strips of an apgcode. Of two, the shorter is the lesser.
+/// The strips of an apgcode. Codes are ordered by length, then alphabetically.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::analysis) struct ShapeCode {
     length: usize,
     pub strips: String,
 }
 
-/// The least code of these cells, in the orientations that the rule cannot tell apart.
+/// The least code of the cells, among the orientations that the rule treats alike. Returns `None`
+/// if there are no cells or they are too far apart.
 pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option<ShapeCode> {
     let bounds = Rect::around(cells.iter().copied())?;
+    if bounds.width().max(bounds.height()) > MAX_SIDE {
+        return None;
+    }
     let encode = |orientation: Orientation| {
-        let corners = [bounds.top_left(), bounds.bottom_right()].map(|it| orientation.apply(it));
+        let corners =
+            [bounds.top_left(), bounds.bottom_right()].map(|corner| orientation.apply(corner));
         let Rect { left, top, .. } = Rect::spanning(corners[0], corners[1]);
         let strips =
             apgcode_strips(cells.iter().map(|&cell| orientation.apply(cell).offset(-left, -top)));
         ShapeCode { length: strips.len(), strips }
     };
-    let fits = bounds.width().max(bounds.height()) <= MAX_SIDE;
-    symmetries(rule).filter(|_| fits).map(encode).min()
+    symmetries(rule).map(encode).min()
 }
 
-/// The orientations in which a pattern does the same as before.
+/// The orientations in which every pattern behaves the same under this rule.
 fn symmetries(rule: Rule) -> impl Iterator<Item = Orientation> {
+    // For each orientation, the image of every neighbourhood.
     static ORIENTED_BLOCKS: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
         Orientation::all()
-            .map(|it| (0..=FULL).map(|block| it.apply_to_block(block)).collect())
+            .map(|orientation| (0..=FULL).map(|block| orientation.apply_to_block(block)).collect())
             .collect()
     });
     Orientation::all().zip(&*ORIENTED_BLOCKS).filter_map(move |(orientation, blocks)| {

@@ -1,9 +1,10 @@
-//! Splits a world into the parts that stand on their own, by running them apart and together.
+//! Splits a world into parts that evolve independently.
 //!
-//! Every live cell carries the mark of its part. Cells that touch, and the parents of a birth, are
-//! one part. Where a cell stays dead among several parts, each is tried there alone, and one that
-//! would give birth needs the others. So each part alone goes through just the generations that it
-//! has in the whole, and nothing depends on the order in which cells are met.
+//! Every live cell carries the label of its part. Cells that touch are one part, and so are the
+//! parents of a birth. Where a cell stays dead among several parts, each part is tried there alone;
+//! a part that would cause a birth depends on the others, and is joined with them. As a result,
+//! each part alone goes through exactly the generations that it has in the whole, and the order in
+//! which cells are visited does not matter.
 
 use std::{array, mem};
 
@@ -15,16 +16,18 @@ use crate::analysis::budget::{Result, WorkBudget};
 use crate::grid::{Grid, Point, Rect, Seams, Velocity, World, ones};
 use crate::rule::{CENTRE, Neighbourhood, Rule};
 
+/// The work of examining the cells around one changed cell.
 const WORK_PER_CHANGE: usize = 700;
+/// The memory that splitting takes for each live cell.
 const BYTES_PER_CELL: u128 = 160;
 
-/// Stands for a part: the number of one of its first cells.
+/// Identifies a part by the index of one of its initial cells.
 type PartLabel = u32;
 
-/// The marks of a 3×3 block of cells, in reading order.
+/// The labels of a 3×3 block of cells, in reading order. A dead cell has none.
 type LabelBlock = [Option<PartLabel>; 9];
 
-/// The parts, as far as these generations show them.
+/// The parts of a world that stay independent for this many generations.
 pub(in crate::analysis) fn parts_within(
     budget: &mut WorkBudget,
     world: &World,
@@ -35,7 +38,7 @@ pub(in crate::analysis) fn parts_within(
     Ok(splitter.into_parts())
 }
 
-/// The parts of a world that comes back with this velocity.
+/// The parts that stay independent for ever, in a world that comes back with this velocity.
 pub(in crate::analysis) fn parts_of_cycle(
     budget: &mut WorkBudget,
     world: &World,
@@ -43,17 +46,16 @@ pub(in crate::analysis) fn parts_of_cycle(
 ) -> Result<Vec<Vec<Point>>> {
     let mut splitter = Splitter::new(budget, world)?;
     splitter.run(budget, velocity.period)?;
-    // One glider of a stream has taken the place of the next.
-    for (label, successor) in
-        splitter.successors(world.grid, Point::new(velocity.dx.into(), velocity.dy.into()))
-    {
+    // A part that takes the place of another belongs with it, like the gliders of a stream.
+    let shift = Point::new(velocity.dx.into(), velocity.dy.into());
+    for (label, successor) in splitter.successors(world.grid, shift) {
         splitter.parts.join(label, successor);
     }
     Ok(splitter.into_parts())
 }
 
-/// Whether any part itself makes the move by which the whole comes back. On a torus, two
-/// oscillators half a period apart only seem to.
+/// Whether any part itself makes the `shift` by which the whole world comes back. On a torus, two
+/// oscillators half a period apart only seem to move.
 pub(in crate::analysis) fn any_part_travels(
     budget: &mut WorkBudget,
     world: &World,
@@ -66,14 +68,17 @@ pub(in crate::analysis) fn any_part_travels(
     Ok(splitter.parts.count == 1 || splitter.successors(world.grid, shift).into_iter().any(is_own))
 }
 
+/// A simulation in which every live cell carries the label of its part.
 struct Splitter {
     limits: Rect,
     seams: Option<Seams>,
-    /// The rule from this generation, and from the next.
+    /// The rule for the current generation, and the rule for the next.
     rules: [Rule; 2],
-    /// The cells of a block that matter.
+    /// The cells of a 3×3 block that the rule looks at.
     relevant_cells: Neighbourhood,
+    /// The live cells at the start, indexed by label.
     initial_cells: Vec<Point>,
+    /// The label of each cell that is alive now.
     labels: HashMap<Point, PartLabel>,
     parts: PartSets,
 }
@@ -82,7 +87,8 @@ impl Splitter {
     fn new(budget: &mut WorkBudget, world: &World) -> Result<Self> {
         budget.spend(world.live().saturating_mul(WORK_PER_CHANGE as u128))?;
         budget.check_memory(world.live().saturating_mul(BYTES_PER_CELL))?;
-        let (initial_cells, mut rules) = (world.cells.points().collect_vec(), world.rule.phases());
+        let initial_cells = world.cells.points().collect_vec();
+        let mut rules = world.rule.phases();
         rules.rotate_left((world.generation % 2) as usize);
         Ok(Self {
             limits: world.grid.limits(),
@@ -95,7 +101,8 @@ impl Splitter {
         })
     }
 
-    /// Only the cells beside a change are looked at again. It ends early once all is one part.
+    /// Advances by `generations`, examining only the cells beside a change. Stops early once
+    /// everything is one part or nothing changes.
     fn run(&mut self, budget: &mut WorkBudget, generations: u32) -> Result<()> {
         let mut changed = self.initial_cells.clone();
         for _ in 0..generations {
@@ -112,7 +119,8 @@ impl Splitter {
         Ok(())
     }
 
-    /// The cells that see one of these, each once and near ones together, which is far faster.
+    /// The cells that have a changed cell in their block. Each comes once, and in 8×8 squares,
+    /// because visiting near cells together is far faster.
     fn affected_cells(&self, changed: &[Point]) -> impl Iterator<Item = Point> + use<> {
         let mut squares: HashMap<Point, u64> = HashMap::new();
         for Point { x, y } in changed.iter().flat_map(|&cell| self.block_around(cell)).flatten() {
@@ -123,35 +131,47 @@ impl Splitter {
         })
     }
 
-    /// The cells of the block around `cell` that matter and are on the grid.
+    /// The positions of the block around `cell`, with `None` for those that the rule ignores or
+    /// that lie beyond a wall.
     #[inline(always)]
     fn block_around(&self, cell: Point) -> [Option<Point>; 9] {
         array::from_fn(|nth| {
             let position = Point::new(cell.x + nth as i64 % 3 - 1, cell.y + nth as i64 / 3 - 1);
-            match self.limits.contains(position) {
-                _ if self.relevant_cells >> nth & 1 == 0 => None,
-                true => Some(position),
-                false => self.seams.as_ref().map(|seams| seams.cell_at(position)),
+            if self.relevant_cells >> nth & 1 == 0 {
+                None
+            } else if self.limits.contains(position) {
+                Some(position)
+            } else {
+                self.seams.as_ref().map(|seams| seams.cell_at(position))
             }
         })
     }
 
-    /// Joins the parts that need each other here. Returns the cell's new mark, if it changes.
+    /// Joins the parts that interact at this cell. If the cell is born or dies, returns the cell
+    /// with its new label, which is `None` for a death.
     fn examine_cell(&mut self, cell: Point) -> Option<(Point, Option<PartLabel>)> {
         let block: LabelBlock =
             self.block_around(cell).map(|cell| self.labels.get(&cell?).copied());
-        let (lives, will_live) = (block[4].is_some(), self.rules[0].lives(bits(block, |_| true)));
+        let lives = block[4].is_some();
+        let will_live = self.rules[0].lives(bits(block, |_| true));
         let label = block.into_iter().flatten().next();
-        match block.iter().all(|&other| other.is_none() || other == label) {
-            true => {}
-            false if lives || will_live => self.parts.join_all(block),
-            false => self.parts.examine_dead_centre(block, self.rules[0]),
+        let has_several_labels = block.iter().any(|&other| other.is_some() && other != label);
+        if has_several_labels {
+            if lives || will_live {
+                self.parts.join_all(block);
+            } else {
+                self.parts.examine_dead_centre(block, self.rules[0]);
+            }
         }
-        (lives != will_live)
-            .then(|| (cell, label.filter(|_| will_live).map(|it| self.parts.root(it))))
+        match (lives, will_live) {
+            (false, true) => Some((cell, label.map(|label| self.parts.root(label)))),
+            (true, false) => Some((cell, None)),
+            _ => None,
+        }
     }
 
-    /// Makes the next generation, and returns the cells whose surroundings need a new look.
+    /// Applies the births and deaths, and returns the cells whose surroundings must be examined
+    /// next.
     fn apply(&mut self, changes: Vec<(Point, Option<PartLabel>)>) -> Vec<Point> {
         for &(cell, label) in &changes {
             match label {
@@ -160,31 +180,38 @@ impl Splitter {
             };
         }
         self.rules.reverse();
-        match self.rules[0] == self.rules[1] {
-            true => changes.into_iter().map(|(cell, _)| cell).collect(),
-            false => self.labels.keys().copied().collect(),
+        if self.rules[0] == self.rules[1] {
+            changes.into_iter().map(|(cell, _)| cell).collect()
+        } else {
+            // The rule alternates, so even an unchanged block may have a new outcome.
+            self.labels.keys().copied().collect()
         }
     }
 
-    /// The mark of each first cell, with that of the cell which is now this far from it.
+    /// Pairs the label of each initial cell with the label of the cell that now lies `shift` away
+    /// from it.
     fn successors(&self, grid: Grid, shift: Point) -> Vec<(PartLabel, PartLabel)> {
         let successor = |(label, &cell)| Some((label, *self.labels.get(&grid.moved(cell, shift))?));
         (0..).zip(&self.initial_cells).filter_map(successor).collect()
     }
 
+    /// The initial cells, grouped by part.
     fn into_parts(mut self) -> Vec<Vec<Point>> {
         self.parts.resolve_undecided();
-        let cells =
-            |labels: Vec<usize>| labels.into_iter().map(|it| self.initial_cells[it]).collect();
+        let cells = |labels: Vec<usize>| {
+            labels.into_iter().map(|label| self.initial_cells[label]).collect()
+        };
         self.parts.sets.sets().into_iter().map(cells).collect()
     }
 }
 
-/// Which marks are known to be of one part.
+/// A union-find structure that records which labels belong to the same part.
 struct PartSets {
     sets: DisjointSet,
+    /// The number of distinct parts.
     count: usize,
-    /// Dead cells among three parts or more, where it is not yet clear which needs which.
+    /// The blocks of dead cells among three or more parts, where it is not yet clear which parts
+    /// depend on which.
     undecided: HashSet<(LabelBlock, Rule)>,
 }
 
@@ -197,31 +224,39 @@ impl PartSets {
         self.count -= usize::from(self.sets.join(a as usize, b as usize));
     }
 
+    /// Joins all the parts that have a cell in the block.
     fn join_all(&mut self, block: LabelBlock) {
-        block.into_iter().flatten().tuple_windows().for_each(|(a, b)| self.join(a, b));
+        for (a, b) in block.into_iter().flatten().tuple_windows() {
+            self.join(a, b);
+        }
     }
 
+    /// The label that represents the whole part.
     fn root(&self, label: PartLabel) -> PartLabel {
         self.sets.root_of(label as usize) as PartLabel
     }
 
-    /// The block with one mark for each part.
+    /// Relabels a block so that cells of the same part have the same label.
     fn by_part(&self, block: LabelBlock) -> LabelBlock {
         block.map(|label| label.map(|label| self.root(label)))
     }
 
-    /// Deals with a block whose centre stays dead.
+    /// Handles a block whose centre stays dead. Two parts are joined if either alone would cause a
+    /// birth. With more parts, the decision is put off.
     fn examine_dead_centre(&mut self, block: LabelBlock, rule: Rule) {
         let block = self.by_part(block);
         let is_first = |&nth: &usize| block[nth].is_some() && !block[..nth].contains(&block[nth]);
         match (0..9).filter(is_first).count() {
             2 if any_part_gives_birth(block, rule) => self.join_all(block),
-            3.. => drop(self.undecided.insert((block, rule))),
+            3.. => {
+                self.undecided.insert((block, rule));
+            }
             _ => {}
         }
     }
 
-    /// Joins what must be joined. Where a part could lean on either of two, all three are one.
+    /// Decides the blocks that were put off, until no more parts join. Where a part could depend on
+    /// either of two others, all three become one.
     fn resolve_undecided(&mut self) {
         loop {
             let count = self.count;
@@ -234,7 +269,9 @@ impl PartSets {
                     .iter()
                     .filter(|&&(block, rule)| any_part_gives_birth(block, rule));
                 let open = open.map(|&(block, _)| block).collect_vec();
-                open.into_iter().for_each(|block| self.join_all(block));
+                for block in open {
+                    self.join_all(block);
+                }
             }
             if self.count == count {
                 return;
@@ -248,6 +285,7 @@ fn any_part_gives_birth(block: LabelBlock, rule: Rule) -> bool {
     block.into_iter().flatten().any(|part| rule.lives(bits(block, |label| label == part)))
 }
 
+/// The neighbourhood made of the block's live cells whose labels pass `is_counted`.
 fn bits(block: LabelBlock, is_counted: impl Fn(PartLabel) -> bool) -> Neighbourhood {
     block.into_iter().fold(0, |bits, label| bits * 2 + u16::from(label.is_some_and(&is_counted)))
 }

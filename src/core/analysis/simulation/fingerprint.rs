@@ -1,7 +1,8 @@
-//! What is noted of every generation: its population, its bounds, and a fingerprint.
+//! Measures a generation: its population, its bounds and a fingerprint of its cells.
 //!
-//! The fingerprint is the sum of 2^x·Y^y over the live cells, modulo a prime. Moving the cells only
-//! multiplies it by a number, which is divided out again. It finds repeats, and never proves one.
+//! The fingerprint is the sum of the weights `X_BASE`^x · `Y_BASE`^y of the live cells, modulo a
+//! prime. Moving the cells only multiplies the sum by a factor, which is divided out again. Equal
+//! fingerprints suggest a repeat, but never prove one.
 
 use std::{array, iter};
 
@@ -10,31 +11,37 @@ use hashbrown::HashMap;
 use crate::engine::Tracer;
 use crate::grid::{Grid, Point, Rect, Tile};
 
-/// A safe prime, so that no small power of anything is 1.
+/// The modulus. This is a safe prime, so that no small power of either base is 1.
 const PRIME: u64 = 2_146_410_139_723_487_063;
 
+/// The base of the weights along a row. With 2, a row's bits are already their weighted sum.
 const X_BASE: u64 = 2;
+/// The base of the weights down a column.
 const Y_BASE: u64 = 0x1656_67b1_9e37_79f9;
 
+/// The measurements of one generation.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::analysis) struct GenerationStats {
     pub live: u64,
     pub bounds: Option<Rect>,
-    /// The same for the same cells, wherever they are along an endless axis.
+    /// A hash that is equal for equal cells, wherever those lie along an endless axis.
     pub fingerprint: u64,
-    /// How many tiles the cells are in.
+    /// The number of tiles that hold live cells.
     pub tiles: usize,
-    /// How many of those are at an edge.
+    /// The number of those tiles that lie at an edge of the grid.
     pub edge_tiles: usize,
 }
 
+/// Measures the generations of one run, and caches weights between them.
 pub(in crate::analysis) struct Fingerprinter {
+    /// Whether the grid is endless across and down.
     is_endless: [bool; 2],
     limits: Rect,
+    /// The weight of each row within a tile.
     row_weights: [u64; Tile::SIDE],
-    /// The weights of the corners of tiles.
+    /// The weight of each tile's top left corner.
     corner_weights: HashMap<Point, u64>,
-    /// The latest top left of the cells, and the inverse of its weight.
+    /// The latest top left of the cells, and the inverse of that point's weight.
     origin: (Point, u64),
 }
 
@@ -50,8 +57,10 @@ impl Fingerprinter {
         }
     }
 
+    /// Measures the tracer's current generation.
     pub fn measure(&mut self, tracer: &Tracer) -> GenerationStats {
-        let (mut stats, mut sum) = (GenerationStats::default(), 0);
+        let mut stats = GenerationStats::default();
+        let mut sum = 0;
         tracer.for_each_live(
             #[inline(always)]
             |corner, tile| {
@@ -79,6 +88,7 @@ impl Fingerprinter {
         }
     }
 
+    /// The factor that moves `corner` to 0 along each endless axis.
     fn inverse_at(&mut self, corner: Point) -> u64 {
         let [across, down] = self.is_endless.map(i64::from);
         let corner = Point::new(corner.x * across, corner.y * down);
@@ -89,14 +99,16 @@ impl Fingerprinter {
     }
 }
 
+/// The weight of a cell. Negative coordinates use the inverses of the bases.
 fn weight(Point { x, y }: Point) -> u64 {
-    /// By Fermat's little theorem.
+    /// The inverses of the two bases, by Fermat's little theorem.
     const INVERSES: (u64, u64) = (power(X_BASE, PRIME - 2), power(Y_BASE, PRIME - 2));
     let along =
         |base, inverse, at: i64| power(if at < 0 { inverse } else { base }, at.unsigned_abs());
     multiply(along(X_BASE, INVERSES.0, x), along(Y_BASE, INVERSES.1, y))
 }
 
+/// Raises `base` to `exponent`, modulo [`PRIME`].
 const fn power(base: u64, exponent: u64) -> u64 {
     if exponent == 0 {
         return 1;
@@ -105,6 +117,7 @@ const fn power(base: u64, exponent: u64) -> u64 {
     if exponent % 2 == 1 { multiply(even, base) } else { even }
 }
 
+/// Multiplies modulo [`PRIME`].
 #[inline(always)]
 const fn multiply(a: u64, b: u64) -> u64 {
     reduce_mod_prime(a as u128 * b as u128)

@@ -1,39 +1,48 @@
-//! A world that goes one generation at a time, and pays for each.
+//! Steps a world one generation at a time, and charges each step to the budget.
 
 use super::fingerprint::{Fingerprinter, GenerationStats};
 use crate::analysis::budget::{Result, WorkBudget};
 use crate::engine::Tracer;
 use crate::grid::{Point, World};
 
-/// The work of stepping one tile under Life, and of looking at it.
+/// The work of stepping one tile under Life.
 const STEP_COST: usize = 35;
+/// The work of measuring one tile.
 const MEASURE_COST: usize = 45;
 
-/// What a tile takes besides at a wall, and at a seam.
+/// The extra work for a tile at a wall.
 const WALL_COST: usize = 150;
+/// The extra work for a tile at a seam.
 const SEAM_COST: usize = 900;
 
-/// And once there are more than a processor's cache holds.
+/// The extra work for each tile beyond the first [`CACHED_TILES`].
 const CACHE_MISS_COST: usize = 80;
+/// Roughly how many tiles a processor's cache holds.
 const CACHED_TILES: usize = 8192;
 
 /// The work of copying one tile to or from a [`World`].
 const COPY_COST: usize = 500;
 
-/// The work of a generation, and of a start, however few the tiles.
+/// The fixed work of one generation, however few the tiles.
 const STEP_OVERHEAD: usize = 400;
+/// The fixed work of starting a run.
 const START_OVERHEAD: u128 = 10_000;
 
+/// A running world whose steps are charged to a [`WorkBudget`].
 pub(in crate::analysis) struct MeteredRun {
     pub tracer: Tracer,
+    /// The measurements of the current generation.
     pub stats: GenerationStats,
-    /// The generations made so far.
+    /// The number of generations since the start.
     pub steps: u32,
     fingerprinter: Fingerprinter,
+    /// The extra work for a tile at this grid's edge.
     edge_cost: usize,
 }
 
 impl MeteredRun {
+    /// Starts a run. The copy of the world is charged first, so that a huge world fails before any
+    /// of it is copied.
     pub fn start(budget: &mut WorkBudget, world: &World) -> Result<Self> {
         budget.spend(
             world
@@ -42,8 +51,8 @@ impl MeteredRun {
                 .saturating_mul(COPY_COST as u128)
                 .saturating_add(START_OVERHEAD),
         )?;
-        let (tracer, mut fingerprinter) =
-            (Tracer::new(world, budget.memory)?, Fingerprinter::new(world.grid));
+        let tracer = Tracer::new(world, budget.memory)?;
+        let mut fingerprinter = Fingerprinter::new(world.grid);
         let edge_cost = if world.grid.is_joined() { SEAM_COST } else { WALL_COST };
         Ok(Self {
             stats: fingerprinter.measure(&tracer),
@@ -54,11 +63,12 @@ impl MeteredRun {
         })
     }
 
+    /// Advances by one generation.
     pub fn step(&mut self, budget: &mut WorkBudget) -> Result<()> {
         self.skip(budget, 1)
     }
 
-    /// Goes on without looking at the generations between.
+    /// Advances by several generations, and measures only the last.
     pub fn skip(&mut self, budget: &mut WorkBudget, generations: u32) -> Result<()> {
         for _ in 0..generations {
             let GenerationStats { tiles, edge_tiles, .. } = self.stats;
@@ -69,16 +79,18 @@ impl MeteredRun {
             budget.spend(STEP_OVERHEAD + work)?;
             self.tracer.step()?;
         }
-        (self.steps, self.stats) =
-            (self.steps + generations, self.fingerprinter.measure(&self.tracer));
+        self.steps += generations;
+        self.stats = self.fingerprinter.measure(&self.tracer);
         Ok(())
     }
 
+    /// Copies the current generation into a [`World`].
     pub fn world(&mut self, budget: &mut WorkBudget) -> Result<World> {
         budget.spend(self.stats.tiles * COPY_COST)?;
         Ok(self.tracer.world())
     }
 
+    /// The live cells of the current generation, in no particular order.
     pub fn cells(&self) -> Vec<Point> {
         let mut cells = Vec::new();
         self.tracer.for_each_live(|corner, tile| {

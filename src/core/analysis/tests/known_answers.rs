@@ -1,6 +1,11 @@
+//! Identification of patterns whose fates are known.
+
 use super::*;
+use crate::analysis::budget::{MILLISECOND, WorkBudget};
+use crate::analysis::objects::recognition;
+use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{Engine, EngineError};
-use crate::grid::{Point, Turn, Velocity};
+use crate::grid::{Point, Rect, Turn, Velocity};
 use crate::library::Behaviour;
 
 fn fate(source: &str) -> Fate {
@@ -60,12 +65,12 @@ fn objects_that_stand_alone_count_apart() {
 
 #[test]
 fn the_library_is_recognised_in_any_phase_and_orientation() {
-    for entry in library::entries().iter().filter(|it| it.behaviour().repeats()) {
+    for entry in library::entries().iter().filter(|entry| entry.behaviour().repeats()) {
         let world = later(&entry.pattern().world, 5);
         let turned = world.turned(Turn::Clockwise, world.bounds().unwrap());
         let fate = identify(&turned).unwrap().fate;
         assert_eq!(name(fate.cycle().unwrap()), entry.name());
-        assert_eq!(fate.velocity().map(|it| it.period), entry.behaviour().period());
+        assert_eq!(fate.velocity().map(|velocity| velocity.period), entry.behaviour().period());
     }
     for (source, generations) in [("gosper-glider-gun", 77), ("puffer-1", 9), ("acorn", 0)] {
         let world = later(&world(source), generations);
@@ -90,7 +95,7 @@ fn library_lifespans_match_the_identified_fates() {
 fn guns_and_puffers_grow_and_a_breeder_is_unknown() {
     for (source, period, gains, shift) in [
         ("gosper-glider-gun", 30, (5, 5), (0, 0)),
-        // Its spaceships swell and shrink in step.
+        // This gun's spaceships swell and shrink in step, so its phases gain different amounts.
         ("p44-mwss-gun", 44, (11, 15), (0, 0)),
         ("space-rake", 20, (5, 5), (10, 0)),
     ] {
@@ -131,7 +136,8 @@ fn a_glider_is_a_spaceship_wherever_the_grid_lets_it_go_on() {
     }
     assert_eq!(motion(&world("lwss@B3/S23:P0,9")).1, 4);
     assert_eq!(census("glider@B3/S23:P8,9"), "1 block");
-    // It comes back mirrored, and is then no longer the same cells moved.
+    // On a Klein bottle the glider comes back mirrored, which does not count as the same cells
+    // moved.
     assert_eq!(motion(&world("glider@B3/S23:K10*,10")), (0, 80, 0, 0));
     assert_eq!(census("glider@B3/S23:K10*,10"), "1 glider");
 }
@@ -140,7 +146,8 @@ fn a_glider_is_a_spaceship_wherever_the_grid_lets_it_go_on() {
 fn edges_change_a_fate() {
     assert!(matches!(fate("5 5 3 0 1 0 2 0 3"), Fate::Dies { since: 2 }));
     let pair = "bo$2bo$3o3$14b2o$14b2o!@B3/S23:T24,24";
-    assert_eq!((motion(&world(pair)), census(pair)), ((0, 96, 0, 0), "1 block, 1 glider".into()));
+    assert_eq!(motion(&world(pair)), (0, 96, 0, 0));
+    assert_eq!(census(pair), "1 block, 1 glider");
     // Stripes go all the way round, and so have no code.
     assert_eq!(census("6o2$6o!@B3/S23:T6,4"), "1 ?");
 }
@@ -169,9 +176,32 @@ fn the_search_stops_at_its_limits_and_reports_them() {
     let tight = Limits { memory: 1 << 16, ..Limits::default() };
     let error = identify_while(&world("lidka"), tight, |_| true).unwrap_err();
     assert_eq!(error, EngineError::Memory(1 << 16));
+}
 
-    let mut huge = World::default();
-    huge.set_all(crate::grid::Rect::centred(1 << 40, 1 << 40), true);
+#[test]
+fn a_huge_world_is_given_up_before_its_cells_are_visited() {
+    let solid_square = |side| {
+        let mut world = World::default();
+        world.set_all(Rect::centred(side, side), true);
+        world
+    };
+
+    // Both steps that could visit every cell must decline without doing any work. This square is
+    // small enough that a step which fails to decline still ends.
+    let large = solid_square(128);
+    let mut never_cancel = |_| true;
+    let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
+    let entry =
+        budget.with_allowance(100 * MILLISECOND, |budget| recognition::find_start(budget, &large));
+    assert!(entry.unwrap().is_none());
+    assert_eq!(budget.spent(), 0);
+    // Copying any tile would exceed this memory limit, and fail with an error.
+    budget.memory = 0;
+    let run = budget.with_allowance(1, |budget| MeteredRun::start(budget, &large).map(Some));
+    assert!(run.unwrap().is_none());
+    assert_eq!(budget.spent(), 0);
+
+    let huge = solid_square(1 << 40);
     let identity = identify(&huge).unwrap();
     assert!(matches!((identity.fate, identity.looked), (Fate::Unknown, 0)));
 }

@@ -1,4 +1,4 @@
-//! Known answers, and properties held against the naive Life.
+//! Tests of the analysis, and the helpers that they share.
 
 mod known_answers;
 mod properties;
@@ -10,7 +10,8 @@ use super::*;
 use crate::grid::{RuleSpec, World};
 use crate::library::{self, Entry};
 
-/// A library name or the text of a pattern, then perhaps `@` and a rule with its grid.
+/// Builds a world from a library name or a pattern's text. An `@` may follow, with a rule and its
+/// grid.
 fn world(source: &str) -> World {
     let (source, spec) = source.split_once('@').unwrap_or((source, ""));
     let read = || crate::read(source.as_bytes(), None).unwrap().pattern;
@@ -22,15 +23,22 @@ fn world(source: &str) -> World {
     world
 }
 
+/// Identifies a world, searching at most this many generations.
 fn identify_within(world: &World, generations: u32) -> Identity {
     let limits = Limits { generations: Some(generations), ..Limits::default() };
     identify_while(world, limits, |_| true).unwrap()
 }
 
+/// The cycle's library name, or else its apgcode, or else `?`.
 fn name(cycle: &Cycle) -> &str {
     cycle.entry.map(Entry::name).or(cycle.apgcode.as_deref()).unwrap_or("?")
 }
 
+/// A census in the form `8 block, 6 glider`.
 fn census_text(census: &Census) -> String {
-    census.species.iter().map(|it| format!("{} {}", it.objects.len(), name(&it.cycle))).join(", ")
+    census
+        .species
+        .iter()
+        .map(|species| format!("{} {}", species.objects.len(), name(&species.cycle)))
+        .join(", ")
 }

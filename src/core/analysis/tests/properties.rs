@@ -1,3 +1,5 @@
+//! Property tests that check the analysis against the naive Life.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,24 +9,29 @@ use crate::rule::Rule;
 use crate::testing::{Board, Naive, Set, any_board, any_rule, life_within, seeded, set_of};
 
 fn after(mut life: Naive, generations: u32) -> Naive {
-    (0..generations).for_each(|_| life.step());
+    for _ in 0..generations {
+        life.step();
+    }
     life
 }
 
+/// The cells shifted by `by`, wrapping across seams where the grid allows that.
 fn moved(cells: &Set, grid: Grid, by: Point) -> Set {
     let place = |cell: &Point| cell.offset(by.x, by.y);
     cells
         .iter()
         .map(place)
-        .map(|it| Slide::of(grid).map_or(it, |slide| slide.cell_at(it)))
+        .map(|cell| Slide::of(grid).map_or(cell, |slide| slide.cell_at(cell)))
         .collect()
 }
 
-/// Whether `later` is `first` after any move that the grid allows and that light could make. On a
-/// torus, the parts of a crowd may only have changed places, so there it takes one object.
+/// Whether `later` is `first` after any move that the grid allows, at no more than one cell a
+/// generation. On a torus, several objects may only have changed places, so there a move counts
+/// only for a single object.
 fn has_come_back(first: &Naive, later: &Naive, census: &Census) -> bool {
-    let (grid, steps) = (first.board.grid(), (later.generation - first.generation) as i64);
-    let is_one = census.species.iter().flat_map(|it| &it.objects).count() == 1;
+    let grid = first.board.grid();
+    let steps = (later.generation - first.generation) as i64;
+    let is_one = census.species.iter().flat_map(|species| &species.objects).count() == 1;
     let is_free =
         |side: Option<u64>| if Slide::of(grid).is_some() { is_one } else { side.is_none() };
     let [across, down] = grid.sides().map(|side| if is_free(side) { steps } else { 0 });
@@ -37,8 +44,10 @@ fn has_come_back(first: &Naive, later: &Naive, census: &Census) -> bool {
         && itertools::iproduct!(-across..=across, -down..=down).any(|(x, y)| fits(Point::new(x, y)))
 }
 
+/// Runs the naive Life, and asserts everything that `identity` claims about it.
 fn check_against_oracle(life: Naive, identity: &Identity) {
-    let (world, since) = (life.world(), identity.fate.since().unwrap_or(0));
+    let world = life.world();
+    let since = identity.fate.since().unwrap_or(0);
     let before = after(life.clone(), since.saturating_sub(1));
     let first = after(before.clone(), since.min(1));
     match &identity.fate {
@@ -93,12 +102,12 @@ fn calm_rule() -> impl Strategy<Value = Rule> {
     prop::sample::select(isotropic.to_vec()).prop_map(|rule| rule.parse().unwrap())
 }
 
-/// The naive Life is too slow for more.
+/// Whether the population stays small enough for the slow naive Life.
 fn is_small_enough(identity: &Identity) -> bool {
     (0..=identity.looked).all(|at| identity.live_after(at.into()) < Some(600))
 }
 
-/// All that must not depend on where a pattern lies, or how.
+/// The figures that must not depend on a pattern's position, orientation or phase.
 fn invariants(fate: &Fate) -> impl PartialEq + std::fmt::Debug + use<> {
     let Cycle { velocity, apgcode, live_min, live_max, heat, volatility, .. } =
         fate.cycle().unwrap().clone();
@@ -139,7 +148,8 @@ proptest! {
         };
         let fate = identify_within(&life.world(), 200).fate;
         if let Fate::Repeats { since, cycle, .. } = &fate {
-            let (mut world, mut velocity) = (after(life, since + phase).world(), cycle.velocity);
+            let mut world = after(life, since + phase).world();
+            let mut velocity = cycle.velocity;
             for turn in turns {
                 world = world.turned(turn, world.bounds().unwrap());
                 let Velocity { dx, dy, .. } = velocity;
@@ -157,7 +167,8 @@ proptest! {
         life in life_within(14, Just(Board::ENDLESS), prop_oneof![calm_rule(), Just("B2/S34H".parse().unwrap())]),
     ) {
         let fate = identify_within(&life.world(), 200).fate;
-        let parts = fate.census().into_iter().flat_map(|it| &it.species).map(|it| &it.cycle);
+        let species = fate.census().into_iter().flat_map(|census| &census.species);
+        let parts = species.map(|species| &species.cycle);
         for cycle in fate.cycle().into_iter().chain(parts) {
             let opened = World { rule: life.rule, ..world(cycle.apgcode.as_ref().unwrap()) };
             let again = identify_within(&opened, 200).fate;
@@ -177,7 +188,9 @@ proptest! {
         for _ in 0..=6 {
             let together = parts.iter().flat_map(|part| part.cells.iter().copied()).collect_vec();
             assert_eq!((together.len(), &Set::from_iter(together)), (whole.cells.len(), &whole.cells));
-            parts.iter_mut().chain([&mut whole]).for_each(Naive::step);
+            for life in parts.iter_mut().chain([&mut whole]) {
+                life.step();
+            }
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Questions about one cell: its forecast, and the object that it belongs to.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -41,7 +43,9 @@ fn the_object_at_a_cell_is_found_beside_chaos_and_before_a_wall() {
 fn the_far_ends_of_a_tube_are_not_neighbours() {
     let mut tube = world("1 1 0@B3/S23:T0,9");
     let ends = [Rect::PLANE.left, Rect::PLANE.right].map(|x| Point::new(x, 0));
-    ends.into_iter().for_each(|end| tube.set(end, true));
+    for end in ends {
+        tube.set(end, true);
+    }
     for end in ends {
         assert_eq!(CellForecast::of(&tube, end).neighbours, 0);
         let next = next_within(&tube, Rect::spanning(end.offset(-3, -9), end.offset(3, 9)));
