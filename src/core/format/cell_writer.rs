@@ -1,16 +1,21 @@
-//! Draws rows of cells as a file gives them.
+//! Helpers for readers whose formats give cells row by row.
 
 use super::error::ParseError;
 use super::metadata::parse_number;
 use crate::grid::{Builder, Cells, Grid, LimitError, Point, Rect, Run};
 
-/// Moves over the world as the data says. Its position saturates far outside the plane.
+/// A cursor that builds a pattern's cells as a reader moves it along the rows.
+///
+/// The position saturates far outside the plane, so that no count in a file can overflow it.
 pub(super) struct CellWriter {
     builder: Builder,
+    /// The area of the grid. Live cells outside this area are dropped.
     limits: Rect,
+    /// The column at which each row starts.
     left: i64,
+    /// The next cell to be written.
     position: Point,
-    /// The live cells that fell outside the grid.
+    /// The number of live cells that fell outside the grid.
     pub dropped: u128,
 }
 
@@ -21,26 +26,31 @@ impl Default for CellWriter {
 }
 
 impl CellWriter {
+    /// Creates a writer whose first row starts at `origin`.
     pub fn new(origin: Point, grid: Grid) -> Self {
         let builder = Builder::default();
         Self { builder, limits: grid.limits(), left: origin.x, position: origin, dropped: 0 }
     }
 
-    /// Starts a new block of rows.
+    /// Starts a new block of rows at `origin`.
     pub fn move_to(&mut self, origin: Point) {
-        (self.left, self.position) = (origin.x, origin);
+        self.left = origin.x;
+        self.position = origin;
     }
 
+    /// Moves past this many dead cells.
     #[inline]
     pub fn skip(&mut self, cells: u64) {
         self.position.x = self.position.x.saturating_add_unsigned(cells);
     }
 
+    /// Moves down this many rows, to the start of the row.
     pub fn advance_rows(&mut self, rows: u64) {
         self.position = Point::new(self.left, self.position.y.saturating_add_unsigned(rows));
     }
 
-    /// Draws one or more live cells.
+    /// Writes one or more live cells. Cells outside the grid are dropped, but a cell outside the
+    /// plane is an error.
     #[inline]
     fn write_live_run(&mut self, length: u64) -> Result<(), LimitError> {
         let start = self.position;
@@ -59,7 +69,7 @@ impl CellWriter {
         })
     }
 
-    /// Draws one or more cells for the mark at the start of `place`.
+    /// Writes one or more live or dead cells. An error is located at the start of `rest`.
     #[inline]
     pub fn write_run(&mut self, alive: bool, length: u64, rest: &str) -> Result<(), ParseError> {
         if alive {
@@ -69,14 +79,15 @@ impl CellWriter {
         Ok(())
     }
 
-    /// Whether this many cells from here on are all on the grid.
+    /// Whether the next `cells` cells of the row are all on the grid.
     #[inline]
     pub fn has_room_for(&self, cells: u32) -> bool {
         self.limits.contains(self.position)
             && self.limits.right.abs_diff(self.position.x) >= cells.into()
     }
 
-    /// Draws `length` cells that it has room for, the first from the lowest bit.
+    /// Writes `length` cells, starting from the lowest bit. Any live ones must be on the grid: see
+    /// [`Self::has_room_for`].
     #[inline]
     pub fn write_bits(&mut self, bits: u32, length: u32) -> Result<(), LimitError> {
         let start = self.position;
@@ -84,7 +95,7 @@ impl CellWriter {
         self.builder.add_bits(start, bits)
     }
 
-    /// Draws one cell of the plane, and stays where it is.
+    /// Adds one live cell anywhere on the plane, without moving the cursor.
     pub fn write_cell(&mut self, cell: Point) -> Result<(), LimitError> {
         self.builder.add(cell)
     }
@@ -94,24 +105,25 @@ impl CellWriter {
     }
 }
 
-/// The point with these two coordinates, which must be on the plane.
+/// Parses two coordinates into a point, which must be on the plane.
 pub(super) fn parse_point(x: &str, y: &str) -> Result<Point, ParseError> {
     let point = Point::new(
         parse_number(x, LimitError::Coordinate)?,
         parse_number(y, LimitError::Coordinate)?,
     );
-    Rect::PLANE
-        .contains(point)
-        .then_some(point)
-        .ok_or_else(|| ParseError::at(x, LimitError::Coordinate))
+    if Rect::PLANE.contains(point) {
+        Ok(point)
+    } else {
+        Err(ParseError::at(x, LimitError::Coordinate))
+    }
 }
 
-/// The number before a mark, which repeats it.
+/// The repeat count before a cell, such as the 12 in `12o`, read one digit at a time.
 #[derive(Default)]
 pub(super) struct RunCount(Option<u64>);
 
 impl RunCount {
-    /// Adds the digit at the start of `place`.
+    /// Appends a digit. An error is located at the start of `rest`.
     #[inline]
     pub fn push(&mut self, digit: u8, rest: &str) -> Result<(), ParseError> {
         if digit == b'0' && self.0.is_none() {
@@ -126,13 +138,18 @@ impl RunCount {
         self.0.is_none()
     }
 
+    /// Returns the count, which is 1 if no digit was read, and resets it.
     #[inline]
     pub fn take(&mut self) -> u64 {
         self.0.take().unwrap_or(1)
     }
 
-    /// Fails if `data` has ended in a count.
+    /// Fails if `data` ended with a count that no cell followed.
     pub fn finish(self, data: &str) -> Result<(), ParseError> {
-        self.0.map_or(Ok(()), |_| Err(ParseError::missing(data, "the cell after a count")))
+        if self.is_empty() {
+            Ok(())
+        } else {
+            Err(ParseError::missing(data, "the cell after a count"))
+        }
     }
 }

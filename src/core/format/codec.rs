@@ -1,4 +1,4 @@
-//! All that the rest of lifelens needs to know of one format.
+//! The interface between one format and the rest of lifelens.
 
 use std::io::{BufWriter, Write};
 
@@ -7,47 +7,61 @@ use super::pattern::{Pattern, Reading};
 use super::text;
 use crate::rule::Rule;
 
+/// The description of one format: its names, how to recognise it, and its reader and writer.
 pub(super) struct Codec {
+    /// The name that `--from` and `--to` take.
     pub name: &'static str,
-    /// Those that its files have, beside its name.
+    /// The extensions that the format's files have, other than its name.
     pub extensions: &'static [&'static str],
-    /// Whether a trimmed line is one that only this format starts with. A format without such a
-    /// line is told by its cells, in `detect/sign.rs`, or else by `--from`.
+    /// Whether a trimmed line is a header that only this format starts with. A format without a
+    /// header is recognised by its cells, in `detect/hint.rs`, or else needs `--from`.
     pub is_header: fn(&str) -> bool,
+    /// Parses the text of one pattern.
     pub read: fn(PatternText) -> Result<Reading, ParseError>,
+    /// The writer, or `None` if the format can only be read.
     pub write: Option<WriteFn>,
+    /// What survives writing, which decides the warnings of `Format::losses`.
     pub preserves: Preserves,
 }
 
+/// The destination that every writer is given.
 pub(super) type BufferedOutput<'a> = BufWriter<&'a mut dyn Write>;
+/// A format's writer. A writer checks the size limit before it writes anything.
 type WriteFn = fn(&Pattern, &mut BufferedOutput) -> Result<(), WriteError>;
 
-/// What a format holds of a world besides its cells.
+/// What a format stores about a world besides its cells.
 #[derive(Clone, Copy)]
 pub(super) enum Preserves {
+    /// The rule, the grid and the generation.
     Everything,
+    /// The rule and the grid, but not the generation.
     RuleAndGrid,
+    /// Only the size of a world with walls.
     Walls,
+    /// Only the cells, which are read back on the endless plane.
     Nothing,
 }
 
-/// The part of a text that is one pattern.
+/// The part of a file's text that holds one pattern. This is the input of every reader.
 #[derive(Clone, Copy)]
 pub(super) struct PatternText<'a> {
-    /// Titles and `#` lines.
+    /// The titles and `#` lines above the pattern.
     pub preamble: &'a str,
-    /// From the start of the first line of cells, or of a header.
+    /// The pattern itself, from the start of its header or of its first line of cells.
     pub body: &'a str,
-    /// What replaces a rule that is not understood.
+    /// The rule to use if the file's own rule is not understood.
     pub fallback_rule: Option<Rule>,
 }
 
 impl<'a> PatternText<'a> {
+    /// The lines of the preamble that start with `#`, trimmed.
     pub fn comments(self) -> impl Iterator<Item = &'a str> + Clone {
         text::lines(self.preamble).filter(|line| line.starts_with('#'))
     }
 
-    /// The body of a format whose first line is a tag. On that line, all else would be ignored.
+    /// The body, for a format whose first line is a tag.
+    ///
+    /// Fails if the whole pattern seems to be on the tag's line, where the reader would ignore it.
     pub fn multiline_body(self) -> Result<&'a str, ReadErrorKind> {
         let is_one_line = text::lines(self.body).nth(1).is_none()
             && self.body.split_whitespace().nth(3).is_some();

@@ -1,4 +1,4 @@
-//! Why a pattern could not be read or written.
+//! The errors of reading and writing patterns.
 
 use std::{fmt, io};
 
@@ -7,16 +7,17 @@ use itertools::Itertools;
 use super::Format;
 use crate::grid::{LimitError, OutsideError, RuleSpecError, Size};
 
-/// A text that is no valid pattern. It prints as the location, if there is one, and the cause.
+/// The error for a text that is not a valid pattern. The message gives the location, if there is
+/// one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", location.map(|it| format!("{it}: ")).unwrap_or_default())]
+#[error("{}{cause}", location.map(|location| format!("{location}: ")).unwrap_or_default())]
 pub struct ReadError {
     cause: ReadErrorKind,
     location: Option<Location>,
 }
 
 impl ReadError {
-    /// Where the fault is, if it is in one place.
+    /// Where in the text the error is, if the error has a single location.
     pub fn location(&self) -> Option<Location> {
         self.location
     }
@@ -28,12 +29,12 @@ impl From<ReadErrorKind> for ReadError {
     }
 }
 
-/// A place in a text, counted from 1.
+/// A position in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
-    /// The line.
+    /// The line, counted from 1.
     pub line: usize,
-    /// The character in that line.
+    /// The character in that line, counted from 1.
     pub column: usize,
 }
 
@@ -43,14 +44,14 @@ impl fmt::Display for Location {
     }
 }
 
-/// A pattern that could not be written.
+/// The error for a pattern that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// The text would be too long. Nothing was written.
     #[error("the text would be larger than the limit of 1 GiB; macrocell (.mc) is the shortest")]
     TooLarge,
-    /// The cells are too many to go through one by one. Nothing was written.
+    /// There are too many cells to visit one by one. Nothing was written.
     #[error(
         "the pattern is too large for this format, whose limit is 1 GiB of text or 33,554,432 \
          occupied tiles of 32×32 cells; macrocell (.mc) can hold it"
@@ -59,15 +60,17 @@ pub enum WriteError {
     /// The format needs walls, and the cells are too far apart for them.
     #[error(transparent)]
     Limit(#[from] LimitError),
-    /// The format is only read.
+    /// The format can be read but not written.
     #[error("{0} can only be read; rle holds the same")]
     ReadOnly(Format),
-    /// The destination failed.
+    /// Writing to the destination failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-/// Text from the file is quoted with `{:?}`, which escapes control characters.
+/// The reasons why reading fails, each with its message.
+///
+/// Messages quote text from the file with `{:?}`, which escapes control characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum ReadErrorKind {
     #[error("it is empty")]
@@ -132,22 +135,24 @@ pub(super) enum ReadErrorKind {
     Limit(#[from] LimitError),
 }
 
-/// A cause and the place at which a reader met it. Lines are counted only once it is reported.
+/// The error that readers return. [`Self::locate`] turns this into a [`ReadError`], so that lines
+/// are counted only when an error is reported.
 #[derive(Debug)]
 pub(super) struct ParseError {
     cause: ReadErrorKind,
-    /// Readers work on slices of one text, so the address of a slice says where in that it is.
+    /// The address of the offending text. Readers work on slices of one text, so an address is
+    /// enough to find the line and column.
     address: Option<usize>,
 }
 
 impl ParseError {
-    /// A fault at the start of `place`.
+    /// An error at the start of `rest`, which must be a slice of the text being read.
     #[cold]
     pub fn at(rest: &str, cause: impl Into<ReadErrorKind>) -> Self {
         Self { cause: cause.into(), address: Some(rest.as_ptr().addr()) }
     }
 
-    /// The character that starts `place` has no meaning there.
+    /// An error for the character at the start of `rest`, which has no meaning there.
     pub fn invalid_char(rest: &str, expected: &'static str) -> Self {
         Self::at(
             rest,
@@ -155,16 +160,17 @@ impl ParseError {
         )
     }
 
-    /// The word is not what belongs there.
+    /// An error for a word that stands where `expected` belongs.
     pub fn unexpected(word: &str, expected: &'static str) -> Self {
         Self::at(word, ReadErrorKind::Unexpected { expected, found: excerpt(word) })
     }
 
-    /// Something should follow `part`.
+    /// An error at the end of `part`, where `expected` should have followed.
     pub fn missing(part: &str, expected: &'static str) -> Self {
         Self::at(&part[part.trim_end().len()..], ReadErrorKind::Missing(expected))
     }
 
+    /// Converts the address to a line and a column of `text`, the whole text that was read.
     pub fn locate(self, text: &str) -> ReadError {
         let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
         let location = offset.and_then(|offset| text.get(..offset)).map(|before| {
@@ -175,7 +181,7 @@ impl ParseError {
     }
 }
 
-/// As much of a file's words as a message can quote.
+/// Shortens text from a file to a length that a message can quote.
 pub(super) fn excerpt(words: &str) -> String {
     words.chars().take(40).collect()
 }

@@ -1,4 +1,4 @@
-//! Unpacks gzip, within the limit on input.
+//! Decompresses gzip, within the size limit on input.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -8,15 +8,16 @@ use flate2::bufread::MultiGzDecoder;
 use super::error::ReadErrorKind;
 use super::limit::MAX_BYTES;
 
-/// This much is unpacked on trust. Anything longer is measured first, so that refusing a small file
-/// that unpacks to a huge one takes little memory.
+/// How many bytes are decompressed straight into memory. Longer content is measured first, so that
+/// refusing a small file that expands to a huge one takes little memory.
 const UNCHECKED_BYTES: u64 = 1 << 26;
 
+/// Whether the bytes start with gzip's magic number.
 pub(super) fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
 
-/// The content of a gzip file; any other file as it is.
+/// Returns the content of a gzip file, or any other file unchanged. Fails past [`MAX_BYTES`].
 pub(super) fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadErrorKind> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(ReadErrorKind::TooLarge);
@@ -31,9 +32,10 @@ pub(super) fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadErrorKind> {
     content.map(Cow::Owned).ok_or(ReadErrorKind::TooLarge)
 }
 
-/// `None` past the limit.
+/// Decompresses a gzip file. Returns `None` if the content is larger than [`MAX_BYTES`].
 fn inflate(compressed: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    let (mut decoder, mut content) = (MultiGzDecoder::new(compressed), Vec::new());
+    let mut decoder = MultiGzDecoder::new(compressed);
+    let mut content = Vec::new();
     decoder.by_ref().take(UNCHECKED_BYTES).read_to_end(&mut content)?;
     let more = io::copy(&mut decoder.take(MAX_BYTES - UNCHECKED_BYTES + 1), &mut io::sink())?;
     if UNCHECKED_BYTES + more > MAX_BYTES {

@@ -1,4 +1,4 @@
-//! The limit on text, and judging output by it before any is written.
+//! The size limit on text, and the checks that writers make before they write anything.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use super::error::WriteError;
 use crate::grid::{Cells, MAX_TILES};
 
-/// The most that is read, once unpacked, and the most that one world is written as: 1 GiB.
+/// The size limit of 1 GiB, both on decompressed input and on the text written for one world.
 pub const MAX_BYTES: u64 = 1 << 30;
 
-/// Fails unless so many lines fit the limit, if each is as long as the longest.
+/// Fails unless this many `lines`, each of `longest` bytes, fit within the limit.
 pub(super) fn check_lines(lines: u128, longest: u128) -> Result<(), WriteError> {
     if lines.saturating_mul(longest) > MAX_BYTES.into() {
         Err(WriteError::TooLarge)
@@ -18,8 +18,10 @@ pub(super) fn check_lines(lines: u128, longest: u128) -> Result<(), WriteError> 
     }
 }
 
-/// Fails unless a text fits the limit. Where the bounds on its `length` leave that open, `rehearse`
-/// writes it to nowhere.
+/// Fails unless a text fits within the limit.
+///
+/// `length` holds a lower and an upper bound on the text's size. If the limit lies between them,
+/// `dry_run` is called to write the text to a sink that only counts.
 pub(super) fn check_length(
     length: RangeInclusive<u128>,
     dry_run: impl FnOnce(&mut LimitedSink) -> io::Result<()>,
@@ -32,20 +34,21 @@ pub(super) fn check_length(
     }
 }
 
-/// The number of tiles, unless they are too many to visit. A solid square has a short text, but
-/// finding it would take for ever.
+/// Returns the number of occupied tiles, or fails if there are too many to visit.
+///
+/// The size limit alone is not enough: a huge solid square has a short text, but producing that
+/// text would take far too long.
 pub(super) fn checked_tile_count(cells: &Cells) -> Result<u128, WriteError> {
-    Some(cells.tile_count())
-        .filter(|&it| it <= 8 * MAX_TILES as u128)
-        .ok_or(WriteError::TooManyCells)
+    let tiles = cells.tile_count();
+    if tiles > 8 * MAX_TILES as u128 { Err(WriteError::TooManyCells) } else { Ok(tiles) }
 }
 
-/// The length of a number in decimal.
+/// The number of decimal digits in a number.
 pub(super) fn digits(number: u64) -> u128 {
     (number.max(1).ilog10() + 1).into()
 }
 
-/// Takes this many more bytes, and fails after that.
+/// A writer that discards its input, and fails once the given number of bytes is exceeded.
 pub(super) struct LimitedSink(u64);
 
 impl Write for LimitedSink {

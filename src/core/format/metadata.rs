@@ -1,4 +1,4 @@
-//! What the head of a file says of its world: the rule, the grid and the generation.
+//! What a file states besides its cells: the rule, the grid, the generation and the notes.
 
 use std::str::FromStr;
 
@@ -11,15 +11,18 @@ use crate::rule::{Marking, Rule};
 /// The state of LifeHistory and LifeSuper that kills the live cells beside it.
 const BOUNDARY_STATE: u32 = 6;
 
-/// Everything of a reading but its cells.
+/// Everything but the cells, as a reader collects it. [`Self::finish`] combines the two.
 #[derive(Default)]
 pub(super) struct Metadata {
     pub notes: Notes,
     pub grid: Grid,
     pub generation: u128,
     rule: Rule,
+    /// The rule to use if the file's own rule is not understood.
     fallback_rule: Option<Rule>,
+    /// The History or Super variant that the file's rule names, if any.
     marking: Option<Marking>,
+    /// Whether any cell had the [`BOUNDARY_STATE`].
     has_boundary: bool,
 }
 
@@ -28,6 +31,7 @@ impl Metadata {
         Self { fallback_rule: source.fallback_rule, ..Self::default() }
     }
 
+    /// Sets the rule and the grid from a text such as `B3/S23:T80,60`.
     pub fn read_rule(&mut self, words: &str) -> Result<(), ParseError> {
         let words = words.trim();
         let (name, suffix) = words.split_at(words.find(':').unwrap_or(words.len()));
@@ -37,12 +41,17 @@ impl Metadata {
         });
         let RuleSpec { rule, grid } = spec.map_err(|error| ParseError::at(words, error))?;
         let (_, marking) = Marking::split(name.trim());
-        (self.rule, self.grid, self.marking) = (rule, grid.unwrap_or_default(), marking);
+        self.rule = rule;
+        self.grid = grid.unwrap_or_default();
+        self.marking = marking;
         Ok(())
     }
 
+    /// Goes back to Conway's Life on the endless plane.
     pub fn reset_rule(&mut self) {
-        (self.rule, self.grid, self.marking) = Default::default();
+        self.rule = Rule::default();
+        self.grid = Grid::default();
+        self.marking = None;
     }
 
     pub fn read_generation(&mut self, word: &str) -> Result<(), ParseError> {
@@ -50,11 +59,13 @@ impl Metadata {
         Ok(())
     }
 
+    /// Whether the file's rule is a History or Super variant.
     pub fn has_markings(&self) -> bool {
         self.marking.is_some()
     }
 
-    /// Whether a cell in this state lives, if the rule has that state.
+    /// Whether a cell in this state is alive, or `None` if the rule has no such state. A boundary
+    /// cell is remembered for a warning.
     pub fn is_alive(&mut self, state: u32) -> Option<bool> {
         let states = match self.marking {
             None => 2,
@@ -65,7 +76,8 @@ impl Metadata {
         (state < states).then_some(state % 2 == 1)
     }
 
-    /// `dropped` cells were already left out for lying outside the grid. Any others go now.
+    /// Builds the reading, and drops any cells outside the grid. `dropped` counts those that the
+    /// reader has already left out.
     pub fn finish(self, format: Format, cells: Cells, dropped: u128) -> Reading {
         let Self { notes, grid, generation, rule, marking, has_boundary, .. } = self;
         let read = cells.population();
@@ -80,11 +92,14 @@ impl Metadata {
     }
 }
 
-/// A whole number. One that its type cannot hold passes `limit`.
+/// Parses a whole number. A number too large for its type gives the error `limit`.
 pub(super) fn parse_number<N: FromStr>(word: &str, limit: LimitError) -> Result<N, ParseError> {
-    let is_too_large = || text::is_digits(word.trim_start_matches(['-', '+'])) && word.len() > 9;
-    word.parse().map_err(|_| match is_too_large() {
-        true => ParseError::at(word, limit),
-        false => ParseError::unexpected(word, "a whole number"),
+    word.parse().map_err(|_| {
+        let is_too_large = text::is_digits(word.trim_start_matches(['-', '+'])) && word.len() > 9;
+        if is_too_large {
+            ParseError::at(word, limit)
+        } else {
+            ParseError::unexpected(word, "a whole number")
+        }
     })
 }

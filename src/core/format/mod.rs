@@ -1,7 +1,11 @@
-//! Pattern files. A format is a module with a [`Codec`], and its three lines below.
+//! Reading and writing pattern files.
 //!
-//! Reading goes from bytes through [`gzip`] and [`text`] to clean text, in which [`detect`] finds
-//! the pattern and its format.
+//! [`reader`] takes bytes through [`gzip`] and [`text`] to get clean text. [`detect`] finds the
+//! pattern in that text and recognises the format, whose module in [`codecs`] then parses the
+//! pattern. [`writer`] goes the other way.
+//!
+//! To add a format, write a module in [`codecs`] with a [`Codec`] constant. Then add the format to
+//! the [`Format`] enum, to [`Format::ALL`] and to `Format::codec`, all in this file.
 
 mod cell_writer;
 mod codec;
@@ -36,7 +40,7 @@ pub use pattern::{Pattern, Reading, Warning};
 pub use picture::Picture;
 pub use reader::{ReadOptions, read, read_with};
 
-/// A way to write a pattern down.
+/// A file format for patterns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -57,9 +61,9 @@ pub enum Format {
     Matrix,
     /// Rows, columns, the number of live cells, then a row and a column for each.
     Coords,
-    /// The files of Mirek's Cellebration. They are only read.
+    /// The format of Mirek's Cellebration. This format can only be read.
     Mcell,
-    /// Catagolue's code for an object, such as `xq4_153`. It is only read.
+    /// Catagolue's code for an object, such as `xq4_153`. This format can only be read.
     Apgcode,
 }
 
@@ -78,6 +82,7 @@ impl Format {
         Self::Apgcode,
     ];
 
+    /// The table that connects each format to its implementation.
     fn codec(self) -> &'static Codec {
         match self {
             Self::Rle => &rle::CODEC,

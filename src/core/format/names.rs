@@ -1,4 +1,4 @@
-//! What the formats are called.
+//! The names and file extensions of the formats.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,24 +7,24 @@ use itertools::Itertools;
 
 use super::Format;
 
-/// A word that names no [`Format`].
+/// The error for a word that is not the name of a [`Format`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no format; there are {names}", names = Format::ALL.iter().join(", "))]
 pub struct UnknownFormat(String);
 
 impl Format {
-    /// The name, as `--from` and `--to` take it.
+    /// The format's name, as `--from` and `--to` take it.
     pub fn name(self) -> &'static str {
         self.codec().name
     }
 
-    /// The extensions that its files have, beside its name.
+    /// The extensions that the format's files have, other than its name.
     #[doc(hidden)]
     pub fn extensions(self) -> &'static [&'static str] {
         self.codec().extensions
     }
 
-    /// Whether a word is its name or one of its extensions, in either case.
+    /// Whether a word is the format's name or one of its extensions, ignoring case.
     #[doc(hidden)]
     pub fn is_called(self, word: &str) -> bool {
         self.extensions().iter().chain([&self.name()]).any(|name| name.eq_ignore_ascii_case(word))

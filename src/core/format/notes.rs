@@ -1,4 +1,7 @@
-//! The words that come with a pattern, and the two ways in which files mark them.
+//! A pattern's name, author and comments.
+//!
+//! Files mark these in two ways: with a letter after `#`, as in `#N Glider`, or with a label in a
+//! comment, as in `!Name: Glider`.
 
 use std::io::{self, Write};
 use std::iter;
@@ -10,42 +13,43 @@ use super::text;
 pub struct Notes {
     name: Option<String>,
     author: Option<String>,
-    /// Each ends with a line break.
+    /// All the comments, each followed by a line break.
     comments: String,
 }
 
-/// What a format starts each kind of note with.
+/// The text that a format writes before each kind of note.
 pub(super) struct NoteTags {
     pub name: &'static str,
     pub author: &'static str,
     pub comment: &'static str,
-    /// A note goes on in a comment, rather than make a line longer than this many bytes.
+    /// The most bytes in a line. A longer note continues in comment lines.
     pub max_line_len: usize,
 }
 
 impl NoteTags {
-    /// Golly reads the rest of a line of over 20,000 bytes as cells.
+    /// The tags of RLE and macrocell. Lines are limited because Golly reads whatever follows the
+    /// first 20,000 bytes of a line as cells.
     pub const HASH_LETTERS: Self =
         Self { name: "#N", author: "#O", comment: "#C", max_line_len: 16_000 };
 }
 
 impl Notes {
-    /// What the pattern is called.
+    /// The pattern's name.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
-    /// Who found it.
+    /// Who found the pattern.
     pub fn author(&self) -> Option<&str> {
         self.author.as_deref()
     }
 
-    /// Everything else.
+    /// The comments, one line each.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.comments.lines()
     }
 
-    /// Adds a line that starts with `#` and, as a rule, a letter that says what it is.
+    /// Adds a line that starts with `#`. The next letter usually says which kind of note follows.
     pub(super) fn add_hash_line(&mut self, line: &str) {
         match line.split_at_checked(2) {
             Some(("#N", name)) => self.add(name, |notes| &mut notes.name),
@@ -58,7 +62,7 @@ impl Notes {
         }
     }
 
-    /// Adds a comment, which may start with `Name:` or `Author:`.
+    /// Adds a comment. The first to start with `Name:` or `Author:` sets that field instead.
     pub(super) fn add_labelled_comment(&mut self, words: &str) {
         let after = |label| text::after(label, words.trim_start());
         match (after("Name:"), after("Author:")) {
@@ -68,11 +72,11 @@ impl Notes {
         }
     }
 
-    /// A second name or author is kept as a comment.
+    /// Sets the name or the author. A second name or author is kept as a comment.
     fn add(&mut self, words: &str, field: fn(&mut Self) -> &mut Option<String>) {
         match field(self) {
             Some(_) => self.add_comment(words),
-            none => *none = Some(one_line(words)),
+            unset => *unset = Some(one_line(words)),
         }
     }
 
@@ -80,40 +84,45 @@ impl Notes {
         self.comments.extend([&one_line(words), "\n"]);
     }
 
+    /// Writes the name, the author and the comments, in that order.
     pub(super) fn write(&self, tags: &NoteTags, out: &mut impl Write) -> io::Result<()> {
         let named = [(tags.name, &self.name), (tags.author, &self.author)];
         let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_deref()?)));
         for (tag, words) in named.chain(iter::repeat(tags.comment).zip(self.comments())) {
-            for (tag, piece) in iter::once(tag)
-                .chain(iter::repeat(tags.comment))
-                .zip(wrap(words, tags.max_line_len - tag.len() - 1))
-            {
+            let line_tags = iter::once(tag).chain(iter::repeat(tags.comment));
+            let pieces = wrap(words, tags.max_line_len - tag.len() - 1);
+            for (tag, piece) in line_tags.zip(pieces) {
                 writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
             }
         }
         Ok(())
     }
 
-    /// A bound on the bytes that [`Self::write`] takes.
+    /// An upper bound on the number of bytes that [`Self::write`] writes.
     pub(super) fn max_written_len(&self) -> u128 {
         let lines = self.name().into_iter().chain(self.author()).chain(self.comments());
         lines.map(|line| (line.len() + line.len() / 4 + 16) as u128).sum()
     }
 }
 
-/// Cuts at a blank, where there is one.
-fn wrap(words: &str, max_line_len: usize) -> impl Iterator<Item = &str> {
-    let mut rest = Some(words);
+/// Cuts a note into pieces of at most `max_len` bytes, after a space where possible. An empty note
+/// gives one empty piece.
+fn wrap(words: &str, max_len: usize) -> impl Iterator<Item = &str> {
+    let mut remaining = Some(words);
     iter::from_fn(move || {
-        let (fitting, more) = rest?.split_at(rest?.floor_char_boundary(max_line_len));
-        let blank = fitting.rfind(' ').filter(|_| !more.is_empty());
-        let (piece, more) = rest?.split_at(blank.map_or(fitting.len(), |at| at + 1));
-        rest = Some(more).filter(|more| !more.is_empty());
-        Some(piece)
+        let text = remaining?;
+        if text.len() <= max_len {
+            return remaining.take();
+        }
+        let fitting = &text[..text.floor_char_boundary(max_len)];
+        let end = fitting.rfind(' ').map_or(fitting.len(), |space| space + 1);
+        remaining = Some(&text[end..]);
+        Some(&text[..end])
     })
 }
 
-/// The words after a tag, with nothing that a terminal would obey or that would reorder a line.
+/// Cleans the text after a tag. Characters that a terminal would obey, or that would break or
+/// reorder the line, become spaces.
 fn one_line(words: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -1,4 +1,4 @@
-//! What a file holds: a world, and words about it.
+//! The result of reading a file: a world with its notes, and warnings about what was lost.
 
 use std::fmt;
 
@@ -12,12 +12,12 @@ use crate::rule::Rule;
 pub struct Pattern {
     /// The cells, rule, grid and generation.
     pub world: World,
-    /// What its file says of it.
+    /// The name, author and comments.
     pub notes: Notes,
 }
 
 impl Pattern {
-    /// A world with these notes. `From<World>` gives one with none.
+    /// Creates a pattern with the given notes. `From<World>` creates one without notes.
     pub fn new(world: World, notes: Notes) -> Self {
         Self { world, notes }
     }
@@ -29,35 +29,35 @@ impl From<World> for Pattern {
     }
 }
 
-/// A pattern as it came out of a file.
+/// A pattern that has been read, with its format and any warnings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reading {
-    /// What was read.
+    /// The pattern that was read.
     pub pattern: Pattern,
-    /// The format that it was in.
+    /// The format that the pattern was in.
     pub format: Format,
-    /// What could not be kept.
+    /// What could not be kept of the input.
     pub warnings: Vec<Warning>,
 }
 
 impl Reading {
-    /// A reading in which nothing was lost.
+    /// Creates a reading without warnings.
     #[doc(hidden)]
     pub fn new(pattern: Pattern, format: Format) -> Self {
         Self { pattern, format, warnings: Vec::new() }
     }
 }
 
-/// Something that was lost or left aside on the way into or out of a file.
+/// Something that is lost or ignored when a pattern is read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
     /// This many live cells lay outside a finite world.
     Dropped(u128),
-    /// The file's rule is a History or Super variant of this one, which has none of its markings.
+    /// The file has a History or Super variant of this rule. The variant's markings were dropped.
     MarkingsDropped(Rule),
-    /// Among those markings was state 6, which changes how the cells beside it fare.
+    /// The dropped markings included state 6, which changes what happens to the cells beside it.
     BoundaryDropped,
     /// A title or a comment names this rule, but the pattern under it has another.
     RuleIgnored(Rule),

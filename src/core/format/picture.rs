@@ -1,4 +1,4 @@
-//! Worlds as text with a character for every cell.
+//! Prints a world as a picture, with one character for every cell.
 
 use std::io::{self, Write};
 
@@ -9,23 +9,23 @@ use crate::grid::{Point, Rect, Size, World};
 /// How many cells are printed with one write.
 const BATCH: usize = 256;
 
-/// How to print a rectangle of cells, a row to a line.
+/// How to print a rectangle of cells, with one row on each line.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
-    /// A live cell.
+    /// The character for a live cell.
     pub live: char,
-    /// A dead cell.
+    /// The character for a dead cell.
     pub dead: char,
-    /// What stands between two cells.
+    /// The text between two cells.
     pub between: &'static str,
-    /// What starts a row.
+    /// The text at the start of a row.
     pub left: &'static str,
-    /// What ends it.
+    /// The text at the end of a row.
     pub right: &'static str,
 }
 
 impl Picture {
-    /// Fails if a picture of `area` would pass the limit on text.
+    /// Fails if a picture of `area` would exceed the size limit on text.
     pub fn check(&self, area: Rect) -> Result<(), WriteError> {
         let per_cell = 1 + self.between.len() as u128;
         let per_row = (self.left.len() + self.right.len() + 1) as u128;
@@ -36,7 +36,8 @@ impl Picture {
     pub fn write(&self, world: &World, area: Rect, out: &mut impl Write) -> Result<(), WriteError> {
         self.check(area)?;
         let batch = |mark| format!("{}{mark}", self.between).repeat(BATCH);
-        let (live, dead) = (batch(self.live), batch(self.dead));
+        let live = batch(self.live);
+        let dead = batch(self.dead);
         let mut printer = PicturePrinter { picture: self, area, position: area.top_left(), out };
         world.cells.inside(area).try_for_each_run(|run| {
             printer.fill(&dead, run.start)?;
@@ -46,16 +47,18 @@ impl Picture {
     }
 }
 
+/// The state of a picture that is being printed.
 struct PicturePrinter<'a, W> {
     picture: &'a Picture,
     area: Rect,
-    /// The next cell.
+    /// The next cell to be printed.
     position: Point,
     out: W,
 }
 
 impl<W: Write> PicturePrinter<'_, W> {
-    /// Prints cells from `batch`, row after row, until `end` is the next.
+    /// Prints cells row after row, up to but not including `end`. `batch` is the text of [`BATCH`]
+    /// equal cells.
     fn fill(&mut self, batch: &str, end: Point) -> io::Result<()> {
         while self.position.y < end.y {
             self.fill_row(batch, self.area.right + 1)?;
@@ -65,6 +68,7 @@ impl<W: Write> PicturePrinter<'_, W> {
         self.fill_row(batch, end.x)
     }
 
+    /// Prints cells in the current row, up to but not including the column `end`.
     fn fill_row(&mut self, batch: &str, end: i64) -> io::Result<()> {
         while self.position.x < end {
             let cells = (end - self.position.x).min(BATCH as i64);
@@ -80,12 +84,12 @@ impl<W: Write> PicturePrinter<'_, W> {
     }
 }
 
-/// What a format that always has walls holds of a world.
+/// The area that is written by the classroom formats, whose worlds always have walls.
 pub(super) fn walled_area(world: &World) -> Rect {
     world.extent().unwrap_or(smallest_area())
 }
 
-/// A picture cannot be smaller than one cell.
+/// The area that is written for an empty world, since a picture needs at least one cell.
 pub(super) fn smallest_area() -> Rect {
     Size::ONE_CELL.rect()
 }

@@ -1,4 +1,4 @@
-//! From bytes to a pattern.
+//! The entry point for reading: from bytes to a pattern.
 
 use super::codec::PatternText;
 use super::codecs::classroom::{self, NumberPairs};
@@ -9,30 +9,32 @@ use super::pattern::{Reading, Warning};
 use super::{Format, gzip, text};
 use crate::rule::Rule;
 
-/// Reads a pattern in the given format, or else in the one that its content shows.
+/// Reads a pattern in the given format. With `None`, the format is recognised from the content.
 ///
-/// The bytes may be packed with gzip, in any common encoding, and have a title or a code fence
-/// around the pattern.
+/// The bytes may be compressed with gzip, may be in any common encoding, and may have a title or a
+/// code fence around the pattern.
 pub fn read(bytes: &[u8], format: Option<Format>) -> Result<Reading, ReadError> {
     read_with(bytes, ReadOptions { format, rule: None })
 }
 
-/// What the user has said of a pattern.
+/// Options for [`read_with`].
 #[derive(Clone, Copy, Default)]
 pub struct ReadOptions {
-    /// Its format.
+    /// The format to read, or `None` to recognise the format from the content.
     pub format: Option<Format>,
-    /// The rule that it will run under, so that its own need not be understood.
+    /// The rule that the pattern will run under. With this set, a rule in the file that is not
+    /// understood is not an error.
     pub rule: Option<Rule>,
 }
 
-/// Like [`read`].
+/// Reads a pattern as [`read`] does, with more options.
 pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadError> {
     let bytes = gzip::decompress(bytes)?;
     let text = text::decode(&bytes)?;
     read_text(&text, options).map_err(|error| error.locate(&text))
 }
 
+/// Finds the pattern in clean text, and passes it to the reader of its format.
 fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ParseError> {
     let DetectedPattern { format, source } =
         detect::find(text, options.format).ok_or(ReadErrorKind::Unrecognised)?;
@@ -41,14 +43,16 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ParseError> {
         Some(format) => (format.codec().read)(source)?,
         None => read_numbers(source)?,
     };
-    let own_rule = reading.pattern.world.rule();
-    let other_rule = rule_in_comments::find(text, source.body)
-        .filter(|&rule| rule != own_rule && options.rule.is_none());
-    reading.warnings.extend(other_rule.map(Warning::RuleIgnored));
+    if options.rule.is_none()
+        && let Some(mentioned) = rule_in_comments::find(text, source.body)
+        && mentioned != reading.pattern.world.rule()
+    {
+        reading.warnings.push(Warning::RuleIgnored(mentioned));
+    }
     Ok(reading)
 }
 
-/// Bare numbers are a classroom format, or else Life 1.06 that has lost its first line.
+/// Reads bare numbers, which are `matrix`, `coords`, or Life 1.06 without its first line.
 fn read_numbers(source: PatternText) -> Result<Reading, ParseError> {
     classroom::read_matrix_or_coords(source.body).or_else(|error| {
         match NumberPairs::classify(source.body) {

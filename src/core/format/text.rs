@@ -7,7 +7,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::error::ReadErrorKind;
 pub(super) use crate::ascii::{after, is_digits};
 
-/// The text, with `\n` ending its lines and the plain space as its only blank beside the tab.
+/// Decodes and cleans a file. In the result, lines end with `\n`, and other Unicode white space has
+/// become plain spaces. Tabs are kept.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadErrorKind> {
     let text = encoding_of(bytes).decode(bytes).0;
     let is_clean = text.is_ascii() && !['\r', '>', '\x1a'].iter().any(|&c| text.contains(c));
@@ -23,7 +24,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadErrorKind> {
     }
 }
 
-/// A byte order mark overrides this. Without one, UTF-16 shows in the zero half of each character.
+/// Guesses the encoding, which a byte order mark overrides. UTF-16 is recognised by the zero byte
+/// in each ASCII character.
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
@@ -33,10 +35,12 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
+/// Normalises the line ends, and cleans each line.
 fn cleaned(text: &str) -> String {
     // DOS marks the end of a file with Ctrl-Z.
     let text = text.trim_end().trim_end_matches('\x1a');
-    // Unicode's own line ends count only where there are no others: in a comment they end nothing.
+    // Unicode's own line separators count only in a text with no other line ends. Otherwise one
+    // inside a comment would end that comment.
     let ends: &[char] =
         if text.contains(['\n', '\r']) { &['\r'] } else { &['\u{85}', '\u{2028}', '\u{2029}'] };
     let mut clean = String::with_capacity(text.len() + 1);
@@ -47,12 +51,13 @@ fn cleaned(text: &str) -> String {
     clean
 }
 
-/// Takes off the returns that belong to the line feeds on either side.
+/// Removes the carriage returns that belong to the line feeds on either side of a line.
 fn trim_returns(line: &str) -> &str {
     line.strip_prefix('\r').unwrap_or(line).trim_end_matches('\r')
 }
 
-/// Undoes what mail, web pages and word processors do to a line.
+/// Appends a line to `clean`, undoing what mail, web pages and word processors do: quoting with
+/// `>`, invisible characters, and typographic dots and dashes.
 fn push_line(line: &str, clean: &mut String) {
     let unquoted = line.trim_start_matches(['>', ' ']);
     clean.extend(line[..line.len() - unquoted.len()].chars().map(|_| ' '));
@@ -72,12 +77,12 @@ fn push_line(line: &str, clean: &mut String) {
     }
 }
 
-/// Each line that is not blank, trimmed.
+/// The lines that are not blank, trimmed.
 pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
-/// Where `part`, a slice of `text`, starts in it.
+/// The byte offset of `part` in `text`. `part` must be a slice of `text`.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }

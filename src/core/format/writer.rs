@@ -1,4 +1,4 @@
-//! From a pattern to bytes, and what is lost on the way.
+//! The entry point for writing: from a pattern to bytes, and what each format loses.
 
 use std::io::Write;
 
@@ -10,13 +10,13 @@ use crate::grid::{Grid, Tally, World};
 use crate::rule::Rule;
 
 impl Format {
-    /// Whether patterns can be written in it, as well as read.
+    /// Whether patterns can be written in this format, as well as read.
     pub fn is_writable(self) -> bool {
         self.codec().write.is_some()
     }
 
-    /// Writes a pattern through a buffer of its own. If the text would pass 1 GiB, nothing is
-    /// written.
+    /// Writes a pattern. The output is buffered, so `out` need not be. If the text would exceed 1
+    /// GiB, nothing is written.
     pub fn write(self, pattern: &Pattern, mut out: impl Write) -> Result<(), WriteError> {
         let write = self.codec().write.ok_or(WriteError::ReadOnly(self))?;
         let mut out = BufferedOutput::with_capacity(1 << 16, &mut out);
@@ -24,30 +24,40 @@ impl Format {
         Ok(out.flush()?)
     }
 
-    /// What would make `world` behave differently once it is written and read back.
+    /// Warnings for whatever would make `world` behave differently after being written in this
+    /// format and read back.
     pub fn losses(self, world: &World) -> Vec<Warning> {
-        let (rule, grid) = (world.rule(), world.grid());
+        let rule = world.rule();
+        let grid = world.grid();
+        let mut losses = Vec::new();
         let preserves_grid = match self.codec().preserves {
-            Preserves::Everything => return Vec::new(),
+            Preserves::Everything => return losses,
             Preserves::RuleAndGrid => {
                 let [even, odd] = rule.phases();
-                let is_out_of_step = even != odd && world.generation() % 2 == 1;
-                return Vec::from_iter(is_out_of_step.then_some(Warning::PhaseLost(self)));
+                if even != odd && world.generation() % 2 == 1 {
+                    losses.push(Warning::PhaseLost(self));
+                }
+                return losses;
             }
             Preserves::Walls => matches!(grid, Grid::Walls(_)),
             Preserves::Nothing => grid == Grid::Endless,
         };
-        let rule_lost = (rule != Rule::default()).then_some(Warning::RuleLost(self, rule));
-        let edges_lost = (!preserves_grid).then_some(Warning::EdgesLost(self, grid));
-        rule_lost.into_iter().chain(edges_lost).collect()
+        if rule != Rule::default() {
+            losses.push(Warning::RuleLost(self, rule));
+        }
+        if !preserves_grid {
+            losses.push(Warning::EdgesLost(self, grid));
+        }
+        losses
     }
 
-    /// The format that keeps all of `world` at the least cost: macrocell if it is large and mostly
-    /// repetition, or vast, and otherwise RLE, which more programs read.
+    /// The best format for saving all of `world`. That is macrocell for a world that is huge, or
+    /// large and mostly repetition. Otherwise it is RLE, which more programs read.
     #[doc(hidden)]
     pub fn fittest(world: &World) -> Self {
+        /// Up to this many tiles, RLE is used however repetitive the world is.
         const ALWAYS_RLE_TILES: u128 = 1 << 12;
-        /// So many tiles stay well within the limit on text.
+        /// Up to this many tiles, RLE stays well within the size limit on text.
         const MAX_RLE_TILES: u128 = 1 << 19;
         let Tally { tiles, stored } = world.cells.tally();
         if tiles <= (2 * stored as u128).clamp(ALWAYS_RLE_TILES, MAX_RLE_TILES) {

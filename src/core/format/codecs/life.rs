@@ -32,8 +32,10 @@ pub(in crate::format) const LIFE_106: Codec = Codec {
     ..LIFE_105
 };
 
+/// Reads either format. `format` is only what the result is labelled with.
 fn read(source: PatternText, format: Format) -> Result<Reading, ParseError> {
-    let (mut metadata, mut writer) = (Metadata::new(source), CellWriter::default());
+    let mut metadata = Metadata::new(source);
+    let mut writer = CellWriter::default();
     let mut indent = None;
     for untrimmed in source.comments().chain(source.multiline_body()?.lines()) {
         let line = untrimmed.trim();
@@ -57,6 +59,7 @@ fn read(source: PatternText, format: Format) -> Result<Reading, ParseError> {
     Ok(metadata.finish(format, writer.finish(), 0))
 }
 
+/// Reads a line that starts with `#`: a block's position, the rule or a note.
 fn read_directive(
     line: &str,
     metadata: &mut Metadata,
@@ -68,12 +71,12 @@ fn read_directive(
         "#P" if rest.is_empty() => writer.move_to(Point::default()),
         "#P" if !rest.starts_with(char::is_alphabetic) => writer.move_to(parse_position(rest)?),
         "#R" => metadata.read_rule(text::after("#Rule", line).unwrap_or(rest))?,
-        // It stands for "normal rules", not for a name.
+        // In these formats `#N` means "normal rules", not a name.
         "#N" => {
             metadata.reset_rule();
-            rest.strip_prefix(' ')
-                .into_iter()
-                .for_each(|words| metadata.notes.add_labelled_comment(words));
+            if let Some(comment) = rest.strip_prefix(' ') {
+                metadata.notes.add_labelled_comment(comment);
+            }
         }
         "#D" | "#C" => metadata.notes.add_labelled_comment(rest),
         _ => metadata.notes.add_hash_line(line),
@@ -104,9 +107,11 @@ fn draw_row(row: &str, writer: &mut CellWriter) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// Life 1.05. A block for each tile keeps lines within its 80 columns, and leaves out empty space.
+/// Writes Life 1.05, with one block for each tile. That keeps lines within the format's 80 columns,
+/// and leaves out empty space.
 fn write_life_105(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    // Rows, their ends and a position, for each of the four tiles that a moved one may lie in.
+    // Aligning may spread a tile over four. Each takes 32 rows with their line ends, and a
+    // position.
     const MAX_BYTES_PER_TILE: u128 = 4 * (32 * 33 + 48);
     let tiles = pattern.world.cells.tile_count();
     let least = pattern.world.live() + 8 * tiles;
@@ -124,9 +129,12 @@ fn write_life_105_text(Pattern { world, notes }: &Pattern, out: &mut impl Write)
     )?;
     writeln!(out, "{}", rule_line(world))?;
     let (aligned, shift) = align_to_tile(&world.cells);
+    // Each block is trimmed to its live cells.
     for (pos, tile) in aligned.tiles() {
-        let (left, rows) = (tile.columns().trailing_zeros(), tile.rows());
-        let (top, bottom) = (rows.trailing_zeros() as usize, rows.ilog2() as usize);
+        let left = tile.columns().trailing_zeros();
+        let rows = tile.rows();
+        let top = rows.trailing_zeros() as usize;
+        let bottom = rows.ilog2() as usize;
         let Point { x, y } = pos.cell(left as usize, top).offset(shift.x, shift.y);
         writeln!(out, "#P {x} {y}")?;
         for row in tile.0[top..=bottom].iter().map(|row| row >> left) {
@@ -138,28 +146,33 @@ fn write_life_105_text(Pattern { world, notes }: &Pattern, out: &mut impl Write)
     Ok(())
 }
 
-/// The cells moved to start at a tile's corner, so that a small pattern is one block; and the way
-/// back.
+/// Moves the cells to start at a tile's corner, so that a small pattern is a single block. Also
+/// returns the offset that moves them back.
 fn align_to_tile(cells: &Cells) -> (Cells, Point) {
     let (_, col, row) = TilePos::locate(cells.bounds().map(Rect::top_left).unwrap_or_default());
     let back = Point::new(col as i64, row as i64);
     (cells.shifted(-back.x, -back.y), back)
 }
 
-/// Survival comes first, for every rule that the format's first readers knew.
+/// The line that states the rule. A rule that only counts neighbours is written with survival
+/// first, as in `23/36`, because the format's original readers know no other notation.
 fn rule_line(world: &World) -> String {
     if (world.rule, world.grid) == (Rule::default(), Grid::Endless) {
         return "#N".into();
     }
     let spec = world.rule_spec().to_string();
     let (rule, suffix) = spec.split_at(spec.find(':').unwrap_or(spec.len()));
-    match world.rule.counts().and(rule.strip_prefix('B')).and_then(|it| it.split_once("/S")) {
-        Some((birth, survival)) => format!("#R {survival}/{birth}{suffix}"),
-        None => format!("#R {spec}"),
+    if world.rule.counts().is_some()
+        && let Some(conditions) = rule.strip_prefix('B')
+        && let Some((birth, survival)) = conditions.split_once("/S")
+    {
+        format!("#R {survival}/{birth}{suffix}")
+    } else {
+        format!("#R {spec}")
     }
 }
 
-/// Life 1.06, which has no place for anything but the cells.
+/// Writes Life 1.06, which has no place for anything but the cells.
 fn write_life_106(
     Pattern { world, .. }: &Pattern,
     out: &mut BufferedOutput,

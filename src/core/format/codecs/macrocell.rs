@@ -1,4 +1,6 @@
-//! Golly's macrocell: a quadtree, a line for each distinct square. It is never expanded into cells.
+//! Golly's macrocell format: a quadtree, with one line for each distinct node.
+//!
+//! Reading and writing keep the nodes shared, and never expand the tree into single cells.
 
 use std::array;
 use std::hint::select_unpredictable;
@@ -22,13 +24,15 @@ pub(in crate::format) const CODEC: Codec = Codec {
     preserves: Preserves::Everything,
 };
 
+/// The text that a macrocell file starts with.
 const TAG: &str = "[M2]";
 
 /// The level of a leaf, which has 8×8 cells.
 const LEAF_LEVEL: u32 = 3;
 
 fn read(source: PatternText) -> Result<Reading, ParseError> {
-    let (mut metadata, mut nodes) = (Metadata::new(source), MacrocellNodes::default());
+    let mut metadata = Metadata::new(source);
+    let mut nodes = MacrocellNodes::default();
     for line in text::lines(source.multiline_body()?) {
         match line.as_bytes() {
             [b'[', ..] if nodes.squares.is_empty() => {}
@@ -40,11 +44,13 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
     Ok(metadata.finish(Format::Macrocell, nodes.into_cells()?, 0))
 }
 
+/// Reads a line that starts with `#`: the rule, the generation or a note. Golly's timeline frames
+/// are skipped.
 fn read_directive(line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
     if let Some(rule) = text::after("#R", line) {
         metadata.read_rule(rule)?;
-    } else if let Some(generation) =
-        text::after("#G", line).filter(|it| !it.starts_with(char::is_alphabetic))
+    } else if let Some(generation) = text::after("#G", line)
+        && !generation.starts_with(char::is_alphabetic)
     {
         metadata.read_generation(generation)?;
     } else if text::after("#FRAME", line).is_none() {
@@ -53,33 +59,41 @@ fn read_directive(line: &str, metadata: &mut Metadata) -> Result<(), ParseError>
     Ok(())
 }
 
-/// Only an error branches: the marks come in no order that a processor could guess.
+/// Parses a leaf of 8×8 cells.
+///
+/// The loop branches only on an error, because a processor cannot predict the characters.
 fn parse_leaf(line: &str) -> Result<Square, ParseError> {
-    let (mut cells, mut x, mut y) = (0_u64, 0_usize, 0);
+    let mut cells = 0_u64;
+    let mut x = 0_usize;
+    let mut y = 0;
     for (at, mark) in line.bytes().enumerate() {
-        let (is_alive, ends_row) = (mark == b'*', mark == b'$');
-        if u8::from(is_alive & (x | y < 8)) + u8::from(ends_row) + u8::from(mark == b'.') == 0 {
+        let is_alive = mark == b'*';
+        let ends_row = mark == b'$';
+        let is_live_in_leaf = is_alive & (x | y < 8);
+        if u8::from(is_live_in_leaf) + u8::from(ends_row) + u8::from(mark == b'.') == 0 {
             return Err(ParseError::invalid_char(
                 &line[at..],
                 "a leaf is 8 rows of 8 . and *, ended by $",
             ));
         }
         cells |= u64::from(is_alive) << ((8 * y + x) % 64);
-        (x, y) = (select_unpredictable(ends_row, 0, x + 1), y + usize::from(ends_row));
+        x = select_unpredictable(ends_row, 0, x + 1);
+        y += usize::from(ends_row);
     }
     Ok(Square::small(cells.to_le_bytes()))
 }
 
-/// The squares so far, each after its level. The file numbers them from 1.
+/// The nodes that have been read so far.
 #[derive(Default)]
 struct MacrocellNodes {
+    /// The level and the cells of each node. The file numbers the nodes from 1.
     squares: Vec<(u32, Square)>,
-    /// How many of them are tiles or larger.
+    /// How many of the nodes are the size of a tile or larger.
     large_count: usize,
 }
 
 impl MacrocellNodes {
-    /// A level and four node numbers; at level 1, four cell states.
+    /// Reads a line with a level and four node numbers. At level 1, the four are cell states.
     fn read_branch(&mut self, line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
         let numbers = line.split_ascii_whitespace().map(|word| word.parse::<u32>().ok());
         let Some([Some(level @ 1..), Some(nw), Some(ne), Some(sw), Some(se)]) =
@@ -101,15 +115,17 @@ impl MacrocellNodes {
         self.push(level, square)
     }
 
+    /// Looks up a child of a branch of the given level. Node 0 is the empty square.
     fn quadrant(&self, node: u32, level: u32) -> Result<&Square, ReadErrorKind> {
-        match (node as usize).checked_sub(1).map(|index| self.squares.get(index)) {
-            None => Ok(&Square::EMPTY),
-            Some(Some((found, square))) if *found == level - 1 => Ok(square),
-            Some(Some(&(found, _))) => Err(ReadErrorKind::NodeLevel { node, found, level }),
-            Some(None) => Err(ReadErrorKind::NodeAhead(node)),
+        let Some(index) = (node as usize).checked_sub(1) else { return Ok(&Square::EMPTY) };
+        match self.squares.get(index) {
+            Some((found, square)) if *found == level - 1 => Ok(square),
+            Some(&(found, _)) => Err(ReadErrorKind::NodeLevel { node, found, level }),
+            None => Err(ReadErrorKind::NodeAhead(node)),
         }
     }
 
+    /// Adds a node, unless that would pass the limit on nodes.
     fn push(&mut self, level: u32, square: Square) -> Result<(), ParseError> {
         self.large_count += usize::from(level >= Tile::LEVEL);
         if self.large_count > 2 * MAX_TILES || self.squares.len() == 8 * MAX_TILES {
@@ -119,26 +135,28 @@ impl MacrocellNodes {
         Ok(())
     }
 
+    /// The cells of the last node, which is the root.
     fn into_cells(mut self) -> Result<Cells, LimitError> {
         self.squares.pop().map_or(Ok(Cells::default()), |(level, root)| root.into_cells(level))
     }
 }
 
+/// Returns all four quadrants, or the first error among them, located at `line`.
 fn all_quadrants<T>(
     quadrants: [Result<T, ReadErrorKind>; 4],
     line: &str,
 ) -> Result<[T; 4], ParseError> {
-    let [nw, ne, sw, se] = quadrants.map(|it| it.map_err(|cause| ParseError::at(line, cause)));
+    let [nw, ne, sw, se] =
+        quadrants.map(|quadrant| quadrant.map_err(|cause| ParseError::at(line, cause)));
     Ok([nw?, ne?, sw?, se?])
 }
 
 fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    // Its leaves, and the branches all the way up from them.
+    // A tile takes at most 16 leaves, and the branches on the way from those to the root.
     const MAX_BYTES_PER_TILE: u128 = 16 * 73 + 64 * 47;
     let most = pattern.world.cells.tile_count().saturating_mul(MAX_BYTES_PER_TILE);
-    limit::check_length(0..=most.saturating_add(pattern.notes.max_written_len()), |it| {
-        write_text(pattern, it)
-    })?;
+    let most = most.saturating_add(pattern.notes.max_written_len());
+    limit::check_length(0..=most, |sink| write_text(pattern, sink))?;
     Ok(write_text(pattern, out)?)
 }
 
@@ -148,6 +166,7 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
         writeln!(out, "#G {}", world.generation)?;
     }
     notes.write(&NoteTags::HASH_LETTERS, out)?;
+    // The text of every possible row of a leaf.
     let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
     world.cells.try_for_each_part(|part| match part {
         Part::Branch(level, quadrants) => {
@@ -158,8 +177,11 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
             Ok(())
         }
         Part::Leaf(rows) => {
-            let (mut line, mut length) = ([0; 8 * 9 + 1], 0);
-            for &row in &rows[..=rows.iter().rposition(|&row| row != 0).unwrap_or(0)] {
+            let mut line = [0; 8 * 9 + 1];
+            let mut length = 0;
+            // Dead cells at the end of a row, and empty rows at the end of the leaf, are left out.
+            let last_row = rows.iter().rposition(|&row| row != 0).unwrap_or(0);
+            for &row in &rows[..=last_row] {
                 line[length..][..8].copy_from_slice(&marks[usize::from(row)]);
                 length += (u8::BITS - row.leading_zeros()) as usize + 1;
                 line[length - 1] = b'$';

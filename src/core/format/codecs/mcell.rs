@@ -1,4 +1,4 @@
-//! MCell (`.mcl`): a keyword starts each line, and `#L` lines hold runs of cells.
+//! The MCell format (`.mcl`): a keyword starts each line, and `#L` lines hold runs of cells.
 
 use crate::format::cell_writer::{CellWriter, RunCount};
 use crate::format::codec::{Codec, PatternText, Preserves};
@@ -18,28 +18,36 @@ pub(in crate::format) const CODEC: Codec = Codec {
 
 fn read(source: PatternText) -> Result<Reading, ParseError> {
     let lines = source.comments().chain(text::lines(source.multiline_body()?));
+    // The values of all lines that start with one of the given keywords.
     let values = |keys: &'static [&str]| {
         let entries = lines.clone().map(|line| line.split_once([' ', '\t']).unwrap_or((line, "")));
-        let wanted = entries.filter(|(key, _)| keys.iter().any(|it| it.eq_ignore_ascii_case(key)));
+        let wanted =
+            entries.filter(|(key, _)| keys.iter().any(|wanted| wanted.eq_ignore_ascii_case(key)));
         wanted.map(|(_, value)| value)
     };
     if let Some(line) = lines.clone().find(|line| !line.starts_with('#')) {
         return Err(ParseError::unexpected(line, "a keyword such as #L"));
     }
     let mut metadata = Metadata::new(source);
-    values(&["#D"]).for_each(|comment| metadata.notes.add_labelled_comment(comment));
+    for comment in values(&["#D"]) {
+        metadata.notes.add_labelled_comment(comment);
+    }
     let rule = values(&["#RULE", "#GOLLY"]).next();
     let game = values(&["#GAME"]).map(str::trim).find(|game| !game.eq_ignore_ascii_case("Life"));
+    // A game other than Life is accepted only if the file gives a rule that can be read.
     match (game, rule.map(|rule| metadata.read_rule(rule))) {
         (Some(game), None | Some(Err(_))) => {
             let rule = excerpt(rule.unwrap_or_default());
             return Err(ParseError::at(game, ReadErrorKind::Game { game: excerpt(game), rule }));
         }
-        (_, read) => read.unwrap_or(Ok(()))?,
+        (None, Some(Err(error))) => return Err(error),
+        _ => {}
     }
 
     let mut writer = CellWriter::default();
-    values(&["#L"]).try_for_each(|runs| draw_runs(runs, &mut writer, &mut metadata))?;
+    for runs in values(&["#L"]) {
+        draw_runs(runs, &mut writer, &mut metadata)?;
+    }
     let mut cells = writer.finish();
     if let Some(size) = values(&["#BOARD"]).next().map(parse_board_size).transpose()? {
         let wraps = values(&["#WRAP"]).any(|value| value.trim() == "1");
@@ -49,6 +57,7 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
     Ok(metadata.finish(Format::Mcell, cells, 0))
 }
 
+/// Parses a size such as `80x60`, which gives the columns first.
 fn parse_board_size(value: &str) -> Result<Size, ParseError> {
     let sides = value.split_once(['x', 'X']);
     let (cols, rows) =
@@ -57,21 +66,26 @@ fn parse_board_size(value: &str) -> Result<Size, ParseError> {
     Size::new(side(rows)?, side(cols)?).map_err(|limit| ParseError::at(value, limit))
 }
 
-/// Golly's way of centring them, which ignores any empty rows and columns before the first cell.
+/// Centres the cells on the board as Golly does, which ignores any empty rows and columns before
+/// the first cell.
 fn centre_on_board(cells: &Cells, size: Size) -> Cells {
     let Some(bounds) = cells.bounds() else { return Cells::default() };
     let margin =
         |room: u64, side: u64| ((room + 1).cast_signed() - side.cast_signed()).div_euclid(2);
-    let (dx, dy) = (margin(size.cols(), bounds.width()), margin(size.rows(), bounds.height()));
+    let dx = margin(size.cols(), bounds.width());
+    let dy = margin(size.rows(), bounds.height());
     cells.shifted(size.rect().left + dx, size.rect().top + dy)
 }
 
+/// Draws the runs of one `#L` line. `A` to `X` are states 1 to 24, and a prefix from `a` to `j`
+/// adds a multiple of 24.
 fn draw_runs(
     runs: &str,
     writer: &mut CellWriter,
     metadata: &mut Metadata,
 ) -> Result<(), ParseError> {
-    let (mut count, mut state_offset) = (RunCount::default(), 0);
+    let mut count = RunCount::default();
+    let mut state_offset = 0;
     for (at, mark) in runs.char_indices() {
         let rest = &runs[at..];
         match mark {
@@ -81,7 +95,8 @@ fn draw_runs(
             'a'..='j' if rest[1..].starts_with(|c: char| c.is_ascii_uppercase()) => {
                 state_offset = 24 * (u32::from(mark) - u32::from('a') + 1);
             }
-            // MCell colours the cells of Life by age, so a state that the rule lacks lives.
+            // MCell colours the cells of Life by age, so a state that the rule lacks counts as
+            // alive.
             'A'..='X' => {
                 let state =
                     std::mem::take(&mut state_offset) + u32::from(mark) - u32::from('A') + 1;

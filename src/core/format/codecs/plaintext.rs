@@ -1,6 +1,8 @@
-//! Plaintext (`.cells`): `!` starts a comment, and every other line is a row of `.` and `O`.
+//! The plaintext format (`.cells`): `!` starts a comment, and every other line is a row of `.` and
+//! `O`.
 //!
-//! Pictures with other marks are read too, and dblife, in which a count repeats a cell.
+//! The reader also accepts other characters for live cells, and dblife, in which a count repeats a
+//! cell.
 
 use itertools::Itertools;
 
@@ -22,16 +24,21 @@ pub(in crate::format) const CODEC: Codec = Codec {
 
 const EXPECTED: &str = "a picture has . for a dead cell, and one of O, * or x for a live one";
 
-/// A picture keeps to one of these. In a mix, such as `oxo`, one might mean a dead cell.
+/// The characters for a live cell in a picture without dots. A picture must use only one, because
+/// in a mix such as `oxo`, one character might mean a dead cell.
 const LIVE_MARKS: [&str; 6] = ["*", "O", "o", "X", "x", "#"];
-/// Where dots are the dead cells, more may be mixed.
+/// The groups of characters for a live cell in a picture with dots. A picture may mix the
+/// characters of one group.
 const LIVE_AMONG_DOTS: [&str; 3] = ["Oo*", "xX", "#"];
 
-fn read(source @ PatternText { body, .. }: PatternText) -> Result<Reading, ParseError> {
+fn read(source: PatternText) -> Result<Reading, ParseError> {
     let mut metadata = Metadata::new(source);
-    source.comments().for_each(|line| metadata.notes.add_hash_line(line));
-    let (style, mut writer) = (PlaintextStyle::detect(body), CellWriter::default());
-    for line in body.lines() {
+    for line in source.comments() {
+        metadata.notes.add_hash_line(line);
+    }
+    let style = PlaintextStyle::detect(source.body);
+    let mut writer = CellWriter::default();
+    for line in source.body.lines() {
         match line.trim_start().strip_prefix('!') {
             Some(comment) => metadata.notes.add_labelled_comment(comment),
             None => style.draw_row(line.trim_end(), &mut writer)?,
@@ -40,16 +47,20 @@ fn read(source @ PatternText { body, .. }: PatternText) -> Result<Reading, Parse
     Ok(metadata.finish(Format::Cells, writer.finish(), 0))
 }
 
-/// A line such as `6k@!` tells dblife where to put the pattern. Golly takes it for an empty row.
+/// Whether a line is a dblife command such as `6k@!`, which positions the pattern. Like Golly, the
+/// reader treats the line as an empty row.
 pub(in crate::format) fn is_dblife_command(line: &str) -> bool {
-    line.strip_suffix("@!").is_some_and(|moves| moves.bytes().all(|it| it.is_ascii_alphanumeric()))
+    line.strip_suffix("@!")
+        .is_some_and(|moves| moves.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
-/// How a picture is drawn.
+/// The conventions that one picture follows.
 struct PlaintextStyle {
+    /// The characters that stand for a live cell.
     live: &'static str,
-    /// Without dots, blanks stand for the dead cells.
+    /// Whether dots stand for dead cells. If not, spaces do.
     has_dots: bool,
+    /// The number of bytes of indentation that all rows share.
     indent: usize,
 }
 
@@ -70,7 +81,7 @@ impl PlaintextStyle {
 
     fn draw_row(&self, line: &str, writer: &mut CellWriter) -> Result<(), ParseError> {
         let row = line.get(self.indent..).filter(|row| !is_dblife_command(row)).unwrap_or_default();
-        // Blanks between all of the cells only make the picture square.
+        // Spaces between all of the cells are only there to make the picture look square.
         let is_spaced = self.has_dots
             && !row.starts_with([' ', '\t'])
             && row.split_ascii_whitespace().all(|word| word.len() == 1);

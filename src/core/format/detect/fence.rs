@@ -1,22 +1,27 @@
-//! Code fences and tags, as forums, Markdown and web pages put them around a pattern.
+//! Splits a text at the code fences and tags that forums, Markdown and web pages put around a
+//! pattern.
 
 use crate::format::text;
 
 /// A stretch of text between two fences.
 pub(super) struct TextSection<'a> {
     pub text: &'a str,
+    /// Whether the text is inside a code block.
     pub is_fenced: bool,
 }
 
-/// What a fence can start with.
+/// The characters that a fence can start with.
 const FENCE_STARTS: [char; 4] = ['`', '~', '[', '<'];
 
-/// A text of nothing but fences must not fill the memory.
+/// The limit on sections, so that a text of nothing but fences cannot fill the memory.
 const MAX_SECTIONS: usize = 10_000;
 
+/// Splits a text at its fences. A text without fences is one section.
 pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
     let text = strip_quotes(text).unwrap_or(text);
-    let (mut sections, mut start, mut is_fenced) = (Vec::new(), 0, false);
+    let mut sections = Vec::new();
+    let mut start = 0;
+    let mut is_fenced = false;
     // One search for each character is much faster than one for any of them.
     let last = FENCE_STARTS.iter().filter_map(|&start| text.rfind(start)).max();
     let may_hold_fence = |line: &&str| Some(text::offset(text, line)) <= last;
@@ -29,7 +34,8 @@ pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
                 && let Some((length, opens)) = parse_fence(&line[at..], is_fenced)
             {
                 sections.push(TextSection { text: &text[start..offset], is_fenced });
-                (start, is_fenced) = (offset + length, opens);
+                start = offset + length;
+                is_fenced = opens;
             }
         }
     }
@@ -37,20 +43,27 @@ pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
     sections
 }
 
-/// A comment may speak of fences. Only a tag that closes its own block is one.
+/// The part of a comment line that may hold a fence.
+///
+/// A comment may mention fences, so only a tag that closes the comment's own block counts.
 fn closing_tag(comment: &str, is_fenced: bool) -> &str {
-    let start = comment.find("[/").or_else(|| comment.find("</")).filter(|_| is_fenced);
+    if !is_fenced {
+        return &comment[comment.len()..];
+    }
+    let start = comment.find("[/").or_else(|| comment.find("</"));
     &comment[start.unwrap_or(comment.len())..]
 }
 
-/// What stands between one pair of backticks or quotes, if that is all there is.
+/// The text inside one pair of backticks or quotes, if that pair encloses the whole text.
 fn strip_quotes(text: &str) -> Option<&str> {
-    let between =
-        |mark| text.trim().strip_prefix(mark)?.strip_suffix(mark).filter(|it| !it.contains(mark));
+    let between = |quote| {
+        let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
+        if inner.contains(quote) { None } else { Some(inner) }
+    };
     between('`').or_else(|| between('"'))
 }
 
-/// The length of the fence that starts `rest`, and whether it opens a block.
+/// The length of the fence at the start of `rest`, and whether that fence opens a block.
 fn parse_fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
     const LONGEST_TAG: usize = 80;
     if rest.starts_with("```") || rest.starts_with("~~~") {
@@ -61,5 +74,6 @@ fn parse_fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
     let attributes = text::after("code", name).or(text::after("pre", name))?;
     let end = attributes.bytes().take(LONGEST_TAG).position(|byte| b"]>".contains(&byte))?;
     let length = text::offset(rest, attributes) + end + 1;
-    attributes.starts_with([']', '>', '=', ' ']).then_some((length, name.len() == tag.len()))
+    let opens = !tag.starts_with('/');
+    attributes.starts_with([']', '>', '=', ' ']).then_some((length, opens))
 }

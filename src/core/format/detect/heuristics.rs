@@ -1,44 +1,48 @@
-//! What a line looks like. Each test allows for a slip or two.
+//! Tests of what a single line looks like. Most allow for a typo or two.
 
 use crate::format::codecs::{classroom, rle};
 use crate::format::text;
 
+/// The characters in a row of `xdot`.
 pub(super) const XDOT_MARKS: &str = "#.xX \t";
 
+/// Whether every character of the line is one of the ASCII characters in `marks`.
 pub(super) fn is_made_of(line: &str, marks: &str) -> bool {
     line.bytes().all(|byte| marks.as_bytes().contains(&byte))
 }
 
+/// Counts the characters that pass `test`, ignoring white space.
 pub(super) fn count_chars(line: &str, test: impl Fn(char) -> bool) -> usize {
     line.chars().filter(|&c| !c.is_whitespace() && test(c)).count()
 }
 
-/// Whether it is a row of a matrix that starts with `#N/A` or the like.
+/// Whether a line is a row of a matrix whose first cell is an error such as `#N/A`.
 pub(super) fn is_spreadsheet_error(line: &str) -> bool {
     line.split_once([',', ';', '\t']).is_some_and(|(first, rest)| {
         first.len() > 3 && !first.contains(' ') && classroom::is_mostly_values(rest)
     })
 }
 
+/// Whether a line is `xdot` cells followed by the closing `=`.
 pub(super) fn is_last_xdot_row(line: &str) -> bool {
     line.strip_suffix('=').is_some_and(|rows| is_made_of(rows, XDOT_MARKS))
 }
 
-/// Whether it is RLE without a header.
+/// Whether a line is the start of RLE that has no header.
 pub(super) fn is_headerless_rle(line: &str) -> bool {
     let runs = line.split_inclusive('!').next().unwrap_or(line);
     let known = count_chars(runs, |c| c.is_ascii_digit() || "boBOA.$!".contains(c));
     let invalid = count_chars(runs, |_| true) - known;
     let has = |marks: &[char]| runs.contains(marks);
     if runs.strip_prefix('B').is_some_and(|rest| is_made_of(rest, "bo!")) {
-        // It is a word, such as "Bob".
+        // The line is a word, such as "Bob".
         false
     } else if has(&['$']) {
         known > invalid && has(&['b', 'o', 'B', 'O', 'A', '.']) || invalid == 0
     } else if has(&['!']) {
         known > 4 * invalid && has(&['o', 'O', 'A'])
     } else {
-        // The first row goes on in the next line. With `.` and `O` alone it is dblife.
+        // The first row continues on the next line. A row of only `.` and `O` would be dblife.
         let is_lettered = has(&['b']) || has(&['B']) && has(&['O']) || has(&['A']) && has(&['.']);
         let is_counted = has(&['o']) && runs.starts_with(|c: char| c.is_ascii_digit());
         known > 8 * invalid && (is_lettered || is_counted && !has(&[' ', ',', ';', '\t']))
@@ -55,7 +59,7 @@ pub(super) fn rle_after_words(line: &str) -> Option<&str> {
     (count_chars(words, |c| c.is_alphabetic() && !"boBOA".contains(c)) >= 2).then_some(rle)
 }
 
-/// Whether one of its words is a row of a picture.
+/// Whether one of a line's words is a row of a picture, as in `Glider: .O.`.
 pub(super) fn has_labelled_row(line: &str) -> bool {
     line.split_whitespace().any(|word| {
         let is_mixed = word.contains('.') && word.contains(['O', 'o', '*']);
@@ -63,7 +67,7 @@ pub(super) fn has_labelled_row(line: &str) -> bool {
     })
 }
 
-/// Whether it is a row of marks.
+/// Whether a line is a row of a picture, which has a character for each cell.
 pub(super) fn is_picture(line: &str) -> bool {
     let row = line.split('=').next().unwrap_or(line);
     let is_mark = |c: char| ".*OoXx#".contains(c);

@@ -1,7 +1,8 @@
-//! What a single line shows of a pattern's format.
+//! What a single line reveals about a pattern's format.
 //!
-//! A line that shows nothing is skipped as a title. So a first row with a slip in it must still
-//! count as cells: its reader then points at the slip, where skipping it would misread the file.
+//! A line that gives no hint is skipped as a title. A first row with a typo must therefore still
+//! count as cells: the reader then reports the typo, whereas skipping the row would silently
+//! misread the file.
 
 use super::heuristics::{
     XDOT_MARKS, count_chars, has_labelled_row, is_headerless_rle, is_last_xdot_row, is_made_of,
@@ -10,6 +11,7 @@ use super::heuristics::{
 use crate::format::codecs::{apgcode, classroom, plaintext};
 use crate::format::{Format, text};
 
+/// The evidence of a format that one line gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FormatHint {
     /// A line that only this format has.
@@ -23,6 +25,7 @@ pub(super) enum FormatHint {
 }
 
 impl FormatHint {
+    /// The hint of a line that is some format's header.
     pub fn from_header(line: &str) -> Option<Self> {
         Format::ALL
             .iter()
@@ -31,6 +34,7 @@ impl FormatHint {
             .map(Self::Header)
     }
 
+    /// The hint that a trimmed line gives, or `None` for a title or a comment.
     pub fn from_line(line: &str) -> Option<Self> {
         const MAX_EXAMINED_BYTES: usize = 4096;
         let start = &line[..line.floor_char_boundary(MAX_EXAMINED_BYTES)];
@@ -53,7 +57,8 @@ impl FormatHint {
         })
     }
 
-    /// What a line is if no other shows anything. Above cells it would be a title or a comment.
+    /// The hint that a line gives if no line in its section gives any other. Above cells, such a
+    /// line would be a title or a comment.
     pub fn fallback(line: &str) -> Option<Self> {
         if apgcode::is_apgcode(line) {
             Some(Self::Start(Format::Apgcode))
@@ -66,6 +71,7 @@ impl FormatHint {
         matches!(self, Self::Header(_))
     }
 
+    /// Whether `line` holds the closing mark of the hinted format: RLE's `!` or xdot's `=`.
     pub fn is_closed_by(self, line: &str) -> bool {
         match self {
             Self::Header(Format::Rle) | Self::Start(Format::Rle) => {
@@ -79,13 +85,14 @@ impl FormatHint {
     }
 }
 
-/// Whether it starts with a word, and cannot be cells.
+/// Whether a line starts with a word and cannot be cells.
 pub(super) fn is_prose(line: &str) -> bool {
     line.chars().take_while(|c| c.is_alphabetic()).count() >= 2
         && count_chars(line, char::is_alphabetic) >= 4
         && FormatHint::from_line(line).is_none()
 }
 
+/// The format that a `#Life 1.05` or `#Life 1.06` line names.
 fn life_tag(line: &str) -> Option<Format> {
     match text::after("#Life", line)?.trim_start().get(..4)? {
         "1.05" => Some(Format::Life105),
@@ -94,17 +101,21 @@ fn life_tag(line: &str) -> Option<Format> {
     }
 }
 
-/// Life 1.05 or 1.06, if a pattern lacks their tag but has one of their other lines above it.
+/// Recognises Life 1.05 or 1.06 that has no valid tag, by another directive in the preamble.
 pub(super) fn life_format(preamble: &str, hint: FormatHint) -> Option<Format> {
     let is_directive = |line| {
-        let value = |tag| text::after(tag, line).filter(|it| it.is_empty() || it.starts_with(' '));
+        let value =
+            |tag| text::after(tag, line).filter(|rest| rest.is_empty() || rest.starts_with(' '));
         value("#P").or(value("#R")).or(value("#Life")).is_some()
     };
     let untagged = if hint == FormatHint::Numbers { Format::Life106 } else { Format::Life105 };
     text::lines(preamble).any(is_directive).then_some(untagged)
 }
 
-/// Pictures are also drawn with `#` for a live cell, or with `x` and nothing to end the rows.
+/// Decides between the formats that draw a picture.
+///
+/// Neither `#` nor `x` alone means `xdot`, because people also use each for a live cell in
+/// plaintext.
 pub(super) fn picture_format(body: &str) -> Format {
     let rows = || text::lines(body).filter(|line| !line.starts_with('!'));
     let any = |mark| rows().any(|row| row.contains(mark));
@@ -119,8 +130,7 @@ pub(super) fn picture_format(body: &str) -> Format {
     }
 }
 
-/// The first of the lines above a picture that passed for comments, but are rows that start with
-/// `#`.
+/// The true first row of a picture whose top rows start with `#`, and so were taken for comments.
 pub(super) fn first_hash_row<'a>(preamble: &'a str, body: &str, format: Format) -> Option<&'a str> {
     let marks = match format {
         Format::Xdot => XDOT_MARKS,

@@ -1,4 +1,8 @@
-//! Finds the pattern in a text, among titles, comments and code fences, and tells its format.
+//! Finds the pattern in a text, among titles, comments and code fences, and recognises its format.
+//!
+//! [`fence`] splits the text into sections. Each line of a section then gives a [`FormatHint`] or
+//! is skipped as a title. The first section that is fenced or certainly a pattern wins, or failing
+//! that, the first with any hint.
 
 mod fence;
 mod heuristics;
@@ -11,40 +15,45 @@ use super::{Format, text};
 use hint::FormatHint;
 pub use stream::take_pattern;
 
-/// Where a text's pattern is.
+/// The text of a pattern, and the format that the text seems to be in.
 #[derive(Clone, Copy)]
 pub(super) struct DetectedPattern<'a> {
-    /// `None` for bare numbers: only reading them can tell their format.
+    /// The format, or `None` for bare numbers, whose format shows only when they are read.
     pub format: Option<Format>,
     pub source: PatternText<'a>,
 }
 
-/// The likeliest pattern in a text. With a `format`, there always is one.
+/// Finds the likeliest pattern in a text. If a `format` is given, this never returns `None`.
 pub(super) fn find(text: &str, format: Option<Format>) -> Option<DetectedPattern<'_>> {
     let scanned = fence::sections(text).into_iter().filter_map(|section| {
         let (scanner, start) = scan(section.text)?;
-        Some((!(scanner.is_certain() || section.is_fenced), scanner.hint?, section.text, start))
+        let is_doubtful = !(scanner.is_certain() || section.is_fenced);
+        Some((is_doubtful, scanner.hint?, section.text, start))
     });
-    let found = scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful);
-    let whole = format.map(|_| DetectedPattern {
-        format,
-        source: PatternText { preamble: "", body: text, fallback_rule: None },
-    });
-    found.map(|(_, hint, text, start)| delimit(text, start, hint, format)).or(whole)
+    match scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful) {
+        Some((_, hint, section, start)) => Some(delimit(section, start, hint, format)),
+        None if format.is_some() => {
+            let source = PatternText { preamble: "", body: text, fallback_rule: None };
+            Some(DetectedPattern { format, source })
+        }
+        None => None,
+    }
 }
 
-/// Follows a text line by line, as far as is needed to know where its pattern starts.
+/// Follows a text line by line, to find where a pattern starts and whether the pattern has ended.
 #[derive(Clone, Copy, Default)]
 struct LineScanner {
+    /// The hint from the line at which the pattern is thought to start.
     hint: Option<FormatHint>,
-    /// Whether RLE's `!` or xdot's `=` has come.
+    /// Whether the latest line held RLE's closing `!` or xdot's closing `=`.
     is_closed: bool,
 }
 
 impl LineScanner {
-    /// Takes a trimmed line, and says whether the pattern starts there.
+    /// Examines the next trimmed line, and returns whether the pattern starts on that line.
     fn scan_line(&mut self, line: &str) -> bool {
-        // Whatever came before a header was a title, however much it looked like cells.
+        // A header overrides an earlier hint: the lines above a header are titles, however much
+        // they look like cells.
         let hint = match self.hint {
             None => FormatHint::from_line(line),
             Some(hint) if hint.is_header() => None,
@@ -55,14 +64,16 @@ impl LineScanner {
         hint.is_some()
     }
 
+    /// Whether later lines can no longer change where the pattern starts.
     fn is_certain(&self) -> bool {
         self.is_closed || self.hint.is_some_and(FormatHint::is_header)
     }
 }
 
-/// What a text's lines show, and the line at which its pattern starts.
+/// Scans a section. Returns the scanner's final state and the line at which the pattern starts.
 fn scan(text: &str) -> Option<(LineScanner, &str)> {
-    let (mut scanner, mut start) = (LineScanner::default(), None);
+    let mut scanner = LineScanner::default();
+    let mut start = None;
     for line in text.lines() {
         if scanner.scan_line(line.trim()) {
             start = Some(line);
@@ -71,31 +82,37 @@ fn scan(text: &str) -> Option<(LineScanner, &str)> {
             break;
         }
     }
-    start.map(|start| (scanner, start)).or_else(|| {
-        let (hint, start) =
-            text.lines().find_map(|it| Some((FormatHint::fallback(it.trim())?, it)))?;
-        Some((LineScanner { hint: Some(hint), ..scanner }, start))
+    if let Some(start) = start {
+        return Some((scanner, start));
+    }
+    text.lines().find_map(|line| {
+        let hint = FormatHint::fallback(line.trim())?;
+        Some((LineScanner { hint: Some(hint), ..scanner }, line))
     })
 }
 
+/// Decides the format of the pattern that starts on the line `start`, and splits `text` into the
+/// preamble and the body.
 fn delimit<'a>(
     text: &'a str,
     start: &str,
     hint: FormatHint,
     forced_format: Option<Format>,
 ) -> DetectedPattern<'a> {
-    let start = heuristics::rle_after_words(start)
-        .filter(|_| hint == FormatHint::Start(Format::Rle))
-        .unwrap_or(start);
+    let start = match hint {
+        FormatHint::Start(Format::Rle) => heuristics::rle_after_words(start).unwrap_or(start),
+        _ => start,
+    };
     let (preamble, rest) = text.split_at(text::offset(text, start));
-    let (life, cells) = (|| hint::life_format(preamble, hint), without_trailing_prose(rest));
+    let cells = without_trailing_prose(rest);
+    let life = || hint::life_format(preamble, hint);
     let format = forced_format.or_else(|| match hint {
         FormatHint::Start(Format::Cells) => life().or(Some(Format::Cells)),
         FormatHint::Header(format) | FormatHint::Start(format) => Some(format),
         FormatHint::Picture => life().or_else(|| Some(hint::picture_format(cells))),
         FormatHint::Numbers => life(),
     });
-    // RLE's states may spell words, but never with these letters.
+    // RLE's states may look like words, but never contain these letters.
     let are_words = |text: &str| text.contains(|c| matches!(c, 'a' | 'c'..='n'));
     let body = match format {
         Some(Format::Rle) if !text::lines(&rest[cells.len()..]).all(are_words) => rest,
@@ -108,7 +125,7 @@ fn delimit<'a>(
     DetectedPattern { format, source: PatternText { preamble, body, fallback_rule: None } }
 }
 
-/// A format with no closing mark ends where sentences start.
+/// Removes the sentences after a pattern, which is how a format with no closing mark ends.
 fn without_trailing_prose(body: &str) -> &str {
     let first = text::lines(body).rev().take_while(|line| hint::is_prose(line)).last();
     first.map_or(body, |line| &body[..text::offset(body, line)])

@@ -1,4 +1,4 @@
-//! Where a pattern ends in a stream.
+//! Finds where a pattern ends in a stream.
 
 use std::io::{self, BufRead};
 
@@ -7,11 +7,13 @@ use crate::format::{MAX_BYTES, gzip, text};
 
 /// Takes the bytes of one pattern from a stream that may stay open, such as a terminal.
 ///
-/// It stops after the line with xdot's `=` or RLE's `!`, and otherwise at the end of the stream.
+/// Reading stops after the line with xdot's `=` or RLE's `!`, or else at the end of the stream.
 pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
-    // No one types more than this. The rest of a longer stream is read in one go, which is faster.
+    // No one types more lines than this. The rest of a longer stream is read in one go, which is
+    // faster.
     const MAX_SCANNED_LINES: usize = 1 << 20;
-    let (mut bytes, mut scanner) = (Vec::new(), LineScanner::default());
+    let mut bytes = Vec::new();
+    let mut scanner = LineScanner::default();
     for _ in 0..MAX_SCANNED_LINES {
         let length = input.read_until(b'\n', &mut bytes)?;
         let line = &bytes[bytes.len() - length..];

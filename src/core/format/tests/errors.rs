@@ -1,4 +1,4 @@
-//! Bad input.
+//! Tests of the errors for invalid input.
 
 use proptest::prelude::*;
 
@@ -101,7 +101,8 @@ fn damaged_gzip_is_refused() {
     assert!(message(&[&bytes[..bytes.len() - 8], &[0; 8]].concat()).contains("damaged"));
 }
 
-/// Whatever is read can be written, and whatever is not gives a message fit for a terminal.
+/// Checks that input which is accepted survives being written, and that any error is safe to print
+/// in a terminal.
 fn check_read(bytes: &[u8], format: Option<Format>) -> Result<(), TestCaseError> {
     match read(bytes, format) {
         Ok(Reading { pattern, .. }) => {
@@ -136,6 +137,7 @@ proptest! {
     }
 }
 
+/// Fragments of every format's syntax, which are mixed at random.
 #[rustfmt::skip]
 const SYNTAX_FRAGMENTS: &[&str] = &[
     "0", "1", "2", "-", "9223372036854775807", "99999999999999999999", " ", "\n", "\n", "\r", ",",

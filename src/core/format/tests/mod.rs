@@ -1,4 +1,4 @@
-//! Reading and writing, through the functions that a caller uses.
+//! Tests of reading and writing through the public functions, and the helpers that they share.
 
 mod errors;
 mod reading;
@@ -8,6 +8,7 @@ use std::io::Write;
 
 use super::*;
 
+/// Reads a text that must be valid.
 fn read_ok(text: &str) -> Reading {
     read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
@@ -18,25 +19,29 @@ fn write_to_string(pattern: &Pattern, format: Format) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+/// Reads a text, and returns its cells as one line of `xdot`.
 fn as_xdot(text: &str) -> String {
     write_to_string(&read_ok(text).pattern, Format::Xdot).replace('\n', "")
 }
 
+/// The error for a text that must be invalid, with its location shortened to `line:column`.
 fn error_message(text: &str) -> String {
-    let error = read(text.as_bytes(), None).map(|it| it.format).expect_err(text);
+    let error = read(text.as_bytes(), None).map(|reading| reading.format).expect_err(text);
     let brief = |at: Location| {
         error.to_string().replace(&format!("{at}:"), &format!("{}:{}", at.line, at.column))
     };
     error.location().map_or(error.to_string(), brief)
 }
 
+/// Compresses bytes with gzip.
 fn compressed(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
 
-/// Macrocell: the node that is last in `lines`, of `level`, four times over at each level above.
+/// A macrocell file that repeats one node. The last of `lines` is a node of `level`, and each level
+/// up to `top` holds four copies of the level below.
 fn tiled_macrocell(lines: &str, level: usize, top: usize) -> String {
     let above = (level + 1..=top).zip(lines.lines().count()..);
     let above = above.map(|(level, n)| format!("{level} {n} {n} {n} {n}\n"));

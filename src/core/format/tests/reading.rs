@@ -1,4 +1,4 @@
-//! Patterns as people save and type them.
+//! Tests of reading patterns as people save and type them.
 
 use itertools::iproduct;
 
@@ -155,6 +155,12 @@ fn an_apgcode_skips_columns_and_starts_strips() {
 
 #[test]
 fn a_macrocell_file_is_never_expanded() {
+    // A small file comes first. If nodes were expanded, this part would fail in moments, whereas
+    // the huge file would never finish.
+    let small = read_ok(&tiled_macrocell("**$**$", 3, 12)).pattern;
+    assert!(small.world.cells.tally().stored < 70);
+    assert!(write_to_string(&small, Format::Macrocell).lines().count() < 70);
+
     let blocks = read_ok(&tiled_macrocell("**$**$", 3, 62)).pattern;
     assert_eq!(blocks.world.live(), 1 << 120);
     assert!(write_to_string(&blocks, Format::Macrocell).lines().count() < 70);

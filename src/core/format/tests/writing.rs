@@ -1,4 +1,4 @@
-//! What is written reads back, and stays within the limits.
+//! Tests that written patterns read back unchanged, and that writers keep to the limits.
 
 use proptest::prelude::*;
 
@@ -15,6 +15,7 @@ fn any_walled_world() -> impl Strategy<Value = World> {
     })
 }
 
+/// Writes a pattern and reads it again, which must detect the format and give no warning.
 fn read_back(pattern: &Pattern, format: Format) -> Pattern {
     let found = read_ok(&write_to_string(pattern, format));
     assert_eq!((found.format, found.warnings), (format, vec![]));
@@ -123,22 +124,38 @@ fn a_note_too_long_for_other_programs_is_cut_into_lines() {
     assert_eq!(read_ok(&text).pattern.notes.comments().collect::<Vec<_>>().join(" "), words);
 }
 
+/// A destination that fails the test as soon as anything is written, so that a writer which misses
+/// its limit stops at once.
+struct NoOutput;
+
+impl Write for NoOutput {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        panic!("{} bytes were written", bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 #[test]
 fn oversized_output_is_refused_before_anything_is_written() {
     let wide = read_ok("o99999$99999bo!").pattern;
-    let (blocks, solid) =
-        (tiled_macrocell("**$**$", 3, 40), tiled_macrocell(&"********$".repeat(8), 3, 24));
+    let blocks = tiled_macrocell("**$**$", 3, 40);
+    let solid = |level| tiled_macrocell(&"********$".repeat(8), 3, level);
     let pictures = [Format::Cells, Format::Xdot, Format::Matrix];
     let lists = [Format::Rle, Format::Life105, Format::Life106, Format::Coords];
     for (pattern, formats) in [
         (wide, &pictures[..]),
         (read_ok(&blocks).pattern, &lists),
-        (read_ok(&solid).pattern, &lists),
+        // This square is just over the limit on tiles, so a writer that visits them all still ends,
+        // and fails before the larger square is tried.
+        (read_ok(&solid(18)).pattern, &lists),
+        (read_ok(&solid(24)).pattern, &lists),
     ] {
         for format in formats {
-            let mut out = Vec::new();
-            let message = format.write(&pattern, &mut out).unwrap_err().to_string();
-            assert!(message.contains("1 GiB") && message.contains("macrocell") && out.is_empty());
+            let message = format.write(&pattern, NoOutput).unwrap_err().to_string();
+            assert!(message.contains("1 GiB") && message.contains("macrocell"));
         }
     }
 }

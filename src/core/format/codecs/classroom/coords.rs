@@ -1,4 +1,5 @@
-//! `coords`: rows, columns, the number of live cells, then a row and a column for each.
+//! The `coords` format: the numbers of rows, columns and live cells, then a row and a column for
+//! each live cell.
 
 use std::io::Write;
 
@@ -12,12 +13,13 @@ pub(in crate::format) const CODEC: Codec = Codec {
     name: "coords",
     extensions: &[],
     is_header: |_| false,
-    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Coords)),
+    read: |source| Ok(Reading::new(read(source.body)?.into(), Format::Coords)),
     write: Some(write),
     preserves: Preserves::Walls,
 };
 
-/// The last cell may be followed by the answers to `prompt`, which are ignored.
+/// Reads a world with walls. Answers for `lifelens prompt` may follow the last cell, and are
+/// ignored.
 pub(super) fn read(text: &str) -> Result<World, ParseError> {
     let mut numbers = NumberReader::new(text);
     let size = numbers.size()?;
@@ -37,7 +39,8 @@ pub(super) fn read(text: &str) -> Result<World, ParseError> {
     Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
 }
 
-/// Whether the count ends a line, and no line after it splits a row from its column.
+/// Whether the line breaks suit `coords`: the count ends a line, and no later line separates a row
+/// from its column.
 pub(super) fn has_expected_layout(text: &str) -> bool {
     let mut numbers_so_far = numbers::lines(text).scan(0, |total, line| {
         *total += words(line).filter(|word| is_number(word)).count();

@@ -1,4 +1,6 @@
-//! `matrix`: rows, columns, then a 0 or 1 for every cell.
+//! The `matrix` format: the numbers of rows and columns, then a 0 or 1 for every cell.
+//!
+//! The reader also accepts bare rows with no size above them, as spreadsheets export them.
 
 use std::io::Write;
 
@@ -15,15 +17,15 @@ pub(in crate::format) const CODEC: Codec = Codec {
     name: "matrix",
     extensions: &[],
     is_header: |_| false,
-    read: |it| Ok(Reading::new(read(it.body)?.into(), Format::Matrix)),
+    read: |source| Ok(Reading::new(read(source.body)?.into(), Format::Matrix)),
     write: Some(write),
     preserves: Preserves::Walls,
 };
 
-/// What a spreadsheet puts between cells.
+/// The characters that spreadsheets put between cells.
 const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// The words of a text, with `1.0` and `1.00e+00`, as programs export them, cut down to `1`.
+/// The words of a text, with exported floats such as `1.0` and `1.00e+00` shortened to `1`.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     numbers::words(text).map(|word| match word.as_bytes() {
         [b'0' | b'1', b'.', ..] if word.parse() == word[..1].parse::<f64>() => &word[..1],
@@ -31,6 +33,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Reads a matrix with or without a size. If both fail, the error is for the likelier form.
 pub(super) fn read(text: &str) -> Result<World, ParseError> {
     match size_of_bare_rows(text) {
         Ok(size) => place_values(size, text),
@@ -40,11 +43,12 @@ pub(super) fn read(text: &str) -> Result<World, ParseError> {
         {
             Err(bare_rows_error)
         }
-        // The rows and the columns may each have a line, and be written with 0 and 1 alone.
+        // The two numbers of a size may each have a line, and may look like values, as `10` does.
         Err(bare_rows_error) => read_sized(text).or(Err(bare_rows_error)),
     }
 }
 
+/// Reads a matrix that starts with its size.
 fn read_sized(text: &str) -> Result<World, ParseError> {
     let mut numbers = NumberReader::new(text);
     let size = numbers.size()?;
@@ -52,6 +56,7 @@ fn read_sized(text: &str) -> Result<World, ParseError> {
     place_values(size, numbers.rest)
 }
 
+/// Fails at the first character that is not a 0, a 1 or a separator.
 fn check_values(data: &str) -> Result<(), ParseError> {
     match words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next()) {
         Some(invalid_char) => Err(ParseError::invalid_char(invalid_char, "a matrix holds 0 and 1")),
@@ -59,6 +64,7 @@ fn check_values(data: &str) -> Result<(), ParseError> {
     }
 }
 
+/// Fills a world of the given size with the values, row by row.
 fn place_values(size: Size, data: &str) -> Result<World, ParseError> {
     let found = value_count(data);
     let rect = size.rect();
@@ -75,18 +81,20 @@ fn place_values(size: Size, data: &str) -> Result<World, ParseError> {
     Ok(World { cells: builder.finish(), ..World::new(Grid::Walls(size)) })
 }
 
-/// The number of values in a text. They need no separator.
+/// The number of values in a text. Each digit counts, because values need no separator.
 fn value_count(text: &str) -> usize {
     words(text).map(str::len).sum()
 }
 
 /// The size of a spreadsheet's export: equally long rows of 0 and 1, with no size above them.
 fn size_of_bare_rows(text: &str) -> Result<Size, ParseError> {
-    // Which fields hold values: a blank cell must not let its neighbours slide into its place.
+    // The positions of the fields that hold values. Rows must agree on these, so that a blank cell
+    // cannot shift its neighbours.
     let fields =
         |line| str::split(line, FIELD_SEPARATORS).positions(|field| value_count(field) > 0);
     let first = rows(text).next().unwrap_or_default();
-    let (cols, first_fields) = (value_count(first), fields(first).collect_vec());
+    let cols = value_count(first);
+    let first_fields = fields(first).collect_vec();
     for line in rows(text) {
         check_values(line)?;
         if !is_row(line)
@@ -96,17 +104,21 @@ fn size_of_bare_rows(text: &str) -> Result<Size, ParseError> {
             return Err(ParseError::at(line, ReadErrorKind::UnevenRow(cols)));
         }
     }
-    // Blank rows and columns are mere margins, unless there is no 0 for them to differ from.
+    // Blank rows and columns are only margins. But in a text with no 0 at all, the blanks were
+    // probably meant as dead cells.
     let has_blank = |line: &&str| {
         line.contains(FIELD_SEPARATORS) && line.split(FIELD_SEPARATORS).any(str::is_empty)
     };
-    if let Some(line) = text.lines().find(has_blank).filter(|_| !text.contains(['0', '['])) {
+    if !text.contains(['0', '['])
+        && let Some(line) = text.lines().find(has_blank)
+    {
         return Err(ParseError::at(line, ReadErrorKind::BlankCell));
     }
     Ok(Size::new(rows(text).count() as u64, cols as u64)?)
 }
 
-/// A row to a line; or, all on one line, as in `[[0, 1], [1, 1]]` and `0 1; 1 1`.
+/// The rows of a matrix. Each has a line, unless all are on one line, as in `[[0, 1], [1, 1]]` and
+/// `0 1; 1 1`.
 fn rows(text: &str) -> impl Iterator<Item = &str> {
     fn inner_rows(line: &str) -> impl Iterator<Item = &str> {
         let parts = line.split([']', '}', ')', ';']).map(|part| part.trim_start_matches(','));
@@ -119,7 +131,8 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
     }
 }
 
-/// The values of a row are all apart or all together, so `10 10` is a size.
+/// Whether a line's values are either all separated or all joined. `10 10` is neither, so that line
+/// is a size.
 fn is_row(line: &str) -> bool {
     [1, value_count(line)].contains(&words(line).count())
 }

@@ -1,4 +1,7 @@
-//! The three classroom formats. Each describes a world with walls.
+//! The three formats of programming exercises: `xdot`, `matrix` and `coords`. Each describes a
+//! world with walls.
+//!
+//! `matrix` and `coords` are both bare numbers, so this module also tells them apart.
 
 pub(in crate::format) mod coords;
 pub(in crate::format) mod matrix;
@@ -11,17 +14,17 @@ use crate::format::error::{ParseError, ReadErrorKind};
 use crate::format::{Format, Reading, text};
 pub use numbers::words;
 
-/// Whether a line is numbers rather than a title, which has a letter in it.
+/// Whether a line is numbers rather than a title. A title always has a letter.
 ///
-/// So has a row of values with a slip, and a line of `coords` with the answers to `prompt` after
-/// it.
+/// Two kinds of line count as numbers despite their letters: a row of values with a typo, and a
+/// line of `coords` followed by answers for `lifelens prompt`.
 pub(in crate::format) fn is_numeric_line(line: &str) -> bool {
     let has_three_numbers = words(line).take_while(|word| numbers::is_number(word)).count() >= 3;
     let is_plain = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
     is_plain || has_three_numbers || is_mostly_values(line)
 }
 
-/// Whether a line is a row of a matrix, if perhaps with a label, `l` for `1`, or `NaN` in a cell.
+/// Whether a line is a row of a matrix, allowing for a label, an `l` typed for `1`, or a `NaN`.
 pub(in crate::format) fn is_mostly_values(line: &str) -> bool {
     let is_value = |word: &str| ["0", "1"].contains(&word);
     let values = matrix::words(line).filter(|word| is_value(word)).count();
@@ -33,7 +36,8 @@ pub(in crate::format) fn is_mostly_values(line: &str) -> bool {
         || digits >= 2 && has_one_typo && !line.contains(['x', 'X'])
 }
 
-/// Reads `matrix` or `coords`, which both start with two numbers.
+/// Reads `matrix` or `coords`, which both start with two numbers. If a text is valid as both, its
+/// line breaks decide.
 pub(in crate::format) fn read_matrix_or_coords(body: &str) -> Result<Reading, ParseError> {
     let layouts = || (matrix::has_expected_layout(body), coords::has_expected_layout(body));
     let (format, world) = match (matrix::read(body), coords::read(body)) {
@@ -53,26 +57,38 @@ pub(in crate::format) fn read_matrix_or_coords(body: &str) -> Result<Reading, Pa
     Ok(Reading::new(world.into(), format))
 }
 
-/// What a text is that has two numbers on every line, but is neither `matrix` nor `coords`.
+/// The likely meaning of a text that has two numbers on every line, but is not valid as `matrix` or
+/// `coords`.
 pub(in crate::format) enum NumberPairs {
-    /// They cannot start with a size, or they are not rows and columns.
+    /// The pairs are Life 1.06 coordinates: the first cannot be a size, or a number is negative.
     Coordinates,
-    /// They could also be `coords` without its count.
+    /// The pairs could be Life 1.06, or `coords` without its count.
     Unclear,
 }
 
 impl NumberPairs {
-    /// `None` for other texts, and for what looks like a matrix of two columns.
+    /// Returns `None` if the text is not all pairs, or looks like a matrix of two columns.
     pub fn classify(body: &str) -> Option<Self> {
-        let pair = |line| words(line).map(|word| word.parse::<i64>().ok()).collect_tuple();
-        let pairs = text::lines(body).map(|line| pair(line).and_then(|(a, b): (_, _)| a.zip(b)));
-        let (first, second) = pairs.clone().next()??;
-        let (lines, least) = pairs.skip(1).try_fold((0, 0), |(lines, least), pair| {
-            pair.map(|(a, b)| (lines + 1, a.min(b).min(least)))
-        })?;
-        let is_matrix = second == 2 && least == 0 && first != 0;
-        let kind =
-            if first.min(second) <= 0 || least < 0 { Self::Coordinates } else { Self::Unclear };
-        (lines > 0 && !is_matrix).then_some(kind)
+        let parse_pair = |line| {
+            let (a, b) = words(line).collect_tuple()?;
+            Some((a.parse::<i64>().ok()?, b.parse::<i64>().ok()?))
+        };
+        let mut lines = text::lines(body);
+        let (first, second) = parse_pair(lines.next()?)?;
+        let mut has_more_lines = false;
+        let mut has_negative = false;
+        for line in lines {
+            let (a, b) = parse_pair(line)?;
+            has_more_lines = true;
+            has_negative |= a < 0 || b < 0;
+        }
+        let is_matrix = second == 2 && !has_negative && first != 0;
+        if !has_more_lines || is_matrix {
+            None
+        } else if first <= 0 || second <= 0 || has_negative {
+            Some(Self::Coordinates)
+        } else {
+            Some(Self::Unclear)
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What `matrix` and `coords` share: numbers, a size first.
+//! The tokeniser that `matrix` and `coords` share. Both are a size followed by more numbers.
 
 use std::num::{IntErrorKind, ParseIntError};
 
@@ -6,7 +6,7 @@ use crate::format::error::{ParseError, ReadErrorKind};
 use crate::format::text;
 use crate::grid::Size;
 
-/// The words of a classroom input: white space, commas, semicolons, brackets and quotes part them.
+/// Splits a text into words at white space, commas, semicolons, brackets and double quotes.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| {
         matches!(c, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"') || c.is_whitespace()
@@ -14,20 +14,21 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     .filter(|word| !word.is_empty())
 }
 
+/// Whether a word is digits with an optional minus sign.
 pub(super) fn is_number(word: &str) -> bool {
     text::is_digits(word.strip_prefix('-').unwrap_or(word))
 }
 
-/// The lines that hold any words. They are not trimmed: a tab may stand for a cell.
+/// The lines that hold any words. The lines are not trimmed, because a tab may stand for a cell.
 pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> + Clone {
     body.lines().filter(|line| words(line).next().is_some())
 }
 
-/// Reads a text word by word.
+/// Reads the numbers of a text one by one.
 pub(super) struct NumberReader<'a> {
-    /// The latest word.
+    /// The word that was read last, which errors point at.
     pub last_word: &'a str,
-    /// The text after it.
+    /// The text after that word.
     pub rest: &'a str,
 }
 
@@ -36,21 +37,24 @@ impl<'a> NumberReader<'a> {
         Self { last_word: &body[..0], rest: body }
     }
 
+    /// Reads the next word, whether or not that is a number.
     pub fn word(&mut self) -> Option<&'a str> {
         self.last_word = words(self.rest).next()?;
         self.rest = &self.rest[text::offset(self.rest, self.last_word) + self.last_word.len()..];
         Some(self.last_word)
     }
 
+    /// Reads an integer. `what` describes the expected number in an error message.
     pub fn integer(&mut self, what: &'static str) -> Result<i64, ParseError> {
         let word = self.word().ok_or_else(|| ParseError::missing(self.last_word, what))?;
         word.parse().or_else(|error: ParseIntError| match error.kind() {
-            // The caller's own limit then names the cause.
+            // The caller checks its own limit, and so gives a more useful error than an overflow.
             IntErrorKind::PosOverflow => Ok(i64::MAX),
             _ => Err(ParseError::unexpected(word, what)),
         })
     }
 
+    /// Reads an integer that must not be negative.
     pub fn count(&mut self, what: &'static str) -> Result<u64, ParseError> {
         let number = self.integer(what)?;
         number
@@ -58,8 +62,10 @@ impl<'a> NumberReader<'a> {
             .map_err(|_| ParseError::at(self.last_word, ReadErrorKind::Negative(number)))
     }
 
+    /// Reads the number of rows and the number of columns.
     pub fn size(&mut self) -> Result<Size, ParseError> {
-        let (rows, start) = (self.count("the number of rows")?, self.last_word);
+        let rows = self.count("the number of rows")?;
+        let start = self.last_word;
         let cols = self.count("the number of columns")?;
         Size::new(rows, cols).map_err(|limit| ParseError::at(start, limit))
     }

@@ -1,4 +1,4 @@
-//! `xdot`: `x` lives, `.` is dead, `#` ends a row and `=` ends the world.
+//! The `xdot` format: `x` is a live cell, `.` a dead one, `#` ends a row and `=` ends the world.
 
 use std::io::Write;
 
@@ -12,19 +12,22 @@ pub(in crate::format) const CODEC: Codec = Codec {
     name: "xdot",
     extensions: &[],
     is_header: |_| false,
-    read: |it| {
-        let mut reading = Reading::new(read(it.body)?.into(), Format::Xdot);
-        reading.warnings.extend(lacks_row_ends(it.body).then_some(Warning::RowsJoined));
+    read: |source| {
+        let mut reading = Reading::new(read(source.body)?.into(), Format::Xdot);
+        if lacks_row_ends(source.body) {
+            reading.warnings.push(Warning::RowsJoined);
+        }
         Ok(reading)
     },
     write: Some(write),
     preserves: Preserves::Walls,
 };
 
-/// Short rows are padded, and the last `#` may be missing.
+/// Reads a world with walls. Short rows are padded, and the last `#` may be missing.
 fn read(text: &str) -> Result<World, ParseError> {
     let mut builder = Builder::default();
-    let (mut next, mut cols) = (Point::default(), 0);
+    let mut next = Point::default();
+    let mut cols = 0;
     for (offset, mark) in text.char_indices().take_while(|&(_, mark)| mark != '=') {
         match mark {
             'x' | 'X' => {
@@ -50,6 +53,7 @@ fn read(text: &str) -> Result<World, ParseError> {
     Ok(World { cells, ..World::new(Grid::Walls(size)) })
 }
 
+/// Whether the cells span several lines with no `#` between them, and so are read as one row.
 fn lacks_row_ends(body: &str) -> bool {
     let cells = body.split('=').next().unwrap_or(body).trim_end().trim_end_matches('#');
     !cells.contains('#') && text::lines(cells).nth(1).is_some()

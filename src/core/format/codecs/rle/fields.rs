@@ -1,27 +1,37 @@
-//! The syntax of the line `x = 3, y = 3, rule = B3/S23`.
+//! The syntax of RLE's header line, `x = 3, y = 3, rule = B3/S23`.
 
 use crate::format::text;
 
+/// The characters between two fields.
 const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
-/// The line from its first field on. Words may come before that, as in `Try this: x = 3, y = 3`.
+/// If a line is a header, returns the line from its first field on. Words may come before that
+/// field, as in `Try this: x = 3, y = 3`.
 pub(in crate::format) fn first_field(line: &str) -> Option<&str> {
     let (before, value) = line.split_once('=')?;
     let before = before.trim_end();
     let name = before.rsplit([' ', ':']).next()?;
     let fields = &line[before.len() - name.len()..];
-    let is_header = match (RleKey::from_name(name)?, name.len() == before.len()) {
-        _ if line.starts_with(['#', '!']) => false,
-        (RleKey::Rule, _) => true,
-        (_, true) => value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'),
-        (_, false) => {
-            matches!(field(split_field(fields)?.2), Some((RleKey::Width | RleKey::Height, _)))
+    if line.starts_with(['#', '!']) {
+        return None;
+    }
+    let starts_line = name.len() == before.len();
+    let is_header = match RleKey::from_name(name)? {
+        RleKey::Rule => true,
+        _ if starts_line => {
+            value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        }
+        // After other words, one `x = 3` could be prose, so a second size must follow.
+        _ => {
+            let (_, _, rest) = split_field(fields)?;
+            matches!(field(rest), Some((RleKey::Width | RleKey::Height, _)))
         }
     };
     is_header.then_some(fields)
 }
 
-/// The key and the value that start `line`, and what follows them.
+/// Splits off the field at the start of `line`. Returns the key, the value and the rest of the
+/// line.
 pub(super) fn split_field(line: &str) -> Option<(RleKey, &str, &str)> {
     let (key, rest) = field(line)?;
     let length = match key {
@@ -33,34 +43,38 @@ pub(super) fn split_field(line: &str) -> Option<(RleKey, &str, &str)> {
     Some((key, value.trim_end_matches(SEPARATORS), rest.trim_start_matches(SEPARATORS)))
 }
 
-/// A rule may have blanks in it, so it reaches to the next field, or to cells on the same line.
+/// The length of the rule at the start of `rest`. A rule may contain spaces, so the rule extends to
+/// the next field, remark or cells on the line.
 fn rule_length(rest: &str) -> usize {
     let is_field = |at: usize| {
         let name = rest[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
         name.len() < rest.len() - at && name.trim_start().starts_with('=')
     };
     let mut later_words =
-        rest.split_ascii_whitespace().skip(1).map(|it| (text::offset(rest, it), it));
+        rest.split_ascii_whitespace().skip(1).map(|word| (text::offset(rest, word), word));
     let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word) || is_remark(word));
     end.map_or(rest.len(), |(at, _)| at)
 }
 
+/// Whether a word starts a remark at the end of the header line.
 pub(super) fn is_remark(word: &str) -> bool {
     word.starts_with(['(', '#'])
 }
 
+/// Whether a word on the header line is already cell data.
 pub(super) fn is_cells(word: &str) -> bool {
     let is_headerless_rle =
         word.bytes().all(|byte| b"0123456789bo".contains(&byte)) && word.contains('o');
     is_headerless_rle || word.contains(['$', '!'])
 }
 
+/// The key of a field in the header line.
 #[derive(Clone, Copy)]
 pub(super) enum RleKey {
     Width,
     Height,
     Rule,
-    /// One that old programs wrote, such as `fps`. It is ignored, as in Golly.
+    /// A key that old programs wrote, such as `fps`. The field is ignored, as in Golly.
     Other,
 }
 
@@ -72,9 +86,14 @@ impl RleKey {
     }
 }
 
-/// The key that starts `line`, and all that follows its `=`.
+/// The key at the start of `line`, and everything after its `=`.
 fn field(line: &str) -> Option<(RleKey, &str)> {
     let (name, rest) = line.split_once('=')?;
-    let is_other = name.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
-    Some((RleKey::from_name(name.trim()).or(is_other.then_some(RleKey::Other))?, rest.trim_start()))
+    let name = name.trim();
+    let key = match RleKey::from_name(name) {
+        Some(key) => key,
+        None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => RleKey::Other,
+        None => return None,
+    };
+    Some((key, rest.trim_start()))
 }

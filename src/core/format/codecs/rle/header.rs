@@ -1,4 +1,4 @@
-//! All that comes before the cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
+//! Reads everything before RLE's cells: the `#` lines and `x = 3, y = 3, rule = B3/S23`.
 
 use super::fields::{RleKey, first_field, is_cells, is_remark, split_field};
 use crate::format::codec::PatternText;
@@ -7,9 +7,11 @@ use crate::format::metadata::{Metadata, parse_number};
 use crate::format::{cell_writer, text};
 use crate::grid::{LimitError, Point, RuleSpec};
 
+/// What an RLE file states before its cells.
 #[derive(Default)]
 pub(super) struct RleHeader {
     pub metadata: Metadata,
+    /// The position of the first cell, if a `#CXRLE` line gives one.
     position: Option<Point>,
     width: u128,
     height: u128,
@@ -17,16 +19,17 @@ pub(super) struct RleHeader {
 
 impl RleHeader {
     /// Reads the header, and returns the data that follows it in the body.
-    pub fn read<'a>(
-        source @ PatternText { body, .. }: PatternText<'a>,
-    ) -> Result<(Self, &'a str), ParseError> {
+    pub fn read<'a>(source: PatternText<'a>) -> Result<(Self, &'a str), ParseError> {
+        let body = source.body;
         let mut header = Self { metadata: Metadata::new(source), ..Self::default() };
         let mut comments = source.comments().peekable();
-        // As in Golly, these count only before any other comment.
+        // As in Golly, `#CXRLE` lines count only before any other comment.
         while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
             header.read_extension(line)?;
         }
-        comments.try_for_each(|line| header.read_comment(line))?;
+        for line in comments {
+            header.read_comment(line)?;
+        }
         let mut data = body;
         // The fields may be spread over several lines.
         for fields in text::lines(body).map_while(first_field) {
@@ -40,7 +43,7 @@ impl RleHeader {
         Ok((header, data))
     }
 
-    /// The final `!` may be missing, but what is left must still be RLE.
+    /// Fails if the cells are missing or are plainly not RLE. The final `!` is optional.
     fn check_data(&self, data: &str) -> Result<(), ParseError> {
         let mut lines = text::lines(data).filter(|line| !line.starts_with('#'));
         match (lines.next(), lines.next()) {
@@ -54,6 +57,7 @@ impl RleHeader {
         }
     }
 
+    /// Reads the position and the generation from a line such as `#CXRLE Pos=3,4 Gen=5`.
     fn read_extension(&mut self, line: &str) -> Result<(), ParseError> {
         let value = |key: &str| {
             let at = line.to_ascii_lowercase().find(key)? + key.len();
@@ -65,16 +69,21 @@ impl RleHeader {
             self.position =
                 Some(cell_writer::parse_point(x.trim_end(), first_word(y.trim_start()))?);
         }
-        value("gen").map_or(Ok(()), |it| self.metadata.read_generation(first_word(it)))
+        if let Some(generation) = value("gen") {
+            self.metadata.read_generation(first_word(generation))?;
+        }
+        Ok(())
     }
 
+    /// Reads a `#` line as a note, or as the rule if the line is an old-style `#r 23/3`.
     pub fn read_comment(&mut self, line: &str) -> Result<(), ParseError> {
         let is_rule =
             |rest: &&str| rest.starts_with([' ', '\t']) || rest.parse::<RuleSpec>().is_ok();
         if let Some(rule) = line.strip_prefix("#r").filter(is_rule) {
             return self.metadata.read_rule(rule);
         }
-        // Positions that Golly ignores. They would be wrong in a file that is written anew.
+        // Golly ignores these positions. They are not kept as notes, because they would be wrong
+        // when the pattern is written again.
         let is_position = |tag| {
             let value = line.strip_prefix(tag);
             value.is_some_and(|value| !value.contains(|c: char| c.is_alphabetic() || c == '/'))
@@ -85,7 +94,7 @@ impl RleHeader {
         Ok(())
     }
 
-    /// Returns the rest of the line.
+    /// Reads the fields at the start of a line, and returns any cell data that follows them.
     fn read_fields<'a>(&mut self, mut line: &'a str) -> Result<&'a str, ParseError> {
         const FIELDS: &str = "x =, y = or rule =";
         while let Some((key, value, rest)) = split_field(line) {
@@ -98,7 +107,7 @@ impl RleHeader {
             }
             line = rest;
         }
-        // What is left of a mistyped field, such as `y 3`, could pass for cells.
+        // The remains of a mistyped field, such as `y 3`, must not be read as cells.
         match line.split_whitespace().next() {
             Some(word) if is_remark(word) => Ok(&line[line.len()..]),
             Some(word) if !is_cells(word) => Err(ParseError::unexpected(line, FIELDS)),
@@ -106,9 +115,13 @@ impl RleHeader {
         }
     }
 
-    /// Where Golly puts the first cell of the data.
+    /// The position of the data's first cell, as Golly chooses it.
+    ///
+    /// Without an explicit position, a pattern whose stated size fits a finite grid is centred. Any
+    /// other starts at the grid's top left, or at 0 along an endless axis.
     pub fn origin(&self) -> Point {
-        let (grid_sides, sides) = (self.metadata.grid.sides(), [self.width, self.height]);
+        let grid_sides = self.metadata.grid.sides();
+        let sides = [self.width, self.height];
         let fits =
             |axis: usize| (1..=grid_sides[axis].unwrap_or(u64::MAX).into()).contains(&sides[axis]);
         let is_centred = grid_sides != [None; 2] && fits(0) && fits(1);

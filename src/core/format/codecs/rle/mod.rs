@@ -1,4 +1,5 @@
-//! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
+//! The run-length encoded format (RLE), with Golly's `#CXRLE` line for the position and the
+//! generation.
 
 mod fast_path;
 mod fields;

@@ -1,4 +1,5 @@
-//! The cell data: `b` is dead, `o` lives, `$` ends a row and `!` the pattern; a count repeats them.
+//! Reads RLE's cell data: `b` is a dead cell, `o` a live one, `$` ends a row and `!` ends the
+//! pattern. A count repeats the next item.
 
 use super::fast_path;
 use super::header::RleHeader;
@@ -16,17 +17,21 @@ pub(super) fn read(source: PatternText) -> Result<Reading, ParseError> {
     Ok(header.metadata.finish(Format::Rle, writer.finish(), dropped))
 }
 
+/// Reads the cells, and any `#` lines among them. The fast path takes what it can, and this loop
+/// handles the rest one byte at a time.
 fn read_data(
     data: &str,
     writer: &mut CellWriter,
     header: &mut RleHeader,
 ) -> Result<(), ParseError> {
     const EXPECTED: &str = "RLE cells are b, o, $ and ! with a count before them";
-    let (mut count, mut capitals, mut at) = (RunCount::default(), CapitalLetters::default(), 0);
+    let mut count = RunCount::default();
+    let mut capitals = CapitalLetters::default();
+    let mut at = 0;
     loop {
         if count.is_empty() {
             at += fast_path::read(&data.as_bytes()[at..], writer)
-                .map_err(|it| ParseError::at(&data[at..], it))?;
+                .map_err(|limit| ParseError::at(&data[at..], limit))?;
         }
         let Some(&byte) = data.as_bytes().get(at) else { return count.finish(data) };
         let rest = &data[at..];
@@ -58,8 +63,10 @@ fn read_data(
     }
 }
 
-/// The state that starts `bytes`, and its length. `A` to `X` are 1 to 24, and `p` to `y` before
-/// them add 24 each. Alone, those are live cells that their author wanted to tell apart.
+/// The state at the start of `bytes`, and its length in bytes.
+///
+/// `A` to `X` are states 1 to 24, and a prefix from `p` to `y` adds a multiple of 24. Alone, `p` to
+/// `y` are live cells that the author wanted to tell apart.
 fn parse_state(bytes: &[u8]) -> (u32, usize) {
     let nth = |letter: u8, first: u8| u32::from(letter - first) + 1;
     match *bytes {
@@ -69,27 +76,33 @@ fn parse_state(bytes: &[u8]) -> (u32, usize) {
     }
 }
 
-/// In a two-state rule, `B` and `O` are `b` and `o` in capitals, unless `A` shows them to be
-/// states.
+/// Interprets capital letters. Under a two-state rule, `B` and `O` mean `b` and `o`, unless an `A`
+/// shows that the letters are states.
 #[derive(Default)]
 struct CapitalLetters {
+    /// Whether state 1, which is written `A`, has been seen.
     has_first_state: bool,
-    /// The state that `B` or `O` would be, once one has come.
+    /// The state that the latest `B` or `O` would be, if one has been read as `b` or `o`.
     capital_state: Option<u32>,
 }
 
 impl CapitalLetters {
+    /// Whether a cell in this state is alive. Fails if the rule has no such state.
     fn is_alive(&mut self, state: u32, metadata: &mut Metadata) -> Result<bool, ReadErrorKind> {
         const B: u32 = 2;
         const O: u32 = 15;
         let is_alive = match (metadata.is_alive(state), state) {
             (Some(is_alive), _) => is_alive,
-            (None, B | O) if !metadata.has_markings() => *self.capital_state.insert(state) == O,
+            (None, B | O) if !metadata.has_markings() => {
+                self.capital_state = Some(state);
+                state == O
+            }
             (None, _) => return Err(ReadErrorKind::State(state)),
         };
         self.has_first_state |= state == 1;
-        self.capital_state
-            .filter(|_| self.has_first_state)
-            .map_or(Ok(is_alive), |it| Err(ReadErrorKind::State(it)))
+        match self.capital_state {
+            Some(state) if self.has_first_state => Err(ReadErrorKind::State(state)),
+            _ => Ok(is_alive),
+        }
     }
 }

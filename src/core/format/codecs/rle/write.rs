@@ -7,6 +7,7 @@ use crate::format::notes::NoteTags;
 use crate::format::{Pattern, WriteError, limit};
 use crate::grid::{Rect, Tile};
 
+/// The most characters in a line of cell data.
 const LINE_WIDTH: usize = 70;
 
 pub(super) fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
@@ -16,7 +17,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), W
     Ok(write_text(pattern, out)?)
 }
 
-/// Each change between dead and live cells starts a token, and so does each row.
+/// Fails if the text would be too long. The bounds on its length follow from the number of tokens:
+/// each change between dead and live cells starts one, and so does each row.
 fn check_length(pattern: &Pattern, bounds: Rect) -> Result<(), WriteError> {
     let cells = &pattern.world.cells;
     let changes_in_tile =
@@ -54,9 +56,10 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     tokens.end_line(tokens.length)
 }
 
-/// The digits and the length of each count that is common enough to look up.
+/// The digits of each count below 100, and how many there are. A count of 1 has no digits.
 static COUNT_DIGITS: [([u8; 2], usize); 100] = {
-    let (mut counts, mut count) = ([([0; 2], 0); 100], 2);
+    let mut counts = [([0; 2], 0); 100];
+    let mut count = 2;
     while count < 100 {
         let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
         counts[count as usize] = if count < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
@@ -65,18 +68,21 @@ static COUNT_DIGITS: [([u8; 2], usize); 100] = {
     counts
 };
 
-/// Fills lines with tokens, and never breaks one.
+/// Fills lines with tokens such as `12o`, and never breaks a token across lines.
 struct TokenWriter<'a, W> {
     out: &'a mut W,
-    /// Room for a full line and the longest token.
+    /// The current line, with room for a full line plus the longest token.
     line: [u8; 128],
+    /// The number of bytes of `line` in use.
     length: usize,
 }
 
 impl<W: Write> TokenWriter<'_, W> {
+    /// Appends a run of `count` items. A count of 0 appends nothing.
     #[inline(always)]
     fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
-        let (start, room) = (self.length, &mut self.line[self.length..]);
+        let start = self.length;
+        let room = &mut self.line[start..];
         let digits = match count {
             0 => return Ok(()),
             1..100 => {
@@ -91,6 +97,7 @@ impl<W: Write> TokenWriter<'_, W> {
         if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
+    /// Writes the first `length` bytes as a line, and keeps the rest for the next line.
     fn end_line(&mut self, length: usize) -> io::Result<()> {
         self.out.write_all(&self.line[..length])?;
         self.line.copy_within(length..self.length, 0);
