@@ -1,4 +1,4 @@
-//! Runs every pattern of the library, and holds it to what it claims.
+//! Runs every pattern of the library, and checks the claims in its file.
 
 use std::fs;
 
@@ -6,16 +6,17 @@ use itertools::{Itertools, iproduct};
 use lifelens::library::{self, Behaviour, Entry, Kind, letters};
 use lifelens::{Engine, Point, Rect, Velocity, World};
 
-/// By then every trail has become regular. The last is that of puffer 2.
+/// The generation by which every trail has become regular. Puffer 2 takes longest.
 const WARM_UP: u32 = 6000;
 /// A multiple of the period of everything that a methuselah leaves.
 const ASH_PERIOD: usize = 12;
 
 type CellList = Vec<Point>;
 
-/// The generations from `first` on.
+/// The world's generations, from generation `first` on.
 fn history(world: &World, first: u32) -> impl Iterator<Item = World> + use<> {
-    let (mut engine, mut steps) = (Engine::new(world), first);
+    let mut engine = Engine::new(world);
+    let mut steps = first;
     std::iter::repeat_with(move || {
         engine.advance(std::mem::replace(&mut steps, 1).into()).unwrap();
         engine.world()
@@ -30,6 +31,7 @@ fn populations(world: &World, first: u32, count: usize) -> Vec<i128> {
     history(world, first).take(count).map(|world| world.live() as i128).collect()
 }
 
+/// The difference between each value and the value `lag` places later.
 fn differences(values: &[i128], lag: usize) -> Vec<i128> {
     values.iter().zip(&values[lag..]).map(|(earlier, later)| later - earlier).collect()
 }
@@ -44,16 +46,20 @@ fn cells_in(world: &World, area: Rect) -> CellList {
     live.map(|point| point.offset(-area.left, -area.top)).collect()
 }
 
+/// The live cells, counted from the top left of their bounds.
 fn shape(world: &World) -> CellList {
     world.bounds().map(|bounds| cells_in(world, bounds)).unwrap_or_default()
 }
 
 fn world_of(cells: impl IntoIterator<Item = Point>) -> World {
     let mut world = World::default();
-    cells.into_iter().for_each(|cell| world.set(cell, true));
+    for cell in cells {
+        world.set(cell, true);
+    }
     world
 }
 
+/// The cells of `world` that are not alive in `other`.
 fn without(world: &World, other: &World) -> World {
     world_of(points(world.bounds().unwrap()).filter(|&cell| world.get(cell) && !other.get(cell)))
 }
@@ -64,7 +70,8 @@ fn first_return(world: &World, limit: u32) -> Option<Velocity> {
     let (period, later) = (1..=limit)
         .zip(history(world, 1))
         .find(|(_, later)| later.live() == world.live() && shape(later) == cells)?;
-    let (from, to) = (world.bounds()?, later.bounds()?);
+    let from = world.bounds()?;
+    let to = later.bounds()?;
     Some(Velocity { period, dx: (to.left - from.left) as i32, dy: (to.top - from.top) as i32 })
 }
 
@@ -72,6 +79,7 @@ fn in_place(period: u32) -> Velocity {
     Velocity { period, dx: 0, dy: 0 }
 }
 
+/// Whether the pattern first comes back with exactly this period and displacement.
 fn returns(world: &World, velocity: Velocity) -> bool {
     first_return(world, velocity.period) == Some(velocity)
 }
@@ -84,19 +92,22 @@ fn is_least_period(period: u32, holds: impl Fn(u32) -> bool) -> bool {
 
 /// Whether the population's differences of this order, a period apart, are positive and repeat.
 ///
-/// They may vary within a period, as the cells of a beacon or a spaceship in the trail do.
+/// The differences may vary within a period, as the population of a beacon or a spaceship in the
+/// trail does.
 fn rises_steadily(populations: &[i128], period: u32, order: usize) -> bool {
     let period = period as usize;
     let rises = (0..order).fold(populations.to_vec(), |values, _| differences(&values, period));
     rises.iter().all(|&rise| rise > 0) && differences(&rises, period).iter().all(|&d| d == 0)
 }
 
+/// Whether the population grows linearly (`order` 1) or quadratically (2), with this least period.
 fn grows(world: &World, period: u32, order: usize) -> bool {
     let populations = populations(world, WARM_UP, (order + 2) * period as usize);
     is_least_period(period, |period| rises_steadily(&populations, period, order))
 }
 
-/// A gun or a puffer: it grows steadily, and its starting area, carried along, keeps coming back.
+/// Whether a pattern is a gun or a puffer: the population grows steadily, and the cells in the
+/// starting area keep coming back as that area moves along.
 fn emits(world: &World, Velocity { period, dx, dy }: Velocity) -> bool {
     // Pulsars in a trail are back in step only after a multiple of 3 generations.
     let in_step = |period: u32| if period.is_multiple_of(3) { period } else { 3 * period };
@@ -114,6 +125,7 @@ fn emits(world: &World, Velocity { period, dx, dy }: Velocity) -> bool {
         })
 }
 
+/// Whether the pattern first consists of two copies of itself after `period` generations.
 fn replicates(world: &World, period: u32) -> bool {
     let cells = shape(world);
     let is_two_copies = |later: World| {
@@ -124,13 +136,16 @@ fn replicates(world: &World, period: u32) -> bool {
     (1..=period).zip(history(world, 1).map(is_two_copies)).all(|(age, two)| two == (age == period))
 }
 
-/// The reflector is what stays in the starting area. Before and after, the rest must be a glider.
+/// Whether a pattern turns a glider. The reflector is whatever stays in the starting area, and the
+/// rest must be a glider both before and after.
 fn reflects(world: &World, period: u32, degrees: u16) -> bool {
     let later = after(world, 600_u32.next_multiple_of(period));
     let reflector = world_of(cells_in(&later, world.bounds().unwrap()));
     let heading = |world: &World| {
-        let is_glider = world.live() == reflector.live() + 5;
-        first_return(&without(world, &reflector), 4).filter(|_| is_glider)
+        if world.live() != reflector.live() + 5 {
+            return None;
+        }
+        first_return(&without(world, &reflector), 4)
     };
     let turn = heading(world).zip(heading(&later)).map(|(a, b)| match a.dx * b.dx + a.dy * b.dy {
         0 => 90,
@@ -140,7 +155,8 @@ fn reflects(world: &World, period: u32, degrees: u16) -> bool {
     returns(&reflector, in_place(period)) && turn == Some(degrees)
 }
 
-/// Where the whole comes back, its cells decide; otherwise its population does.
+/// Whether a pattern settles at exactly this generation. The cells decide if the whole pattern
+/// repeats, and otherwise the population does.
 fn settles(world: &World, generation: u32) -> bool {
     let before = &after(world, generation - 1);
     let is_back = |at| {
@@ -155,6 +171,7 @@ fn settles(world: &World, generation: u32) -> bool {
     changes[0] != 0 && changes[1..].iter().all(|&change| change == 0)
 }
 
+/// Whether running the world confirms the claim.
 fn behaves(world: &World, claim: Behaviour) -> bool {
     match claim {
         Behaviour::Still => returns(world, in_place(1)),
@@ -176,7 +193,8 @@ fn behaves(world: &World, claim: Behaviour) -> bool {
 
 /// Whether a glider on some path from some corner vanishes and leaves the world as it was.
 fn eats_a_glider(world: &World) -> bool {
-    let (glider, centre) = (shape(&pattern("glider")), world.bounds().unwrap().centre());
+    let glider = shape(&pattern("glider"));
+    let centre = world.bounds().unwrap().centre();
     iproduct!([1, -1], [1, -1], -12..=12).any(|(dx, dy, lane)| {
         let mut with_glider = world.clone();
         for cell in &glider {
@@ -187,7 +205,7 @@ fn eats_a_glider(world: &World) -> bool {
     })
 }
 
-/// The same for a pattern however it is turned or mirrored.
+/// A form of the cells that is the same however the pattern is rotated or reflected.
 fn canonical(world: &World) -> Vec<(i64, i64)> {
     let cells = shape(world);
     let images = iproduct!([1, -1], [1, -1], [false, true]).map(|(sx, sy, swap)| {
@@ -202,6 +220,7 @@ fn pattern(name: &str) -> World {
     library::find(name).unwrap().world
 }
 
+/// Asserts that `holds` is true for every entry, and names those for which it is not.
 #[track_caller]
 fn assert_all_entries(holds: impl Fn(&Entry) -> bool) {
     let failing = library::entries().iter().filter(|entry| !holds(entry)).map(Entry::name);

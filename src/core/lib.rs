@@ -1,6 +1,6 @@
 //! Conway's Game of Life and its relatives: load a world, step it, identify it and write it.
 //!
-//! This is the core of the `lifelens` program. It knows no terminal and no files.
+//! This crate is the core of the `lifelens` program. The core uses no terminal and opens no files.
 //!
 //! # Load
 //!
@@ -14,7 +14,9 @@
 //! assert_eq!((reading.format, reading.pattern.notes.name()), (Format::Rle, Some("Blinker")));
 //!
 //! let mut drawn = World::new(Grid::Endless);
-//! (0..3).for_each(|x| drawn.set(Point::new(x, 0), true));
+//! for x in 0..3 {
+//!     drawn.set(Point::new(x, 0), true);
+//! }
 //! assert_eq!(drawn, reading.pattern.world);
 //!
 //! assert_eq!(library::find("acorn").map(|acorn| acorn.world.live()), Some(7));
@@ -59,8 +61,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! What these pages show keeps working in later releases. Whatever they hide is the program's own,
-//! and may change at any time.
+//! Everything in this documentation keeps working in later releases. Hidden items exist only for
+//! the `lifelens` program, and may change at any time.
 
 #![warn(missing_docs)]
 
@@ -71,6 +73,7 @@ mod format;
 mod grid;
 pub mod library;
 mod rule;
+mod spelling;
 
 #[cfg(test)]
 mod testing;
@@ -85,7 +88,8 @@ pub use format::{
 pub use grid::{Grid, LimitError, Point, Rect, Size, Velocity, World};
 pub use rule::{Rule, RuleError};
 
-/// What the program needs beyond the API. Like every hidden method, it promises nothing.
+/// The items that the program needs beyond the public API. Like hidden methods, they may change at
+/// any time.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{CellForecast, Object, Transition, next_within, object_at};
@@ -94,4 +98,5 @@ pub mod internal {
         MAX_BYTES, Picture, ReadOptions, is_apgcode, read_with, take_pattern, words,
     };
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Turn};
+    pub use crate::spelling::{near_miss, nearest, normalise_name};
 }

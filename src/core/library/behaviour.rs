@@ -10,37 +10,37 @@ use crate::grid::Velocity;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Behaviour {
-    /// It never changes.
+    /// The pattern never changes.
     Still,
-    /// It comes back in the same place, with this period.
+    /// The pattern comes back in the same place, with this period.
     Oscillates(u32),
-    /// It comes back somewhere else.
+    /// The pattern comes back somewhere else.
     Moves(Velocity),
-    /// It comes back in the same place with this period, and has fired spaceships.
+    /// The pattern comes back in the same place with this period, and has fired spaceships.
     Fires(u32),
-    /// Its front comes back somewhere else, and its trail has grown.
+    /// The pattern's front comes back somewhere else, and its trail has grown.
     Puffs(Velocity),
-    /// From some time on, its population gains the same in each such period.
+    /// The population eventually gains the same amount in each period of this length.
     Grows(u32),
-    /// From some time on, its population's gain rises by the same in each such period.
+    /// The population's gain eventually rises by the same amount in each period of this length.
     GrowsQuadratically(u32),
-    /// After this many generations there are two of it.
+    /// After this many generations there are two copies of the pattern.
     Replicates(u32),
-    /// It comes with a glider, which it sends another way.
+    /// The pattern includes a glider, which a reflector sends in another direction.
     Reflects {
-        /// That of the reflector alone.
+        /// The period of the reflector alone.
         period: u32,
         /// How far the glider is turned: 90 or 180.
         degrees: u16,
     },
-    /// Its cells repeat from this generation on; where spaceships escape, its population does.
+    /// The cells repeat from this generation on. If spaceships escape, only the population repeats.
     Settles(u32),
-    /// This is the first generation in which nothing lives.
+    /// Nothing is alive from this generation on.
     Dies(u32),
 }
 
 impl Behaviour {
-    /// Reads the wording of a pattern's file, which docs/library.md lists.
+    /// Parses the wording that a pattern's file uses, which docs/library.md lists.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let words = text.split([' ', ',']).filter(|word| !word.is_empty()).collect_vec();
         Some(match words[..] {
@@ -54,6 +54,7 @@ impl Behaviour {
         })
     }
 
+    /// Parses the words after `period N`.
     fn parse_periodic(period: u32, action: &[&str]) -> Option<Self> {
         let velocity = |dx: &str, dy: &str| {
             Some(Velocity { period, dx: dx.parse().ok()?, dy: dy.parse().ok()? })
@@ -71,7 +72,8 @@ impl Behaviour {
         })
     }
 
-    /// The generations in one cycle, 1 if it is still. `None` if it settles or dies.
+    /// The generations in one cycle, which is 1 for a still life. `None` if the pattern settles or
+    /// dies.
     pub fn period(self) -> Option<u32> {
         match self {
             Self::Still => Some(1),
@@ -95,7 +97,7 @@ impl Behaviour {
         }
     }
 
-    /// The generation at which it settles or dies.
+    /// The generation at which the pattern settles or dies.
     pub fn lifespan(self) -> Option<u32> {
         match self {
             Self::Settles(generation) | Self::Dies(generation) => Some(generation),

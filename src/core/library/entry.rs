@@ -4,7 +4,7 @@ use super::pattern_file::PatternFile;
 use super::{Behaviour, Kind};
 use crate::format::Pattern;
 
-/// A pattern of the library and what is known of it.
+/// A library pattern and the facts about it.
 #[derive(Debug)]
 pub struct Entry {
     name: &'static str,
@@ -15,7 +15,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The first comment is the summary, and the second is like `oscillator: period 3`.
+    /// Reads an entry from its file. The first comment is the summary, and the second has the form
+    /// `oscillator: period 3`.
     pub(super) fn read(file: PatternFile) -> Option<Self> {
         let pattern = file.pattern()?;
         let (kind, behaviour) = pattern.notes.comments().nth(1)?.split_once(": ")?;
@@ -28,32 +29,32 @@ impl Entry {
         })
     }
 
-    /// What to type for it: `gosper-glider-gun`.
+    /// The name that users type, such as `gosper-glider-gun`.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// Other names that find it: `gosper-gun`.
+    /// Other names that find the pattern, such as `gosper-gun`.
     pub fn aliases(&self) -> &[&'static str] {
         &self.aliases
     }
 
-    /// Its name in a sentence or a heading: `Gosper glider gun`.
+    /// The name for a sentence or a heading, such as `Gosper glider gun`.
     pub fn title(&self) -> &str {
         self.pattern.notes.name().unwrap_or(self.name)
     }
 
-    /// What sort of thing it is.
+    /// The pattern's category.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// What it does when it runs.
+    /// What the pattern does when it runs.
     pub fn behaviour(&self) -> Behaviour {
         self.behaviour
     }
 
-    /// Who found it, if that is known.
+    /// Who found the pattern, if that is known.
     pub fn finder(&self) -> Option<&str> {
         let credit = self.pattern.notes.author()?;
         match self.year() {
@@ -62,22 +63,22 @@ impl Entry {
         }
     }
 
-    /// When it was found, if that is known.
+    /// The year in which the pattern was found, if that is known.
     pub fn year(&self) -> Option<u16> {
         self.pattern.notes.author()?.rsplit(", ").next()?.parse().ok()
     }
 
-    /// `Bill Gosper, 1970`, or whichever half is known.
+    /// The finder and the year, as in `Bill Gosper, 1970`, or whichever is known.
     pub fn credit(&self) -> Option<&str> {
         self.pattern.notes.author()
     }
 
-    /// One line about it.
+    /// A one-line description.
     pub fn summary(&self) -> &str {
         self.pattern.notes.comments().next().unwrap_or_default()
     }
 
-    /// Its cells, with their top left at 0,0, and its rule.
+    /// The pattern itself, with the top left of its cells at 0,0.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
     }

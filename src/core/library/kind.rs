@@ -1,33 +1,34 @@
-//! The sorts of pattern.
+//! The categories of the library's patterns.
 
 use std::fmt;
 
-/// What sort of thing a pattern is. The order is that in which the library is listed.
+/// The category of a library pattern. The library is listed in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It never changes.
+    /// A pattern that never changes.
     StillLife,
-    /// It comes back in the same place.
+    /// A pattern that comes back in the same place.
     Oscillator,
-    /// It comes back somewhere else.
+    /// A pattern that comes back somewhere else.
     Spaceship,
-    /// It stays in place and fires spaceships.
+    /// A pattern that stays in place and fires spaceships.
     Gun,
-    /// It travels and leaves a trail. A rake's trail is of spaceships.
+    /// A pattern that travels and leaves a trail. This includes rakes, whose trails are spaceships.
     Puffer,
-    /// It is small and takes long to settle.
+    /// A small pattern that takes long to settle.
     Methuselah,
     /// A still life that destroys a glider and recovers.
     Eater,
-    /// It turns a glider.
+    /// A pattern that turns a glider.
     Reflector,
-    /// It makes copies of itself.
+    /// A pattern that makes copies of itself.
     Replicator,
-    /// It grows for ever, and is none of the above.
+    /// A pattern that grows for ever, and fits no other category.
     InfiniteGrowth,
 }
 
+/// The name of each category, as files state it and users see it.
 const NAMES: [(Kind, &str); 10] = [
     (Kind::StillLife, "still life"),
     (Kind::Oscillator, "oscillator"),

@@ -21,8 +21,11 @@ use pattern_file::PatternFile;
 pub use {behaviour::Behaviour, entry::Entry, kind::Kind};
 
 use crate::format::Pattern;
+#[doc(hidden)]
+pub use crate::spelling::normalise_name as letters;
+use crate::spelling::{self, normalise_name};
 
-/// Every pattern with its facts, by kind, then by period or lifespan, then by name.
+/// Every pattern with its facts, sorted by kind, then by period or lifespan, then by name.
 #[doc(hidden)]
 pub fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -40,39 +43,17 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     PatternFile::all().map(PatternFile::name).sorted()
 }
 
-/// The pattern of this name or alias. Case, spaces and hyphens do not matter.
+/// The pattern with this name or alias. Case, spaces and hyphens do not matter.
 pub fn find(name: &str) -> Option<Pattern> {
-    let wanted = letters(name);
-    PatternFile::all().find(|file| file.names().any(|name| letters(name) == wanted))?.pattern()
+    let wanted = normalise_name(name);
+    let is_wanted = |known| normalise_name(known) == wanted;
+    PatternFile::all().find(|file| file.names().any(is_wanted))?.pattern()
 }
 
 /// Up to three names that someone who typed `name` may have meant, the nearest first.
 #[doc(hidden)]
 pub fn nearest(name: &str) -> Vec<&'static str> {
-    const NEAR_ENOUGH: f64 = 0.6;
-    /// Beside a near miss, a name that is this much less alike is only noise.
-    const MARGIN: f64 = 0.2;
-    let typed = letters(name);
-    let likeness = |name: &str| {
-        let name = letters(name);
-        let is_part =
-            typed.len() >= 3 && name.contains(&typed) || name.len() >= 4 && typed.contains(&name);
-        let bonus = if is_part { NEAR_ENOUGH } else { 0.0 };
-        strsim::normalized_damerau_levenshtein(&typed, &name) + bonus
-    };
-    let scored = PatternFile::all()
-        .map(|file| (file.names().map(likeness).fold(0.0, f64::max), file.name()))
-        .sorted_by(|a, b| b.0.total_cmp(&a.0))
-        .take(3)
-        .collect_vec();
-    let least = scored.first().map_or(0.0, |(best, _)| best - MARGIN).max(NEAR_ENOUGH);
-    scored.into_iter().filter(|&(likeness, _)| likeness >= least).map(|(_, name)| name).collect()
-}
-
-/// What matters in a name: two that differ only in case, spaces or hyphens give the same.
-#[doc(hidden)]
-pub fn letters(name: &str) -> String {
-    name.replace([' ', '-', '_', '\''], "").to_lowercase()
+    spelling::suggestions(name, PatternFile::all().map(|file| (file.name(), file.names())))
 }
 
 #[cfg(test)]

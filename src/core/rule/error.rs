@@ -1,22 +1,24 @@
-//! Why a text is not a rule.
+//! The errors of parsing a rule.
 
 use std::fmt;
 
-/// A text that is no rule which lifelens runs. It prints with the text and the cause.
+/// The error for a text that is not a rule which lifelens runs. The message quotes the text and
+/// gives the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule {text:?} {flaw}")]
+#[error("the rule {text:?} {cause}")]
 pub struct RuleError {
     text: String,
-    flaw: RuleErrorKind,
+    cause: RuleErrorKind,
 }
 
 impl RuleError {
-    pub(super) fn new(text: &str, flaw: RuleErrorKind) -> Self {
+    pub(super) fn new(text: &str, cause: RuleErrorKind) -> Self {
         const LONGEST_QUOTE: usize = 120;
-        Self { text: text.chars().take(LONGEST_QUOTE).collect(), flaw }
+        Self { text: text.chars().take(LONGEST_QUOTE).collect(), cause }
     }
 }
 
+/// Why a text is not a rule. Each message completes a sentence that starts with the quoted text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum RuleErrorKind {
     #[error("is not understood; write births and survivals as in B3/S23")]
@@ -35,7 +37,7 @@ pub(super) enum RuleErrorKind {
     Unsupported(UnsupportedFamily),
 }
 
-/// Kinds of rule that Golly runs and lifelens does not.
+/// The families of rules that Golly runs and lifelens does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum UnsupportedFamily {
     Generations,

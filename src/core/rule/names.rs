@@ -1,5 +1,8 @@
-//! The names by which well-known rules go.
+//! The names of well-known rules.
 
+use crate::spelling;
+
+/// Each rule's names, in the form that [`normalise`] gives, and its B/S notation.
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
     (&["2x2"], "B36/S125"),
@@ -39,23 +42,28 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["walledcities"], "B45678/S2345"),
 ];
 
-/// The B/S spelling of the rule with this name. Case, blanks and joining marks do not matter.
+/// The B/S notation of the rule with this name. Case, spaces and punctuation do not matter.
 pub(super) fn notation_for(name: &str) -> Option<&'static str> {
-    let wanted = letters(name);
+    let wanted = normalise(name);
     NAMES.iter().find(|(names, _)| names.contains(&wanted.as_str())).map(|&(_, rule)| rule)
 }
 
-/// The name that is a slip or two away.
-pub(super) fn nearest(name: &str) -> Option<&'static str> {
-    const LONGEST: usize = 30;
-    let typed = letters(Some(name).filter(|name| name.len() <= LONGEST)?);
-    let slips = |known: &&str| strsim::damerau_levenshtein(&typed, known);
+/// The known name that `name` is probably a typo for.
+pub(super) fn suggestion(name: &str) -> Option<&'static str> {
+    /// Longer texts are not compared, because a file may hold a "rule" of any length.
+    const MAX_LEN: usize = 30;
+    /// A looser match would take the names of Golly's rule tables for typos.
+    const LETTERS_PER_TYPO: usize = 4;
+    if name.len() > MAX_LEN {
+        return None;
+    }
     let known = NAMES.iter().flat_map(|(names, _)| names.iter().copied());
-    known.min_by_key(slips).filter(|known| slips(known) <= known.len() / 4)
+    spelling::near_miss(&normalise(name), known, LETTERS_PER_TYPO)
 }
 
-fn letters(name: &str) -> String {
-    name.replace([' ', '-', '_', '&', '\'', '’'], "").to_ascii_lowercase()
+/// Normalises a rule's name, which may also contain `&` or a typographic apostrophe.
+fn normalise(name: &str) -> String {
+    spelling::normalise_name(&name.replace(['&', '’'], ""))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Which notation a rule is read in, and which it is printed in.
+//! Parses a rule from any supported notation, and chooses the notation that a rule prints in.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use super::error::{RuleError, RuleErrorKind, UnsupportedFamily};
 use super::{Rule, names};
 use crate::ascii;
 
-/// Golly's variants of a rule whose extra states only mark cells. The odd states live.
+/// Golly's variants of a rule whose extra states only mark cells. The odd states are alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Marking {
     History,
@@ -17,7 +17,7 @@ pub(crate) enum Marking {
 }
 
 impl Marking {
-    /// Takes the variant's name off a rule such as `LifeHistory`.
+    /// Splits the variant's name off a rule such as `LifeHistory`.
     pub fn split(text: &str) -> (&str, Option<Self>) {
         let ending = |word: &str, marking| {
             let (base, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
@@ -32,10 +32,12 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let (base, _) = Marking::split(text.trim());
-        parse(names::notation_for(base).unwrap_or(base)).map_err(|flaw| RuleError::new(text, flaw))
+        parse(names::notation_for(base).unwrap_or(base))
+            .map_err(|cause| RuleError::new(text, cause))
     }
 }
 
+/// Parses `MAP` or B/S notation.
 fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
     if let Some(rest) = ascii::after("MAP", text) {
         return map::parse(rest);
@@ -47,16 +49,18 @@ fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
     let (rest, lattice) = Lattice::split(&compact);
     match Conditions::parse(without_states(rest, text)?, lattice) {
         Err(_) if is_name(text) => {
-            Err(names::nearest(text).map_or(RuleErrorKind::Name, RuleErrorKind::Misspelt))
+            Err(names::suggestion(text).map_or(RuleErrorKind::Name, RuleErrorKind::Misspelt))
         }
         conditions => Ok(conditions?.rule()),
     }
 }
 
+/// Whether a text looks like a name rather than a notation: two letters first, and no `/`.
 fn is_name(text: &str) -> bool {
     !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
+/// Recognises the notations of other families, so that the error can name the family.
 fn unsupported_family(text: &str) -> Option<UnsupportedFamily> {
     let upper = text.to_ascii_uppercase();
     let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(ascii::is_digits);
@@ -74,7 +78,8 @@ fn unsupported_family(text: &str) -> Option<UnsupportedFamily> {
     }
 }
 
-/// Takes off the number of states that ends a Generations rule, which must be 2.
+/// Removes the number of states from the end of a rule in Generations notation. Fails unless that
+/// number is 2.
 fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, RuleErrorKind> {
     let stem = compact.trim_end_matches(|c: char| c.is_ascii_digit());
     let states = &compact[stem.len()..];
@@ -94,16 +99,18 @@ fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, RuleE
     }
 }
 
-/// Other programs write Generations as `B2S345C4`, which Golly takes for Hensel's `B2/S345c`.
-/// A capital C, or a count out of order after it, gives that away.
+/// Whether a rule is Generations in the form `B2S345C4`, as other programs write it.
+///
+/// Golly takes that for Hensel's `B2/S345c`. A capital C, or a count out of order after the C,
+/// reveals the difference.
 fn is_disguised_generations(stem: &str, states: &str, as_typed: &str) -> bool {
-    stem.strip_suffix('c').filter(|_| !states.is_empty()).is_some_and(|rule| {
-        let is_totalistic = rule.chars().all(|c| matches!(c, 'b' | 's' | '0'..='8'));
-        is_totalistic && (as_typed.contains('C') || states.chars().next() <= rule.chars().last())
-    })
+    let Some(rule) = stem.strip_suffix('c') else { return false };
+    let is_totalistic = rule.chars().all(|c| matches!(c, 'b' | 's' | '0'..='8'));
+    let is_out_of_order = states.chars().next() <= rule.chars().last();
+    !states.is_empty() && is_totalistic && (as_typed.contains('C') || is_out_of_order)
 }
 
-/// The plainest notation that can say the rule, so that equal rules print alike.
+/// Prints the plainest notation that can express the rule, so that equal rules print alike.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let lattices = match self.counts() {

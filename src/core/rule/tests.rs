@@ -1,4 +1,4 @@
-//! Rules as they are spelled.
+//! Tests of parsing and printing rules.
 
 use proptest::prelude::*;
 
@@ -84,7 +84,7 @@ fn hensel_letters_pick_an_arrangement_in_every_orientation() {
 
 #[test]
 fn a_short_map_is_indexed_as_quicklife_indexes_it() {
-    // Alive exactly where the first cell of the index is: north, and for hexagons south.
+    // Each map copies the first cell of its index: the north one, or for hexagons the south one.
     assert_eq!(rule("MAPAAD//w"), Rule::from_fn(|block| block & 128 != 0));
     assert_eq!(rule("MAPAAAAAAAAAAD//////////w"), Rule::from_fn(|block| block & 2 != 0));
 }

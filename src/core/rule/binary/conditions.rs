@@ -3,23 +3,26 @@
 use super::{CENTRE, FULL, Neighbourhood, RING, Rule, hensel};
 use crate::rule::error::RuleErrorKind;
 
-/// Which of the eight cells around count as neighbours.
+/// Which of the eight surrounding cells count as neighbours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::rule) enum Lattice {
+    /// All eight.
     Moore,
+    /// The four that share an edge with the cell.
     VonNeumann,
     /// All but north-east and south-west.
     Hexagonal,
 }
 
 impl Lattice {
-    /// Takes the lattice's letter off a rule in lower case.
+    /// Splits the lattice's final letter off a rule in lower case.
     pub fn split(text: &str) -> (&str, Self) {
         let ending = |letter, lattice| text.strip_suffix(letter).map(|rest| (rest, lattice));
         let marked = ending('v', Self::VonNeumann).or(ending('h', Self::Hexagonal));
         marked.unwrap_or((text, Self::Moore))
     }
 
+    /// The letter that ends a rule on this lattice.
     fn letter(self) -> &'static str {
         match self {
             Self::Moore => "",
@@ -28,6 +31,7 @@ impl Lattice {
         }
     }
 
+    /// The mask of the cells that count as neighbours.
     pub fn neighbours(self) -> Neighbourhood {
         match self {
             Self::Moore => RING,
@@ -42,18 +46,22 @@ impl Lattice {
         ((block & self.neighbours()).count_ones() as usize, 1 << index)
     }
 
+    /// The Hensel letters that may follow `count`. Only the Moore lattice has any.
     fn letters(self, count: u32) -> impl ExactSizeIterator<Item = char> + Clone {
         hensel::letters(if self == Self::Moore { count } else { 0 })
     }
 
+    /// The bits of all the arrangements of `count` neighbours.
     fn every_arrangement(self, count: u32) -> u16 {
         (1 << self.letters(count).len().max(1)) - 1
     }
 }
 
-/// Half of a rule. For each number of neighbours, a bit for each arrangement that gives life.
+/// The birth or the survival half of a rule. For each number of neighbours, one bit is set for each
+/// arrangement that gives a live cell.
 type ConditionSet = [u16; 9];
 
+/// A rule in the form that B/S notation describes.
 pub(in crate::rule) struct Conditions {
     lattice: Lattice,
     /// Birth, then survival.
@@ -61,22 +69,24 @@ pub(in crate::rule) struct Conditions {
 }
 
 impl Conditions {
-    /// Reads a rule in lower case, without its lattice's letter.
+    /// Parses a rule in lower case, without its lattice's letter.
     pub fn parse(text: &str, lattice: Lattice) -> Result<Self, RuleErrorKind> {
         let (birth, survival) = split_halves(text).ok_or(RuleErrorKind::Notation)?;
         Ok(Self { lattice, halves: [parse_half(birth, lattice)?, parse_half(survival, lattice)?] })
     }
 
-    /// The conditions that say `rule` on this lattice, if any do.
+    /// The conditions that express `rule` on this lattice, if any do.
     pub fn from_rule(rule: &Rule, lattice: Lattice) -> Option<Self> {
         let mut halves = [ConditionSet::default(); 2];
         for block in (0..=FULL).filter(|&block| rule.lives(block)) {
             let (count, arrangement) = lattice.classify(block);
             halves[usize::from(block & CENTRE != 0)][count] |= arrangement;
         }
-        Some(Self { lattice, halves }).filter(|conditions| conditions.rule() == *rule)
+        let conditions = Self { lattice, halves };
+        if conditions.rule() == *rule { Some(conditions) } else { None }
     }
 
+    /// Expands the conditions into the rule's full table.
     pub fn rule(&self) -> Rule {
         Rule::from_fn(|block| {
             let (count, arrangement) = self.lattice.classify(block);
@@ -84,6 +94,7 @@ impl Conditions {
         })
     }
 
+    /// The canonical B/S notation, such as `B2-a/S12`.
     pub fn notation(&self) -> String {
         let [birth, survival] = self.halves.map(|half| -> String {
             (0..).zip(half).map(|(count, chosen)| self.count_notation(count, chosen)).collect()
@@ -91,22 +102,30 @@ impl Conditions {
         format!("B{birth}/S{survival}{}", self.lattice.letter())
     }
 
-    /// As in Golly, the letters that are left out are named where that is shorter.
+    /// The notation for one neighbour count. As in Golly, the letters that are left out are listed
+    /// where that is shorter.
     fn count_notation(&self, count: u32, chosen: u16) -> String {
         let letters = |set: u16| -> String {
             let indices = self.lattice.letters(count).zip(0..);
             indices.filter(|(_, index)| set >> index & 1 == 1).map(|(letter, _)| letter).collect()
         };
-        match (letters(chosen), letters(!chosen)) {
-            _ if chosen == 0 => String::new(),
-            (_, others) if others.is_empty() => count.to_string(),
-            (these, others) if others.len() + 1 < these.len() => format!("{count}-{others}"),
-            (these, _) => format!("{count}{these}"),
+        if chosen == 0 {
+            return String::new();
+        }
+        let included = letters(chosen);
+        let excluded = letters(!chosen);
+        if excluded.is_empty() {
+            count.to_string()
+        } else if excluded.len() + 1 < included.len() {
+            format!("{count}-{excluded}")
+        } else {
+            format!("{count}{included}")
         }
     }
 }
 
-/// The birth and survival halves, without their letters. With no letters, survival comes first.
+/// Splits a rule into its birth and survival halves, without their `b` and `s`. If the rule has
+/// neither letter, survival is written first.
 fn split_halves(text: &str) -> Option<(&str, &str)> {
     let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
@@ -120,8 +139,11 @@ fn split_halves(text: &str) -> Option<(&str, &str)> {
     Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
+/// Parses one half of a rule, such as `2-a34q`.
 fn parse_half(text: &str, lattice: Lattice) -> Result<ConditionSet, RuleErrorKind> {
-    let (mut half, mut forms) = (ConditionSet::default(), [None; 9]);
+    let mut half = ConditionSet::default();
+    // How each count has been written so far.
+    let mut forms = [None; 9];
     let mut after_digits = text.split(|c: char| c.is_ascii_digit());
     if after_digits.next() != Some("") {
         return Err(RuleErrorKind::Notation);
@@ -129,8 +151,14 @@ fn parse_half(text: &str, lattice: Lattice) -> Result<ConditionSet, RuleErrorKin
     for (count, letters) in text.chars().filter_map(|c| c.to_digit(10)).zip(after_digits) {
         let chosen = parse_count(count, letters, lattice)?;
         // A count may come twice, but not as in `22a` or `2-a2-c`: programs read those differently.
-        let form = letters.chars().next().map(|first| first == '-');
-        if forms[count as usize].replace(form).is_some_and(|it| it != form || it == Some(true)) {
+        let form = match letters.chars().next() {
+            None => CountForm::Bare,
+            Some('-') => CountForm::Excluding,
+            Some(_) => CountForm::Including,
+        };
+        if let Some(earlier) = forms[count as usize].replace(form)
+            && (earlier != form || form == CountForm::Excluding)
+        {
             return Err(RuleErrorKind::Notation);
         }
         half[count as usize] |= chosen;
@@ -138,6 +166,18 @@ fn parse_half(text: &str, lattice: Lattice) -> Result<ConditionSet, RuleErrorKin
     Ok(half)
 }
 
+/// The ways to write one neighbour count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CountForm {
+    /// Without letters, as in `2`.
+    Bare,
+    /// With the arrangements that are included, as in `2ak`.
+    Including,
+    /// With the arrangements that are left out, as in `2-ak`.
+    Excluding,
+}
+
+/// Parses the letters after one count into the bits of the chosen arrangements.
 fn parse_count(count: u32, letters: &str, lattice: Lattice) -> Result<u16, RuleErrorKind> {
     let most = lattice.neighbours().count_ones();
     if count > most {
@@ -145,15 +185,17 @@ fn parse_count(count: u32, letters: &str, lattice: Lattice) -> Result<u16, RuleE
     }
     let add = |set: u16, letter| match lattice.letters(count).position(|known| known == letter) {
         Some(index) => Ok(set | 1 << index),
+        // Four neighbours have every letter, so this is a real letter after the wrong count.
         None if hensel::letters(4).any(|known| known == letter) && lattice == Lattice::Moore => {
             Err(RuleErrorKind::Letter { count, letter })
         }
         None => Err(RuleErrorKind::Notation),
     };
-    match letters.strip_prefix('-').or(letters.is_empty().then_some("")) {
-        Some(left_out) => {
-            Ok(lattice.every_arrangement(count) & !left_out.chars().try_fold(0, add)?)
-        }
-        None => letters.chars().try_fold(0, add),
+    if letters.is_empty() {
+        Ok(lattice.every_arrangement(count))
+    } else if let Some(left_out) = letters.strip_prefix('-') {
+        Ok(lattice.every_arrangement(count) & !left_out.chars().try_fold(0, add)?)
+    } else {
+        letters.chars().try_fold(0, add)
     }
 }

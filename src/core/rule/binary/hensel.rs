@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::{CENTRE, Neighbourhood, RING};
 
-/// For 0 to 4 neighbours: each letter, and one of its arrangements. The letters of 5 to 8
-/// neighbours are those of the cells left dead.
+/// For 0 to 4 neighbours: each letter, and one of its arrangements. An arrangement of 5 to 8
+/// neighbours takes the letter of its dead cells.
 #[rustfmt::skip]
 const ARRANGEMENTS: [&[(char, Neighbourhood)]; 5] = [
     &[],
@@ -27,7 +27,8 @@ pub(super) fn letters(count: u32) -> impl ExactSizeIterator<Item = char> + Clone
     ARRANGEMENTS[count.min(8 - count) as usize].iter().map(|&(letter, _)| letter)
 }
 
-/// The place of a block's letter among the [`letters`] of its count; 0 where there are none.
+/// The index of a block's letter among the [`letters`] of its count, or 0 if the count has no
+/// letters.
 pub(super) fn letter_index(block: Neighbourhood) -> usize {
     static INDICES: LazyLock<[usize; 512]> = LazyLock::new(|| {
         array::from_fn(|block| find_letter_index(block as Neighbourhood & !CENTRE))
@@ -35,13 +36,14 @@ pub(super) fn letter_index(block: Neighbourhood) -> usize {
     INDICES[usize::from(block)]
 }
 
+/// Computes one entry of the table that [`letter_index`] uses.
 fn find_letter_index(ring: Neighbourhood) -> usize {
     let ring = if ring.count_ones() > 4 { ring ^ RING } else { ring };
     let shapes = ARRANGEMENTS[ring.count_ones() as usize];
     shapes.iter().position(|&(_, shape)| images(shape).any(|image| image == ring)).unwrap_or(0)
 }
 
-/// The eight rotations and reflections of a block, which two mirrors make in turn.
+/// The eight rotations and reflections of a block, made by applying two reflections alternately.
 fn images(block: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
     const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
     const FLIP: [u16; 9] = [6, 7, 8, 3, 4, 5, 0, 1, 2];

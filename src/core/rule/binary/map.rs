@@ -1,4 +1,4 @@
-//! `MAP` notation: the table itself, in base64.
+//! `MAP` notation, which gives a rule's whole table in base64.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -10,19 +10,22 @@ use crate::rule::error::{RuleErrorKind, UnsupportedFamily};
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-/// Each length of a map, with the cells that index it, the most significant first.
+/// The Moore, hexagonal and von Neumann maps: the length of each in characters, and the cells that
+/// form its index, most significant first.
 ///
-/// Golly's algorithms disagree on the hexagonal order. This is that of QuickLife and HashLife.
+/// Golly's algorithms disagree on the hexagonal order. This table follows QuickLife and HashLife.
 const LAYOUTS: [(usize, &[Neighbourhood]); 3] = [
     (86, &[256, 128, 64, 32, 16, 8, 4, 2, 1]),
     (22, &[2, 1, 32, 16, 8, 256, 128]),
     (6, &[128, 32, 16, 8, 2]),
 ];
 
-/// Reads what follows `MAP`.
+/// Parses the text after `MAP`.
 pub(in crate::rule) fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
-    let (map, order, states) =
-        LAYOUTS.into_iter().find_map(|it| split_states(text, it)).ok_or(RuleErrorKind::Map)?;
+    let (map, order, states) = LAYOUTS
+        .into_iter()
+        .find_map(|layout| split_states(text, layout))
+        .ok_or(RuleErrorKind::Map)?;
     if states != 2 {
         return Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations));
     }
@@ -30,6 +33,7 @@ pub(in crate::rule) fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
     Ok(decode_table(&bytes, order))
 }
 
+/// The rule that a map's bytes describe, when indexed by the cells in `order`.
 fn decode_table(bytes: &[u8], order: &[Neighbourhood]) -> Rule {
     Rule::from_fn(|block| {
         let (byte, bit) = bit_position(block, order);
@@ -37,13 +41,14 @@ fn decode_table(bytes: &[u8], order: &[Neighbourhood]) -> Rule {
     })
 }
 
-/// The byte and the bit of a map that hold a block's fate.
+/// The index of the byte, and the mask of the bit, that hold a block's outcome in a map.
 fn bit_position(block: Neighbourhood, order: &[Neighbourhood]) -> (usize, u8) {
     let index = order.iter().fold(0, |index, cell| index * 2 + usize::from(block & cell != 0));
     (index / 8, 0x80 >> (index % 8))
 }
 
-/// A map may hold `/`, so only its length tells where a number of states would start.
+/// Splits a text into a map of the given length and the number of states, which is 2 by default. A
+/// map may contain `/`, so only the length shows where the map ends.
 fn split_states<T>(text: &str, (length, order): (usize, T)) -> Option<(&str, T, u32)> {
     let (map, rest) = text.split_at_checked(length)?;
     let states = match rest.strip_prefix("==").unwrap_or(rest) {
@@ -53,12 +58,12 @@ fn split_states<T>(text: &str, (length, order): (usize, T)) -> Option<(&str, T, 
     Some((map, order, states))
 }
 
-/// The shortest map that says the rule.
+/// The shortest `MAP` notation that expresses the rule.
 pub(in crate::rule) fn notation(rule: &Rule) -> String {
     let maps = LAYOUTS.iter().rev().map(|&(_, order)| {
         let mut bytes = vec![0; 1 << (order.len() - 3)];
-        for (byte, bit) in (0..=FULL).filter(|&it| rule.lives(it)).map(|it| bit_position(it, order))
-        {
+        for block in (0..=FULL).filter(|&block| rule.lives(block)) {
+            let (byte, bit) = bit_position(block, order);
             bytes[byte] |= bit;
         }
         (decode_table(&bytes, order) == *rule).then_some(bytes)
