@@ -1,8 +1,8 @@
 //! Forgiving comparison of names, and the "did you mean" suggestions for a name that is not known.
 //!
-//! Names are compared in the form that [`normalise_name`] gives, by counting typos. A typo is one
-//! letter added, dropped, changed, or swapped with the next. The three ways to ask differ in how
-//! close a name must be:
+//! Names are compared in the form that [`normalise_name`] gives. A typo is one letter added,
+//! dropped, changed, or swapped with the next. The three ways to ask differ in how close a name
+//! must be:
 //!
 //! - [`near_miss`] accepts only a few typos, for input that may not be meant as a name at all.
 //! - [`suggestions`] also accepts part of a name, and gives several answers.
@@ -36,13 +36,11 @@ pub fn near_miss<'a>(
 /// The name that is closest to `typed`, however far that is. Returns `None` only if there are no
 /// names. The first name wins a tie.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LETTERS_PER_TYPO: usize = 3;
-    let names = names.into_iter().collect_vec();
-    // A near miss comes first, so that `Bakspace` gives `Backspace` although it contains `Space`.
-    near_miss(typed, names.iter().copied(), LETTERS_PER_TYPO).or_else(|| {
-        let ranking = rank(typed, names.into_iter().map(|name| (name, [name])));
-        ranking.first().map(|&(name, _)| name)
-    })
+    let typed = normalise_name(typed);
+    // Jaro-Winkler favours a shared start, so it finds `Esc` for `Escape`. Counting typos would
+    // give `Space`.
+    let score = |name| strsim::jaro_winkler(&typed, &normalise_name(name));
+    names.into_iter().min_by(|a, b| score(b).total_cmp(&score(a)))
 }
 
 /// Up to three items that `typed` may have meant, the likeliest first. Each item comes with all of
@@ -54,25 +52,17 @@ pub(crate) fn suggestions<'a, T>(
     const MAX_SUGGESTIONS: usize = 3;
     /// An item whose similarity is this much below the best one's is only noise.
     const MARGIN: f64 = 0.2;
-    let ranking = rank(typed, items);
+    let typed = normalise_name(typed);
+    let score = |name| similarity(&typed, &normalise_name(name));
+    let ranking = items
+        .into_iter()
+        .map(|(item, names)| (item, names.into_iter().map(score).fold(0.0, f64::max)))
+        .sorted_by(|(_, a), (_, b)| b.total_cmp(a))
+        .collect_vec();
     let best = ranking.first().map_or(0.0, |&(_, score)| score);
     let least = (best - MARGIN).max(SIMILAR_ENOUGH);
     let close = ranking.into_iter().take_while(|&(_, score)| score >= least);
     close.take(MAX_SUGGESTIONS).map(|(item, _)| item).collect()
-}
-
-/// Pairs each item with the similarity of its best name, and sorts the most similar first.
-fn rank<'a, T>(
-    typed: &str,
-    items: impl IntoIterator<Item = (T, impl IntoIterator<Item = &'a str>)>,
-) -> Vec<(T, f64)> {
-    let typed = normalise_name(typed);
-    let score = |name| similarity(&typed, &normalise_name(name));
-    items
-        .into_iter()
-        .map(|(item, names)| (item, names.into_iter().map(score).fold(0.0, f64::max)))
-        .sorted_by(|(_, a), (_, b)| b.total_cmp(a))
-        .collect()
 }
 
 /// How alike two normalised names are: the share of letters that are not typos, plus a bonus if one
@@ -119,15 +109,17 @@ mod tests {
 
     #[test]
     fn the_nearest_name_is_given_however_far_it_is() {
-        let keys = ["Space", "Backspace", "Ctrl-A", "Ctrl-Z"];
+        let keys = ["Space", "Backspace", "Esc", "Down", "PgDn", "Ctrl-A", "Ctrl-Z"];
         let themes = ["day", "night", "colour-blind"];
         for (typed, names, expected) in [
             ("Bakspace", &keys[..], Some("Backspace")),
             ("spacebar", &keys, Some("Space")),
+            ("Escape", &keys, Some("Esc")),
+            ("PageDown", &keys, Some("PgDn")),
             ("Ctlr-Z", &keys, Some("Ctrl-Z")),
             ("nihgt", &themes, Some("night")),
             ("color-blind", &themes, Some("colour-blind")),
-            ("blind", &themes, Some("colour-blind")),
+            ("col", &themes, Some("colour-blind")),
             ("???", &themes, Some("day")),
             ("them", &["theme", "glyphs", "keys"], Some("theme")),
             ("key", &["theme", "glyphs", "keys"], Some("keys")),

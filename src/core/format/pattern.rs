@@ -53,7 +53,7 @@ impl Reading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// This many live cells lay outside a finite world.
+    /// The number of live cells that lay outside a finite world.
     Dropped(u128),
     /// The file has a History or Super variant of this rule. The variant's markings were dropped.
     MarkingsDropped(Rule),

@@ -57,7 +57,7 @@ impl CycleStats {
 /// One phase's candidate for the canonical apgcode. The least candidate wins.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum PhaseCode {
-    /// The code of a phase that can be opened at generation 0.
+    /// The code of an even phase, or of any phase if the rule does not strobe.
     Even(ShapeCode),
     /// An odd phase under a strobing rule. Such a phase has no code, because an apgcode always
     /// opens at generation 0.

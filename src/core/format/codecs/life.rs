@@ -122,11 +122,10 @@ fn write_life_105(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), Wri
 }
 
 fn write_life_105_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    const TAGS: NoteTags =
+        NoteTags { name: "#D Name:", author: "#D Author:", comment: "#D", max_line_len: 80 };
     writeln!(out, "#Life 1.05")?;
-    notes.write(
-        &NoteTags { name: "#D Name:", author: "#D Author:", comment: "#D", max_line_len: 80 },
-        out,
-    )?;
+    notes.write(&TAGS, out)?;
     writeln!(out, "{}", rule_line(world))?;
     let (aligned, shift) = align_to_tile(&world.cells);
     // Each block is trimmed to its live cells.

@@ -107,10 +107,8 @@ impl MacrocellNodes {
             let [nw, ne, sw, se] = all_quadrants(states, line)?.map(u8::from);
             Square::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])
         } else {
-            Square::join(
-                level,
-                all_quadrants([nw, ne, sw, se].map(|node| self.quadrant(node, level)), line)?,
-            )
+            let quadrants = [nw, ne, sw, se].map(|node| self.quadrant(node, level));
+            Square::join(level, all_quadrants(quadrants, line)?)
         };
         self.push(level, square)
     }

@@ -71,7 +71,8 @@ pub(super) fn has_labelled_row(line: &str) -> bool {
 pub(super) fn is_picture(line: &str) -> bool {
     let row = line.split('=').next().unwrap_or(line);
     let is_mark = |c: char| ".*OoXx#".contains(c);
-    let (marks, all) = (count_chars(row, is_mark), count_chars(row, |_| true));
+    let marks = count_chars(row, is_mark);
+    let all = count_chars(row, |_| true);
     let letters = count_chars(row, |c| c.is_alphabetic() && !is_mark(c));
     let starts_with_word = matches!(row.as_bytes(), [first, b'a'..=b'z', ..]
         if first.is_ascii_alphabetic() && !is_mark(char::from(*first)));

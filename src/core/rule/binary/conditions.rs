@@ -169,11 +169,11 @@ fn parse_half(text: &str, lattice: Lattice) -> Result<ConditionSet, RuleErrorKin
 /// The ways to write one neighbour count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CountForm {
-    /// Without letters, as in `2`.
+    /// A count without letters, as in `2`.
     Bare,
-    /// With the arrangements that are included, as in `2ak`.
+    /// A count and the arrangements that are included, as in `2ak`.
     Including,
-    /// With the arrangements that are left out, as in `2-ak`.
+    /// A count and the arrangements that are left out, as in `2-ak`.
     Excluding,
 }
 

@@ -69,7 +69,8 @@ fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<()
     Size::new(area.height(), area.width())?;
     writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
     world.cells.try_for_each_run(|run| {
-        let (row, first) = (run.start.y.abs_diff(area.top), run.start.x.abs_diff(area.left));
+        let row = run.start.y.abs_diff(area.top);
+        let first = run.start.x.abs_diff(area.left);
         (first..first + run.length).try_for_each(|col| writeln!(out, "{row} {col}"))
     })?;
     Ok(())

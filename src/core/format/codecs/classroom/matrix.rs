@@ -59,7 +59,7 @@ fn read_sized(text: &str) -> Result<World, ParseError> {
 /// Fails at the first character that is not a 0, a 1 or a separator.
 fn check_values(data: &str) -> Result<(), ParseError> {
     match words(data).find_map(|word| word.matches(|c| c != '0' && c != '1').next()) {
-        Some(invalid_char) => Err(ParseError::invalid_char(invalid_char, "a matrix holds 0 and 1")),
+        Some(invalid) => Err(ParseError::invalid_char(invalid, "a matrix holds 0 and 1")),
         None => Ok(()),
     }
 }

@@ -45,12 +45,10 @@ fn read_data(
             b'A'..=b'X' | b'p'..=b'y' => {
                 let (state, length) = parse_state(rest.as_bytes());
                 at += length - 1;
-                let is_alive = capitals.is_alive(state, &mut header.metadata);
-                writer.write_run(
-                    is_alive.map_err(|cause| ParseError::at(rest, cause))?,
-                    count.take(),
-                    rest,
-                )?;
+                let is_alive = capitals
+                    .is_alive(state, &mut header.metadata)
+                    .map_err(|cause| ParseError::at(rest, cause))?;
+                writer.write_run(is_alive, count.take(), rest)?;
             }
             b'#' if data[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
                 let line = rest.lines().next().unwrap_or(rest);
