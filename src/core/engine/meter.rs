@@ -1,27 +1,27 @@
 //! How fast an engine goes.
 
 /// Seconds.
-pub(super) type Time = f64;
+pub(super) type Seconds = f64;
 
 /// Seconds per generation.
 pub(super) type Pace = f64;
 
 /// Gives the time since some start.
-pub(super) type Clock = dyn Fn() -> Time + Send + Sync;
+pub(super) type Clock = dyn Fn() -> Seconds + Send + Sync;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Meter {
-    pub total: Time,
+pub(super) struct SpeedMeter {
+    pub total: Seconds,
     /// The length of the latest piece of work.
-    pub latest: Time,
+    pub latest: Seconds,
     /// The time since the generation last changed.
-    pending: Time,
+    pending: Seconds,
     /// Of the latest two stretches, since one may have been disturbed.
     paces: [Option<Pace>; 2],
 }
 
-impl Meter {
-    pub fn record(&mut self, time: Time, generations: u128) {
+impl SpeedMeter {
+    pub fn record(&mut self, time: Seconds, generations: u128) {
         self.total += time;
         self.latest = time;
         self.pending += time;

@@ -1,14 +1,14 @@
 //! Takes a world forward in time, with whichever engine is fastest.
 
-mod choice;
-mod crew;
+mod cpu;
 mod cycle;
 mod kernel;
 mod meter;
-mod runner;
+mod selector;
 mod settings;
 mod stepper;
 mod steppers;
+mod timed_stepper;
 mod tracer;
 
 #[cfg(test)]
@@ -20,17 +20,17 @@ use std::time::Instant;
 use fearless_simd::Level;
 
 use crate::grid::{Grid, LimitError, World};
-use choice::{Duet, Referee};
-use crew::Workshop;
-use meter::{Clock, Time};
-use runner::Runner;
+use cpu::Cpu;
+use meter::{Clock, Seconds};
+use selector::{TrialBudget, TrialSlice};
 pub use settings::{Algorithm, EngineError, Settings};
-use stepper::{Effort, Stop};
-use steppers::{Cache, Kind};
+use stepper::{Effort, StepError};
+use steppers::{HashLifeCache, StepperKind};
+use timed_stepper::TimedStepper;
 pub(crate) use tracer::Tracer;
 
 /// Work comes in slices. They start small, and grow until one takes about this long.
-const SLICE_TIME: Time = 0.004;
+const SLICE_TIME: Seconds = 0.004;
 const FIRST_SLICE: Effort = 1 << 15;
 const LONGEST_SLICE: Effort = 1 << 22;
 
@@ -39,21 +39,21 @@ const LONGEST_SLICE: Effort = 1 << 22;
 /// It learns as it goes, so keep it between steps, and [`load`](Self::load) it after an edit.
 pub struct Engine {
     settings: Settings,
-    workshop: Workshop,
+    cpu: Cpu,
     /// The latest snapshot.
     world: World,
     /// The engine that has the job. It is started at the first step.
-    lead: Option<Runner>,
+    active: Option<TimedStepper>,
     /// HashLife, while it tries to overtake the lead.
-    understudy: Option<Runner>,
+    challenger: Option<TimedStepper>,
     /// HashLife's, while that is neither.
-    cache: Option<Cache>,
+    cache: Option<HashLifeCache>,
     wall_hit: Option<u128>,
     /// The engines that this world has proved too much for.
-    failed: Vec<(Kind, Stop)>,
+    failed: Vec<(StepperKind, StepError)>,
     /// The generations of the jobs that are done. Small jobs usually come in long series.
-    habit: u128,
-    referee: Referee,
+    completed_generations: u128,
+    budget: TrialBudget,
     slice: Effort,
     clock: Box<Clock>,
 }
@@ -75,15 +75,15 @@ impl Engine {
         let start = Instant::now();
         Self {
             settings,
-            workshop: Workshop::new(Level::new(), settings.threads),
+            cpu: Cpu::new(Level::new(), settings.threads),
             world: world.clone(),
-            lead: None,
-            understudy: None,
+            active: None,
+            challenger: None,
             cache: None,
             wall_hit: None,
             failed: Vec::new(),
-            habit: 0,
-            referee: Referee::default(),
+            completed_generations: 0,
+            budget: TrialBudget::default(),
             slice: FIRST_SLICE,
             clock: Box::new(move || start.elapsed().as_secs_f64()),
         }
@@ -93,10 +93,10 @@ impl Engine {
     pub fn load(&mut self, world: &World) {
         // No snapshot of the old world is wanted.
         self.world.generation = self.generation();
-        self.retire();
+        self.stop_all();
         (self.world, self.wall_hit) = (world.clone(), None);
-        (self.referee, self.slice) = (Referee::default(), FIRST_SLICE);
-        (self.failed, self.habit) = (Vec::new(), 0);
+        (self.budget, self.slice) = (TrialBudget::default(), FIRST_SLICE);
+        (self.failed, self.completed_generations) = (Vec::new(), 0);
     }
 
     /// Goes forward. After an error the engine stays at the last good generation.
@@ -113,11 +113,11 @@ impl Engine {
         mut go_on: impl FnMut(u128) -> bool,
     ) -> Result<(), EngineError> {
         let target = self.generation().checked_add(generations).ok_or(LimitError::Generation)?;
-        if self.understudy.as_ref().is_some_and(|it| it.generation() > target) {
-            self.dismiss_understudy();
+        if self.challenger.as_ref().is_some_and(|it| it.generation() > target) {
+            self.dismiss_challenger();
         }
         while self.generation() < target {
-            if self.referee.is_review_due() {
+            if self.budget.is_review_due() {
                 self.review(target);
             }
             self.work(target)?;
@@ -125,13 +125,13 @@ impl Engine {
                 return Ok(());
             }
         }
-        self.habit += generations;
+        self.completed_generations += generations;
         Ok(())
     }
 
     /// The generation reached.
     pub fn generation(&self) -> u128 {
-        self.lead.as_ref().map_or(self.world.generation, Runner::generation)
+        self.active.as_ref().map_or(self.world.generation, TimedStepper::generation)
     }
 
     /// The world at that generation.
@@ -139,8 +139,8 @@ impl Engine {
         let start = (self.clock)();
         self.take_snapshot();
         // For those who look at every few generations, snapshots are part of an engine's speed.
-        if let Some(lead) = &mut self.lead {
-            lead.meter.record((self.clock)() - start, 0);
+        if let Some(active) = &mut self.active {
+            active.meter.record((self.clock)() - start, 0);
         }
         self.world.clone()
     }
@@ -151,39 +151,39 @@ impl Engine {
     }
 
     fn take_snapshot(&mut self) {
-        if let Some(lead) = self.lead.as_mut().filter(|it| it.generation() != self.world.generation)
+        if let Some(active) =
+            self.active.as_mut().filter(|it| it.generation() != self.world.generation)
         {
-            self.world = lead.stepper.world();
+            self.world = active.stepper.world();
         }
     }
 
     /// One slice of work.
     fn work(&mut self, target: u128) -> Result<(), EngineError> {
-        let turns = self.turns(target);
-        let Some(lead) = &mut self.lead else { return self.start_any() };
+        let mode = self.mode(target);
+        let Some(active) = &mut self.active else { return self.start_any() };
         let (start, effort, clock) = ((self.clock)(), self.slice, &*self.clock);
-        let (outcome, audition) = match &mut self.understudy {
-            Some(understudy) => {
-                Duet { turns, target, effort, clock }.play(&self.workshop, lead, understudy)
-            }
-            None => (lead.advance(target, effort, clock), Ok(())),
+        let (outcome, trial) = match &mut self.challenger {
+            Some(challenger) => TrialSlice { mode, target, effort, clock }
+                .advance_both(&self.cpu, active, challenger),
+            None => (active.advance(target, effort, clock), Ok(())),
         };
         let time = clock() - start;
-        self.referee.busy += time;
-        self.wall_hit = self.wall_hit.or(lead.stepper.wall_hit());
+        self.budget.busy += time;
+        self.wall_hit = self.wall_hit.or(active.stepper.wall_hit());
         self.slice = if time < SLICE_TIME {
             (2 * effort).min(LONGEST_SLICE)
         } else {
             (effort / 2).max(FIRST_SLICE)
         };
-        match (outcome, audition) {
-            (Err(Stop::Coordinate), _) => return Err(LimitError::Coordinate.into()),
+        match (outcome, trial) {
+            (Err(StepError::CoordinateLimit), _) => return Err(LimitError::Coordinate.into()),
             (Err(stop), _) => {
-                self.failed.push((lead.kind, stop));
-                self.retire();
+                self.failed.push((active.kind, stop));
+                self.stop_all();
             }
-            (_, Err(_)) => self.dismiss_understudy(),
-            _ => self.judge_audition(target),
+            (_, Err(_)) => self.dismiss_challenger(),
+            _ => self.judge_trial(target),
         }
         self.keep_to_budget();
         Ok(())
@@ -191,36 +191,36 @@ impl Engine {
 
     fn start_any(&mut self) -> Result<(), EngineError> {
         let (Settings { algorithm, memory, .. }, grid) = (self.settings, self.world.grid);
-        match (algorithm, self.favourite()) {
+        match (algorithm, self.first_choice()) {
             (Algorithm::HashLife, _) if grid != Grid::Endless => Err(EngineError::Edges(grid)),
             (Algorithm::Tiles, None) => Err(EngineError::Tiles(memory)),
             (_, None) => Err(EngineError::Memory(memory)),
             (_, Some(kind)) => {
-                self.change_to(kind);
+                self.switch_to(kind);
                 Ok(())
             }
         }
     }
 
     /// A runner at the current generation.
-    fn start(&mut self, kind: Kind, memory: usize) -> Result<Runner, Stop> {
+    fn start(&mut self, kind: StepperKind, memory: usize) -> Result<TimedStepper, StepError> {
         self.take_snapshot();
-        Ok(Runner::new(kind, kind.start(&self.world, &self.workshop, memory, &mut self.cache)?))
+        Ok(TimedStepper::new(kind, kind.start(&self.world, &self.cpu, memory, &mut self.cache)?))
     }
 
-    fn start_or_rule_out(&mut self, kind: Kind) -> Option<Runner> {
+    fn start_or_rule_out(&mut self, kind: StepperKind) -> Option<TimedStepper> {
         self.start(kind, self.memory()).inspect_err(|&stop| self.failed.push((kind, stop))).ok()
     }
 
-    fn change_to(&mut self, kind: Kind) {
-        self.retire();
-        self.lead = self.start_or_rule_out(kind);
+    fn switch_to(&mut self, kind: StepperKind) {
+        self.stop_all();
+        self.active = self.start_or_rule_out(kind);
     }
 
-    fn retire(&mut self) {
+    fn stop_all(&mut self) {
         self.take_snapshot();
-        self.dismiss_understudy();
-        self.cache = self.lead.take().and_then(Runner::into_cache).or(self.cache.take());
+        self.dismiss_challenger();
+        self.cache = self.active.take().and_then(TimedStepper::into_cache).or(self.cache.take());
     }
 
     fn memory(&self) -> usize {
@@ -228,14 +228,14 @@ impl Engine {
     }
 
     fn bytes(&self) -> usize {
-        let runners = self.lead.iter().chain(&self.understudy).map(|it| it.stepper.bytes());
-        runners.chain(self.cache.as_ref().map(Cache::bytes)).sum()
+        let runners = self.active.iter().chain(&self.challenger).map(|it| it.stepper.bytes());
+        runners.chain(self.cache.as_ref().map(HashLifeCache::bytes)).sum()
     }
 
     /// The lead minds its own memory, and has first call on it.
     fn keep_to_budget(&mut self) {
         if self.bytes() > self.memory() {
-            self.dismiss_understudy();
+            self.dismiss_challenger();
             self.cache = None;
         }
     }

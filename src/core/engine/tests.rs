@@ -8,15 +8,15 @@ use proptest::prelude::*;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::crew::Workshop;
-use super::steppers::Kind;
+use super::cpu::Cpu;
+use super::steppers::StepperKind;
 use super::{Algorithm, Engine, EngineError, Settings};
 use crate::grid::{Cells, Grid, LimitError, Point, Rect, Size, Soup, World};
 use crate::library;
 use crate::rule::Rule;
 use crate::testing::{Board, Naive, any_cells, any_life, seeded, set_of};
 
-const KINDS: [Kind; 3] = [Kind::Flat, Kind::Tiles, Kind::HashLife];
+const KINDS: [StepperKind; 3] = [StepperKind::Flat, StepperKind::Tiles, StepperKind::HashLife];
 const ALGORITHMS: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Tiles, Algorithm::HashLife];
 const AMPLE: u64 = 1 << 28;
 
@@ -40,16 +40,16 @@ fn engine(world: &World, algorithm: Algorithm, memory: u64) -> Engine {
 }
 
 /// An engine that starts with `kind` and, with its clock stopped, stays with it while it can.
-fn pinned(world: &World, kind: Kind, level: Level, memory: u64) -> Engine {
+fn pinned(world: &World, kind: StepperKind, level: Level, memory: u64) -> Engine {
     let mut engine = engine(world, Algorithm::Auto, memory);
-    engine.workshop = Workshop::new(level, NonZero::<usize>::MIN);
+    engine.cpu = Cpu::new(level, NonZero::<usize>::MIN);
     engine.clock = Box::new(|| 0.0);
-    engine.change_to(kind);
+    engine.switch_to(kind);
     engine
 }
 
-fn kind_of(engine: &Engine) -> Option<Kind> {
-    engine.lead.as_ref().map(|lead| lead.kind)
+fn kind_of(engine: &Engine) -> Option<StepperKind> {
+    engine.active.as_ref().map(|active| active.kind)
 }
 
 fn agree(engine: &mut Engine, naive: &Naive) -> Result<(), TestCaseError> {
@@ -65,7 +65,7 @@ fn check(mut naive: Naive, strides: &[u8]) -> Result<(), TestCaseError> {
     let start = naive.world();
     let all = itertools::iproduct!(KINDS, levels())
         .map(|(kind, level)| pinned(&start, kind, level, AMPLE));
-    let mut engines: Vec<_> = all.filter(|engine| engine.lead.is_some()).collect();
+    let mut engines: Vec<_> = all.filter(|engine| engine.active.is_some()).collect();
     for &stride in strides {
         (0..stride).for_each(|_| naive.step());
         for engine in &mut engines {
@@ -103,9 +103,12 @@ fn check_harassed(
         agree(&mut engine, &naive)?;
         let kinds = engine.candidates();
         match kinds.get(choice >> 8 & 15) {
-            Some(&kind) => engine.change_to(kind),
-            None if kinds.len() > 1 && kinds.contains(&Kind::HashLife) && choice >> 12 & 3 == 0 => {
-                engine.start_audition()
+            Some(&kind) => engine.switch_to(kind),
+            None if kinds.len() > 1
+                && kinds.contains(&StepperKind::HashLife)
+                && choice >> 12 & 3 == 0 =>
+            {
+                engine.start_trial()
             }
             None => {}
         }
@@ -268,7 +271,7 @@ fn a_tube_and_a_corridor_have_the_coordinate_limit_too() {
 #[test]
 fn hashlife_hands_over_before_a_wall_is_reached() {
     let world = life(glider(Point::default()), Board::plain('P', VAST, VAST)).world();
-    let mut engine = pinned(&world, Kind::HashLife, Level::new(), AMPLE);
+    let mut engine = pinned(&world, StepperKind::HashLife, Level::new(), AMPLE);
     assert_eq!(after(&mut engine, 1 << 40).live(), 4);
     assert_eq!(engine.wall_hit(), Some(2 * VAST as u128 - 11));
 }
@@ -301,14 +304,14 @@ fn a_gun_goes_to_hashlife_and_any_generation_is_exact() {
 fn chaos_goes_back_from_hashlife() {
     let mut world = soup(Grid::Endless, 100);
     world.set_rule("B34/S34".parse().unwrap());
-    let mut engine = pinned(&world, Kind::HashLife, Level::new(), AMPLE);
+    let mut engine = pinned(&world, StepperKind::HashLife, Level::new(), AMPLE);
     // A slice of HashLife seems to take a second, and a race no time.
-    while kind_of(&engine) == Some(Kind::HashLife) {
-        engine.referee.busy += 1.0;
-        engine.lead.as_mut().unwrap().meter.record(1.0, 0);
+    while kind_of(&engine) == Some(StepperKind::HashLife) {
+        engine.budget.busy += 1.0;
+        engine.active.as_mut().unwrap().meter.record(1.0, 0);
         engine.advance_while(1000 - engine.generation(), |_| false).unwrap();
     }
-    assert_eq!(kind_of(&engine), Some(Kind::Tiles));
+    assert_eq!(kind_of(&engine), Some(StepperKind::Tiles));
 }
 
 #[test]
@@ -360,16 +363,16 @@ fn the_cache_outlives_an_edit() {
 fn threads_change_nothing() {
     let size = Size::new(1300, 1300).unwrap();
     for (grid, kind) in [
-        (Grid::Walls(size), Kind::Tiles),
-        (Grid::Walls(size), Kind::Flat),
-        (Grid::Wrap(size), Kind::Tiles),
-        (Grid::Endless, Kind::Tiles),
+        (Grid::Walls(size), StepperKind::Tiles),
+        (Grid::Walls(size), StepperKind::Flat),
+        (Grid::Wrap(size), StepperKind::Tiles),
+        (Grid::Endless, StepperKind::Tiles),
     ] {
         let world = soup(grid, 1298);
         let [mut one, mut three] = [1, 3].map(|threads| {
             let mut engine = pinned(&world, kind, Level::new(), AMPLE);
-            engine.workshop = Workshop::new(Level::new(), NonZero::new(threads).unwrap());
-            engine.change_to(kind);
+            engine.cpu = Cpu::new(Level::new(), NonZero::new(threads).unwrap());
+            engine.switch_to(kind);
             engine
         });
         assert!(after(&mut one, 21) == after(&mut three, 21), "{kind:?} on {grid}");

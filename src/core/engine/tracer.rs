@@ -4,15 +4,15 @@ use std::num::NonZero;
 
 use fearless_simd::{Level, dispatch};
 
-use super::crew::Workshop;
+use super::cpu::Cpu;
 use super::settings::EngineError;
-use super::stepper::{Effort, Stepper, Stop};
-use super::steppers::Tiles;
+use super::stepper::{Effort, StepError, Stepper};
+use super::steppers::TileStepper;
 use crate::grid::{LimitError, Point, Tile, World};
 
 /// It uses one thread and reads no clock.
 pub(crate) struct Tracer {
-    tiles: Tiles,
+    tiles: TileStepper,
     level: Level,
     memory: u64,
 }
@@ -20,13 +20,13 @@ pub(crate) struct Tracer {
 impl Tracer {
     pub fn new(world: &World, memory: u64) -> Result<Self, EngineError> {
         let (level, room) = (Level::new(), memory.try_into().unwrap_or(usize::MAX));
-        let tiles = Tiles::new(world, &Workshop::new(level, NonZero::<usize>::MIN), room);
-        Ok(Self { tiles: tiles.map_err(|stop| error(stop, memory))?, level, memory })
+        let tiles = TileStepper::new(world, &Cpu::new(level, NonZero::<usize>::MIN), room);
+        Ok(Self { tiles: tiles.map_err(|error| to_engine_error(error, memory))?, level, memory })
     }
 
     pub fn step(&mut self) -> Result<(), EngineError> {
         let next = self.tiles.generation().checked_add(1).ok_or(LimitError::Generation)?;
-        self.tiles.advance(next, Effort::MAX).map_err(|stop| error(stop, self.memory))
+        self.tiles.advance(next, Effort::MAX).map_err(|error| to_engine_error(error, self.memory))
     }
 
     pub fn world(&mut self) -> World {
@@ -47,13 +47,13 @@ impl Tracer {
 
     /// What this much work under Life comes to under this world's rule.
     pub fn weigh(&self, work: usize) -> usize {
-        self.tiles.weigh(work)
+        self.tiles.scale_cost(work)
     }
 }
 
-fn error(stop: Stop, memory: u64) -> EngineError {
-    match stop {
-        Stop::Coordinate | Stop::Edge => LimitError::Coordinate.into(),
-        Stop::Memory => EngineError::Memory(memory),
+fn to_engine_error(error: StepError, memory: u64) -> EngineError {
+    match error {
+        StepError::CoordinateLimit | StepError::NearEdge => LimitError::Coordinate.into(),
+        StepError::OutOfMemory => EngineError::Memory(memory),
     }
 }

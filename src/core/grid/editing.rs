@@ -1,10 +1,9 @@
 //! Changes of many cells at once, in the time of their content and not of their area.
 
-use super::cells::Cells;
 use super::geometry::{LimitError, Point, Rect};
 use super::soup::Soup;
 use super::topology::Grid;
-use super::turn::Turn;
+use super::tree::{Cells, Turn};
 use super::world::World;
 
 /// A world after a change of grid.

@@ -213,7 +213,7 @@ impl Rect {
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
         }
-        .if_any()
+        .non_empty()
     }
 
     /// The smallest rectangle that holds both.
@@ -231,7 +231,7 @@ impl Rect {
     pub fn grown(self, margin: i64) -> Option<Self> {
         let first = self.top_left().offset(-margin, -margin);
         let last = self.bottom_right().offset(margin, margin);
-        Self { left: first.x, top: first.y, right: last.x, bottom: last.y }.if_any()
+        Self { left: first.x, top: first.y, right: last.x, bottom: last.y }.non_empty()
     }
 
     /// How many cells lie between `inner` and the nearest side.
@@ -240,7 +240,7 @@ impl Rect {
         across.min(self.top.abs_diff(inner.top)).min(self.bottom.abs_diff(inner.bottom))
     }
 
-    fn if_any(self) -> Option<Self> {
+    fn non_empty(self) -> Option<Self> {
         (self.left <= self.right && self.top <= self.bottom).then_some(self)
     }
 }

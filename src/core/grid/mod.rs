@@ -1,47 +1,30 @@
-//! The world as a value: which cells live, on what grid, under what rule.
+//! The world as a value: which cells are alive, on what grid, under what rule.
+//!
+//! [`World`] ties three things together: the quadtree of live cells in [`tree`], the shape of the
+//! grid in [`topology`], and a rule. Both sub-folders build on the points and rectangles of
+//! [`geometry`], and neither depends on the other.
 
-mod builder;
-mod cells;
-mod combine;
 mod editing;
 mod geometry;
-mod node;
-mod parts;
 mod raster;
-mod scan;
-mod seams;
-mod shift;
-mod slide;
 mod soup;
-mod spec;
-mod squares;
-mod surface;
-mod tile;
 mod topology;
-mod turn;
-mod unroll;
+mod tree;
 mod velocity;
-mod weight;
 mod world;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use builder::{Builder, MAX_TILES};
-pub(crate) use cells::{Cells, Tally};
 pub use editing::Regridded;
 pub use geometry::{LimitError, Point, Rect, Size};
-pub(crate) use node::{Node, NodeId};
-pub(crate) use parts::Part;
 pub use raster::{Raster, Scale};
-pub(crate) use scan::Run;
-pub(crate) use seams::Seams;
-pub(crate) use slide::Slide;
 pub use soup::{Density, Soup};
-pub use spec::{RuleSpec, RuleSpecError};
-pub(crate) use squares::Square;
-pub(crate) use tile::{Tile, TilePos, ones};
-pub use topology::{Edges, Grid, OutsideError};
-pub use turn::Turn;
+pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};
+pub(crate) use topology::{Seams, Slide};
+pub use tree::Turn;
+pub(crate) use tree::{
+    Builder, Cells, MAX_TILES, Node, NodeId, Part, Run, Square, Tally, Tile, TilePos, ones,
+};
 pub use velocity::Velocity;
 pub use world::World;

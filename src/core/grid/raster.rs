@@ -1,9 +1,7 @@
 //! Pictures of cells at any scale, at the cost of what they show.
 
-use super::cells::Cells;
 use super::geometry::{Point, Rect};
-use super::node::{Node, QUADRANTS};
-use super::tile::{CORNER, Tile};
+use super::tree::{Cells, Node, QUADRANTS, TILE_ORIGIN, Tile};
 
 /// How many cells a side of one dot covers: always a power of two.
 ///
@@ -30,8 +28,8 @@ impl Scale {
 
     /// The dot that covers `cell`.
     pub fn dot(self, cell: Point) -> Point {
-        let Point { x, y } = cell.offset(-CORNER.x, -CORNER.y);
-        CORNER.offset(x >> self.0, y >> self.0)
+        let Point { x, y } = cell.offset(-TILE_ORIGIN.x, -TILE_ORIGIN.y);
+        TILE_ORIGIN.offset(x >> self.0, y >> self.0)
     }
 
     /// The dots that cover `cells`.
@@ -43,8 +41,8 @@ impl Scale {
     pub fn cells(self, dots: Rect) -> Rect {
         let side = self.side();
         let first_cell = |dot: Point| {
-            let Point { x, y } = dot.offset(-CORNER.x, -CORNER.y);
-            CORNER.offset(x.saturating_mul(side), y.saturating_mul(side))
+            let Point { x, y } = dot.offset(-TILE_ORIGIN.x, -TILE_ORIGIN.y);
+            TILE_ORIGIN.offset(x.saturating_mul(side), y.saturating_mul(side))
         };
         let last = first_cell(dots.bottom_right()).offset(side - 1, side - 1);
         Rect::spanning(first_cell(dots.top_left()), last)
@@ -60,7 +58,7 @@ pub struct Raster {
 }
 
 /// A node's first dot, counted from the raster's. A far node's can pass the range of `i64`.
-type Offset = (i128, i128);
+type DotOffset = (i128, i128);
 
 impl Raster {
     pub(super) fn new(cells: &Cells, scale: Scale, area: Rect) -> Self {
@@ -71,7 +69,7 @@ impl Raster {
             |corner: i64, first: i64| i128::from(corner) - i128::from(first) - (1 << level);
         raster.paint_children(
             &cells.root,
-            (corner(CORNER.x, area.left), corner(CORNER.y, area.top)),
+            (corner(TILE_ORIGIN.x, area.left), corner(TILE_ORIGIN.y, area.top)),
             level,
         );
         raster
@@ -84,7 +82,7 @@ impl Raster {
     }
 
     /// Each child is 2^`level` dots a side.
-    fn paint_children(&mut self, node: &Node, (left, top): Offset, level: u32) {
+    fn paint_children(&mut self, node: &Node, (left, top): DotOffset, level: u32) {
         let (side, width, height) =
             (1 << level, self.area.width().into(), self.area.height().into());
         for (child, (col, row)) in node.children().iter().zip(QUADRANTS) {

@@ -5,10 +5,8 @@ use std::str::FromStr;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::builder::{Builder, MAX_TILES};
-use super::cells::Cells;
 use super::geometry::{LimitError, Point, Rect};
-use super::tile::Tile;
+use super::tree::{Builder, Cells, MAX_TILES, Tile};
 
 /// The share of cells that live, parsed from `0.35` or `35%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

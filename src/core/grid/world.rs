@@ -1,10 +1,9 @@
 //! The one value that is drawn, edited, stepped, read and written.
 
-use super::cells::Cells;
 use super::geometry::{Point, Rect};
 use super::raster::{Raster, Scale};
-use super::spec::RuleSpec;
-use super::topology::Grid;
+use super::topology::{Grid, RuleSpec};
+use super::tree::Cells;
 use crate::rule::Rule;
 
 /// Live cells on a grid, under a rule, at a generation.

@@ -8,27 +8,30 @@
 //! the compiler use the instructions chosen at run time.
 
 mod counting;
-mod table;
+mod shuffle;
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use crate::rule::{Counts, Rule};
-use counting::{Life, Totals};
-use table::Table;
+use counting::{CountPolynomial, LifeLogic};
+use shuffle::ShuffleTable;
 
 /// A vector of rows. Bit 0 of a row is its leftmost cell.
-pub(super) trait Rows<S: Simd>: SimdInt<S, ByteVector: SimdInt<S, Element = u8>> {}
+pub(super) trait RowVector<S: Simd>:
+    SimdInt<S, ByteVector: SimdInt<S, Element = u8>>
+{
+}
 
-impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> Rows<S> for V {}
+impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> for V {}
 
 /// The cheapest logic for a rule, from even and from odd generations.
 #[derive(Clone, Copy)]
 pub(super) enum Kernel {
     Life,
-    Totals([Totals; 2]),
-    Table([Table; 2]),
+    Counting([CountPolynomial; 2]),
+    Shuffle([ShuffleTable; 2]),
 }
 
 impl From<Rule> for Kernel {
@@ -36,19 +39,19 @@ impl From<Rule> for Kernel {
         let phases = rule.phases();
         match phases.map(|phase| phase.counts()) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Self::Life,
-            [Some(even), Some(odd)] => Self::Totals([even.into(), odd.into()]),
-            _ => Self::Table(phases.map(Table::from)),
+            [Some(even), Some(odd)] => Self::Counting([even.into(), odd.into()]),
+            _ => Self::Shuffle(phases.map(ShuffleTable::from)),
         }
     }
 }
 
 impl Kernel {
     /// Roughly what this much work under Life comes to under this rule.
-    pub fn weigh(&self, work: usize) -> usize {
+    pub fn scale_cost(&self, work: usize) -> usize {
         match self {
             Self::Life => work,
-            Self::Totals(_) => work + work / 2,
-            Self::Table(_) => work * 4,
+            Self::Counting(_) => work + work / 2,
+            Self::Shuffle(_) => work * 4,
         }
     }
 
@@ -56,7 +59,7 @@ impl Kernel {
     ///
     /// Small windows go faster together: the processor can work on several at once.
     #[inline(never)]
-    pub fn run<S: Simd, V: Rows<S>>(
+    pub fn run<S: Simd, V: RowVector<S>>(
         &self,
         simd: S,
         generations: Range<usize>,
@@ -67,9 +70,9 @@ impl Kernel {
             || {
                 for parity in generations.map(|generation| generation % 2) {
                     match self {
-                        Self::Life => step_all(Life, windows),
-                        Self::Totals(phases) => step_all(phases[parity], windows),
-                        Self::Table(phases) => step_all(phases[parity], windows),
+                        Self::Life => step_all(LifeLogic, windows),
+                        Self::Counting(phases) => step_all(phases[parity], windows),
+                        Self::Shuffle(phases) => step_all(phases[parity], windows),
                     }
                 }
             },
@@ -78,12 +81,12 @@ impl Kernel {
 }
 
 /// One generation of a window.
-trait Step {
-    fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]);
+trait WindowStep {
+    fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]);
 }
 
 #[inline(always)]
-fn step_all<S: Simd, V: Rows<S>>(rule: impl Step, windows: &mut [impl AsMut<[V]>]) {
+fn step_all<S: Simd, V: RowVector<S>>(rule: impl WindowStep, windows: &mut [impl AsMut<[V]>]) {
     for window in windows {
         rule.step(window.as_mut());
     }
@@ -91,12 +94,12 @@ fn step_all<S: Simd, V: Rows<S>>(rule: impl Step, windows: &mut [impl AsMut<[V]>
 
 /// The rows over those of the first vector, given the last.
 #[inline(always)]
-fn over_first<S: Simd, V: Rows<S>>(last: V) -> V {
+fn rows_above_first<S: Simd, V: RowVector<S>>(last: V) -> V {
     last.rotate_elements_right::<1>()
 }
 
 /// The rows under those of the last vector, given the first.
 #[inline(always)]
-fn under_last<S: Simd, V: Rows<S>>(first: V) -> V {
+fn rows_below_last<S: Simd, V: RowVector<S>>(first: V) -> V {
     first.rotate_elements_left::<1>()
 }

@@ -7,27 +7,27 @@ mod tiles;
 
 use std::any::Any;
 
-use super::crew::Workshop;
+use super::cpu::Cpu;
 use super::settings::Algorithm;
-use super::stepper::{Stepper, Stop};
+use super::stepper::{StepError, Stepper};
 use crate::grid::{Grid, Tile, World};
-use flat::Flat;
-pub(super) use hashlife::Cache;
-use hashlife::HashLife;
-pub(super) use tiles::Tiles;
+use flat::FlatStepper;
+pub(super) use hashlife::HashLifeCache;
+use hashlife::HashLifeStepper;
+pub(super) use tiles::TileStepper;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum StepperKind {
     Tiles,
     Flat,
     HashLife,
 }
 
-impl Kind {
+impl StepperKind {
     pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
 
     /// The one to start with, before anything is measured.
-    pub fn likeliest(world: &World) -> Self {
+    pub fn initial_guess(world: &World) -> Self {
         let tally = world.cells.tally();
         let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
         let is_repetitive = tally.tiles > 2 * tally.stored as u128;
@@ -46,7 +46,7 @@ impl Kind {
         }
     }
 
-    pub fn suits(self, grid: Grid) -> bool {
+    pub fn supports(self, grid: Grid) -> bool {
         self != Self::Flat || matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
     }
 
@@ -54,21 +54,23 @@ impl Kind {
     pub fn start(
         self,
         world: &World,
-        workshop: &Workshop,
+        cpu: &Cpu,
         memory: usize,
-        cache: &mut Option<Cache>,
-    ) -> Result<Box<dyn Stepper>, Stop> {
+        cache: &mut Option<HashLifeCache>,
+    ) -> Result<Box<dyn Stepper>, StepError> {
         Ok(match self {
-            Self::Tiles => Box::new(Tiles::new(world, workshop, memory)?),
-            Self::Flat => Box::new(Flat::new(world, workshop, memory)?),
-            Self::HashLife => Box::new(HashLife::new(world, cache.take(), workshop.level, memory)?),
+            Self::Tiles => Box::new(TileStepper::new(world, cpu, memory)?),
+            Self::Flat => Box::new(FlatStepper::new(world, cpu, memory)?),
+            Self::HashLife => {
+                Box::new(HashLifeStepper::new(world, cache.take(), cpu.level, memory)?)
+            }
         })
     }
 }
 
 /// What an engine leaves for the next of its kind.
-pub(super) fn legacy(stepper: Box<dyn Stepper>) -> Option<Cache> {
-    (stepper as Box<dyn Any>).downcast::<HashLife>().ok().map(|it| it.cache)
+pub(super) fn into_cache(stepper: Box<dyn Stepper>) -> Option<HashLifeCache> {
+    (stepper as Box<dyn Any>).downcast::<HashLifeStepper>().ok().map(|it| it.cache)
 }
 
 pub(super) fn area_in_tiles(grid: Grid) -> u128 {

@@ -4,119 +4,122 @@
 //! The world is cut into upright strips. With a margin from its neighbours, a strip is one window
 //! of the kernel, 64 cells wide, and goes several generations on its own.
 
-mod strips;
-mod visit;
+mod layout;
+mod pass;
 
 use std::mem;
 
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::engine::crew::{Crew, Workshop};
-use crate::engine::cycle::Cycles;
+use crate::engine::cpu::{Cpu, Parallelism};
+use crate::engine::cycle::CycleDetector;
 use crate::engine::kernel::Kernel;
-use crate::engine::stepper::{Effort, Stepper, Stop};
+use crate::engine::stepper::{Effort, StepError, Stepper};
 use crate::grid::{Cells, Tile, World};
-use strips::{Strips, Vector};
-use visit::Visit;
+use layout::{StripLayout, StripVector};
+use pass::StripPass;
 
 /// The effort of one vector in one visit.
-const VECTOR: Effort = 40;
+const EFFORT_PER_VECTOR: Effort = 40;
 
 /// With fewer vectors, threads spend longer meeting than they save.
-const WORTH_THREADS: usize = 1000;
+const MIN_PARALLEL_WORK: usize = 1000;
 
 /// Three copies, two snapshots and the making of one.
-const BYTES_PER_VECTOR: usize = 6 * size_of::<Vector>();
+const BYTES_PER_VECTOR: usize = 6 * size_of::<StripVector>();
 
-pub(in crate::engine) struct Flat {
+pub(in crate::engine) struct FlatStepper {
     /// The grid, the rule and the generation. The cells are in `now`.
-    blank: World,
-    strips: Strips,
+    empty_world: World,
+    layout: StripLayout,
     kernel: Kernel,
-    workshop: Workshop,
+    cpu: Cpu,
     /// The strips from the left, each with an empty margin.
-    now: Vec<Vector>,
-    next: Vec<Vector>,
-    cycles: Cycles<Vec<Vector>>,
+    current: Vec<StripVector>,
+    next: Vec<StripVector>,
+    cycles: CycleDetector<Vec<StripVector>>,
     wall_hit: Option<u128>,
 }
 
-impl Flat {
-    pub fn new(world: &World, workshop: &Workshop, memory: usize) -> Result<Self, Stop> {
-        let strips = Strips::of(world.grid).ok_or(Stop::Edge)?;
-        if strips.count.saturating_mul(strips.length) > memory / BYTES_PER_VECTOR {
-            return Err(Stop::Memory);
+impl FlatStepper {
+    pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
+        let layout = StripLayout::of(world.grid).ok_or(StepError::NearEdge)?;
+        if layout.count.saturating_mul(layout.length) > memory / BYTES_PER_VECTOR {
+            return Err(StepError::OutOfMemory);
         }
-        let now = strips.cut(&world.cells);
+        let current = layout.to_strips(&world.cells);
         Ok(Self {
-            blank: World { cells: Cells::default(), ..*world },
-            strips,
+            empty_world: World { cells: Cells::default(), ..*world },
+            layout,
             kernel: world.rule.into(),
-            workshop: workshop.clone(),
-            next: vec![Vector::default(); now.len()],
-            cycles: Cycles::new(world.generation, now.clone()),
-            now,
+            cpu: cpu.clone(),
+            next: vec![StripVector::default(); current.len()],
+            cycles: CycleDetector::new(world.generation, current.clone()),
+            current,
             wall_hit: None,
         })
     }
 
-    fn run(&mut self, target: u128, effort: Effort, crew: Crew) {
-        let longest = self.strips.longest_stride() as u128;
-        for _ in 0..effort.div_ceil(self.kernel.weigh(VECTOR) * self.now.len()) {
-            match longest.min(target - self.blank.generation) {
+    fn run(&mut self, target: u128, effort: Effort, parallelism: Parallelism) {
+        let longest = self.layout.longest_stride() as u128;
+        for _ in 0..effort.div_ceil(self.kernel.scale_cost(EFFORT_PER_VECTOR) * self.current.len())
+        {
+            match longest.min(target - self.empty_world.generation) {
                 0 => break,
-                stride => self.visit(stride as usize, crew),
+                stride => self.run_pass(stride as usize, parallelism),
             }
-            self.blank.generation = self.cycles.skip(self.blank.generation, &self.now, target);
+            self.empty_world.generation =
+                self.cycles.skip(self.empty_world.generation, &self.current, target);
         }
     }
 
-    fn visit(&mut self, stride: usize, crew: Crew) {
-        let first = (self.blank.generation % 2) as usize;
-        let visit = Visit {
-            strips: self.strips,
-            now: &self.now,
+    fn run_pass(&mut self, stride: usize, parallelism: Parallelism) {
+        let first = (self.empty_world.generation % 2) as usize;
+        let pass = StripPass {
+            layout: self.layout,
+            current: &self.current,
             kernel: &self.kernel,
             generations: first..first + stride,
         };
-        let run = |(strip, next)| dispatch!(crew.level, simd => visit.run(simd, strip, next));
-        let hit = if crew.is_parallel {
-            self.next.par_chunks_mut(self.strips.length).enumerate().filter_map(run).min()
+        let run = |(strip, next)| dispatch!(parallelism.level, simd => pass.run(simd, strip, next));
+        let hit = if parallelism.is_parallel {
+            self.next.par_chunks_mut(self.layout.length).enumerate().filter_map(run).min()
         } else {
-            self.next.chunks_mut(self.strips.length).enumerate().filter_map(run).min()
+            self.next.chunks_mut(self.layout.length).enumerate().filter_map(run).min()
         };
-        mem::swap(&mut self.now, &mut self.next);
-        self.wall_hit = self.wall_hit.or(hit.map(|after| self.blank.generation + after as u128));
-        self.blank.generation += stride as u128;
+        mem::swap(&mut self.current, &mut self.next);
+        self.wall_hit =
+            self.wall_hit.or(hit.map(|after| self.empty_world.generation + after as u128));
+        self.empty_world.generation += stride as u128;
     }
 }
 
-impl Stepper for Flat {
-    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), Stop> {
-        let (workshop, is_large) = (self.workshop.clone(), self.uses_threads());
-        workshop.employ(is_large, |crew| self.run(target, effort, crew));
+impl Stepper for FlatStepper {
+    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
+        let (cpu, is_large) = (self.cpu.clone(), self.uses_threads());
+        cpu.run(is_large, |parallelism| self.run(target, effort, parallelism));
         Ok(())
     }
 
     fn generation(&self) -> u128 {
-        self.blank.generation
+        self.empty_world.generation
     }
 
     fn world(&mut self) -> World {
-        World { cells: self.strips.join(&self.now), ..self.blank }
+        World { cells: self.layout.to_cells(&self.current), ..self.empty_world }
     }
 
-    fn tile_count(&self, most: u128) -> Option<u128> {
-        Some(self.strips.size.rect().area() / Tile::SIDE.pow(2) as u128).filter(|&it| it < most)
+    fn tile_count(&self, limit: u128) -> Option<u128> {
+        Some(self.layout.size.rect().area() / Tile::SIDE.pow(2) as u128).filter(|&it| it < limit)
     }
 
     fn bytes(&self) -> usize {
-        self.now.len() * BYTES_PER_VECTOR
+        self.current.len() * BYTES_PER_VECTOR
     }
 
     fn uses_threads(&self) -> bool {
-        self.kernel.weigh(self.now.len()) >= WORTH_THREADS
+        self.kernel.scale_cost(self.current.len()) >= MIN_PARALLEL_WORK
     }
 
     fn wall_hit(&self) -> Option<u128> {

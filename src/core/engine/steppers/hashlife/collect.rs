@@ -2,36 +2,40 @@
 
 use hashbrown::HashMap;
 
-use super::store::{Id, Store};
+use super::store::{SquareId, SquareStore};
 
 /// The nodes that a collection will keep.
 pub(super) struct Marks {
-    leaves: Bits,
-    branches: Bits,
+    leaves: BitSet,
+    branches: BitSet,
 }
 
 /// What a mark spreads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Follow {
+pub(super) enum MarkScope {
     Children,
-    Futures,
+    ChildrenAndFutures,
 }
 
 impl Marks {
-    pub fn new(store: &Store, roots: impl IntoIterator<Item = Id>, follow: Follow) -> Self {
+    pub fn new(
+        store: &SquareStore,
+        roots: impl IntoIterator<Item = SquareId>,
+        scope: MarkScope,
+    ) -> Self {
         let (leaves, branches) = (store.leaves.items.len(), store.branches.items.len());
-        let mut marks = Self { leaves: Bits::new(leaves), branches: Bits::new(branches) };
-        roots.into_iter().for_each(|root| marks.mark(store, root, follow));
+        let mut marks = Self { leaves: BitSet::new(leaves), branches: BitSet::new(branches) };
+        roots.into_iter().for_each(|root| marks.mark(store, root, scope));
         marks
     }
 
-    fn mark(&mut self, store: &Store, node: Id, follow: Follow) {
+    fn mark(&mut self, store: &SquareStore, node: SquareId, scope: MarkScope) {
         if node.is_leaf() {
             self.leaves.insert(node.index());
         } else if self.branches.insert(node.index()) {
             let branch = store.branches.items[node.index()];
-            let future = branch.future().filter(|_| follow == Follow::Futures);
-            branch.children.into_iter().chain(future).for_each(|it| self.mark(store, it, follow));
+            let future = branch.future().filter(|_| scope == MarkScope::ChildrenAndFutures);
+            branch.children.into_iter().chain(future).for_each(|it| self.mark(store, it, scope));
         }
     }
 
@@ -41,35 +45,36 @@ impl Marks {
     }
 
     /// Drops every other node, and gives the new id of `root`. All other ids are void.
-    pub fn keep(self, store: &mut Store, root: Id) -> Id {
+    pub fn compact(self, store: &mut SquareStore, root: SquareId) -> SquareId {
         let ranks = [self.branches.ranks(), self.leaves.ranks()];
-        let moved = |id: Id| {
+        let new_id = |id: SquareId| {
             let bits = if id.is_leaf() { &self.leaves } else { &self.branches };
-            bits.rank(id.index(), &ranks[usize::from(id.is_leaf())]).map(|index| id.at(index))
+            bits.rank(id.index(), &ranks[usize::from(id.is_leaf())])
+                .map(|index| id.with_index(index))
         };
         self.leaves.retain(&mut store.leaves.items);
         self.branches.retain(&mut store.branches.items);
         for branch in &mut store.branches.items {
-            branch.children = branch.children.map(|child| moved(child).unwrap_or_default());
-            branch.set_future(branch.future().and_then(moved));
+            branch.children = branch.children.map(|child| new_id(child).unwrap_or_default());
+            branch.set_future(branch.future().and_then(new_id));
         }
-        store.near_futures = std::mem::take(&mut store.near_futures)
+        store.short_futures = std::mem::take(&mut store.short_futures)
             .into_iter()
-            .filter_map(|((node, leap), future)| Some(((moved(node)?, leap), moved(future)?)))
+            .filter_map(|((node, leap), future)| Some(((new_id(node)?, leap), new_id(future)?)))
             .collect::<HashMap<_, _>>();
         store.leaves.rehash();
         store.branches.rehash();
-        moved(root).unwrap_or_default()
+        new_id(root).unwrap_or_default()
     }
 }
 
 /// A set of indices that always holds 0, the empty node.
-struct Bits {
+struct BitSet {
     words: Vec<u64>,
     count: usize,
 }
 
-impl Bits {
+impl BitSet {
     fn new(len: usize) -> Self {
         let mut bits = Self { words: vec![0; len.div_ceil(64)], count: 0 };
         bits.insert(0);

@@ -3,44 +3,44 @@
 //! It reaches a generation in leaps of powers of two. Each is the lowest binary digit of the
 //! distance left, so leaps start short and double, and the same squares recur in them.
 
+mod block_cache;
 mod collect;
-mod future;
-mod length;
-mod mirror;
-mod pieces;
+mod convert;
+mod evaluator;
+mod interner;
+mod leap_policy;
 mod store;
-mod table;
 
 use fearless_simd::Level;
 
-use crate::engine::cycle::Cycles;
+use crate::engine::cycle::CycleDetector;
 use crate::engine::kernel::Kernel;
-use crate::engine::stepper::{Effort, Stepper, Stop};
+use crate::engine::stepper::{Effort, StepError, Stepper};
 use crate::grid::{Cells, Grid, Rect, Tile, World};
 use crate::rule::Rule;
-use collect::{Follow, Marks};
-use future::{BASE_EXPONENT, Seer};
-use length::Length;
-use mirror::{Mirror, Tree};
-use pieces::Pieces;
-use store::{Id, Leap, Store};
+use block_cache::BlockCache;
+use collect::{MarkScope, Marks};
+use convert::{Converter, StoredTree};
+use evaluator::{BASE_EXPONENT, Evaluator};
+use leap_policy::LeapPolicy;
+use store::{Leap, SquareId, SquareStore};
 
 /// A tree up to this high is so far from the coordinate limit that any leap is worth trying.
-const FAR_FROM_THE_LIMIT: u32 = 62 - Tile::LEVEL;
+const MAX_SAFE_HEIGHT: u32 = 62 - Tile::LEVEL;
 
 /// What HashLife has learnt about a rule. It outlives any one world.
-pub(in crate::engine) struct Cache {
+pub(in crate::engine) struct HashLifeCache {
     rule: Rule,
-    store: Store,
-    mirror: Mirror,
-    pieces: Option<Pieces>,
+    store: SquareStore,
+    converter: Converter,
+    block_cache: Option<BlockCache>,
 }
 
-impl Cache {
+impl HashLifeCache {
     pub fn new(rule: Rule) -> Self {
         // Life's own kernel is as fast as looking pieces up.
-        let pieces = (rule != Rule::default()).then(Pieces::default);
-        Self { rule, store: Store::default(), mirror: Mirror::default(), pieces }
+        let block_cache = (rule != Rule::default()).then(BlockCache::default);
+        Self { rule, store: SquareStore::default(), converter: Converter::default(), block_cache }
     }
 
     pub fn bytes(&self) -> usize {
@@ -48,168 +48,184 @@ impl Cache {
     }
 }
 
-pub(in crate::engine) struct HashLife {
+pub(in crate::engine) struct HashLifeStepper {
     /// The grid, the rule and the generation. The cells are in the tree.
-    blank: World,
-    tree: Tree,
+    empty_world: World,
+    tree: StoredTree,
     /// Between edges leaps cannot grow, so this is the only short cut.
-    cycles: Cycles<Tree>,
-    pub cache: Cache,
+    cycles: CycleDetector<StoredTree>,
+    pub cache: HashLifeCache,
     kernel: Kernel,
     alternates: bool,
     level: Level,
     memory: usize,
     /// The store is collected when it reaches this size.
     collect_at: usize,
-    length: Length,
+    leap_policy: LeapPolicy,
     /// The nodes that the leap under way has in hand.
-    unfinished: Vec<Id>,
+    unfinished: Vec<SquareId>,
 }
 
-impl HashLife {
+impl HashLifeStepper {
     pub fn new(
         world: &World,
-        cache: Option<Cache>,
+        cache: Option<HashLifeCache>,
         level: Level,
         memory: usize,
-    ) -> Result<Self, Stop> {
-        margin(world)?;
-        let memory = (memory as u64).min(Store::MOST_BYTES) as usize;
+    ) -> Result<Self, StepError> {
+        distance_to_edge(world)?;
+        let memory = (memory as u64).min(SquareStore::MAX_BYTES) as usize;
         let kept = cache.filter(|it| it.rule == world.rule && it.bytes() < memory / 2);
-        let mut cache = kept.unwrap_or_else(|| Cache::new(world.rule));
+        let mut cache = kept.unwrap_or_else(|| HashLifeCache::new(world.rule));
         let [even, odd] = world.rule.phases();
-        let tree = cache.mirror.import(&mut cache.store, &world.cells, memory)?;
+        let tree = cache.converter.import(&mut cache.store, &world.cells, memory)?;
         Ok(Self {
-            blank: World { cells: Cells::default(), ..*world },
+            empty_world: World { cells: Cells::default(), ..*world },
             tree,
-            cycles: Cycles::new(world.generation, tree),
+            cycles: CycleDetector::new(world.generation, tree),
             cache,
             kernel: world.rule.into(),
             alternates: even != odd,
             level,
             memory,
             collect_at: memory / 2,
-            length: Length::default(),
+            leap_policy: LeapPolicy::default(),
             unfinished: Vec::new(),
         })
     }
 
-    fn plan(&self, target: u128) -> Leap {
-        let (generation, distance) = (self.blank.generation, target - self.blank.generation);
+    fn next_leap(&self, target: u128) -> Leap {
+        let (generation, distance) =
+            (self.empty_world.generation, target - self.empty_world.generation);
         let is_odd = self.alternates && generation % 2 == 1;
         // Between two phases, an odd generation at the end must stay the last.
         let digits = if self.alternates && distance > 1 { distance & !1 } else { distance };
-        let exponent =
-            if is_odd { 0 } else { self.length.longest().min(digits.trailing_zeros() as u8) };
+        let exponent = if is_odd {
+            0
+        } else {
+            self.leap_policy.max_exponent().min(digits.trailing_zeros() as u8)
+        };
         Leap { exponent, is_odd }
     }
 
     /// Shortens the leaps until no cell can pass an edge unseen.
-    fn mind_the_edges(&mut self, target: u128) -> Result<(), Stop> {
-        if self.blank.grid != Grid::Endless || self.tree.height > FAR_FROM_THE_LIMIT {
-            let margin = margin(&self.world())?;
-            if margin < self.leap_length(target) {
-                self.length.limit(margin.max(1).ilog2() as u8);
+    fn limit_leap_near_edges(&mut self, target: u128) -> Result<(), StepError> {
+        if self.empty_world.grid != Grid::Endless || self.tree.height > MAX_SAFE_HEIGHT {
+            let distance_to_edge = distance_to_edge(&self.world())?;
+            if distance_to_edge < self.leap_length(target) {
+                self.leap_policy.limit(distance_to_edge.max(1).ilog2() as u8);
             }
         }
         Ok(())
     }
 
     /// Works on the next leap.
-    fn leap(&mut self, target: u128, effort: Effort) -> Result<(), Stop> {
-        let (leap, store) = (self.plan(target), &mut self.cache.store);
+    fn leap(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
+        let (leap, store) = (self.next_leap(target), &mut self.cache.store);
         // The future is the middle quarter, and cells may spread by an eighth of the side.
         let least = u32::from(leap.exponent).saturating_sub(BASE_EXPONENT.into());
         let inner = self.tree.grown_to(least, store);
-        let Tree { root, height } = inner.grown_to(inner.height + 2, store);
+        let StoredTree { root, height } = inner.grown_to(inner.height + 2, store);
 
         self.unfinished.clear();
         self.unfinished.push(root);
         let (kernel, level, unfinished) = (&self.kernel, self.level, &mut self.unfinished);
-        let mut seer =
-            Seer { pieces: &mut self.cache.pieces, store, kernel, level, leap, effort, unfinished };
-        let future = seer.future(root, height);
-        self.length.spend(effort - seer.effort);
-        future.map_or(Ok(()), |root| self.land(Tree { root, height: height - 1 }, leap, target))
+        let mut evaluator = Evaluator {
+            block_cache: &mut self.cache.block_cache,
+            store,
+            kernel,
+            level,
+            leap,
+            effort,
+            unfinished,
+        };
+        let future = evaluator.future(root, height);
+        self.leap_policy.record_effort(effort - evaluator.effort);
+        future.map_or(Ok(()), |root| {
+            self.finish_leap(StoredTree { root, height: height - 1 }, leap, target)
+        })
     }
 
-    fn land(&mut self, tree: Tree, leap: Leap, target: u128) -> Result<(), Stop> {
+    fn finish_leap(&mut self, tree: StoredTree, leap: Leap, target: u128) -> Result<(), StepError> {
         let tree = tree.trimmed(&mut self.cache.store);
         if !self.is_on_the_plane(tree) {
-            self.length.limit(leap.exponent.checked_sub(1).ok_or(Stop::Coordinate)?);
+            self.leap_policy.limit(leap.exponent.checked_sub(1).ok_or(StepError::CoordinateLimit)?);
             return Ok(());
         }
         self.tree = tree;
-        let landed = self.blank.generation + (1 << leap.exponent);
-        self.blank.generation = self.cycles.skip(landed, &tree, target);
-        self.length.land(leap.exponent);
+        let reached = self.empty_world.generation + (1 << leap.exponent);
+        self.empty_world.generation = self.cycles.skip(reached, &tree, target);
+        self.leap_policy.finish_leap(leap.exponent);
         Ok(())
     }
 
-    fn is_on_the_plane(&mut self, tree: Tree) -> bool {
-        let Cache { store, mirror, .. } = &mut self.cache;
-        tree.height <= FAR_FROM_THE_LIMIT
-            || tree.height <= FAR_FROM_THE_LIMIT + 2
-                && mirror.export(store, tree).bounds().is_none_or(|it| Rect::PLANE.encloses(it))
+    fn is_on_the_plane(&mut self, tree: StoredTree) -> bool {
+        let HashLifeCache { store, converter, .. } = &mut self.cache;
+        tree.height <= MAX_SAFE_HEIGHT
+            || tree.height <= MAX_SAFE_HEIGHT + 2
+                && converter.export(store, tree).bounds().is_none_or(|it| Rect::PLANE.encloses(it))
     }
 
     /// Keeps the world, and if there is room the unfinished work and the known futures of both.
-    fn collect(&mut self, target: u128) -> Result<(), Stop> {
-        let (exponent, store) = (self.plan(target).exponent, &mut self.cache.store);
-        self.cache.mirror = Mirror::default();
-        let world = Marks::new(store, [self.tree.root], Follow::Children);
+    fn collect(&mut self, target: u128) -> Result<(), StepError> {
+        let (exponent, store) = (self.next_leap(target).exponent, &mut self.cache.store);
+        self.cache.converter = Converter::default();
+        let world = Marks::new(store, [self.tree.root], MarkScope::Children);
         let (leaves, branches) = world.counts();
         // Snapshots of the world need their place too.
-        let room = self.memory.saturating_sub(Mirror::bytes_for(leaves, branches));
-        if Store::bytes_for(leaves, branches) > room / 4 * 3 {
-            return Err(Stop::Memory);
+        let room = self.memory.saturating_sub(Converter::bytes_for(leaves, branches));
+        if SquareStore::bytes_for(leaves, branches) > room / 4 * 3 {
+            return Err(StepError::OutOfMemory);
         }
         let roots = self.unfinished.drain(..).chain([self.tree.root]);
-        let useful = Marks::new(store, roots, Follow::Futures);
+        let useful = Marks::new(store, roots, MarkScope::ChildrenAndFutures);
         let (leaves, branches) = useful.counts();
-        let is_stuck = self.length.note_collection();
-        let marks = if Store::bytes_for(leaves, branches) <= room / 4 * 3 && !is_stuck {
+        let is_stuck = self.leap_policy.record_collection();
+        let marks = if SquareStore::bytes_for(leaves, branches) <= room / 4 * 3 && !is_stuck {
             useful
         } else {
-            self.length.limit(exponent.checked_sub(1).ok_or(Stop::Memory)?);
+            self.leap_policy.limit(exponent.checked_sub(1).ok_or(StepError::OutOfMemory)?);
             world
         };
-        self.tree.root = marks.keep(store, self.tree.root);
-        self.cycles = Cycles::new(self.blank.generation, self.tree);
+        self.tree.root = marks.compact(store, self.tree.root);
+        self.cycles = CycleDetector::new(self.empty_world.generation, self.tree);
         self.collect_at = room;
         Ok(())
     }
 }
 
 /// How far the cells are from an edge. Only at the coordinate limit may that be next to nothing.
-fn margin(world: &World) -> Result<u128, Stop> {
-    let margin =
+fn distance_to_edge(world: &World) -> Result<u128, StepError> {
+    let distance_to_edge =
         world.bounds().map_or(u128::MAX, |bounds| world.grid.limits().margin(bounds).into());
-    let is_too_near = margin < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
-    if is_too_near { Err(Stop::Edge) } else { Ok(margin) }
+    let is_too_near = distance_to_edge < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
+    if is_too_near { Err(StepError::NearEdge) } else { Ok(distance_to_edge) }
 }
 
-impl Stepper for HashLife {
+impl Stepper for HashLifeStepper {
     /// Returns after each leap, so that leaps can be timed.
-    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), Stop> {
+    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
         if self.cache.bytes() >= self.collect_at {
             self.collect(target)?;
         }
-        self.mind_the_edges(target)?;
+        self.limit_leap_near_edges(target)?;
         let room = self.collect_at.saturating_sub(self.cache.bytes());
-        self.leap(target, effort.min(room / Seer::BYTES_PER_EFFORT).max(1))
+        self.leap(target, effort.min(room / Evaluator::BYTES_PER_EFFORT).max(1))
     }
 
     fn generation(&self) -> u128 {
-        self.blank.generation
+        self.empty_world.generation
     }
 
     fn world(&mut self) -> World {
-        World { cells: self.cache.mirror.export(&self.cache.store, self.tree), ..self.blank }
+        World {
+            cells: self.cache.converter.export(&self.cache.store, self.tree),
+            ..self.empty_world
+        }
     }
 
-    fn tile_count(&self, most: u128) -> Option<u128> {
-        self.tree.tile_count(&self.cache.store, most)
+    fn tile_count(&self, limit: u128) -> Option<u128> {
+        self.tree.tile_count(&self.cache.store, limit)
     }
 
     fn bytes(&self) -> usize {
@@ -217,7 +233,7 @@ impl Stepper for HashLife {
     }
 
     fn leap_length(&self, target: u128) -> u128 {
-        1 << self.plan(target).exponent
+        1 << self.next_leap(target).exponent
     }
 
     fn uses_threads(&self) -> bool {

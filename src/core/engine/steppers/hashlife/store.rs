@@ -5,14 +5,14 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::table::{Item, Table};
+use super::interner::{Internable, Interner};
 use crate::grid::Tile;
 
 /// A square of 2^height tiles a side: the index of a branch, or the marked index of a leaf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Id(u32);
+pub(super) struct SquareId(u32);
 
-impl Id {
+impl SquareId {
     /// Empty space, at every height.
     pub const EMPTY: Self = Self(0);
     const UNKNOWN: Self = Self(u32::MAX);
@@ -28,46 +28,46 @@ impl Id {
     }
 
     /// The node of the same kind at another index.
-    pub fn at(self, index: u32) -> Self {
+    pub fn with_index(self, index: u32) -> Self {
         Self(self.0 & Self::LEAF | index)
     }
 }
 
 /// North-west, north-east, south-west, south-east.
-pub(super) type Quad = [Id; 4];
+pub(super) type SquareQuad = [SquareId; 4];
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Branch {
-    pub children: Quad,
-    future: Id,
+pub(super) struct StoredBranch {
+    pub children: SquareQuad,
+    future: SquareId,
 }
 
-impl Branch {
+impl StoredBranch {
     #[inline(always)]
-    fn new(children: Quad) -> Self {
-        Self { children, future: Id::UNKNOWN }
+    fn new(children: SquareQuad) -> Self {
+        Self { children, future: SquareId::UNKNOWN }
     }
 
     /// The middle quarter after the longest leap that the square determines, if it is known.
     #[inline(always)]
-    pub fn future(&self) -> Option<Id> {
-        (self.future != Id::UNKNOWN).then_some(self.future)
+    pub fn future(&self) -> Option<SquareId> {
+        (self.future != SquareId::UNKNOWN).then_some(self.future)
     }
 
     #[inline(always)]
-    pub fn set_future(&mut self, future: Option<Id>) {
-        self.future = future.unwrap_or(Id::UNKNOWN);
+    pub fn set_future(&mut self, future: Option<SquareId>) {
+        self.future = future.unwrap_or(SquareId::UNKNOWN);
     }
 }
 
-impl Item for Branch {
+impl Internable for StoredBranch {
     #[inline(always)]
     fn key(&self) -> impl Hash + Eq {
         self.children.iter().rev().fold(0_u128, |key, child| key << 32 | u128::from(child.0))
     }
 }
 
-impl Item for Tile {
+impl Internable for Tile {
     #[inline(always)]
     fn key(&self) -> impl Hash + Eq {
         &self.0
@@ -83,97 +83,102 @@ pub(super) struct Leap {
 }
 
 #[derive(Default)]
-pub(super) struct Store {
-    pub leaves: Table<Tile>,
-    pub branches: Table<Branch>,
+pub(super) struct SquareStore {
+    pub leaves: Interner<Tile>,
+    pub branches: Interner<StoredBranch>,
     /// The futures after leaps shorter than the longest, so that a change of leap forgets nothing.
-    pub near_futures: HashMap<(Id, Leap), Id>,
+    pub short_futures: HashMap<(SquareId, Leap), SquareId>,
 }
 
-impl Store {
+impl SquareStore {
     /// The most that one entry of `near_futures` takes, which is while the map grows.
-    pub const BYTES_PER_NEAR_FUTURE: usize = 48;
+    pub const BYTES_PER_SHORT_FUTURE: usize = 48;
 
     /// A table's slots must be countable in 32 bits.
-    pub const MOST_BYTES: u64 = (1 << 29) * Table::<Branch>::BYTES_PER_ITEM as u64;
+    pub const MAX_BYTES: u64 = (1 << 29) * Interner::<StoredBranch>::BYTES_PER_ITEM as u64;
 
     pub fn bytes_for(leaves: usize, branches: usize) -> usize {
-        leaves * Table::<Tile>::BYTES_PER_ITEM + branches * Table::<Branch>::BYTES_PER_ITEM
+        leaves * Interner::<Tile>::BYTES_PER_ITEM
+            + branches * Interner::<StoredBranch>::BYTES_PER_ITEM
     }
 
     pub fn bytes(&self) -> usize {
         Self::bytes_for(self.leaves.items.len(), self.branches.items.len())
-            + self.near_futures.len() * Self::BYTES_PER_NEAR_FUTURE
+            + self.short_futures.len() * Self::BYTES_PER_SHORT_FUTURE
     }
 
     #[inline(always)]
-    pub fn tile(&self, leaf: Id) -> &Tile {
+    pub fn tile(&self, leaf: SquareId) -> &Tile {
         &self.leaves.items[leaf.index()]
     }
 
     #[inline(always)]
-    pub fn children(&self, branch: Id) -> Quad {
+    pub fn children(&self, branch: SquareId) -> SquareQuad {
         self.branches.items[branch.0 as usize].children
     }
 
     #[inline(always)]
-    pub fn leaf(&mut self, tile: &Tile) -> Id {
+    pub fn leaf(&mut self, tile: &Tile) -> SquareId {
         if tile.is_empty() {
-            return Id::EMPTY;
+            return SquareId::EMPTY;
         }
-        Id(Id::LEAF | self.leaves.index_of(tile, self.leaves.hash(tile)))
+        SquareId(SquareId::LEAF | self.leaves.intern(tile, self.leaves.hash(tile)))
     }
 
     #[inline(always)]
-    pub fn join(&mut self, children: Quad) -> Id {
-        let branch = Branch::new(children);
-        self.find(&branch, self.branches.hash(&branch))
+    pub fn join(&mut self, children: SquareQuad) -> SquareId {
+        let branch = StoredBranch::new(children);
+        self.intern_branch(&branch, self.branches.hash(&branch))
     }
 
     /// Several joins, faster than one after the other.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
-        let (mut hashes, mut ids) = ([0; N], [Id::EMPTY; N]);
+    pub fn join_all<const N: usize>(&mut self, quads: [SquareQuad; N]) -> [SquareId; N] {
+        let (mut hashes, mut ids) = ([0; N], [SquareId::EMPTY; N]);
         for nth in 0..N {
-            hashes[nth] = self.branches.announce(&Branch::new(quads[nth]));
+            hashes[nth] = self.branches.prefetch(&StoredBranch::new(quads[nth]));
         }
         for nth in 0..N {
-            ids[nth] = self.find(&Branch::new(quads[nth]), hashes[nth]);
+            ids[nth] = self.intern_branch(&StoredBranch::new(quads[nth]), hashes[nth]);
         }
         ids
     }
 
     #[inline(always)]
-    fn find(&mut self, branch: &Branch, hash: u32) -> Id {
-        if branch.children == [Id::EMPTY; 4] {
-            return Id::EMPTY;
+    fn intern_branch(&mut self, branch: &StoredBranch, hash: u32) -> SquareId {
+        if branch.children == [SquareId::EMPTY; 4] {
+            return SquareId::EMPTY;
         }
-        Id(self.branches.index_of(branch, hash))
+        SquareId(self.branches.intern(branch, hash))
     }
 
     /// The middle quarter of the square that has these children.
-    pub fn middle(&mut self, children: Quad, height: u32) -> Id {
+    pub fn middle(&mut self, children: SquareQuad, height: u32) -> SquareId {
         if height == 1 {
             let half = Tile::SIDE / 2;
             return self.leaf(&Tile::window(children.map(|leaf| self.tile(leaf)), half, half));
         }
-        self.join(array::from_fn(|q| self.children(children[q])[3 - q]))
+        self.join(array::from_fn(|quadrant| self.children(children[quadrant])[3 - quadrant]))
     }
 
     /// The square twice as wide that has this branch in the middle and nothing around it.
-    pub fn framed(&mut self, branch: Id) -> Id {
+    pub fn padded(&mut self, branch: SquareId) -> SquareId {
         let children = self.children(branch);
-        let framed = array::from_fn(|q| {
-            self.join(array::from_fn(|at| if at == 3 - q { children[q] } else { Id::EMPTY }))
+        let padded = array::from_fn(|quadrant| {
+            self.join(array::from_fn(|child_quadrant| {
+                if child_quadrant == 3 - quadrant { children[quadrant] } else { SquareId::EMPTY }
+            }))
         });
-        self.join(framed)
+        self.join(padded)
     }
 
     /// Whether nothing lives outside the middle quarter of a branch above height 1.
-    pub fn is_framed(&self, branch: Id) -> bool {
-        self.children(branch)
-            .into_iter()
-            .enumerate()
-            .all(|(q, child)| (0..4).all(|at| at == 3 - q || self.children(child)[at] == Id::EMPTY))
+    pub fn is_padded(&self, branch: SquareId) -> bool {
+        self.children(branch).into_iter().enumerate().all(|(quadrant, child)| {
+            (0..4).all(|child_quadrant| {
+                child_quadrant == 3 - quadrant
+                    || self.children(child)[child_quadrant] == SquareId::EMPTY
+            })
+        })
     }
 }

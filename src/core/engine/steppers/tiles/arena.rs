@@ -6,87 +6,88 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::{prelude::*, u32x8};
 use hashbrown::HashMap;
 
-use super::patch::{Patch, Place, Reach, Window};
+use super::patch::{ChangeMask, Patch, PatchPos, PatchWindow};
 use crate::grid::Rect;
 
 /// A patch's index in the arena.
-pub(super) type Id = usize;
+pub(super) type PatchId = usize;
 
 /// Stands in for every patch that is not stored. It stays empty.
-const NOWHERE: Id = 0;
+const MISSING: PatchId = 0;
 
 /// The flags are read this many at a time.
-pub(super) const GROUP: usize = 64;
+pub(super) const FLAG_GROUP: usize = 64;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Links {
+pub(super) struct PatchLinks {
     /// This patch and the eight around it, in reading order.
     block: [u32; 9],
     /// The changes that would reach a member that is `NOWHERE`.
-    pub into_nowhere: Reach,
+    pub towards_missing: ChangeMask,
     /// Whether the window holds a cell that touches an edge, or lies beyond one.
-    pub on_rim: bool,
+    pub on_boundary: bool,
 }
 
-impl Links {
+impl PatchLinks {
     #[inline(always)]
-    pub fn window<S: Simd>(&self, simd: S, patches: &[Patch]) -> Window<S> {
+    pub fn window<S: Simd>(&self, simd: S, patches: &[Patch]) -> PatchWindow<S> {
         let mut block = [&Patch::EMPTY; 9];
         for (patch, &member) in block.iter_mut().zip(&self.block) {
-            *patch = &patches[member as Id];
+            *patch = &patches[member as PatchId];
         }
         Patch::window(simd, block)
     }
 
     /// Raises the flag of a patch that has changed, and those of the neighbours that this reaches.
     #[inline(always)]
-    pub fn wake<S: Simd>(&self, simd: S, id: Id, reach: Reach, flags: &[AtomicBool]) {
+    pub fn wake<S: Simd>(&self, simd: S, id: PatchId, change: ChangeMask, flags: &[AtomicBool]) {
         // No branches: which neighbours a change reaches is unpredictable.
         let [nw, n, ne, w, _, e, sw, s, se] = self.block;
         let neighbours = u32x8::load_array(simd, [nw, n, ne, w, e, sw, s, se]);
         flags[id].store(true, Relaxed);
         for woken in
-            reach.neighbours(simd).select(neighbours, u32x8::splat(simd, id as u32)).to_array()
+            change.neighbours(simd).select(neighbours, u32x8::splat(simd, id as u32)).to_array()
         {
-            flags[woken as Id].store(true, Relaxed);
+            flags[woken as PatchId].store(true, Relaxed);
         }
     }
 
-    fn set(&mut self, member: usize, id: Id) {
+    fn set(&mut self, member: usize, id: PatchId) {
         self.block[member] = id as u32;
-        let members = self.block.iter().zip(Reach::OF_MEMBER);
-        let missing = members.filter(|&(&id, _)| id as Id == NOWHERE).map(|(_, reach)| reach);
-        self.into_nowhere = missing.fold(Reach::default(), Reach::union);
+        let members = self.block.iter().zip(ChangeMask::AFFECTING);
+        let missing =
+            members.filter(|&(&id, _)| id as PatchId == MISSING).map(|(_, change)| change);
+        self.towards_missing = missing.fold(ChangeMask::default(), ChangeMask::union);
     }
 }
 
-pub(super) struct Arena {
-    pub now: Vec<Patch>,
+pub(super) struct PatchArena {
+    pub current: Vec<Patch>,
     /// The cells before the latest visit, which the next one overwrites.
-    pub other: Vec<Patch>,
-    pub links: Vec<Links>,
+    pub previous: Vec<Patch>,
+    pub links: Vec<PatchLinks>,
     /// The patches that this visit must compute. It lowers the flags as it goes.
     pub due: Vec<AtomicBool>,
     /// Those for the next visit.
     pub woken: Vec<AtomicBool>,
-    places: Vec<Place>,
-    index: HashMap<Place, u32>,
+    positions: Vec<PatchPos>,
+    index: HashMap<PatchPos, u32>,
     /// The cells that touch no edge.
     interior: Option<Rect>,
 }
 
-impl Arena {
+impl PatchArena {
     /// What a patch takes, with its part of two snapshots and of the making of one.
     pub const BYTES_PER_PATCH: usize = 768;
 
     pub fn new(interior: Option<Rect>) -> Self {
         Self {
-            now: vec![Patch::EMPTY],
-            other: vec![Patch::EMPTY],
-            links: vec![Links::default()],
-            due: lowered(GROUP),
-            woken: lowered(GROUP),
-            places: vec![Place::default()],
+            current: vec![Patch::EMPTY],
+            previous: vec![Patch::EMPTY],
+            links: vec![PatchLinks::default()],
+            due: cleared_flags(FLAG_GROUP),
+            woken: cleared_flags(FLAG_GROUP),
+            positions: vec![PatchPos::default()],
             index: HashMap::new(),
             interior,
         }
@@ -96,43 +97,45 @@ impl Arena {
         self.index.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        NOWHERE + 1..self.len() + 1
+    pub fn ids(&self) -> impl Iterator<Item = PatchId> + use<> {
+        MISSING + 1..self.len() + 1
     }
 
-    pub fn place(&self, id: Id) -> Place {
-        self.places[id]
+    pub fn pos(&self, id: PatchId) -> PatchPos {
+        self.positions[id]
     }
 
     /// Makes what was written the current generation, and the patches woken the ones due.
-    pub fn turn(&mut self) {
-        mem::swap(&mut self.now, &mut self.other);
+    pub fn swap_buffers(&mut self) {
+        mem::swap(&mut self.current, &mut self.previous);
         mem::swap(&mut self.due, &mut self.woken);
     }
 
     /// Stores a patch of the next generation, and wakes those that its changes reach.
     #[inline(always)]
-    pub fn write<S: Simd>(&mut self, simd: S, id: Id, next: &Patch) {
-        let reach = Reach::between(simd, &self.other[id], next);
-        self.other[id] = *next;
-        self.wake(simd, id, reach);
+    pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &Patch) {
+        let change = ChangeMask::between(simd, &self.previous[id], next);
+        self.previous[id] = *next;
+        self.wake(simd, id, change);
     }
 
     /// Wakes the patches that a change reaches, making those that are missing.
     #[inline(always)]
-    pub fn wake<S: Simd>(&mut self, simd: S, id: Id, reach: Reach) {
-        if reach.is_any() {
-            self.surround(id, reach);
-            self.links[id].wake(simd, id, reach, &self.woken);
+    pub fn wake<S: Simd>(&mut self, simd: S, id: PatchId, change: ChangeMask) {
+        if change.is_any() {
+            self.add_missing_neighbours(id, change);
+            self.links[id].wake(simd, id, change, &self.woken);
         }
     }
 
     /// Makes the missing patches that a change reaches.
-    pub fn surround(&mut self, id: Id, reach: Reach) {
-        if reach.meets(self.links[id].into_nowhere) {
-            for (member, matters) in Reach::OF_MEMBER.into_iter().enumerate() {
-                if reach.meets(matters) && self.links[id].block[member] as Id == NOWHERE {
-                    self.find_or_add(self.places[id].neighbour(member));
+    pub fn add_missing_neighbours(&mut self, id: PatchId, change: ChangeMask) {
+        if change.intersects(self.links[id].towards_missing) {
+            for (member, affecting) in ChangeMask::AFFECTING.into_iter().enumerate() {
+                if change.intersects(affecting)
+                    && self.links[id].block[member] as PatchId == MISSING
+                {
+                    self.find_or_add(self.positions[id].neighbour(member));
                 }
             }
         }
@@ -144,25 +147,25 @@ impl Arena {
         }
     }
 
-    pub fn find_or_add(&mut self, place: Place) -> Id {
-        self.index.get(&place).map(|&id| id as Id).unwrap_or_else(|| self.add(place))
+    pub fn find_or_add(&mut self, pos: PatchPos) -> PatchId {
+        self.index.get(&pos).map(|&id| id as PatchId).unwrap_or_else(|| self.add(pos))
     }
 
-    fn add(&mut self, place: Place) -> Id {
+    fn add(&mut self, pos: PatchPos) -> PatchId {
         let id = self.links.len();
-        let on_rim = !self.interior.is_some_and(|interior| interior.encloses(place.window()));
-        self.index.insert(place, id as u32);
-        self.places.push(place);
-        self.links.push(Links { on_rim, ..Links::default() });
-        self.now.push(Patch::EMPTY);
-        self.other.push(Patch::EMPTY);
+        let on_boundary = !self.interior.is_some_and(|interior| interior.encloses(pos.window()));
+        self.index.insert(pos, id as u32);
+        self.positions.push(pos);
+        self.links.push(PatchLinks { on_boundary, ..PatchLinks::default() });
+        self.current.push(Patch::EMPTY);
+        self.previous.push(Patch::EMPTY);
         for flags in [&mut self.due, &mut self.woken] {
-            flags.resize_with((id + 1).next_multiple_of(GROUP), AtomicBool::default);
+            flags.resize_with((id + 1).next_multiple_of(FLAG_GROUP), AtomicBool::default);
         }
         for member in 0..9 {
-            if let Some(&neighbour) = self.index.get(&place.neighbour(member)) {
-                self.links[id].set(member, neighbour as Id);
-                self.links[neighbour as Id].set(8 - member, id);
+            if let Some(&neighbour) = self.index.get(&pos.neighbour(member)) {
+                self.links[id].set(member, neighbour as PatchId);
+                self.links[neighbour as PatchId].set(8 - member, id);
             }
         }
         id
@@ -170,28 +173,31 @@ impl Arena {
 
     /// Forgets the patches where nothing lives or stirs, and puts the rest in reading order.
     pub fn sweep(&mut self) {
-        let in_use = |&id: &Id| {
-            self.due[id].load(Relaxed) || !self.now[id].is_empty() || !self.other[id].is_empty()
+        let in_use = |&id: &PatchId| {
+            self.due[id].load(Relaxed)
+                || !self.current[id].is_empty()
+                || !self.previous[id].is_empty()
         };
-        let mut kept: Vec<Id> = [NOWHERE].into_iter().chain(self.ids().filter(in_use)).collect();
-        kept[1..].sort_unstable_by_key(|&id| self.places[id]);
+        let mut kept: Vec<PatchId> =
+            [MISSING].into_iter().chain(self.ids().filter(in_use)).collect();
+        kept[1..].sort_unstable_by_key(|&id| self.positions[id]);
 
-        let mut new_ids = vec![NOWHERE; self.links.len()];
+        let mut new_ids = vec![MISSING; self.links.len()];
         kept.iter().enumerate().for_each(|(new, &old)| new_ids[old] = new);
-        keep(&mut self.now, &kept);
-        keep(&mut self.other, &kept);
-        keep(&mut self.links, &kept);
-        keep(&mut self.places, &kept);
+        retain_in_order(&mut self.current, &kept);
+        retain_in_order(&mut self.previous, &kept);
+        retain_in_order(&mut self.links, &kept);
+        retain_in_order(&mut self.positions, &kept);
         for links in &mut self.links {
-            links.block = links.block.map(|old| new_ids[old as Id] as u32);
-            links.set(0, links.block[0] as Id);
+            links.block = links.block.map(|old| new_ids[old as PatchId] as u32);
+            links.set(0, links.block[0] as PatchId);
         }
         self.index.retain(|_, id| {
-            *id = new_ids[*id as Id] as u32;
-            *id as Id != NOWHERE
+            *id = new_ids[*id as PatchId] as u32;
+            *id as PatchId != MISSING
         });
-        self.woken = lowered(kept.len().next_multiple_of(GROUP));
-        let due = mem::replace(&mut self.due, lowered(self.woken.len()));
+        self.woken = cleared_flags(kept.len().next_multiple_of(FLAG_GROUP));
+        let due = mem::replace(&mut self.due, cleared_flags(self.woken.len()));
         self.due
             .iter()
             .zip(kept)
@@ -199,10 +205,10 @@ impl Arena {
     }
 }
 
-fn lowered(count: usize) -> Vec<AtomicBool> {
+fn cleared_flags(count: usize) -> Vec<AtomicBool> {
     (0..count).map(|_| AtomicBool::default()).collect()
 }
 
-fn keep<T: Copy>(items: &mut Vec<T>, kept: &[Id]) {
+fn retain_in_order<T: Copy>(items: &mut Vec<T>, kept: &[PatchId]) {
     *items = kept.iter().map(|&id| items[id]).collect();
 }

@@ -6,94 +6,94 @@
 //! that divides two strides costs nothing.
 
 mod arena;
+mod boundary;
+mod pass;
 mod patch;
-mod rim;
-mod visit;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::engine::crew::{Crew, Workshop};
+use crate::engine::cpu::{Cpu, Parallelism};
 use crate::engine::kernel::Kernel;
-use crate::engine::stepper::{Effort, Stepper, Stop};
+use crate::engine::stepper::{Effort, StepError, Stepper};
 use crate::grid::{Builder, Cells, Point, Tile, World};
-use arena::{Arena, Id};
-use patch::{Patch, Place, Reach};
-use rim::Rim;
-use visit::Stride;
+use arena::{PatchArena, PatchId};
+use boundary::Boundary;
+use pass::PassPlan;
+use patch::{ChangeMask, Patch, PatchPos};
 
 /// The effort of one patch in one visit.
-const PATCH: Effort = 30;
+const EFFORT_PER_PATCH: Effort = 30;
 
 /// With fewer patches awake, threads spend longer meeting than they save.
-const WORTH_THREADS: usize = 1500;
+const MIN_PARALLEL_WORK: usize = 1500;
 
 /// A job shorter than this is not worth a longer stride, since a change wakes every patch.
-const WORTH_A_CHANGE: u128 = 8;
+const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 8;
 
-pub(in crate::engine) struct Tiles {
+pub(in crate::engine) struct TileStepper {
     /// The grid, the rule and the generation. The cells are in the arena.
-    blank: World,
-    arena: Arena,
-    rim: Rim,
+    empty_world: World,
+    arena: PatchArena,
+    boundary: Boundary,
     kernel: Kernel,
-    workshop: Workshop,
+    cpu: Cpu,
     stride: usize,
     longest_stride: usize,
     /// Visits at this stride. Until there are two, nothing can be assumed to recur.
-    visits: u64,
+    passes: u64,
     /// How many patches the latest visit computed.
     awake: usize,
     wall_hit: Option<u128>,
-    most_patches: usize,
+    max_patches: usize,
     /// The arena is swept when it holds more patches than this.
     sweep_above: usize,
 }
 
-impl Tiles {
-    pub fn new(world: &World, workshop: &Workshop, memory: usize) -> Result<Self, Stop> {
-        let most_patches = (memory / Arena::BYTES_PER_PATCH).min(u32::MAX as usize / 16);
-        if world.cells.tile_count() > most_patches as u128 {
-            return Err(Stop::Memory);
+impl TileStepper {
+    pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
+        let max_patches = (memory / PatchArena::BYTES_PER_PATCH).min(u32::MAX as usize / 16);
+        if world.cells.tile_count() > max_patches as u128 {
+            return Err(StepError::OutOfMemory);
         }
-        let rim = Rim::of(world.grid);
+        let boundary = Boundary::of(world.grid);
         let mut tiles = Self {
-            blank: World { cells: Cells::default(), ..*world },
-            arena: Arena::new(world.grid.limits().grown(-1)),
+            empty_world: World { cells: Cells::default(), ..*world },
+            arena: PatchArena::new(world.grid.limits().grown(-1)),
             kernel: world.rule.into(),
-            workshop: workshop.clone(),
-            stride: rim.longest_stride(),
-            longest_stride: rim.longest_stride(),
-            rim,
-            visits: 0,
+            cpu: cpu.clone(),
+            stride: boundary.longest_stride(),
+            longest_stride: boundary.longest_stride(),
+            boundary,
+            passes: 0,
             awake: 0,
             wall_hit: None,
-            most_patches,
+            max_patches,
             sweep_above: 0,
         };
-        dispatch!(workshop.level, simd => tiles.load(simd, &world.cells))?;
+        dispatch!(cpu.level, simd => tiles.load(simd, &world.cells))?;
         Ok(tiles)
     }
 
     /// Writes the cells as if they were the next generation of an empty world.
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, cells: &Cells) -> Result<(), Stop> {
-        for (pos, tile) in cells.tiles() {
-            let first = pos.cell(0, 0);
-            for place in tile.bounds(first).into_iter().flat_map(Place::all_in) {
-                let (id, corner) = (self.arena.find_or_add(place), place.corner());
-                self.arena.other[id].add(tile, first.x - corner.x, first.y - corner.y);
+    fn load<S: Simd>(&mut self, simd: S, cells: &Cells) -> Result<(), StepError> {
+        for (tile_pos, tile) in cells.tiles() {
+            let first = tile_pos.cell(0, 0);
+            for pos in tile.bounds(first).into_iter().flat_map(PatchPos::all_in) {
+                let (id, corner) = (self.arena.find_or_add(pos), pos.corner());
+                self.arena.previous[id].add(tile, first.x - corner.x, first.y - corner.y);
             }
             self.check_room()?;
         }
         for id in self.arena.ids() {
-            let patch = self.arena.other[id];
-            self.arena.wake(simd, id, Reach::between(simd, &Patch::EMPTY, &patch));
-            if self.arena.links[id].on_rim {
-                self.rim.note_changes(self.arena.place(id), &patch);
+            let patch = self.arena.previous[id];
+            self.arena.wake(simd, id, ChangeMask::between(simd, &Patch::EMPTY, &patch));
+            if self.arena.links[id].on_boundary {
+                self.boundary.record_changes(self.arena.pos(id), &patch);
             }
         }
-        self.rim.update_ghosts(simd, &mut self.arena);
-        self.arena.turn();
+        self.boundary.update_ghosts(simd, &mut self.arena);
+        self.arena.swap_buffers();
         self.awake = self.arena.len();
         self.make_room()
     }
@@ -101,51 +101,60 @@ impl Tiles {
     /// Visits the live cells, as tiles that start at a corner. No cell comes twice.
     #[inline(always)]
     pub fn for_each_live(&self, visit: impl FnMut(Point, &Tile)) {
-        self.for_each(|id| self.arena.now[id], visit);
+        self.for_each(|id| self.arena.current[id], visit);
     }
 
     /// Does the same for the cells that the latest visit changed.
     #[inline(always)]
     pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
-        self.for_each(|id| self.arena.now[id].zip(&self.arena.other[id], |a, b| a ^ b), visit);
+        self.for_each(
+            |id| self.arena.current[id].zip(&self.arena.previous[id], |a, b| a ^ b),
+            visit,
+        );
     }
 
     #[inline(always)]
-    fn for_each(&self, cells: impl Fn(Id) -> Patch, mut visit: impl FnMut(Point, &Tile)) {
+    fn for_each(&self, cells: impl Fn(PatchId) -> Patch, mut visit: impl FnMut(Point, &Tile)) {
         for id in self.arena.ids() {
-            let (place, mut patch) = (self.arena.place(id), cells(id));
-            if self.arena.links[id].on_rim {
-                patch = self.rim.without_ghosts(place, &patch);
+            let (pos, mut patch) = (self.arena.pos(id), cells(id));
+            if self.arena.links[id].on_boundary {
+                patch = self.boundary.without_ghosts(pos, &patch);
             }
             if !patch.is_empty() {
-                visit(place.corner(), &patch.to_tile());
+                visit(pos.corner(), &patch.to_tile());
             }
         }
     }
 
     /// What this much work under Life comes to under this world's rule.
-    pub fn weigh(&self, work: usize) -> usize {
-        self.kernel.weigh(work)
+    pub fn scale_cost(&self, work: usize) -> usize {
+        self.kernel.scale_cost(work)
     }
 
-    fn run(&mut self, target: u128, effort: Effort, crew: Crew) -> Result<(), Stop> {
+    fn run(
+        &mut self,
+        target: u128,
+        effort: Effort,
+        parallelism: Parallelism,
+    ) -> Result<(), StepError> {
         let mut spent = 0;
-        while self.blank.generation < target && spent < effort {
+        while self.empty_world.generation < target && spent < effort {
             self.make_room()?;
-            self.choose_stride(target - self.blank.generation);
-            if self.awake == 0 && self.visits >= 2 {
-                self.idle_towards(target);
+            self.choose_stride(target - self.empty_world.generation);
+            if self.awake == 0 && self.passes >= 2 {
+                self.skip_towards(target);
             } else {
-                self.visit(crew)?;
+                self.run_pass(parallelism)?;
             }
-            spent += self.kernel.weigh(PATCH) * (self.awake + 1) + self.arena.len() / 32;
+            spent +=
+                self.kernel.scale_cost(EFFORT_PER_PATCH) * (self.awake + 1) + self.arena.len() / 32;
         }
         Ok(())
     }
 
     fn choose_stride(&mut self, distance: u128) {
         let stride = match distance {
-            WORTH_A_CHANGE.. => self.longest_stride,
+            MIN_DISTANCE_FOR_LONG_STRIDE.. => self.longest_stride,
             _ if distance < self.stride as u128 => 1,
             _ => self.stride,
         };
@@ -156,102 +165,102 @@ impl Tiles {
 
     /// What slept at one stride may not at another, and may even stir patches that are not stored.
     fn set_stride(&mut self, stride: usize) {
-        (self.stride, self.visits) = (stride, 0);
-        dispatch!(self.workshop.level, simd => {
+        (self.stride, self.passes) = (stride, 0);
+        dispatch!(self.cpu.level, simd => {
             for id in self.arena.ids() {
-                for patch in [self.arena.now[id], self.arena.other[id]] {
-                    self.arena.surround(id, Reach::between(simd, &Patch::EMPTY, &patch));
+                for patch in [self.arena.current[id], self.arena.previous[id]] {
+                    self.arena.add_missing_neighbours(id, ChangeMask::between(simd, &Patch::EMPTY, &patch));
                 }
             }
         });
     }
 
     /// With every patch asleep, the whole world repeats every two visits.
-    fn idle_towards(&mut self, target: u128) {
-        let visits = (target - self.blank.generation) / self.stride as u128;
-        if visits % 2 == 1 {
-            self.arena.turn();
+    fn skip_towards(&mut self, target: u128) {
+        let passes = (target - self.empty_world.generation) / self.stride as u128;
+        if passes % 2 == 1 {
+            self.arena.swap_buffers();
         }
-        self.blank.generation += visits * self.stride as u128;
+        self.empty_world.generation += passes * self.stride as u128;
     }
 
-    fn visit(&mut self, crew: Crew) -> Result<(), Stop> {
-        if self.visits < 2 {
+    fn run_pass(&mut self, parallelism: Parallelism) -> Result<(), StepError> {
+        if self.passes < 2 {
             self.arena.make_all_due();
         }
-        let (arena, generation) = (&mut self.arena, self.blank.generation);
+        let (arena, generation) = (&mut self.arena, self.empty_world.generation);
         let parity = (generation % 2) as usize;
-        let stride = Stride { kernel: &self.kernel, parity, length: self.stride };
-        let report = visit::visit(arena, stride, crew);
-        let contact = dispatch!(crew.level, simd => {
-            for &(id, reach) in &report.spreading {
-                arena.wake(simd, id, reach);
+        let plan = PassPlan { kernel: &self.kernel, parity, length: self.stride };
+        let report = pass::run_interior(arena, plan, parallelism);
+        let hits = dispatch!(parallelism.level, simd => {
+            for &(id, change) in &report.spreading {
+                arena.wake(simd, id, change);
             }
-            self.rim.visit(simd, arena, &report.on_rim, stride)
+            self.boundary.run_pass(simd, arena, &report.on_boundary, plan)
         });
-        if contact.overflows {
-            return self.back_off();
+        if hits.overflows {
+            return self.retry_with_shortest_stride();
         }
-        arena.turn();
-        self.wall_hit = self.wall_hit.or(contact.wall.map(|after| generation + after as u128));
-        self.blank.generation += self.stride as u128;
-        (self.awake, self.visits) = (report.due, self.visits + 1);
+        arena.swap_buffers();
+        self.wall_hit = self.wall_hit.or(hits.wall.map(|after| generation + after as u128));
+        self.empty_world.generation += self.stride as u128;
+        (self.awake, self.passes) = (report.due, self.passes + 1);
         Ok(())
     }
 
     /// Forgets a visit that passed the coordinate limit, which a shorter one may not.
-    fn back_off(&mut self) -> Result<(), Stop> {
+    fn retry_with_shortest_stride(&mut self) -> Result<(), StepError> {
         let was_shortest = self.stride == 1;
         self.longest_stride = 1;
         self.set_stride(1);
-        if was_shortest { Err(Stop::Coordinate) } else { Ok(()) }
+        if was_shortest { Err(StepError::CoordinateLimit) } else { Ok(()) }
     }
 
-    fn make_room(&mut self) -> Result<(), Stop> {
+    fn make_room(&mut self) -> Result<(), StepError> {
         if self.arena.len() > self.sweep_above {
-            if self.visits < 2 {
+            if self.passes < 2 {
                 self.arena.make_all_due();
             }
             self.arena.sweep();
             self.check_room()?;
             // Waiting for the arena to grow spreads the cost of a sweep over the patches added.
-            let (len, most) = (self.arena.len(), self.most_patches);
-            self.sweep_above = (len + len / 2 + 256).min(most + most / 16);
+            let (len, limit) = (self.arena.len(), self.max_patches);
+            self.sweep_above = (len + len / 2 + 256).min(limit + limit / 16);
         }
         Ok(())
     }
 
-    fn check_room(&self) -> Result<(), Stop> {
-        if self.arena.len() > self.most_patches { Err(Stop::Memory) } else { Ok(()) }
+    fn check_room(&self) -> Result<(), StepError> {
+        if self.arena.len() > self.max_patches { Err(StepError::OutOfMemory) } else { Ok(()) }
     }
 }
 
-impl Stepper for Tiles {
-    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), Stop> {
-        let (workshop, is_large) = (self.workshop.clone(), self.uses_threads());
-        workshop.employ(is_large, |crew| self.run(target, effort, crew))
+impl Stepper for TileStepper {
+    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
+        let (cpu, is_large) = (self.cpu.clone(), self.uses_threads());
+        cpu.run(is_large, |parallelism| self.run(target, effort, parallelism))
     }
 
     fn generation(&self) -> u128 {
-        self.blank.generation
+        self.empty_world.generation
     }
 
     fn world(&mut self) -> World {
         let mut builder = Builder::default();
         self.for_each_live(|corner, tile| builder.add_tile(corner, tile));
-        World { cells: builder.finish(), ..self.blank }
+        World { cells: builder.finish(), ..self.empty_world }
     }
 
-    fn tile_count(&self, most: u128) -> Option<u128> {
-        Some(self.arena.len() as u128 * 3 / 4).filter(|&it| it < most)
+    fn tile_count(&self, limit: u128) -> Option<u128> {
+        Some(self.arena.len() as u128 * 3 / 4).filter(|&it| it < limit)
     }
 
     fn bytes(&self) -> usize {
-        self.arena.len() * Arena::BYTES_PER_PATCH
+        self.arena.len() * PatchArena::BYTES_PER_PATCH
     }
 
     fn uses_threads(&self) -> bool {
-        self.kernel.weigh(self.awake) >= WORTH_THREADS
+        self.kernel.scale_cost(self.awake) >= MIN_PARALLEL_WORK
     }
 
     fn wall_hit(&self) -> Option<u128> {

@@ -17,7 +17,7 @@ const VECTORS: usize = 4;
 /// How many lanes further on the same cells lie in the window of the patch above.
 const LANES_APART: usize = SIDE / VECTORS;
 
-pub(super) type Window<S> = [u32x8<S>; VECTORS];
+pub(super) type PatchWindow<S> = [u32x8<S>; VECTORS];
 
 /// A window as it is stored, with an empty margin. It fills two cache lines exactly.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Patch {
     pub const EMPTY: Self = Self([[0; 8]; VECTORS]);
 
     /// Every cell but the margin.
-    pub const OWN: Self = {
+    pub const OWN_CELLS: Self = {
         let (mut own, mut row) = (Self::EMPTY, MARGIN);
         while row < MARGIN + SIDE {
             own.0[row % VECTORS][row / VECTORS] = ((1 << SIDE) - 1) << MARGIN;
@@ -39,8 +39,8 @@ impl Patch {
 
     /// The window at `place` with just the cells of `rect` alive, in the margin too.
     #[inline(always)]
-    pub fn covering(place: Place, rect: Rect) -> Self {
-        let corner = place.corner();
+    pub fn covering(pos: PatchPos, rect: Rect) -> Self {
+        let corner = pos.corner();
         let within = |at: i64, first: i64| at.saturating_sub(first).clamp(0, 32) as u32;
         let before = |end: u32| ((1_u64 << end) - 1) as u32;
         let columns =
@@ -78,35 +78,36 @@ impl Patch {
     pub fn add(&mut self, tile: &Tile, dx: i64, dy: i64) {
         let moved = tile.moved(dx, dy);
         let rows = array::from_fn(|vector| array::from_fn(|lane| moved.0[lane * VECTORS + vector]));
-        *self = self.zip(&Self(rows).zip(&Self::OWN, |cells, own| cells & own), |a, b| a | b);
+        *self = self.zip(&Self(rows).zip(&Self::OWN_CELLS, |cells, own| cells & own), |a, b| a | b);
     }
 
     /// The window of the middle patch of a block of nine.
     #[inline(always)]
-    pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> Window<S> {
+    pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> PatchWindow<S> {
         let zero = u32x8::splat(simd, 0);
         let mut window = [zero; VECTORS];
         for (vector, rows) in window.iter_mut().enumerate() {
-            *rows = across(simd, [w, c, e], vector);
+            *rows = with_side_margins(simd, [w, c, e], vector);
             if vector < MARGIN {
-                *rows |= across(simd, [nw, n, ne], vector).slide::<LANES_APART>(zero);
+                *rows |= with_side_margins(simd, [nw, n, ne], vector).slide::<LANES_APART>(zero);
             }
             if vector >= VECTORS - MARGIN {
-                *rows |= zero.slide::<{ 8 - LANES_APART }>(across(simd, [sw, s, se], vector));
+                *rows |=
+                    zero.slide::<{ 8 - LANES_APART }>(with_side_margins(simd, [sw, s, se], vector));
             }
         }
         window
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> Window<S> {
+    pub fn load<S: Simd>(&self, simd: S) -> PatchWindow<S> {
         let [a, b, c, d] = self.0;
         [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
     }
 
     /// The cells of a window that are in `mask`.
     #[inline(always)]
-    pub fn of<S: Simd>(window: Window<S>, mask: &Self) -> Self {
+    pub fn of<S: Simd>(window: PatchWindow<S>, mask: &Self) -> Self {
         let mut patch = Self::EMPTY;
         for vector in 0..VECTORS {
             let mask = u32x8::load_array(window[0].simd, mask.0[vector]);
@@ -118,7 +119,11 @@ impl Patch {
 
 /// One vector of a patch, with the margins that the patches beside it give.
 #[inline(always)]
-fn across<S: Simd>(simd: S, [west, centre, east]: [&Patch; 3], vector: usize) -> u32x8<S> {
+fn with_side_margins<S: Simd>(
+    simd: S,
+    [west, centre, east]: [&Patch; 3],
+    vector: usize,
+) -> u32x8<S> {
     let shift = SIDE as u32;
     u32x8::load_array(simd, west.0[vector]) >> shift
         | u32x8::load_array(simd, centre.0[vector])
@@ -127,11 +132,11 @@ fn across<S: Simd>(simd: S, [west, centre, east]: [&Patch; 3], vector: usize) ->
 
 /// Where a patch has changed: for its west side, all of it and its east side, a bit for each lane.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach(u32);
+pub(super) struct ChangeMask(u32);
 
-impl Reach {
+impl ChangeMask {
     /// The changes that matter to each member of a block of nine.
-    pub const OF_MEMBER: [Self; 9] = {
+    pub const AFFECTING: [Self; 9] = {
         let lanes = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
         let (mut all, mut member) = ([Self(0); 9], 0);
         while member < 9 {
@@ -146,28 +151,28 @@ impl Reach {
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
         let (old, new) = (old.load(simd), new.load(simd));
         let changes = old[0] ^ new[0] | old[1] ^ new[1] | (old[2] ^ new[2] | old[3] ^ new[3]);
-        let calm = (changes & WEST).simd_eq(0).to_bitmask()
+        let unchanged = (changes & WEST).simd_eq(0).to_bitmask()
             | changes.simd_eq(0).to_bitmask() << 8
             | (changes & WEST.reverse_bits()).simd_eq(0).to_bitmask() << 16;
-        Self(!calm as u32)
+        Self(!unchanged as u32)
     }
 
     #[inline(always)]
     pub fn is_any(self) -> bool {
-        self.meets(Self::OF_MEMBER[4])
+        self.intersects(Self::AFFECTING[4])
     }
 
     #[inline(always)]
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
     /// Which of the eight neighbours it reaches.
     #[inline(always)]
     pub fn neighbours<S: Simd>(self, simd: S) -> mask32x8<S> {
-        let [nw, n, ne, w, _, e, sw, s, se] = Self::OF_MEMBER;
-        let matters = [nw.0, n.0, ne.0, w.0, e.0, sw.0, s.0, se.0];
-        (u32x8::load_array(simd, matters) & self.0).simd_ne(0)
+        let [nw, n, ne, w, _, e, sw, s, se] = Self::AFFECTING;
+        let affecting = [nw.0, n.0, ne.0, w.0, e.0, sw.0, s.0, se.0];
+        (u32x8::load_array(simd, affecting) & self.0).simd_ne(0)
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -177,12 +182,12 @@ impl Reach {
 
 /// A position counted in patches. It sorts in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Place {
+pub(super) struct PatchPos {
     y: i64,
     x: i64,
 }
 
-impl Place {
+impl PatchPos {
     pub fn of(cell: Point) -> Self {
         Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
     }

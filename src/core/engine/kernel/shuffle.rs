@@ -1,0 +1,96 @@
+//! Any rule at all, as byte shuffles on its table.
+//!
+//! Each pass decides one cell of every byte. The row above and the cell itself pick a byte from
+//! each of four tables, the cells beside it pick one of those, and the row below picks its bit.
+
+use std::array;
+
+use fearless_simd::prelude::*;
+
+use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
+use crate::rule::{Neighbourhood, Rule};
+
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct ShuffleTable {
+    /// By the cells to the right and left, then by the cell and the three above it.
+    next_states: [[u8; 16]; 4],
+}
+
+/// A shuffle table from a number to the bit with that number.
+const BIT_MASKS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+
+impl From<Rule> for ShuffleTable {
+    fn from(rule: Rule) -> Self {
+        // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest.
+        let reversed = |row: usize| Neighbourhood::from((row as u8).reverse_bits() >> 5);
+        let byte = |sides: usize, index: usize| {
+            let middle = sides & 1 | index >> 3 << 1 | sides >> 1 << 2;
+            let upper = reversed(index % 8) << 6 | reversed(middle) << 3;
+            (0..8).map(|below| u8::from(rule.lives(upper | reversed(below))) << below).sum()
+        };
+        Self { next_states: array::from_fn(|sides| array::from_fn(|index| byte(sides, index))) }
+    }
+}
+
+impl WindowStep for ShuffleTable {
+    #[inline(always)]
+    fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]) {
+        let last = window.len() - 1;
+        let (mut above, bottom) = (rows_above_first(window[last]), rows_below_last(window[0]));
+        for index in 0..=last {
+            let (middle, below) = (window[index], window.get(index + 1).copied().unwrap_or(bottom));
+            window[index] = self.decide([above, middle, below]);
+            above = middle;
+        }
+    }
+}
+
+impl ShuffleTable {
+    #[inline(always)]
+    fn decide<S: Simd, V: RowVector<S>>(&self, rows: [V; 3]) -> V {
+        let low = self.decide_bit(rows, 0)
+            | self.decide_bit(rows, 1)
+            | self.decide_bit(rows, 2)
+            | self.decide_bit(rows, 3);
+        let high = self.decide_bit(rows, 4)
+            | self.decide_bit(rows, 5)
+            | self.decide_bit(rows, 6)
+            | self.decide_bit(rows, 7);
+        V::from_bytes(low | high)
+    }
+
+    /// The next state of the cells at this bit of each byte.
+    #[inline(always)]
+    fn decide_bit<S: Simd, V: RowVector<S>>(
+        &self,
+        [above, middle, below]: [V; 3],
+        bit: i32,
+    ) -> V::ByteVector {
+        let index = shifted_bytes(above, bit - 1, 0) & 7 | shifted_bytes(middle, bit, 3) & 8;
+        let (left, right) = (
+            shifted_bytes(middle, bit - 1, 7).simd_ge(128),
+            shifted_bytes(middle, bit + 1, 7).simd_ge(128),
+        );
+        let [neither, on_left, on_right, both] = &self.next_states;
+        let next_states = right.select(
+            left.select(look_up(both, index), look_up(on_right, index)),
+            left.select(look_up(on_left, index), look_up(neither, index)),
+        );
+        let wanted = look_up(&BIT_MASKS, shifted_bytes(below, bit - 1, 0) & 7);
+        let lives = (next_states & wanted).simd_eq(wanted);
+        let simd = middle.token();
+        lives.select(V::ByteVector::splat(simd, 1 << bit), V::ByteVector::splat(simd, 0))
+    }
+}
+
+/// The rows as bytes, shifted so that bit `from` of each byte lands on bit `to`.
+#[inline(always)]
+fn shifted_bytes<S: Simd, V: RowVector<S>>(rows: V, from: i32, to: i32) -> V::ByteVector {
+    if to > from { rows << to.abs_diff(from) } else { rows >> to.abs_diff(from) }.to_bytes()
+}
+
+#[inline(always)]
+fn look_up<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8; 16], index: B) -> B {
+    let table = B::block_splat(B::Block::from_slice(index.token(), table));
+    table.swizzle_dyn_within_blocks(index.to_bytes())
+}

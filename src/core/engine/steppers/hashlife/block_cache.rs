@@ -1,0 +1,103 @@
+//! The base case for rules whose kernel is slow: four short leaps on pieces of 8×8 cells.
+//!
+//! Pieces recur far more often than tiles. They are not worth being nodes, so a small table
+//! remembers their futures by value, and overwrites whatever is in the way.
+
+use std::array;
+use std::hash::BuildHasher;
+
+use arrayvec::ArrayVec;
+use fearless_simd::{prelude::*, u16x16};
+use hashbrown::DefaultHashBuilder;
+
+use crate::engine::kernel::Kernel;
+use crate::grid::Tile;
+
+/// Few enough to stay in the processor's cache.
+const ENTRIES: usize = 1 << 14;
+
+const SIDE: usize = 8;
+
+/// A byte for each row.
+type Block8x8 = u64;
+
+/// Four pieces in reading order.
+type BlockQuad = [Block8x8; 4];
+
+/// The pieces of four tiles, by row and column.
+type BlockGrid = [[Block8x8; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE];
+const BLOCKS_PER_SIDE: usize = 2 * Tile::SIDE / SIDE;
+
+pub(super) struct BlockCache {
+    /// A square, and its middle four generations later.
+    entries: Vec<(BlockQuad, Block8x8)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Default for BlockCache {
+    fn default() -> Self {
+        Self { entries: vec![Default::default(); ENTRIES], hasher: Default::default() }
+    }
+}
+
+impl BlockCache {
+    /// The middle of four tiles after sixteen generations, from an even one.
+    #[inline(always)]
+    pub fn future<S: Simd>(&mut self, simd: S, kernel: &Kernel, tiles: [&Tile; 4]) -> Tile {
+        let mut grid = BlockGrid::default();
+        for (y, line) in grid.iter_mut().enumerate() {
+            for (x, block) in line.iter_mut().enumerate() {
+                let rows = &tiles[y / 4 * 2 + x / 4].0[y % 4 * SIDE..][..SIDE];
+                *block =
+                    Block8x8::from_le_bytes(array::from_fn(|row| rows[row].to_le_bytes()[x % 4]));
+            }
+        }
+        for across in (BLOCKS_PER_SIDE / 2..BLOCKS_PER_SIDE).rev() {
+            self.leap(simd, kernel, &mut grid, across);
+        }
+        Tile(array::from_fn(|row| {
+            u32::from_le_bytes(array::from_fn(|x| grid[row / SIDE][x].to_le_bytes()[row % SIDE]))
+        }))
+    }
+
+    /// Puts the future of each square where its first piece was, which leaves `across` a side.
+    #[inline(always)]
+    fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut BlockGrid, across: usize) {
+        let mut missed = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
+        let mut windows = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
+        for y in 0..across {
+            for x in 0..across {
+                let quad = [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]];
+                let slot = self.slot(quad);
+                let (known, future) = self.entries[slot];
+                grid[y][x] = future;
+                if (0..4).fold(0, |any, quadrant| any | known[quadrant] ^ quad[quadrant]) != 0 {
+                    missed.push((x, y, slot, quad));
+                    windows.push([window(simd, quad)]);
+                }
+            }
+        }
+        kernel.run(simd, 0..SIDE / 2, &mut windows);
+        for (&(x, y, slot, quad), [rows]) in missed.iter().zip(&windows) {
+            grid[y][x] = Block8x8::from_le_bytes(array::from_fn(|row| (rows[4 + row] >> 4) as u8));
+            self.entries[slot] = (quad, grid[y][x]);
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, [nw, ne, sw, se]: BlockQuad) -> usize {
+        let pair = |west, east| u128::from(west) << 64 | u128::from(east);
+        self.hasher.hash_one((pair(nw, ne), pair(sw, se))) as usize % ENTRIES
+    }
+}
+
+#[inline(always)]
+fn window<S: Simd>(simd: S, quad: BlockQuad) -> u16x16<S> {
+    let bytes = quad.map(Block8x8::to_le_bytes);
+    let mut rows = [0; 2 * SIDE];
+    for (y, row) in rows.iter_mut().enumerate() {
+        *row =
+            u16::from_le_bytes([bytes[y / SIDE * 2][y % SIDE], bytes[y / SIDE * 2 + 1][y % SIDE]]);
+    }
+    u16x16::load_array(simd, rows)
+}

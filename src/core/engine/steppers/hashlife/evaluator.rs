@@ -1,0 +1,180 @@
+//! Gosper's recursion: the future of the middle of a square, from the futures of its parts.
+//!
+//! It can be paused anywhere. Only finished results are remembered, so starting again from the root
+//! soon leads back to where it stopped.
+
+use std::ops::Range;
+use std::{array, slice};
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
+use super::block_cache::BlockCache;
+use super::store::{Leap, SquareId, SquareQuad, SquareStore};
+use crate::engine::kernel::Kernel;
+use crate::engine::stepper::Effort;
+use crate::grid::Tile;
+
+/// The effort of one future.
+const EFFORT_PER_FUTURE: Effort = 256;
+
+/// A square of height 1 has 64×64 cells, which determine its middle for 2^4 generations.
+pub(super) const BASE_EXPONENT: u8 = 4;
+
+/// The work stopped for lack of effort.
+pub(super) struct Paused;
+
+pub(super) struct Evaluator<'a> {
+    pub store: &'a mut SquareStore,
+    pub kernel: &'a Kernel,
+    pub block_cache: &'a mut Option<BlockCache>,
+    pub level: Level,
+    pub leap: Leap,
+    pub effort: Effort,
+    /// The nodes that paused work will need again.
+    pub unfinished: &'a mut Vec<SquareId>,
+}
+
+impl Evaluator<'_> {
+    /// The most memory that a unit of effort can fill: a future makes up to nine leaves and five
+    /// branches.
+    pub const BYTES_PER_EFFORT: usize = 6;
+
+    /// The middle quarter of a square after the leap, which its height must allow.
+    pub fn future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
+        if height + 3 == u32::from(self.leap.exponent) {
+            self.full_future(node, height)
+        } else {
+            self.short_future(node, height)
+        }
+    }
+
+    /// After the longest leap that the square determines.
+    #[inline(always)]
+    fn full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
+        match self.store.branches.items[node.index()].future() {
+            Some(known) => Ok(known),
+            None if height == 1 => {
+                let future = self.base_case(self.store.children(node), 1 << BASE_EXPONENT);
+                Ok(self.remember(node, future))
+            }
+            None => self.compute_full_future(node, height),
+        }
+    }
+
+    /// Two half leaps: from nine overlapping squares, and then from four.
+    fn compute_full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
+        self.check_effort()?;
+        let children @ [nw, ne, sw, se] = self.store.children(node);
+        let [n, w, c, e, s] = self.store.join_all(self.straddling_quads(children));
+        let nine = [nw, n, ne, w, c, e, sw, s, se];
+        let halfway = self.futures_of(nine, |this, part| this.full_future(part, height - 1))?;
+        let four = self.store.join_all(quarters(halfway));
+        let futures = self.futures_of(four, |this, part| this.full_future(part, height - 1));
+        let future = self.store.join(futures.inspect_err(|_| self.unfinished.extend(nine))?);
+        Ok(self.remember(node, future))
+    }
+
+    /// After a shorter leap, which only the second half of the recursion makes.
+    fn short_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
+        if node == SquareId::EMPTY {
+            return Ok(node);
+        }
+        if let Some(&known) = self.store.short_futures.get(&(node, self.leap)) {
+            return Ok(known);
+        }
+        let children @ [nw, ne, sw, se] = self.store.children(node);
+        let future = if height == 1 {
+            self.base_case(children, 1 << self.leap.exponent)
+        } else {
+            self.check_effort()?;
+            let [n, w, c, e, s] = self.straddling_quads(children);
+            let [nw, ne, sw, se] = [nw, ne, sw, se].map(|child| self.store.children(child));
+            let nine = [nw, n, ne, w, c, e, sw, s, se].map(|it| self.store.middle(it, height - 1));
+            let four = self.store.join_all(quarters(nine));
+            let futures = self.futures_of(four, |this, part| this.future(part, height - 1))?;
+            self.store.join(futures)
+        };
+        self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
+        self.store.short_futures.insert((node, self.leap), future);
+        Ok(future)
+    }
+
+    #[inline(always)]
+    fn futures_of<const N: usize>(
+        &mut self,
+        parts: [SquareId; N],
+        future: impl Fn(&mut Self, SquareId) -> Result<SquareId, Paused>,
+    ) -> Result<[SquareId; N], Paused> {
+        let mut futures = [SquareId::EMPTY; N];
+        for nth in 0..N {
+            futures[nth] =
+                future(self, parts[nth]).inspect_err(|_| self.unfinished.extend(parts))?;
+        }
+        Ok(futures)
+    }
+
+    /// The squares that straddle four children: north, west, centre, east and south.
+    #[inline(always)]
+    fn straddling_quads(&self, [nw, ne, sw, se]: SquareQuad) -> [SquareQuad; 5] {
+        let store = &*self.store;
+        let (nw, ne) = (store.children(nw), store.children(ne));
+        let (sw, se) = (store.children(sw), store.children(se));
+        [
+            [nw[1], ne[0], nw[3], ne[2]],
+            [nw[2], nw[3], sw[0], sw[1]],
+            [nw[3], ne[2], sw[1], se[0]],
+            [ne[2], ne[3], se[0], se[1]],
+            [sw[1], se[0], sw[3], se[2]],
+        ]
+    }
+
+    /// Effort is spent only on what gets finished, so even a little makes progress.
+    fn check_effort(&self) -> Result<(), Paused> {
+        if self.effort == 0 { Err(Paused) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, node: SquareId, future: SquareId) -> SquareId {
+        self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
+        self.store.branches.items[node.index()].set_future(Some(future));
+        future
+    }
+
+    /// The base case, by the kernel.
+    #[inline(never)]
+    fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
+        let (first, kernel, store) = (usize::from(self.leap.is_odd), self.kernel, &mut *self.store);
+        dispatch!(self.level, simd => {
+            let tiles = leaves.map(|leaf| store.tile(leaf));
+            let middle = match self.block_cache.as_mut().filter(|_| generations == 1 << BASE_EXPONENT) {
+                Some(block_cache) => block_cache.future(simd, kernel, tiles),
+                None => middle_after(simd, kernel, tiles, first..first + generations),
+            };
+            store.leaf(&middle)
+        })
+    }
+}
+
+#[inline(always)]
+fn middle_after<S: Simd>(
+    simd: S,
+    kernel: &Kernel,
+    [nw, ne, sw, se]: [&Tile; 4],
+    generations: Range<usize>,
+) -> Tile {
+    let mut window = [u64x8::splat(simd, 0); 8];
+    for (half, (west, east)) in [(nw, ne), (sw, se)].into_iter().enumerate() {
+        for row in 0..Tile::SIDE {
+            window[row % 8][4 * half + row / 8] =
+                u64::from(east.0[row]) << 32 | u64::from(west.0[row]);
+        }
+    }
+    kernel.run(simd, generations, slice::from_mut(&mut window));
+    Tile(array::from_fn(|row| (window[row % 8][2 + row / 8] >> 16) as u32))
+}
+
+/// The four overlapping 2×2 blocks of a 3×3 one.
+#[inline(always)]
+fn quarters([nw, n, ne, w, c, e, sw, s, se]: [SquareId; 9]) -> [SquareQuad; 4] {
+    [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
+}

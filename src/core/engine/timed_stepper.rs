@@ -1,0 +1,42 @@
+//! One of the engines at work, with its timings.
+
+use super::meter::{Clock, Pace, SpeedMeter};
+use super::stepper::{Effort, StepError, Stepper};
+use super::steppers::{self, HashLifeCache, StepperKind};
+
+pub(super) struct TimedStepper {
+    pub kind: StepperKind,
+    pub stepper: Box<dyn Stepper>,
+    pub meter: SpeedMeter,
+}
+
+impl TimedStepper {
+    pub fn new(kind: StepperKind, stepper: Box<dyn Stepper>) -> Self {
+        Self { kind, stepper, meter: SpeedMeter::default() }
+    }
+
+    pub fn into_cache(self) -> Option<HashLifeCache> {
+        steppers::into_cache(self.stepper)
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.stepper.generation()
+    }
+
+    pub fn pace(&self, target: u128) -> Pace {
+        let is_busy = self.generation() < target;
+        self.meter.pace(if is_busy { self.stepper.leap_length(target) } else { u128::MAX })
+    }
+
+    pub fn advance(
+        &mut self,
+        target: u128,
+        effort: Effort,
+        clock: &Clock,
+    ) -> Result<(), StepError> {
+        let (start, before) = (clock(), self.generation());
+        let outcome = if before < target { self.stepper.advance(target, effort) } else { Ok(()) };
+        self.meter.record(clock() - start, self.generation() - before);
+        outcome
+    }
+}

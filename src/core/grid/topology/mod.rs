@@ -1,0 +1,19 @@
+//! The shape of the grid: where its edges are, and what lies beyond them.
+//!
+//! [`Grid`] names the shape, and [`RuleSpec`] reads and writes it as the suffix of a rule.
+//! [`Seams`] says which cells are neighbours across joined edges, and [`Slide`] moves cells any
+//! distance around a torus.
+
+mod grid;
+mod rule_spec;
+mod seams;
+mod surface;
+mod torus;
+mod unroll;
+
+#[cfg(test)]
+pub(super) use grid::GridError;
+pub use grid::{Edges, Grid, OutsideError};
+pub use rule_spec::{RuleSpec, RuleSpecError};
+pub(crate) use seams::Seams;
+pub(crate) use torus::Slide;

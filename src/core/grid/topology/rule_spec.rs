@@ -1,0 +1,164 @@
+//! A rule with the suffix that names its grid, as in `B3/S23:T40,30`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::grid::{Grid, GridError};
+use super::surface::{Axis, Surface, SurfaceShape};
+use crate::grid::geometry::{LimitError, Size};
+use crate::rule::{Rule, RuleError};
+
+/// A rule as people and files give it: `B36/S23`, or with a grid, `B3/S23:T40,30`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleSpec {
+    /// What comes before the colon.
+    pub rule: Rule,
+    /// What comes after it, if there is one.
+    pub grid: Option<Grid>,
+}
+
+/// Why a text is not a [`RuleSpec`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleSpecError {
+    /// The fault is before the colon.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The fault is after it.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+}
+
+impl FromStr for RuleSpec {
+    type Err = RuleSpecError;
+
+    fn from_str(text: &str) -> Result<Self, RuleSpecError> {
+        Ok(match text.split_once(':') {
+            Some((rule, suffix)) => Self { rule: rule.parse()?, grid: Some(parse_grid(suffix)?) },
+            None => Self { rule: text.parse()?, grid: None },
+        })
+    }
+}
+
+impl fmt::Display for RuleSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.rule, suffix(self.grid.unwrap_or_default()))
+    }
+}
+
+fn suffix(grid: Grid) -> String {
+    let marked = |letter: char, size: Size, axis, mark: &str| match axis {
+        Axis::X => format!(":{letter}{}{mark},{}", size.cols(), size.rows()),
+        Axis::Y => format!(":{letter}{},{}{mark}", size.cols(), size.rows()),
+    };
+    let strip = |letter: char, axis, side| match axis {
+        Axis::X => format!(":{letter}{side},0"),
+        Axis::Y => format!(":{letter}0,{side}"),
+    };
+    match grid {
+        Grid::Endless => String::new(),
+        Grid::Walls(size) => marked('P', size, Axis::X, ""),
+        Grid::Wrap(size) => marked('T', size, Axis::X, ""),
+        Grid::Other(Surface(shape)) => match shape {
+            SurfaceShape::Corridor(axis, side) => strip('P', axis, side),
+            SurfaceShape::Tube(axis, side) => strip('T', axis, side),
+            SurfaceShape::ShiftedTorus(size, axis, by) => {
+                marked('T', size, axis, &format!("{by:+}"))
+            }
+            SurfaceShape::Klein(size, axis, 0) => marked('K', size, axis, "*"),
+            SurfaceShape::Klein(size, axis, _) => marked('K', size, axis, "*+1"),
+            SurfaceShape::Cross(size) => marked('C', size, Axis::X, ""),
+            SurfaceShape::Sphere(size) => format!(":S{}", size.cols()),
+        },
+    }
+}
+
+/// One of the two numbers of a suffix, with its marks: `10*+1`.
+#[derive(Clone, Copy)]
+struct SuffixSide {
+    length: u64,
+    twisted: bool,
+    shift: i64,
+}
+
+impl SuffixSide {
+    fn parse(text: &str) -> Option<Self> {
+        let (digits, marks) = text.split_at(text.find(['*', '+', '-']).unwrap_or(text.len()));
+        let shift = match marks.strip_prefix('*').unwrap_or(marks) {
+            "" => 0,
+            signed if signed.starts_with(['+', '-']) => signed.parse().ok()?,
+            _ => return None,
+        };
+        let length = digits.chars().try_fold(0_u64, |length, digit| {
+            Some(length.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()))
+        })?;
+        Some(Self { length, twisted: marks.starts_with('*'), shift })
+    }
+}
+
+fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
+    let refuse = |why| GridError::Suffix { suffix: suffix.chars().take(40).collect(), why };
+    let compact = suffix.replace([' ', '\t'], "").to_ascii_uppercase();
+    let mut chars = compact.chars();
+    let Some(kind) = chars.next() else { return Ok(Grid::Endless) };
+    let sides = chars.as_str().trim_end_matches(',');
+    let sides = match sides.split_once(',') {
+        Some((width, height)) => SuffixSide::parse(width).zip(SuffixSide::parse(height)),
+        None => {
+            SuffixSide::parse(sides).map(|it| (it, SuffixSide { twisted: false, shift: 0, ..it }))
+        }
+    };
+    let (width, height) = sides.ok_or_else(|| refuse(SYNTAX_HELP))?;
+    if width.length.max(height.length) > Size::MAX_SIDE {
+        return Err(LimitError::LongSide.into());
+    }
+    grid_from_sides(kind, width, height).map_err(refuse)
+}
+
+const SYNTAX_HELP: &str = "write P, T, K, C or S, then the width and the height, as in :T40,30";
+
+/// The error says what is wrong with the combination.
+fn grid_from_sides(
+    kind: char,
+    width: SuffixSide,
+    height: SuffixSide,
+) -> Result<Grid, &'static str> {
+    let marked = |test: fn(SuffixSide) -> bool| match (test(width), test(height)) {
+        (true, true) => Err("only one side can be twisted or shifted"),
+        (true, false) => Ok(Some(Axis::X)),
+        (false, true) => Ok(Some(Axis::Y)),
+        (false, false) => Ok(None),
+    };
+    let (twisted, shifted) = (marked(|side| side.twisted)?, marked(|side| side.shift != 0)?);
+    let (size, shift) = (Size::new(height.length, width.length), width.shift + height.shift);
+    let klein_axis = twisted.unwrap_or(Axis::Y);
+    let shape = match (kind, size, shifted) {
+        ('P' | 'T' | 'C' | 'S', ..) if twisted.is_some() => return Err("only K takes a *"),
+        ('P' | 'T', Err(_), None) => return Ok(unbounded_grid(kind, width.length, height.length)),
+        ('P', Ok(size), None) => return Ok(Grid::Walls(size)),
+        ('T', Ok(size), axis) => return Ok(Grid::torus(size, axis.unwrap_or(Axis::X), shift)),
+        ('K', _, Some(axis)) if axis != klein_axis => {
+            return Err("the shift belongs on the side with the *");
+        }
+        ('K', Ok(size), _) => SurfaceShape::klein(size, klein_axis, shift),
+        ('C', Ok(size), None) => SurfaceShape::Cross(size),
+        ('S', Ok(size), None) => {
+            SurfaceShape::sphere(size).ok_or("a sphere has one size, as in :S30")?
+        }
+        ('P' | 'C' | 'S', _, Some(_)) => return Err("only T and K take a shift"),
+        ('T' | 'K' | 'C' | 'S', Err(_), _) => {
+            return Err("only plain P and T can have a side of 0");
+        }
+        _ => return Err(SYNTAX_HELP),
+    };
+    Ok(shape.into())
+}
+
+/// A side of 0 is endless.
+fn unbounded_grid(kind: char, width: u64, height: u64) -> Grid {
+    let shape = if kind == 'P' { SurfaceShape::Corridor } else { SurfaceShape::Tube };
+    match (width, height) {
+        (0, 0) => Grid::Endless,
+        (width, 0) => shape(Axis::X, width).into(),
+        (_, height) => shape(Axis::Y, height).into(),
+    }
+}

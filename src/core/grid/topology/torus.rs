@@ -1,0 +1,78 @@
+//! Moving cells around the grids that look the same from everywhere: tori and tubes.
+
+use super::grid::Grid;
+use super::seams::wrapped;
+use super::surface::{Axis, Surface, SurfaceShape};
+use crate::grid::geometry::{Point, Rect};
+
+/// A grid whose edges are joined without a twist.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    grid: Grid,
+    /// How far a cell is moved across by a lap downwards, and down by a lap to the right.
+    skew: Point,
+}
+
+impl Slide {
+    pub fn of(grid: Grid) -> Option<Self> {
+        let skew = match grid {
+            Grid::Wrap(_) | Grid::Other(Surface(SurfaceShape::Tube(..))) => Point::default(),
+            Grid::Other(Surface(SurfaceShape::ShiftedTorus(_, Axis::X, shift))) => {
+                Point::new(shift, 0)
+            }
+            Grid::Other(Surface(SurfaceShape::ShiftedTorus(_, Axis::Y, shift))) => {
+                Point::new(0, shift)
+            }
+            _ => return None,
+        };
+        Some(Self { grid, skew })
+    }
+
+    /// The cell that is seen at any place.
+    pub fn cell_at(self, position: Point) -> Point {
+        let (Rect { left, top, right, bottom }, [width, height]) =
+            (self.grid.limits(), self.grid.sides().map(|side| side.map(u64::cast_signed)));
+        let skewed =
+            |coordinate: i64, first: i64, side: Option<i64>, skew: i64, across: Option<i64>| {
+                let Some((side, across)) = side.zip(across) else { return 0 };
+                coordinate.saturating_sub(first).div_euclid(side) % across * skew % across
+            };
+        let position = position.offset(
+            skewed(position.y, top, height, self.skew.x, width),
+            skewed(position.x, left, width, self.skew.y, height),
+        );
+        let around = |coordinate: i64, first, last, side: Option<i64>| {
+            side.map_or(coordinate, |side| wrapped(coordinate % side, first, last))
+        };
+        Point::new(around(position.x, left, right, width), around(position.y, top, bottom, height))
+    }
+
+    /// The short way from one cell to another. With a skew, that can be some laps round.
+    pub fn way(self, from: Point, to: Point) -> Point {
+        const MAX_LAPS: i64 = 16;
+        // The grid lies around the origin.
+        let way = self.cell_at(to.offset(-from.x, -from.y));
+        let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
+        let Rect { left, top, right, bottom } = self.grid.limits();
+        let after = |laps: i64| match self.skew {
+            Point { x: 0, y } => {
+                Point::new(way.x + laps * width, wrapped(way.y - laps * y, top, bottom))
+            }
+            Point { x, .. } => {
+                Point::new(wrapped(way.x - laps * x, left, right), way.y + laps * height)
+            }
+        };
+        let others = (-MAX_LAPS..=MAX_LAPS).filter(|_| self.skew != Point::default()).map(after);
+        others.fold(way, |best, other| if other.reach() < best.reach() { other } else { best })
+    }
+}
+
+#[doc(hidden)]
+impl Grid {
+    /// Where `cell` comes to when it is moved: around a torus or a tube, and no further than any
+    /// other edge.
+    pub fn moved(self, cell: Point, by: Point) -> Point {
+        let position = cell.offset(by.x, by.y);
+        self.limits().nearest(Slide::of(self).map_or(position, |slide| slide.cell_at(position)))
+    }
+}

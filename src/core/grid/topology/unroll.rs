@@ -1,0 +1,47 @@
+//! Lays cells that a seam runs through side by side again, as they would lie on the plane.
+
+use itertools::Itertools;
+
+use super::grid::Grid;
+use super::seams::Seams;
+use crate::grid::geometry::Point;
+
+impl Grid {
+    /// These cells, with the grid cut open where they leave the widest gap. `None` if they go all
+    /// the way round, or lie across a seam that cannot be laid flat.
+    pub(crate) fn unrolled(self, mut cells: Vec<Point>) -> Option<Vec<Point>> {
+        let Some(seams) = Seams::of(self) else { return Some(cells) };
+        let limits = self.limits();
+        let [width, height] = self.sides();
+        if let Some(height) = height {
+            let cut = line_after_widest_gap(cells.iter().map(|cell| cell.y), height)?;
+            for cell in cells.iter_mut().filter(|cell| cell.y < cut) {
+                let mut ghosts = seams.ghosts(Point::new(cell.x, limits.top));
+                let below =
+                    ghosts.find(|it| it.y > limits.bottom && limits.nearest(*it).x == it.x)?;
+                *cell = below.offset(0, cell.y - limits.top);
+            }
+        }
+        if let Some(width) = width {
+            let cut = line_after_widest_gap(cells.iter().map(|cell| cell.x), width)?;
+            for cell in cells.iter_mut().filter(|cell| cell.x < cut) {
+                let edge = limits.nearest(Point::new(limits.left, cell.y));
+                let mut ghosts = seams.ghosts(edge);
+                let beside =
+                    ghosts.find(|it| it.x > limits.right && limits.nearest(*it).y == it.y)?;
+                *cell = beside.offset(cell.x - edge.x, cell.y - edge.y);
+            }
+        }
+        Some(cells)
+    }
+}
+
+/// The first line after the widest run of empty ones, on a ring of `side` lines.
+fn line_after_widest_gap(lines: impl Iterator<Item = i64>, side: u64) -> Option<i64> {
+    let lines = lines.sorted_unstable().dedup().collect_vec();
+    let (&first, &last) = lines.first().zip(lines.last())?;
+    let gaps = lines.iter().tuple_windows().map(|(before, after)| (after - before, *after));
+    let at_the_seam = (first + side.cast_signed() - last, first);
+    let (gap, line) = gaps.chain([at_the_seam]).max_by_key(|&(gap, _)| gap)?;
+    (gap > 1).then_some(line)
+}

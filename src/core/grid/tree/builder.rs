@@ -1,0 +1,107 @@
+//! Collects cells quickly, for readers and generators.
+
+use hashbrown::HashMap;
+use itertools::iproduct;
+
+use super::cells::Cells;
+use super::scan::Run;
+use super::tile::{Tile, TilePos};
+use crate::grid::geometry::{LimitError, Point, Rect};
+
+/// The most tiles that a file or a soup may fill one by one: a full square of 65,536 cells a side.
+pub(crate) const MAX_TILES: usize = 1 << 22;
+
+/// From this length on a run is made of shared nodes, so that a few bytes of RLE cannot cost
+/// gigabytes.
+const LONG_RUN: u64 = 1 << 14;
+
+#[derive(Default)]
+pub(crate) struct Builder {
+    long_runs: Cells,
+    tiles: Vec<(TilePos, Tile)>,
+    index: HashMap<TilePos, usize>,
+    /// Cells mostly come in reading order, so the next is likely in this tile or the one after.
+    last_used: usize,
+}
+
+impl Builder {
+    pub fn add(&mut self, cell: Point) -> Result<(), LimitError> {
+        self.add_run(Run { start: cell, length: 1 })
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, run: Run) -> Result<(), LimitError> {
+        if run.length >= LONG_RUN {
+            return self.add_long_run(run);
+        }
+        let (mut pos, mut col, row) = TilePos::locate(run.start);
+        let mut remaining = run.length as usize;
+        while remaining > 0 {
+            let length = remaining.min(Tile::SIDE - col);
+            self.tile_mut(pos).0[row] |= Tile::span(col, col + length - 1);
+            (pos.x, col, remaining) = (pos.x + 1, 0, remaining - length);
+        }
+        self.check_size()
+    }
+
+    /// Adds the cells from `start` to the right whose bits are set, the lowest first.
+    #[inline]
+    pub fn add_bits(&mut self, start: Point, bits: u32) -> Result<(), LimitError> {
+        let (pos, col, row) = TilePos::locate(start);
+        let bits = u64::from(bits) << col;
+        for (x, bits) in [(pos.x, bits as u32), (pos.x + 1, (bits >> Tile::SIDE) as u32)] {
+            if bits != 0 {
+                self.tile_mut(TilePos { x, ..pos }).0[row] |= bits;
+            }
+        }
+        self.check_size()
+    }
+
+    fn check_size(&self) -> Result<(), LimitError> {
+        if self.tiles.len() > MAX_TILES { Err(LimitError::Tiles) } else { Ok(()) }
+    }
+
+    /// Adds the cells of a tile that starts anywhere. Those who hold such tiles need no limit.
+    pub fn add_tile(&mut self, corner: Point, cells: &Tile) {
+        let Some(bounds) = cells.bounds(corner) else { return };
+        let [first, last] =
+            [bounds.top_left(), bounds.bottom_right()].map(|it| TilePos::locate(it).0);
+        for (y, x) in iproduct!(first.y..last.y + 1, first.x..last.x + 1) {
+            let (tile, start) = (self.tile_mut(TilePos { x, y }), TilePos { x, y }.cell(0, 0));
+            *tile = tile.zip(&cells.moved(corner.x - start.x, corner.y - start.y), |a, b| a | b);
+        }
+    }
+
+    #[cold]
+    fn add_long_run(&mut self, run: Run) -> Result<(), LimitError> {
+        let tiles = u128::from(run.length) / Tile::SIDE as u128;
+        let full_tiles = self.long_runs.population() / Tile::SIDE.pow(2) as u128;
+        if tiles + full_tiles > MAX_TILES as u128 {
+            return Err(LimitError::Tiles);
+        }
+        let line = Cells::solid(Rect::spanning(run.start, run.end().offset(-1, 0)));
+        self.long_runs = self.long_runs.union(&line);
+        Ok(())
+    }
+
+    #[inline]
+    fn tile_mut(&mut self, pos: TilePos) -> &mut Tile {
+        let is_at = |index: usize| self.tiles.get(index).is_some_and(|(found, _)| *found == pos);
+        if !is_at(self.last_used) {
+            self.last_used =
+                if is_at(self.last_used + 1) { self.last_used + 1 } else { self.find_or_add(pos) };
+        }
+        &mut self.tiles[self.last_used].1
+    }
+
+    fn find_or_add(&mut self, pos: TilePos) -> usize {
+        *self.index.entry(pos).or_insert_with(|| {
+            self.tiles.push((pos, Tile::EMPTY));
+            self.tiles.len() - 1
+        })
+    }
+
+    pub fn finish(self) -> Cells {
+        Cells::from_iter(self.tiles).union(&self.long_runs)
+    }
+}

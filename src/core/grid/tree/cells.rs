@@ -1,0 +1,214 @@
+//! A persistent set of live cells: the quadtree, placed around the origin.
+
+use std::array;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
+
+use super::node::{Node, NodeId};
+use super::tile::{Tile, TilePos};
+use crate::grid::geometry::{Point, Rect};
+
+/// Cloning is cheap, and an edit copies only the path to what it changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    pub root: Node,
+    /// The root spans 2^height tiles a side. At least 1, so that its centre is a tile's corner.
+    pub height: u32,
+}
+
+pub(crate) struct Tally {
+    pub tiles: u128,
+    /// Those that are not in a repeat of some branch.
+    pub stored: usize,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::Empty, height: 1 }
+    }
+}
+
+impl Cells {
+    pub fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    pub fn get(&self, cell: Point) -> bool {
+        let (pos, col, row) = TilePos::locate(cell);
+        self.tile(pos).0[row] >> col & 1 == 1
+    }
+
+    pub fn set(&mut self, cell: Point, alive: bool) {
+        let (pos, col, row) = TilePos::locate(cell);
+        let mut tile = *self.tile(pos);
+        tile.0[row] = tile.0[row] & !(1 << col) | u32::from(alive) << col;
+        self.set_tile(pos, tile);
+    }
+
+    fn tile(&self, pos: TilePos) -> &Tile {
+        if height_for(pos) > self.height {
+            return &Tile::EMPTY;
+        }
+        self.path(pos).fold(&self.root, |node, quadrant| &node.children()[quadrant]).tile()
+    }
+
+    fn set_tile(&mut self, pos: TilePos, tile: Tile) {
+        fn replace(node: &mut Node, mut path: impl Iterator<Item = usize>, leaf: Node) {
+            match path.next() {
+                Some(quadrant) => node.edit_child(quadrant, |child| replace(child, path, leaf)),
+                None => *node = leaf,
+            }
+        }
+        self.grow_to(height_for(pos));
+        let path = self.path(pos);
+        replace(&mut self.root, path, Node::leaf(tile));
+    }
+
+    /// The quadrants that lead from the root to a tile within it.
+    fn path(&self, pos: TilePos) -> impl Iterator<Item = usize> + use<> {
+        let corner = self.corner();
+        let (x, y) = (pos.x - corner.x, pos.y - corner.y);
+        (0..self.height).rev().map(move |bit| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize)
+    }
+
+    /// The root's first tile.
+    pub(super) fn corner(&self) -> TilePos {
+        let half = 1 << (self.height - 1);
+        TilePos { x: -half, y: -half }
+    }
+
+    /// Surrounds the root with empty space until it is at least this high.
+    pub fn grow_to(&mut self, height: u32) {
+        while self.height < height {
+            self.root = Node::branch(array::from_fn(|quadrant| {
+                let mut outer = Node::Empty;
+                let inner = self.root.children()[quadrant].clone();
+                outer.edit_child(3 - quadrant, |towards_centre| *towards_centre = inner);
+                outer
+            }));
+            self.height += 1;
+        }
+    }
+
+    /// Drops the empty space around the root.
+    pub(super) fn trimmed(mut self) -> Self {
+        while self.height > 1 {
+            let children = self.root.children();
+            let centre = Node::branch(array::from_fn(|quadrant| {
+                children[quadrant].children()[3 - quadrant].clone()
+            }));
+            if centre.population() < self.population() {
+                break;
+            }
+            self = Self { root: centre, height: self.height - 1 };
+        }
+        self
+    }
+
+    /// The smallest rectangle that holds every live cell.
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.root.is_empty() {
+            return None;
+        }
+        let (left, col) = self.outermost([[0, 2], [1, 3]], AxisEnd::First, Tile::columns);
+        let (top, row) = self.outermost([[0, 1], [2, 3]], AxisEnd::First, Tile::rows);
+        let first = TilePos { x: left, y: top }.cell(col, row);
+        let (right, col) = self.outermost([[0, 2], [1, 3]], AxisEnd::Last, Tile::columns);
+        let (bottom, row) = self.outermost([[0, 1], [2, 3]], AxisEnd::Last, Tile::rows);
+        Some(Rect::spanning(first, TilePos { x: right, y: bottom }.cell(col, row)))
+    }
+
+    /// The first or last occupied line along one axis: its tile, and its place in that tile.
+    ///
+    /// `halves` are the quadrants before and after the middle of that axis. Only the distinct nodes
+    /// that touch the line are visited.
+    fn outermost(
+        &self,
+        halves: [[usize; 2]; 2],
+        end: AxisEnd,
+        occupied: fn(&Tile) -> u32,
+    ) -> (i64, usize) {
+        let mut frontier = vec![&self.root];
+        let mut tile = self.corner().x;
+        for height in (0..self.height).rev() {
+            let children = |half: usize| {
+                iproduct!(&frontier, halves[half])
+                    .map(|(node, quadrant)| &node.children()[quadrant])
+                    .filter(|child| !child.is_empty())
+            };
+            let outer = usize::from(end == AxisEnd::Last);
+            let half = if children(outer).next().is_some() { outer } else { 1 - outer };
+            tile += (half as i64) << height;
+            frontier = children(half).unique_by(|child| child.id()).collect();
+        }
+        let lines = frontier.iter().fold(0, |lines, leaf| lines | occupied(leaf.tile()));
+        let line = if end == AxisEnd::First { lines.trailing_zeros() } else { lines.ilog2() };
+        (tile, line as usize)
+    }
+
+    /// How many items [`Self::tiles`] would give, found without expanding shared nodes.
+    pub fn tile_count(&self) -> u128 {
+        self.sum(|_| 1)
+    }
+
+    /// That count, and how much of it is repetition.
+    pub fn tally(&self) -> Tally {
+        let mut stored = 0;
+        let tiles = self.sum(|_| {
+            stored += 1;
+            1
+        });
+        Tally { tiles, stored }
+    }
+
+    /// The sum of `measure` over [`Self::tiles`], found without expanding shared nodes.
+    pub fn sum(&self, mut measure: impl FnMut(&Tile) -> u32) -> u128 {
+        sum(&self.root, &mut measure, &mut HashMap::new())
+    }
+}
+
+fn sum(
+    node: &Node,
+    measure: &mut impl FnMut(&Tile) -> u32,
+    known: &mut HashMap<NodeId, u128>,
+) -> u128 {
+    match node {
+        Node::Empty => 0,
+        Node::Leaf { tile, .. } => measure(tile).into(),
+        Node::Branch(_) => known.get(&node.id()).copied().unwrap_or_else(|| {
+            let total = node.children().iter().map(|child| sum(child, measure, known)).sum();
+            *known.entry(node.id()).or_insert(total)
+        }),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AxisEnd {
+    First,
+    Last,
+}
+
+impl FromIterator<(TilePos, Tile)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (TilePos, Tile)>>(tiles: I) -> Self {
+        let mut cells = Self::default();
+        for (pos, tile) in tiles.into_iter().filter(|(_, tile)| !tile.is_empty()) {
+            cells.set_tile(pos, tile);
+        }
+        cells
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut cells = Self::default();
+        points.into_iter().for_each(|cell| cells.set(cell, true));
+        cells
+    }
+}
+
+/// The least height of a root that reaches this tile.
+pub(super) fn height_for(pos: TilePos) -> u32 {
+    let distance = |coordinate: i64| if coordinate < 0 { !coordinate } else { coordinate };
+    i64::BITS + 1 - (distance(pos.x) | distance(pos.y)).leading_zeros()
+}

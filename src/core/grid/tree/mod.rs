@@ -1,0 +1,28 @@
+//! The set of live cells, stored as a persistent quadtree of 32×32 bit tiles.
+//!
+//! [`Tile`] is the leaf, [`Node`] the quadtree, and [`Cells`] a root placed around the origin.
+//! [`Builder`] collects cells in bulk. Each of the other files adds one family of operations to
+//! `Cells`.
+
+mod builder;
+mod cells;
+mod macrocell_export;
+mod macrocell_import;
+mod memory;
+mod node;
+mod scan;
+mod set_operations;
+mod shift;
+mod tile;
+mod transform;
+
+pub(crate) use builder::{Builder, MAX_TILES};
+pub(crate) use cells::{Cells, Tally};
+pub(crate) use macrocell_export::Part;
+pub(crate) use macrocell_import::Square;
+pub(super) use node::QUADRANTS;
+pub(crate) use node::{Node, NodeId};
+pub(crate) use scan::Run;
+pub(super) use tile::TILE_ORIGIN;
+pub(crate) use tile::{Tile, TilePos, ones};
+pub use transform::Turn;

@@ -1,0 +1,126 @@
+//! Goes through the cells in reading order, a row of tiles at a time.
+
+use std::{iter, mem};
+
+use super::cells::Cells;
+use super::node::Node;
+use super::tile::{Tile, TilePos};
+use crate::grid::geometry::Point;
+
+/// Live cells side by side, from `start` to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub start: Point,
+    pub length: u64,
+}
+
+impl Run {
+    /// The cell after the last.
+    pub fn end(self) -> Point {
+        Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
+    }
+}
+
+/// The same node several times in a row, from tile `x` on. A long line then takes no memory.
+#[derive(Clone, Copy)]
+struct RepeatedNode<'a> {
+    x: i64,
+    count: i64,
+    node: &'a Node,
+}
+
+impl Cells {
+    /// Every tile that holds a live cell, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, &Tile)> {
+        self.bands().flat_map(|(y, band)| {
+            band.into_iter().flat_map(move |RepeatedNode { x, count, node }| {
+                (x..x + count).map(move |x| (TilePos { x, y }, node.tile()))
+            })
+        })
+    }
+
+    /// Every live cell, tile by tile.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.tiles().flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
+    }
+
+    /// Visits each run of live cells, at its full length, in reading order.
+    pub fn try_for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.bands().try_for_each(|(y, band)| {
+            (0..Tile::SIDE).try_for_each(|row| visit_row(&band, y, row, &mut visit))
+        })
+    }
+
+    /// Each occupied row of tiles from the top: its y, and its leaves.
+    fn bands(&self) -> impl Iterator<Item = (i64, Vec<RepeatedNode<'_>>)> {
+        let corner = self.corner();
+        let root = RepeatedNode { x: corner.x, count: 1, node: &self.root };
+        let mut unvisited = vec![(corner.y, self.height, vec![root])];
+        iter::from_fn(move || {
+            while let Some((y, height, band)) = unvisited.pop() {
+                let Some(height) = height.checked_sub(1) else { return Some((y, band)) };
+                for half in [1, 0] {
+                    let occupied = children(&band, half, height);
+                    if !occupied.is_empty() {
+                        unvisited.push((y + ((half as i64) << height), height, occupied));
+                    }
+                }
+            }
+            None
+        })
+    }
+}
+
+/// The occupied children, of this height, in the upper or the lower half of a band.
+fn children<'a>(band: &[RepeatedNode<'a>], half: usize, height: u32) -> Vec<RepeatedNode<'a>> {
+    let mut children = Vec::new();
+    for &RepeatedNode { x, count, node } in band {
+        let pair = &node.children()[2 * half..][..2];
+        if pair[0].id() == pair[1].id() {
+            children.extend((!pair[0].is_empty()).then_some(RepeatedNode {
+                x,
+                count: 2 * count,
+                node: &pair[0],
+            }));
+        } else {
+            let each = (0..2 * count).zip(pair.iter().cycle()).filter(|(_, node)| !node.is_empty());
+            children.extend(each.map(|(nth, node)| RepeatedNode {
+                x: x + (nth << height),
+                count: 1,
+                node,
+            }));
+        }
+    }
+    children
+}
+
+fn visit_row<E>(
+    band: &[RepeatedNode],
+    y: i64,
+    row: usize,
+    visit: &mut impl FnMut(Run) -> Result<(), E>,
+) -> Result<(), E> {
+    let starts_alive = |leaf: &Node| leaf.tile().0[row] & 1 == 1;
+    // The length so far of a run that goes on in the next tile.
+    let mut carried_length = 0;
+    for (nth, &RepeatedNode { x, count, node }) in band.iter().enumerate() {
+        let (end, tile) = (x + count, node.tile());
+        let after = band.get(nth + 1).filter(|next| next.x == end).map(|next| next.node);
+        for x in (x..end).take_while(|_| tile.0[row] != 0) {
+            let continues = if x + 1 < end { Some(node) } else { after }.is_some_and(starts_alive);
+            let (first, open_end) =
+                (TilePos { x, y }.cell(0, row), Tile::SIDE + usize::from(!continues));
+            for (col, length) in tile.runs(row) {
+                let start = Point::new(first.x + col as i64 - carried_length, first.y);
+                carried_length += length as i64;
+                if col + length != open_end {
+                    visit(Run { start, length: mem::take(&mut carried_length) as u64 })?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

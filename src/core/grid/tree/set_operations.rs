@@ -1,0 +1,137 @@
+//! Set operations on cells, in the time of the distinct nodes that they meet.
+
+use std::array;
+
+use hashbrown::HashMap;
+
+use super::cells::{Cells, height_for};
+use super::node::{Node, NodeId, QUADRANTS};
+use super::tile::{Tile, TilePos};
+use crate::grid::geometry::Rect;
+
+/// Combines two rows bit by bit. Two dead cells must give a dead one.
+type RowOperation = fn(u32, u32) -> u32;
+
+impl Cells {
+    /// Every cell of `rect`.
+    pub fn solid(rect: Rect) -> Self {
+        let first = TilePos::locate(rect.top_left()).0;
+        let last = TilePos::locate(rect.bottom_right()).0;
+        let mut cells = Self { root: Node::Empty, height: height_for(first).max(height_for(last)) };
+        let mut filler = RectFiller { rect, first, last, known: HashMap::new() };
+        cells.root = filler.node(cells.corner(), cells.height);
+        cells
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+
+    /// The cells that are in just one of the two.
+    pub fn xor(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a ^ b)
+    }
+
+    pub fn inside(&self, rect: Rect) -> Self {
+        self.combine(&Self::solid(rect), |a, b| a & b)
+    }
+
+    pub fn outside(&self, rect: Rect) -> Self {
+        self.combine(&Self::solid(rect), |a, b| a & !b)
+    }
+
+    fn combine(&self, other: &Self, operation: RowOperation) -> Self {
+        let (mut a, mut b) = (self.clone(), other.clone());
+        a.grow_to(b.height);
+        b.grow_to(a.height);
+        let root = Combiner { operation, known: HashMap::new() }.node(&a.root, &b.root, a.height);
+        Self { root, height: a.height }.trimmed()
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population() && self.xor(other).population() == 0
+    }
+}
+
+impl Eq for Cells {}
+
+struct Combiner {
+    operation: RowOperation,
+    known: HashMap<(NodeId, NodeId), Node>,
+}
+
+impl Combiner {
+    fn node(&mut self, a: &Node, b: &Node, height: u32) -> Node {
+        if let Some(node) = self.shortcut(a, b, height) {
+            return node;
+        }
+        if height == 0 {
+            return Node::leaf(a.tile().zip(b.tile(), self.operation));
+        }
+        let key = (a.id(), b.id());
+        if let Some(node) = self.known.get(&key) {
+            return node.clone();
+        }
+        let (a, b) = (a.children(), b.children());
+        let node = Node::branch(array::from_fn(|quadrant| {
+            self.node(&a[quadrant], &b[quadrant], height - 1)
+        }));
+        self.known.insert(key, node.clone());
+        node
+    }
+
+    /// The result, where it is one of the operands or nothing.
+    fn shortcut(&self, a: &Node, b: &Node, height: u32) -> Option<Node> {
+        let lives = |a, b| (self.operation)(a, b) & 1 == 1;
+        let is_solid = Some(b.population()) == 1_u128.checked_shl(2 * (height + Tile::LEVEL));
+        let (operand, kept) = if a.is_empty() {
+            (b, lives(0, 1))
+        } else if b.is_empty() {
+            (a, lives(1, 0))
+        } else if a.id() == b.id() || is_solid && !lives(0, 1) {
+            (a, lives(1, 1))
+        } else {
+            return None;
+        };
+        Some(if kept { operand.clone() } else { Node::Empty })
+    }
+}
+
+struct RectFiller {
+    rect: Rect,
+    first: TilePos,
+    last: TilePos,
+    /// Nodes of one height look the same if the same sides of the rectangle cross them.
+    known: HashMap<(u32, [bool; 4]), Node>,
+}
+
+impl RectFiller {
+    fn node(&mut self, start: TilePos, height: u32) -> Node {
+        let (first, last) = (self.first, self.last);
+        let end = TilePos { x: start.x + (1 << height), y: start.y + (1 << height) };
+        if end.x <= first.x || end.y <= first.y || start.x > last.x || start.y > last.y {
+            return Node::Empty;
+        }
+        let key =
+            (height, [start.x <= first.x, start.y <= first.y, end.x > last.x, end.y > last.y]);
+        if let Some(node) = self.known.get(&key) {
+            return node.clone();
+        }
+        let node = match height {
+            0 => Node::leaf(Tile::covering(start, self.rect)),
+            _ => Node::branch(
+                child_corners(start, height).map(|corner| self.node(corner, height - 1)),
+            ),
+        };
+        self.known.insert(key, node.clone());
+        node
+    }
+}
+
+/// The first tile of each child of the node that starts at `corner`.
+fn child_corners(corner: TilePos, height: u32) -> [TilePos; 4] {
+    let offset = |half: usize| (half as i64) << (height - 1);
+    QUADRANTS.map(|(col, row)| TilePos { x: corner.x + offset(col), y: corner.y + offset(row) })
+}

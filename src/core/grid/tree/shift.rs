@@ -1,0 +1,61 @@
+//! Moving cells by any distance, in the time of their distinct nodes.
+
+use hashbrown::HashMap;
+
+use super::cells::Cells;
+use super::node::{Node, NodeId, QUADRANTS};
+use super::tile::Tile;
+
+impl Cells {
+    /// These cells moved right by `dx` and down by `dy`.
+    pub fn shifted(&self, dx: impl Into<i128>, dy: impl Into<i128>) -> Self {
+        let (dx, dy) = (dx.into(), dy.into());
+        // Room for the cells where they are and where they will be.
+        let distance = dx.unsigned_abs().max(dy.unsigned_abs()) >> Tile::LEVEL;
+        let mut source = self.clone();
+        source.grow_to(self.height.max(u128::BITS + 1 - distance.leading_zeros()) + 1);
+
+        // The new root is a window on the old one and the empty space that it moves away from.
+        let mut block = [&Node::Empty; 4];
+        block[usize::from(dy > 0) * 2 + usize::from(dx > 0)] = &source.root;
+        let mut shifter = Shifter { x: -dx, y: -dy, known: HashMap::new() };
+        Self { root: shifter.node(block, source.height), height: source.height }.trimmed()
+    }
+}
+
+/// Cuts a node out of a 2×2 block of nodes, at `x`, `y` modulo their side.
+struct Shifter {
+    x: i128,
+    y: i128,
+    known: HashMap<[NodeId; 4], Node>,
+}
+
+impl Shifter {
+    fn node(&mut self, block: [&Node; 4], height: u32) -> Node {
+        let side = 1 << (height + Tile::LEVEL);
+        let (x, y) = (self.x & (side - 1), self.y & (side - 1));
+        if (x, y) == (0, 0) || block.iter().all(|node| node.is_empty()) {
+            return block[0].clone();
+        }
+        let key = block.map(Node::id);
+        if let Some(node) = self.known.get(&key) {
+            return node.clone();
+        }
+        let node = if height == 0 {
+            Node::leaf(Tile::window(block.map(Node::tile), x as usize, y as usize))
+        } else {
+            let (left, top) = (usize::from(x >= side / 2), usize::from(y >= side / 2));
+            Node::branch(QUADRANTS.map(|(col, row)| {
+                let part = QUADRANTS.map(|(i, j)| child_at(block, left + col + i, top + row + j));
+                self.node(part, height - 1)
+            }))
+        };
+        self.known.insert(key, node.clone());
+        node
+    }
+}
+
+/// One of the 4×4 children of a block.
+fn child_at(block: [&Node; 4], col: usize, row: usize) -> &Node {
+    &block[row / 2 * 2 + col / 2].children()[row % 2 * 2 + col % 2]
+}

@@ -1,0 +1,147 @@
+//! 32×32 cells as bits, and where such tiles lie.
+
+use std::{array, iter};
+
+use crate::grid::geometry::{Point, Rect};
+
+/// Tiles are aligned as macrocell nodes are: a corner lies at x = 0, y = 1.
+pub(in crate::grid) const TILE_ORIGIN: Point = Point::new(0, 1);
+
+/// A position counted in tiles. It sorts in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct TilePos {
+    pub y: i64,
+    pub x: i64,
+}
+
+impl TilePos {
+    /// The tile that holds `cell`, and the cell's column and row in it.
+    pub fn locate(cell: Point) -> (Self, usize, usize) {
+        let Point { x, y } = cell.offset(-TILE_ORIGIN.x, -TILE_ORIGIN.y);
+        let within = |at: i64| (at & (Tile::SIDE as i64 - 1)) as usize;
+        (Self { x: x >> Tile::LEVEL, y: y >> Tile::LEVEL }, within(x), within(y))
+    }
+
+    pub fn cell(self, col: usize, row: usize) -> Point {
+        let corner = TILE_ORIGIN.offset(self.x << Tile::LEVEL, self.y << Tile::LEVEL);
+        corner.offset(col as i64, row as i64)
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::spanning(self.cell(0, 0), self.cell(Tile::SIDE - 1, Tile::SIDE - 1))
+    }
+}
+
+/// Rows from the top; bit 0 of a row is its leftmost cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tile(pub [u32; Tile::SIDE]);
+
+impl Tile {
+    /// The base-2 logarithm of the side.
+    pub const LEVEL: u32 = 5;
+    pub const SIDE: usize = 1 << Self::LEVEL;
+    pub const EMPTY: Self = Self([0; Self::SIDE]);
+
+    /// The bits from `first` to `last` of a row.
+    pub fn span(first: usize, last: usize) -> u32 {
+        u32::MAX << first & u32::MAX >> (Self::SIDE - 1 - last)
+    }
+
+    /// The tile at `pos` with just the cells of `rect` alive.
+    pub fn covering(pos: TilePos, rect: Rect) -> Self {
+        let mut tile = Self::EMPTY;
+        if let Some(part) = rect.intersection(pos.rect()) {
+            let (_, left, top) = TilePos::locate(part.top_left());
+            let (_, right, bottom) = TilePos::locate(part.bottom_right());
+            tile.0[top..=bottom].fill(Self::span(left, right));
+        }
+        tile
+    }
+
+    /// The tile that starts `col` and `row` cells into a 2×2 block of tiles.
+    pub fn window([nw, ne, sw, se]: [&Self; 4], col: usize, row: usize) -> Self {
+        Self(array::from_fn(|i| {
+            let (west, east) = if row + i < Self::SIDE { (nw, ne) } else { (sw, se) };
+            let at = (row + i) % Self::SIDE;
+            ((u64::from(east.0[at]) << Self::SIDE | u64::from(west.0[at])) >> col) as u32
+        }))
+    }
+
+    /// What stays on the tile when its cells move right and down, by less than its side.
+    #[inline(always)]
+    pub fn moved(&self, dx: i64, dy: i64) -> Self {
+        let mut rows = [0; 3 * Self::SIDE];
+        let (left, right) = (dx.max(0) as u32, (-dx).max(0) as u32);
+        rows[Self::SIDE..][..Self::SIDE].copy_from_slice(&self.0);
+        let rows = &rows[(Self::SIDE as i64 - dy) as usize..][..Self::SIDE];
+        Self(array::from_fn(|row| rows[row] << left >> right))
+    }
+
+    /// The smallest rectangle that holds the live cells, if the tile starts at `corner`.
+    #[inline(always)]
+    pub fn bounds(&self, corner: Point) -> Option<Rect> {
+        let (columns, rows) = (self.columns(), self.rows());
+        let last = corner.offset(columns.checked_ilog2()?.into(), rows.ilog2().into());
+        let first = corner.offset(columns.trailing_zeros().into(), rows.trailing_zeros().into());
+        Some(Rect::spanning(first, last))
+    }
+
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let mut result = *self;
+        for (row, &other) in result.0.iter_mut().zip(&other.0) {
+            *row = combine(*row, other);
+        }
+        result
+    }
+
+    /// Which columns hold a live cell.
+    #[inline(always)]
+    pub fn columns(&self) -> u32 {
+        self.0.iter().fold(0, |columns, row| columns | row)
+    }
+
+    /// Which rows hold a live cell.
+    #[inline(always)]
+    pub fn rows(&self) -> u32 {
+        (0..Self::SIDE).fold(0, |rows, row| rows | u32::from(self.0[row] != 0) << row)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.columns() == 0
+    }
+
+    #[inline(always)]
+    pub fn population(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// The first column and the length of each run of live cells in a row.
+    pub fn runs(&self, row: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let mut bits = self.0[row];
+        iter::from_fn(move || {
+            let start = (bits != 0).then(|| bits.trailing_zeros())?;
+            let length = (bits >> start).trailing_ones();
+            bits &= bits.wrapping_add(1 << start);
+            Some((start as usize, length as usize))
+        })
+    }
+
+    /// The column and row of each live cell.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..Self::SIDE).flat_map(|row| {
+            self.runs(row).flat_map(|(start, length)| start..start + length).zip(iter::repeat(row))
+        })
+    }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

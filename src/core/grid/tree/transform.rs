@@ -1,0 +1,93 @@
+//! Flips and quarter turns, in the time of the distinct nodes.
+
+use std::array;
+
+use hashbrown::HashMap;
+
+use super::cells::Cells;
+use super::node::{Node, NodeId, QUADRANTS};
+use super::tile::{TILE_ORIGIN, Tile};
+use crate::grid::geometry::{Point, Rect};
+
+/// A flip or a quarter turn, as seen on a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Left and right change places.
+    FlipX,
+    /// Top and bottom change places.
+    FlipY,
+    /// The top goes to the right.
+    Clockwise,
+    /// The top goes to the left.
+    Anticlockwise,
+}
+
+impl Turn {
+    /// Where a rectangle lies once turned. Its centre stays, so four quarter turns bring it back.
+    pub fn of(self, frame: Rect) -> Rect {
+        let Point { x, y } = frame.centre();
+        match self {
+            Self::FlipX | Self::FlipY => frame,
+            _ => Rect::centred(frame.height(), frame.width()).offset(x, y),
+        }
+    }
+
+    /// The column and row whose content comes to these, in a square of this side.
+    fn source(self, (col, row): (usize, usize), side: usize) -> (usize, usize) {
+        let opposite = |line| side - 1 - line;
+        match self {
+            Self::FlipX => (opposite(col), row),
+            Self::FlipY => (col, opposite(row)),
+            Self::Clockwise => (row, opposite(col)),
+            Self::Anticlockwise => (opposite(row), col),
+        }
+    }
+
+    fn apply_to_tile(self, tile: &Tile) -> Tile {
+        let bit = |to| {
+            let (col, row) = self.source(to, Tile::SIDE);
+            tile.0[row] >> col & 1
+        };
+        Tile(array::from_fn(|row| (0..Tile::SIDE).map(|col| bit((col, row)) << col).sum()))
+    }
+
+    fn apply_to_node(self, node: &Node, known: &mut HashMap<NodeId, Node>) -> Node {
+        if let Some(turned) = known.get(&node.id()) {
+            return turned.clone();
+        }
+        let turned = match node {
+            Node::Empty => Node::Empty,
+            Node::Leaf { tile, .. } => Node::leaf(self.apply_to_tile(tile)),
+            Node::Branch(_) => Node::branch(QUADRANTS.map(|to| {
+                let (col, row) = self.source(to, 2);
+                self.apply_to_node(&node.children()[2 * row + col], known)
+            })),
+        };
+        known.insert(node.id(), turned.clone());
+        turned
+    }
+
+    /// Where the top left of `frame` is once the tree has turned about its own centre.
+    fn corner_in_tree(self, frame: Rect) -> (i128, i128) {
+        let [left, right] = [frame.left, frame.right].map(|x| i128::from(x - TILE_ORIGIN.x));
+        let [top, bottom] =
+            [frame.top, frame.bottom].map(|y| i128::from(y) - i128::from(TILE_ORIGIN.y));
+        let (x, y) = match self {
+            Self::FlipX => (!right, top),
+            Self::FlipY => (left, !bottom),
+            Self::Clockwise => (!bottom, left),
+            Self::Anticlockwise => (top, !right),
+        };
+        (x + i128::from(TILE_ORIGIN.x), y + i128::from(TILE_ORIGIN.y))
+    }
+}
+
+impl Cells {
+    /// These cells, turned so that those of `frame` come to lie in `turn.of(frame)`.
+    pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
+        let turned =
+            Self { root: turn.apply_to_node(&self.root, &mut HashMap::new()), height: self.height };
+        let ((x, y), goal) = (turn.corner_in_tree(frame), turn.of(frame));
+        turned.shifted(i128::from(goal.left) - x, i128::from(goal.top) - y)
+    }
+}
