@@ -1,4 +1,5 @@
-//! What the core's tests share: the oracle, and sources of random worlds.
+//! What the core's tests share: a naive implementation of Life to serve as the oracle, and proptest
+//! strategies for random worlds.
 
 use std::collections::HashSet;
 
@@ -9,9 +10,11 @@ use proptest::test_runner::RngSeed;
 use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
 use crate::rule::{Counts, Rule};
 
+/// Live cells as a plain set, to compare the quadtree with.
 pub type Set = HashSet<Point>;
 
-/// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
+/// A proptest configuration that tries the same cases on every run, unless `PROPTEST_RNG_SEED` or
+/// `PROPTEST_CASES` asks for others.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let fixed = ProptestConfig {
         cases,
@@ -22,21 +25,25 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     proptest::test_runner::contextualize_config(fixed)
 }
 
+/// Converts a quadtree to a plain set.
 pub fn set_of(cells: &Cells) -> Set {
     cells.points().collect()
 }
 
+/// Converts a plain set to a quadtree.
 pub fn cells_of(set: &Set) -> Cells {
     set.iter().copied().collect()
 }
 
-/// A grid as the oracle knows it: the parts of its suffix. A side of 0 is endless.
+/// The oracle's own description of a grid, as the parts of a rule's suffix. A side of 0 is endless.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
+    /// Golly's letter: `P`, `T`, `K`, `C` or `S`.
     pub kind: char,
     pub width: i64,
     pub height: i64,
-    /// Whether the twist and the shift are those of the top and bottom edges.
+    /// Whether the twist and the shift apply to the top and bottom edges, and not to the left and
+    /// right.
     pub marks_width: bool,
     pub shift: i64,
 }
@@ -44,10 +51,12 @@ pub struct Board {
 impl Board {
     pub const ENDLESS: Self = Self::plain('P', 0, 0);
 
+    /// A grid with no shift.
     pub const fn plain(kind: char, width: i64, height: i64) -> Self {
         Self { kind, width, height, marks_width: true, shift: 0 }
     }
 
+    /// The real grid, made by writing the suffix and parsing it.
     pub fn grid(self) -> Grid {
         let Self { kind, width, height, marks_width, shift } = self;
         let mark = format!("{}{shift:+}", if kind == 'K' { "*" } else { "" });
@@ -56,11 +65,11 @@ impl Board {
         spec.parse::<RuleSpec>().unwrap().grid.unwrap()
     }
 
-    /// The cell that is seen at a place on the grid or next to it.
+    /// The cell that is seen at a position on the grid or just outside it.
     fn seen_at(self, place: Point) -> Point {
         let Self { kind, width: w, height: h, marks_width, shift } = self;
         let (i, j) = (place.x + w / 2, place.y + h / 2);
-        let beyond = |at: i64, side| if side == 0 { 0 } else { at.div_euclid(side) };
+        let beyond = |index: i64, side| if side == 0 { 0 } else { index.div_euclid(side) };
         let (right, below) = (beyond(i, w), beyond(j, h));
         let (i, j) = match (kind, right != 0, below != 0) {
             ('P', ..) => return place,
@@ -75,27 +84,31 @@ impl Board {
             ('S', true, _) => (j, if right < 0 { 0 } else { h - 1 }),
             _ => (i, j),
         };
-        let placed = |at: i64, side| if side == 0 { at } else { at.rem_euclid(side) - side / 2 };
+        let placed =
+            |index: i64, side| if side == 0 { index } else { index.rem_euclid(side) - side / 2 };
         Point::new(placed(i, w), placed(j, h))
     }
 }
 
-/// Life as it is defined, one cell at a time.
+/// The oracle: a world that is stepped by the definition of its rule, one cell at a time.
 #[derive(Clone, Debug)]
 pub struct Naive {
     pub cells: Set,
     pub rule: Rule,
     pub board: Board,
     pub generation: u128,
+    /// The first generation in which a wall, or the coordinate limit, kept a cell from being born.
     pub wall_hit: Option<u128>,
 }
 
 impl Naive {
+    /// The oracle's current state as a real world.
     pub fn world(&self) -> World {
         let Self { board, rule, generation, .. } = *self;
         World { cells: cells_of(&self.cells), grid: board.grid(), rule, generation }
     }
 
+    /// Computes one generation.
     pub fn step(&mut self) {
         let candidates: Set = self.cells.iter().flat_map(|&cell| self.block(cell)).collect();
         let limits = self.board.grid().limits();
@@ -110,45 +123,51 @@ impl Naive {
         }
     }
 
-    /// The cells that are stored are those that differ from the background.
+    /// Whether `cell` is stored in the next generation. A cell is stored if it differs from the
+    /// background.
     fn is_stored_next(&self, cell: Point) -> bool {
         let lives = |cell| self.cells.contains(&cell) != self.background(self.generation);
         let block = self.block(cell).fold(0, |block, cell| block * 2 + u16::from(lives(cell)));
         self.rule.lives(block) != self.background(self.generation + 1)
     }
 
+    /// Whether the endless background is alive in this generation, as it can be under a rule with
+    /// B0.
     fn background(&self, generation: u128) -> bool {
         self.rule.lives(0) && (self.rule.lives(511) || generation % 2 == 1)
     }
 
-    /// In reading order.
+    /// The 3×3 block around `cell`, in reading order.
     fn block(&self, cell: Point) -> impl Iterator<Item = Point> {
         iproduct!(-1..=1, -1..=1).map(move |(dy, dx)| self.board.seen_at(cell.offset(dx, dy)))
     }
 }
 
-/// Rules of every family. Half of them have B0.
+/// Generates rules of every family. Half of the rules have B0.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let counts = (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| Counts { birth, survival });
-    let spelled = |pattern: &'static str| spelling(pattern).prop_map(|it| it.parse().unwrap());
+    let spelled = |pattern: &'static str| spelling(pattern).prop_map(|text| text.parse().unwrap());
     prop_oneof![
         counts.prop_map(Rule::from),
         spelled("0 1 2 3 4 5 6 H"),
         spelled("0 1 2 3 4 V"),
         spelled("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8 "),
         any::<[u64; 8]>()
-            .prop_map(|it| Rule::from_fn(|n| it[n as usize / 64] >> (n % 64) & 1 == 1)),
+            .prop_map(|table| Rule::from_fn(|n| table[n as usize / 64] >> (n % 64) & 1 == 1)),
     ]
 }
 
-/// B and S, each with some of the counts of `pattern` and some of their letters, then its last word.
+/// Generates rules as text. Each word of `pattern` but the last is a count with its letters, and B
+/// and S each get a random choice of them. The last word ends the rule.
 fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
     let (counts, ending) = pattern.rsplit_once(' ').unwrap();
     let half = move || {
         any::<[u16; 9]>().prop_map(move |picks| -> String {
+            // Bit 0 of `pick` chooses the count, and the higher bits choose its letters.
             let picked = |(count, pick): (&'static str, u16)| {
+                let pick = if pick & 1 == 1 { pick } else { 0 };
                 let marks = count.chars().zip(0..).filter(move |(_, nth)| pick >> nth & 1 == 1);
-                marks.map(|(mark, _)| mark).take_while(move |_| pick & 1 == 1)
+                marks.map(|(mark, _)| mark)
             };
             counts.split(' ').zip(picks).flat_map(picked).collect()
         })
@@ -156,14 +175,14 @@ fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
     (half(), half()).prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{ending}"))
 }
 
-/// Sides from 1 up, and those that put an edge on either side of a tile's.
+/// Generates small sizes, and sizes that put an edge just before or just after the edge of a tile.
 pub fn any_size() -> impl Strategy<Value = Size> {
     let side =
         || prop_oneof![3 => 1..=6_u64, 2 => 7..=40_u64, 4 => 60..=69_u64, 1 => 126..=131_u64];
     (side(), side()).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap())
 }
 
-/// Every kind of grid.
+/// Generates every kind of grid.
 pub fn any_board() -> impl Strategy<Value = Board> {
     (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
         let (w, h) = (size.cols() as i64, size.rows() as i64);
@@ -186,7 +205,7 @@ pub fn any_board() -> impl Strategy<Value = Board> {
     })
 }
 
-/// A few dense patches in `area`, often up against its sides.
+/// Generates a few dense clusters of cells in `area`, often up against its sides.
 pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
     let along =
         |first: i64, last: i64| prop_oneof![2 => first..=last, 1 => Just(first), 1 => Just(last)];
@@ -200,12 +219,13 @@ pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
     })
 }
 
+/// Generates worlds with any grid and any rule. A quarter of them use Life.
 pub fn any_life() -> impl Strategy<Value = Naive> {
     let rule = prop_oneof![1 => Just(Rule::default()), 3 => any_rule()];
     life_within(140, any_board(), rule)
 }
 
-/// Its cells lie in a square of this side.
+/// Generates worlds whose cells lie in a square of this side around the origin.
 pub fn life_within(
     side: u64,
     board: impl Strategy<Value = Board>,

@@ -1,4 +1,4 @@
-//! The processor, as the engines use it: SIMD instructions and threads.
+//! The processor as the steppers use it: a level of SIMD instructions, and a pool of threads.
 
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
@@ -6,19 +6,21 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// The SIMD instructions and threads that an engine may use. Clones share one thread pool.
 #[derive(Clone)]
 pub(super) struct Cpu {
     pub level: Level,
     threads: NonZero<usize>,
-    /// Started when first needed. `None` if the system refuses, which costs only speed.
+    /// The thread pool, which is started when it is first needed. The pool is `None` if the system
+    /// refuses to start threads, which costs only speed.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
-/// The means for one piece of work.
+/// The SIMD instructions and threads that are available to one piece of work.
 #[derive(Clone, Copy)]
 pub(super) struct Parallelism {
     pub level: Level,
-    /// Whether it runs in the pool, so that parallel iterators may be used.
+    /// Whether the work is running in the thread pool, and so may use parallel iterators.
     pub is_parallel: bool,
 }
 
@@ -27,15 +29,23 @@ impl Cpu {
         Self { level, threads, pool: Arc::default() }
     }
 
-    /// Does `work`, with all threads at its call if it `is_large`.
-    pub fn run<T: Send>(&self, is_large: bool, work: impl FnOnce(Parallelism) -> T + Send) -> T {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads.get()).build().ok();
-        let wanted = is_large && self.threads.get() > 1;
-        let pool = wanted.then(|| self.pool.get_or_init(start).as_ref()).flatten();
+    /// Runs `work` in the thread pool if `wants_threads` is set and there are several threads, and
+    /// otherwise on the calling thread.
+    pub fn run<T: Send>(
+        &self,
+        wants_threads: bool,
+        work: impl FnOnce(Parallelism) -> T + Send,
+    ) -> T {
+        let pool = if wants_threads && self.threads.get() > 1 { self.pool() } else { None };
         let parallelism = Parallelism { level: self.level, is_parallel: pool.is_some() };
         match pool {
             Some(pool) => pool.install(|| work(parallelism)),
             None => work(parallelism),
         }
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads.get()).build().ok();
+        self.pool.get_or_init(start).as_ref()
     }
 }

@@ -1,26 +1,30 @@
-//! How fast an engine goes.
+//! Measures how fast a stepper runs.
 
-/// Seconds.
+/// A length of time.
 pub(super) type Seconds = f64;
 
-/// Seconds per generation.
+/// Seconds per generation. A lower pace is faster.
 pub(super) type Pace = f64;
 
-/// Gives the time since some start.
+/// A function that returns the time since some fixed start. Tests put a fake clock in its place.
 pub(super) type Clock = dyn Fn() -> Seconds + Send + Sync;
 
+/// The time that a stepper has taken, and its recent pace.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SpeedMeter {
+    /// The time of all the work so far.
     pub total: Seconds,
-    /// The length of the latest piece of work.
+    /// The time of the latest piece of work.
     pub latest: Seconds,
     /// The time since the generation last changed.
     pending: Seconds,
-    /// Of the latest two stretches, since one may have been disturbed.
+    /// The paces of the latest two advances. Two are kept because another process may have slowed
+    /// one of them down.
     paces: [Option<Pace>; 2],
 }
 
 impl SpeedMeter {
+    /// Records a piece of work that took `time` and completed this many generations.
     pub fn record(&mut self, time: Seconds, generations: u128) {
         self.total += time;
         self.latest = time;
@@ -31,7 +35,8 @@ impl SpeedMeter {
         }
     }
 
-    /// The pace of an engine whose next result will cover `leap` generations.
+    /// The better of the recent paces, unless the unfinished work has already proved slower. `leap`
+    /// is the number of generations that the unfinished work will cover.
     pub fn pace(&self, leap: u128) -> Pace {
         let best = self.paces.into_iter().flatten().reduce(f64::min);
         best.unwrap_or(0.0).max(self.pending / leap as f64)

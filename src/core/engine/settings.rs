@@ -1,4 +1,4 @@
-//! What a user may choose about the engine, and how it can fail.
+//! The settings that a user may give an engine, and the ways in which an engine can fail.
 
 use std::num::NonZero;
 use std::thread;
@@ -9,7 +9,7 @@ use crate::grid::{Grid, LimitError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// By default, whichever is measured to be faster.
+    /// The algorithm to use. By default, whichever is measured to be faster.
     pub algorithm: Algorithm,
     /// The most threads to use. By default, as many as the machine runs at once.
     pub threads: NonZero<usize>,
@@ -28,7 +28,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Measures the others as it runs, and changes over when the pattern changes character.
+    /// Measures the other algorithms as it runs, and switches when the pattern changes character.
     #[default]
     Auto,
     /// Computes every busy part of every generation. The fastest for chaos.
@@ -37,7 +37,7 @@ pub enum Algorithm {
     HashLife,
 }
 
-/// Why an engine stopped. It stays at the last good generation.
+/// Why an engine stopped. The engine stays at the last good generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
@@ -56,6 +56,7 @@ pub enum EngineError {
     Tiles(u64),
 }
 
+/// Converts bytes to mebibytes, rounding up.
 fn mib(bytes: u64) -> u64 {
     bytes.div_ceil(1 << 20)
 }

@@ -1,41 +1,46 @@
-//! What every engine can do.
+//! [`Stepper`], the interface of every algorithm that computes generations.
 
 use std::any::Any;
 
 use crate::grid::World;
 
-/// An amount of work: roughly a nanosecond's, but counted and not timed.
+/// An amount of work. One unit takes roughly a nanosecond, but effort is counted and not timed.
 pub(super) type Effort = usize;
 
-/// Why an engine cannot go on. It stays at the last good generation.
+/// Why a stepper cannot continue. The stepper stays at the last good generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StepError {
+    /// A cell would be born past the coordinate limit.
     CoordinateLimit,
+    /// The world does not fit in the memory that the stepper was given.
     OutOfMemory,
-    /// The cells have come too near an edge for an engine that knows none.
+    /// The cells have come too near an edge of the grid for a stepper that cannot handle edges.
     NearEdge,
 }
 
+/// An algorithm that computes generations, with its own copy of the world.
 pub(super) trait Stepper: Any + Send {
-    /// Works towards `target` until about `effort` is spent.
+    /// Works towards generation `target` until about `effort` is spent.
     ///
-    /// Some work is always done, and none is lost, but the generation may not change.
+    /// Every call does some work and none is lost, but the generation may not change.
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError>;
 
+    /// The generation reached.
     fn generation(&self) -> u128;
 
+    /// A snapshot of the world at the generation reached.
     fn world(&mut self) -> World;
 
-    /// About how many 32×32 tiles hold a live cell, if they are fewer than `most`.
+    /// About how many 32×32 tiles hold a live cell, or `None` if there are `limit` or more.
     fn tile_count(&self, limit: u128) -> Option<u128>;
 
-    /// About the memory that it holds.
+    /// The approximate memory that the stepper holds.
     fn bytes(&self) -> usize;
 
-    /// Whether it has enough work for several threads.
+    /// Whether the stepper has enough work to keep several threads busy.
     fn uses_threads(&self) -> bool;
 
-    /// The generations that the work under way will cover at once.
+    /// The number of generations that the work under way will cover when it is finished.
     fn leap_length(&self, target: u128) -> u128 {
         target - self.generation()
     }

@@ -1,9 +1,10 @@
-//! One of the engines at work, with its timings.
+//! A running stepper together with the measurements of its speed.
 
 use super::meter::{Clock, Pace, SpeedMeter};
 use super::stepper::{Effort, StepError, Stepper};
 use super::steppers::{self, HashLifeCache, StepperKind};
 
+/// A stepper whose work is timed.
 pub(super) struct TimedStepper {
     pub kind: StepperKind,
     pub stepper: Box<dyn Stepper>,
@@ -15,6 +16,7 @@ impl TimedStepper {
         Self { kind, stepper, meter: SpeedMeter::default() }
     }
 
+    /// Drops the stepper, and returns its cache if it is HashLife.
     pub fn into_cache(self) -> Option<HashLifeCache> {
         steppers::into_cache(self.stepper)
     }
@@ -23,18 +25,21 @@ impl TimedStepper {
         self.stepper.generation()
     }
 
+    /// The stepper's recent pace on its way to `target`.
     pub fn pace(&self, target: u128) -> Pace {
         let is_busy = self.generation() < target;
         self.meter.pace(if is_busy { self.stepper.leap_length(target) } else { u128::MAX })
     }
 
+    /// Works towards `target` until about `effort` is spent, and records the time taken.
     pub fn advance(
         &mut self,
         target: u128,
         effort: Effort,
         clock: &Clock,
     ) -> Result<(), StepError> {
-        let (start, before) = (clock(), self.generation());
+        let start = clock();
+        let before = self.generation();
         let outcome = if before < target { self.stepper.advance(target, effort) } else { Ok(()) };
         self.meter.record(clock() - start, self.generation() - before);
         outcome

@@ -1,4 +1,4 @@
-//! Changes of many cells at once, in the time of their content and not of their area.
+//! Edits that change many cells at once. Their cost depends on the cells involved, not on the area.
 
 use super::geometry::{LimitError, Point, Rect};
 use super::soup::Soup;
@@ -19,7 +19,7 @@ pub struct Regridded {
 
 #[doc(hidden)]
 impl World {
-    /// Gives life to every cell of `area`, or takes it.
+    /// Makes every cell of `area` alive, or every cell dead.
     pub fn set_all(&mut self, area: Rect, alive: bool) {
         self.cells = match area.intersection(self.grid.limits()) {
             Some(area) if alive => self.cells.union(&Cells::solid(area)),
@@ -28,19 +28,19 @@ impl World {
         };
     }
 
-    /// Toggles the cells of the grid that live in `other`.
+    /// Toggles each cell of the grid that is alive in `other`.
     pub fn toggle_all(&mut self, other: &Self) {
         self.cells = self.cells.xor(&other.cells.inside(self.grid.limits()));
     }
 
-    /// This world with no cell alive outside `area`.
+    /// Returns a copy of this world with only the live cells inside `area`.
     #[must_use]
     pub fn part(&self, area: Rect) -> Self {
         Self { cells: self.cells.inside(area), ..*self }
     }
 
-    /// This world, turned so that `frame` comes to lie at [`turn.of(frame)`](Turn::of). Cells that
-    /// leave the grid are lost.
+    /// Returns this world flipped or rotated so that `frame` comes to lie at
+    /// [`turn.of(frame)`](Turn::of). Cells that leave the grid are lost.
     #[must_use]
     pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
         Self { cells: self.cells.turned(turn, frame).inside(self.grid.limits()), ..*self }
@@ -54,20 +54,24 @@ impl World {
         Ok(())
     }
 
-    /// Adds the live cells of `other`, moved by `shift`, as far as they fall on the grid.
+    /// Adds the live cells of `other`, moved by `shift`. Cells that miss the grid are left out.
     pub fn place(&mut self, other: &Self, shift: Point) {
         let placed = other.cells.shifted(shift.x, shift.y).inside(self.grid.limits());
         self.cells = self.cells.union(&placed);
     }
 
-    /// This world on another grid. If that gives it a new size, the live cells are centred in it.
+    /// Returns this world on another grid. If the new grid has edges and a different size, the live
+    /// cells are centred in it.
     pub fn on_grid(&self, grid: Grid) -> Regridded {
         let resized = grid != Grid::Endless && grid.limits() != self.grid.limits();
-        let centre = self.bounds().filter(|_| resized).map_or_else(Point::default, Rect::centre);
+        let centre = match self.bounds() {
+            Some(bounds) if resized => bounds.centre(),
+            _ => Point::default(),
+        };
         self.shifted_onto(grid, Point::new(-centre.x, -centre.y))
     }
 
-    /// This world on another grid, with its cells moved by `shift`.
+    /// Returns this world on another grid, with its cells moved by `shift`.
     pub fn shifted_onto(&self, grid: Grid, shift: Point) -> Regridded {
         let mut world = Self { cells: Cells::default(), grid, ..*self };
         world.place(self, shift);

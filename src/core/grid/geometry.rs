@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A limit of lifelens that something would pass.
+/// The limit of lifelens that an operation would exceed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {
@@ -26,9 +26,9 @@ pub enum LimitError {
 /// A cell's position in Golly's coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
-    /// Grows to the right.
+    /// The column, which grows to the right.
     pub x: i64,
-    /// Grows downwards.
+    /// The row, which grows downwards.
     pub y: i64,
 }
 
@@ -38,20 +38,21 @@ impl Point {
         Self { x, y }
     }
 
-    /// This point moved right and down, stopping at the ends of `i64`.
+    /// Returns this point moved right by `dx` and down by `dy`, saturating at the ends of `i64`.
     #[must_use]
     #[doc(hidden)]
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
-    /// The generations that light takes from the origin to here.
+    /// The Chebyshev distance from the origin: the generations that a signal at the speed of light
+    /// needs to get here.
     pub(crate) fn reach(self) -> u64 {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 }
 
-/// The size of a finite world. It prints as rows × columns.
+/// The size of a finite world, which prints as rows × columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u64,
@@ -66,7 +67,7 @@ impl Size {
     #[doc(hidden)]
     pub const ONE_CELL: Self = Self { rows: 1, cols: 1 };
 
-    /// A size whose sides are from 1 to [`Self::MAX_SIDE`].
+    /// Creates a size. Each side must be from 1 to [`Self::MAX_SIDE`].
     pub fn new(rows: u64, cols: u64) -> Result<Self, LimitError> {
         if rows.min(cols) == 0 {
             Err(LimitError::EmptySide)
@@ -87,14 +88,14 @@ impl Size {
         self.cols
     }
 
-    /// This size, made larger where it is too small for `cells`.
+    /// Returns this size, with each side lengthened if it is too short for `cells`.
     #[doc(hidden)]
     pub fn enlarged_for(self, cells: Option<Rect>) -> Result<Self, LimitError> {
-        let (rows, cols) = cells.map_or((0, 0), |cells| (cells.height(), cells.width()));
-        Self::new(self.rows.max(rows), self.cols.max(cols))
+        let Some(cells) = cells else { return Ok(self) };
+        Self::new(self.rows.max(cells.height()), self.cols.max(cells.width()))
     }
 
-    /// Where a world of this size lies: around the origin, as in Golly.
+    /// The cells of a world of this size, which is centred on the origin as in Golly.
     pub fn rect(self) -> Rect {
         Rect::centred(self.cols, self.rows)
     }
@@ -106,7 +107,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// A rectangle of at least one cell. All four sides belong to it.
+/// A rectangle of at least one cell. All four sides are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The least x.
@@ -138,10 +139,10 @@ impl Rect {
 
 #[doc(hidden)]
 impl Rect {
-    /// Everywhere that a cell can be: up to 2^62 from the origin.
+    /// Every position that a cell can have: up to 2^62 from the origin.
     pub const PLANE: Self = Self { left: -1 << 62, top: -1 << 62, right: 1 << 62, bottom: 1 << 62 };
 
-    /// The rectangle with these two corners.
+    /// The rectangle that has `a` and `b` as opposite corners.
     pub fn spanning(a: Point, b: Point) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
     }
@@ -152,12 +153,12 @@ impl Rect {
         Size { rows: side(self.height()), cols: side(self.width()) }
     }
 
-    /// The smallest rectangle that holds these cells, if there are any.
+    /// The smallest rectangle that holds all of `cells`, or `None` if there are none.
     pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
         cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::hull)
     }
 
-    /// This rectangle moved right and down.
+    /// Returns this rectangle moved right by `dx` and down by `dy`.
     #[must_use]
     pub fn offset(self, dx: i64, dy: i64) -> Self {
         Self::spanning(self.top_left().offset(dx, dy), self.bottom_right().offset(dx, dy))
@@ -180,17 +181,17 @@ impl Rect {
         u128::from(self.width()) * u128::from(self.height())
     }
 
-    /// The first cell.
+    /// The top left cell.
     pub fn top_left(self) -> Point {
         Point::new(self.left, self.top)
     }
 
-    /// The last cell.
+    /// The bottom right cell.
     pub fn bottom_right(self) -> Point {
         Point::new(self.right, self.bottom)
     }
 
-    /// The middle cell; of two, the one to the right or below.
+    /// The middle cell. Where a side is even, this is the cell to the right of or below the middle.
     pub fn centre(self) -> Point {
         self.top_left().offset((self.width() / 2).cast_signed(), (self.height() / 2).cast_signed())
     }
@@ -205,7 +206,7 @@ impl Rect {
         Point::new(point.x.max(self.left).min(self.right), point.y.max(self.top).min(self.bottom))
     }
 
-    /// The cells that are in both.
+    /// The cells that are in both rectangles, or `None` if they do not overlap.
     pub fn intersection(self, other: Self) -> Option<Self> {
         Self {
             left: self.left.max(other.left),
@@ -216,7 +217,7 @@ impl Rect {
         .non_empty()
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that holds both this one and `other`.
     #[must_use]
     pub fn hull(self, other: Self) -> Self {
         Self {
@@ -227,19 +228,21 @@ impl Rect {
         }
     }
 
-    /// This rectangle with `margin` more cells on each side, unless that leaves nothing.
+    /// Returns this rectangle with `margin` more cells on each side, or `None` if a negative margin
+    /// leaves nothing.
     pub fn grown(self, margin: i64) -> Option<Self> {
         let first = self.top_left().offset(-margin, -margin);
         let last = self.bottom_right().offset(margin, margin);
         Self { left: first.x, top: first.y, right: last.x, bottom: last.y }.non_empty()
     }
 
-    /// How many cells lie between `inner` and the nearest side.
+    /// The number of cells between `inner` and the nearest side of this rectangle.
     pub(crate) fn margin(self, inner: Self) -> u64 {
         let across = self.left.abs_diff(inner.left).min(self.right.abs_diff(inner.right));
         across.min(self.top.abs_diff(inner.top)).min(self.bottom.abs_diff(inner.bottom))
     }
 
+    /// Returns `None` if opposite sides have crossed, so that no cell is left.
     fn non_empty(self) -> Option<Self> {
         (self.left <= self.right && self.top <= self.bottom).then_some(self)
     }

@@ -1,11 +1,11 @@
-//! Pictures of cells at any scale, at the cost of what they show.
+//! Pictures of the cells at any scale. The cost depends on what is in view, not on the whole world.
 
 use super::geometry::{Point, Rect};
 use super::tree::{Cells, Node, QUADRANTS, TILE_ORIGIN, Tile};
 
-/// How many cells a side of one dot covers: always a power of two.
+/// The side of one dot of a picture, in cells. The side is always a power of two.
 ///
-/// Dots have coordinates of their own. At [`Scale::CELL`] they are those of the cells.
+/// Dots have coordinates of their own. At [`Scale::CELL`] they equal the coordinates of the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scale(u32);
 
@@ -16,7 +16,7 @@ impl Scale {
     /// The scale at which the whole plane is a few dots wide.
     pub const COARSEST: Self = Self(61);
 
-    /// 2^`exponent` cells to a side, up to [`Self::COARSEST`].
+    /// The scale with 2^`exponent` cells to the side of a dot, but at most [`Self::COARSEST`].
     pub fn power_of_two(exponent: u32) -> Self {
         Self(exponent).min(Self::COARSEST)
     }
@@ -49,21 +49,23 @@ impl Scale {
     }
 }
 
-/// A rectangle of dots. A dot is lit if any cell under it lives.
+/// A rectangle of dots. A dot is lit if any cell under it is alive.
 #[derive(Clone, Debug)]
 pub struct Raster {
     scale: Scale,
     area: Rect,
+    /// One flag for each dot of `area`, in reading order.
     lit: Vec<bool>,
 }
 
-/// A node's first dot, counted from the raster's. A far node's can pass the range of `i64`.
+/// The position of a node's top left dot, relative to the raster's top left dot. For a distant node
+/// this can exceed the range of `i64`.
 type DotOffset = (i128, i128);
 
 impl Raster {
     pub(super) fn new(cells: &Cells, scale: Scale, area: Rect) -> Self {
         let mut raster = Self { scale, area, lit: vec![false; area.area() as usize] };
-        // Each of the four nodes around the corner has a dot at least.
+        // Painting starts with the root's four children, which each cover at least one dot.
         let level = (cells.height - 1 + Tile::LEVEL).saturating_sub(scale.0);
         let corner =
             |corner: i64, first: i64| i128::from(corner) - i128::from(first) - (1 << level);
@@ -75,16 +77,18 @@ impl Raster {
         raster
     }
 
-    /// Whether the dot is lit. None is outside the rectangle.
+    /// Whether the dot is lit. A dot outside the rectangle never is.
     pub fn is_lit(&self, dot: Point) -> bool {
-        let (col, row) = (dot.x.abs_diff(self.area.left), dot.y.abs_diff(self.area.top));
+        let col = dot.x.abs_diff(self.area.left);
+        let row = dot.y.abs_diff(self.area.top);
         self.area.contains(dot) && self.lit[(row * self.area.width() + col) as usize]
     }
 
-    /// Each child is 2^`level` dots a side.
+    /// Paints the visible children of `node`, each of which is 2^`level` dots a side.
     fn paint_children(&mut self, node: &Node, (left, top): DotOffset, level: u32) {
-        let (side, width, height) =
-            (1 << level, self.area.width().into(), self.area.height().into());
+        let side = 1 << level;
+        let width = i128::from(self.area.width());
+        let height = i128::from(self.area.height());
         for (child, (col, row)) in node.children().iter().zip(QUADRANTS) {
             let (x, y) = (left + col as i128 * side, top + row as i128 * side);
             if child.is_empty() || x >= width || y >= height || x + side <= 0 || y + side <= 0 {
@@ -98,10 +102,13 @@ impl Raster {
         }
     }
 
+    /// Paints a tile that covers several dots, starting at dot `left`, `top` of the raster.
     fn paint_tile(&mut self, tile: &Tile, left: i64, top: i64) {
-        let (side, dots) = (self.scale.side() as usize, Tile::SIDE as i64 >> self.scale.0);
+        let side = self.scale.side() as usize;
+        let dots = Tile::SIDE as i64 >> self.scale.0;
         let visible = |first: i64, size: u64| (-first).max(0)..dots.min(size as i64 - first);
-        let (cols, mask) = (visible(left, self.area.width()), Tile::span(0, side - 1));
+        let cols = visible(left, self.area.width());
+        let mask = Tile::span(0, side - 1);
         for row in visible(top, self.area.height()) {
             let columns =
                 tile.0[row as usize * side..][..side].iter().fold(0, |all, row| all | row);

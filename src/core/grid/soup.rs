@@ -8,14 +8,14 @@ use rand_pcg::rand_core::Rng;
 use super::geometry::{LimitError, Point, Rect};
 use super::tree::{Builder, Cells, MAX_TILES, Tile};
 
-/// The share of cells that live, parsed from `0.35` or `35%`.
+/// The share of cells that are alive, parsed from `0.35` or `35%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Density {
-    /// A cell lives if its 64 random bits are below this.
+    /// A cell is alive if its 64 random bits are below this number.
     threshold: u128,
 }
 
-/// A text that is no [`Density`].
+/// The error for a text that is not a [`Density`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a density is from 0 to 1, or a percentage such as 35%, not {0:?}")]
 pub struct DensityError(String);
@@ -42,10 +42,10 @@ impl FromStr for Density {
     }
 }
 
-/// A recipe for random cells: one PCG64 number for each, in reading order.
+/// A recipe for random cells. Each cell takes one PCG64 number, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
-    /// How many of them live.
+    /// The share of cells that are alive.
     pub density: Density,
     /// The generator's starting state.
     pub seed: u64,
@@ -55,6 +55,7 @@ impl Soup {
     /// PCG's default stream. Changing it would change every seed's soup.
     const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
 
+    /// Generates the cells of `area`. Fails if the area covers too many tiles.
     pub(super) fn cells(self, area: Rect) -> Result<Cells, LimitError> {
         let tiles_along = |side: u64| u128::from(side.div_ceil(Tile::SIDE as u64));
         if tiles_along(area.width()) * tiles_along(area.height()) > MAX_TILES as u128 {

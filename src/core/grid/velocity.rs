@@ -1,35 +1,40 @@
-//! The pace of a spaceship.
+//! The speed and direction of a spaceship.
 
 use std::fmt;
 
 use super::geometry::Point;
 
-/// How far something travels in one period. It is shown as `c/4 diagonal`, or as `stationary`.
+/// How far a pattern travels in one period. A velocity prints as `c/4 diagonal`, or as
+/// `stationary`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Velocity {
-    /// Generations.
+    /// The period, in generations.
     pub period: u32,
-    /// Cells to the right.
+    /// The cells travelled to the right in one period.
     pub dx: i32,
-    /// Cells down.
+    /// The cells travelled down in one period.
     pub dy: i32,
 }
 
 impl Velocity {
-    /// Whether it goes anywhere.
+    /// Whether the pattern moves at all.
     pub fn is_moving(self) -> bool {
         (self.dx, self.dy) != (0, 0)
     }
 
-    /// How far it has come at generation `to` from where it was at `from`, at a steady pace.
+    /// How far the pattern moves between generations `from` and `to`, if its motion is spread
+    /// evenly over each period.
     #[doc(hidden)]
     pub fn travel(self, from: u128, to: u128) -> Point {
         let period = u128::from(self.period.max(1));
-        let laps = (to / period).checked_signed_diff(from / period).unwrap_or(i128::MAX);
+        let periods = (to / period).checked_signed_diff(from / period).unwrap_or(i128::MAX);
         let along = |cells: i32| {
-            let in_lap = |at: u128| ((at % period) as i128 * i128::from(cells)) / period as i128;
-            let way = laps.saturating_mul(cells.into()).saturating_add(in_lap(to) - in_lap(from));
-            way.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
+            let within_period = |generation: u128| {
+                ((generation % period) as i128 * i128::from(cells)) / period as i128
+            };
+            let whole_periods = periods.saturating_mul(cells.into());
+            let distance = whole_periods.saturating_add(within_period(to) - within_period(from));
+            distance.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
         };
         Point::new(along(self.dx), along(self.dy))
     }

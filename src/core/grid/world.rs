@@ -1,4 +1,4 @@
-//! The one value that is drawn, edited, stepped, read and written.
+//! [`World`], the one value that is drawn, edited, stepped, read and written.
 
 use super::geometry::{Point, Rect};
 use super::raster::{Raster, Scale};
@@ -15,12 +15,13 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) rule: Rule,
     pub(crate) generation: u128,
-    /// None lies outside the grid's limits. They come last, as the slowest to compare.
+    /// The live cells, all within the grid's limits. This field comes last because it is the
+    /// slowest to compare.
     pub(crate) cells: Cells,
 }
 
 impl World {
-    /// An empty world of Life.
+    /// Creates an empty world of Life.
     pub fn new(grid: Grid) -> Self {
         Self { grid, ..Self::default() }
     }
@@ -30,7 +31,7 @@ impl World {
         self.grid
     }
 
-    /// The rule that they follow.
+    /// The rule that the cells follow.
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -60,19 +61,19 @@ impl World {
         self.cells.bounds()
     }
 
-    /// Whether the cell lives.
+    /// Whether the cell is alive.
     pub fn get(&self, cell: Point) -> bool {
         self.cells.get(cell)
     }
 
-    /// Gives life to a cell or takes it. Outside the grid nothing happens.
+    /// Makes a cell alive or dead. A cell outside the grid is ignored.
     pub fn set(&mut self, cell: Point, alive: bool) {
         if self.grid.limits().contains(cell) {
             self.cells.set(cell, alive);
         }
     }
 
-    /// The live cells, in no promised order. A huge pattern can have more than anyone could visit.
+    /// The live cells, in no promised order. A huge pattern can have too many to iterate over.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.cells.points()
     }
@@ -85,23 +86,24 @@ impl World {
         RuleSpec { rule: self.rule, grid: Some(self.grid) }
     }
 
-    /// All of a finite world; the [`bounds`](Self::bounds) of any other.
+    /// The whole grid of a finite world, or the [`bounds`](Self::bounds) of any other world.
     pub fn extent(&self) -> Option<Rect> {
         self.grid.size().map(|size| size.rect()).or_else(|| self.bounds())
     }
 
-    /// About the memory that it holds.
+    /// The approximate memory that this world holds.
     pub fn bytes(&self) -> usize {
         self.bytes_beyond(&Self::default())
     }
 
-    /// About the memory that it holds and does not share with `other`. For a world and an edit of
-    /// it, finding out takes the time of the edit.
+    /// The approximate memory that this world holds and does not share with `other`.
+    ///
+    /// If one world is an edit of the other, this takes about as long as the edit did.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         self.cells.bytes_beyond(&other.cells)
     }
 
-    /// A picture of `dots`. It takes a byte for each.
+    /// Draws the rectangle `dots` at `scale`. The picture takes one byte for each dot.
     pub fn raster(&self, scale: Scale, dots: Rect) -> Raster {
         Raster::new(&self.cells, scale, dots)
     }

@@ -1,19 +1,21 @@
-//! Rules that only count neighbours, as bit-sliced adders.
+//! The kernel for rules that only count neighbours, built from bit-sliced adders.
 
 use fearless_simd::prelude::*;
 
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
 use crate::rule::Counts;
 
-/// A number from 0 to 3 for each cell.
+/// A number from 0 to 3 for each cell, with one vector for each binary digit.
 #[derive(Clone, Copy)]
 pub(super) struct TwoBitSum<V> {
     ones: V,
     twos: V,
 }
 
+/// A rule, as a function of the neighbour counts.
 pub(super) trait CountingLogic {
-    /// The next state of cells whose neighbours are the three above, two beside and three below.
+    /// The next state of each cell. `neighbours` holds the sums of the three cells above, the two
+    /// beside and the three below.
     fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, neighbours: [TwoBitSum<V>; 3]) -> V;
 }
 
@@ -21,45 +23,54 @@ impl<L: CountingLogic> WindowStep for L {
     #[inline(always)]
     fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]) {
         let last = window.len() - 1;
-        let (top, bottom) = (sum_of_three(window[0]), sum_of_three(window[last]));
+        let top = sum_of_three(window[0]);
+        let bottom = sum_of_three(window[last]);
         let mut above =
             TwoBitSum { ones: rows_above_first(bottom.ones), twos: rows_above_first(bottom.twos) };
-        let (mut alive, mut beside, mut middle) = (window[0], sum_of_sides(window[0]), top);
+        let mut alive = window[0];
+        let mut beside = sum_of_sides(window[0]);
+        let mut middle = top;
         for index in 0..last {
             let next = window[index + 1];
             let below = sum_of_three(next);
             window[index] = self.decide(alive, [above, beside, below]);
-            (above, alive, beside, middle) = (middle, next, sum_of_sides(next), below);
+            above = middle;
+            alive = next;
+            beside = sum_of_sides(next);
+            middle = below;
         }
         let below = TwoBitSum { ones: rows_below_last(top.ones), twos: rows_below_last(top.twos) };
         window[last] = self.decide(alive, [above, beside, below]);
     }
 }
 
-/// B3/S23.
+/// The logic for B3/S23, which needs fewer operations than a general count.
 pub(super) struct LifeLogic;
 
 impl CountingLogic for LifeLogic {
     #[inline(always)]
     fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, [a, b, c]: [TwoBitSum<V>; 3]) -> V {
         let low = add(a.ones, b.ones, c.ones);
-        // Two or three neighbours: exactly one of the four twos is set.
+        // A cell has two or three neighbours if exactly one of the four twos is set.
         let odd = a.twos ^ b.twos ^ (c.twos ^ low.twos);
         let one_sided = (a.twos | b.twos) ^ (c.twos | low.twos);
         odd & one_sided & (low.ones | alive)
     }
 }
 
-/// Any counts, as a polynomial over XOR and AND in the binary digits of the count.
+/// The logic for any birth and survival counts, as a polynomial over XOR and AND in the binary
+/// digits of the neighbour count.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct CountPolynomial {
-    /// For each product of digits, bit 0 if it applies to dead cells and bit 1 if to live ones.
+    /// One coefficient for each product of digits. Bit 0 is set if the term applies to dead cells,
+    /// and bit 1 if it applies to live cells.
     terms: [u8; 9],
 }
 
 impl From<Counts> for CountPolynomial {
     fn from(Counts { birth, survival }: Counts) -> Self {
         let next_states = |count: usize| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
+        // A term's coefficient is the XOR of the results for all counts that use only its digits.
         let term = |digits: usize| {
             let subsets = (0..=digits).filter(|count| count & digits == *count);
             subsets.fold(0, |term, count| term ^ next_states(count))
@@ -71,11 +82,16 @@ impl From<Counts> for CountPolynomial {
 impl CountingLogic for CountPolynomial {
     #[inline(always)]
     fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, [a, b, c]: [TwoBitSum<V>; 3]) -> V {
-        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let low = add(a.ones, b.ones, c.ones);
+        let high = add(a.twos, b.twos, c.twos);
         let carry = low.twos & high.ones;
-        let (one, two) = (low.ones, low.twos ^ high.ones);
-        let (four, eight) = (high.twos ^ carry, high.twos & carry);
+        // The binary digits of the count.
+        let one = low.ones;
+        let two = low.twos ^ high.ones;
+        let four = high.twos ^ carry;
+        let eight = high.twos & carry;
 
+        // The cells that each value of a coefficient selects: none, the dead, the live, or all.
         let applies = [alive & !alive, !alive, alive, alive | !alive];
         let term = |digits: usize| &applies[usize::from(self.terms[digits] % 4)];
         let below_four = *term(0) ^ one & *term(1) ^ two & (*term(2) ^ one & *term(3));
@@ -84,19 +100,20 @@ impl CountingLogic for CountPolynomial {
     }
 }
 
-/// The two cells beside each.
+/// For each cell, the sum of its left and right neighbours.
 #[inline(always)]
 fn sum_of_sides<S: Simd, V: RowVector<S>>(rows: V) -> TwoBitSum<V> {
     let (left, right) = (rows << 1, rows >> 1);
     TwoBitSum { ones: left ^ right, twos: left & right }
 }
 
-/// Each cell and the two beside it.
+/// For each cell, the sum of the cell and its left and right neighbours.
 #[inline(always)]
 fn sum_of_three<S: Simd, V: RowVector<S>>(rows: V) -> TwoBitSum<V> {
     add(rows << 1, rows >> 1, rows)
 }
 
+/// A full adder for each cell.
 #[inline(always)]
 fn add<S: Simd, V: RowVector<S>>(a: V, b: V, c: V) -> TwoBitSum<V> {
     TwoBitSum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }

@@ -1,11 +1,13 @@
-//! One generation of a window of cells, as logic on many rows at a time.
+//! The SIMD kernel that all steppers share. The kernel computes generations of a window of cells,
+//! by bitwise logic on many rows at a time.
 //!
 //! A window is a slice of vectors with a row of cells in each lane. Of `n` vectors, the `i`-th
-//! holds rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and only
-//! the two ends need a shuffle. Each generation spoils one more cell on every side of the window.
+//! holds rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and
+//! only the two ends need a shuffle. The kernel cannot see beyond the window, so each generation
+//! makes one more cell on every side invalid.
 //!
-//! Whatever handles vectors must be inlined into a `vectorize` or a `dispatch!`, which is what lets
-//! the compiler use the instructions chosen at run time.
+//! Every function that handles vectors must be inlined into a `vectorize` or a `dispatch!`. Only
+//! then can the compiler use the instructions that are chosen at run time.
 
 mod counting;
 mod shuffle;
@@ -26,11 +28,17 @@ pub(super) trait RowVector<S: Simd>:
 
 impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> for V {}
 
-/// The cheapest logic for a rule, from even and from odd generations.
+/// The cheapest logic that computes a rule.
+///
+/// A rule with B0 runs as two alternating rules, so each array holds the logic for even and for odd
+/// generations.
 #[derive(Clone, Copy)]
 pub(super) enum Kernel {
+    /// B3/S23.
     Life,
+    /// Any other rule that depends only on the number of neighbours.
     Counting([CountPolynomial; 2]),
+    /// Any rule at all.
     Shuffle([ShuffleTable; 2]),
 }
 
@@ -46,7 +54,7 @@ impl From<Rule> for Kernel {
 }
 
 impl Kernel {
-    /// Roughly what this much work under Life comes to under this rule.
+    /// Converts an amount of work under Life to the approximate amount under this rule.
     pub fn scale_cost(&self, work: usize) -> usize {
         match self {
             Self::Life => work,
@@ -55,9 +63,9 @@ impl Kernel {
         }
     }
 
-    /// Takes each window through these generations, of which only the parity matters.
+    /// Takes each window through `generations`. Only the length and the parity of the range matter.
     ///
-    /// Small windows go faster together: the processor can work on several at once.
+    /// Pass small windows together, because the processor can work on several at once.
     #[inline(never)]
     pub fn run<S: Simd, V: RowVector<S>>(
         &self,
@@ -80,7 +88,7 @@ impl Kernel {
     }
 }
 
-/// One generation of a window.
+/// Logic that takes a window forward by one generation, in place.
 trait WindowStep {
     fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]);
 }
@@ -92,13 +100,13 @@ fn step_all<S: Simd, V: RowVector<S>>(rule: impl WindowStep, windows: &mut [impl
     }
 }
 
-/// The rows over those of the first vector, given the last.
+/// The rows above those of a window's first vector, given its last vector.
 #[inline(always)]
 fn rows_above_first<S: Simd, V: RowVector<S>>(last: V) -> V {
     last.rotate_elements_right::<1>()
 }
 
-/// The rows under those of the last vector, given the first.
+/// The rows below those of a window's last vector, given its first vector.
 #[inline(always)]
 fn rows_below_last<S: Simd, V: RowVector<S>>(first: V) -> V {
     first.rotate_elements_left::<1>()

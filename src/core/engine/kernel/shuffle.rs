@@ -1,7 +1,8 @@
-//! Any rule at all, as byte shuffles on its table.
+//! The kernel for any rule at all, which looks up the rule's table with byte shuffles.
 //!
-//! Each pass decides one cell of every byte. The row above and the cell itself pick a byte from
-//! each of four tables, the cells beside it pick one of those, and the row below picks its bit.
+//! One lookup decides one cell of every byte, so eight lookups decide a vector. The row above and
+//! the cell itself pick a byte from each of four tables, the left and right neighbours pick one of
+//! those four bytes, and the row below picks a bit of that byte.
 
 use std::array;
 
@@ -10,13 +11,15 @@ use fearless_simd::prelude::*;
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
 use crate::rule::{Neighbourhood, Rule};
 
+/// A rule's 512 results, arranged for byte shuffles.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct ShuffleTable {
-    /// By the cells to the right and left, then by the cell and the three above it.
+    /// The results, indexed by the right and left neighbours, and then by the cell and the three
+    /// above it. Each byte has a bit for every value of the three cells below.
     next_states: [[u8; 16]; 4],
 }
 
-/// A shuffle table from a number to the bit with that number.
+/// A shuffle table that maps `n` to a byte with bit `n` set.
 const BIT_MASKS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
 impl From<Rule> for ShuffleTable {
@@ -36,9 +39,11 @@ impl WindowStep for ShuffleTable {
     #[inline(always)]
     fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]) {
         let last = window.len() - 1;
-        let (mut above, bottom) = (rows_above_first(window[last]), rows_below_last(window[0]));
+        let mut above = rows_above_first(window[last]);
+        let bottom = rows_below_last(window[0]);
         for index in 0..=last {
-            let (middle, below) = (window[index], window.get(index + 1).copied().unwrap_or(bottom));
+            let middle = window[index];
+            let below = window.get(index + 1).copied().unwrap_or(bottom);
             window[index] = self.decide([above, middle, below]);
             above = middle;
         }
@@ -46,6 +51,7 @@ impl WindowStep for ShuffleTable {
 }
 
 impl ShuffleTable {
+    /// The next state of the middle one of three vectors of rows.
     #[inline(always)]
     fn decide<S: Simd, V: RowVector<S>>(&self, rows: [V; 3]) -> V {
         let low = self.decide_bit(rows, 0)
@@ -67,10 +73,8 @@ impl ShuffleTable {
         bit: i32,
     ) -> V::ByteVector {
         let index = shifted_bytes(above, bit - 1, 0) & 7 | shifted_bytes(middle, bit, 3) & 8;
-        let (left, right) = (
-            shifted_bytes(middle, bit - 1, 7).simd_ge(128),
-            shifted_bytes(middle, bit + 1, 7).simd_ge(128),
-        );
+        let left = shifted_bytes(middle, bit - 1, 7).simd_ge(128);
+        let right = shifted_bytes(middle, bit + 1, 7).simd_ge(128);
         let [neither, on_left, on_right, both] = &self.next_states;
         let next_states = right.select(
             left.select(look_up(both, index), look_up(on_right, index)),
@@ -89,6 +93,7 @@ fn shifted_bytes<S: Simd, V: RowVector<S>>(rows: V, from: i32, to: i32) -> V::By
     if to > from { rows << to.abs_diff(from) } else { rows >> to.abs_diff(from) }.to_bytes()
 }
 
+/// Replaces each byte of `index` with the entry of `table` that it names.
 #[inline(always)]
 fn look_up<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8; 16], index: B) -> B {
     let table = B::block_splat(B::Block::from_slice(index.token(), table));

@@ -1,5 +1,7 @@
-//! The engines, and what each is for. Another needs its module, and its lines here: races against
-//! the others then show when to use it.
+//! The algorithms that compute generations, and the list of them.
+//!
+//! To add one, implement [`Stepper`] in a new module here and give it a variant of [`StepperKind`].
+//! The selector then races it against the others to find out when to use it.
 
 mod flat;
 mod hashlife;
@@ -16,6 +18,7 @@ pub(super) use hashlife::HashLifeCache;
 use hashlife::HashLifeStepper;
 pub(super) use tiles::TileStepper;
 
+/// The name of a stepper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StepperKind {
     Tiles,
@@ -24,6 +27,7 @@ pub(super) enum StepperKind {
 }
 
 impl StepperKind {
+    /// Every stepper, in order of preference when nothing has been measured.
     pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
 
     /// The one to start with, before anything is measured.
@@ -38,7 +42,7 @@ impl StepperKind {
         }
     }
 
-    /// The choice of a user's that includes it.
+    /// The user's setting that includes this stepper.
     pub fn algorithm(self) -> Algorithm {
         match self {
             Self::Tiles | Self::Flat => Algorithm::Tiles,
@@ -46,11 +50,12 @@ impl StepperKind {
         }
     }
 
+    /// Whether this stepper can run on `grid` at all.
     pub fn supports(self, grid: Grid) -> bool {
         self != Self::Flat || matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
     }
 
-    /// Only HashLife takes the `cache`.
+    /// Starts a stepper of this kind from `world`. Only HashLife takes the `cache`.
     pub fn start(
         self,
         world: &World,
@@ -68,11 +73,12 @@ impl StepperKind {
     }
 }
 
-/// What an engine leaves for the next of its kind.
+/// Drops a stepper, and returns its cache if it is HashLife.
 pub(super) fn into_cache(stepper: Box<dyn Stepper>) -> Option<HashLifeCache> {
-    (stepper as Box<dyn Any>).downcast::<HashLifeStepper>().ok().map(|it| it.cache)
+    (stepper as Box<dyn Any>).downcast::<HashLifeStepper>().ok().map(|hashlife| hashlife.cache)
 }
 
+/// The number of 32×32 tiles that it takes to cover the whole grid.
 pub(super) fn area_in_tiles(grid: Grid) -> u128 {
     let along = |cells: u64| u128::from(cells.div_ceil(Tile::SIDE as u64));
     along(grid.limits().width()) * along(grid.limits().height())

@@ -1,4 +1,4 @@
-//! What lies beyond the edge.
+//! [`Grid`], which says how large the world is and what lies beyond its edges.
 
 use std::fmt;
 use std::str::FromStr;
@@ -33,16 +33,16 @@ pub enum Grid {
     Other(Surface),
 }
 
-/// Why a text names no grid.
+/// Why a text or a size does not make a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
     /// A rule's suffix is not one of Golly's.
     #[error("the grid {:?} is not valid: {why}", format!(":{suffix}"))]
     Suffix {
-        /// What follows the colon.
+        /// The text after the colon.
         suffix: String,
-        /// What is wrong with it.
+        /// What is wrong with the suffix.
         why: &'static str,
     },
     /// A sphere was given two different sides.
@@ -63,6 +63,7 @@ pub enum GridError {
     size.rows() - 1,
     size.cols() - 1
 )]
+/// The error for a row and column that lie outside a finite world.
 pub struct OutsideError {
     row: i64,
     col: i64,
@@ -75,7 +76,7 @@ impl Size {
     pub fn cell(self, row: i64, col: i64) -> Result<Point, OutsideError> {
         let rect = self.rect();
         let cell = rect.top_left().offset(col, row);
-        rect.contains(cell).then_some(cell).ok_or(OutsideError { row, col, size: self })
+        if rect.contains(cell) { Ok(cell) } else { Err(OutsideError { row, col, size: self }) }
     }
 
     /// The row and column of a cell.
@@ -87,10 +88,10 @@ impl Size {
 }
 
 impl Edges {
-    /// Every kind.
+    /// Every kind of edge.
     pub const ALL: [Self; 3] = [Self::Walls, Self::Wrap, Self::Endless];
 
-    /// What it is called.
+    /// The word that users type and see for this kind of edge.
     pub fn name(self) -> &'static str {
         match self {
             Self::Walls => "walls",
@@ -99,7 +100,7 @@ impl Edges {
         }
     }
 
-    /// The grid with these edges. An endless one has no use for the size.
+    /// The grid with these edges and this size. An endless grid ignores the size.
     pub fn around(self, size: Size) -> Grid {
         match self {
             Self::Walls => Grid::Walls(size),
@@ -110,7 +111,7 @@ impl Edges {
 }
 
 impl Grid {
-    /// The size, if it is finite both ways.
+    /// The size, if the grid is finite both ways.
     pub fn size(self) -> Option<Size> {
         Size::new(self.limits().height(), self.limits().width()).ok()
     }
@@ -118,7 +119,8 @@ impl Grid {
 
 #[doc(hidden)]
 impl Grid {
-    /// A torus with one pair of edges shifted along `axis`, which may come to no shift at all.
+    /// A torus with one pair of edges shifted along `axis`. A shift by a multiple of the side gives
+    /// a plain torus.
     pub(super) fn torus(size: Size, axis: Axis, shift: i64) -> Self {
         match shift % axis.side(size).cast_signed() {
             0 => Self::Wrap(size),
@@ -136,7 +138,7 @@ impl Grid {
         }
     }
 
-    /// Whether what leaves by one edge comes back by another.
+    /// Whether a pattern that leaves by one edge comes back by another.
     pub fn is_joined(self) -> bool {
         !matches!(
             self,
@@ -144,13 +146,13 @@ impl Grid {
         )
     }
 
-    /// The width and the height, each unless it is endless.
+    /// The width and the height, with `None` for a direction in which the grid is endless.
     pub(crate) fn sides(self) -> [Option<u64>; 2] {
         let limits = self.limits();
         [limits.width(), limits.height()].map(|side| (side <= Size::MAX_SIDE).then_some(side))
     }
 
-    /// Where cells may live.
+    /// The rectangle in which cells may be alive.
     pub fn limits(self) -> Rect {
         match self {
             Self::Endless => Rect::PLANE,

@@ -1,4 +1,4 @@
-//! A rule with the suffix that names its grid, as in `B3/S23:T40,30`.
+//! Reads and writes a rule with the suffix that names its grid, as in `B3/S23:T40,30`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,19 +11,19 @@ use crate::rule::{Rule, RuleError};
 /// A rule as people and files give it: `B36/S23`, or with a grid, `B3/S23:T40,30`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleSpec {
-    /// What comes before the colon.
+    /// The rule, which comes before the colon.
     pub rule: Rule,
-    /// What comes after it, if there is one.
+    /// The grid, if the text has a colon.
     pub grid: Option<Grid>,
 }
 
 /// Why a text is not a [`RuleSpec`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleSpecError {
-    /// The fault is before the colon.
+    /// The rule before the colon is not valid.
     #[error(transparent)]
     Rule(#[from] RuleError),
-    /// The fault is after it.
+    /// The grid after the colon is not valid.
     #[error(transparent)]
     Grid(#[from] GridError),
 }
@@ -45,6 +45,7 @@ impl fmt::Display for RuleSpec {
     }
 }
 
+/// The suffix that Golly writes for `grid`, with its colon. The endless plane has none.
 fn suffix(grid: Grid) -> String {
     let marked = |letter: char, size: Size, axis, mark: &str| match axis {
         Axis::X => format!(":{letter}{}{mark},{}", size.cols(), size.rows()),
@@ -72,7 +73,7 @@ fn suffix(grid: Grid) -> String {
     }
 }
 
-/// One of the two numbers of a suffix, with its marks: `10*+1`.
+/// One of the two numbers of a suffix, with its marks for a twist and a shift, as in `10*+1`.
 #[derive(Clone, Copy)]
 struct SuffixSide {
     length: u64,
@@ -95,6 +96,7 @@ impl SuffixSide {
     }
 }
 
+/// Parses the text after the colon.
 fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
     let refuse = |why| GridError::Suffix { suffix: suffix.chars().take(40).collect(), why };
     let compact = suffix.replace([' ', '\t'], "").to_ascii_uppercase();
@@ -103,9 +105,9 @@ fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
     let sides = chars.as_str().trim_end_matches(',');
     let sides = match sides.split_once(',') {
         Some((width, height)) => SuffixSide::parse(width).zip(SuffixSide::parse(height)),
-        None => {
-            SuffixSide::parse(sides).map(|it| (it, SuffixSide { twisted: false, shift: 0, ..it }))
-        }
+        // A single number gives a square, and its marks belong to the width.
+        None => SuffixSide::parse(sides)
+            .map(|side| (side, SuffixSide { twisted: false, shift: 0, ..side })),
     };
     let (width, height) = sides.ok_or_else(|| refuse(SYNTAX_HELP))?;
     if width.length.max(height.length) > Size::MAX_SIDE {
@@ -116,7 +118,8 @@ fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
 
 const SYNTAX_HELP: &str = "write P, T, K, C or S, then the width and the height, as in :T40,30";
 
-/// The error says what is wrong with the combination.
+/// Makes the grid that a suffix's letter and sides describe. The error says what is wrong with the
+/// combination.
 fn grid_from_sides(
     kind: char,
     width: SuffixSide,
@@ -128,8 +131,10 @@ fn grid_from_sides(
         (false, true) => Ok(Some(Axis::Y)),
         (false, false) => Ok(None),
     };
-    let (twisted, shifted) = (marked(|side| side.twisted)?, marked(|side| side.shift != 0)?);
-    let (size, shift) = (Size::new(height.length, width.length), width.shift + height.shift);
+    let twisted = marked(|side| side.twisted)?;
+    let shifted = marked(|side| side.shift != 0)?;
+    let size = Size::new(height.length, width.length);
+    let shift = width.shift + height.shift;
     let klein_axis = twisted.unwrap_or(Axis::Y);
     let shape = match (kind, size, shifted) {
         ('P' | 'T' | 'C' | 'S', ..) if twisted.is_some() => return Err("only K takes a *"),
@@ -153,7 +158,7 @@ fn grid_from_sides(
     Ok(shape.into())
 }
 
-/// A side of 0 is endless.
+/// The `P` or `T` grid with at least one side of 0, which means endless in that direction.
 fn unbounded_grid(kind: char, width: u64, height: u64) -> Grid {
     let shape = if kind == 'P' { SurfaceShape::Corridor } else { SurfaceShape::Tube };
     match (width, height) {

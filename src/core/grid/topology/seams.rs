@@ -1,29 +1,44 @@
-//! How the edges of a grid are joined: which cell is seen at each place just outside it.
+//! How the edges of a grid are joined: which cell is seen at each position just outside the grid.
 
 use super::grid::Grid;
 use super::surface::{Axis, Surface, SurfaceShape};
 use crate::grid::geometry::{Point, Rect, Size};
 
-/// The joined edges of a grid. A place in the ring around the grid is a ghost of the cell seen there.
+/// The joined edges of a grid.
+///
+/// Each position in the ring just outside the grid is a ghost cell: a copy of the cell that is seen
+/// there across the seam.
 #[derive(Clone, Debug)]
 pub(crate) struct Seams {
     limits: Rect,
-    /// `None` for a plain torus.
+    /// The shape of the grid, or `None` for a plain torus.
     shape: Option<SurfaceShape>,
-    /// The step out through each joined edge.
+    /// The step that leads out through each joined edge.
     exits: Vec<(i64, i64)>,
-    /// Each ghost at a corner, after its cell.
+    /// For each corner of the ring, the cell seen there and then the ghost's own position.
     corners: Vec<(Point, Point)>,
 }
 
 impl Seams {
+    /// The seams of `grid`, or `None` if it has no joined edges.
     pub fn of(grid: Grid) -> Option<Self> {
-        let (limits, [width, height]) = (grid.is_joined().then(|| grid.limits())?, grid.sides());
+        if !grid.is_joined() {
+            return None;
+        }
+        let limits = grid.limits();
         let shape = if let Grid::Other(Surface(shape)) = grid { Some(shape) } else { None };
-        let exits = [width.and(Some([(-1, 0), (1, 0)])), height.and(Some([(0, -1), (0, 1)]))];
-        let exits = exits.into_iter().flatten().flatten().collect();
+        let [width, height] = grid.sides();
+        let mut exits = Vec::new();
+        if width.is_some() {
+            exits.extend([(-1, 0), (1, 0)]);
+        }
+        if height.is_some() {
+            exits.extend([(0, -1), (0, 1)]);
+        }
         let mut seams = Self { limits, shape, exits, corners: Vec::new() };
-        if let Some(Rect { left, top, right, bottom }) = grid.size().and(limits.grown(1)) {
+        if grid.size().is_some()
+            && let Some(Rect { left, top, right, bottom }) = limits.grown(1)
+        {
             let ghosts = [(left, top), (right, top), (left, bottom), (right, bottom)];
             let ghosts = ghosts.map(|(x, y)| Point::new(x, y));
             seams.corners = ghosts.map(|ghost| (seams.cell_at(ghost), ghost)).into();
@@ -31,12 +46,15 @@ impl Seams {
         Some(seams)
     }
 
-    /// Every ghost of `cell`.
+    /// The positions of all the ghosts of `cell`.
     pub fn ghosts(&self, cell: Point) -> impl Iterator<Item = Point> {
-        // Neighbours see each other: the ghost lies beside the cell that a step outwards leads to.
+        // Being neighbours is mutual, so the ghost of `cell` lies beside the cell that a step
+        // outwards leads to.
         let beside = self.exits.iter().filter_map(move |&(dx, dy)| {
-            let outside = Some(cell.offset(dx, dy))
-                .filter(|&coordinate| !self.limits.contains(coordinate))?;
+            let outside = cell.offset(dx, dy);
+            if self.limits.contains(outside) {
+                return None;
+            }
             let is_sphere = matches!(self.shape, Some(SurfaceShape::Sphere(_)));
             let (back_x, back_y) = if is_sphere { (dy, dx) } else { (-dx, -dy) };
             Some(self.cell_at(outside).offset(back_x, back_y))
@@ -45,9 +63,10 @@ impl Seams {
         beside.chain(at_corners.map(|&(_, ghost)| ghost))
     }
 
-    /// The cell that is seen at a place on the grid or next to it.
+    /// The cell that is seen at a position on the grid or just outside it.
     pub fn cell_at(&self, ghost: Point) -> Point {
-        let (Rect { left, top, right, bottom }, Point { x, y }) = (self.limits, ghost);
+        let Rect { left, top, right, bottom } = self.limits;
+        let Point { x, y } = ghost;
         let nearest = self.limits.nearest(ghost);
         let (across, down) = (x - nearest.x, y - nearest.y);
         let (x, y) = match self.shape {
@@ -72,7 +91,8 @@ impl Seams {
     }
 }
 
-/// The ends of an endless axis are not joined.
+/// Wraps a coordinate into `first..=last`. On an endless axis the ends are not joined, so the
+/// coordinate is returned as it is.
 pub(super) fn wrapped(coordinate: i64, first: i64, last: i64) -> i64 {
     if (first..=last).contains(&coordinate) || last.abs_diff(first) > Size::MAX_SIDE {
         coordinate

@@ -1,4 +1,4 @@
-//! Golly's less common grids.
+//! The shapes of Golly's less common grids, such as the Klein bottle and the sphere.
 
 use std::fmt;
 
@@ -8,22 +8,25 @@ use crate::grid::geometry::{Rect, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surface(pub(super) SurfaceShape);
 
+/// The private contents of a [`Surface`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SurfaceShape {
-    /// Between two walls, this far apart along the axis.
+    /// An endless strip between two walls, which are this far apart along the axis.
     Corridor(Axis, u64),
-    /// This far around along the axis.
+    /// An endless strip that wraps around after this many cells along the axis.
     Tube(Axis, u64),
-    /// The edges that run along the axis are joined with a shift, less than their length and not 0.
+    /// A torus whose edges along the axis are joined with a shift. The shift is not 0, and is less
+    /// than the length of those edges.
     ShiftedTorus(Size, Axis, i64),
-    /// The edges that run along the axis are joined with a twist, and a shift of 0 or 1.
+    /// A Klein bottle, whose edges along the axis are joined with a twist and a shift of 0 or 1.
     Klein(Size, Axis, i64),
-    /// Both pairs of edges are joined with a twist.
+    /// A cross-surface, in which both pairs of edges are joined with a twist.
     Cross(Size),
     /// A square with its top joined to its left, and its bottom to its right.
     Sphere(Size),
 }
 
+/// The horizontal or the vertical direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Axis {
     X,
@@ -31,6 +34,7 @@ pub(super) enum Axis {
 }
 
 impl Axis {
+    /// The length of `size` along this axis.
     pub fn side(self, size: Size) -> u64 {
         match self {
             Self::X => size.cols(),
@@ -40,16 +44,18 @@ impl Axis {
 }
 
 impl SurfaceShape {
-    /// As in Golly, any shift is 1 on an even side and none on an odd one.
+    /// A Klein bottle. As in Golly, any shift counts as 1 on an even side and as 0 on an odd one.
     pub fn klein(size: Size, axis: Axis, shift: i64) -> Self {
         let side = axis.side(size).cast_signed();
         Self::Klein(size, axis, (shift % side != 0 && side % 2 == 0).into())
     }
 
+    /// A sphere, or `None` if the size is not square.
     pub fn sphere(size: Size) -> Option<Self> {
         (size.rows() == size.cols()).then_some(Self::Sphere(size))
     }
 
+    /// The rectangle in which cells may be alive.
     pub fn limits(self) -> Rect {
         match self {
             Self::Corridor(axis, side) | Self::Tube(axis, side) => {
@@ -67,7 +73,7 @@ impl SurfaceShape {
     }
 }
 
-/// Sizes are rows × columns.
+/// Sizes print as rows × columns.
 impl fmt::Display for SurfaceShape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

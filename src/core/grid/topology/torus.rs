@@ -1,19 +1,21 @@
-//! Moving cells around the grids that look the same from everywhere: tori and tubes.
+//! Moves cells around the grids that look the same from every cell: tori and tubes.
 
 use super::grid::Grid;
 use super::seams::wrapped;
 use super::surface::{Axis, Surface, SurfaceShape};
 use crate::grid::geometry::{Point, Rect};
 
-/// A grid whose edges are joined without a twist.
+/// A grid whose edges are joined without a twist, so that a pattern can be moved any distance on
+/// it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slide {
     grid: Grid,
-    /// How far a cell is moved across by a lap downwards, and down by a lap to the right.
+    /// The shift at the seams: `x` for each lap downwards, and `y` for each lap to the right.
     skew: Point,
 }
 
 impl Slide {
+    /// Returns `None` unless `grid` is a torus, a shifted torus or a tube.
     pub fn of(grid: Grid) -> Option<Self> {
         let skew = match grid {
             Grid::Wrap(_) | Grid::Other(Surface(SurfaceShape::Tube(..))) => Point::default(),
@@ -28,10 +30,11 @@ impl Slide {
         Some(Self { grid, skew })
     }
 
-    /// The cell that is seen at any place.
+    /// The cell that is seen at any position, however far outside the grid.
     pub fn cell_at(self, position: Point) -> Point {
-        let (Rect { left, top, right, bottom }, [width, height]) =
-            (self.grid.limits(), self.grid.sides().map(|side| side.map(u64::cast_signed)));
+        let Rect { left, top, right, bottom } = self.grid.limits();
+        let [width, height] = self.grid.sides().map(|side| side.map(u64::cast_signed));
+        // The laps along one axis add up to a shift along the other.
         let skewed =
             |coordinate: i64, first: i64, side: Option<i64>, skew: i64, across: Option<i64>| {
                 let Some((side, across)) = side.zip(across) else { return 0 };
@@ -47,10 +50,12 @@ impl Slide {
         Point::new(around(position.x, left, right, width), around(position.y, top, bottom, height))
     }
 
-    /// The short way from one cell to another. With a skew, that can be some laps round.
+    /// The shortest displacement from one cell to another. On a shifted torus the shortest one can
+    /// go round several times.
     pub fn way(self, from: Point, to: Point) -> Point {
         const MAX_LAPS: i64 = 16;
-        // The grid lies around the origin.
+        // The grid is centred on the origin, so wrapping the difference gives the direct
+        // displacement.
         let way = self.cell_at(to.offset(-from.x, -from.y));
         let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
         let Rect { left, top, right, bottom } = self.grid.limits();
@@ -62,15 +67,18 @@ impl Slide {
                 Point::new(wrapped(way.x - laps * x, left, right), way.y + laps * height)
             }
         };
-        let others = (-MAX_LAPS..=MAX_LAPS).filter(|_| self.skew != Point::default()).map(after);
+        if self.skew == Point::default() {
+            return way;
+        }
+        let others = (-MAX_LAPS..=MAX_LAPS).map(after);
         others.fold(way, |best, other| if other.reach() < best.reach() { other } else { best })
     }
 }
 
 #[doc(hidden)]
 impl Grid {
-    /// Where `cell` comes to when it is moved: around a torus or a tube, and no further than any
-    /// other edge.
+    /// Where `cell` ends up when it is moved. The cell wraps around a torus or a tube, and stops at
+    /// any other edge.
     pub fn moved(self, cell: Point, by: Point) -> Point {
         let position = cell.offset(by.x, by.y);
         self.limits().nearest(Slide::of(self).map_or(position, |slide| slide.cell_at(position)))

@@ -1,4 +1,4 @@
-//! Lays cells that a seam runs through side by side again, as they would lie on the plane.
+//! Lays out a pattern that lies across a seam in one piece, as it would lie on the plane.
 
 use itertools::Itertools;
 
@@ -7,8 +7,11 @@ use super::seams::Seams;
 use crate::grid::geometry::Point;
 
 impl Grid {
-    /// These cells, with the grid cut open where they leave the widest gap. `None` if they go all
-    /// the way round, or lie across a seam that cannot be laid flat.
+    /// Cuts the grid open at the widest gap between `cells`, and returns their positions on the
+    /// flattened grid.
+    ///
+    /// Returns `None` if the cells go all the way round, or lie across a seam that cannot be laid
+    /// flat.
     pub(crate) fn unrolled(self, mut cells: Vec<Point>) -> Option<Vec<Point>> {
         let Some(seams) = Seams::of(self) else { return Some(cells) };
         let limits = self.limits();
@@ -17,8 +20,8 @@ impl Grid {
             let cut = line_after_widest_gap(cells.iter().map(|cell| cell.y), height)?;
             for cell in cells.iter_mut().filter(|cell| cell.y < cut) {
                 let mut ghosts = seams.ghosts(Point::new(cell.x, limits.top));
-                let below =
-                    ghosts.find(|it| it.y > limits.bottom && limits.nearest(*it).x == it.x)?;
+                let below = ghosts
+                    .find(|&ghost| ghost.y > limits.bottom && limits.nearest(ghost).x == ghost.x)?;
                 *cell = below.offset(0, cell.y - limits.top);
             }
         }
@@ -27,8 +30,8 @@ impl Grid {
             for cell in cells.iter_mut().filter(|cell| cell.x < cut) {
                 let edge = limits.nearest(Point::new(limits.left, cell.y));
                 let mut ghosts = seams.ghosts(edge);
-                let beside =
-                    ghosts.find(|it| it.x > limits.right && limits.nearest(*it).y == it.y)?;
+                let beside = ghosts
+                    .find(|&ghost| ghost.x > limits.right && limits.nearest(ghost).y == ghost.y)?;
                 *cell = beside.offset(cell.x - edge.x, cell.y - edge.y);
             }
         }
@@ -36,7 +39,8 @@ impl Grid {
     }
 }
 
-/// The first line after the widest run of empty ones, on a ring of `side` lines.
+/// The first occupied row or column after the widest run of empty ones, on a ring of `side` lines.
+/// Returns `None` if no line is empty, or if all are.
 fn line_after_widest_gap(lines: impl Iterator<Item = i64>, side: u64) -> Option<i64> {
     let lines = lines.sorted_unstable().dedup().collect_vec();
     let (&first, &last) = lines.first().zip(lines.last())?;

@@ -1,4 +1,4 @@
-//! Collects cells quickly, for readers and generators.
+//! Builds a set of cells in bulk, much faster than setting them one by one.
 
 use hashbrown::HashMap;
 use itertools::iproduct;
@@ -11,24 +11,30 @@ use crate::grid::geometry::{LimitError, Point, Rect};
 /// The most tiles that a file or a soup may fill one by one: a full square of 65,536 cells a side.
 pub(crate) const MAX_TILES: usize = 1 << 22;
 
-/// From this length on a run is made of shared nodes, so that a few bytes of RLE cannot cost
+/// A run of at least this length is made of shared nodes, so that a few bytes of RLE cannot cost
 /// gigabytes.
 const LONG_RUN: u64 = 1 << 14;
 
+/// Collects cells in a flat list of tiles, and makes the quadtree once at the end.
 #[derive(Default)]
 pub(crate) struct Builder {
+    /// The runs of at least [`LONG_RUN`] cells.
     long_runs: Cells,
     tiles: Vec<(TilePos, Tile)>,
+    /// The index in `tiles` of each position.
     index: HashMap<TilePos, usize>,
-    /// Cells mostly come in reading order, so the next is likely in this tile or the one after.
+    /// The index of the tile that was written last. Cells mostly come in reading order, so the next
+    /// cell is likely to be in this tile or the one after.
     last_used: usize,
 }
 
 impl Builder {
+    /// Adds one live cell.
     pub fn add(&mut self, cell: Point) -> Result<(), LimitError> {
         self.add_run(Run { start: cell, length: 1 })
     }
 
+    /// Adds a horizontal run of live cells.
     #[inline]
     pub fn add_run(&mut self, run: Run) -> Result<(), LimitError> {
         if run.length >= LONG_RUN {
@@ -39,12 +45,15 @@ impl Builder {
         while remaining > 0 {
             let length = remaining.min(Tile::SIDE - col);
             self.tile_mut(pos).0[row] |= Tile::span(col, col + length - 1);
-            (pos.x, col, remaining) = (pos.x + 1, 0, remaining - length);
+            pos.x += 1;
+            col = 0;
+            remaining -= length;
         }
         self.check_size()
     }
 
-    /// Adds the cells from `start` to the right whose bits are set, the lowest first.
+    /// Adds up to 32 cells of a row. Bit 0 is the cell at `start`, and higher bits lie to its
+    /// right.
     #[inline]
     pub fn add_bits(&mut self, start: Point, bits: u32) -> Result<(), LimitError> {
         let (pos, col, row) = TilePos::locate(start);
@@ -61,13 +70,17 @@ impl Builder {
         if self.tiles.len() > MAX_TILES { Err(LimitError::Tiles) } else { Ok(()) }
     }
 
-    /// Adds the cells of a tile that starts anywhere. Those who hold such tiles need no limit.
+    /// Adds the cells of a tile that starts at any `corner`, aligned or not.
+    ///
+    /// [`MAX_TILES`] is not checked, because the caller already holds these tiles in memory.
     pub fn add_tile(&mut self, corner: Point, cells: &Tile) {
         let Some(bounds) = cells.bounds(corner) else { return };
-        let [first, last] =
-            [bounds.top_left(), bounds.bottom_right()].map(|it| TilePos::locate(it).0);
+        let (first, ..) = TilePos::locate(bounds.top_left());
+        let (last, ..) = TilePos::locate(bounds.bottom_right());
         for (y, x) in iproduct!(first.y..last.y + 1, first.x..last.x + 1) {
-            let (tile, start) = (self.tile_mut(TilePos { x, y }), TilePos { x, y }.cell(0, 0));
+            let pos = TilePos { x, y };
+            let start = pos.cell(0, 0);
+            let tile = self.tile_mut(pos);
             *tile = tile.zip(&cells.moved(corner.x - start.x, corner.y - start.y), |a, b| a | b);
         }
     }
@@ -84,6 +97,7 @@ impl Builder {
         Ok(())
     }
 
+    /// The tile at `pos`, which is added if it is new.
     #[inline]
     fn tile_mut(&mut self, pos: TilePos) -> &mut Tile {
         let is_at = |index: usize| self.tiles.get(index).is_some_and(|(found, _)| *found == pos);
@@ -101,6 +115,7 @@ impl Builder {
         })
     }
 
+    /// Makes the quadtree.
     pub fn finish(self) -> Cells {
         Cells::from_iter(self.tiles).union(&self.long_runs)
     }

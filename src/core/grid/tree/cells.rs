@@ -1,4 +1,4 @@
-//! A persistent set of live cells: the quadtree, placed around the origin.
+//! [`Cells`], a persistent set of live cells: a quadtree whose root is centred on the origin.
 
 use std::array;
 
@@ -9,17 +9,20 @@ use super::node::{Node, NodeId};
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{Point, Rect};
 
-/// Cloning is cheap, and an edit copies only the path to what it changes.
+/// A set of live cells. Cloning is cheap, and an edit copies only the path to what it changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells {
     pub root: Node,
-    /// The root spans 2^height tiles a side. At least 1, so that its centre is a tile's corner.
+    /// The root spans 2^height tiles a side. The height is at least 1, so that the root's centre is
+    /// the corner of a tile.
     pub height: u32,
 }
 
+/// The number of occupied tiles in a tree, with and without repetition.
 pub(crate) struct Tally {
+    /// The occupied tiles, each counted wherever it appears.
     pub tiles: u128,
-    /// Those that are not in a repeat of some branch.
+    /// The occupied tiles, with those under a repeated branch counted only once.
     pub stored: usize,
 }
 
@@ -65,20 +68,20 @@ impl Cells {
         replace(&mut self.root, path, Node::leaf(tile));
     }
 
-    /// The quadrants that lead from the root to a tile within it.
+    /// The quadrants that lead from the root down to the tile at `pos`, which the root must cover.
     fn path(&self, pos: TilePos) -> impl Iterator<Item = usize> + use<> {
         let corner = self.corner();
         let (x, y) = (pos.x - corner.x, pos.y - corner.y);
         (0..self.height).rev().map(move |bit| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize)
     }
 
-    /// The root's first tile.
+    /// The position of the root's top left tile.
     pub(super) fn corner(&self) -> TilePos {
         let half = 1 << (self.height - 1);
         TilePos { x: -half, y: -half }
     }
 
-    /// Surrounds the root with empty space until it is at least this high.
+    /// Surrounds the root with empty space until it has at least this height.
     pub fn grow_to(&mut self, height: u32) {
         while self.height < height {
             self.root = Node::branch(array::from_fn(|quadrant| {
@@ -119,10 +122,11 @@ impl Cells {
         Some(Rect::spanning(first, TilePos { x: right, y: bottom }.cell(col, row)))
     }
 
-    /// The first or last occupied line along one axis: its tile, and its place in that tile.
+    /// Finds the first or last occupied row or column. Returns the coordinate of its tile along
+    /// that axis, and its index within the tile.
     ///
-    /// `halves` are the quadrants before and after the middle of that axis. Only the distinct nodes
-    /// that touch the line are visited.
+    /// `halves` lists the quadrants before and after the middle of the axis, and `occupied` gives a
+    /// tile's occupied rows or columns. Only the distinct nodes that touch the line are visited.
     fn outermost(
         &self,
         halves: [[usize; 2]; 2],
@@ -147,12 +151,12 @@ impl Cells {
         (tile, line as usize)
     }
 
-    /// How many items [`Self::tiles`] would give, found without expanding shared nodes.
+    /// The number of items that [`Self::tiles`] would give, found without expanding shared nodes.
     pub fn tile_count(&self) -> u128 {
         self.sum(|_| 1)
     }
 
-    /// That count, and how much of it is repetition.
+    /// Counts the occupied tiles, both with and without repetition.
     pub fn tally(&self) -> Tally {
         let mut stored = 0;
         let tiles = self.sum(|_| {
@@ -168,6 +172,7 @@ impl Cells {
     }
 }
 
+/// Sums `measure` over the tiles under `node`. `known` holds the sums of the branches already seen.
 fn sum(
     node: &Node,
     measure: &mut impl FnMut(&Tile) -> u32,
@@ -176,13 +181,18 @@ fn sum(
     match node {
         Node::Empty => 0,
         Node::Leaf { tile, .. } => measure(tile).into(),
-        Node::Branch(_) => known.get(&node.id()).copied().unwrap_or_else(|| {
+        Node::Branch(_) => {
+            if let Some(&total) = known.get(&node.id()) {
+                return total;
+            }
             let total = node.children().iter().map(|child| sum(child, measure, known)).sum();
-            *known.entry(node.id()).or_insert(total)
-        }),
+            known.insert(node.id(), total);
+            total
+        }
     }
 }
 
+/// One end of an axis: left or top for `First`, and right or bottom for `Last`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum AxisEnd {
     First,
@@ -202,12 +212,14 @@ impl FromIterator<(TilePos, Tile)> for Cells {
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut cells = Self::default();
-        points.into_iter().for_each(|cell| cells.set(cell, true));
+        for cell in points {
+            cells.set(cell, true);
+        }
         cells
     }
 }
 
-/// The least height of a root that reaches this tile.
+/// The least height of a root that covers the tile at `pos`.
 pub(super) fn height_for(pos: TilePos) -> u32 {
     let distance = |coordinate: i64| if coordinate < 0 { !coordinate } else { coordinate };
     i64::BITS + 1 - (distance(pos.x) | distance(pos.y)).leading_zeros()

@@ -8,21 +8,26 @@ use super::cells::Cells;
 use super::node::{Node, NodeId, QUADRANTS};
 use super::tile::Tile;
 
-/// A square of 2^level cells a side. Parts are numbered from 1 as they come; 0 is empty.
+/// One line of a macrocell file: a square of 2^level cells a side.
+///
+/// Squares are numbered from 1 in the order in which they are visited, and 0 means an empty square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
-    /// 8×8 cells: a byte for each row, with the leftmost cell in bit 0.
+    /// A square of 8×8 cells: a byte for each row, with the leftmost cell in bit 0.
     Leaf([u8; 8]),
-    /// A level, and the numbers of the quadrants.
+    /// A larger square: its level, and the numbers of its quadrants.
     Branch(u32, [u32; 4]),
 }
 
-/// Remembering more parts would take several times the memory of the world, and a world that has so
-/// many repeats few. One that is forgotten merely comes again.
+/// The most squares whose numbers are remembered.
+///
+/// Remembering more would take several times the memory of the world, and a world with so many
+/// distinct squares repeats few of them. A forgotten square is merely visited again.
 const MAX_REMEMBERED: usize = 400_000;
 
 impl Cells {
-    /// Visits each distinct square that holds a live cell, after its quadrants. The last is the root.
+    /// Visits each distinct square that holds a live cell, after its quadrants. The root comes
+    /// last.
     pub fn try_for_each_part<E>(&self, visit: impl FnMut(Part) -> Result<(), E>) -> Result<(), E> {
         let Self { root, height } = self.clone().trimmed();
         let mut numbering =
@@ -31,14 +36,17 @@ impl Cells {
     }
 }
 
+/// Gives each distinct square a number, and passes each new square to `visit`.
 struct MacrocellNumbering<F> {
     visit: F,
+    /// The highest number given so far.
     count: u32,
     parts: HashMap<Part, u32>,
     nodes: HashMap<NodeId, u32>,
 }
 
 impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
+    /// The number of a node of the quadtree.
     fn node(&mut self, node: &Node, level: u32) -> Result<u32, E> {
         let number = match (node, self.nodes.get(&node.id())) {
             (Node::Empty, _) => return Ok(0),
@@ -51,7 +59,7 @@ impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
         Ok(number)
     }
 
-    /// The square of a tile that starts at this column and row.
+    /// The number of the square within `tile` that starts at this column and row.
     fn square(&mut self, tile: &Tile, level: u32, (col, row): (usize, usize)) -> Result<u32, E> {
         if level == 3 {
             return self.number(Part::Leaf(array::from_fn(|y| (tile.0[row + y] >> col) as u8)));
@@ -60,6 +68,7 @@ impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
         self.branch(level, |this, quadrant| this.square(tile, level - 1, corners[quadrant]))
     }
 
+    /// The number of a square whose quadrants are numbered by `number_of`.
     fn branch(
         &mut self,
         level: u32,
@@ -70,6 +79,7 @@ impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
         self.number(Part::Branch(level, numbers))
     }
 
+    /// The number of `part`, which is visited if it is new.
     fn number(&mut self, part: Part) -> Result<u32, E> {
         if matches!(part, Part::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Part::Branch(_, [0, 0, 0, 0])) {
             return Ok(0);

@@ -1,4 +1,5 @@
-//! Puts the quadtree together from the squares of a macrocell file, of 2^level cells a side.
+//! Puts the quadtree together from the squares of a macrocell file. A square has 2^level cells a
+//! side.
 
 use std::array;
 
@@ -7,26 +8,32 @@ use super::node::Node;
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{LimitError, Rect};
 
-/// The highest level whose population is sure to fit in a `u128`. Four such squares hold the plane.
+/// The highest level whose population is sure to fit in a `u128`. Four squares of this level cover
+/// the plane.
 const TOP_LEVEL: u32 = 63;
 
-/// A square on its way into a world. It does not know its own level.
+/// A square that has been read from a file. The caller keeps track of its level.
 pub(crate) struct Square(SquareContent);
 
+/// The cells of a square, in the form that suits its level.
 enum SquareContent {
     Empty,
-    /// Up to level 3: a byte for each row, with the leftmost cell in bit 0.
+    /// A square up to level 3: a byte for each row, with the leftmost cell in bit 0.
     Rows8([u8; 8]),
+    /// A square of level 4.
     Rows16(Box<[u16; 16]>),
+    /// A square from the size of a tile up to [`TOP_LEVEL`].
     Node(Node),
+    /// A square above [`TOP_LEVEL`].
     Oversized(Box<OversizedSquare>),
 }
 
-/// All that can be used of a square above the top level: the parts that may end up on the plane.
+/// A square above [`TOP_LEVEL`], reduced to the parts that may end up on the plane.
 struct OversizedSquare {
-    /// For each corner, the top-level node there, if nothing else lives.
+    /// For each corner, the top-level node there, or `None` if the square has live cells elsewhere.
     corners: [Option<Node>; 4],
-    /// The four top-level nodes around the centre, of each quadrant in which nothing else lives.
+    /// For each quadrant, the top-level node that touches the square's centre, or `None` if the
+    /// quadrant has live cells elsewhere.
     centre: [Option<Node>; 4],
 }
 
@@ -38,7 +45,7 @@ impl Square {
         Self(if rows == [0; 8] { SquareContent::Empty } else { SquareContent::Rows8(rows) })
     }
 
-    /// The square at `level`, at least 1, with these quadrants of the level below.
+    /// Joins four squares of the level below into a square of `level`, which is at least 1.
     pub fn join(level: u32, quadrants: [&Self; 4]) -> Self {
         let row = |row: usize| {
             let half = 1 << (level - 1);
@@ -55,7 +62,8 @@ impl Square {
         })
     }
 
-    /// The cells of a world whose root this is.
+    /// The cells of the world that has this square as its root. Fails if a cell lies past the
+    /// coordinate limit.
     pub fn into_cells(self, level: u32) -> Result<Cells, LimitError> {
         let cells = match &self.0 {
             SquareContent::Empty => Cells::default(),
@@ -66,12 +74,13 @@ impl Square {
                 Cells { root: root.clone(), height: level - Tile::LEVEL }
             }
             _ => {
-                let (tile, half) = (Tile(array::from_fn(|y| self.row(y))), 1 << (level - 1));
+                let tile = Tile(array::from_fn(|y| self.row(y)));
+                let half = 1 << (level - 1);
                 Cells::from_iter([(TilePos::default(), tile)]).shifted(-half, -half)
             }
         };
         let fits = cells.bounds().is_none_or(|bounds| Rect::PLANE.encloses(bounds));
-        fits.then(|| cells.trimmed()).ok_or(LimitError::Coordinate)
+        if fits { Ok(cells.trimmed()) } else { Err(LimitError::Coordinate) }
     }
 
     fn is_empty(&self) -> bool {
@@ -92,6 +101,7 @@ impl Square {
         if let SquareContent::Node(node) = &self.0 { node.clone() } else { Node::Empty }
     }
 
+    /// The top-level node in this corner, or `None` if the square has live cells elsewhere.
     fn sole_node_at(&self, corner: usize) -> Option<Node> {
         if let SquareContent::Oversized(oversized) = &self.0 {
             oversized.corners[corner].clone()
@@ -103,20 +113,21 @@ impl Square {
 
 impl OversizedSquare {
     fn of(quadrants: [&Square; 4]) -> Self {
-        let is_alone =
-            |quadrant| (0..4).all(|other| other == quadrant || quadrants[other].is_empty());
+        let corner = |quadrant: usize| {
+            let is_alone = (0..4).all(|other| other == quadrant || quadrants[other].is_empty());
+            if is_alone { quadrants[quadrant].sole_node_at(quadrant) } else { None }
+        };
         Self {
-            corners: array::from_fn(|quadrant| {
-                quadrants[quadrant].sole_node_at(quadrant).filter(|_| is_alone(quadrant))
-            }),
+            corners: array::from_fn(corner),
             centre: array::from_fn(|quadrant| quadrants[quadrant].sole_node_at(3 - quadrant)),
         }
     }
 
+    /// The cells around the centre, or `None` if any live cell is too far out to be on the plane.
     fn cells(&self) -> Option<Cells> {
         // Four solid nodes would overflow the population, and cannot be on the plane anyway.
         let fitting =
-            |node: Option<Node>| node.filter(|it| it.population() <= Rect::PLANE.area() / 2);
+            |node: Option<Node>| node.filter(|node| node.population() <= Rect::PLANE.area() / 2);
         let [nw, ne, sw, se] = self.centre.clone().map(fitting);
         Some(Cells {
             root: Node::branch([nw?, ne?, sw?, se?]),

@@ -1,4 +1,4 @@
-//! How much memory cells hold.
+//! Measures the memory that a set of cells holds.
 
 use std::iter;
 
@@ -8,9 +8,10 @@ use super::cells::Cells;
 use super::node::{Node, NodeId};
 
 impl Cells {
-    /// The bytes of the nodes that `other` does not have in the same place.
+    /// The bytes of the nodes that `other` does not share at the same position.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let (mut own, mut other) = (self.clone(), other.clone());
+        let mut own = self.clone();
+        let mut other = other.clone();
         own.grow_to(other.height);
         other.grow_to(own.height);
         bytes_beyond(&own.root, &other.root, &mut HashSet::new())
@@ -18,9 +19,11 @@ impl Cells {
 }
 
 fn bytes_beyond(node: &Node, other: &Node, counted: &mut HashSet<NodeId>) -> usize {
-    // A node with one owner cannot be met twice, so a soup needs no set.
-    if node.is_empty() || node.id() == other.id() || node.is_shared() && !counted.insert(node.id())
-    {
+    if node.is_empty() || node.id() == other.id() {
+        return 0;
+    }
+    // A node with one owner cannot be met twice, so a soup adds nothing to the set.
+    if node.is_shared() && !counted.insert(node.id()) {
         return 0;
     }
     let children = iter::zip(node.children(), other.children());

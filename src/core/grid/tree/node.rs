@@ -19,14 +19,15 @@ pub(crate) enum Node {
     Branch(Arc<Branch>),
 }
 
+/// The contents of a node above height 0.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    /// North-west, north-east, south-west, south-east.
+    /// The quadrants: north-west, north-east, south-west and south-east.
     children: [Node; 4],
     population: u128,
 }
 
-/// The identity of a node, valid as long as that node lives.
+/// The identity of a node. This is the node's address, so it is valid only while the node exists.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(usize);
 
@@ -36,6 +37,7 @@ pub(in crate::grid) const QUADRANTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {
+    /// Creates a leaf, or [`Node::Empty`] if the tile has no live cell.
     pub fn leaf(tile: Tile) -> Self {
         match tile.population() {
             0 => Self::Empty,
@@ -43,6 +45,7 @@ impl Node {
         }
     }
 
+    /// Creates a branch, or [`Node::Empty`] if all four children are empty.
     pub fn branch(children: [Self; 4]) -> Self {
         match total_population(&children) {
             0 => Self::Empty,
@@ -62,6 +65,7 @@ impl Node {
         matches!(self, Self::Empty)
     }
 
+    /// Whether this node has more than one owner.
     pub fn is_shared(&self) -> bool {
         match self {
             Self::Empty => false,
@@ -70,7 +74,7 @@ impl Node {
         }
     }
 
-    /// The memory that it takes without its children.
+    /// The memory that this node takes, not counting its children.
     pub fn bytes(&self) -> usize {
         /// The two counts of an `Arc`, and an allocator's header.
         const OVERHEAD: usize = 32;
@@ -105,7 +109,7 @@ impl Node {
         }
     }
 
-    /// Changes one child: in place, unless this node is shared.
+    /// Changes one child. This node is changed in place, unless it is shared and must be copied.
     pub fn edit_child(&mut self, quadrant: usize, edit: impl FnOnce(&mut Self)) {
         if let Self::Branch(shared) = self {
             let branch = Arc::make_mut(shared);

@@ -1,4 +1,5 @@
-//! Goes through the cells in reading order, a row of tiles at a time.
+//! Iterates over the cells in reading order, one band at a time. A band is a row of nodes of equal
+//! height.
 
 use std::{iter, mem};
 
@@ -7,7 +8,7 @@ use super::node::Node;
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::Point;
 
-/// Live cells side by side, from `start` to the right.
+/// A horizontal run of live cells, from `start` to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub start: Point,
@@ -15,13 +16,14 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// The cell after the last.
+    /// The cell just after the end of the run.
     pub fn end(self) -> Point {
         Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
     }
 }
 
-/// The same node several times in a row, from tile `x` on. A long line then takes no memory.
+/// One node that stands `count` times side by side, from tile column `x` on. This lets a band hold
+/// a very long line in little memory.
 #[derive(Clone, Copy)]
 struct RepeatedNode<'a> {
     x: i64,
@@ -54,7 +56,7 @@ impl Cells {
         })
     }
 
-    /// Each occupied row of tiles from the top: its y, and its leaves.
+    /// Each occupied row of tiles from the top, as its y coordinate and its leaves.
     fn bands(&self) -> impl Iterator<Item = (i64, Vec<RepeatedNode<'_>>)> {
         let corner = self.corner();
         let root = RepeatedNode { x: corner.x, count: 1, node: &self.root };
@@ -74,17 +76,16 @@ impl Cells {
     }
 }
 
-/// The occupied children, of this height, in the upper or the lower half of a band.
+/// The occupied children in the upper (`half` = 0) or lower (`half` = 1) half of a band. `height`
+/// is the height of the children.
 fn children<'a>(band: &[RepeatedNode<'a>], half: usize, height: u32) -> Vec<RepeatedNode<'a>> {
     let mut children = Vec::new();
     for &RepeatedNode { x, count, node } in band {
         let pair = &node.children()[2 * half..][..2];
         if pair[0].id() == pair[1].id() {
-            children.extend((!pair[0].is_empty()).then_some(RepeatedNode {
-                x,
-                count: 2 * count,
-                node: &pair[0],
-            }));
+            if !pair[0].is_empty() {
+                children.push(RepeatedNode { x, count: 2 * count, node: &pair[0] });
+            }
         } else {
             let each = (0..2 * count).zip(pair.iter().cycle()).filter(|(_, node)| !node.is_empty());
             children.extend(each.map(|(nth, node)| RepeatedNode {
@@ -97,6 +98,7 @@ fn children<'a>(band: &[RepeatedNode<'a>], half: usize, height: u32) -> Vec<Repe
     children
 }
 
+/// Visits the runs in one row of cells of a band of leaves, joining those that cross tiles.
 fn visit_row<E>(
     band: &[RepeatedNode],
     y: i64,
@@ -104,15 +106,21 @@ fn visit_row<E>(
     visit: &mut impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
     let starts_alive = |leaf: &Node| leaf.tile().0[row] & 1 == 1;
-    // The length so far of a run that goes on in the next tile.
+    // The length so far of a run that continues in the next tile.
     let mut carried_length = 0;
     for (nth, &RepeatedNode { x, count, node }) in band.iter().enumerate() {
-        let (end, tile) = (x + count, node.tile());
+        let end = x + count;
+        let tile = node.tile();
+        if tile.0[row] == 0 {
+            continue;
+        }
         let after = band.get(nth + 1).filter(|next| next.x == end).map(|next| next.node);
-        for x in (x..end).take_while(|_| tile.0[row] != 0) {
-            let continues = if x + 1 < end { Some(node) } else { after }.is_some_and(starts_alive);
-            let (first, open_end) =
-                (TilePos { x, y }.cell(0, row), Tile::SIDE + usize::from(!continues));
+        for x in x..end {
+            let next_leaf = if x + 1 < end { Some(node) } else { after };
+            let continues = next_leaf.is_some_and(starts_alive);
+            let first = TilePos { x, y }.cell(0, row);
+            // A run that ends at this column is unfinished. No run ends beyond the tile's side.
+            let open_end = Tile::SIDE + usize::from(!continues);
             for (col, length) in tile.runs(row) {
                 let start = Point::new(first.x + col as i64 - carried_length, first.y);
                 carried_length += length as i64;

@@ -1,4 +1,4 @@
-//! Set operations on cells, in the time of the distinct nodes that they meet.
+//! Set operations on cells. Their cost depends on the number of distinct nodes that they visit.
 
 use std::array;
 
@@ -9,11 +9,11 @@ use super::node::{Node, NodeId, QUADRANTS};
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::Rect;
 
-/// Combines two rows bit by bit. Two dead cells must give a dead one.
+/// A function that combines two rows bit by bit. Two dead cells must give a dead one.
 type RowOperation = fn(u32, u32) -> u32;
 
 impl Cells {
-    /// Every cell of `rect`.
+    /// The set of all cells in `rect`.
     pub fn solid(rect: Rect) -> Self {
         let first = TilePos::locate(rect.top_left()).0;
         let last = TilePos::locate(rect.bottom_right()).0;
@@ -23,19 +23,22 @@ impl Cells {
         cells
     }
 
+    /// The cells that are in either set.
     pub fn union(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a | b)
     }
 
-    /// The cells that are in just one of the two.
+    /// The cells that are in exactly one of the two sets.
     pub fn xor(&self, other: &Self) -> Self {
         self.combine(other, |a, b| a ^ b)
     }
 
+    /// The cells of this set that are inside `rect`.
     pub fn inside(&self, rect: Rect) -> Self {
         self.combine(&Self::solid(rect), |a, b| a & b)
     }
 
+    /// The cells of this set that are outside `rect`.
     pub fn outside(&self, rect: Rect) -> Self {
         self.combine(&Self::solid(rect), |a, b| a & !b)
     }
@@ -57,6 +60,8 @@ impl PartialEq for Cells {
 
 impl Eq for Cells {}
 
+/// Applies an operation to two trees of equal height, and remembers the result for each pair of
+/// nodes.
 struct Combiner {
     operation: RowOperation,
     known: HashMap<(NodeId, NodeId), Node>,
@@ -82,7 +87,7 @@ impl Combiner {
         node
     }
 
-    /// The result, where it is one of the operands or nothing.
+    /// Returns the result without recursion, where it is simply one of the operands or empty.
     fn shortcut(&self, a: &Node, b: &Node, height: u32) -> Option<Node> {
         let lives = |a, b| (self.operation)(a, b) & 1 == 1;
         let is_solid = Some(b.population()) == 1_u128.checked_shl(2 * (height + Tile::LEVEL));
@@ -99,15 +104,20 @@ impl Combiner {
     }
 }
 
+/// Builds the tree of a filled rectangle from a few shared nodes at each height.
 struct RectFiller {
     rect: Rect,
+    /// The tile that holds the rectangle's top left cell.
     first: TilePos,
+    /// The tile that holds the rectangle's bottom right cell.
     last: TilePos,
-    /// Nodes of one height look the same if the same sides of the rectangle cross them.
+    /// The nodes built so far. Nodes of one height are equal if the same sides of the rectangle
+    /// cross them.
     known: HashMap<(u32, [bool; 4]), Node>,
 }
 
 impl RectFiller {
+    /// The node of this height whose top left tile is `start`.
     fn node(&mut self, start: TilePos, height: u32) -> Node {
         let (first, last) = (self.first, self.last);
         let end = TilePos { x: start.x + (1 << height), y: start.y + (1 << height) };
@@ -130,7 +140,7 @@ impl RectFiller {
     }
 }
 
-/// The first tile of each child of the node that starts at `corner`.
+/// The top left tile of each child of the node that starts at `corner`.
 fn child_corners(corner: TilePos, height: u32) -> [TilePos; 4] {
     let offset = |half: usize| (half as i64) << (height - 1);
     QUADRANTS.map(|(col, row)| TilePos { x: corner.x + offset(col), y: corner.y + offset(row) })

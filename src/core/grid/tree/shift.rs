@@ -1,4 +1,4 @@
-//! Moving cells by any distance, in the time of their distinct nodes.
+//! Moves cells by any distance. The cost depends on the number of distinct nodes.
 
 use hashbrown::HashMap;
 
@@ -7,15 +7,15 @@ use super::node::{Node, NodeId, QUADRANTS};
 use super::tile::Tile;
 
 impl Cells {
-    /// These cells moved right by `dx` and down by `dy`.
+    /// Returns these cells moved right by `dx` and down by `dy`.
     pub fn shifted(&self, dx: impl Into<i128>, dy: impl Into<i128>) -> Self {
         let (dx, dy) = (dx.into(), dy.into());
-        // Room for the cells where they are and where they will be.
+        // The root must cover the cells both where they are and where they will be.
         let distance = dx.unsigned_abs().max(dy.unsigned_abs()) >> Tile::LEVEL;
         let mut source = self.clone();
         source.grow_to(self.height.max(u128::BITS + 1 - distance.leading_zeros()) + 1);
 
-        // The new root is a window on the old one and the empty space that it moves away from.
+        // The new root is cut out of a 2×2 block that holds the old root and empty space.
         let mut block = [&Node::Empty; 4];
         block[usize::from(dy > 0) * 2 + usize::from(dx > 0)] = &source.root;
         let mut shifter = Shifter { x: -dx, y: -dy, known: HashMap::new() };
@@ -23,7 +23,7 @@ impl Cells {
     }
 }
 
-/// Cuts a node out of a 2×2 block of nodes, at `x`, `y` modulo their side.
+/// Cuts a node out of a 2×2 block of nodes, starting at `x`, `y` modulo the side of a node.
 struct Shifter {
     x: i128,
     y: i128,
@@ -31,6 +31,7 @@ struct Shifter {
 }
 
 impl Shifter {
+    /// The node cut out of `block`, whose members have this height.
     fn node(&mut self, block: [&Node; 4], height: u32) -> Node {
         let side = 1 << (height + Tile::LEVEL);
         let (x, y) = (self.x & (side - 1), self.y & (side - 1));
@@ -55,7 +56,7 @@ impl Shifter {
     }
 }
 
-/// One of the 4×4 children of a block.
+/// The node at a column and row of the 4×4 children of a 2×2 block.
 fn child_at(block: [&Node; 4], col: usize, row: usize) -> &Node {
     &block[row / 2 * 2 + col / 2].children()[row % 2 * 2 + col % 2]
 }

@@ -1,13 +1,14 @@
-//! 32×32 cells as bits, and where such tiles lie.
+//! The leaf of the quadtree: a tile of 32×32 cells stored as bits, and the position of a tile.
 
 use std::{array, iter};
 
 use crate::grid::geometry::{Point, Rect};
 
-/// Tiles are aligned as macrocell nodes are: a corner lies at x = 0, y = 1.
+/// The top left cell of the tile at position 0, 0. Tiles are aligned like Golly's macrocell nodes,
+/// which have a corner at x = 0, y = 1.
 pub(in crate::grid) const TILE_ORIGIN: Point = Point::new(0, 1);
 
-/// A position counted in tiles. It sorts in reading order.
+/// A position counted in tiles. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TilePos {
     pub y: i64,
@@ -18,21 +19,23 @@ impl TilePos {
     /// The tile that holds `cell`, and the cell's column and row in it.
     pub fn locate(cell: Point) -> (Self, usize, usize) {
         let Point { x, y } = cell.offset(-TILE_ORIGIN.x, -TILE_ORIGIN.y);
-        let within = |at: i64| (at & (Tile::SIDE as i64 - 1)) as usize;
+        let within = |coordinate: i64| (coordinate & (Tile::SIDE as i64 - 1)) as usize;
         (Self { x: x >> Tile::LEVEL, y: y >> Tile::LEVEL }, within(x), within(y))
     }
 
+    /// The cell at a column and row of this tile.
     pub fn cell(self, col: usize, row: usize) -> Point {
         let corner = TILE_ORIGIN.offset(self.x << Tile::LEVEL, self.y << Tile::LEVEL);
         corner.offset(col as i64, row as i64)
     }
 
+    /// The cells that this tile covers.
     pub fn rect(self) -> Rect {
         Rect::spanning(self.cell(0, 0), self.cell(Tile::SIDE - 1, Tile::SIDE - 1))
     }
 }
 
-/// Rows from the top; bit 0 of a row is its leftmost cell.
+/// A square of 32×32 cells, as rows from the top. Bit 0 of a row is its leftmost cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tile(pub [u32; Tile::SIDE]);
 
@@ -42,7 +45,7 @@ impl Tile {
     pub const SIDE: usize = 1 << Self::LEVEL;
     pub const EMPTY: Self = Self([0; Self::SIDE]);
 
-    /// The bits from `first` to `last` of a row.
+    /// A row in which the columns from `first` to `last` inclusive are set.
     pub fn span(first: usize, last: usize) -> u32 {
         u32::MAX << first & u32::MAX >> (Self::SIDE - 1 - last)
     }
@@ -58,26 +61,28 @@ impl Tile {
         tile
     }
 
-    /// The tile that starts `col` and `row` cells into a 2×2 block of tiles.
+    /// Cuts out the tile that starts `col` and `row` cells into a 2×2 block of tiles.
     pub fn window([nw, ne, sw, se]: [&Self; 4], col: usize, row: usize) -> Self {
         Self(array::from_fn(|i| {
             let (west, east) = if row + i < Self::SIDE { (nw, ne) } else { (sw, se) };
-            let at = (row + i) % Self::SIDE;
-            ((u64::from(east.0[at]) << Self::SIDE | u64::from(west.0[at])) >> col) as u32
+            let source = (row + i) % Self::SIDE;
+            ((u64::from(east.0[source]) << Self::SIDE | u64::from(west.0[source])) >> col) as u32
         }))
     }
 
-    /// What stays on the tile when its cells move right and down, by less than its side.
+    /// Moves the cells right by `dx` and down by `dy`, and drops those that leave the tile. Both
+    /// distances must be less than the side.
     #[inline(always)]
     pub fn moved(&self, dx: i64, dy: i64) -> Self {
         let mut rows = [0; 3 * Self::SIDE];
-        let (left, right) = (dx.max(0) as u32, (-dx).max(0) as u32);
+        let shift_left = dx.max(0) as u32;
+        let shift_right = (-dx).max(0) as u32;
         rows[Self::SIDE..][..Self::SIDE].copy_from_slice(&self.0);
         let rows = &rows[(Self::SIDE as i64 - dy) as usize..][..Self::SIDE];
-        Self(array::from_fn(|row| rows[row] << left >> right))
+        Self(array::from_fn(|row| rows[row] << shift_left >> shift_right))
     }
 
-    /// The smallest rectangle that holds the live cells, if the tile starts at `corner`.
+    /// The smallest rectangle that holds the live cells, given that the tile starts at `corner`.
     #[inline(always)]
     pub fn bounds(&self, corner: Point) -> Option<Rect> {
         let (columns, rows) = (self.columns(), self.rows());
@@ -86,6 +91,7 @@ impl Tile {
         Some(Rect::spanning(first, last))
     }
 
+    /// Combines two tiles row by row.
     #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         let mut result = *self;
@@ -95,13 +101,13 @@ impl Tile {
         result
     }
 
-    /// Which columns hold a live cell.
+    /// A bit for each column that holds a live cell.
     #[inline(always)]
     pub fn columns(&self) -> u32 {
         self.0.iter().fold(0, |columns, row| columns | row)
     }
 
-    /// Which rows hold a live cell.
+    /// A bit for each row that holds a live cell.
     #[inline(always)]
     pub fn rows(&self) -> u32 {
         (0..Self::SIDE).fold(0, |rows, row| rows | u32::from(self.0[row] != 0) << row)
@@ -121,8 +127,12 @@ impl Tile {
     pub fn runs(&self, row: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
         let mut bits = self.0[row];
         iter::from_fn(move || {
-            let start = (bits != 0).then(|| bits.trailing_zeros())?;
+            if bits == 0 {
+                return None;
+            }
+            let start = bits.trailing_zeros();
             let length = (bits >> start).trailing_ones();
+            // The carry of the addition clears the lowest run of ones.
             bits &= bits.wrapping_add(1 << start);
             Some((start as usize, length as usize))
         })
@@ -136,11 +146,14 @@ impl Tile {
     }
 }
 
-/// The places of the set bits.
+/// The indices of the set bits, from the lowest up.
 #[inline(always)]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
         bits &= bits - 1;
         Some(lowest)
     })

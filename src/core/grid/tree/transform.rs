@@ -1,4 +1,4 @@
-//! Flips and quarter turns, in the time of the distinct nodes.
+//! Flips and quarter turns. Their cost depends on the number of distinct nodes.
 
 use std::array;
 
@@ -23,7 +23,8 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// Where a rectangle lies once turned. Its centre stays, so four quarter turns bring it back.
+    /// Where `frame` lies after this flip or turn. The centre stays in place, so four quarter turns
+    /// bring the frame back.
     pub fn of(self, frame: Rect) -> Rect {
         let Point { x, y } = frame.centre();
         match self {
@@ -32,7 +33,7 @@ impl Turn {
         }
     }
 
-    /// The column and row whose content comes to these, in a square of this side.
+    /// The column and row whose content moves to `col`, `row`, in a square of this side.
     fn source(self, (col, row): (usize, usize), side: usize) -> (usize, usize) {
         let opposite = |line| side - 1 - line;
         match self {
@@ -51,6 +52,7 @@ impl Turn {
         Tile(array::from_fn(|row| (0..Tile::SIDE).map(|col| bit((col, row)) << col).sum()))
     }
 
+    /// Flips or turns a node about its own centre. `known` holds the nodes already done.
     fn apply_to_node(self, node: &Node, known: &mut HashMap<NodeId, Node>) -> Node {
         if let Some(turned) = known.get(&node.id()) {
             return turned.clone();
@@ -67,7 +69,7 @@ impl Turn {
         turned
     }
 
-    /// Where the top left of `frame` is once the tree has turned about its own centre.
+    /// The top left corner of `frame` after the whole tree is flipped or turned about its centre.
     fn corner_in_tree(self, frame: Rect) -> (i128, i128) {
         let [left, right] = [frame.left, frame.right].map(|x| i128::from(x - TILE_ORIGIN.x));
         let [top, bottom] =
@@ -83,11 +85,12 @@ impl Turn {
 }
 
 impl Cells {
-    /// These cells, turned so that those of `frame` come to lie in `turn.of(frame)`.
+    /// Returns these cells flipped or turned so that `frame` comes to lie at `turn.of(frame)`.
     pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
         let turned =
             Self { root: turn.apply_to_node(&self.root, &mut HashMap::new()), height: self.height };
-        let ((x, y), goal) = (turn.corner_in_tree(frame), turn.of(frame));
+        let (x, y) = turn.corner_in_tree(frame);
+        let goal = turn.of(frame);
         turned.shifted(i128::from(goal.left) - x, i128::from(goal.top) - y)
     }
 }

@@ -1,32 +1,38 @@
-//! How the flat engine stores a world: as upright strips, each a window of the kernel.
+//! How the flat stepper stores a world: as vertical strips, each of which is a window of the
+//! kernel.
 
 use std::iter;
 
 use crate::grid::{Builder, Cells, Grid, Size, Tile};
 
-/// The width of the margin, and so the most generations that one visit can compute.
+/// The width of a strip's margin, which is also the most generations that one pass can compute.
 pub(super) const MARGIN: usize = 8;
+/// The most columns that fit in a 64-bit row between two margins.
 const MAX_STRIP_WIDTH: usize = 64 - 2 * MARGIN;
 
+/// The number of rows in a vector.
 pub(super) const LANES: usize = 8;
+/// A vector of rows, as it is stored between passes.
 pub(super) type StripVector = [u64; LANES];
 
+/// How a finite grid is divided into strips.
 #[derive(Clone, Copy)]
 pub(super) struct StripLayout {
     pub size: Size,
+    /// Whether the grid is a torus. Otherwise the grid has walls.
     pub wraps: bool,
+    /// The number of strips.
     pub count: usize,
-    /// The vectors in a strip.
+    /// The number of vectors in a strip.
     pub length: usize,
 }
 
 impl StripLayout {
+    /// Returns `None` unless the grid has plain walls or plain wrap.
     pub fn of(grid: Grid) -> Option<Self> {
         let (Grid::Walls(size) | Grid::Wrap(size)) = grid else { return None };
-        let (count, length) = (
-            (size.cols() as usize).div_ceil(MAX_STRIP_WIDTH),
-            (size.rows() as usize + 2 * MARGIN).div_ceil(LANES),
-        );
+        let count = (size.cols() as usize).div_ceil(MAX_STRIP_WIDTH);
+        let length = (size.rows() as usize + 2 * MARGIN).div_ceil(LANES);
         Some(Self { size, wraps: grid.is_joined(), count, length })
     }
 
@@ -34,12 +40,14 @@ impl StripLayout {
         self.size.rows() as usize
     }
 
-    /// A margin is filled from one neighbour, so it is only as good as that is wide.
+    /// The most generations that one pass can compute. On a torus each margin is filled from one
+    /// neighbour only, so a very small world limits the stride.
     pub fn longest_stride(self) -> usize {
         if self.wraps { MARGIN.min(self.rows()).min(self.width(0)) } else { MARGIN }
     }
 
-    /// The first column of a strip. They are equally wide to within a cell, so none is a sliver.
+    /// The first column of a strip. All strips are equally wide to within a cell, so that the last
+    /// one is never very narrow.
     fn start(self, strip: usize) -> usize {
         (strip as u64 * self.size.cols() / self.count as u64) as usize
     }
@@ -48,7 +56,7 @@ impl StripLayout {
         self.start(strip + 1) - self.start(strip)
     }
 
-    /// The bits of a strip's own cells.
+    /// The bits of a row that hold the strip's own cells and not its margins.
     pub fn own_mask(self, strip: usize) -> u64 {
         ((1 << self.width(strip)) - 1) << MARGIN
     }
@@ -61,17 +69,21 @@ impl StripLayout {
         iter::successors(Some((row % self.length, row / self.length)), following)
     }
 
+    /// Converts a quadtree to strips.
     pub fn to_strips(self, cells: &Cells) -> Vec<StripVector> {
         let mut strips = vec![StripVector::default(); self.count * self.length];
-        let (limits, cols) = (self.size.rect(), self.size.cols() as i64);
+        let limits = self.size.rect();
+        let cols = self.size.cols() as i64;
         for (pos, tile) in cells.tiles() {
             let (row, col) = self.size.row_and_col(pos.cell(0, 0));
             let Some(part) = pos.rect().intersection(limits) else { continue };
             let rows = &tile.0[(-row).max(0) as usize..][..part.height() as usize];
             let first = (col.max(0) * self.count as i64 / cols) as usize;
-            for strip in (first..self.count).take_while(|&it| (self.start(it) as i64) < col + 32) {
-                let (shift, own_mask) =
-                    (col - self.start(strip) as i64 + MARGIN as i64, self.own_mask(strip));
+            for strip in
+                (first..self.count).take_while(|&strip| (self.start(strip) as i64) < col + 32)
+            {
+                let shift = col - self.start(strip) as i64 + MARGIN as i64;
+                let own_mask = self.own_mask(strip);
                 let window = &mut strips[strip * self.length..];
                 for (&bits, (vector, lane)) in
                     rows.iter().zip(self.slots(row.max(0) as usize + MARGIN))
@@ -84,6 +96,7 @@ impl StripLayout {
         strips
     }
 
+    /// Converts strips to a quadtree.
     pub fn to_cells(self, strips: &[StripVector]) -> Cells {
         let mut builder = Builder::default();
         for (strip, window) in strips.chunks(self.length).enumerate() {
@@ -92,7 +105,8 @@ impl StripLayout {
                 let rows = self.slots(top + MARGIN).take(Tile::SIDE.min(self.rows() - top));
                 for (row, (vector, lane)) in rows.enumerate() {
                     let bits = window[vector][lane] >> MARGIN;
-                    (halves[0].0[row], halves[1].0[row]) = (bits as u32, (bits >> 32) as u32);
+                    halves[0].0[row] = bits as u32;
+                    halves[1].0[row] = (bits >> 32) as u32;
                 }
                 let corner =
                     self.size.rect().top_left().offset(self.start(strip) as i64, top as i64);

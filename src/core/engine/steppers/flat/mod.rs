@@ -1,8 +1,9 @@
-//! The flat engine, for busy worlds with walls or wrap: every cell in every generation, with no
-//! bookkeeping.
+//! The flat stepper, for busy worlds with walls or wrap. This stepper computes every cell in every
+//! generation, and so needs no bookkeeping.
 //!
-//! The world is cut into upright strips. With a margin from its neighbours, a strip is one window
-//! of the kernel, 64 cells wide, and goes several generations on its own.
+//! The world is cut into vertical strips. With a margin copied from its neighbours, a strip is one
+//! window of the kernel, 64 cells wide, and can go several generations on its own. A pass takes
+//! every strip forward by that many generations, which is called the stride.
 
 mod layout;
 mod pass;
@@ -20,23 +21,26 @@ use crate::grid::{Cells, Tile, World};
 use layout::{StripLayout, StripVector};
 use pass::StripPass;
 
-/// The effort of one vector in one visit.
+/// The effort of one vector in one pass under Life.
 const EFFORT_PER_VECTOR: Effort = 40;
 
-/// With fewer vectors, threads spend longer meeting than they save.
+/// With fewer vectors than this under Life, threads spend more time synchronising than they save.
 const MIN_PARALLEL_WORK: usize = 1000;
 
-/// Three copies, two snapshots and the making of one.
+/// The memory for each vector: three copies in the stepper, two snapshots, and one snapshot under
+/// construction.
 const BYTES_PER_VECTOR: usize = 6 * size_of::<StripVector>();
 
+/// A stepper that stores and computes the whole grid.
 pub(in crate::engine) struct FlatStepper {
-    /// The grid, the rule and the generation. The cells are in `now`.
+    /// The grid, the rule and the generation. The cells are in `current`.
     empty_world: World,
     layout: StripLayout,
     kernel: Kernel,
     cpu: Cpu,
-    /// The strips from the left, each with an empty margin.
+    /// The strips from left to right, each with an empty margin.
     current: Vec<StripVector>,
+    /// The buffer that the next pass writes.
     next: Vec<StripVector>,
     cycles: CycleDetector<Vec<StripVector>>,
     wall_hit: Option<u128>,
@@ -61,19 +65,22 @@ impl FlatStepper {
         })
     }
 
+    /// Makes passes until `target` is reached or `effort` is spent.
     fn run(&mut self, target: u128, effort: Effort, parallelism: Parallelism) {
         let longest = self.layout.longest_stride() as u128;
         for _ in 0..effort.div_ceil(self.kernel.scale_cost(EFFORT_PER_VECTOR) * self.current.len())
         {
-            match longest.min(target - self.empty_world.generation) {
-                0 => break,
-                stride => self.run_pass(stride as usize, parallelism),
+            let stride = longest.min(target - self.empty_world.generation);
+            if stride == 0 {
+                break;
             }
+            self.run_pass(stride as usize, parallelism);
             self.empty_world.generation =
                 self.cycles.skip(self.empty_world.generation, &self.current, target);
         }
     }
 
+    /// Takes every strip forward by `stride` generations.
     fn run_pass(&mut self, stride: usize, parallelism: Parallelism) {
         let first = (self.empty_world.generation % 2) as usize;
         let pass = StripPass {
@@ -97,8 +104,8 @@ impl FlatStepper {
 
 impl Stepper for FlatStepper {
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
-        let (cpu, is_large) = (self.cpu.clone(), self.uses_threads());
-        cpu.run(is_large, |parallelism| self.run(target, effort, parallelism));
+        let cpu = self.cpu.clone();
+        cpu.run(self.uses_threads(), |parallelism| self.run(target, effort, parallelism));
         Ok(())
     }
 
@@ -111,7 +118,8 @@ impl Stepper for FlatStepper {
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
-        Some(self.layout.size.rect().area() / Tile::SIDE.pow(2) as u128).filter(|&it| it < limit)
+        let count = self.layout.size.rect().area() / Tile::SIDE.pow(2) as u128;
+        (count < limit).then_some(count)
     }
 
     fn bytes(&self) -> usize {

@@ -1,7 +1,9 @@
-//! The base case for rules whose kernel is slow: four short leaps on pieces of 8×8 cells.
+//! HashLife's base case for rules whose kernel is slow: four leaps of four generations each, on
+//! blocks of 8×8 cells.
 //!
-//! Pieces recur far more often than tiles. They are not worth being nodes, so a small table
-//! remembers their futures by value, and overwrites whatever is in the way.
+//! Blocks recur far more often than tiles. A block is too small to be worth a node in the store, so
+//! a small table remembers the futures by value, and a new entry overwrites whatever is in its
+//! slot.
 
 use std::array;
 use std::hash::BuildHasher;
@@ -13,23 +15,25 @@ use hashbrown::DefaultHashBuilder;
 use crate::engine::kernel::Kernel;
 use crate::grid::Tile;
 
-/// Few enough to stay in the processor's cache.
+/// The size of the table, which is small enough to stay in the processor's cache.
 const ENTRIES: usize = 1 << 14;
 
+/// The side of a block, in cells.
 const SIDE: usize = 8;
 
-/// A byte for each row.
+/// A block of 8×8 cells, with a byte for each row.
 type Block8x8 = u64;
 
-/// Four pieces in reading order.
+/// A square of 2×2 blocks, in reading order.
 type BlockQuad = [Block8x8; 4];
 
-/// The pieces of four tiles, by row and column.
+/// The blocks of 2×2 tiles, by row and column.
 type BlockGrid = [[Block8x8; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE];
 const BLOCKS_PER_SIDE: usize = 2 * Tile::SIDE / SIDE;
 
+/// A direct-mapped cache of the futures of 16×16 squares.
 pub(super) struct BlockCache {
-    /// A square, and its middle four generations later.
+    /// Pairs of a quad and its middle block four generations later.
     entries: Vec<(BlockQuad, Block8x8)>,
     hasher: DefaultHashBuilder,
 }
@@ -41,7 +45,7 @@ impl Default for BlockCache {
 }
 
 impl BlockCache {
-    /// The middle of four tiles after sixteen generations, from an even one.
+    /// The middle of 2×2 tiles after sixteen generations, starting from an even generation.
     #[inline(always)]
     pub fn future<S: Simd>(&mut self, simd: S, kernel: &Kernel, tiles: [&Tile; 4]) -> Tile {
         let mut grid = BlockGrid::default();
@@ -60,7 +64,8 @@ impl BlockCache {
         }))
     }
 
-    /// Puts the future of each square where its first piece was, which leaves `across` a side.
+    /// Replaces the top left block of each quad with the quad's future. Afterwards the valid part
+    /// of `grid` is `across` blocks a side.
     #[inline(always)]
     fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut BlockGrid, across: usize) {
         let mut missed = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
@@ -91,6 +96,7 @@ impl BlockCache {
     }
 }
 
+/// Loads a quad as a window of the kernel.
 #[inline(always)]
 fn window<S: Simd>(simd: S, quad: BlockQuad) -> u16x16<S> {
     let bytes = quad.map(Block8x8::to_le_bytes);

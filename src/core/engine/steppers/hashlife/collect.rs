@@ -1,4 +1,4 @@
-//! Garbage collection: mark what is wanted, then close the gaps.
+//! HashLife's garbage collector, which marks the nodes to keep and then compacts the store.
 
 use hashbrown::HashMap;
 
@@ -10,7 +10,7 @@ pub(super) struct Marks {
     branches: BitSet,
 }
 
-/// What a mark spreads to.
+/// The references that marking follows from a branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MarkScope {
     Children,
@@ -18,14 +18,18 @@ pub(super) enum MarkScope {
 }
 
 impl Marks {
+    /// Marks `roots`, and every node that can be reached from them.
     pub fn new(
         store: &SquareStore,
         roots: impl IntoIterator<Item = SquareId>,
         scope: MarkScope,
     ) -> Self {
-        let (leaves, branches) = (store.leaves.items.len(), store.branches.items.len());
-        let mut marks = Self { leaves: BitSet::new(leaves), branches: BitSet::new(branches) };
-        roots.into_iter().for_each(|root| marks.mark(store, root, scope));
+        let leaves = BitSet::new(store.leaves.items.len());
+        let branches = BitSet::new(store.branches.items.len());
+        let mut marks = Self { leaves, branches };
+        for root in roots {
+            marks.mark(store, root, scope);
+        }
         marks
     }
 
@@ -34,17 +38,23 @@ impl Marks {
             self.leaves.insert(node.index());
         } else if self.branches.insert(node.index()) {
             let branch = store.branches.items[node.index()];
-            let future = branch.future().filter(|_| scope == MarkScope::ChildrenAndFutures);
-            branch.children.into_iter().chain(future).for_each(|it| self.mark(store, it, scope));
+            for child in branch.children {
+                self.mark(store, child, scope);
+            }
+            if scope == MarkScope::ChildrenAndFutures
+                && let Some(future) = branch.future()
+            {
+                self.mark(store, future, scope);
+            }
         }
     }
 
-    /// How many leaves and branches are marked.
+    /// The numbers of marked leaves and of marked branches.
     pub fn counts(&self) -> (usize, usize) {
         (self.leaves.count, self.branches.count)
     }
 
-    /// Drops every other node, and gives the new id of `root`. All other ids are void.
+    /// Drops every unmarked node, and returns the new id of `root`. All other ids become invalid.
     pub fn compact(self, store: &mut SquareStore, root: SquareId) -> SquareId {
         let ranks = [self.branches.ranks(), self.leaves.ranks()];
         let new_id = |id: SquareId| {
@@ -85,7 +95,7 @@ impl BitSet {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Whether it is new.
+    /// Adds `index`, and returns whether it was new.
     fn insert(&mut self, index: usize) -> bool {
         let is_new = !self.contains(index);
         self.words[index / 64] |= 1 << (index % 64);
@@ -93,20 +103,24 @@ impl BitSet {
         is_new
     }
 
-    /// How many members come before each word.
+    /// For each word, the number of members that come before it.
     fn ranks(&self) -> Vec<u32> {
-        let before = |total: &mut u32, word: &u64| {
-            Some(std::mem::replace(total, *total + word.count_ones()))
-        };
-        self.words.iter().scan(0, before).collect()
+        let mut ranks = Vec::with_capacity(self.words.len());
+        let mut total = 0;
+        for word in &self.words {
+            ranks.push(total);
+            total += word.count_ones();
+        }
+        ranks
     }
 
-    /// How many members come before this one.
+    /// The number of members before `index`, or `None` if `index` is not a member.
     fn rank(&self, index: usize, ranks: &[u32]) -> Option<u32> {
         let earlier = self.words[index / 64] & !(u64::MAX << (index % 64));
-        self.contains(index).then(|| ranks[index / 64] + earlier.count_ones())
+        if self.contains(index) { Some(ranks[index / 64] + earlier.count_ones()) } else { None }
     }
 
+    /// Keeps only the items whose indices are members.
     fn retain<T>(&self, items: &mut Vec<T>) {
         let mut indices = 0..;
         items.retain(|_| indices.next().is_some_and(|index| self.contains(index)));

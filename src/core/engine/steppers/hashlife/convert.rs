@@ -1,4 +1,5 @@
-//! Copies trees between a world and the store, at the cost of what changed since the last copy.
+//! Converts between a world's quadtree and HashLife's store. A conversion costs only as much as has
+//! changed since the latest export.
 
 use std::array;
 
@@ -8,7 +9,8 @@ use super::store::{SquareId, SquareStore};
 use crate::engine::stepper::StepError;
 use crate::grid::{Cells, Node, NodeId};
 
-/// A square around the origin, of 2^height tiles a side. The height is at least 1.
+/// A stored square that is centred on the origin, with 2^height tiles a side. The height is at
+/// least 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct StoredTree {
     pub root: SquareId,
@@ -16,6 +18,7 @@ pub(super) struct StoredTree {
 }
 
 impl StoredTree {
+    /// Surrounds the root with empty space until it has at least this height.
     pub fn grown_to(mut self, height: u32, store: &mut SquareStore) -> Self {
         while self.height < height {
             self = Self { root: store.padded(self.root), height: self.height + 1 };
@@ -23,6 +26,7 @@ impl StoredTree {
         self
     }
 
+    /// Drops the empty space around the root.
     pub fn trimmed(mut self, store: &mut SquareStore) -> Self {
         while self.height > 1 && store.is_padded(self.root) {
             let root = store.middle(store.children(self.root), self.height);
@@ -31,7 +35,8 @@ impl StoredTree {
         self
     }
 
-    /// The occupied tiles, each counted wherever it stands, if they are fewer than `most`.
+    /// The number of occupied tiles, each counted wherever it appears, or `None` if there are
+    /// `limit` or more.
     pub fn tile_count(self, store: &SquareStore, limit: u128) -> Option<u128> {
         fn count(
             node: SquareId,
@@ -42,32 +47,44 @@ impl StoredTree {
             if node == SquareId::EMPTY || node.is_leaf() {
                 return Some(node.is_leaf().into());
             }
-            known.get(&node).copied().or_else(|| {
-                let children = store.children(node).into_iter();
-                let total =
-                    children.map(|child| count(child, store, limit, known)).sum::<Option<_>>()?;
-                (total < limit).then(|| *known.entry(node).or_insert(total))
-            })
+            if let Some(&total) = known.get(&node) {
+                return Some(total);
+            }
+            let mut total = 0;
+            for child in store.children(node) {
+                total += count(child, store, limit, known)?;
+            }
+            if total >= limit {
+                return None;
+            }
+            known.insert(node, total);
+            Some(total)
         }
         count(self.root, store, limit, &mut HashMap::new())
     }
 }
 
-/// Remembers only the latest copy: a map of every node ever made would keep them all alive.
+/// Converts trees in both directions. Only the latest export is remembered, because a map of every
+/// node ever made would keep them all in memory.
 #[derive(Default)]
 pub(super) struct Converter {
+    /// The latest export, in both forms.
     latest: Option<(Cells, StoredTree)>,
+    /// The nodes that the latest export made or reused.
     nodes: HashMap<SquareId, Node>,
 }
 
 impl Converter {
-    /// About what a copy of this many nodes takes, with its map.
+    /// The approximate memory of an export with this many nodes, including the map of them.
     pub fn bytes_for(leaves: usize, branches: usize) -> usize {
         leaves * 200 + branches * 152
     }
 
+    /// Converts a stored tree to a world's cells.
     pub fn export(&mut self, store: &SquareStore, tree: StoredTree) -> Cells {
-        if let Some((cells, _)) = self.latest.as_ref().filter(|(_, latest)| *latest == tree) {
+        if let Some((cells, latest)) = &self.latest
+            && *latest == tree
+        {
             return cells.clone();
         }
         let earlier = std::mem::take(&mut self.nodes);
@@ -77,6 +94,7 @@ impl Converter {
         cells
     }
 
+    /// Converts one square, reusing the nodes of the `earlier` export.
     fn export_node(
         &mut self,
         store: &SquareStore,
@@ -100,7 +118,7 @@ impl Converter {
         node
     }
 
-    /// Fails if the store would pass `memory`.
+    /// Adds a world's cells to the store. Fails if the store would grow past `memory` bytes.
     pub fn import(
         &self,
         store: &mut SquareStore,
@@ -108,8 +126,8 @@ impl Converter {
         memory: usize,
     ) -> Result<StoredTree, StepError> {
         let empty = (Cells::default(), StoredTree { root: SquareId::EMPTY, height: 1 });
-        let (mut cells, (mut old_cells, old_tree)) =
-            (cells.clone(), self.latest.clone().unwrap_or(empty));
+        let (mut old_cells, old_tree) = self.latest.clone().unwrap_or(empty);
+        let mut cells = cells.clone();
         cells.grow_to(old_cells.height);
         old_cells.grow_to(cells.height);
         let old = (&old_cells.root, old_tree.grown_to(cells.height, store).root);
@@ -119,14 +137,17 @@ impl Converter {
     }
 }
 
+/// The state of one import.
 struct Importer<'a> {
     store: &'a mut SquareStore,
     memory: usize,
+    /// The branches imported so far, so that a shared node is imported once.
     known: HashMap<NodeId, SquareId>,
 }
 
 impl Importer<'_> {
-    /// Walks beside the latest copy, and stops wherever the two share a node.
+    /// Imports `node`. The latest export is walked alongside it, and the recursion stops wherever
+    /// the two share a node.
     fn import_node(
         &mut self,
         node: &Node,

@@ -1,7 +1,8 @@
-//! Gosper's recursion: the future of the middle of a square, from the futures of its parts.
+//! Gosper's recursion, which computes the future of a square from the futures of its parts. The
+//! future of a square is its middle quarter after a leap.
 //!
-//! It can be paused anywhere. Only finished results are remembered, so starting again from the root
-//! soon leads back to where it stopped.
+//! The recursion can be paused anywhere. Only finished results are stored, and starting again from
+//! the root looks them up, so it soon gets back to where it stopped.
 
 use std::ops::Range;
 use std::{array, slice};
@@ -14,23 +15,25 @@ use crate::engine::kernel::Kernel;
 use crate::engine::stepper::Effort;
 use crate::grid::Tile;
 
-/// The effort of one future.
+/// The effort of computing one future.
 const EFFORT_PER_FUTURE: Effort = 256;
 
 /// A square of height 1 has 64×64 cells, which determine its middle for 2^4 generations.
 pub(super) const BASE_EXPONENT: u8 = 4;
 
-/// The work stopped for lack of effort.
+/// The evaluation stopped because its effort was used up.
 pub(super) struct Paused;
 
+/// One slice of work on a leap.
 pub(super) struct Evaluator<'a> {
     pub store: &'a mut SquareStore,
     pub kernel: &'a Kernel,
     pub block_cache: &'a mut Option<BlockCache>,
     pub level: Level,
     pub leap: Leap,
+    /// The effort that is left to spend.
     pub effort: Effort,
-    /// The nodes that paused work will need again.
+    /// Collects the squares that paused work will need again.
     pub unfinished: &'a mut Vec<SquareId>,
 }
 
@@ -39,7 +42,8 @@ impl Evaluator<'_> {
     /// branches.
     pub const BYTES_PER_EFFORT: usize = 6;
 
-    /// The middle quarter of a square after the leap, which its height must allow.
+    /// The middle quarter of a square after the leap. The square must be high enough to determine
+    /// it.
     pub fn future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
         if height + 3 == u32::from(self.leap.exponent) {
             self.full_future(node, height)
@@ -48,7 +52,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// After the longest leap that the square determines.
+    /// The future after the longest leap that the square determines.
     #[inline(always)]
     fn full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
         match self.store.branches.items[node.index()].future() {
@@ -61,7 +65,8 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Two half leaps: from nine overlapping squares, and then from four.
+    /// Computes a full future as two half leaps: the first from nine overlapping squares, and the
+    /// second from four.
     fn compute_full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
         self.check_effort()?;
         let children @ [nw, ne, sw, se] = self.store.children(node);
@@ -74,7 +79,8 @@ impl Evaluator<'_> {
         Ok(self.remember(node, future))
     }
 
-    /// After a shorter leap, which only the second half of the recursion makes.
+    /// The future after a leap shorter than the longest. Only the second half of the recursion
+    /// moves forward in time.
     fn short_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
         if node == SquareId::EMPTY {
             return Ok(node);
@@ -89,7 +95,8 @@ impl Evaluator<'_> {
             self.check_effort()?;
             let [n, w, c, e, s] = self.straddling_quads(children);
             let [nw, ne, sw, se] = [nw, ne, sw, se].map(|child| self.store.children(child));
-            let nine = [nw, n, ne, w, c, e, sw, s, se].map(|it| self.store.middle(it, height - 1));
+            let nine =
+                [nw, n, ne, w, c, e, sw, s, se].map(|quad| self.store.middle(quad, height - 1));
             let four = self.store.join_all(quarters(nine));
             let futures = self.futures_of(four, |this, part| this.future(part, height - 1))?;
             self.store.join(futures)
@@ -99,6 +106,7 @@ impl Evaluator<'_> {
         Ok(future)
     }
 
+    /// Applies `future` to each part. If the work pauses, all the parts are noted as unfinished.
     #[inline(always)]
     fn futures_of<const N: usize>(
         &mut self,
@@ -128,11 +136,13 @@ impl Evaluator<'_> {
         ]
     }
 
-    /// Effort is spent only on what gets finished, so even a little makes progress.
+    /// Pauses if no effort is left. Effort is charged only for finished futures, so even the
+    /// smallest effort makes progress.
     fn check_effort(&self) -> Result<(), Paused> {
         if self.effort == 0 { Err(Paused) } else { Ok(()) }
     }
 
+    /// Stores a full future, and charges the effort for it.
     #[inline(always)]
     fn remember(&mut self, node: SquareId, future: SquareId) -> SquareId {
         self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
@@ -140,21 +150,24 @@ impl Evaluator<'_> {
         future
     }
 
-    /// The base case, by the kernel.
+    /// The middle of 2×2 leaves after up to 16 generations, computed by the kernel.
     #[inline(never)]
     fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
-        let (first, kernel, store) = (usize::from(self.leap.is_odd), self.kernel, &mut *self.store);
+        let first = usize::from(self.leap.is_odd);
+        let kernel = self.kernel;
+        let store = &mut *self.store;
         dispatch!(self.level, simd => {
             let tiles = leaves.map(|leaf| store.tile(leaf));
-            let middle = match self.block_cache.as_mut().filter(|_| generations == 1 << BASE_EXPONENT) {
-                Some(block_cache) => block_cache.future(simd, kernel, tiles),
-                None => middle_after(simd, kernel, tiles, first..first + generations),
+            let middle = match self.block_cache {
+                Some(cache) if generations == 1 << BASE_EXPONENT => cache.future(simd, kernel, tiles),
+                _ => middle_after(simd, kernel, tiles, first..first + generations),
             };
             store.leaf(&middle)
         })
     }
 }
 
+/// Runs the kernel on 2×2 tiles as one 64×64 window, and returns the middle tile.
 #[inline(always)]
 fn middle_after<S: Simd>(
     simd: S,

@@ -1,25 +1,31 @@
-//! Gives each distinct value a number, so that equal squares are one node.
+//! A hash table that gives each distinct value an index, so that equal squares are one node.
 //!
-//! This is HashLife's hottest code. Unlike a general hash table, it can start several lookups at
-//! once, so that their cache misses overlap.
+//! This is HashLife's hottest code. Unlike a general hash table, the interner can start several
+//! lookups at once, so that their cache misses overlap.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::black_box;
 
 use hashbrown::DefaultHashBuilder;
 
+/// A value that an [`Interner`] can hold.
 pub(super) trait Internable: Copy + Default {
+    /// The part of the value that identifies it.
     fn key(&self) -> impl Hash + Eq;
 }
 
-/// A number of slots.
+/// Up to this many slots, a table is given extra room whenever it grows.
 const SMALL_TABLE_SLOTS: usize = 1 << 17;
 
-/// Index 0 is the default item, which stands for empty space and is never looked up.
+/// A list of distinct items, with a hash index. Index 0 holds the default item, which stands for
+/// empty space and is never looked up.
 pub(super) struct Interner<T> {
     pub items: Vec<T>,
-    /// Open addressing, at most half full. A slot is 0, or an index in the bits that pick a slot
-    /// and a piece of the hash in the others, which spares most visits to the wrong item.
+    /// The hash index, which uses open addressing and is at most half full.
+    ///
+    /// A free slot is 0. A used slot has the item's index in its low bits (as many as it takes to
+    /// pick a slot) and part of the item's hash in the rest. Comparing that part avoids most reads
+    /// of the wrong item.
     slots: Vec<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -31,10 +37,10 @@ impl<T: Internable> Default for Interner<T> {
 }
 
 impl<T: Internable> Interner<T> {
-    /// With its slots when they are emptiest.
+    /// The memory for each item, including its share of the slots when a large table is emptiest.
     pub const BYTES_PER_ITEM: usize = size_of::<T>() + 4 * size_of::<u32>();
 
-    /// The hash of an item that will soon be looked up.
+    /// Returns the hash of an item that will soon be interned, and starts loading its slot.
     #[inline(always)]
     pub fn prefetch(&self, item: &T) -> u32 {
         let hash = self.hash(item);
@@ -47,6 +53,7 @@ impl<T: Internable> Interner<T> {
         self.hasher.hash_one(item.key()) as u32
     }
 
+    /// The index of `item`, which is added if it is new.
     #[inline(always)]
     pub fn intern(&mut self, item: &T, hash: u32) -> u32 {
         let mask = self.slots.len() as u32 - 1;
@@ -67,13 +74,13 @@ impl<T: Internable> Interner<T> {
         index
     }
 
-    /// Makes the slots afresh from the items.
+    /// Rebuilds the slots from the items.
     #[cold]
     pub fn rehash(&mut self) {
-        // The old slots go first, so that both are never held.
+        // The old slots are freed first, so that the old and the new are never held together.
         self.slots = Vec::new();
         let needed = (2 * self.items.len()).next_power_of_two();
-        // While it is small, room costs less than growing often does.
+        // For a small table, spare room costs less than frequent growth.
         self.slots = vec![0; (4 * needed).min(SMALL_TABLE_SLOTS).max(needed)];
         let mask = self.slots.len() as u32 - 1;
         for (index, item) in (0..).zip(&self.items).skip(1) {

@@ -1,24 +1,28 @@
-//! How long HashLife's leaps may be: they double for as long as that pays.
+//! Decides how long HashLife's leaps may be. The length doubles for as long as doubling pays.
 
 use super::evaluator::BASE_EXPONENT;
 use crate::engine::stepper::Effort;
 
-/// About half a second. Nothing of a leap shows until it lands, so a longer one needs a reason.
+/// The effort of about half a second. A leap shows no progress until it is finished, so a leap that
+/// takes longer than this must be justified by its speed.
 const NOTICEABLE_EFFORT: f64 = (1 << 28) as f64;
 
-/// A leap that fills the memory more often than this is given up for a shorter one.
+/// A leap that needs more garbage collections than this is given up for a shorter one.
 const MAX_COLLECTIONS: u32 = 4;
 
+/// The current limit on the length of a leap, and the costs that it is based on.
 pub(super) struct LeapPolicy {
     /// The exponent of the longest leap to try.
     max_exponent: u8,
-    /// On the leap under way, and on all of them.
+    /// The effort spent on the leap under way.
     spent: f64,
+    /// The effort spent on all leaps.
     total: f64,
-    /// The effort for a generation in the last leap.
+    /// The effort per generation of the last finished leap.
     last_cost: f64,
-    /// Whether something has held the leap under way back, and how many collections it has needed.
+    /// Whether an edge or a lack of memory has held back the leap under way.
     was_constrained: bool,
+    /// The number of garbage collections that the leap under way has needed.
     collections: u32,
 }
 
@@ -40,8 +44,11 @@ impl LeapPolicy {
         self.max_exponent
     }
 
+    /// Allows no leap longer than 2^`exponent` generations, until the limit grows again.
     pub fn limit(&mut self, exponent: u8) {
-        (self.max_exponent, self.was_constrained, self.collections) = (exponent, true, 0);
+        self.max_exponent = exponent;
+        self.was_constrained = true;
+        self.collections = 0;
     }
 
     pub fn record_effort(&mut self, effort: Effort) {
@@ -49,12 +56,15 @@ impl LeapPolicy {
         self.total += effort as f64;
     }
 
-    /// Says whether the leap has had too many.
+    /// Counts a garbage collection, and returns whether the leap under way has needed too many.
     pub fn record_collection(&mut self) -> bool {
-        (self.was_constrained, self.collections) = (true, self.collections + 1);
+        self.was_constrained = true;
+        self.collections += 1;
         self.collections > MAX_COLLECTIONS
     }
 
+    /// Records a finished leap. The next may be twice as long if nothing held this one back, and it
+    /// was either brief or clearly cheaper per generation than the one before.
     pub fn finish_leap(&mut self, exponent: u8) {
         let cost = self.spent / 2_f64.powi(exponent.into());
         let is_brief = self.spent < NOTICEABLE_EFFORT.max(self.total / 6.0);

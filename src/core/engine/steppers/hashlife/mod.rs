@@ -1,7 +1,9 @@
-//! HashLife: whatever has happened before, anywhere, is looked up and not computed.
+//! The HashLife stepper, which looks up whatever has happened before, anywhere in the world,
+//! instead of computing it again.
 //!
-//! It reaches a generation in leaps of powers of two. Each is the lowest binary digit of the
-//! distance left, so leaps start short and double, and the same squares recur in them.
+//! HashLife reaches a generation in leaps, each of a power of two generations. A leap is the lowest
+//! set bit of the distance that is left, so leaps start short and double, and the same squares
+//! recur in them.
 
 mod block_cache;
 mod collect;
@@ -21,14 +23,15 @@ use crate::rule::Rule;
 use block_cache::BlockCache;
 use collect::{MarkScope, Marks};
 use convert::{Converter, StoredTree};
-use evaluator::{BASE_EXPONENT, Evaluator};
+use evaluator::{BASE_EXPONENT, Evaluator, Paused};
 use leap_policy::LeapPolicy;
 use store::{Leap, SquareId, SquareStore};
 
-/// A tree up to this high is so far from the coordinate limit that any leap is worth trying.
+/// A tree up to this height is so far from the coordinate limit that any leap is worth trying.
 const MAX_SAFE_HEIGHT: u32 = 62 - Tile::LEVEL;
 
-/// What HashLife has learnt about a rule. It outlives any one world.
+/// The squares and futures that HashLife has computed under one rule. The cache stays valid when
+/// the world is edited or replaced.
 pub(in crate::engine) struct HashLifeCache {
     rule: Rule,
     store: SquareStore,
@@ -38,8 +41,8 @@ pub(in crate::engine) struct HashLifeCache {
 
 impl HashLifeCache {
     pub fn new(rule: Rule) -> Self {
-        // Life's own kernel is as fast as looking pieces up.
-        let block_cache = (rule != Rule::default()).then(BlockCache::default);
+        // Life needs no block cache, because its kernel is as fast as a lookup.
+        let block_cache = if rule == Rule::default() { None } else { Some(BlockCache::default()) };
         Self { rule, store: SquareStore::default(), converter: Converter::default(), block_cache }
     }
 
@@ -48,25 +51,29 @@ impl HashLifeCache {
     }
 }
 
+/// A stepper that memoises the futures of the squares of a quadtree.
 pub(in crate::engine) struct HashLifeStepper {
-    /// The grid, the rule and the generation. The cells are in the tree.
+    /// The grid, the rule and the generation. The cells are in `tree`.
     empty_world: World,
     tree: StoredTree,
-    /// Between edges leaps cannot grow, so this is the only short cut.
+    /// On a grid with edges the leaps cannot keep growing, so skipping cycles is the only shortcut.
     cycles: CycleDetector<StoredTree>,
     pub cache: HashLifeCache,
     kernel: Kernel,
+    /// Whether the rule differs between even and odd generations, as a rule with B0 can.
     alternates: bool,
     level: Level,
     memory: usize,
-    /// The store is collected when it reaches this size.
+    /// Garbage is collected when the store reaches this many bytes.
     collect_at: usize,
     leap_policy: LeapPolicy,
-    /// The nodes that the leap under way has in hand.
+    /// The squares that the paused leap will need again, which a collection should keep.
     unfinished: Vec<SquareId>,
 }
 
 impl HashLifeStepper {
+    /// Starts from `world`. The `cache` is reused if it has the same rule and fills less than half
+    /// of the memory.
     pub fn new(
         world: &World,
         cache: Option<HashLifeCache>,
@@ -75,7 +82,7 @@ impl HashLifeStepper {
     ) -> Result<Self, StepError> {
         distance_to_edge(world)?;
         let memory = (memory as u64).min(SquareStore::MAX_BYTES) as usize;
-        let kept = cache.filter(|it| it.rule == world.rule && it.bytes() < memory / 2);
+        let kept = cache.filter(|cache| cache.rule == world.rule && cache.bytes() < memory / 2);
         let mut cache = kept.unwrap_or_else(|| HashLifeCache::new(world.rule));
         let [even, odd] = world.rule.phases();
         let tree = cache.converter.import(&mut cache.store, &world.cells, memory)?;
@@ -94,11 +101,13 @@ impl HashLifeStepper {
         })
     }
 
+    /// The leap to make next on the way to `target`.
     fn next_leap(&self, target: u128) -> Leap {
-        let (generation, distance) =
-            (self.empty_world.generation, target - self.empty_world.generation);
+        let generation = self.empty_world.generation;
+        let distance = target - generation;
         let is_odd = self.alternates && generation % 2 == 1;
-        // Between two phases, an odd generation at the end must stay the last.
+        // Under an alternating rule a long leap must start at an even generation, so a single odd
+        // generation is left until the end.
         let digits = if self.alternates && distance > 1 { distance & !1 } else { distance };
         let exponent = if is_odd {
             0
@@ -108,44 +117,49 @@ impl HashLifeStepper {
         Leap { exponent, is_odd }
     }
 
-    /// Shortens the leaps until no cell can pass an edge unseen.
+    /// Shortens the leaps so that no cell can cross an edge in the middle of one.
     fn limit_leap_near_edges(&mut self, target: u128) -> Result<(), StepError> {
         if self.empty_world.grid != Grid::Endless || self.tree.height > MAX_SAFE_HEIGHT {
-            let distance_to_edge = distance_to_edge(&self.world())?;
-            if distance_to_edge < self.leap_length(target) {
-                self.leap_policy.limit(distance_to_edge.max(1).ilog2() as u8);
+            let distance = distance_to_edge(&self.world())?;
+            if distance < self.leap_length(target) {
+                self.leap_policy.limit(distance.max(1).ilog2() as u8);
             }
         }
         Ok(())
     }
 
-    /// Works on the next leap.
+    /// Works on the next leap until it is finished or `effort` is spent.
     fn leap(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
-        let (leap, store) = (self.next_leap(target), &mut self.cache.store);
-        // The future is the middle quarter, and cells may spread by an eighth of the side.
+        let leap = self.next_leap(target);
+        let store = &mut self.cache.store;
+        // The root is padded twice, because its future is only its middle quarter and cells may
+        // spread by an eighth of its side.
         let least = u32::from(leap.exponent).saturating_sub(BASE_EXPONENT.into());
         let inner = self.tree.grown_to(least, store);
         let StoredTree { root, height } = inner.grown_to(inner.height + 2, store);
 
         self.unfinished.clear();
         self.unfinished.push(root);
-        let (kernel, level, unfinished) = (&self.kernel, self.level, &mut self.unfinished);
+
         let mut evaluator = Evaluator {
             block_cache: &mut self.cache.block_cache,
             store,
-            kernel,
-            level,
+            kernel: &self.kernel,
+            level: self.level,
             leap,
             effort,
-            unfinished,
+            unfinished: &mut self.unfinished,
         };
         let future = evaluator.future(root, height);
         self.leap_policy.record_effort(effort - evaluator.effort);
-        future.map_or(Ok(()), |root| {
-            self.finish_leap(StoredTree { root, height: height - 1 }, leap, target)
-        })
+        match future {
+            Ok(root) => self.finish_leap(StoredTree { root, height: height - 1 }, leap, target),
+            Err(Paused) => Ok(()),
+        }
     }
 
+    /// Makes `tree` the current world. If a cell has passed the coordinate limit, the leap is
+    /// discarded instead, and the next one will be shorter.
     fn finish_leap(&mut self, tree: StoredTree, leap: Leap, target: u128) -> Result<(), StepError> {
         let tree = tree.trimmed(&mut self.cache.store);
         if !self.is_on_the_plane(tree) {
@@ -159,20 +173,27 @@ impl HashLifeStepper {
         Ok(())
     }
 
+    /// Whether every cell of `tree` is within the coordinate limit.
     fn is_on_the_plane(&mut self, tree: StoredTree) -> bool {
-        let HashLifeCache { store, converter, .. } = &mut self.cache;
-        tree.height <= MAX_SAFE_HEIGHT
-            || tree.height <= MAX_SAFE_HEIGHT + 2
-                && converter.export(store, tree).bounds().is_none_or(|it| Rect::PLANE.encloses(it))
+        if tree.height <= MAX_SAFE_HEIGHT {
+            return true;
+        }
+        if tree.height > MAX_SAFE_HEIGHT + 2 {
+            return false;
+        }
+        let cells = self.cache.converter.export(&self.cache.store, tree);
+        cells.bounds().is_none_or(|bounds| Rect::PLANE.encloses(bounds))
     }
 
-    /// Keeps the world, and if there is room the unfinished work and the known futures of both.
+    /// Collects garbage. The world is always kept. If there is room, so are the unfinished work and
+    /// the known futures of both. Otherwise the leap is given up for a shorter one.
     fn collect(&mut self, target: u128) -> Result<(), StepError> {
-        let (exponent, store) = (self.next_leap(target).exponent, &mut self.cache.store);
+        let exponent = self.next_leap(target).exponent;
+        let store = &mut self.cache.store;
         self.cache.converter = Converter::default();
         let world = Marks::new(store, [self.tree.root], MarkScope::Children);
         let (leaves, branches) = world.counts();
-        // Snapshots of the world need their place too.
+        // Snapshots of the world need memory too.
         let room = self.memory.saturating_sub(Converter::bytes_for(leaves, branches));
         if SquareStore::bytes_for(leaves, branches) > room / 4 * 3 {
             return Err(StepError::OutOfMemory);
@@ -194,16 +215,19 @@ impl HashLifeStepper {
     }
 }
 
-/// How far the cells are from an edge. Only at the coordinate limit may that be next to nothing.
+/// The number of cells between the live cells and the nearest edge.
+///
+/// Fails if a real edge is too near for a leap of the base case. Only the coordinate limit may be
+/// approached more closely than that.
 fn distance_to_edge(world: &World) -> Result<u128, StepError> {
-    let distance_to_edge =
-        world.bounds().map_or(u128::MAX, |bounds| world.grid.limits().margin(bounds).into());
-    let is_too_near = distance_to_edge < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
-    if is_too_near { Err(StepError::NearEdge) } else { Ok(distance_to_edge) }
+    let Some(bounds) = world.bounds() else { return Ok(u128::MAX) };
+    let distance = u128::from(world.grid.limits().margin(bounds));
+    let is_too_near = distance < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
+    if is_too_near { Err(StepError::NearEdge) } else { Ok(distance) }
 }
 
 impl Stepper for HashLifeStepper {
-    /// Returns after each leap, so that leaps can be timed.
+    /// Returns after each leap, even with effort to spare, so that each leap can be timed.
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
         if self.cache.bytes() >= self.collect_at {
             self.collect(target)?;

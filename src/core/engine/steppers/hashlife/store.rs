@@ -1,4 +1,5 @@
-//! HashLife's nodes: each distinct square once, with what is known of its future.
+//! HashLife's nodes. Each distinct square is stored once, together with what is known of its
+//! future.
 
 use std::array;
 use std::hash::Hash;
@@ -8,13 +9,15 @@ use hashbrown::HashMap;
 use super::interner::{Internable, Interner};
 use crate::grid::Tile;
 
-/// A square of 2^height tiles a side: the index of a branch, or the marked index of a leaf.
+/// A stored square of 2^height tiles a side. The id is the index of a branch, or the index of a
+/// leaf with the top bit set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct SquareId(u32);
 
 impl SquareId {
     /// Empty space, at every height.
     pub const EMPTY: Self = Self(0);
+    /// The marker for a future that has not been computed.
     const UNKNOWN: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
 
@@ -27,15 +30,16 @@ impl SquareId {
         (self.0 & !Self::LEAF) as usize
     }
 
-    /// The node of the same kind at another index.
+    /// The id at another index, which is a leaf if this one is.
     pub fn with_index(self, index: u32) -> Self {
         Self(self.0 & Self::LEAF | index)
     }
 }
 
-/// North-west, north-east, south-west, south-east.
+/// The quadrants of a square: north-west, north-east, south-west and south-east.
 pub(super) type SquareQuad = [SquareId; 4];
 
+/// A square above height 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StoredBranch {
     pub children: SquareQuad,
@@ -74,29 +78,34 @@ impl Internable for Tile {
     }
 }
 
-/// 2^`exponent` generations.
+/// A step of 2^`exponent` generations.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Leap {
     pub exponent: u8,
-    /// Whether it starts with the second of a rule's two phases. Only single generations do.
+    /// Whether the leap starts with the second phase of an alternating rule. Only a leap of one
+    /// generation can.
     pub is_odd: bool,
 }
 
+/// Every square that HashLife knows.
 #[derive(Default)]
 pub(super) struct SquareStore {
     pub leaves: Interner<Tile>,
     pub branches: Interner<StoredBranch>,
-    /// The futures after leaps shorter than the longest, so that a change of leap forgets nothing.
+    /// The futures after leaps shorter than a square's longest. The leap is part of the key, so
+    /// that nothing is forgotten when its length changes.
     pub short_futures: HashMap<(SquareId, Leap), SquareId>,
 }
 
 impl SquareStore {
-    /// The most that one entry of `near_futures` takes, which is while the map grows.
+    /// The most memory that one entry of `short_futures` takes. The peak comes while the map is
+    /// growing.
     pub const BYTES_PER_SHORT_FUTURE: usize = 48;
 
-    /// A table's slots must be countable in 32 bits.
+    /// The largest that a store may grow, because an interner numbers its slots in 32 bits.
     pub const MAX_BYTES: u64 = (1 << 29) * Interner::<StoredBranch>::BYTES_PER_ITEM as u64;
 
+    /// The memory that this many leaves and branches take.
     pub fn bytes_for(leaves: usize, branches: usize) -> usize {
         leaves * Interner::<Tile>::BYTES_PER_ITEM
             + branches * Interner::<StoredBranch>::BYTES_PER_ITEM
@@ -117,6 +126,7 @@ impl SquareStore {
         self.branches.items[branch.0 as usize].children
     }
 
+    /// The id of the leaf with these cells, which is added if it is new.
     #[inline(always)]
     pub fn leaf(&mut self, tile: &Tile) -> SquareId {
         if tile.is_empty() {
@@ -125,16 +135,18 @@ impl SquareStore {
         SquareId(SquareId::LEAF | self.leaves.intern(tile, self.leaves.hash(tile)))
     }
 
+    /// The id of the branch with these children, which is added if it is new.
     #[inline(always)]
     pub fn join(&mut self, children: SquareQuad) -> SquareId {
         let branch = StoredBranch::new(children);
         self.intern_branch(&branch, self.branches.hash(&branch))
     }
 
-    /// Several joins, faster than one after the other.
+    /// Joins several quads. This is faster than separate joins, because their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&mut self, quads: [SquareQuad; N]) -> [SquareId; N] {
-        let (mut hashes, mut ids) = ([0; N], [SquareId::EMPTY; N]);
+        let mut hashes = [0; N];
+        let mut ids = [SquareId::EMPTY; N];
         for nth in 0..N {
             hashes[nth] = self.branches.prefetch(&StoredBranch::new(quads[nth]));
         }
@@ -161,7 +173,8 @@ impl SquareStore {
         self.join(array::from_fn(|quadrant| self.children(children[quadrant])[3 - quadrant]))
     }
 
-    /// The square twice as wide that has this branch in the middle and nothing around it.
+    /// The square that is twice as wide as `branch`, with `branch` in the middle and nothing around
+    /// it.
     pub fn padded(&mut self, branch: SquareId) -> SquareId {
         let children = self.children(branch);
         let padded = array::from_fn(|quadrant| {
@@ -172,7 +185,7 @@ impl SquareStore {
         self.join(padded)
     }
 
-    /// Whether nothing lives outside the middle quarter of a branch above height 1.
+    /// Whether every live cell of `branch` is in its middle quarter. The height must be above 1.
     pub fn is_padded(&self, branch: SquareId) -> bool {
         self.children(branch).into_iter().enumerate().all(|(quadrant, child)| {
             (0..4).all(|child_quadrant| {

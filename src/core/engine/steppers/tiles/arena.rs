@@ -1,4 +1,5 @@
-//! The tile engine's store: patches that know their neighbours, and which of them are awake.
+//! The tile stepper's storage: the patches, the links between neighbours, and the flags that say
+//! which patches are awake.
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -12,23 +13,25 @@ use crate::grid::Rect;
 /// A patch's index in the arena.
 pub(super) type PatchId = usize;
 
-/// Stands in for every patch that is not stored. It stays empty.
+/// The id that stands for every patch that is not stored. The patch with this id stays empty.
 const MISSING: PatchId = 0;
 
-/// The flags are read this many at a time.
+/// The number of flags that are read at a time.
 pub(super) const FLAG_GROUP: usize = 64;
 
+/// How a patch is connected to its surroundings.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PatchLinks {
-    /// This patch and the eight around it, in reading order.
+    /// The ids of this patch and the eight around it, in reading order.
     block: [u32; 9],
-    /// The changes that would reach a member that is `NOWHERE`.
+    /// The changes that would affect a neighbour that is [`MISSING`].
     pub towards_missing: ChangeMask,
     /// Whether the window holds a cell that touches an edge, or lies beyond one.
     pub on_boundary: bool,
 }
 
 impl PatchLinks {
+    /// Loads this patch, and fills its margin from its neighbours.
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, patches: &[Patch]) -> PatchWindow<S> {
         let mut block = [&Patch::EMPTY; 9];
@@ -38,10 +41,12 @@ impl PatchLinks {
         Patch::window(simd, block)
     }
 
-    /// Raises the flag of a patch that has changed, and those of the neighbours that this reaches.
+    /// Sets the flag of a patch that has changed, and the flags of the neighbours that the change
+    /// affects.
     #[inline(always)]
     pub fn wake<S: Simd>(&self, simd: S, id: PatchId, change: ChangeMask, flags: &[AtomicBool]) {
-        // No branches: which neighbours a change reaches is unpredictable.
+        // Which neighbours are affected is unpredictable, so this avoids branches. In place of an
+        // unaffected neighbour, the patch wakes itself again.
         let [nw, n, ne, w, _, e, sw, s, se] = self.block;
         let neighbours = u32x8::load_array(simd, [nw, n, ne, w, e, sw, s, se]);
         flags[id].store(true, Relaxed);
@@ -52,6 +57,7 @@ impl PatchLinks {
         }
     }
 
+    /// Links one member of the 3×3 block, and updates `towards_missing`.
     fn set(&mut self, member: usize, id: PatchId) {
         self.block[member] = id as u32;
         let members = self.block.iter().zip(ChangeMask::AFFECTING);
@@ -61,14 +67,16 @@ impl PatchLinks {
     }
 }
 
+/// All stored patches, as parallel arrays indexed by [`PatchId`].
 pub(super) struct PatchArena {
+    /// The cells of the current generation.
     pub current: Vec<Patch>,
-    /// The cells before the latest visit, which the next one overwrites.
+    /// The cells before the latest pass, which the next pass overwrites.
     pub previous: Vec<Patch>,
     pub links: Vec<PatchLinks>,
-    /// The patches that this visit must compute. It lowers the flags as it goes.
+    /// Flags for the patches that the current pass must compute. The pass clears them as it goes.
     pub due: Vec<AtomicBool>,
-    /// Those for the next visit.
+    /// Flags for the patches that the next pass must compute.
     pub woken: Vec<AtomicBool>,
     positions: Vec<PatchPos>,
     index: HashMap<PatchPos, u32>,
@@ -77,7 +85,8 @@ pub(super) struct PatchArena {
 }
 
 impl PatchArena {
-    /// What a patch takes, with its part of two snapshots and of the making of one.
+    /// The memory for each patch, including its share of two snapshots and of one snapshot under
+    /// construction.
     pub const BYTES_PER_PATCH: usize = 768;
 
     pub fn new(interior: Option<Rect>) -> Self {
@@ -105,13 +114,13 @@ impl PatchArena {
         self.positions[id]
     }
 
-    /// Makes what was written the current generation, and the patches woken the ones due.
+    /// Ends a pass: the patches just written become current, and the woken patches become due.
     pub fn swap_buffers(&mut self) {
         mem::swap(&mut self.current, &mut self.previous);
         mem::swap(&mut self.due, &mut self.woken);
     }
 
-    /// Stores a patch of the next generation, and wakes those that its changes reach.
+    /// Stores a patch of the next generation, and wakes the patches that its changes affect.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &Patch) {
         let change = ChangeMask::between(simd, &self.previous[id], next);
@@ -119,7 +128,7 @@ impl PatchArena {
         self.wake(simd, id, change);
     }
 
-    /// Wakes the patches that a change reaches, making those that are missing.
+    /// Wakes the patches that a change affects, after adding any that are missing.
     #[inline(always)]
     pub fn wake<S: Simd>(&mut self, simd: S, id: PatchId, change: ChangeMask) {
         if change.is_any() {
@@ -128,7 +137,7 @@ impl PatchArena {
         }
     }
 
-    /// Makes the missing patches that a change reaches.
+    /// Adds the missing neighbours that a change affects.
     pub fn add_missing_neighbours(&mut self, id: PatchId, change: ChangeMask) {
         if change.intersects(self.links[id].towards_missing) {
             for (member, affecting) in ChangeMask::AFFECTING.into_iter().enumerate() {
@@ -147,10 +156,12 @@ impl PatchArena {
         }
     }
 
+    /// The id of the patch at `pos`, which is added if it is missing.
     pub fn find_or_add(&mut self, pos: PatchPos) -> PatchId {
         self.index.get(&pos).map(|&id| id as PatchId).unwrap_or_else(|| self.add(pos))
     }
 
+    /// Adds an empty patch, and links it with its neighbours.
     fn add(&mut self, pos: PatchPos) -> PatchId {
         let id = self.links.len();
         let on_boundary = !self.interior.is_some_and(|interior| interior.encloses(pos.window()));
@@ -171,7 +182,7 @@ impl PatchArena {
         id
     }
 
-    /// Forgets the patches where nothing lives or stirs, and puts the rest in reading order.
+    /// Drops the patches that are empty and asleep, and sorts the rest into reading order.
     pub fn sweep(&mut self) {
         let in_use = |&id: &PatchId| {
             self.due[id].load(Relaxed)
@@ -183,13 +194,16 @@ impl PatchArena {
         kept[1..].sort_unstable_by_key(|&id| self.positions[id]);
 
         let mut new_ids = vec![MISSING; self.links.len()];
-        kept.iter().enumerate().for_each(|(new, &old)| new_ids[old] = new);
+        for (new, &old) in kept.iter().enumerate() {
+            new_ids[old] = new;
+        }
         retain_in_order(&mut self.current, &kept);
         retain_in_order(&mut self.previous, &kept);
         retain_in_order(&mut self.links, &kept);
         retain_in_order(&mut self.positions, &kept);
         for links in &mut self.links {
             links.block = links.block.map(|old| new_ids[old as PatchId] as u32);
+            // Setting any member recomputes `towards_missing`.
             links.set(0, links.block[0] as PatchId);
         }
         self.index.retain(|_, id| {
@@ -198,10 +212,9 @@ impl PatchArena {
         });
         self.woken = cleared_flags(kept.len().next_multiple_of(FLAG_GROUP));
         let due = mem::replace(&mut self.due, cleared_flags(self.woken.len()));
-        self.due
-            .iter()
-            .zip(kept)
-            .for_each(|(flag, old)| flag.store(due[old].load(Relaxed), Relaxed));
+        for (flag, old) in self.due.iter().zip(kept) {
+            flag.store(due[old].load(Relaxed), Relaxed);
+        }
     }
 }
 
@@ -209,6 +222,7 @@ fn cleared_flags(count: usize) -> Vec<AtomicBool> {
     (0..count).map(|_| AtomicBool::default()).collect()
 }
 
+/// Replaces `items` with the items at the indices `kept`, in that order.
 fn retain_in_order<T: Copy>(items: &mut Vec<T>, kept: &[PatchId]) {
     *items = kept.iter().map(|&id| items[id]).collect();
 }

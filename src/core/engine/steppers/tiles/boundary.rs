@@ -1,7 +1,8 @@
-//! The patches at the edge of a grid. The kernel knows nothing of edges.
+//! Computes the patches at the edge of a grid, because the kernel knows nothing of edges.
 //!
-//! Walls are a mask. Joined edges are served by ghosts: copies of the outermost cells, kept in a
-//! ring just outside the grid. The endless plane has walls too, where a hit is an error.
+//! Walls are applied as a mask. Joined edges use ghost cells: copies of the outermost cells, kept
+//! in a ring just outside the grid. The coordinate limit of the endless plane is treated as a wall,
+//! except that hitting it is an error.
 
 use std::slice;
 
@@ -12,19 +13,21 @@ use super::pass::PassPlan;
 use super::patch::{MARGIN, Patch, PatchPos};
 use crate::grid::{Grid, Point, Rect, Seams};
 
+/// The edges of the grid, and the upkeep of its ghost cells.
 pub(super) struct Boundary {
     limits: Rect,
-    /// The limits, a cell longer wherever the grid is endless.
+    /// The limits, extended by one cell in each direction in which the grid is endless. A birth
+    /// outside `limits` but inside this rectangle has passed the coordinate limit.
     grown_limits: Rect,
     seams: Option<Seams>,
-    /// The ghosts of the cells that this visit has changed.
+    /// The ghosts of the cells that the current pass has changed.
     stale_ghosts: Vec<Point>,
 }
 
-/// What a visit has met at the edges.
+/// What a pass ran into at the edges.
 #[derive(Default)]
 pub(super) struct BoundaryHits {
-    /// After how many generations a wall first kept a cell from being born.
+    /// The number of generations after which a wall first kept a cell from being born.
     pub wall: Option<usize>,
     /// Whether a cell was born past the coordinate limit.
     pub overflows: bool,
@@ -32,21 +35,24 @@ pub(super) struct BoundaryHits {
 
 impl Boundary {
     pub fn of(grid: Grid) -> Self {
-        let (limits, [dx, dy]) = (grid.limits(), grid.sides().map(|it| i64::from(it.is_none())));
+        let limits = grid.limits();
+        let [dx, dy] = grid.sides().map(|side| i64::from(side.is_none()));
         let (first, last) = (limits.top_left(), limits.bottom_right());
         let grown_limits = Rect::spanning(first.offset(-dx, -dy), last.offset(dx, dy));
         Self { limits, grown_limits, seams: Seams::of(grid), stale_ghosts: Vec::new() }
     }
 
-    /// Ghosts are good for one generation.
+    /// The most generations that one pass can compute. Ghost cells are valid for only one.
     pub fn longest_stride(&self) -> usize {
         if self.seams.is_some() { 1 } else { MARGIN }
     }
 
+    /// The cells of `patch` that are inside the grid.
     pub fn without_ghosts(&self, pos: PatchPos, patch: &Patch) -> Patch {
         patch.zip(&Patch::covering(pos, self.limits), |cells, inside| cells & inside)
     }
 
+    /// Computes the boundary patches `ids`, and then brings the ghost cells up to date.
     #[inline(always)]
     pub fn run_pass<S: Simd>(
         &mut self,
@@ -71,6 +77,7 @@ impl Boundary {
             }
             let mut next = Patch::of(window, &Patch::OWN_CELLS);
             if self.seams.is_some() {
+                // The old ghosts are kept, because `update_ghosts` toggles only those that change.
                 let old = &arena.previous[id];
                 next = next.zip(&old.zip(&outside, |old, outside| old & outside), |a, b| a | b);
                 self.record_changes(pos, &next.zip(old, |new, old| new ^ old));
@@ -81,6 +88,7 @@ impl Boundary {
         hits
     }
 
+    /// Records cells that were born outside the grid, `after` generations into the pass.
     fn record_outside_births(
         &self,
         pos: PatchPos,
@@ -101,10 +109,11 @@ impl Boundary {
         }
     }
 
-    /// Remembers to toggle the ghosts of these cells.
+    /// Remembers to toggle the ghosts of the cells in `changes`.
     pub fn record_changes(&mut self, pos: PatchPos, changes: &Patch) {
         let Some(seams) = &self.seams else { return };
-        let interior = self.limits.grown(-1).map_or(Patch::EMPTY, |it| Patch::covering(pos, it));
+        let interior =
+            self.limits.grown(-1).map_or(Patch::EMPTY, |rect| Patch::covering(pos, rect));
         let outermost = changes.zip(&interior, |changes, interior| changes & !interior);
         if !outermost.is_empty() {
             for (col, row) in outermost.to_tile().cells() {
@@ -113,11 +122,13 @@ impl Boundary {
         }
     }
 
+    /// Toggles the ghosts of the cells that have changed.
     #[inline(always)]
     pub fn update_ghosts<S: Simd>(&mut self, simd: S, arena: &mut PatchArena) {
         for ghost in self.stale_ghosts.drain(..) {
             let pos = PatchPos::of(ghost);
-            let (id, corner) = (arena.find_or_add(pos), pos.corner());
+            let id = arena.find_or_add(pos);
+            let corner = pos.corner();
             let mut patch = arena.previous[id];
             *patch.row_mut((ghost.y - corner.y) as usize) ^= 1 << (ghost.x - corner.x);
             arena.write(simd, id, &patch);

@@ -1,9 +1,10 @@
-//! The sparse tile engine.
+//! The tile stepper, which computes only the parts of a sparse world that are changing.
 //!
-//! A visit takes every patch that is awake forward by a stride of generations. Each patch keeps its
-//! cells from before and after the latest visit. If nothing in or near it differs from two visits
-//! ago, its next cells are the older ones that it already has, so whatever is still or has a period
-//! that divides two strides costs nothing.
+//! The world is stored as patches of 28×28 cells. A pass takes every patch that is awake forward by
+//! a few generations, which are called the stride. Each patch keeps its cells from before and after
+//! the latest pass. If nothing in or near a patch differs from two passes ago, its next cells are
+//! the older ones that it already has, and the patch sleeps. Anything that is still, or whose
+//! period divides two strides, therefore costs nothing.
 
 mod arena;
 mod boundary;
@@ -21,15 +22,18 @@ use boundary::Boundary;
 use pass::PassPlan;
 use patch::{ChangeMask, Patch, PatchPos};
 
-/// The effort of one patch in one visit.
+/// The effort of one patch in one pass under Life.
 const EFFORT_PER_PATCH: Effort = 30;
 
-/// With fewer patches awake, threads spend longer meeting than they save.
+/// With fewer patches awake than this under Life, threads spend more time synchronising than they
+/// save.
 const MIN_PARALLEL_WORK: usize = 1500;
 
-/// A job shorter than this is not worth a longer stride, since a change wakes every patch.
+/// A job of fewer generations than this is not worth a change to a longer stride, because changing
+/// the stride wakes every patch.
 const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 8;
 
+/// A stepper that stores the occupied patches, and computes those that are awake.
 pub(in crate::engine) struct TileStepper {
     /// The grid, the rule and the generation. The cells are in the arena.
     empty_world: World,
@@ -37,13 +41,15 @@ pub(in crate::engine) struct TileStepper {
     boundary: Boundary,
     kernel: Kernel,
     cpu: Cpu,
+    /// The number of generations that a pass computes.
     stride: usize,
     longest_stride: usize,
-    /// Visits at this stride. Until there are two, nothing can be assumed to recur.
+    /// The number of passes made at this stride. No patch can sleep until there have been two.
     passes: u64,
-    /// How many patches the latest visit computed.
+    /// The number of patches that the latest pass computed.
     awake: usize,
     wall_hit: Option<u128>,
+    /// The most patches that fit in the memory.
     max_patches: usize,
     /// The arena is swept when it holds more patches than this.
     sweep_above: usize,
@@ -74,13 +80,14 @@ impl TileStepper {
         Ok(tiles)
     }
 
-    /// Writes the cells as if they were the next generation of an empty world.
+    /// Fills the arena by writing `cells` as if they were the next generation of an empty world.
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, cells: &Cells) -> Result<(), StepError> {
         for (tile_pos, tile) in cells.tiles() {
             let first = tile_pos.cell(0, 0);
             for pos in tile.bounds(first).into_iter().flat_map(PatchPos::all_in) {
-                let (id, corner) = (self.arena.find_or_add(pos), pos.corner());
+                let id = self.arena.find_or_add(pos);
+                let corner = pos.corner();
                 self.arena.previous[id].add(tile, first.x - corner.x, first.y - corner.y);
             }
             self.check_room()?;
@@ -98,13 +105,14 @@ impl TileStepper {
         self.make_room()
     }
 
-    /// Visits the live cells, as tiles that start at a corner. No cell comes twice.
+    /// Visits the live cells as tiles, each with the position of its top left corner. No cell is
+    /// visited twice.
     #[inline(always)]
     pub fn for_each_live(&self, visit: impl FnMut(Point, &Tile)) {
         self.for_each(|id| self.arena.current[id], visit);
     }
 
-    /// Does the same for the cells that the latest visit changed.
+    /// Like [`Self::for_each_live`], but visits the cells that the latest pass changed.
     #[inline(always)]
     pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
         self.for_each(
@@ -116,7 +124,8 @@ impl TileStepper {
     #[inline(always)]
     fn for_each(&self, cells: impl Fn(PatchId) -> Patch, mut visit: impl FnMut(Point, &Tile)) {
         for id in self.arena.ids() {
-            let (pos, mut patch) = (self.arena.pos(id), cells(id));
+            let pos = self.arena.pos(id);
+            let mut patch = cells(id);
             if self.arena.links[id].on_boundary {
                 patch = self.boundary.without_ghosts(pos, &patch);
             }
@@ -126,11 +135,12 @@ impl TileStepper {
         }
     }
 
-    /// What this much work under Life comes to under this world's rule.
+    /// Converts an amount of work under Life to the amount under this world's rule.
     pub fn scale_cost(&self, work: usize) -> usize {
         self.kernel.scale_cost(work)
     }
 
+    /// Makes passes until `target` is reached or `effort` is spent.
     fn run(
         &mut self,
         target: u128,
@@ -152,20 +162,27 @@ impl TileStepper {
         Ok(())
     }
 
+    /// Picks the stride for a job that has `distance` generations to go.
     fn choose_stride(&mut self, distance: u128) {
-        let stride = match distance {
-            MIN_DISTANCE_FOR_LONG_STRIDE.. => self.longest_stride,
-            _ if distance < self.stride as u128 => 1,
-            _ => self.stride,
+        let stride = if distance >= MIN_DISTANCE_FOR_LONG_STRIDE {
+            self.longest_stride
+        } else if distance < self.stride as u128 {
+            1
+        } else {
+            self.stride
         };
         if stride != self.stride {
             self.set_stride(stride);
         }
     }
 
-    /// What slept at one stride may not at another, and may even stir patches that are not stored.
+    /// Changes the stride, which wakes every patch.
+    ///
+    /// A patch that slept at one stride may not sleep at another. Its changes may even reach
+    /// patches that are not stored, so those are added here.
     fn set_stride(&mut self, stride: usize) {
-        (self.stride, self.passes) = (stride, 0);
+        self.stride = stride;
+        self.passes = 0;
         dispatch!(self.cpu.level, simd => {
             for id in self.arena.ids() {
                 for patch in [self.arena.current[id], self.arena.previous[id]] {
@@ -175,7 +192,8 @@ impl TileStepper {
         });
     }
 
-    /// With every patch asleep, the whole world repeats every two visits.
+    /// Skips as many whole passes as fit before `target`. Every patch must be asleep, so that the
+    /// whole world repeats every two passes.
     fn skip_towards(&mut self, target: u128) {
         let passes = (target - self.empty_world.generation) / self.stride as u128;
         if passes % 2 == 1 {
@@ -184,11 +202,13 @@ impl TileStepper {
         self.empty_world.generation += passes * self.stride as u128;
     }
 
+    /// Takes the world forward by one stride: first the interior, and then the boundary.
     fn run_pass(&mut self, parallelism: Parallelism) -> Result<(), StepError> {
         if self.passes < 2 {
             self.arena.make_all_due();
         }
-        let (arena, generation) = (&mut self.arena, self.empty_world.generation);
+        let arena = &mut self.arena;
+        let generation = self.empty_world.generation;
         let parity = (generation % 2) as usize;
         let plan = PassPlan { kernel: &self.kernel, parity, length: self.stride };
         let report = pass::run_interior(arena, plan, parallelism);
@@ -204,11 +224,13 @@ impl TileStepper {
         arena.swap_buffers();
         self.wall_hit = self.wall_hit.or(hits.wall.map(|after| generation + after as u128));
         self.empty_world.generation += self.stride as u128;
-        (self.awake, self.passes) = (report.due, self.passes + 1);
+        self.awake = report.due;
+        self.passes += 1;
         Ok(())
     }
 
-    /// Forgets a visit that passed the coordinate limit, which a shorter one may not.
+    /// Discards a pass that went past the coordinate limit, because a shorter pass may stay within
+    /// it. Fails if the stride was already one generation.
     fn retry_with_shortest_stride(&mut self) -> Result<(), StepError> {
         let was_shortest = self.stride == 1;
         self.longest_stride = 1;
@@ -216,6 +238,7 @@ impl TileStepper {
         if was_shortest { Err(StepError::CoordinateLimit) } else { Ok(()) }
     }
 
+    /// Sweeps the arena if it has grown enough, and fails if it is still too large.
     fn make_room(&mut self) -> Result<(), StepError> {
         if self.arena.len() > self.sweep_above {
             if self.passes < 2 {
@@ -224,7 +247,8 @@ impl TileStepper {
             self.arena.sweep();
             self.check_room()?;
             // Waiting for the arena to grow spreads the cost of a sweep over the patches added.
-            let (len, limit) = (self.arena.len(), self.max_patches);
+            let len = self.arena.len();
+            let limit = self.max_patches;
             self.sweep_above = (len + len / 2 + 256).min(limit + limit / 16);
         }
         Ok(())
@@ -237,8 +261,8 @@ impl TileStepper {
 
 impl Stepper for TileStepper {
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
-        let (cpu, is_large) = (self.cpu.clone(), self.uses_threads());
-        cpu.run(is_large, |parallelism| self.run(target, effort, parallelism))
+        let cpu = self.cpu.clone();
+        cpu.run(self.uses_threads(), |parallelism| self.run(target, effort, parallelism))
     }
 
     fn generation(&self) -> u128 {
@@ -252,7 +276,9 @@ impl Stepper for TileStepper {
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
-        Some(self.arena.len() as u128 * 3 / 4).filter(|&it| it < limit)
+        // A patch covers about three quarters of the area of a tile.
+        let count = self.arena.len() as u128 * 3 / 4;
+        (count < limit).then_some(count)
     }
 
     fn bytes(&self) -> usize {

@@ -1,4 +1,5 @@
-//! The tile engine's inner loop, which threads can share: every due patch away from the edges.
+//! The tile stepper's inner loop, which computes every due patch away from the edges. Several
+//! threads can share this work.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -14,14 +15,14 @@ use crate::engine::cpu::Parallelism;
 use crate::engine::kernel::Kernel;
 use crate::grid::ones;
 
-/// How many patches a thread takes at a time.
+/// The number of patches that a thread takes at a time.
 const CHUNK: usize = 4 * FLAG_GROUP;
 
-/// How many patches go through each stage together, at least. One alone would leave the processor
-/// waiting for its own results.
+/// The least number of patches that go through each stage together. A single patch would leave the
+/// processor waiting for its own results.
 const BATCH: usize = 32;
 
-/// The generations that a visit computes.
+/// What one pass computes: `length` generations, from a generation of this `parity`.
 #[derive(Clone, Copy)]
 pub(super) struct PassPlan<'a> {
     pub kernel: &'a Kernel,
@@ -35,13 +36,14 @@ impl PassPlan<'_> {
     }
 }
 
-/// What a visit has done, and what it leaves to a single thread.
+/// What the interior part of a pass has done, and what it leaves for a single thread to finish.
 #[derive(Default)]
 pub(super) struct PassReport {
+    /// The number of patches that were due.
     pub due: usize,
-    /// Not computed.
+    /// The due patches that lie on the boundary, and so were not computed.
     pub on_boundary: Vec<PatchId>,
-    /// Computed, with changes that reach a patch that does not exist yet.
+    /// The computed patches whose changes affect a patch that is not stored yet.
     pub spreading: Vec<(PatchId, ChangeMask)>,
 }
 
@@ -54,6 +56,7 @@ impl PassReport {
     }
 }
 
+/// Computes the due patches that are not on the boundary.
 pub(super) fn run_interior(
     arena: &mut PatchArena,
     plan: PassPlan,
@@ -72,6 +75,7 @@ pub(super) fn run_interior(
         .reduce(PassReport::default, PassReport::merge)
 }
 
+/// The inputs of one pass, which all threads share.
 #[derive(Clone, Copy)]
 struct PatchPass<'a> {
     current: &'a [Patch],
@@ -81,7 +85,7 @@ struct PatchPass<'a> {
 }
 
 impl PatchPass<'_> {
-    /// `other` and `due` are those of the patches from `first` on.
+    /// Computes one chunk of the arena. The slices `previous` and `due` start at patch `first`.
     #[inline(always)]
     fn run<S: Simd>(
         self,
@@ -112,7 +116,7 @@ impl PatchPass<'_> {
         report
     }
 
-    /// Writes a batch, and wakes the patches that its changes reach.
+    /// Writes a batch, and wakes the patches that its changes affect.
     #[inline(always)]
     fn store<'b, S: Simd>(
         self,
@@ -122,12 +126,13 @@ impl PatchPass<'_> {
         previous: &mut [Patch],
         report: &mut PassReport,
     ) {
-        let (mut changes, mut count) = ([(0, ChangeMask::default()); BATCH + FLAG_GROUP], 0);
+        let mut changes = [(0, ChangeMask::default()); BATCH + FLAG_GROUP];
+        let mut count = 0;
         for (&id, &window) in batch {
             let next = Patch::of(window, &Patch::OWN_CELLS);
             let change = ChangeMask::between(simd, &previous[id - first], &next);
             previous[id - first] = next;
-            // Kept or overwritten, with no branch to mispredict.
+            // An empty change is overwritten by the next one, which avoids an unpredictable branch.
             changes[count] = (id, change);
             count += usize::from(change.is_any());
         }
@@ -142,7 +147,7 @@ impl PatchPass<'_> {
     }
 }
 
-/// Lowers the flags, and gives a bit for each that was raised.
+/// Clears the flags, and returns a bit for each one that was set.
 #[inline(always)]
 fn take_flags<S: Simd>(simd: S, flags: &mut [AtomicBool; FLAG_GROUP]) -> u64 {
     let mut bytes = [0; FLAG_GROUP];

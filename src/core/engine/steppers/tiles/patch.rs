@@ -1,5 +1,5 @@
-//! The tile engine's unit: a square of cells that, with a margin from its neighbours, fills a
-//! 32×32 window of the kernel.
+//! The tile stepper's unit of work. A patch is a square of cells that, with a margin copied from
+//! its neighbours, fills a 32×32 window of the kernel.
 
 use std::array;
 
@@ -8,18 +8,22 @@ use itertools::iproduct;
 
 use crate::grid::{Point, Rect, Tile};
 
-/// The width of the margin, and so the most generations that one visit can compute.
+/// The width of a patch's margin, which is also the most generations that one pass can compute.
 pub(super) const MARGIN: usize = 2;
 
+/// The side of a patch without its margin.
 const SIDE: usize = Tile::SIDE - 2 * MARGIN;
+/// The number of vectors in a window.
 const VECTORS: usize = 4;
 
-/// How many lanes further on the same cells lie in the window of the patch above.
+/// The distance in lanes between a row in one window and the same row in the window of the patch
+/// above.
 const LANES_APART: usize = SIDE / VECTORS;
 
+/// A patch with its margin, loaded into SIMD vectors.
 pub(super) type PatchWindow<S> = [u32x8<S>; VECTORS];
 
-/// A window as it is stored, with an empty margin. It fills two cache lines exactly.
+/// A window as it is stored, with an empty margin. A patch fills exactly two cache lines.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Patch([[u32; 8]; VECTORS]);
@@ -27,9 +31,10 @@ pub(super) struct Patch([[u32; 8]; VECTORS]);
 impl Patch {
     pub const EMPTY: Self = Self([[0; 8]; VECTORS]);
 
-    /// Every cell but the margin.
+    /// A mask of every cell outside the margin.
     pub const OWN_CELLS: Self = {
-        let (mut own, mut row) = (Self::EMPTY, MARGIN);
+        let mut own = Self::EMPTY;
+        let mut row = MARGIN;
         while row < MARGIN + SIDE {
             own.0[row % VECTORS][row / VECTORS] = ((1 << SIDE) - 1) << MARGIN;
             row += 1;
@@ -37,11 +42,11 @@ impl Patch {
         own
     };
 
-    /// The window at `place` with just the cells of `rect` alive, in the margin too.
+    /// A mask of the cells of `rect` in the window at `pos`, including its margin.
     #[inline(always)]
     pub fn covering(pos: PatchPos, rect: Rect) -> Self {
         let corner = pos.corner();
-        let within = |at: i64, first: i64| at.saturating_sub(first).clamp(0, 32) as u32;
+        let within = |line: i64, first: i64| line.saturating_sub(first).clamp(0, 32) as u32;
         let before = |end: u32| ((1_u64 << end) - 1) as u32;
         let columns =
             before(within(rect.right + 1, corner.x)) & !before(within(rect.left, corner.x));
@@ -50,6 +55,7 @@ impl Patch {
         Self(array::from_fn(|vector| array::from_fn(|lane| row(lane * VECTORS + vector))))
     }
 
+    /// Combines two patches row by row.
     #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         let mut result = *self;
@@ -68,20 +74,21 @@ impl Patch {
         &mut self.0[row % VECTORS][row / VECTORS]
     }
 
-    /// The rows of the window in their natural order.
+    /// The window as a tile, with its rows in their natural order.
     #[inline(always)]
     pub fn to_tile(self) -> Tile {
         Tile(array::from_fn(|row| self.0[row % VECTORS][row / VECTORS]))
     }
 
-    /// Adds what falls on this patch of a tile that starts `dx`, `dy` from the window's corner.
+    /// Adds the cells of `tile` that fall on this patch. The tile starts `dx`, `dy` from the
+    /// window's corner.
     pub fn add(&mut self, tile: &Tile, dx: i64, dy: i64) {
         let moved = tile.moved(dx, dy);
         let rows = array::from_fn(|vector| array::from_fn(|lane| moved.0[lane * VECTORS + vector]));
         *self = self.zip(&Self(rows).zip(&Self::OWN_CELLS, |cells, own| cells & own), |a, b| a | b);
     }
 
-    /// The window of the middle patch of a block of nine.
+    /// Loads the middle patch of a 3×3 block, and fills its margin from the other eight.
     #[inline(always)]
     pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> PatchWindow<S> {
         let zero = u32x8::splat(simd, 0);
@@ -99,6 +106,7 @@ impl Patch {
         window
     }
 
+    /// Loads this patch as it is, without filling the margin.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> PatchWindow<S> {
         let [a, b, c, d] = self.0;
@@ -117,7 +125,7 @@ impl Patch {
     }
 }
 
-/// One vector of a patch, with the margins that the patches beside it give.
+/// One vector of a patch, with its left and right margins filled from the patches beside it.
 #[inline(always)]
 fn with_side_margins<S: Simd>(
     simd: S,
@@ -130,15 +138,20 @@ fn with_side_margins<S: Simd>(
         | u32x8::load_array(simd, east.0[vector]) << shift
 }
 
-/// Where a patch has changed: for its west side, all of it and its east side, a bit for each lane.
+/// Where a patch has changed, in just enough detail to tell which neighbours are affected.
+///
+/// The lowest three bytes stand for the patch's west side, its whole width and its east side. Each
+/// byte has one bit for each lane, that is, for each group of four rows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ChangeMask(u32);
 
 impl ChangeMask {
-    /// The changes that matter to each member of a block of nine.
+    /// For each member of a 3×3 block in reading order, the changes in the middle patch that affect
+    /// that member.
     pub const AFFECTING: [Self; 9] = {
         let lanes = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
-        let (mut all, mut member) = ([Self(0); 9], 0);
+        let mut all = [Self(0); 9];
+        let mut member = 0;
         while member < 9 {
             all[member] = Self(lanes[member / 3] << (8 * (member % 3)));
             member += 1;
@@ -146,6 +159,7 @@ impl ChangeMask {
         all
     };
 
+    /// Where `new` differs from `old`.
     #[inline(always)]
     pub fn between<S: Simd>(simd: S, old: &Patch, new: &Patch) -> Self {
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
@@ -157,6 +171,7 @@ impl ChangeMask {
         Self(!unchanged as u32)
     }
 
+    /// Whether anything has changed.
     #[inline(always)]
     pub fn is_any(self) -> bool {
         self.intersects(Self::AFFECTING[4])
@@ -167,7 +182,7 @@ impl ChangeMask {
         self.0 & other.0 != 0
     }
 
-    /// Which of the eight neighbours it reaches.
+    /// Which of the eight neighbours this change affects.
     #[inline(always)]
     pub fn neighbours<S: Simd>(self, simd: S) -> mask32x8<S> {
         let [nw, n, ne, w, _, e, sw, s, se] = Self::AFFECTING;
@@ -180,7 +195,7 @@ impl ChangeMask {
     }
 }
 
-/// A position counted in patches. It sorts in reading order.
+/// A position counted in patches. Positions sort in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct PatchPos {
     y: i64,
@@ -188,28 +203,30 @@ pub(super) struct PatchPos {
 }
 
 impl PatchPos {
+    /// The position of the patch that owns `cell`.
     pub fn of(cell: Point) -> Self {
         Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
     }
 
-    /// The patches that own a part of `rect`.
+    /// The positions of the patches that own a part of `rect`.
     pub fn all_in(rect: Rect) -> impl Iterator<Item = Self> {
         let (first, last) = (Self::of(rect.top_left()), Self::of(rect.bottom_right()));
         iproduct!(first.y..last.y + 1, first.x..last.x + 1).map(|(y, x)| Self { x, y })
     }
 
-    /// The first cell of the window.
+    /// The top left cell of the patch's window, which lies in the margin.
     pub fn corner(self) -> Point {
-        let first = |at: i64| at * SIDE as i64 - MARGIN as i64;
+        let first = |index: i64| index * SIDE as i64 - MARGIN as i64;
         Point::new(first(self.x), first(self.y))
     }
 
+    /// The cells of the patch's window, including the margin.
     pub fn window(self) -> Rect {
         let last = Tile::SIDE as i64 - 1;
         Rect::spanning(self.corner(), self.corner().offset(last, last))
     }
 
-    /// A member of the block of nine around this place, in reading order.
+    /// A member of the 3×3 block around this position, numbered in reading order.
     pub fn neighbour(self, member: usize) -> Self {
         Self { x: self.x + (member % 3) as i64 - 1, y: self.y + (member / 3) as i64 - 1 }
     }
