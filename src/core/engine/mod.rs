@@ -1,4 +1,8 @@
-//! Takes a world forward in time, with whichever engine is fastest.
+//! Takes a world forward in time, with whichever algorithm is fastest.
+//!
+//! Each algorithm is a stepper in [`steppers`], and all of them compute cells with the SIMD
+//! [`kernel`]. [`Engine`] runs a stepper in short slices of work and times them. Between slices it
+//! asks the [`selector`] whether another stepper should take over.
 
 mod cpu;
 mod cycle;
@@ -8,8 +12,10 @@ mod selector;
 mod settings;
 mod stepper;
 mod steppers;
+mod switching;
 mod timed_stepper;
 mod tracer;
+mod trial_slice;
 
 #[cfg(test)]
 mod tests;
@@ -19,41 +25,45 @@ use std::time::Instant;
 
 use fearless_simd::Level;
 
-use crate::grid::{Grid, LimitError, World};
+use crate::grid::{LimitError, World};
 use cpu::Cpu;
 use meter::{Clock, Seconds};
-use selector::{TrialBudget, TrialSlice};
+use selector::Selector;
 pub use settings::{Algorithm, EngineError, Settings};
 use stepper::{Effort, StepError};
-use steppers::{HashLifeCache, StepperKind};
+use steppers::HashLifeCache;
 use timed_stepper::TimedStepper;
 pub(crate) use tracer::Tracer;
+use trial_slice::TrialSlice;
 
-/// Work comes in slices. They start small, and grow until one takes about this long.
+/// The time that a slice of work should take. Slices start small, and grow until they take this
+/// long.
 const SLICE_TIME: Seconds = 0.004;
-const FIRST_SLICE: Effort = 1 << 15;
-const LONGEST_SLICE: Effort = 1 << 22;
+
+/// The effort of the first slice, and the least of any.
+const MIN_SLICE: Effort = 1 << 15;
+
+/// The most effort of any slice.
+const MAX_SLICE: Effort = 1 << 22;
 
 /// A world in the form that steps fastest.
 ///
-/// It learns as it goes, so keep it between steps, and [`load`](Self::load) it after an edit.
+/// An engine learns as it goes, so keep it between steps, and call [`load`](Self::load) after an
+/// edit.
 pub struct Engine {
     settings: Settings,
     cpu: Cpu,
-    /// The latest snapshot.
+    /// The latest snapshot, which may be behind the active stepper.
     world: World,
-    /// The engine that has the job. It is started at the first step.
+    /// The stepper that has the job. None is started until the first step.
     active: Option<TimedStepper>,
-    /// HashLife, while it tries to overtake the lead.
+    /// HashLife during a trial, while it tries to overtake the active stepper.
     challenger: Option<TimedStepper>,
-    /// HashLife's, while that is neither.
+    /// HashLife's cache, kept here while HashLife is not running.
     cache: Option<HashLifeCache>,
     wall_hit: Option<u128>,
-    /// The engines that this world has proved too much for.
-    failed: Vec<(StepperKind, StepError)>,
-    /// The generations of the jobs that are done. Small jobs usually come in long series.
-    completed_generations: u128,
-    budget: TrialBudget,
+    selector: Selector,
+    /// The effort of the next slice.
     slice: Effort,
     clock: Box<Clock>,
 }
@@ -65,12 +75,12 @@ impl fmt::Debug for Engine {
 }
 
 impl Engine {
-    /// An engine that starts from `world`, with the default settings.
+    /// Creates an engine that starts from `world`, with the default settings.
     pub fn new(world: &World) -> Self {
         Self::with_settings(world, Settings::default())
     }
 
-    /// An engine that starts from `world`.
+    /// Creates an engine that starts from `world`.
     pub fn with_settings(world: &World, settings: Settings) -> Self {
         let start = Instant::now();
         Self {
@@ -81,30 +91,30 @@ impl Engine {
             challenger: None,
             cache: None,
             wall_hit: None,
-            failed: Vec::new(),
-            completed_generations: 0,
-            budget: TrialBudget::default(),
-            slice: FIRST_SLICE,
+            selector: Selector::new(settings, world.grid),
+            slice: MIN_SLICE,
             clock: Box::new(move || start.elapsed().as_secs_f64()),
         }
     }
 
-    /// Goes on from another world, and keeps what it has learnt.
+    /// Replaces the world. The engine keeps the results that it has cached.
     pub fn load(&mut self, world: &World) {
-        // No snapshot of the old world is wanted.
+        // Marking the snapshot as current keeps `stop_all` from taking one of the old world.
         self.world.generation = self.generation();
         self.stop_all();
-        (self.world, self.wall_hit) = (world.clone(), None);
-        (self.budget, self.slice) = (TrialBudget::default(), FIRST_SLICE);
-        (self.failed, self.completed_generations) = (Vec::new(), 0);
+        self.world = world.clone();
+        self.wall_hit = None;
+        self.selector = Selector::new(self.settings, world.grid);
+        self.slice = MIN_SLICE;
     }
 
-    /// Goes forward. After an error the engine stays at the last good generation.
+    /// Goes forward by `generations`. After an error the engine stays at the last good generation.
     pub fn advance(&mut self, generations: u128) -> Result<(), EngineError> {
         self.advance_while(generations, |_| true)
     }
 
-    /// Goes forward, and every few milliseconds asks `go_on`, with the generation reached.
+    /// Goes forward by `generations`, and every few milliseconds calls `go_on` with the generation
+    /// reached. The engine stops early if `go_on` returns `false`.
     ///
     /// Stopping loses no work, even if the generation has not changed yet.
     pub fn advance_while(
@@ -113,19 +123,19 @@ impl Engine {
         mut go_on: impl FnMut(u128) -> bool,
     ) -> Result<(), EngineError> {
         let target = self.generation().checked_add(generations).ok_or(LimitError::Generation)?;
-        if self.challenger.as_ref().is_some_and(|it| it.generation() > target) {
+        if self.challenger.as_ref().is_some_and(|challenger| challenger.generation() > target) {
             self.dismiss_challenger();
         }
         while self.generation() < target {
-            if self.budget.is_review_due() {
+            if self.selector.is_review_due() {
                 self.review(target);
             }
-            self.work(target)?;
+            self.run_slice(target)?;
             if self.generation() < target && !go_on(self.generation()) {
                 return Ok(());
             }
         }
-        self.completed_generations += generations;
+        self.selector.record_job(generations);
         Ok(())
     }
 
@@ -134,11 +144,12 @@ impl Engine {
         self.active.as_ref().map_or(self.world.generation, TimedStepper::generation)
     }
 
-    /// The world at that generation.
+    /// The world at the generation reached.
     pub fn world(&mut self) -> World {
         let start = (self.clock)();
         self.take_snapshot();
-        // For those who look at every few generations, snapshots are part of an engine's speed.
+        // A caller may take a snapshot every few generations, so snapshots count towards a
+        // stepper's pace.
         if let Some(active) = &mut self.active {
             active.meter.record((self.clock)() - start, 0);
         }
@@ -150,91 +161,63 @@ impl Engine {
         self.wall_hit
     }
 
+    /// Brings `self.world` up to the active stepper's generation.
     fn take_snapshot(&mut self) {
-        if let Some(active) =
-            self.active.as_mut().filter(|it| it.generation() != self.world.generation)
+        if let Some(active) = &mut self.active
+            && active.generation() != self.world.generation
         {
             self.world = active.stepper.world();
         }
     }
 
-    /// One slice of work.
-    fn work(&mut self, target: u128) -> Result<(), EngineError> {
-        let mode = self.mode(target);
-        let Some(active) = &mut self.active else { return self.start_any() };
-        let (start, effort, clock) = ((self.clock)(), self.slice, &*self.clock);
-        let (outcome, trial) = match &mut self.challenger {
-            Some(challenger) => TrialSlice { mode, target, effort, clock }
-                .advance_both(&self.cpu, active, challenger),
-            None => (active.advance(target, effort, clock), Ok(())),
+    /// Does one slice of work towards `target`, or starts a stepper if none is active.
+    fn run_slice(&mut self, target: u128) -> Result<(), EngineError> {
+        let trial_mode = self.trial_mode(target);
+        let Some(active) = &mut self.active else { return self.start_first_choice() };
+        let effort = self.slice;
+        let clock = &*self.clock;
+
+        let start = clock();
+        let (outcome, challenger_outcome) = match (&mut self.challenger, trial_mode) {
+            (Some(challenger), Some(mode)) => {
+                let slice = TrialSlice { mode, target, effort, clock };
+                slice.advance_both(&self.cpu, active, challenger)
+            }
+            _ => (active.advance(target, effort, clock), Ok(())),
         };
         let time = clock() - start;
-        self.budget.busy += time;
+
+        self.selector.record_work(time);
         self.wall_hit = self.wall_hit.or(active.stepper.wall_hit());
         self.slice = if time < SLICE_TIME {
-            (2 * effort).min(LONGEST_SLICE)
+            (2 * effort).min(MAX_SLICE)
         } else {
-            (effort / 2).max(FIRST_SLICE)
+            (effort / 2).max(MIN_SLICE)
         };
-        match (outcome, trial) {
-            (Err(StepError::CoordinateLimit), _) => return Err(LimitError::Coordinate.into()),
-            (Err(stop), _) => {
-                self.failed.push((active.kind, stop));
+        match outcome {
+            Err(StepError::CoordinateLimit) => return Err(LimitError::Coordinate.into()),
+            Err(error) => {
+                self.selector.record_failure(active.kind, error);
                 self.stop_all();
             }
-            (_, Err(_)) => self.dismiss_challenger(),
-            _ => self.judge_trial(target),
+            Ok(()) if challenger_outcome.is_err() => self.dismiss_challenger(),
+            Ok(()) => self.apply_trial_verdict(target),
         }
-        self.keep_to_budget();
+        self.enforce_memory_limit();
         Ok(())
     }
 
-    fn start_any(&mut self) -> Result<(), EngineError> {
-        let (Settings { algorithm, memory, .. }, grid) = (self.settings, self.world.grid);
-        match (algorithm, self.first_choice()) {
-            (Algorithm::HashLife, _) if grid != Grid::Endless => Err(EngineError::Edges(grid)),
-            (Algorithm::Tiles, None) => Err(EngineError::Tiles(memory)),
-            (_, None) => Err(EngineError::Memory(memory)),
-            (_, Some(kind)) => {
-                self.switch_to(kind);
-                Ok(())
-            }
-        }
-    }
-
-    /// A runner at the current generation.
-    fn start(&mut self, kind: StepperKind, memory: usize) -> Result<TimedStepper, StepError> {
-        self.take_snapshot();
-        Ok(TimedStepper::new(kind, kind.start(&self.world, &self.cpu, memory, &mut self.cache)?))
-    }
-
-    fn start_or_rule_out(&mut self, kind: StepperKind) -> Option<TimedStepper> {
-        self.start(kind, self.memory()).inspect_err(|&stop| self.failed.push((kind, stop))).ok()
-    }
-
-    fn switch_to(&mut self, kind: StepperKind) {
-        self.stop_all();
-        self.active = self.start_or_rule_out(kind);
-    }
-
-    fn stop_all(&mut self) {
-        self.take_snapshot();
-        self.dismiss_challenger();
-        self.cache = self.active.take().and_then(TimedStepper::into_cache).or(self.cache.take());
-    }
-
-    fn memory(&self) -> usize {
-        self.settings.memory.try_into().unwrap_or(usize::MAX)
-    }
-
+    /// The memory that the steppers and the cache hold together.
     fn bytes(&self) -> usize {
-        let runners = self.active.iter().chain(&self.challenger).map(|it| it.stepper.bytes());
-        runners.chain(self.cache.as_ref().map(HashLifeCache::bytes)).sum()
+        let running = self.active.iter().chain(&self.challenger);
+        let stepper_bytes: usize = running.map(|timed| timed.stepper.bytes()).sum();
+        stepper_bytes + self.cache.as_ref().map_or(0, HashLifeCache::bytes)
     }
 
-    /// The lead minds its own memory, and has first call on it.
-    fn keep_to_budget(&mut self) {
-        if self.bytes() > self.memory() {
+    /// Drops the challenger and the cache if the total memory is over the limit. The active stepper
+    /// has priority, and keeps within the limit by itself.
+    fn enforce_memory_limit(&mut self) {
+        if self.bytes() > self.settings.memory_limit() {
             self.dismiss_challenger();
             self.cache = None;
         }

@@ -24,6 +24,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The memory limit, capped at what this machine can address.
+    pub(super) fn memory_limit(&self) -> usize {
+        self.memory.try_into().unwrap_or(usize::MAX)
+    }
+}
+
 /// A way to compute generations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

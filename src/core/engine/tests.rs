@@ -101,7 +101,7 @@ fn check_harassed(
             .unwrap();
         (naive.generation..engine.generation()).for_each(|_| naive.step());
         agree(&mut engine, &naive)?;
-        let kinds = engine.candidates();
+        let kinds = engine.selector.candidates();
         match kinds.get(choice >> 8 & 15) {
             Some(&kind) => engine.switch_to(kind),
             None if kinds.len() > 1
@@ -307,7 +307,7 @@ fn chaos_goes_back_from_hashlife() {
     let mut engine = pinned(&world, StepperKind::HashLife, Level::new(), AMPLE);
     // A slice of HashLife seems to take a second, and a race no time.
     while kind_of(&engine) == Some(StepperKind::HashLife) {
-        engine.budget.busy += 1.0;
+        engine.selector.record_work(1.0);
         engine.active.as_mut().unwrap().meter.record(1.0, 0);
         engine.advance_while(1000 - engine.generation(), |_| false).unwrap();
     }

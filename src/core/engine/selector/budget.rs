@@ -1,124 +1,142 @@
-//! What trials of other engines may cost.
+//! Limits the time that is spent on trying other steppers.
 //!
-//! Races take a small share of the time spent, and an audition a share of the time that the whole
-//! job would take: one that is too long for the others goes to HashLife at once.
+//! Races may take a small share of the time worked so far. A trial may take a share of the time
+//! that the whole job would take, which is called its allowance.
 
+use super::tuning::*;
 use crate::engine::meter::Seconds;
 
-/// What it takes to move a world from one engine to another, and for each of its tiles.
-const MOVE: Seconds = 50e-6;
-const MOVE_A_TILE: Seconds = 0.6e-6;
-
-/// The share of the time spent that races may take.
-const RACES: f64 = 0.04;
-
-/// The share of a job, and the most time, for which the lead all but waits for an audition.
-const SOLO: (f64, Seconds) = (0.02, 0.5);
-
-/// How many times slower than the lead HashLife is while it learns a machine. In chaos it is
-/// slower still, and its audition is shortened.
-const LEARNING: f64 = 2.0;
-
-pub(super) fn time_to_move(tiles: u128) -> Seconds {
-    MOVE + tiles as f64 * MOVE_A_TILE
+/// The time to convert a world of this many tiles from one stepper to another.
+pub(super) fn conversion_time(tiles: u128) -> Seconds {
+    CONVERSION_BASE_TIME + tiles as f64 * CONVERSION_TIME_PER_TILE
 }
 
-/// What the current engine still has to do.
+/// What the active stepper still has to do, and what a trial would take from it.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct Outlook {
+pub(super) struct JobEstimate {
     pub time_left: Seconds,
-    pub load: Load,
+    pub contention: Contention,
 }
 
-/// What an audition would take from the current engine.
+/// How much a trial would compete with the active stepper for processors.
 #[derive(Clone, Copy)]
-pub(in crate::engine) enum Load {
-    /// Next to nothing: a processor is idle.
-    Light,
-    /// Time on its one thread. Most worlds this small are machines, which HashLife learns.
+pub(super) enum Contention {
+    /// A processor is idle, or there are so many that one is not missed.
+    Idle,
+    /// There is one thread, and the active stepper could not use more.
     OneThread,
-    /// Threads that it needs. Most worlds this busy are chaos, or else HashLife wins early.
-    Heavy,
+    /// The active stepper could use every thread that there is.
+    Busy,
 }
 
-impl Load {
-    /// The share of the job's time that an audition may take.
-    fn share(self) -> f64 {
+impl Contention {
+    pub fn of(threads: usize, active_uses_threads: bool) -> Self {
+        if threads >= PLENTY_OF_THREADS {
+            Self::Idle
+        } else if active_uses_threads {
+            Self::Busy
+        } else if threads == 1 {
+            Self::OneThread
+        } else {
+            Self::Idle
+        }
+    }
+
+    /// The share of the job's time that a trial may take.
+    fn trial_share(self) -> f64 {
         match self {
-            Self::Light => 1.0,
-            Self::OneThread => 0.25,
-            Self::Heavy => 0.04,
+            Self::Idle => TRIAL_SHARE_IDLE,
+            Self::OneThread => TRIAL_SHARE_ONE_THREAD,
+            Self::Busy => TRIAL_SHARE_BUSY,
         }
     }
 }
 
+/// The schedule of reviews, races and trials. Every moment in it is a value of `worked`.
 #[derive(Default)]
-pub(in crate::engine) struct TrialBudget {
-    /// The time spent on this world.
-    pub busy: Seconds,
+pub(super) struct TrialBudget {
+    /// The time spent on stepping this world so far.
+    worked: Seconds,
     next_review: Seconds,
-    /// When the races so far are paid for.
-    last_race: Seconds,
-    /// When the latest audition started, or ended if it has.
-    last_trial: Seconds,
-    /// How long the latest finished audition took.
-    trial_length: Seconds,
+    /// The moment at which the races so far will have been paid for.
+    races_paid_at: Seconds,
+    /// The moment at which the latest trial started, or ended if it has.
+    last_trial_at: Seconds,
+    /// The time that the latest finished trial took.
+    last_trial_length: Seconds,
 }
 
 impl TrialBudget {
+    pub fn record_work(&mut self, time: Seconds) {
+        self.worked += time;
+    }
+
     pub fn is_review_due(&self) -> bool {
-        self.busy > self.next_review
+        self.worked > self.next_review
     }
 
     pub fn schedule_review(&mut self) {
-        self.next_review = self.busy + (self.busy / 8.0).clamp(100e-6, 0.25);
+        let interval = self.worked * REVIEW_INTERVAL_SHARE;
+        self.next_review = self.worked + interval.clamp(MIN_REVIEW_INTERVAL, MAX_REVIEW_INTERVAL);
     }
 
-    /// The most tiles that a race may move now.
-    pub fn tiles_for_a_race(&self, outlook: Outlook) -> u128 {
-        let time = (RACES * (self.busy - self.last_race)).min(outlook.time_left / 2.0);
-        ((time - MOVE) / MOVE_A_TILE) as u128
+    /// The number of tiles that a race has time to convert now.
+    pub fn race_tile_limit(&self, job: JobEstimate) -> u128 {
+        let earned = RACE_SHARE * (self.worked - self.races_paid_at);
+        let time = earned.min(job.time_left * MAX_RACE_SHARE_OF_JOB);
+        ((time - CONVERSION_BASE_TIME) / CONVERSION_TIME_PER_TILE) as u128
     }
 
-    /// A race that took more than its share puts the next one off.
-    pub fn note_race(&mut self, cost: Seconds) {
-        self.last_race = self.busy.max(self.last_race + cost / RACES);
+    /// Charges for a race. A race that took more than its share delays the next one.
+    pub fn record_race(&mut self, cost: Seconds) {
+        self.races_paid_at = self.worked.max(self.races_paid_at + cost / RACE_SHARE);
     }
 
-    /// The time that an audition may take.
-    fn allowance(&self, outlook: Outlook) -> Seconds {
-        outlook.load.share() * (outlook.time_left + self.busy)
+    /// Whether a trial on this many tiles is worth its conversion, and is not too soon.
+    pub fn allows_trial(&self, job: JobEstimate, tiles: u128) -> bool {
+        let conversion = conversion_time(tiles);
+        let time = self.allowance(job).min(job.time_left);
+        time >= MIN_TRIAL_CONVERSIONS * conversion
+            && self.worked >= self.last_trial_at + self.pause_after_trial(job, conversion)
     }
 
-    pub fn allows_trial(&self, outlook: Outlook, tiles: u128) -> bool {
-        let (allowance, last) = (self.allowance(outlook), self.trial_length);
-        // The more of the allowance the last one took, the longer the rest.
-        let rest = last * (8.0 * last / allowance).min(0.5 / outlook.load.share());
-        let moving = time_to_move(tiles);
-        let rest = if last > 0.0 { rest.max(moving / RACES) } else { 0.0 };
-        allowance.min(outlook.time_left) >= 16.0 * moving && self.busy >= self.last_trial + rest
+    pub fn record_trial_start(&mut self) {
+        self.last_trial_at = self.worked;
     }
 
-    pub fn start_trial(&mut self) {
-        self.last_trial = self.busy;
+    pub fn record_trial_end(&mut self, length: Seconds) {
+        self.last_trial_at = self.worked;
+        self.last_trial_length = length;
     }
 
-    /// Whether an audition of this length is so small a part of the job that the lead may wait.
-    pub fn allows_solo(length: Seconds, outlook: Outlook) -> bool {
-        length < (SOLO.0 * outlook.time_left).min(SOLO.1)
+    /// Whether a trial has used up its allowance. `slowdown` is the challenger's pace divided by
+    /// the active stepper's.
+    pub fn is_trial_over(&self, job: JobEstimate, elapsed: Seconds, slowdown: f64) -> bool {
+        let share = (LEARNING_SLOWDOWN / slowdown).clamp(MIN_ALLOWANCE_SHARE, 1.0);
+        elapsed > self.allowance(job) * share
     }
 
-    pub fn is_trial_over(&self, length: Seconds, slowness: f64, outlook: Outlook) -> bool {
-        length > self.allowance(outlook) * (LEARNING / slowness).clamp(0.25, 1.0)
+    /// Whether a lagging challenger should start again from the present, where the world may have
+    /// settled.
+    pub fn is_trial_stale(&self, slowdown: f64) -> bool {
+        let grace = if slowdown > CHAOS_SLOWDOWN { CHAOS_RESTART_GRACE } else { RESTART_GRACE };
+        slowdown > 1.0 && self.worked > RESTART_GROWTH * self.last_trial_at + grace
     }
 
-    /// Whether one that lags should start again from the present, where things may have settled.
-    pub fn is_trial_stale(&self, slowness: f64) -> bool {
-        let grace = if slowness > 2.0 * LEARNING { 0.01 } else { 0.1 };
-        slowness > 1.0 && self.busy > 3.0 * self.last_trial + grace
+    /// The time that a trial may take.
+    fn allowance(&self, job: JobEstimate) -> Seconds {
+        job.contention.trial_share() * (job.time_left + self.worked)
     }
 
-    pub fn end_trial(&mut self, length: Seconds) {
-        (self.last_trial, self.trial_length) = (self.busy, length);
+    /// The time that must pass between the latest trial and the next. The more of the allowance
+    /// that trial took, the longer the pause.
+    fn pause_after_trial(&self, job: JobEstimate, conversion: Seconds) -> Seconds {
+        let length = self.last_trial_length;
+        if length <= 0.0 {
+            return 0.0;
+        }
+        let factor = TRIAL_PAUSE_FACTOR * length / self.allowance(job);
+        let max_factor = MAX_TRIAL_PAUSE_SHARE / job.contention.trial_share();
+        (length * factor.min(max_factor)).max(conversion / RACE_SHARE)
     }
 }

@@ -1,107 +1,249 @@
-//! The choice of engine: a guess at the start, and then races and auditions.
+//! Decides which stepper runs: measurements go in, and decisions come out.
 //!
-//! The tile and flat engines reach their speed at once, so a short race measures them. HashLife
-//! starts slowly and may then leap ahead, so it gets a long audition.
+//! The selector has no clock, stepper or thread. [`Engine`](super::Engine) takes the measurements
+//! and carries the decisions out. No decision can change a result, only the time that it takes.
+//!
+//! The first stepper is a guess from the look of the world. The stepper that has the job is called
+//! active, and from time to time a review compares it with the others, in one of two ways:
+//!
+//! - A *race* runs a rival for a moment to measure its pace. This suits the tile and flat
+//!   steppers, which reach their full speed at once.
+//! - A *trial* lets HashLife, as the *challenger*, work on the same job beside the active stepper,
+//!   and take over if it gets ahead. HashLife starts slowly and may then leap ahead, so a race
+//!   would misjudge it.
+//!
+//! [`TrialBudget`] limits the time that races and trials take, and [`tuning`] holds every
+//! threshold.
 
 mod budget;
-mod trial;
-mod trial_slice;
+mod measurements;
+mod tuning;
 
-use super::meter::{Pace, Seconds};
+#[cfg(test)]
+mod tests;
+
+use super::meter::Seconds;
+use super::settings::{Algorithm, EngineError, Settings};
 use super::stepper::StepError;
-use super::steppers::{StepperKind, area_in_tiles};
-use super::timed_stepper::TimedStepper;
-use super::{Algorithm, Engine, FIRST_SLICE};
-pub(super) use budget::TrialBudget;
-use budget::{Load, Outlook, time_to_move};
-pub(super) use trial_slice::TrialSlice;
+use super::steppers::StepperKind;
+use crate::grid::Grid;
+use budget::{Contention, JobEstimate, TrialBudget, conversion_time};
+pub(super) use measurements::{ActiveStats, ChallengerStats, RaceResult, WorldStats};
+use tuning::*;
 
-/// A change must promise to finish in this share of the time, so that noise does not cause one.
-const CLEARLY_SOONER: f64 = 0.85;
+/// How a review should compare a rival with the active stepper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Comparison {
+    /// Leave the rival alone.
+    Skip,
+    /// Race the rival, if it would have to hold fewer than `tile_limit` tiles.
+    Race { tile_limit: u128 },
+    /// Give the rival a trial, if [`Selector::can_afford_trial`] agrees.
+    Trial,
+}
 
-/// Nobody waits this long for a job, so only a short cut can finish it.
-const HOPELESS: Seconds = 3600.0;
+/// What to do after a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RaceVerdict {
+    /// Keep the active stepper.
+    Stay,
+    /// Give the job to the rival.
+    Switch,
+}
 
-impl Engine {
-    /// The engines that the settings allow, and that this world has not proved too much for.
-    pub(super) fn candidates(&self) -> Vec<StepperKind> {
-        let is_allowed = |kind: StepperKind| {
-            [Algorithm::Auto, kind.algorithm()].contains(&self.settings.algorithm)
-        };
-        let has_failed = |kind: StepperKind| self.failed.iter().any(|&(failed, _)| failed == kind);
-        let is_open = |&kind: &StepperKind| {
-            is_allowed(kind) && kind.supports(self.world.grid) && !has_failed(kind)
-        };
-        StepperKind::ALL.into_iter().filter(is_open).collect()
+/// How the active stepper and the challenger share a slice of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TrialMode {
+    /// The challenger gets nearly all the time, and the active stepper just enough to show
+    /// progress. Both run on one thread, because two threads would slow each other down.
+    ChallengerFirst,
+    /// Both get the same time: side by side if there are threads, and otherwise in turn.
+    Equal,
+}
+
+/// What to do with the challenger after a slice of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TrialVerdict {
+    /// Let the trial go on.
+    Continue,
+    /// Make the challenger the active stepper.
+    Promote,
+    /// End the trial.
+    Dismiss,
+    /// Start the challenger again from the active stepper's generation.
+    Restart,
+}
+
+/// The choice of stepper for one world, and what has been recorded about that world so far.
+pub(super) struct Selector {
+    settings: Settings,
+    grid: Grid,
+    /// The steppers that have failed on this world, each with its reason.
+    failures: Vec<(StepperKind, StepError)>,
+    /// The total length of the finished jobs, in generations.
+    completed_generations: u128,
+    budget: TrialBudget,
+}
+
+impl Selector {
+    pub fn new(settings: Settings, grid: Grid) -> Self {
+        let budget = TrialBudget::default();
+        Self { settings, grid, failures: Vec::new(), completed_generations: 0, budget }
     }
 
-    /// The engine to start with, before anything is measured.
-    pub(super) fn first_choice(&self) -> Option<StepperKind> {
-        let guess = StepperKind::initial_guess(&self.world);
-        self.candidates().into_iter().min_by_key(|&kind| kind != guess)
+    /// Records the time of a slice of work.
+    pub fn record_work(&mut self, time: Seconds) {
+        self.budget.record_work(time);
     }
 
-    /// Looks for a faster engine, as far as there is time to.
-    pub(super) fn review(&mut self, target: u128) {
-        // The cells may have left the edge since.
-        self.failed.retain(|&(_, stop)| stop != StepError::NearEdge);
-        for rival in self.candidates() {
-            let Some(active) = self.active.as_ref().filter(|active| active.kind != rival) else {
-                continue;
-            };
-            let outlook = self.outlook(active, target);
-            if rival == StepperKind::HashLife {
-                self.consider_trial(outlook);
-            } else if self.wins_race(rival, outlook, target) == Some(true) {
-                self.switch_to(rival);
-                break;
-            }
+    /// Records a finished job of this many generations.
+    pub fn record_job(&mut self, generations: u128) {
+        self.completed_generations += generations;
+    }
+
+    /// Records that a stepper could not start or continue, which rules it out.
+    pub fn record_failure(&mut self, kind: StepperKind, error: StepError) {
+        self.failures.push((kind, error));
+    }
+
+    /// Records that a trial has started or restarted.
+    pub fn record_trial_start(&mut self) {
+        self.budget.record_trial_start();
+    }
+
+    /// Records that a trial has ended, after the challenger worked for `elapsed`.
+    pub fn record_trial_end(&mut self, elapsed: Seconds) {
+        self.budget.record_trial_end(elapsed);
+    }
+
+    /// The steppers that the settings allow, that support the grid, and that have not failed.
+    pub fn candidates(&self) -> Vec<StepperKind> {
+        let algorithm = self.settings.algorithm;
+        let is_candidate = |&kind: &StepperKind| {
+            let is_allowed = algorithm == Algorithm::Auto || algorithm == kind.algorithm();
+            let has_failed = self.failures.iter().any(|&(failed, _)| failed == kind);
+            is_allowed && kind.supports(self.grid) && !has_failed
+        };
+        StepperKind::ALL.into_iter().filter(is_candidate).collect()
+    }
+
+    /// Chooses a stepper when none is active, or says why none can run the world.
+    pub fn first_choice(&self, world: WorldStats) -> Result<StepperKind, EngineError> {
+        let Settings { algorithm, memory, .. } = self.settings;
+        if algorithm == Algorithm::HashLife && self.grid != Grid::Endless {
+            return Err(EngineError::Edges(self.grid));
         }
+        let candidates = self.candidates();
+        let guess = guess_fastest(world);
+        if candidates.contains(&guess) {
+            return Ok(guess);
+        }
+        match candidates.first() {
+            Some(&kind) => Ok(kind),
+            None if algorithm == Algorithm::Tiles => Err(EngineError::Tiles(memory)),
+            None => Err(EngineError::Memory(memory)),
+        }
+    }
+
+    /// Whether it is time to look for a faster stepper.
+    pub fn is_review_due(&self) -> bool {
+        self.budget.is_review_due()
+    }
+
+    /// Starts a review and schedules the next. Returns the steppers to consider, in order.
+    pub fn start_review(&mut self) -> Vec<StepperKind> {
+        // A stepper that was too near an edge gets another chance, since the cells may have moved.
+        self.failures.retain(|&(_, error)| error != StepError::NearEdge);
         self.budget.schedule_review();
+        self.candidates()
     }
 
-    /// The generations that are likely still to come.
-    fn distance(&self, target: u128) -> f64 {
-        (target - self.generation()).max(self.completed_generations) as f64
-    }
-
-    fn outlook(&self, active: &TimedStepper, target: u128) -> Outlook {
-        let load = match (self.settings.threads.get(), active.stepper.uses_threads()) {
-            // Of four threads or more, the lead hardly misses one.
-            (4.., _) | (2.., false) => Load::Light,
-            (_, false) => Load::OneThread,
-            (_, true) => Load::Heavy,
-        };
-        Outlook { time_left: active.pace(target) * self.distance(target), load }
-    }
-
-    /// `None` if there is no time or no room for the race.
-    fn wins_race(&mut self, kind: StepperKind, outlook: Outlook, target: u128) -> Option<bool> {
-        let (most, active) = (self.budget.tiles_for_a_race(outlook), self.active.as_ref()?);
-        let tiles = match kind {
-            StepperKind::Flat => {
-                Some(area_in_tiles(self.world.grid)).filter(|&tiles| tiles < most)?
-            }
-            _ => active.stepper.tile_count(most)?,
-        };
-        let (start, to_beat) = ((self.clock)(), with_luck(active.kind, outlook.time_left));
-        let pace = self.measure(kind);
-        self.budget.note_race((self.clock)() - start);
-        let time_left = with_luck(kind, pace? * self.distance(target));
-        Some(time_to_move(tiles) + time_left <= CLEARLY_SOONER * to_beat)
-    }
-
-    /// The pace of an engine, once its first visits have found out what is asleep.
-    fn measure(&mut self, kind: StepperKind) -> Option<Pace> {
-        let mut rival = self.start(kind, self.memory().saturating_sub(self.bytes())).ok()?;
-        for effort in [1, 1, 1, FIRST_SLICE / 4, FIRST_SLICE / 4] {
-            rival.advance(u128::MAX, effort, &*self.clock).ok()?;
+    /// Decides how to compare `rival` with the active stepper.
+    pub fn plan_comparison(&self, rival: StepperKind, active: &ActiveStats) -> Comparison {
+        if rival == active.kind {
+            Comparison::Skip
+        } else if rival != StepperKind::HashLife {
+            Comparison::Race { tile_limit: self.budget.race_tile_limit(self.estimate(active)) }
+        } else if active.has_challenger {
+            Comparison::Skip
+        } else {
+            Comparison::Trial
         }
-        Some(rival.pace(u128::MAX))
+    }
+
+    /// Charges a race to the budget, and decides whether the rival takes over.
+    pub fn judge_race(&mut self, active: &ActiveStats, race: &RaceResult) -> RaceVerdict {
+        self.budget.record_race(race.cost);
+        let Some(pace) = race.pace else { return RaceVerdict::Stay };
+        let active_time = expected_time(active.kind, self.estimate(active).time_left);
+        let rival_time = expected_time(race.kind, pace * self.expected_generations(active));
+        if conversion_time(race.tiles) + rival_time <= SWITCH_THRESHOLD * active_time {
+            RaceVerdict::Switch
+        } else {
+            RaceVerdict::Stay
+        }
+    }
+
+    /// Whether there are the memory and the time to start a trial on a world of this many tiles.
+    pub fn can_afford_trial(&self, active: &ActiveStats, tiles: u128) -> bool {
+        let has_room = TRIAL_MEMORY_FACTOR * active.bytes <= self.settings.memory_limit();
+        has_room && self.budget.allows_trial(self.estimate(active), tiles)
+    }
+
+    /// Decides how the next slice of a trial is shared.
+    pub fn trial_mode(&self, active: &ActiveStats, challenger: &ChallengerStats) -> TrialMode {
+        let head_start = (HEAD_START_SHARE * self.estimate(active).time_left).min(MAX_HEAD_START);
+        if challenger.elapsed < head_start { TrialMode::ChallengerFirst } else { TrialMode::Equal }
+    }
+
+    /// Decides what becomes of the challenger after a slice of a trial.
+    pub fn judge_trial(&self, active: &ActiveStats, challenger: &ChallengerStats) -> TrialVerdict {
+        let is_ahead = challenger.generations_left < active.generations_left;
+        let slowdown = challenger.pace / active.pace;
+        if is_ahead && (slowdown < 1.0 || challenger.generations_left == 0) {
+            TrialVerdict::Promote
+        } else if self.budget.is_trial_over(self.estimate(active), challenger.elapsed, slowdown) {
+            TrialVerdict::Dismiss
+        } else if !is_ahead && self.budget.is_trial_stale(slowdown) {
+            TrialVerdict::Restart
+        } else {
+            TrialVerdict::Continue
+        }
+    }
+
+    /// The generations that are likely still to come. Small jobs usually come in long series, so
+    /// this is at least as many as have been completed.
+    fn expected_generations(&self, active: &ActiveStats) -> f64 {
+        active.generations_left.max(self.completed_generations) as f64
+    }
+
+    fn estimate(&self, active: &ActiveStats) -> JobEstimate {
+        JobEstimate {
+            time_left: active.pace * self.expected_generations(active),
+            contention: Contention::of(self.settings.threads.get(), active.uses_threads),
+        }
     }
 }
 
-/// The flat engine skips cycles, which is the best chance that a hopeless job has.
-fn with_luck(kind: StepperKind, time: Seconds) -> Seconds {
-    if kind == StepperKind::Flat && time > HOPELESS { (time / 100.0).max(HOPELESS) } else { time }
+/// The stepper that is likely to be fastest, before anything is measured.
+fn guess_fastest(world: WorldStats) -> StepperKind {
+    if world.grid_tiles <= CROWDED_RATIO * (world.occupied_tiles + 1) {
+        StepperKind::Flat
+    } else if world.occupied_tiles > REPETITIVE_RATIO * world.stored_tiles {
+        StepperKind::HashLife
+    } else {
+        StepperKind::Tiles
+    }
+}
+
+/// The time that a stepper is expected to need, given the time that its pace alone predicts.
+///
+/// The flat stepper skips cycles, which is the best chance that a hopelessly long job has, so its
+/// time for such a job is discounted.
+fn expected_time(kind: StepperKind, time: Seconds) -> Seconds {
+    if kind == StepperKind::Flat && time > HOPELESS_TIME {
+        (time / CYCLE_DISCOUNT).max(HOPELESS_TIME)
+    } else {
+        time
+    }
 }

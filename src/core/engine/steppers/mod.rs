@@ -30,18 +30,6 @@ impl StepperKind {
     /// Every stepper, in order of preference when nothing has been measured.
     pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
 
-    /// The one to start with, before anything is measured.
-    pub fn initial_guess(world: &World) -> Self {
-        let tally = world.cells.tally();
-        let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
-        let is_repetitive = tally.tiles > 2 * tally.stored as u128;
-        match (is_crowded, is_repetitive) {
-            (true, _) => Self::Flat,
-            (_, true) => Self::HashLife,
-            _ => Self::Tiles,
-        }
-    }
-
     /// The user's setting that includes this stepper.
     pub fn algorithm(self) -> Algorithm {
         match self {
