@@ -1,4 +1,5 @@
-//! `cargo bench`: both engines and the choice between them, files, and drawing.
+//! `cargo bench`: times each algorithm and the automatic choice, reading and writing files, and
+//! drawing.
 
 use divan::Bencher;
 use lifelens::internal::{Scale, Soup};
@@ -8,6 +9,7 @@ fn main() {
     divan::main();
 }
 
+/// A half-full square of this side, on the grid that `grid` makes of its size.
 fn soup(side: u64, rule: &str, grid: fn(Size) -> Grid) -> World {
     let size = Size::new(side, side).unwrap();
     let mut world = World::new(grid(size));
@@ -20,11 +22,12 @@ fn endless(_: Size) -> Grid {
     Grid::Endless
 }
 
-fn named(name: &str) -> World {
+fn library_world(name: &str) -> World {
     library::find(name).unwrap().world
 }
 
-fn after(world: &World, generations: u128, algorithm: Algorithm) -> World {
+/// The world after this many generations, computed by a new engine.
+fn world_after(world: &World, generations: u128, algorithm: Algorithm) -> World {
     let mut settings = Settings::default();
     settings.algorithm = algorithm;
     let mut engine = Engine::with_settings(world, settings);
@@ -38,7 +41,7 @@ mod engines {
     use Algorithm::{Auto, HashLife, Tiles};
 
     fn run(bencher: Bencher, world: &World, generations: u128, algorithm: Algorithm) {
-        bencher.bench(|| after(world, generations, algorithm));
+        bencher.bench(|| world_after(world, generations, algorithm));
     }
 
     #[divan::bench(args = [Auto, Tiles, HashLife])]
@@ -63,12 +66,12 @@ mod engines {
 
     #[divan::bench(args = [Auto, Tiles, HashLife])]
     fn acorn(bencher: Bencher, algorithm: Algorithm) {
-        run(bencher, &named("acorn"), 100_000, algorithm);
+        run(bencher, &library_world("acorn"), 100_000, algorithm);
     }
 
     #[divan::bench(args = [Auto, HashLife])]
     fn gun(bencher: Bencher, algorithm: Algorithm) {
-        run(bencher, &named("gosper-glider-gun"), 10_u128.pow(12), algorithm);
+        run(bencher, &library_world("gosper-glider-gun"), 10_u128.pow(12), algorithm);
     }
 }
 
@@ -76,7 +79,7 @@ mod engines {
 mod files {
     use super::*;
 
-    fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
+    fn to_bytes(pattern: &Pattern, format: Format) -> Vec<u8> {
         let mut bytes = Vec::new();
         format.write(pattern, &mut bytes).unwrap();
         bytes
@@ -84,24 +87,25 @@ mod files {
 
     #[divan::bench(args = [Format::Rle, Format::Macrocell])]
     fn load(bencher: Bencher, format: Format) {
-        let bytes = written(&soup(4096, "B3/S23", endless).into(), format);
+        let bytes = to_bytes(&soup(4096, "B3/S23", endless).into(), format);
         bencher.bench(|| lifelens::read(&bytes, None).unwrap());
     }
 
     #[divan::bench(args = [Format::Rle, Format::Macrocell])]
     fn save(bencher: Bencher, format: Format) {
         let pattern = soup(4096, "B3/S23", endless).into();
-        bencher.bench(|| written(&pattern, format));
+        bencher.bench(|| to_bytes(&pattern, format));
     }
 }
 
-/// A view of 400×240 dots, at 2^zoom cells to a dot.
+/// Each benchmark draws a view of 400×240 dots, at 2^zoom cells to the side of a dot.
 #[divan::bench_group(sample_count = 30)]
 mod raster {
     use super::*;
 
     fn draw(bencher: Bencher, world: &World, zoom: u32) {
-        let (scale, view) = (Scale::power_of_two(zoom), Size::new(240, 400).unwrap().rect());
+        let scale = Scale::power_of_two(zoom);
+        let view = Size::new(240, 400).unwrap().rect();
         bencher.bench(|| world.raster(scale, view));
     }
 
@@ -110,12 +114,12 @@ mod raster {
         draw(bencher, &soup(4096, "B3/S23", endless), zoom);
     }
 
-    /// Over a billion cells, which fill the view out to 2^7.
+    /// The pattern has over a billion cells, which fill the view up to zoom 7.
     #[divan::bench(args = 0..=16)]
     fn replicated_acorn(bencher: Bencher, zoom: u32) {
-        let mut world = named("acorn");
+        let mut world = library_world("acorn");
         world.set_rule("B1357/S1357".parse().unwrap());
-        let world = after(&world, (1 << 15) - 1, Algorithm::Auto);
+        let world = world_after(&world, (1 << 15) - 1, Algorithm::Auto);
         assert!(world.live() > 1 << 30);
         draw(bencher, &world, zoom);
     }

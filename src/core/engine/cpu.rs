@@ -44,6 +44,12 @@ impl Cpu {
         }
     }
 
+    /// Whether any work has run in the thread pool.
+    #[cfg(test)]
+    pub fn has_started_threads(&self) -> bool {
+        self.pool.get().is_some_and(Option::is_some)
+    }
+
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads.get()).build().ok();
         self.pool.get_or_init(start).as_ref()

@@ -23,6 +23,8 @@ pub use soup::{Density, Soup};
 pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};
 pub(crate) use topology::{Seams, Slide};
 pub use tree::Turn;
+#[cfg(test)]
+pub(crate) use tree::VisitLimit;
 pub(crate) use tree::{
     Builder, Cells, MAX_TILES, Node, NodeId, Part, Run, Square, Tally, Tile, TilePos, ones,
 };

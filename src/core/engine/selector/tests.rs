@@ -221,7 +221,7 @@ fn a_trial_needs_memory_and_a_job_that_is_worth_the_conversion() {
         (2, 0.0, 0.00079, 0, 0, false),
         (2, 0.0, 9.7, 0, 1_000_000, true),
         (2, 0.0, 9.5, 0, 1_000_000, false),
-        // With one thread the allowance is a quarter of the whole job.
+        // The allowance with one thread is a quarter of the whole job.
         (1, 0.0, 39.0, 0, 1_000_000, true),
         (1, 0.0, 38.0, 0, 1_000_000, false),
         (1, 29.0, 10.0, 0, 1_000_000, true),
@@ -237,7 +237,8 @@ fn a_trial_needs_memory_and_a_job_that_is_worth_the_conversion() {
 #[test]
 fn a_longer_trial_is_followed_by_a_longer_pause() {
     let cases = [
-        // The threads, the length of the last trial, the tiles, and the pause. The job takes 1000 s.
+        // The threads, the length of the last trial, the tiles, and the pause. The whole job takes
+        // 1000 s.
         (2, 10.0, 0, 0.8),
         (2, 20.0, 0, 3.2),
         (1, 10.0, 0, 3.2),

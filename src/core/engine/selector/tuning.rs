@@ -4,8 +4,8 @@ use crate::engine::meter::Seconds;
 
 // The first guess.
 
-/// A grid is crowded, and starts with the flat stepper, if about one tile in this many is occupied,
-/// or more.
+/// A grid is crowded, and starts with the flat stepper, if at least about one tile in this many is
+/// occupied.
 pub const CROWDED_RATIO: u128 = 4;
 
 /// A world is repetitive, and starts with HashLife, if its stored tiles appear more than this many
@@ -47,7 +47,8 @@ pub const SWITCH_THRESHOLD: f64 = 0.85;
 /// Nobody waits this long for a job, so only a shortcut can finish a longer one.
 pub const HOPELESS_TIME: Seconds = 3600.0;
 
-/// The flat stepper's time for a hopeless job is divided by this, for the chance of finding a cycle.
+/// The flat stepper's time for a hopeless job is divided by this number, to allow for the chance of
+/// finding a cycle.
 pub const CYCLE_DISCOUNT: f64 = 100.0;
 
 // Starting a trial.
@@ -63,8 +64,7 @@ pub const MIN_TRIAL_CONVERSIONS: f64 = 16.0;
 /// used, times this factor.
 pub const TRIAL_PAUSE_FACTOR: f64 = 8.0;
 
-/// However much of its allowance a trial used, the pause after it is at most this share of the job
-/// that would allow a trial of that length.
+/// The pause after a trial is at most this share of the job time that earns a trial of that length.
 pub const MAX_TRIAL_PAUSE_SHARE: f64 = 0.5;
 
 // A trial's allowance, as a share of the time that the whole job would take.
@@ -80,7 +80,7 @@ pub const TRIAL_SHARE_ONE_THREAD: f64 = 0.25;
 /// HashLife wins early.
 pub const TRIAL_SHARE_BUSY: f64 = 0.04;
 
-/// With at least this many threads, the active stepper hardly misses the one that a trial takes.
+/// The number of threads from which the active stepper hardly misses the one that a trial takes.
 pub const PLENTY_OF_THREADS: usize = 4;
 
 // Running and ending a trial.

@@ -1,7 +1,8 @@
 //! The algorithms that compute generations, and the list of them.
 //!
-//! To add one, implement [`Stepper`] in a new module here and give it a variant of [`StepperKind`].
-//! The selector then races it against the others to find out when to use it.
+//! To add one, implement [`Stepper`] in a new module here, give it a variant of [`StepperKind`],
+//! and add it to [`StepperKind::ALL`]. The selector then races it against the others to find out
+//! when to use it, and the tests check it against the oracle.
 
 mod flat;
 mod hashlife;

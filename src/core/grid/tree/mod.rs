@@ -15,6 +15,8 @@ mod set_operations;
 mod shift;
 mod tile;
 mod transform;
+#[cfg(test)]
+mod visit_limit;
 
 pub(crate) use builder::{Builder, MAX_TILES};
 pub(crate) use cells::{Cells, Tally};
@@ -26,3 +28,5 @@ pub(crate) use scan::Run;
 pub(super) use tile::TILE_ORIGIN;
 pub(crate) use tile::{Tile, TilePos, ones};
 pub use transform::Turn;
+#[cfg(test)]
+pub(crate) use visit_limit::VisitLimit;

@@ -47,6 +47,8 @@ impl Node {
 
     /// Creates a branch, or [`Node::Empty`] if all four children are empty.
     pub fn branch(children: [Self; 4]) -> Self {
+        #[cfg(test)]
+        super::visit_limit::count_visit();
         match total_population(&children) {
             0 => Self::Empty,
             population => Self::Branch(Arc::new(Branch { children, population })),
@@ -103,6 +105,8 @@ impl Node {
 
     /// The children of a node above height 0.
     pub fn children(&self) -> &[Self; 4] {
+        #[cfg(test)]
+        super::visit_limit::count_visit();
         match self {
             Self::Branch(branch) => &branch.children,
             _ => &NO_CHILDREN,

@@ -51,9 +51,12 @@ impl Cells {
         &self,
         mut visit: impl FnMut(Run) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.bands().try_for_each(|(y, band)| {
-            (0..Tile::SIDE).try_for_each(|row| visit_row(&band, y, row, &mut visit))
-        })
+        for (y, band) in self.bands() {
+            for row in 0..Tile::SIDE {
+                visit_row(&band, y, row, &mut visit)?;
+            }
+        }
+        Ok(())
     }
 
     /// Each occupied row of tiles from the top, as its y coordinate and its leaves.

@@ -44,7 +44,8 @@ impl Cells {
     }
 
     fn combine(&self, other: &Self, operation: RowOperation) -> Self {
-        let (mut a, mut b) = (self.clone(), other.clone());
+        let mut a = self.clone();
+        let mut b = other.clone();
         a.grow_to(b.height);
         b.grow_to(a.height);
         let root = Combiner { operation, known: HashMap::new() }.node(&a.root, &b.root, a.height);

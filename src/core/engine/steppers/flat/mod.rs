@@ -24,7 +24,8 @@ use pass::StripPass;
 /// The effort of one vector in one pass under Life.
 const EFFORT_PER_VECTOR: Effort = 40;
 
-/// With fewer vectors than this under Life, threads spend more time synchronising than they save.
+/// The fewest vectors that are worth several threads under Life. Below this, threads spend more
+/// time synchronising than they save.
 const MIN_PARALLEL_WORK: usize = 1000;
 
 /// The memory for each vector: three copies in the stepper, two snapshots, and one snapshot under

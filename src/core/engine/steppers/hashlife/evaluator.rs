@@ -154,12 +154,13 @@ impl Evaluator<'_> {
     #[inline(never)]
     fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
         let first = usize::from(self.leap.is_odd);
+        let is_full_leap = generations == 1 << BASE_EXPONENT;
         let kernel = self.kernel;
         let store = &mut *self.store;
         dispatch!(self.level, simd => {
             let tiles = leaves.map(|leaf| store.tile(leaf));
             let middle = match self.block_cache {
-                Some(cache) if generations == 1 << BASE_EXPONENT => cache.future(simd, kernel, tiles),
+                Some(cache) if is_full_leap => cache.future(simd, kernel, tiles),
                 _ => middle_after(simd, kernel, tiles, first..first + generations),
             };
             store.leaf(&middle)

@@ -25,8 +25,8 @@ use patch::{ChangeMask, Patch, PatchPos};
 /// The effort of one patch in one pass under Life.
 const EFFORT_PER_PATCH: Effort = 30;
 
-/// With fewer patches awake than this under Life, threads spend more time synchronising than they
-/// save.
+/// The fewest awake patches that are worth several threads under Life. Below this, threads spend
+/// more time synchronising than they save.
 const MIN_PARALLEL_WORK: usize = 1500;
 
 /// A job of fewer generations than this is not worth a change to a longer stride, because changing
@@ -109,20 +109,25 @@ impl TileStepper {
     /// visited twice.
     #[inline(always)]
     pub fn for_each_live(&self, visit: impl FnMut(Point, &Tile)) {
-        self.for_each(|id| self.arena.current[id], visit);
+        self.for_each_patch(|id| self.arena.current[id], visit);
     }
 
     /// Like [`Self::for_each_live`], but visits the cells that the latest pass changed.
     #[inline(always)]
     pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
-        self.for_each(
+        self.for_each_patch(
             |id| self.arena.current[id].zip(&self.arena.previous[id], |a, b| a ^ b),
             visit,
         );
     }
 
+    /// Visits what `cells` gives for each patch, leaving out ghost cells and empty results.
     #[inline(always)]
-    fn for_each(&self, cells: impl Fn(PatchId) -> Patch, mut visit: impl FnMut(Point, &Tile)) {
+    fn for_each_patch(
+        &self,
+        cells: impl Fn(PatchId) -> Patch,
+        mut visit: impl FnMut(Point, &Tile),
+    ) {
         for id in self.arena.ids() {
             let pos = self.arena.pos(id);
             let mut patch = cells(id);
@@ -186,7 +191,8 @@ impl TileStepper {
         dispatch!(self.cpu.level, simd => {
             for id in self.arena.ids() {
                 for patch in [self.arena.current[id], self.arena.previous[id]] {
-                    self.arena.add_missing_neighbours(id, ChangeMask::between(simd, &Patch::EMPTY, &patch));
+                    let change = ChangeMask::between(simd, &Patch::EMPTY, &patch);
+                    self.arena.add_missing_neighbours(id, change);
                 }
             }
         });
