@@ -1,34 +1,45 @@
-//! One generation of a window of cells, as logic on many rows at a time.
+//! The SIMD kernel that all steppers share. The kernel computes generations of a window of cells,
+//! by bitwise logic on many rows at a time.
 //!
 //! A window is a slice of vectors with a row of cells in each lane. Of `n` vectors, the `i`-th
-//! holds rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and only
-//! the two ends need a shuffle. Each generation spoils one more cell on every side of the window.
+//! holds rows `i`, `n + i`, `2n + i`…, so the row below is the same lane of the next vector and
+//! only the two ends need a shuffle. The kernel cannot see beyond the window, so each generation
+//! makes one more cell on every side invalid.
 //!
-//! Whatever handles vectors must be inlined into a `vectorize` or a `dispatch!`, which is what lets
-//! the compiler use the instructions chosen at run time.
+//! Every function that handles vectors must be inlined into a `vectorize` or a `dispatch!`. Only
+//! then can the compiler use the instructions that are chosen at run time.
 
 mod counting;
-mod table;
+mod shuffle;
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use crate::rule::{Counts, Rule};
-use counting::{Life, Totals};
-use table::Table;
+use counting::{CountPolynomial, LifeLogic};
+use shuffle::ShuffleTable;
 
 /// A vector of rows. Bit 0 of a row is its leftmost cell.
-pub(super) trait Rows<S: Simd>: SimdInt<S, ByteVector: SimdInt<S, Element = u8>> {}
+pub(super) trait RowVector<S: Simd>:
+    SimdInt<S, ByteVector: SimdInt<S, Element = u8>>
+{
+}
 
-impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> Rows<S> for V {}
+impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> for V {}
 
-/// The cheapest logic for a rule, from even and from odd generations.
+/// The cheapest logic that computes a rule.
+///
+/// A rule with B0 runs as two alternating rules, so each array holds the logic for even and for odd
+/// generations.
 #[derive(Clone, Copy)]
 pub(super) enum Kernel {
+    /// B3/S23.
     Life,
-    Totals([Totals; 2]),
-    Table([Table; 2]),
+    /// Any other rule that depends only on the number of neighbours.
+    Counting([CountPolynomial; 2]),
+    /// Any rule at all.
+    Shuffle([ShuffleTable; 2]),
 }
 
 impl From<Rule> for Kernel {
@@ -36,27 +47,27 @@ impl From<Rule> for Kernel {
         let phases = rule.phases();
         match phases.map(|phase| phase.counts()) {
             [Some(Counts::LIFE), Some(Counts::LIFE)] => Self::Life,
-            [Some(even), Some(odd)] => Self::Totals([even.into(), odd.into()]),
-            _ => Self::Table(phases.map(Table::from)),
+            [Some(even), Some(odd)] => Self::Counting([even.into(), odd.into()]),
+            _ => Self::Shuffle(phases.map(ShuffleTable::from)),
         }
     }
 }
 
 impl Kernel {
-    /// Roughly what this much work under Life comes to under this rule.
-    pub fn weigh(&self, work: usize) -> usize {
+    /// Converts an amount of work under Life to the approximate amount under this rule.
+    pub fn scale_cost(&self, work: usize) -> usize {
         match self {
             Self::Life => work,
-            Self::Totals(_) => work + work / 2,
-            Self::Table(_) => work * 4,
+            Self::Counting(_) => work + work / 2,
+            Self::Shuffle(_) => work * 4,
         }
     }
 
-    /// Takes each window through these generations, of which only the parity matters.
+    /// Takes each window through `generations`. Only the length and the parity of the range matter.
     ///
-    /// Small windows go faster together: the processor can work on several at once.
+    /// Pass small windows together, because the processor can work on several at once.
     #[inline(never)]
-    pub fn run<S: Simd, V: Rows<S>>(
+    pub fn run<S: Simd, V: RowVector<S>>(
         &self,
         simd: S,
         generations: Range<usize>,
@@ -67,9 +78,9 @@ impl Kernel {
             || {
                 for parity in generations.map(|generation| generation % 2) {
                     match self {
-                        Self::Life => step_all(Life, windows),
-                        Self::Totals(phases) => step_all(phases[parity], windows),
-                        Self::Table(phases) => step_all(phases[parity], windows),
+                        Self::Life => step_all(LifeLogic, windows),
+                        Self::Counting(phases) => step_all(phases[parity], windows),
+                        Self::Shuffle(phases) => step_all(phases[parity], windows),
                     }
                 }
             },
@@ -77,26 +88,26 @@ impl Kernel {
     }
 }
 
-/// One generation of a window.
-trait Step {
-    fn step<S: Simd, V: Rows<S>>(&self, window: &mut [V]);
+/// Logic that takes a window forward by one generation, in place.
+trait WindowStep {
+    fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]);
 }
 
 #[inline(always)]
-fn step_all<S: Simd, V: Rows<S>>(rule: impl Step, windows: &mut [impl AsMut<[V]>]) {
+fn step_all<S: Simd, V: RowVector<S>>(rule: impl WindowStep, windows: &mut [impl AsMut<[V]>]) {
     for window in windows {
         rule.step(window.as_mut());
     }
 }
 
-/// The rows over those of the first vector, given the last.
+/// The rows above those of a window's first vector, given its last vector.
 #[inline(always)]
-fn over_first<S: Simd, V: Rows<S>>(last: V) -> V {
+fn rows_above_first<S: Simd, V: RowVector<S>>(last: V) -> V {
     last.rotate_elements_right::<1>()
 }
 
-/// The rows under those of the last vector, given the first.
+/// The rows below those of a window's last vector, given its first vector.
 #[inline(always)]
-fn under_last<S: Simd, V: Rows<S>>(first: V) -> V {
+fn rows_below_last<S: Simd, V: RowVector<S>>(first: V) -> V {
     first.rotate_elements_left::<1>()
 }

@@ -1,5 +1,8 @@
-//! The engines, and what each is for. Another needs its module, and its lines here: races against
-//! the others then show when to use it.
+//! The algorithms that compute generations, and the list of them.
+//!
+//! To add one, implement [`Stepper`] in a new module here, give it a variant of [`StepperKind`],
+//! and add it to [`StepperKind::ALL`]. The selector then races it against the others to find out
+//! when to use it, and the tests check it against the oracle.
 
 mod flat;
 mod hashlife;
@@ -7,38 +10,28 @@ mod tiles;
 
 use std::any::Any;
 
-use super::crew::Workshop;
+use super::cpu::Cpu;
 use super::settings::Algorithm;
-use super::stepper::{Stepper, Stop};
+use super::stepper::{StepError, Stepper};
 use crate::grid::{Grid, Tile, World};
-use flat::Flat;
-pub(super) use hashlife::Cache;
-use hashlife::HashLife;
-pub(super) use tiles::Tiles;
+use flat::FlatStepper;
+pub(super) use hashlife::HashLifeCache;
+use hashlife::HashLifeStepper;
+pub(super) use tiles::TileStepper;
 
+/// The name of a stepper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum StepperKind {
     Tiles,
     Flat,
     HashLife,
 }
 
-impl Kind {
+impl StepperKind {
+    /// Every stepper, in order of preference when nothing has been measured.
     pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
 
-    /// The one to start with, before anything is measured.
-    pub fn likeliest(world: &World) -> Self {
-        let tally = world.cells.tally();
-        let is_crowded = area_in_tiles(world.grid) <= 4 * tally.tiles + 4;
-        let is_repetitive = tally.tiles > 2 * tally.stored as u128;
-        match (is_crowded, is_repetitive) {
-            (true, _) => Self::Flat,
-            (_, true) => Self::HashLife,
-            _ => Self::Tiles,
-        }
-    }
-
-    /// The choice of a user's that includes it.
+    /// The user's setting that includes this stepper.
     pub fn algorithm(self) -> Algorithm {
         match self {
             Self::Tiles | Self::Flat => Algorithm::Tiles,
@@ -46,31 +39,35 @@ impl Kind {
         }
     }
 
-    pub fn suits(self, grid: Grid) -> bool {
+    /// Whether this stepper can run on `grid` at all.
+    pub fn supports(self, grid: Grid) -> bool {
         self != Self::Flat || matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
     }
 
-    /// Only HashLife takes the `cache`.
+    /// Starts a stepper of this kind from `world`. Only HashLife takes the `cache`.
     pub fn start(
         self,
         world: &World,
-        workshop: &Workshop,
+        cpu: &Cpu,
         memory: usize,
-        cache: &mut Option<Cache>,
-    ) -> Result<Box<dyn Stepper>, Stop> {
+        cache: &mut Option<HashLifeCache>,
+    ) -> Result<Box<dyn Stepper>, StepError> {
         Ok(match self {
-            Self::Tiles => Box::new(Tiles::new(world, workshop, memory)?),
-            Self::Flat => Box::new(Flat::new(world, workshop, memory)?),
-            Self::HashLife => Box::new(HashLife::new(world, cache.take(), workshop.level, memory)?),
+            Self::Tiles => Box::new(TileStepper::new(world, cpu, memory)?),
+            Self::Flat => Box::new(FlatStepper::new(world, cpu, memory)?),
+            Self::HashLife => {
+                Box::new(HashLifeStepper::new(world, cache.take(), cpu.level, memory)?)
+            }
         })
     }
 }
 
-/// What an engine leaves for the next of its kind.
-pub(super) fn legacy(stepper: Box<dyn Stepper>) -> Option<Cache> {
-    (stepper as Box<dyn Any>).downcast::<HashLife>().ok().map(|it| it.cache)
+/// Drops a stepper, and returns its cache if it is HashLife.
+pub(super) fn into_cache(stepper: Box<dyn Stepper>) -> Option<HashLifeCache> {
+    (stepper as Box<dyn Any>).downcast::<HashLifeStepper>().ok().map(|hashlife| hashlife.cache)
 }
 
+/// The number of 32×32 tiles that it takes to cover the whole grid.
 pub(super) fn area_in_tiles(grid: Grid) -> u128 {
     let along = |cells: u64| u128::from(cells.div_ceil(Tile::SIDE as u64));
     along(grid.limits().width()) * along(grid.limits().height())

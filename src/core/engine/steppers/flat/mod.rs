@@ -1,122 +1,134 @@
-//! The flat engine, for busy worlds with walls or wrap: every cell in every generation, with no
-//! bookkeeping.
+//! The flat stepper, for busy worlds with walls or wrap. This stepper computes every cell in every
+//! generation, and so needs no bookkeeping.
 //!
-//! The world is cut into upright strips. With a margin from its neighbours, a strip is one window
-//! of the kernel, 64 cells wide, and goes several generations on its own.
+//! The world is cut into vertical strips. With a margin copied from its neighbours, a strip is one
+//! window of the kernel, 64 cells wide, and can go several generations on its own. A pass takes
+//! every strip forward by that many generations, which is called the stride.
 
-mod strips;
-mod visit;
+mod layout;
+mod pass;
 
 use std::mem;
 
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::engine::crew::{Crew, Workshop};
-use crate::engine::cycle::Cycles;
+use crate::engine::cpu::{Cpu, Parallelism};
+use crate::engine::cycle::CycleDetector;
 use crate::engine::kernel::Kernel;
-use crate::engine::stepper::{Effort, Stepper, Stop};
+use crate::engine::stepper::{Effort, StepError, Stepper};
 use crate::grid::{Cells, Tile, World};
-use strips::{Strips, Vector};
-use visit::Visit;
+use layout::{StripLayout, StripVector};
+use pass::StripPass;
 
-/// The effort of one vector in one visit.
-const VECTOR: Effort = 40;
+/// The effort of one vector in one pass under Life.
+const EFFORT_PER_VECTOR: Effort = 40;
 
-/// With fewer vectors, threads spend longer meeting than they save.
-const WORTH_THREADS: usize = 1000;
+/// The fewest vectors that are worth several threads under Life. Below this, threads spend more
+/// time synchronising than they save.
+const MIN_PARALLEL_WORK: usize = 1000;
 
-/// Three copies, two snapshots and the making of one.
-const BYTES_PER_VECTOR: usize = 6 * size_of::<Vector>();
+/// The memory for each vector: three copies in the stepper, two snapshots, and one snapshot under
+/// construction.
+const BYTES_PER_VECTOR: usize = 6 * size_of::<StripVector>();
 
-pub(in crate::engine) struct Flat {
-    /// The grid, the rule and the generation. The cells are in `now`.
-    blank: World,
-    strips: Strips,
+/// A stepper that stores and computes the whole grid.
+pub(in crate::engine) struct FlatStepper {
+    /// The grid, the rule and the generation. The cells are in `current`.
+    empty_world: World,
+    layout: StripLayout,
     kernel: Kernel,
-    workshop: Workshop,
-    /// The strips from the left, each with an empty margin.
-    now: Vec<Vector>,
-    next: Vec<Vector>,
-    cycles: Cycles<Vec<Vector>>,
+    cpu: Cpu,
+    /// The strips from left to right, each with an empty margin.
+    current: Vec<StripVector>,
+    /// The buffer that the next pass writes.
+    next: Vec<StripVector>,
+    cycles: CycleDetector<Vec<StripVector>>,
     wall_hit: Option<u128>,
 }
 
-impl Flat {
-    pub fn new(world: &World, workshop: &Workshop, memory: usize) -> Result<Self, Stop> {
-        let strips = Strips::of(world.grid).ok_or(Stop::Edge)?;
-        if strips.count.saturating_mul(strips.length) > memory / BYTES_PER_VECTOR {
-            return Err(Stop::Memory);
+impl FlatStepper {
+    pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
+        let layout = StripLayout::of(world.grid).ok_or(StepError::NearEdge)?;
+        if layout.count.saturating_mul(layout.length) > memory / BYTES_PER_VECTOR {
+            return Err(StepError::OutOfMemory);
         }
-        let now = strips.cut(&world.cells);
+        let current = layout.to_strips(&world.cells);
         Ok(Self {
-            blank: World { cells: Cells::default(), ..*world },
-            strips,
+            empty_world: World { cells: Cells::default(), ..*world },
+            layout,
             kernel: world.rule.into(),
-            workshop: workshop.clone(),
-            next: vec![Vector::default(); now.len()],
-            cycles: Cycles::new(world.generation, now.clone()),
-            now,
+            cpu: cpu.clone(),
+            next: vec![StripVector::default(); current.len()],
+            cycles: CycleDetector::new(world.generation, current.clone()),
+            current,
             wall_hit: None,
         })
     }
 
-    fn run(&mut self, target: u128, effort: Effort, crew: Crew) {
-        let longest = self.strips.longest_stride() as u128;
-        for _ in 0..effort.div_ceil(self.kernel.weigh(VECTOR) * self.now.len()) {
-            match longest.min(target - self.blank.generation) {
-                0 => break,
-                stride => self.visit(stride as usize, crew),
+    /// Makes passes until `target` is reached or `effort` is spent.
+    fn run(&mut self, target: u128, effort: Effort, parallelism: Parallelism) {
+        let longest = self.layout.longest_stride() as u128;
+        for _ in 0..effort.div_ceil(self.kernel.scale_cost(EFFORT_PER_VECTOR) * self.current.len())
+        {
+            let stride = longest.min(target - self.empty_world.generation);
+            if stride == 0 {
+                break;
             }
-            self.blank.generation = self.cycles.skip(self.blank.generation, &self.now, target);
+            self.run_pass(stride as usize, parallelism);
+            self.empty_world.generation =
+                self.cycles.skip(self.empty_world.generation, &self.current, target);
         }
     }
 
-    fn visit(&mut self, stride: usize, crew: Crew) {
-        let first = (self.blank.generation % 2) as usize;
-        let visit = Visit {
-            strips: self.strips,
-            now: &self.now,
+    /// Takes every strip forward by `stride` generations.
+    fn run_pass(&mut self, stride: usize, parallelism: Parallelism) {
+        let first = (self.empty_world.generation % 2) as usize;
+        let pass = StripPass {
+            layout: self.layout,
+            current: &self.current,
             kernel: &self.kernel,
             generations: first..first + stride,
         };
-        let run = |(strip, next)| dispatch!(crew.level, simd => visit.run(simd, strip, next));
-        let hit = if crew.is_parallel {
-            self.next.par_chunks_mut(self.strips.length).enumerate().filter_map(run).min()
+        let run = |(strip, next)| dispatch!(parallelism.level, simd => pass.run(simd, strip, next));
+        let hit = if parallelism.is_parallel {
+            self.next.par_chunks_mut(self.layout.length).enumerate().filter_map(run).min()
         } else {
-            self.next.chunks_mut(self.strips.length).enumerate().filter_map(run).min()
+            self.next.chunks_mut(self.layout.length).enumerate().filter_map(run).min()
         };
-        mem::swap(&mut self.now, &mut self.next);
-        self.wall_hit = self.wall_hit.or(hit.map(|after| self.blank.generation + after as u128));
-        self.blank.generation += stride as u128;
+        mem::swap(&mut self.current, &mut self.next);
+        self.wall_hit =
+            self.wall_hit.or(hit.map(|after| self.empty_world.generation + after as u128));
+        self.empty_world.generation += stride as u128;
     }
 }
 
-impl Stepper for Flat {
-    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), Stop> {
-        let (workshop, is_large) = (self.workshop.clone(), self.uses_threads());
-        workshop.employ(is_large, |crew| self.run(target, effort, crew));
+impl Stepper for FlatStepper {
+    fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
+        let cpu = self.cpu.clone();
+        cpu.run(self.uses_threads(), |parallelism| self.run(target, effort, parallelism));
         Ok(())
     }
 
     fn generation(&self) -> u128 {
-        self.blank.generation
+        self.empty_world.generation
     }
 
     fn world(&mut self) -> World {
-        World { cells: self.strips.join(&self.now), ..self.blank }
+        World { cells: self.layout.to_cells(&self.current), ..self.empty_world }
     }
 
-    fn tile_count(&self, most: u128) -> Option<u128> {
-        Some(self.strips.size.rect().area() / Tile::SIDE.pow(2) as u128).filter(|&it| it < most)
+    fn tile_count(&self, limit: u128) -> Option<u128> {
+        let count = self.layout.size.rect().area() / Tile::SIDE.pow(2) as u128;
+        (count < limit).then_some(count)
     }
 
     fn bytes(&self) -> usize {
-        self.now.len() * BYTES_PER_VECTOR
+        self.current.len() * BYTES_PER_VECTOR
     }
 
     fn uses_threads(&self) -> bool {
-        self.kernel.weigh(self.now.len()) >= WORTH_THREADS
+        self.kernel.scale_cost(self.current.len()) >= MIN_PARALLEL_WORK
     }
 
     fn wall_hit(&self) -> Option<u128> {

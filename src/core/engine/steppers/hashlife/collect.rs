@@ -1,75 +1,90 @@
-//! Garbage collection: mark what is wanted, then close the gaps.
+//! HashLife's garbage collector, which marks the nodes to keep and then compacts the store.
 
 use hashbrown::HashMap;
 
-use super::store::{Id, Store};
+use super::store::{SquareId, SquareStore};
 
 /// The nodes that a collection will keep.
 pub(super) struct Marks {
-    leaves: Bits,
-    branches: Bits,
+    leaves: BitSet,
+    branches: BitSet,
 }
 
-/// What a mark spreads to.
+/// The references that marking follows from a branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Follow {
+pub(super) enum MarkScope {
     Children,
-    Futures,
+    ChildrenAndFutures,
 }
 
 impl Marks {
-    pub fn new(store: &Store, roots: impl IntoIterator<Item = Id>, follow: Follow) -> Self {
-        let (leaves, branches) = (store.leaves.items.len(), store.branches.items.len());
-        let mut marks = Self { leaves: Bits::new(leaves), branches: Bits::new(branches) };
-        roots.into_iter().for_each(|root| marks.mark(store, root, follow));
+    /// Marks `roots`, and every node that can be reached from them.
+    pub fn new(
+        store: &SquareStore,
+        roots: impl IntoIterator<Item = SquareId>,
+        scope: MarkScope,
+    ) -> Self {
+        let leaves = BitSet::new(store.leaves.items.len());
+        let branches = BitSet::new(store.branches.items.len());
+        let mut marks = Self { leaves, branches };
+        for root in roots {
+            marks.mark(store, root, scope);
+        }
         marks
     }
 
-    fn mark(&mut self, store: &Store, node: Id, follow: Follow) {
+    fn mark(&mut self, store: &SquareStore, node: SquareId, scope: MarkScope) {
         if node.is_leaf() {
             self.leaves.insert(node.index());
         } else if self.branches.insert(node.index()) {
             let branch = store.branches.items[node.index()];
-            let future = branch.future().filter(|_| follow == Follow::Futures);
-            branch.children.into_iter().chain(future).for_each(|it| self.mark(store, it, follow));
+            for child in branch.children {
+                self.mark(store, child, scope);
+            }
+            if scope == MarkScope::ChildrenAndFutures
+                && let Some(future) = branch.future()
+            {
+                self.mark(store, future, scope);
+            }
         }
     }
 
-    /// How many leaves and branches are marked.
+    /// The numbers of marked leaves and of marked branches.
     pub fn counts(&self) -> (usize, usize) {
         (self.leaves.count, self.branches.count)
     }
 
-    /// Drops every other node, and gives the new id of `root`. All other ids are void.
-    pub fn keep(self, store: &mut Store, root: Id) -> Id {
+    /// Drops every unmarked node, and returns the new id of `root`. All other ids become invalid.
+    pub fn compact(self, store: &mut SquareStore, root: SquareId) -> SquareId {
         let ranks = [self.branches.ranks(), self.leaves.ranks()];
-        let moved = |id: Id| {
+        let new_id = |id: SquareId| {
             let bits = if id.is_leaf() { &self.leaves } else { &self.branches };
-            bits.rank(id.index(), &ranks[usize::from(id.is_leaf())]).map(|index| id.at(index))
+            bits.rank(id.index(), &ranks[usize::from(id.is_leaf())])
+                .map(|index| id.with_index(index))
         };
         self.leaves.retain(&mut store.leaves.items);
         self.branches.retain(&mut store.branches.items);
         for branch in &mut store.branches.items {
-            branch.children = branch.children.map(|child| moved(child).unwrap_or_default());
-            branch.set_future(branch.future().and_then(moved));
+            branch.children = branch.children.map(|child| new_id(child).unwrap_or_default());
+            branch.set_future(branch.future().and_then(new_id));
         }
-        store.near_futures = std::mem::take(&mut store.near_futures)
+        store.short_futures = std::mem::take(&mut store.short_futures)
             .into_iter()
-            .filter_map(|((node, leap), future)| Some(((moved(node)?, leap), moved(future)?)))
+            .filter_map(|((node, leap), future)| Some(((new_id(node)?, leap), new_id(future)?)))
             .collect::<HashMap<_, _>>();
         store.leaves.rehash();
         store.branches.rehash();
-        moved(root).unwrap_or_default()
+        new_id(root).unwrap_or_default()
     }
 }
 
 /// A set of indices that always holds 0, the empty node.
-struct Bits {
+struct BitSet {
     words: Vec<u64>,
     count: usize,
 }
 
-impl Bits {
+impl BitSet {
     fn new(len: usize) -> Self {
         let mut bits = Self { words: vec![0; len.div_ceil(64)], count: 0 };
         bits.insert(0);
@@ -80,7 +95,7 @@ impl Bits {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Whether it is new.
+    /// Adds `index`, and returns whether it was new.
     fn insert(&mut self, index: usize) -> bool {
         let is_new = !self.contains(index);
         self.words[index / 64] |= 1 << (index % 64);
@@ -88,20 +103,24 @@ impl Bits {
         is_new
     }
 
-    /// How many members come before each word.
+    /// For each word, the number of members that come before it.
     fn ranks(&self) -> Vec<u32> {
-        let before = |total: &mut u32, word: &u64| {
-            Some(std::mem::replace(total, *total + word.count_ones()))
-        };
-        self.words.iter().scan(0, before).collect()
+        let mut ranks = Vec::with_capacity(self.words.len());
+        let mut total = 0;
+        for word in &self.words {
+            ranks.push(total);
+            total += word.count_ones();
+        }
+        ranks
     }
 
-    /// How many members come before this one.
+    /// The number of members before `index`, or `None` if `index` is not a member.
     fn rank(&self, index: usize, ranks: &[u32]) -> Option<u32> {
         let earlier = self.words[index / 64] & !(u64::MAX << (index % 64));
-        self.contains(index).then(|| ranks[index / 64] + earlier.count_ones())
+        if self.contains(index) { Some(ranks[index / 64] + earlier.count_ones()) } else { None }
     }
 
+    /// Keeps only the items whose indices are members.
     fn retain<T>(&self, items: &mut Vec<T>) {
         let mut indices = 0..;
         items.retain(|_| indices.next().is_some_and(|index| self.contains(index)));

@@ -1,0 +1,137 @@
+//! Computes the patches at the edge of a grid, because the kernel knows nothing of edges.
+//!
+//! Walls are applied as a mask. Joined edges use ghost cells: copies of the outermost cells, kept
+//! in a ring just outside the grid. The coordinate limit of the endless plane is treated as a wall,
+//! except that hitting it is an error.
+
+use std::slice;
+
+use fearless_simd::Simd;
+
+use super::arena::{PatchArena, PatchId};
+use super::pass::PassPlan;
+use super::patch::{MARGIN, Patch, PatchPos};
+use crate::grid::{Grid, Point, Rect, Seams};
+
+/// The edges of the grid, and the upkeep of its ghost cells.
+pub(super) struct Boundary {
+    limits: Rect,
+    /// The limits, extended by one cell in each direction in which the grid is endless. A birth
+    /// outside `limits` but inside this rectangle has passed the coordinate limit.
+    grown_limits: Rect,
+    seams: Option<Seams>,
+    /// The ghosts of the cells that the current pass has changed.
+    stale_ghosts: Vec<Point>,
+}
+
+/// What a pass ran into at the edges.
+#[derive(Default)]
+pub(super) struct BoundaryHits {
+    /// The number of generations after which a wall first kept a cell from being born.
+    pub wall: Option<usize>,
+    /// Whether a cell was born past the coordinate limit.
+    pub overflows: bool,
+}
+
+impl Boundary {
+    pub fn of(grid: Grid) -> Self {
+        let limits = grid.limits();
+        let [dx, dy] = grid.sides().map(|side| i64::from(side.is_none()));
+        let (first, last) = (limits.top_left(), limits.bottom_right());
+        let grown_limits = Rect::spanning(first.offset(-dx, -dy), last.offset(dx, dy));
+        Self { limits, grown_limits, seams: Seams::of(grid), stale_ghosts: Vec::new() }
+    }
+
+    /// The most generations that one pass can compute. Ghost cells are valid for only one.
+    pub fn longest_stride(&self) -> usize {
+        if self.seams.is_some() { 1 } else { MARGIN }
+    }
+
+    /// The cells of `patch` that are inside the grid.
+    pub fn without_ghosts(&self, pos: PatchPos, patch: &Patch) -> Patch {
+        patch.zip(&Patch::covering(pos, self.limits), |cells, inside| cells & inside)
+    }
+
+    /// Computes the boundary patches `ids`, and then brings the ghost cells up to date.
+    #[inline(always)]
+    pub fn run_pass<S: Simd>(
+        &mut self,
+        simd: S,
+        arena: &mut PatchArena,
+        ids: &[PatchId],
+        plan: PassPlan,
+    ) -> BoundaryHits {
+        let mut hits = BoundaryHits::default();
+        for &id in ids {
+            let pos = arena.pos(id);
+            let inside = Patch::covering(pos, self.limits);
+            let outside = Patch::OWN_CELLS.zip(&inside, |own, inside| own & !inside);
+            let mut window = arena.links[id].window(simd, &arena.current);
+            for (nth, generation) in plan.generations().enumerate() {
+                plan.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut window));
+                let outside_births = Patch::of(window, &outside);
+                if !outside_births.is_empty() {
+                    self.record_outside_births(pos, &outside_births, nth + 1, &mut hits);
+                }
+                window = Patch::of(window, &inside).load(simd);
+            }
+            let mut next = Patch::of(window, &Patch::OWN_CELLS);
+            if self.seams.is_some() {
+                // The old ghosts are kept, because `update_ghosts` toggles only those that change.
+                let old = &arena.previous[id];
+                next = next.zip(&old.zip(&outside, |old, outside| old & outside), |a, b| a | b);
+                self.record_changes(pos, &next.zip(old, |new, old| new ^ old));
+            }
+            arena.write(simd, id, &next);
+        }
+        self.update_ghosts(simd, arena);
+        hits
+    }
+
+    /// Records cells that were born outside the grid, `after` generations into the pass.
+    fn record_outside_births(
+        &self,
+        pos: PatchPos,
+        outside_births: &Patch,
+        after: usize,
+        hits: &mut BoundaryHits,
+    ) {
+        let may_overflow = !Rect::PLANE.encloses(pos.window());
+        let beyond = || Patch::covering(pos, self.grown_limits);
+        if may_overflow
+            && !outside_births
+                .zip(&beyond(), |outside_births, beyond| outside_births & beyond)
+                .is_empty()
+        {
+            hits.overflows = true;
+        } else if self.seams.is_none() {
+            hits.wall = Some(hits.wall.map_or(after, |other| other.min(after)));
+        }
+    }
+
+    /// Remembers to toggle the ghosts of the cells in `changes`.
+    pub fn record_changes(&mut self, pos: PatchPos, changes: &Patch) {
+        let Some(seams) = &self.seams else { return };
+        let interior =
+            self.limits.grown(-1).map_or(Patch::EMPTY, |rect| Patch::covering(pos, rect));
+        let outermost = changes.zip(&interior, |changes, interior| changes & !interior);
+        if !outermost.is_empty() {
+            for (col, row) in outermost.to_tile().cells() {
+                self.stale_ghosts.extend(seams.ghosts(pos.corner().offset(col as i64, row as i64)));
+            }
+        }
+    }
+
+    /// Toggles the ghosts of the cells that have changed.
+    #[inline(always)]
+    pub fn update_ghosts<S: Simd>(&mut self, simd: S, arena: &mut PatchArena) {
+        for ghost in self.stale_ghosts.drain(..) {
+            let pos = PatchPos::of(ghost);
+            let id = arena.find_or_add(pos);
+            let corner = pos.corner();
+            let mut patch = arena.previous[id];
+            *patch.row_mut((ghost.y - corner.y) as usize) ^= 1 << (ghost.x - corner.x);
+            arena.write(simd, id, &patch);
+        }
+    }
+}

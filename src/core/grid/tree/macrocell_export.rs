@@ -1,0 +1,97 @@
+//! Takes the quadtree apart into the numbered squares of a macrocell file.
+
+use std::array;
+
+use hashbrown::HashMap;
+
+use super::cells::Cells;
+use super::node::{Node, NodeId, QUADRANTS};
+use super::tile::Tile;
+
+/// One line of a macrocell file: a square of 2^level cells a side.
+///
+/// Squares are numbered from 1 in the order in which they are visited, and 0 means an empty square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    /// A square of 8×8 cells: a byte for each row, with the leftmost cell in bit 0.
+    Leaf([u8; 8]),
+    /// A larger square: its level, and the numbers of its quadrants.
+    Branch(u32, [u32; 4]),
+}
+
+/// The most squares whose numbers are remembered.
+///
+/// Remembering more would take several times the memory of the world, and a world with so many
+/// distinct squares repeats few of them. A forgotten square is merely visited again.
+const MAX_REMEMBERED: usize = 400_000;
+
+impl Cells {
+    /// Visits each distinct square that holds a live cell, after its quadrants. The root comes
+    /// last.
+    pub fn try_for_each_part<E>(&self, visit: impl FnMut(Part) -> Result<(), E>) -> Result<(), E> {
+        let Self { root, height } = self.clone().trimmed();
+        let mut numbering =
+            MacrocellNumbering { visit, count: 0, parts: HashMap::new(), nodes: HashMap::new() };
+        numbering.node(&root, height + Tile::LEVEL).map(drop)
+    }
+}
+
+/// Gives each distinct square a number, and passes each new square to `visit`.
+struct MacrocellNumbering<F> {
+    visit: F,
+    /// The highest number given so far.
+    count: u32,
+    parts: HashMap<Part, u32>,
+    nodes: HashMap<NodeId, u32>,
+}
+
+impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
+    /// The number of a node of the quadtree.
+    fn node(&mut self, node: &Node, level: u32) -> Result<u32, E> {
+        let number = match (node, self.nodes.get(&node.id())) {
+            (Node::Empty, _) => return Ok(0),
+            (_, Some(&number)) => return Ok(number),
+            (Node::Leaf { tile, .. }, _) => self.square(tile, level, (0, 0))?,
+            _ => self
+                .branch(level, |this, quadrant| this.node(&node.children()[quadrant], level - 1))?,
+        };
+        self.nodes.insert(node.id(), number);
+        Ok(number)
+    }
+
+    /// The number of the square within `tile` that starts at this column and row.
+    fn square(&mut self, tile: &Tile, level: u32, (col, row): (usize, usize)) -> Result<u32, E> {
+        if level == 3 {
+            return self.number(Part::Leaf(array::from_fn(|y| (tile.0[row + y] >> col) as u8)));
+        }
+        let corners = QUADRANTS.map(|(x, y)| (col + (x << (level - 1)), row + (y << (level - 1))));
+        self.branch(level, |this, quadrant| this.square(tile, level - 1, corners[quadrant]))
+    }
+
+    /// The number of a square whose quadrants are numbered by `number_of`.
+    fn branch(
+        &mut self,
+        level: u32,
+        number_of: impl Fn(&mut Self, usize) -> Result<u32, E>,
+    ) -> Result<u32, E> {
+        let numbers =
+            [number_of(self, 0)?, number_of(self, 1)?, number_of(self, 2)?, number_of(self, 3)?];
+        self.number(Part::Branch(level, numbers))
+    }
+
+    /// The number of `part`, which is visited if it is new.
+    fn number(&mut self, part: Part) -> Result<u32, E> {
+        if matches!(part, Part::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Part::Branch(_, [0, 0, 0, 0])) {
+            return Ok(0);
+        }
+        if self.parts.len() == MAX_REMEMBERED {
+            self.parts.clear();
+        }
+        let number = *self.parts.entry(part).or_insert(self.count + 1);
+        if number > self.count {
+            self.count = number;
+            (self.visit)(part)?;
+        }
+        Ok(number)
+    }
+}
