@@ -3,7 +3,8 @@
 use std::fs;
 
 use itertools::{Itertools, iproduct};
-use lifelens::library::{self, Behaviour, Entry, Kind, letters};
+use lifelens::internal::normalise_name;
+use lifelens::library::{self, Behaviour, LibraryEntry, PatternKind};
 use lifelens::{Engine, Point, Rect, Velocity, World};
 
 /// The generation by which every trail has become regular. Puffer 2 takes longest.
@@ -222,8 +223,8 @@ fn pattern(name: &str) -> World {
 
 /// Asserts that `holds` is true for every entry, and names those for which it is not.
 #[track_caller]
-fn assert_all_entries(holds: impl Fn(&Entry) -> bool) {
-    let failing = library::entries().iter().filter(|entry| !holds(entry)).map(Entry::name);
+fn assert_all_entries(holds: impl Fn(&LibraryEntry) -> bool) {
+    let failing = library::entries().iter().filter(|entry| !holds(entry)).map(LibraryEntry::name);
     assert_eq!(failing.collect_vec(), [""; 0]);
 }
 
@@ -255,7 +256,7 @@ fn a_false_claim_is_caught() {
 #[test]
 fn every_eater_eats_a_glider() {
     assert_all_entries(|entry| {
-        entry.kind() != Kind::Eater || eats_a_glider(&entry.pattern().world)
+        entry.kind() != PatternKind::Eater || eats_a_glider(&entry.pattern().world)
     });
     assert!(!eats_a_glider(&pattern("block")));
 }
@@ -263,15 +264,15 @@ fn every_eater_eats_a_glider() {
 #[test]
 fn every_kind_suits_its_behaviour() {
     assert_all_entries(|entry| match entry.behaviour() {
-        Behaviour::Still => matches!(entry.kind(), Kind::StillLife | Kind::Eater),
-        Behaviour::Oscillates(_) => entry.kind() == Kind::Oscillator,
-        Behaviour::Moves(_) => entry.kind() == Kind::Spaceship,
-        Behaviour::Fires(_) => entry.kind() == Kind::Gun,
-        Behaviour::Puffs(_) => entry.kind() == Kind::Puffer,
-        Behaviour::Replicates(_) => entry.kind() == Kind::Replicator,
-        Behaviour::Reflects { .. } => entry.kind() == Kind::Reflector,
-        Behaviour::Settles(_) | Behaviour::Dies(_) => entry.kind() == Kind::Methuselah,
-        _ => entry.kind() == Kind::InfiniteGrowth,
+        Behaviour::Still => matches!(entry.kind(), PatternKind::StillLife | PatternKind::Eater),
+        Behaviour::Oscillates(_) => entry.kind() == PatternKind::Oscillator,
+        Behaviour::Moves(_) => entry.kind() == PatternKind::Spaceship,
+        Behaviour::Fires(_) => entry.kind() == PatternKind::Gun,
+        Behaviour::Puffs(_) => entry.kind() == PatternKind::Puffer,
+        Behaviour::Replicates(_) => entry.kind() == PatternKind::Replicator,
+        Behaviour::Reflects { .. } => entry.kind() == PatternKind::Reflector,
+        Behaviour::Settles(_) | Behaviour::Dies(_) => entry.kind() == PatternKind::Methuselah,
+        _ => entry.kind() == PatternKind::InfiniteGrowth,
     });
 }
 
@@ -302,8 +303,9 @@ fn every_summary_is_one_short_sentence() {
 
 #[test]
 fn every_name_alias_and_title_finds_its_own_pattern() {
-    let names = library::entries().iter().flat_map(Entry::aliases).copied().chain(library::names());
-    assert_eq!(names.map(letters).duplicates().collect_vec(), [""; 0]);
+    let names =
+        library::entries().iter().flat_map(LibraryEntry::aliases).copied().chain(library::names());
+    assert_eq!(names.map(normalise_name).duplicates().collect_vec(), [""; 0]);
     assert_all_entries(|entry| {
         let finds_it = |name: &&str| library::find(name).as_ref() == Some(entry.pattern());
         entry.aliases().iter().chain(&[entry.name(), entry.title()]).all(finds_it)
@@ -314,5 +316,5 @@ fn every_name_alias_and_title_finds_its_own_pattern() {
 fn no_two_patterns_are_the_same_cells() {
     let duplicates =
         library::entries().iter().duplicates_by(|entry| canonical(&entry.pattern().world));
-    assert_eq!(duplicates.map(Entry::name).collect_vec(), [""; 0]);
+    assert_eq!(duplicates.map(LibraryEntry::name).collect_vec(), [""; 0]);
 }

@@ -10,7 +10,7 @@ use crate::text::fuzzy;
 #[derive(Clone, Debug)]
 pub enum Choice {
     Command(&'static Command),
-    Pattern(&'static library::Entry),
+    Pattern(&'static library::LibraryEntry),
     /// A name in the folder that was typed. That of a folder ends with `/`.
     Name(String),
     Autosave(Summary),
@@ -92,7 +92,7 @@ impl Choice {
 }
 
 /// Until something is typed, the list starts with those that a newcomer should meet first.
-fn patterns(typed: &str) -> Vec<&'static library::Entry> {
+fn patterns(typed: &str) -> Vec<&'static library::LibraryEntry> {
     const CLASSICS: [&str; 7] = [
         "glider",
         "blinker",

@@ -1,7 +1,7 @@
 //! Changes that take the time of their content, and so run on the worker.
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Edges, Regridded, Soup, Turn};
+use lifelens::internal::{Edges, Regridded, Soup, Transform};
 use lifelens::{Engine, Grid, LimitError, Point, Rect, Rule, Size, World, library};
 
 use super::stamp::{self, Blend, Stamp};
@@ -14,11 +14,11 @@ pub enum Edit {
     Regrid(Grid, Rule),
     /// Put edges on an endless world, around this rectangle if that loses no cell.
     Enclose(Edges, Rect),
-    Turn(Rect, Vec<Turn>),
+    Turn(Rect, Vec<Transform>),
     Place(Stamp, Point, Blend),
     /// Make a stamp of pasted text.
     Float(String),
-    TurnStamp(Stamp, Vec<Turn>),
+    TurnStamp(Stamp, Vec<Transform>),
     AdvanceStamp(Stamp, i64),
 }
 
@@ -51,7 +51,7 @@ impl Edit {
                 0
             }
             Self::Regrid(..) | Self::Enclose(..) => moving(world),
-            Self::Turn(area, _) => moving(&world.part(*area)),
+            Self::Turn(area, _) => moving(&world.cropped(*area)),
             Self::Place(stamp, ..) | Self::TurnStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
                 moving(&stamp.pose.cells)
             }
@@ -93,27 +93,27 @@ fn enclose(world: &World, edges: Edges, home: Rect) -> Result<Regridded, LimitEr
     let (size, bounds) = (home.size_up_to(Size::MAX_SIDE), world.bounds());
     let Point { x, y } = home.centre();
     Ok(if bounds.is_none_or(|bounds| size.rect().offset(x, y).encloses(bounds)) {
-        world.shifted_onto(edges.around(size), Point::new(-x, -y))
+        world.shifted_onto(edges.with_size(size), Point::new(-x, -y))
     } else {
-        world.on_grid(edges.around(size.enlarged_for(bounds)?))
+        world.on_grid(edges.with_size(size.enlarged_for(bounds)?))
     })
 }
 
 /// The turned cells join any that they come to lie on.
-fn turn(mut world: World, mut area: Rect, turns: &[Turn]) -> Result<Edited> {
+fn turn(mut world: World, mut area: Rect, turns: &[Transform]) -> Result<Edited> {
     let mut turned = stamp::lifted(&world, area);
     let live = turned.live();
     world.set_all(area, false);
     for &turn in turns {
-        (turned, area) = (turned.turned(turn, area), turn.of(area));
+        (turned, area) = (turned.transformed(turn, area), turn.apply_to_rect(area));
     }
-    let outside = live - turned.part(world.grid().limits()).live();
+    let outside = live - turned.cropped(world.grid().limits()).live();
     ensure!(
         outside == 0,
         "Turned here, {} would leave the world: cut them to move them",
         number::counted(outside, "cell")
     );
-    world.place(&turned, Point::default());
+    world.paste(&turned, Point::default());
     Ok(Edited::Turned(world, area))
 }
 

@@ -30,7 +30,7 @@ pub fn travel(velocity: Velocity, from: u128, to: &World) -> Point {
     let torus = to.grid().size().filter(|_| to.grid().is_joined());
     let lap = torus.map(|size| size.rect().area() * u128::from(velocity.period));
     let [from, to] = [from, to.generation()].map(|at| lap.map_or(at, |lap| at % lap));
-    velocity.travel(from, to)
+    velocity.displacement(from, to)
 }
 
 impl App {
@@ -46,7 +46,7 @@ impl App {
         self.put_cursor(cell);
         // Going back can pass the time when the spaceship was made.
         let is_earlier = self.world().generation() < before.generation();
-        if is_earlier && self.world().part(self.view.cells()).live() == 0 {
+        if is_earlier && self.world().cropped(self.view.cells()).live() == 0 {
             self.follow = None;
             self.fit();
         }

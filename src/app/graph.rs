@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::state::App;
-use crate::text::description::Account;
+use crate::text::description::Description;
 
 pub struct Graph {
     /// Each column's generation and population.
@@ -22,7 +22,11 @@ impl Graph {
 }
 
 /// All of a long way to a fate, while the world is on it. A column shows the peak since the last.
-fn story(Account { identity, first }: Account, now: u128, gaps: u128) -> Option<Vec<(u128, u128)>> {
+fn story(
+    Description { identity, first_generation: first }: Description,
+    now: u128,
+    gaps: u128,
+) -> Option<Vec<(u128, u128)>> {
     let length =
         identity.fate.since().map(u128::from).filter(|&it| it > gaps && it >= now - first)?;
     let column = |nth: u128| {
@@ -35,14 +39,14 @@ fn story(Account { identity, first }: Account, now: u128, gaps: u128) -> Option<
 }
 
 /// A column for each of the latest frames, and for the next ones while there is room.
-fn latest(app: &App, account: Option<Account>, gaps: u128) -> Vec<(u128, u128)> {
+fn latest(app: &App, account: Option<Description>, gaps: u128) -> Vec<(u128, u128)> {
     let (start, now) = (app.history.start().generation(), app.world().generation());
     let step = app.player.speed.step;
     let first = now - ((now - start) / step).min(gaps) * step;
     let column = |nth: u128| {
         let generation = first.checked_add(nth.checked_mul(step)?)?;
-        let known =
-            account.and_then(|it| it.identity.live_after(generation.checked_sub(it.first)?));
+        let known = account
+            .and_then(|it| it.identity.live_after(generation.checked_sub(it.first_generation)?));
         let shown = || app.past.count_in(generation.saturating_sub(step - 1), generation);
         Some((generation, known.or_else(|| shown().filter(|_| generation <= now))?))
     };

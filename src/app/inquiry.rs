@@ -10,7 +10,7 @@ use super::history::Revision;
 use super::job::{Job, Study};
 use super::stamp::lifted;
 use super::state::{App, Mode};
-use crate::text::description::Account;
+use crate::text::description::Description;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Subject {
@@ -33,12 +33,12 @@ pub struct Inquiry {
 #[derive(Clone, Copy)]
 pub enum Finding<'a> {
     Awaited,
-    Found(Account<'a>),
+    Found(Description<'a>),
     Failed(&'a str),
 }
 
 impl<'a> Finding<'a> {
-    pub fn account(self) -> Option<Account<'a>> {
+    pub fn account(self) -> Option<Description<'a>> {
         if let Self::Found(account) = self { Some(account) } else { None }
     }
 }
@@ -69,7 +69,7 @@ impl App {
         let Inquiry { of_world, of_selection, .. } = &self.inquiry;
         match of_world.iter().chain(of_selection).find(|(answered, _)| *answered == subject) {
             Some((_, Ok(identity))) => {
-                Finding::Found(Account { identity, first: subject.generation })
+                Finding::Found(Description { identity, first_generation: subject.generation })
             }
             Some((_, Err(cause))) => Finding::Failed(cause),
             None => Finding::Awaited,

@@ -1,10 +1,10 @@
 //! The full report, and where the objects of its census are now.
 
-use lifelens::internal::Object;
+use lifelens::internal::CensusObject;
 use lifelens::{Census, Point, Rect, World};
 
 use super::follow::travel;
-use crate::text::description::Account;
+use crate::text::description::Description;
 
 /// The moves up and down a census. They may be typed before it is known, so they are kept as moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Report(pub(super) Vec<isize>);
 
 impl Report {
     /// The row that they lead to from that of the object at the cursor.
-    pub fn row(&self, account: Account, world: &World, cursor: Point) -> usize {
+    pub fn row(&self, account: Description, world: &World, cursor: Point) -> usize {
         let last = account.identity.fate.census().map_or(0, |census| census.species.len() - 1);
         let here = Whereabouts::of(account, world).and_then(|it| it.at(cursor));
         let first = here.map_or(0, |(row, _)| row);
@@ -30,13 +30,16 @@ pub struct Whereabouts<'a> {
 
 impl<'a> Whereabouts<'a> {
     /// `None` unless the objects have formed.
-    pub fn of(Account { identity, first }: Account<'a>, world: &'a World) -> Option<Self> {
+    pub fn of(
+        Description { identity, first_generation: first }: Description<'a>,
+        world: &'a World,
+    ) -> Option<Self> {
         let (census, since) = identity.fate.census().zip(identity.fate.since())?;
         let taken = first.saturating_add(census.generation.into());
         (world.generation() - first >= since.into()).then_some(Self { census, taken, world })
     }
 
-    pub fn bounds(self, object: &Object) -> Rect {
+    pub fn bounds(self, object: &CensusObject) -> Rect {
         let (then, way) = (object.bounds.centre(), travel(object.velocity, self.taken, self.world));
         let now = self.world.grid().moved(then, way);
         object.bounds.offset(-then.x, -then.y).offset(now.x, now.y)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Regridded, Turn};
+use lifelens::internal::{Regridded, Transform};
 use lifelens::{Engine, Grid, LimitError, Limits, Point, Rect, Rule, Velocity, World};
 
 /// How far a stamp can be advanced.
@@ -85,12 +85,12 @@ impl Stamp {
         Ok(Self::new(name, world, world.bounds().context("it has no live cells")?))
     }
 
-    pub fn turned(self, turn: Turn) -> Result<Self> {
+    pub fn turned(self, turn: Transform) -> Result<Self> {
         let Pose { cells, frame, .. } = &self.pose;
-        ensure!(Rect::PLANE.encloses(turn.of(*frame)), LimitError::Coordinate);
+        ensure!(Rect::PLANE.encloses(turn.apply_to_rect(*frame)), LimitError::Coordinate);
         Ok(Self {
             rule: self.rule,
-            ..Self::new(&self.name, &cells.turned(turn, *frame), turn.of(*frame))
+            ..Self::new(&self.name, &cells.transformed(turn, *frame), turn.apply_to_rect(*frame))
         })
     }
 
@@ -104,7 +104,7 @@ impl Stamp {
         if phase < 0 {
             let velocity = cycle(&cells)?.context("This is its earliest phase")?;
             let (period, shift) =
-                (velocity.period.into(), velocity.travel(0, velocity.period.into()));
+                (velocity.period.into(), velocity.displacement(0, velocity.period.into()));
             let laps = phase.div_euclid(period);
             (ahead, handle) =
                 (phase - laps * period, handle.offset(-laps * shift.x, -laps * shift.y));
@@ -132,7 +132,7 @@ impl Stamp {
     pub fn outside(&self, grid: Grid, cursor: Point) -> u128 {
         let Pose { cells, handle, .. } = &self.pose;
         let on_grid = moved(grid.limits(), cursor, *handle).intersection(Rect::PLANE);
-        cells.live() - on_grid.map_or(0, |area| cells.part(area).live())
+        cells.live() - on_grid.map_or(0, |area| cells.cropped(area).live())
     }
 
     /// The world with the stamp placed, and the number of live cells that missed it.
@@ -146,7 +146,7 @@ impl Stamp {
             world.set_all(self.frame_at(cursor), false);
         }
         match blend {
-            Blend::Or | Blend::Copy => world.place(&cells, Point::default()),
+            Blend::Or | Blend::Copy => world.paste(&cells, Point::default()),
             Blend::Xor => world.toggle_all(&cells),
         }
         Ok((world, dropped))
@@ -155,7 +155,7 @@ impl Stamp {
 
 /// The cells of `area` on the endless plane, where no edge cuts them off.
 pub fn lifted(world: &World, area: Rect) -> World {
-    world.part(area).shifted_onto(Grid::Endless, Point::default()).world
+    world.cropped(area).shifted_onto(Grid::Endless, Point::default()).world
 }
 
 /// `area`, moved as far as from `from` to `to`. That distance may pass the range of `i64`.

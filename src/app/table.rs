@@ -1,7 +1,7 @@
 //! The one table of commands. The keymap, the help, the palette and docs/keys.md come from it.
 
 use lifelens::internal::Density;
-use lifelens::internal::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
+use lifelens::internal::Transform::{Anticlockwise, Clockwise, FlipX, FlipY};
 
 use super::command::Form::{Asks, Counted, Either, Once};
 use super::command::Timing::*;

@@ -43,7 +43,7 @@ pub fn pattern(size: Size, rule: Rule) -> Pattern {
         let oscillator = library::find(name).unwrap_or_default().world;
         let centre = oscillator.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
         if rule == oscillator.rule() || oscillates_under(rule, oscillator.clone()) {
-            world.place(&oscillator, Point::new(x - centre.x, y - centre.y));
+            world.paste(&oscillator, Point::new(x - centre.x, y - centre.y));
         }
     }
     world.into()
@@ -82,7 +82,7 @@ mod tests {
             let mut engine = Engine::new(&world);
             engine.advance(120).unwrap();
             let mut together = engine.world();
-            together.place(&world, Point::default());
+            together.paste(&world, Point::default());
             assert_eq!(
                 (engine.world().live(), together.live()),
                 (world.live(), world.live()),

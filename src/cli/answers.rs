@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use lifelens::Location;
-use lifelens::internal::words;
+use lifelens::internal::split_words;
 
 use crate::text::message;
 
@@ -96,7 +96,7 @@ impl Answers {
         let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{feff}');
         let column = |word: &str| word.as_ptr().addr() - line.as_ptr().addr() + 1;
-        self.words.extend(words(line).map(|word| (column(word), word.to_owned())));
+        self.words.extend(split_words(line).map(|word| (column(word), word.to_owned())));
         if self.words.is_empty() && !self.ended && io::stdin().is_terminal() {
             self.words.push_back((1, String::new()));
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::engine;
 use super::progress::Progress;
 use super::source::Source;
-use crate::text::description::{self, Account};
+use crate::text::description::{self, Description};
 use crate::text::message;
 use crate::text::number;
 
@@ -39,7 +39,9 @@ pub fn run(args: &Args) -> Result<()> {
     let mut out = io::stdout().lock();
     match args.json {
         true => Ok(writeln!(out, "{}", serde_json::to_string(&Summary::of(identity))?)?),
-        false => Ok(print(Account { identity, first: world.generation() }, &mut out)?),
+        false => {
+            Ok(print(Description { identity, first_generation: world.generation() }, &mut out)?)
+        }
     }
 }
 
@@ -47,7 +49,7 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
     let mut limits = Limits::default();
     limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
     limits.memory = memory;
-    let mut progress = Progress::new(generations.unwrap_or(Limits::USUAL_GENERATIONS.into()));
+    let mut progress = Progress::new(generations.unwrap_or(Limits::DEFAULT_GENERATIONS.into()));
     let identity = lifelens::identify_while(world, limits, |looked| {
         progress.iter_mut().for_each(|progress| progress.show(looked.into()));
         true
@@ -55,13 +57,13 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
     identity.map_err(|error| anyhow!(message::of_search(error)))
 }
 
-fn print(account: Account, out: &mut impl Write) -> io::Result<()> {
-    let title = account.title().map(|title| format!("{title}: ")).unwrap_or_default();
-    writeln!(out, "{}", message::capitalised(&(title + &account.sentence(SORTS))))?;
-    for (label, value) in account.facts() {
+fn print(described: Description, out: &mut impl Write) -> io::Result<()> {
+    let title = described.title().map(|title| format!("{title}: ")).unwrap_or_default();
+    writeln!(out, "{}", message::capitalised(&(title + &described.sentence(SORTS))))?;
+    for (label, value) in described.facts() {
         writeln!(out, "  {label:<11} {value}")?;
     }
-    match &account.identity.fate {
+    match &described.identity.fate {
         Fate::Unknown => writeln!(out, "--max-generations looks further."),
         fate => fate
             .census()

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
-use lifelens::library::{self, Entry};
+use lifelens::library::{self, LibraryEntry};
 use lifelens::{Rect, Rule};
 use serde::Serialize;
 use textwrap::core::display_width;
@@ -41,7 +41,7 @@ fn no_match(query: &str) -> anyhow::Error {
 
 const HEADINGS: [&str; 5] = ["NAME", "KIND", "BEHAVIOUR", "CELLS", "ABOUT"];
 
-fn table(entries: &[&Entry]) -> Vec<String> {
+fn table(entries: &[&LibraryEntry]) -> Vec<String> {
     let mut rows = vec![HEADINGS.map(String::from)];
     rows.extend(entries.iter().map(|entry| row(entry)));
     let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
@@ -52,7 +52,7 @@ fn table(entries: &[&Entry]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
-fn row(entry: &Entry) -> [String; 5] {
+fn row(entry: &LibraryEntry) -> [String; 5] {
     let world = &entry.pattern().world;
     let rule = (world.rule() != Rule::default()).then(|| format!("{}:", world.rule()));
     let credit = entry.credit().map(|credit| format!("({credit})"));
@@ -65,7 +65,7 @@ fn row(entry: &Entry) -> [String; 5] {
     ]
 }
 
-fn json(entries: &[&Entry]) -> serde_json::Result<Vec<String>> {
+fn json(entries: &[&LibraryEntry]) -> serde_json::Result<Vec<String>> {
     entries.iter().map(|entry| serde_json::to_string(&Facts::of(entry))).collect()
 }
 
@@ -88,7 +88,7 @@ struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    fn of(entry: &'a Entry) -> Self {
+    fn of(entry: &'a LibraryEntry) -> Self {
         let (behaviour, world) = (entry.behaviour(), &entry.pattern().world);
         Self {
             name: entry.name(),

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
-use lifelens::internal::Picture;
+use lifelens::internal::PictureStyle;
 use lifelens::{Grid, Size, World};
 
 use super::answers::Answers;
@@ -12,7 +12,8 @@ use super::generations::Generations;
 use super::source::Source;
 use crate::files::storage::{Opened, Origin};
 
-const CELLS: Picture = Picture { live: '*', dead: ' ', between: "", left: "|", right: "|" };
+const CELLS: PictureStyle =
+    PictureStyle { live: '*', dead: ' ', between: "", left: "|", right: "|" };
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -109,7 +109,7 @@ fn stage(start: &World, film: Film, settings: Settings) -> Result<Rect> {
     let mut live: Option<Rect> = None;
     for shown in worlds(start, film, settings) {
         let (steps, world) = shown?;
-        let pan = film.velocity().travel(0, steps);
+        let pan = film.velocity().displacement(0, steps);
         let bounds = world.bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
         live = live.into_iter().chain(bounds).reduce(Rect::hull);
     }

@@ -4,14 +4,15 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use lifelens::World;
-use lifelens::internal::Picture;
+use lifelens::internal::PictureStyle;
 
 use super::engine;
 use super::generations::{Generations, schedule};
 use super::source::Source;
 use crate::text::number;
 
-const CELLS: Picture = Picture { live: 'O', dead: '-', between: " ", left: "", right: "" };
+const CELLS: PictureStyle =
+    PictureStyle { live: 'O', dead: '-', between: " ", left: "", right: "" };
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, words};
+use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, split_words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::values;
@@ -150,8 +150,8 @@ impl Source {
                 _ => base,
             },
             (Some(Edges::Endless), ..) => Grid::Endless,
-            (Some(edges), Some(size), _) => edges.around(size),
-            (Some(edges), None, Some(view)) => edges.around(view.enlarged_for(world.bounds())?),
+            (Some(edges), Some(size), _) => edges.with_size(size),
+            (Some(edges), None, Some(view)) => edges.with_size(view.enlarged_for(world.bounds())?),
             (Some(edges), None, None) => {
                 bail!("--edges {edges} needs a size: add --rows and --cols")
             }
@@ -164,7 +164,7 @@ fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     let number = |word: &str| {
         word.parse().ok().with_context(|| format!("{word:?} is not a row or a column"))
     };
-    let numbers: Vec<i64> = words(cells).map(number).try_collect()?;
+    let numbers: Vec<i64> = split_words(cells).map(number).try_collect()?;
     ensure!(numbers.len().is_multiple_of(2), "the last cell has a row but no column");
     for (row, col) in numbers.into_iter().tuples() {
         let cell = size.map_or(Ok(Point::new(col, row)), |size| size.cell(row, col))?;

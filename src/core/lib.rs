@@ -92,11 +92,14 @@ pub use rule::{Rule, RuleError};
 /// any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::{CellForecast, Object, Transition, next_within, object_at};
+    pub use crate::analysis::{
+        CellForecast, CensusObject, Transition, next_generation_in, object_at,
+    };
     pub use crate::ascii::is_digits;
     pub use crate::format::{
-        MAX_BYTES, Picture, ReadOptions, is_apgcode, read_with, take_pattern, words,
+        MAX_BYTES, PictureStyle, ReadOptions, is_apgcode, read_pattern_bytes, read_with,
+        split_words,
     };
-    pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Turn};
+    pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Transform};
     pub use crate::spelling::{near_miss, nearest, normalise_name};
 }

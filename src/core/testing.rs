@@ -8,14 +8,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
-use crate::rule::{Counts, Rule};
+use crate::rule::{NeighbourCounts, Rule};
 
 /// Live cells as a plain set, to compare the quadtree with.
-pub type Set = HashSet<Point>;
+pub type PointSet = HashSet<Point>;
 
 /// A proptest configuration that tries the same cases on every run, unless `PROPTEST_RNG_SEED` or
 /// `PROPTEST_CASES` asks for others.
-pub fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded_config(cases: u32) -> ProptestConfig {
     let fixed = ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1970),
@@ -26,18 +26,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Converts a quadtree to a plain set.
-pub fn set_of(cells: &Cells) -> Set {
+pub fn set_of(cells: &Cells) -> PointSet {
     cells.points().collect()
 }
 
 /// Converts a plain set to a quadtree.
-pub fn cells_of(set: &Set) -> Cells {
+pub fn cells_of(set: &PointSet) -> Cells {
     set.iter().copied().collect()
 }
 
 /// The oracle's own description of a grid, as the parts of a rule's suffix. A side of 0 is endless.
 #[derive(Clone, Copy, Debug)]
-pub struct Board {
+pub struct OracleGrid {
     /// Golly's letter: `P`, `T`, `K`, `C` or `S`.
     pub kind: char,
     pub width: i64,
@@ -48,7 +48,7 @@ pub struct Board {
     pub shift: i64,
 }
 
-impl Board {
+impl OracleGrid {
     pub const ENDLESS: Self = Self::plain('P', 0, 0);
 
     /// A grid with no shift.
@@ -92,27 +92,27 @@ impl Board {
 
 /// The oracle: a world that is stepped by the definition of its rule, one cell at a time.
 #[derive(Clone, Debug)]
-pub struct Naive {
-    pub cells: Set,
+pub struct Oracle {
+    pub cells: PointSet,
     pub rule: Rule,
-    pub board: Board,
+    pub grid: OracleGrid,
     pub generation: u128,
     /// The first generation in which a wall, or the coordinate limit, kept a cell from being born.
     pub wall_hit: Option<u128>,
 }
 
-impl Naive {
+impl Oracle {
     /// The oracle's current state as a real world.
     pub fn world(&self) -> World {
-        let Self { board, rule, generation, .. } = *self;
-        World { cells: cells_of(&self.cells), grid: board.grid(), rule, generation }
+        let Self { grid, rule, generation, .. } = *self;
+        World { cells: cells_of(&self.cells), grid: grid.grid(), rule, generation }
     }
 
     /// Computes one generation.
     pub fn step(&mut self) {
-        let candidates: Set = self.cells.iter().flat_map(|&cell| self.block(cell)).collect();
-        let limits = self.board.grid().limits();
-        let (inside, outside): (Set, Set) = candidates
+        let candidates: PointSet = self.cells.iter().flat_map(|&cell| self.block(cell)).collect();
+        let limits = self.grid.grid().limits();
+        let (inside, outside): (PointSet, PointSet) = candidates
             .into_iter()
             .filter(|&cell| self.is_stored_next(cell))
             .partition(|&cell| limits.contains(cell));
@@ -139,13 +139,14 @@ impl Naive {
 
     /// The 3×3 block around `cell`, in reading order.
     fn block(&self, cell: Point) -> impl Iterator<Item = Point> {
-        iproduct!(-1..=1, -1..=1).map(move |(dy, dx)| self.board.seen_at(cell.offset(dx, dy)))
+        iproduct!(-1..=1, -1..=1).map(move |(dy, dx)| self.grid.seen_at(cell.offset(dx, dy)))
     }
 }
 
 /// Generates rules of every family. Half of the rules have B0.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let counts = (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| Counts { birth, survival });
+    let counts =
+        (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| NeighbourCounts { birth, survival });
     let spelled = |pattern: &'static str| spelling(pattern).prop_map(|text| text.parse().unwrap());
     prop_oneof![
         counts.prop_map(Rule::from),
@@ -183,22 +184,24 @@ pub fn any_size() -> impl Strategy<Value = Size> {
 }
 
 /// Generates every kind of grid.
-pub fn any_board() -> impl Strategy<Value = Board> {
+pub fn any_oracle_grid() -> impl Strategy<Value = OracleGrid> {
     (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
         let (w, h) = (size.cols() as i64, size.rows() as i64);
-        let marked = |kind, shift| Board { marks_width, shift, ..Board::plain(kind, w, h) };
-        let strip =
-            |kind| if marks_width { Board::plain(kind, w, 0) } else { Board::plain(kind, 0, h) };
+        let marked =
+            |kind, shift| OracleGrid { marks_width, shift, ..OracleGrid::plain(kind, w, h) };
+        let strip = |kind| {
+            if marks_width { OracleGrid::plain(kind, w, 0) } else { OracleGrid::plain(kind, 0, h) }
+        };
         prop::sample::select(vec![
-            Board::ENDLESS,
-            Board::ENDLESS,
+            OracleGrid::ENDLESS,
+            OracleGrid::ENDLESS,
             marked('P', 0),
             marked('T', 0),
             marked('T', shift),
             marked('K', 0),
             marked('K', 1),
             marked('C', 0),
-            Board::plain('S', w, w),
+            OracleGrid::plain('S', w, w),
             strip('P'),
             strip('T'),
         ])
@@ -206,7 +209,7 @@ pub fn any_board() -> impl Strategy<Value = Board> {
 }
 
 /// Generates a few dense clusters of cells in `area`, often up against its sides.
-pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
+pub fn any_cells(area: Rect) -> impl Strategy<Value = PointSet> {
     let along =
         |first: i64, last: i64| prop_oneof![2 => first..=last, 1 => Just(first), 1 => Just(last)];
     let offsets = prop::collection::vec((-5..=5_i64, -5..=5_i64), 0..70);
@@ -220,23 +223,23 @@ pub fn any_cells(area: Rect) -> impl Strategy<Value = Set> {
 }
 
 /// Generates worlds with any grid and any rule. A quarter of them use Life.
-pub fn any_life() -> impl Strategy<Value = Naive> {
+pub fn any_oracle() -> impl Strategy<Value = Oracle> {
     let rule = prop_oneof![1 => Just(Rule::default()), 3 => any_rule()];
-    life_within(140, any_board(), rule)
+    oracle_within(140, any_oracle_grid(), rule)
 }
 
 /// Generates worlds whose cells lie in a square of this side around the origin.
-pub fn life_within(
+pub fn oracle_within(
     side: u64,
-    board: impl Strategy<Value = Board>,
+    grid: impl Strategy<Value = OracleGrid>,
     rule: impl Strategy<Value = Rule>,
-) -> impl Strategy<Value = Naive> {
-    (board, rule, 0..4_u128).prop_flat_map(move |(board, rule, generation)| {
-        let area = board.grid().limits().intersection(Rect::centred(side, side)).unwrap();
-        any_cells(area).prop_map(move |cells| Naive {
+) -> impl Strategy<Value = Oracle> {
+    (grid, rule, 0..4_u128).prop_flat_map(move |(grid, rule, generation)| {
+        let area = grid.grid().limits().intersection(Rect::centred(side, side)).unwrap();
+        any_cells(area).prop_map(move |cells| Oracle {
             cells,
             rule,
-            board,
+            grid,
             generation,
             wall_hit: None,
         })

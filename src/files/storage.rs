@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_with, take_pattern};
+use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_pattern_bytes, read_with};
 use lifelens::{Format, Pattern, Reading, library};
 
 /// Where a pattern came from.
@@ -91,7 +91,7 @@ fn unknown(name: &str) -> anyhow::Error {
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
 pub fn read_stdin(given: ReadOptions) -> Result<Opened> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
-    let bytes = take_pattern(input).context("cannot read standard input")?;
+    let bytes = read_pattern_bytes(input).context("cannot read standard input")?;
     parse(&bytes, given, Origin::Stdin)
 }
 
@@ -111,7 +111,7 @@ pub fn format_for(path: Option<&Path>, read: Format) -> Format {
     let extension = unpacked.and_then(|name| Path::new(name).extension()?.to_str());
     let own = Some(read).filter(|format| format.is_writable());
     // Two formats share `.lif`, so the pattern's own comes first.
-    let named = |it| own.iter().chain(Format::ALL).find(|format| format.is_called(it)).copied();
+    let named = |it| own.iter().chain(Format::ALL).find(|format| format.has_name(it)).copied();
     extension.and_then(named).or(own).unwrap_or_default()
 }
 

@@ -1,25 +1,25 @@
 //! An identity in words, for `lifelens identify` and for the screen.
 
 use itertools::Itertools;
-use lifelens::library::Entry;
+use lifelens::library::LibraryEntry;
 use lifelens::{Census, Cycle, Fate, Growth, Identity, Species, Velocity};
 
 use crate::text::number::{self, grouped};
 
 /// An identity, with the generation that it is of.
 #[derive(Clone, Copy)]
-pub struct Account<'a> {
+pub struct Description<'a> {
     pub identity: &'a Identity,
-    pub first: u128,
+    pub first_generation: u128,
 }
 
-impl Account<'_> {
+impl Description<'_> {
     /// What the world is called to begin with.
     pub fn title(self) -> Option<&'static str> {
-        self.entry().map(Entry::title)
+        self.entry().map(LibraryEntry::title)
     }
 
-    pub fn entry(self) -> Option<&'static Entry> {
+    pub fn entry(self) -> Option<&'static LibraryEntry> {
         let Identity { entry, fate, .. } = self.identity;
         let own = fate.cycle().filter(|_| fate.since() == Some(0)).and_then(|cycle| cycle.entry);
         entry.or(own)
@@ -101,7 +101,7 @@ impl Account<'_> {
     }
 
     fn generation(self, steps: u32) -> String {
-        grouped(self.first.saturating_add(steps.into()))
+        grouped(self.first_generation.saturating_add(steps.into()))
     }
 }
 
@@ -183,7 +183,7 @@ pub fn label(cycle: &Cycle) -> String {
 }
 
 /// Its title in the middle of a sentence.
-pub fn noun(entry: &Entry) -> String {
+pub fn noun(entry: &LibraryEntry) -> String {
     const PROPER: [&str; 5] = ["Canada ", "Coe ", "Move ", "Schick ", "Seeds "];
     let title = entry.title();
     let has_a_name = title.chars().skip(1).any(|mark| mark.is_uppercase() || mark == '\'')
@@ -234,7 +234,7 @@ mod tests {
     fn verdict(source: &str, sorts: usize) -> String {
         let world = opened(source).unwrap().reading.pattern.world;
         let identity = &lifelens::identify(&world).unwrap();
-        Account { identity, first: world.generation() }.sentence(sorts)
+        Description { identity, first_generation: world.generation() }.sentence(sorts)
     }
 
     #[test]

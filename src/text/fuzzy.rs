@@ -6,7 +6,8 @@ use std::iter;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use lifelens::Rule;
-use lifelens::library::{self, Entry, letters};
+use lifelens::internal::normalise_name;
+use lifelens::library::{self, LibraryEntry};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
@@ -37,12 +38,13 @@ pub fn one_of<T>(
     const FEW: usize = 8;
     let (name, mut names) = (message::shortened(name, 40), Vec::new());
     for (known, thing) in things {
-        if letters(known.as_ref()) == letters(&name) {
+        if normalise_name(known.as_ref()) == normalise_name(&name) {
             return Ok(thing);
         }
         names.push(known.as_ref().to_owned());
     }
-    let likeness = |known: &&String| strsim::jaro_winkler(&letters(&name), &letters(known));
+    let likeness =
+        |known: &&String| strsim::jaro_winkler(&normalise_name(&name), &normalise_name(known));
     let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let all =
         if names.len() <= FEW { format!(" (of {})", names.join(", ")) } else { String::new() };
@@ -52,33 +54,33 @@ pub fn one_of<T>(
 /// The library's patterns that match the query, the best first.
 ///
 /// A query that names a group, such as `guns` or `period 3`, gives that group and no stray match.
-pub fn patterns(query: &str) -> Vec<&'static Entry> {
-    let wanted = letters(query);
+pub fn patterns(query: &str) -> Vec<&'static LibraryEntry> {
+    let wanted = normalise_name(query);
     let entries = library::entries().iter();
     let group = entries.clone().filter(|entry| is_in_group(entry, &wanted)).collect_vec();
     let named = entries.flat_map(|entry| names(entry).map(move |name| (name, entry)));
     let found = if group.is_empty() {
         ranked(query, named, |(name, _)| name.to_string(), |(_, entry)| words(entry))
     } else {
-        named.filter(|(name, _)| letters(name) == wanted).collect()
+        named.filter(|(name, _)| normalise_name(name) == wanted).collect()
     };
     found.into_iter().map(|(_, entry)| entry).chain(group).unique_by(|entry| entry.name()).collect()
 }
 
-fn names(entry: &Entry) -> impl Iterator<Item = &'static str> {
+fn names(entry: &LibraryEntry) -> impl Iterator<Item = &'static str> {
     iter::once(entry.name()).chain(entry.aliases().iter().copied())
 }
 
-fn is_in_group(entry: &Entry, group: &str) -> bool {
+fn is_in_group(entry: &LibraryEntry, group: &str) -> bool {
     let (kind, rule) = (entry.kind(), entry.pattern().world.rule());
     let period = entry.behaviour().period().map(|period| format!("period {period}"));
     let mut groups =
         [kind.to_string(), format!("{kind}s"), rule.to_string()].into_iter().chain(period);
-    groups.any(|name| letters(&name) == group)
+    groups.any(|name| normalise_name(&name) == group)
 }
 
 /// Life's own rule is left out, or every 2 or 3 in a query would match its B3/S23.
-fn words(entry: &Entry) -> String {
+fn words(entry: &LibraryEntry) -> String {
     let rule = Some(entry.pattern().world.rule()).filter(|&rule| rule != Rule::default());
     let rule = rule.map(|rule| rule.to_string()).unwrap_or_default();
     let finder = entry.finder().unwrap_or_default();
@@ -106,7 +108,7 @@ impl Query {
         let words = text.replace(['-', '_'], " ").replace('\'', "");
         Self {
             lower_case: text.to_lowercase(),
-            letters: letters(text),
+            letters: normalise_name(text),
             pattern: Pattern::new(
                 &words,
                 CaseMatching::Ignore,
@@ -118,7 +120,7 @@ impl Query {
     }
 
     fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<Rank> {
-        match letters(name).strip_prefix(&self.letters) {
+        match normalise_name(name).strip_prefix(&self.letters) {
             Some("") => Some(Rank::Exact),
             Some(_) if self.letters.is_empty() => Some(Rank::Exact),
             Some(rest) => Some(Rank::Prefix { length: rest.len() }),
@@ -139,7 +141,7 @@ impl Query {
 
 #[cfg(test)]
 mod tests {
-    use lifelens::library::Kind;
+    use lifelens::library::PatternKind;
     use proptest::prelude::*;
 
     use super::*;
@@ -159,11 +161,11 @@ mod tests {
     }
 
     fn found(query: &str) -> Vec<&'static str> {
-        patterns(query).into_iter().map(Entry::name).collect()
+        patterns(query).into_iter().map(LibraryEntry::name).collect()
     }
 
-    fn all_where(test: impl Fn(&Entry) -> bool) -> Vec<&'static str> {
-        library::entries().iter().filter(|entry| test(entry)).map(Entry::name).collect()
+    fn all_where(test: impl Fn(&LibraryEntry) -> bool) -> Vec<&'static str> {
+        library::entries().iter().filter(|entry| test(entry)).map(LibraryEntry::name).collect()
     }
 
     #[test]
@@ -194,8 +196,8 @@ mod tests {
 
     #[test]
     fn a_kind_a_period_or_a_rule_gives_its_group() {
-        assert_eq!(found("gun"), all_where(|entry| entry.kind() == Kind::Gun));
-        assert_eq!(found("Still lifes"), all_where(|entry| entry.kind() == Kind::StillLife));
+        assert_eq!(found("gun"), all_where(|entry| entry.kind() == PatternKind::Gun));
+        assert_eq!(found("Still lifes"), all_where(|entry| entry.kind() == PatternKind::StillLife));
         assert_eq!(found("period 3"), all_where(|entry| entry.behaviour().period() == Some(3)));
         assert_eq!(found("b36/s23"), ["highlife-bomber", "highlife-replicator"]);
     }

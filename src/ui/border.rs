@@ -141,7 +141,7 @@ fn tool(app: &App, styles: &Styles) -> Vec<Span<'static>> {
             parts.into_iter().map(|part| Span::styled(part, styles.stamp)).chain(warning).collect()
         }
         (_, Some(area)) => {
-            let live = number::grouped(app.world().part(area).live());
+            let live = number::grouped(app.world().cropped(area).live());
             let words = format!("selection {}×{}, {live} live", area.height(), area.width());
             vec![Span::styled(words, styles.selection)]
         }

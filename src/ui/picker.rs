@@ -1,7 +1,7 @@
 //! The pattern library: a list, and beside it the chosen pattern in motion.
 
 use lifelens::Rule;
-use lifelens::library::{Behaviour, Entry};
+use lifelens::library::{Behaviour, LibraryEntry};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Style;
@@ -78,7 +78,7 @@ fn draw_preview(preview: &Preview, styles: &Styles, area: Rect, buffer: &mut Buf
     }
 }
 
-fn draw_caption(entry: &Entry, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+fn draw_caption(entry: &LibraryEntry, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let rule = entry.pattern().world.rule();
     let in_rule = if rule == Rule::default() { String::new() } else { format!(", in {rule}") };
     let facts = message::capitalised(&match entry.behaviour() {

@@ -10,7 +10,7 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 use super::dialog;
 use super::styles::Styles;
 use crate::app::{App, Finding, Report};
-use crate::text::description::{self, Account};
+use crate::text::description::{self, Description};
 use crate::text::message::{capitalised, shortened};
 use crate::text::number;
 
@@ -42,7 +42,7 @@ pub(super) fn draw(app: &App, report: &Report, styles: &Styles, frame: Rect, buf
 }
 
 fn lines(
-    account: Account,
+    account: Description,
     row: usize,
     styles: &Styles,
     (width, height): (usize, usize),

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 use lifelens::Point;
-use lifelens::internal::{Raster, Scale, next_within};
+use lifelens::internal::{Raster, Scale, next_generation_in};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -59,7 +59,7 @@ impl Shades {
             Colouring::Trail => Some(Self::Trail(past())),
             Colouring::Next if scale > Scale::CELL => None,
             Colouring::Next => {
-                Some(Self::Next(next_within(app.world(), dots)?.raster(scale, dots)))
+                Some(Self::Next(next_generation_in(app.world(), dots)?.raster(scale, dots)))
             }
         }
     }

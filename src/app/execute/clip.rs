@@ -1,7 +1,7 @@
 //! The selection, the clipboard and stamps.
 
 use anyhow::bail;
-use lifelens::internal::Turn;
+use lifelens::internal::Transform;
 
 use crate::app::choice::Menu;
 use crate::app::command::{Count, Question};
@@ -78,7 +78,7 @@ pub fn float(app: &mut App, text: String) {
     app.start_edit(Edit::Float(text));
 }
 
-pub fn turn(app: &mut App, turn: Turn, Count(count): Count) {
+pub fn turn(app: &mut App, turn: Transform, Count(count): Count) {
     let turns = vec![turn; (count % 4) as usize];
     match (app.stamp(), app.selection()) {
         (Some(stamp), _) => app.start_edit(Edit::TurnStamp(stamp.clone(), turns)),

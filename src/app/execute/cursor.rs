@@ -2,7 +2,7 @@
 
 use anyhow::bail;
 use itertools::Itertools;
-use lifelens::internal::words;
+use lifelens::internal::split_words;
 use lifelens::{LimitError, Point, Rect};
 
 use super::draw;
@@ -72,7 +72,7 @@ pub const AT: Question = Question {
         Some(_) => "A row and a column, from 0 at the top left".into(),
         None => "x and y, which grow to the right and downwards".into(),
     },
-    parse: |text| match words(text).map(str::parse).collect_tuple() {
+    parse: |text| match split_words(text).map(str::parse).collect_tuple() {
         Some((Ok(a), Ok(b))) => with((a, b), jump),
         _ => bail!("give two whole numbers, as the border shows them"),
     },

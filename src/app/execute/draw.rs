@@ -55,7 +55,7 @@ pub fn end_line(app: &mut App) {
 
 pub fn erase(app: &mut App) {
     let area = app.selection().unwrap_or(Rect::spanning(app.cursor, app.cursor));
-    if app.world().live() > 1 && app.world().part(area).live() == app.world().live() {
+    if app.world().live() > 1 && app.world().cropped(area).live() == app.world().live() {
         app.set_aside();
     }
     app.edit(|world| world.set_all(area, false));

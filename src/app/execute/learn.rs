@@ -58,7 +58,7 @@ pub fn settle(app: &mut App) {
         Fate::Dies { since, .. } => (since, "It dies at"),
         ref fate => (fate.since().unwrap_or(0), "It settles at"),
     };
-    let generation = account.first.saturating_add(steps.into());
+    let generation = account.first_generation.saturating_add(steps.into());
     app.say(Tone::Plain, format_args!("{verdict} generation {}", number::grouped(generation)));
     time::goto(app, generation);
 }
@@ -72,8 +72,10 @@ pub fn visit(app: &mut App, report: Report) {
     }
     let Some(account) = app.finding(area).account() else { return };
     let (fate, row) = (&account.identity.fate, report.row(account, app.world(), app.cursor));
-    let formed =
-        fate.census().and(fate.since()).and_then(|it| account.first.checked_add(it.into()));
+    let formed = fate
+        .census()
+        .and(fate.since())
+        .and_then(|it| account.first_generation.checked_add(it.into()));
     match formed {
         None => {}
         Some(generation) if generation <= app.world().generation() => show_next(app, row),

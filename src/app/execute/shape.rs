@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use lifelens::internal::{Edges, RuleSpec, words};
+use lifelens::internal::{Edges, RuleSpec, split_words};
 use lifelens::{Grid, Rect, Size, World};
 
 use crate::app::command::{Question, with};
@@ -27,7 +27,7 @@ fn set_edges(app: &mut App, edges: Edges) {
         _ => strip_in_view(grid.limits(), shown),
     };
     match grid.size() {
-        Some(size) => regrid(app, edges.around(size)),
+        Some(size) => regrid(app, edges.with_size(size)),
         None if grid.edges() == Some(edges) => {}
         None if edges == Edges::Endless => regrid(app, Grid::Endless),
         None => app.start_edit(Edit::Enclose(edges, home)),
@@ -110,7 +110,7 @@ pub const NEW: Question = Question {
         }
         match word.parse()? {
             Edges::Endless => with(Grid::Endless, new_world),
-            edges => with(edges.around(size(numbers)?), new_world),
+            edges => with(edges.with_size(size(numbers)?), new_world),
         }
     },
     ..Question::PLAIN
@@ -121,7 +121,8 @@ fn spaced(size: Size) -> String {
 }
 
 fn size(text: &str) -> Result<Size> {
-    let sides = words(text).flat_map(|word| word.split(['x', '×'])).filter(|side| !side.is_empty());
+    let sides =
+        split_words(text).flat_map(|word| word.split(['x', '×'])).filter(|side| !side.is_empty());
     let (rows, cols) = sides.collect_tuple().context("give rows and columns, such as 20 30")?;
     let side = |text| number::parse(text).map(|side| side.try_into().unwrap_or(u64::MAX));
     Ok(Size::new(side(rows)?, side(cols)?)?)

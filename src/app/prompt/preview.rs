@@ -4,7 +4,7 @@ use std::iter;
 use std::num::NonZero;
 use std::time::Duration;
 
-use lifelens::library::Entry;
+use lifelens::library::LibraryEntry;
 use lifelens::{Algorithm, Engine, Rect, Settings, World};
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
@@ -17,7 +17,7 @@ const LONGEST: usize = 360;
 const OPEN_ENDED: usize = 150;
 
 pub struct Preview {
-    pub entry: &'static Entry,
+    pub entry: &'static LibraryEntry,
     /// What to keep in view.
     pub stage: Option<Rect>,
     /// When the next frame is.
@@ -27,7 +27,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(entry: &'static Entry, now: Duration) -> Self {
+    pub fn new(entry: &'static LibraryEntry, now: Duration) -> Self {
         let behaviour = entry.behaviour();
         let (length, staged) = match behaviour.period().filter(|_| behaviour.repeats()) {
             Some(period) => (SHORTEST.next_multiple_of(period as usize).min(LONGEST), LONGEST),

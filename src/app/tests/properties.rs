@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-fn seeded(cases: u32) -> ProptestConfig {
+fn seeded_config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);
     let fixed =
         ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() };
@@ -80,7 +80,7 @@ fn play(it: &mut Harness, moves: &[Move]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn undoing_everything_gives_the_first_world_and_redoing_it_the_last(

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use crate::engine::Tracer;
+use crate::engine::SingleStepper;
 use crate::grid::{Cells, Point, Rect, Seams, World};
 use crate::rule::{CENTRE, FULL, Neighbourhood};
 
@@ -66,7 +66,7 @@ impl CellForecast {
 
 /// The part of the next generation that lies in `area`. The cost depends only on that area. Returns
 /// `None` if a cell would pass the coordinate limit.
-pub fn next_within(world: &World, area: Rect) -> Option<World> {
+pub fn next_generation_in(world: &World, area: Rect) -> Option<World> {
     let reach = area.grown(1)?;
     let limits = world.grid.limits();
     let mut cells = world.cells.inside(reach);
@@ -81,7 +81,7 @@ pub fn next_within(world: &World, area: Rect) -> Option<World> {
         cells = cells.union(&across.filter(|&cell| world.get(cell)).collect::<Cells>());
     }
     let near = World { cells, generation: world.generation % 2, ..*world };
-    let mut tracer = Tracer::new(&near, u64::MAX).ok()?;
-    tracer.step().ok()?;
-    Some(World { generation: world.generation.checked_add(1)?, ..tracer.world().part(area) })
+    let mut stepper = SingleStepper::new(&near, u64::MAX).ok()?;
+    stepper.step().ok()?;
+    Some(World { generation: world.generation.checked_add(1)?, ..stepper.world().cropped(area) })
 }

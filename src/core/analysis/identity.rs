@@ -2,7 +2,7 @@
 
 use super::populations::Populations;
 use crate::grid::{Rect, Velocity};
-use crate::library::Entry;
+use crate::library::LibraryEntry;
 
 /// What a world is, and what becomes of it.
 ///
@@ -13,7 +13,7 @@ use crate::library::Entry;
 pub struct Identity {
     /// The library pattern that the starting world matches, in any phase or orientation.
     #[doc(hidden)]
-    pub entry: Option<&'static Entry>,
+    pub entry: Option<&'static LibraryEntry>,
     /// What becomes of the world.
     pub fate: Fate,
     /// How many generations were searched.
@@ -83,7 +83,7 @@ pub struct Cycle {
     pub velocity: Velocity,
     /// The library pattern that matches this cycle.
     #[doc(hidden)]
-    pub entry: Option<&'static Entry>,
+    pub entry: Option<&'static LibraryEntry>,
     /// The canonical apgcode, unless the pattern is too large for one or goes all the way round its
     /// grid.
     pub apgcode: Option<String>,
@@ -117,13 +117,13 @@ pub struct Species {
     pub cycle: Cycle,
     /// The objects in reading order. There is at least one.
     #[doc(hidden)]
-    pub objects: Vec<Object>,
+    pub objects: Vec<CensusObject>,
 }
 
 /// One object, as it is at the generation of its census.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Object {
+pub struct CensusObject {
     /// The object's bounding box. The box of an object that lies across a seam extends past the
     /// grid.
     pub bounds: Rect,
@@ -143,7 +143,7 @@ impl Species {
 impl Cycle {
     /// The pattern's name in the [`library`](crate::library).
     pub fn name(&self) -> Option<&'static str> {
-        self.entry.map(Entry::name)
+        self.entry.map(LibraryEntry::name)
     }
 }
 
@@ -151,7 +151,7 @@ impl Identity {
     /// The name of the [`library`](crate::library) pattern that the starting world matches, in any
     /// phase or orientation.
     pub fn name(&self) -> Option<&'static str> {
-        self.entry.map(Entry::name)
+        self.entry.map(LibraryEntry::name)
     }
 
     /// The population after this many generations, if that was seen or follows from the fate.

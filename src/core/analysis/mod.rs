@@ -16,6 +16,6 @@ mod simulation;
 mod tests;
 
 pub use fate::search::{Limits, identify, identify_while};
-pub use forecast::{CellForecast, Transition, next_within};
-pub use identity::{Census, Cycle, Fate, Growth, Identity, Object, Species};
+pub use forecast::{CellForecast, Transition, next_generation_in};
+pub use identity::{Census, CensusObject, Cycle, Fate, Growth, Identity, Species};
 pub use objects::nearby::object_at;

@@ -10,11 +10,11 @@ mod kernel;
 mod meter;
 mod selector;
 mod settings;
+mod single_stepper;
 mod stepper;
 mod steppers;
 mod switching;
 mod timed_stepper;
-mod tracer;
 mod trial_slice;
 
 #[cfg(test)]
@@ -30,10 +30,10 @@ use cpu::Cpu;
 use meter::{Clock, Seconds};
 use selector::Selector;
 pub use settings::{Algorithm, EngineError, Settings};
+pub(crate) use single_stepper::SingleStepper;
 use stepper::{Effort, StepError};
 use steppers::HashLifeCache;
 use timed_stepper::TimedStepper;
-pub(crate) use tracer::Tracer;
 use trial_slice::TrialSlice;
 
 /// The time that a slice of work should take. Slices start small, and grow until they take this

@@ -2,13 +2,13 @@
 
 use super::error::ParseError;
 use super::metadata::parse_number;
-use crate::grid::{Builder, Cells, Grid, LimitError, Point, Rect, Run};
+use crate::grid::{CellRun, Cells, CellsBuilder, Grid, LimitError, Point, Rect};
 
 /// A cursor that builds a pattern's cells as a reader moves it along the rows.
 ///
 /// The position saturates far outside the plane, so that no count in a file can overflow it.
 pub(super) struct CellWriter {
-    builder: Builder,
+    builder: CellsBuilder,
     /// The area of the grid. Live cells outside this area are dropped.
     limits: Rect,
     /// The column at which each row starts.
@@ -28,7 +28,7 @@ impl Default for CellWriter {
 impl CellWriter {
     /// Creates a writer whose first row starts at `origin`.
     pub fn new(origin: Point, grid: Grid) -> Self {
-        let builder = Builder::default();
+        let builder = CellsBuilder::default();
         Self { builder, limits: grid.limits(), left: origin.x, position: origin, dropped: 0 }
     }
 
@@ -57,7 +57,7 @@ impl CellWriter {
         self.skip(length);
         let run = Rect::spanning(start, self.position.offset(-1, 0));
         if self.limits.encloses(run) {
-            return self.builder.add_run(Run { start, length });
+            return self.builder.add_run(CellRun { start, length });
         }
         if !Rect::PLANE.encloses(run) {
             return Err(LimitError::Coordinate);
@@ -65,7 +65,7 @@ impl CellWriter {
         let kept = run.intersection(self.limits);
         self.dropped += run.area() - kept.map_or(0, Rect::area);
         kept.map_or(Ok(()), |kept| {
-            self.builder.add_run(Run { start: kept.top_left(), length: kept.width() })
+            self.builder.add_run(CellRun { start: kept.top_left(), length: kept.width() })
         })
     }
 

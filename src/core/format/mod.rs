@@ -29,15 +29,15 @@ mod tests;
 use codec::Codec;
 pub(crate) use codecs::apgcode::encode_strips as apgcode_strips;
 pub use codecs::apgcode::is_apgcode;
-pub use codecs::classroom::words;
+pub use codecs::classroom::split_words;
 use codecs::{apgcode, classroom, life, macrocell, mcell, plaintext, rle};
-pub use detect::take_pattern;
+pub use detect::read_pattern_bytes;
 pub use error::{Location, ReadError, WriteError};
 pub use limit::MAX_BYTES;
 pub use names::UnknownFormat;
 pub use notes::Notes;
 pub use pattern::{Pattern, Reading, Warning};
-pub use picture::Picture;
+pub use picture::PictureStyle;
 pub use reader::{ReadOptions, read, read_with};
 
 /// A file format for patterns.

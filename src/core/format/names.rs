@@ -26,7 +26,7 @@ impl Format {
 
     /// Whether a word is the format's name or one of its extensions, ignoring case.
     #[doc(hidden)]
-    pub fn is_called(self, word: &str) -> bool {
+    pub fn has_name(self, word: &str) -> bool {
         self.extensions().iter().chain([&self.name()]).any(|name| name.eq_ignore_ascii_case(word))
     }
 }
@@ -35,7 +35,7 @@ impl FromStr for Format {
     type Err = UnknownFormat;
 
     fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        let named = Self::ALL.iter().find(|format| format.is_called(name));
+        let named = Self::ALL.iter().find(|format| format.has_name(name));
         named.copied().ok_or_else(|| UnknownFormat(name.to_owned()))
     }
 }

@@ -11,7 +11,7 @@ const BATCH: usize = 256;
 
 /// How to print a rectangle of cells, with one row on each line.
 #[derive(Clone, Copy, Debug)]
-pub struct Picture {
+pub struct PictureStyle {
     /// The character for a live cell.
     pub live: char,
     /// The character for a dead cell.
@@ -24,7 +24,7 @@ pub struct Picture {
     pub right: &'static str,
 }
 
-impl Picture {
+impl PictureStyle {
     /// Fails if a picture of `area` would exceed the size limit on text.
     pub fn check(&self, area: Rect) -> Result<(), WriteError> {
         let per_cell = 1 + self.between.len() as u128;
@@ -49,7 +49,7 @@ impl Picture {
 
 /// The state of a picture that is being printed.
 struct PicturePrinter<'a, W> {
-    picture: &'a Picture,
+    picture: &'a PictureStyle,
     area: Rect,
     /// The next cell to be printed.
     position: Point,

@@ -6,7 +6,7 @@ use super::Format;
 use super::codec::{BufferedOutput, Preserves};
 use super::error::WriteError;
 use super::pattern::{Pattern, Warning};
-use crate::grid::{Grid, Tally, World};
+use crate::grid::{Grid, TileCounts, World};
 use crate::rule::Rule;
 
 impl Format {
@@ -54,12 +54,12 @@ impl Format {
     /// The best format for saving all of `world`. That is macrocell for a world that is huge, or
     /// large and mostly repetition. Otherwise it is RLE, which more programs read.
     #[doc(hidden)]
-    pub fn fittest(world: &World) -> Self {
+    pub fn best_for(world: &World) -> Self {
         /// Up to this many tiles, RLE is used however repetitive the world is.
         const ALWAYS_RLE_TILES: u128 = 1 << 12;
         /// Up to this many tiles, RLE stays well within the size limit on text.
         const MAX_RLE_TILES: u128 = 1 << 19;
-        let Tally { tiles, stored } = world.cells.tally();
+        let TileCounts { tiles, stored } = world.cells.tile_counts();
         if tiles <= (2 * stored as u128).clamp(ALWAYS_RLE_TILES, MAX_RLE_TILES) {
             Self::Rle
         } else {

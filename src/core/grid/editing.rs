@@ -3,7 +3,7 @@
 use super::geometry::{LimitError, Point, Rect};
 use super::soup::Soup;
 use super::topology::Grid;
-use super::tree::{Cells, Turn};
+use super::tree::{Cells, Transform};
 use super::world::World;
 
 /// A world after a change of grid.
@@ -35,15 +35,15 @@ impl World {
 
     /// Returns a copy of this world with only the live cells inside `area`.
     #[must_use]
-    pub fn part(&self, area: Rect) -> Self {
+    pub fn cropped(&self, area: Rect) -> Self {
         Self { cells: self.cells.inside(area), ..*self }
     }
 
     /// Returns this world flipped or rotated so that `frame` comes to lie at
-    /// [`turn.of(frame)`](Turn::of). Cells that leave the grid are lost.
+    /// [`transform.apply_to_rect(frame)`](Transform::apply_to_rect). Cells that leave the grid are lost.
     #[must_use]
-    pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
-        Self { cells: self.cells.turned(turn, frame).inside(self.grid.limits()), ..*self }
+    pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
+        Self { cells: self.cells.transformed(transform, frame).inside(self.grid.limits()), ..*self }
     }
 
     /// Replaces the part of `area` that is on the grid with random cells.
@@ -55,7 +55,7 @@ impl World {
     }
 
     /// Adds the live cells of `other`, moved by `shift`. Cells that miss the grid are left out.
-    pub fn place(&mut self, other: &Self, shift: Point) {
+    pub fn paste(&mut self, other: &Self, shift: Point) {
         let placed = other.cells.shifted(shift.x, shift.y).inside(self.grid.limits());
         self.cells = self.cells.union(&placed);
     }
@@ -74,7 +74,7 @@ impl World {
     /// Returns this world on another grid, with its cells moved by `shift`.
     pub fn shifted_onto(&self, grid: Grid, shift: Point) -> Regridded {
         let mut world = Self { cells: Cells::default(), grid, ..*self };
-        world.place(self, shift);
+        world.paste(self, shift);
         Regridded { dropped: self.live() - world.live(), shift, world }
     }
 }

@@ -47,7 +47,7 @@ impl Point {
 
     /// The Chebyshev distance from the origin: the generations that a signal at the speed of light
     /// needs to get here.
-    pub(crate) fn reach(self) -> u64 {
+    pub(crate) fn chebyshev_length(self) -> u64 {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 }
@@ -154,7 +154,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds all of `cells`, or `None` if there are none.
-    pub(crate) fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+    pub(crate) fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
         cells.into_iter().map(|cell| Self::spanning(cell, cell)).reduce(Self::hull)
     }
 

@@ -21,12 +21,13 @@ pub use geometry::{LimitError, Point, Rect, Size};
 pub use raster::{Raster, Scale};
 pub use soup::{Density, Soup};
 pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};
-pub(crate) use topology::{Seams, Slide};
-pub use tree::Turn;
+pub(crate) use topology::{Seams, Torus};
+pub use tree::Transform;
 #[cfg(test)]
 pub(crate) use tree::VisitLimit;
 pub(crate) use tree::{
-    Builder, Cells, MAX_TILES, Node, NodeId, Part, Run, Square, Tally, Tile, TilePos, ones,
+    CellRun, Cells, CellsBuilder, MAX_TILES, MacrocellNode, MacrocellSquare, Node, NodeId, Tile,
+    TileCounts, TilePos, set_bits,
 };
 pub use velocity::Velocity;
 pub use world::World;

@@ -6,7 +6,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::geometry::{LimitError, Point, Rect};
-use super::tree::{Builder, Cells, MAX_TILES, Tile};
+use super::tree::{Cells, CellsBuilder, MAX_TILES, Tile};
 
 /// The share of cells that are alive, parsed from `0.35` or `35%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl Soup {
             return Err(LimitError::Tiles);
         }
         let mut random = Pcg64::new(self.seed.into(), Self::STREAM);
-        let mut builder = Builder::default();
+        let mut builder = CellsBuilder::default();
         for y in area.top..=area.bottom {
             for x in area.left..=area.right {
                 if u128::from(random.next_u64()) < self.density.threshold {

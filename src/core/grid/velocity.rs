@@ -25,7 +25,7 @@ impl Velocity {
     /// How far the pattern moves between generations `from` and `to`, if its motion is spread
     /// evenly over each period.
     #[doc(hidden)]
-    pub fn travel(self, from: u128, to: u128) -> Point {
+    pub fn displacement(self, from: u128, to: u128) -> Point {
         let period = u128::from(self.period.max(1));
         let periods = (to / period).checked_signed_diff(from / period).unwrap_or(i128::MAX);
         let along = |cells: i32| {

@@ -1,20 +1,20 @@
 //! A pattern of the library, with the facts that its notes state.
 
 use super::pattern_file::PatternFile;
-use super::{Behaviour, Kind};
+use super::{Behaviour, PatternKind};
 use crate::format::Pattern;
 
 /// A library pattern and the facts about it.
 #[derive(Debug)]
-pub struct Entry {
+pub struct LibraryEntry {
     name: &'static str,
     aliases: Vec<&'static str>,
-    kind: Kind,
+    kind: PatternKind,
     behaviour: Behaviour,
     pattern: Pattern,
 }
 
-impl Entry {
+impl LibraryEntry {
     /// Reads an entry from its file. The first comment is the summary, and the second has the form
     /// `oscillator: period 3`.
     pub(super) fn read(file: PatternFile) -> Option<Self> {
@@ -23,7 +23,7 @@ impl Entry {
         Some(Self {
             name: file.name(),
             aliases: file.aliases().collect(),
-            kind: Kind::from_name(kind)?,
+            kind: PatternKind::from_name(kind)?,
             behaviour: Behaviour::parse(behaviour)?,
             pattern,
         })
@@ -45,7 +45,7 @@ impl Entry {
     }
 
     /// The pattern's category.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> PatternKind {
         self.kind
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 /// The category of a library pattern. The library is listed in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Kind {
+pub enum PatternKind {
     /// A pattern that never changes.
     StillLife,
     /// A pattern that comes back in the same place.
@@ -29,26 +29,26 @@ pub enum Kind {
 }
 
 /// The name of each category, as files state it and users see it.
-const NAMES: [(Kind, &str); 10] = [
-    (Kind::StillLife, "still life"),
-    (Kind::Oscillator, "oscillator"),
-    (Kind::Spaceship, "spaceship"),
-    (Kind::Gun, "gun"),
-    (Kind::Puffer, "puffer"),
-    (Kind::Methuselah, "methuselah"),
-    (Kind::Eater, "eater"),
-    (Kind::Reflector, "reflector"),
-    (Kind::Replicator, "replicator"),
-    (Kind::InfiniteGrowth, "infinite growth"),
+const NAMES: [(PatternKind, &str); 10] = [
+    (PatternKind::StillLife, "still life"),
+    (PatternKind::Oscillator, "oscillator"),
+    (PatternKind::Spaceship, "spaceship"),
+    (PatternKind::Gun, "gun"),
+    (PatternKind::Puffer, "puffer"),
+    (PatternKind::Methuselah, "methuselah"),
+    (PatternKind::Eater, "eater"),
+    (PatternKind::Reflector, "reflector"),
+    (PatternKind::Replicator, "replicator"),
+    (PatternKind::InfiniteGrowth, "infinite growth"),
 ];
 
-impl Kind {
+impl PatternKind {
     pub(super) fn from_name(wanted: &str) -> Option<Self> {
         NAMES.iter().find(|&&(_, name)| name == wanted).map(|&(kind, _)| kind)
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for PatternKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(NAMES.iter().find(|(kind, _)| kind == self).map_or("", |(_, name)| name))
     }

@@ -18,22 +18,20 @@ use itertools::Itertools;
 
 use pattern_file::PatternFile;
 #[doc(hidden)]
-pub use {behaviour::Behaviour, entry::Entry, kind::Kind};
+pub use {behaviour::Behaviour, entry::LibraryEntry, kind::PatternKind};
 
 use crate::format::Pattern;
-#[doc(hidden)]
-pub use crate::spelling::normalise_name as letters;
 use crate::spelling::{self, normalise_name};
 
 /// Every pattern with its facts, sorted by kind, then by period or lifespan, then by name.
 #[doc(hidden)]
-pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let sort_key = |entry: &Entry| {
+pub fn entries() -> &'static [LibraryEntry] {
+    static ENTRIES: LazyLock<Vec<LibraryEntry>> = LazyLock::new(|| {
+        let sort_key = |entry: &LibraryEntry| {
             let behaviour = entry.behaviour();
             (entry.kind(), behaviour.period().or(behaviour.lifespan()), entry.name())
         };
-        PatternFile::all().filter_map(Entry::read).sorted_by_key(sort_key).collect()
+        PatternFile::all().filter_map(LibraryEntry::read).sorted_by_key(sort_key).collect()
     });
     &ENTRIES
 }

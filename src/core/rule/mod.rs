@@ -12,6 +12,6 @@ mod notation;
 mod tests;
 
 pub use binary::Rule;
-pub(crate) use binary::{CENTRE, Counts, FULL, Neighbourhood};
+pub(crate) use binary::{CENTRE, FULL, NeighbourCounts, Neighbourhood};
 pub use error::RuleError;
 pub(crate) use notation::Marking;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{any_rule, seeded};
+use crate::testing::{any_rule, seeded_config};
 
 const LIFE_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -90,7 +90,7 @@ fn a_short_map_is_indexed_as_quicklife_indexes_it() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded_config(400))]
 
     #[test]
     fn a_rule_survives_printing_and_parsing(rule in any_rule()) {

@@ -86,7 +86,7 @@ impl Writer {
 }
 
 fn extension(world: &World) -> &'static str {
-    if Format::fittest(world) == Format::Rle { "rle" } else { "mc" }
+    if Format::best_for(world) == Format::Rle { "rle" } else { "mc" }
 }
 
 fn record(draft: &Draft, start_name: Option<String>) -> Record {

@@ -69,7 +69,7 @@ impl Camera {
     /// How far it must pan to keep up for so many generations, in pixels. Panning by less than a
     /// cell keeps a spaceship still while the lines slide by.
     pub fn pan(&self, velocity: Velocity, generations: u128) -> Point {
-        let Point { x, y } = velocity.travel(0, generations * u128::from(self.pixels));
+        let Point { x, y } = velocity.displacement(0, generations * u128::from(self.pixels));
         Point::new(x / self.scale.side(), y / self.scale.side())
     }
 

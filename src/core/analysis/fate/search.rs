@@ -15,8 +15,8 @@ use crate::analysis::objects::{census, recognition};
 use crate::analysis::populations::{Periodicity, Populations};
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{EngineError, Settings};
-use crate::grid::{Grid, Slide, Velocity, World};
-use crate::library::Entry;
+use crate::grid::{Grid, Torus, Velocity, World};
+use crate::library::LibraryEntry;
 
 /// The work allowed for a search that has no explicit limit on generations.
 const DEFAULT_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
@@ -50,7 +50,7 @@ pub struct Limits {
 impl Limits {
     /// The most generations that are searched by default.
     #[doc(hidden)]
-    pub const USUAL_GENERATIONS: u32 = 100_000;
+    pub const DEFAULT_GENERATIONS: u32 = 100_000;
 }
 
 impl Default for Limits {
@@ -101,7 +101,7 @@ struct FateSearch {
     last_generation: u32,
     allowance: WorkUnits,
     /// The library pattern that `start` matches, once that is known.
-    entry: Option<&'static Entry>,
+    entry: Option<&'static LibraryEntry>,
     populations: Populations,
     /// The generation at which each fingerprint was last seen. Under a strobing rule, the key also
     /// holds the generation's parity.
@@ -116,7 +116,7 @@ impl FateSearch {
         Self {
             start: World { generation: world.generation % 2, ..world.clone() },
             // The cap leaves room for the checks that run past the last generation.
-            last_generation: generations.unwrap_or(Limits::USUAL_GENERATIONS).min(u32::MAX / 16),
+            last_generation: generations.unwrap_or(Limits::DEFAULT_GENERATIONS).min(u32::MAX / 16),
             allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
             entry: None,
             populations: Populations::default(),
@@ -252,16 +252,16 @@ impl FateSearch {
     ) -> Result<Option<Fate>> {
         let grid = self.start.grid;
         let allowance = self.allowance / 2;
-        let can_slide = Slide::of(grid).is_some();
+        let is_torus = Torus::of(grid).is_some();
         let has_endless_axis = grid.size().is_none();
-        if !can_slide && !has_endless_axis {
+        if !is_torus && !has_endless_axis {
             return Ok(None);
         }
         let world = run.world(budget)?;
         let recurs = |budget: &mut WorkBudget| {
             recurrence::find(budget, &world, CandidatePeriods::UpTo(horizon))
         };
-        if can_slide && let Some(velocity) = budget.with_allowance(allowance, recurs)? {
+        if is_torus && let Some(velocity) = budget.with_allowance(allowance, recurs)? {
             let (since, world) = self.first_to_repeat(budget, velocity.period)?;
             return self.repeating_fate(budget, &world, since, velocity).map(Some);
         }
@@ -330,7 +330,7 @@ fn confirm_repeat(
     run: &mut MeteredRun,
     period: u32,
 ) -> Result<Option<Velocity>> {
-    if Slide::of(world.grid).is_some() {
+    if Torus::of(world.grid).is_some() {
         return recurrence::find(budget, world, CandidatePeriods::Dividing(period));
     }
     let later = run.world(budget)?;

@@ -9,7 +9,7 @@ use super::cycle_stats::CycleStats;
 use super::recurrence::{self, CandidatePeriods};
 use super::split;
 use crate::analysis::budget::{Result, WorkBudget};
-use crate::analysis::identity::Object;
+use crate::analysis::identity::CensusObject;
 use crate::grid::{Grid, Point, Rect, Velocity, World};
 
 /// The longest period that is expected of an object that a gun or a puffer produces.
@@ -35,8 +35,12 @@ impl ClassifiedObject {
     }
 
     /// The object as a census lists it.
-    pub fn object(&self) -> Object {
-        Object { bounds: self.bounds, velocity: self.velocity(), live: self.stats.populations[0] }
+    pub fn object(&self) -> CensusObject {
+        CensusObject {
+            bounds: self.bounds,
+            velocity: self.velocity(),
+            live: self.stats.populations[0],
+        }
     }
 }
 
@@ -78,7 +82,8 @@ impl ObjectClassifier {
     ) -> Result<Option<ClassifiedObject>> {
         let grid = self.empty_world.grid;
         let unrolled = grid.unrolled(part.to_vec());
-        let Some(bounds) = Rect::around(unrolled.as_deref().unwrap_or(part).iter().copied()) else {
+        let Some(bounds) = Rect::bounding(unrolled.as_deref().unwrap_or(part).iter().copied())
+        else {
             return Ok(None);
         };
         let on_plane = match unrolled {

@@ -101,7 +101,7 @@ struct Rotor {
 impl Rotor {
     /// Adds the changes of the run's latest step.
     fn record(&mut self, run: &MeteredRun) {
-        run.tracer.for_each_change(
+        run.stepper.for_each_change(
             #[inline(always)]
             |corner, changed| {
                 self.changes += u64::from(changed.population());
@@ -115,7 +115,7 @@ impl Rotor {
     fn volatility(&self, run: &MeteredRun) -> f64 {
         let rotor: u64 = self.tiles.values().map(|tile| u64::from(tile.population())).sum();
         let mut stator = 0;
-        run.tracer.for_each_live(|corner, live| {
+        run.stepper.for_each_live(|corner, live| {
             let changing = self.tiles.get(&corner).unwrap_or(&Tile::EMPTY);
             stator += u64::from(live.zip(changing, |live, changing| live & !changing).population());
         });

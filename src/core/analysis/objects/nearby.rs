@@ -36,7 +36,8 @@ pub fn object_at(world: &World, cell: Point) -> Option<Cycle> {
     areas.dedup();
     // The endless plane is tried too, so that a spaceship heading for a wall is still found.
     let grids = [world.grid, Grid::Endless].into_iter().dedup().collect_vec();
-    let mut parts = iproduct!(areas, grids).map(|(area, grid)| World { grid, ..world.part(area) });
+    let mut parts =
+        iproduct!(areas, grids).map(|(area, grid)| World { grid, ..world.cropped(area) });
     let search = |budget: &mut WorkBudget| {
         parts.find_map(|part| cycle_containing(budget, &part, cell).transpose()).transpose()
     };
@@ -48,7 +49,7 @@ pub fn object_at(world: &World, cell: Point) -> Option<Cycle> {
 fn cluster_bounds(world: &World, cell: Point, gap: i64) -> Option<Rect> {
     let mut bounds = Rect::spanning(cell, cell);
     loop {
-        let wider = world.part(bounds.grown(gap)?).bounds().filter(|&area| is_small(area))?;
+        let wider = world.cropped(bounds.grown(gap)?).bounds().filter(|&area| is_small(area))?;
         if wider == bounds {
             return Some(bounds);
         }

@@ -12,7 +12,7 @@ use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::identity::{Cycle, Growth};
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::grid::{Rect, Velocity, World};
-use crate::library::{self, Behaviour, Entry};
+use crate::library::{self, Behaviour, LibraryEntry};
 use crate::rule::Rule;
 
 /// No library pattern has more cells than this, so a larger world is not compared with any.
@@ -39,7 +39,7 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
 }
 
 /// The period and displacement of an entry that repeats as a whole.
-fn velocity_of(entry: &Entry) -> Option<Velocity> {
+fn velocity_of(entry: &LibraryEntry) -> Option<Velocity> {
     let behaviour = entry.behaviour();
     if !behaviour.repeats() {
         return None;
@@ -48,7 +48,7 @@ fn velocity_of(entry: &Entry) -> Option<Velocity> {
 }
 
 /// Computes the canonical apgcode of an entry that repeats.
-fn apgcode(entry: &Entry) -> Option<String> {
+fn apgcode(entry: &LibraryEntry) -> Option<String> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
     CycleStats::measure(budget, &entry.pattern().world, velocity_of(entry)?).ok()?.cycle.apgcode
@@ -59,7 +59,7 @@ fn apgcode(entry: &Entry) -> Option<String> {
 pub(in crate::analysis) fn find_start(
     budget: &mut WorkBudget,
     world: &World,
-) -> Result<Option<&'static Entry>> {
+) -> Result<Option<&'static LibraryEntry>> {
     if world.live() > MAX_LIBRARY_POPULATION {
         return Ok(None);
     }
@@ -70,7 +70,7 @@ pub(in crate::analysis) fn find_start(
         return Ok(Some(entry));
     }
     // The cells may still be another phase of a pattern that repeats.
-    let Some(bounds) = Rect::around(cells.iter().copied()) else { return Ok(None) };
+    let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return Ok(None) };
     let periods = entries_under(world.rule).filter_map(velocity_of).map(|velocity| velocity.period);
     let longest = periods.max().unwrap_or(0);
     let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest))
@@ -85,7 +85,7 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     start: &World,
     grown: &World,
     growth: Growth,
-) -> Result<Option<&'static Entry>> {
+) -> Result<Option<&'static LibraryEntry>> {
     let period = growth.period;
     for entry in
         entries_under(start.rule).filter(|entry| entry.behaviour().period() == Some(period))
@@ -135,7 +135,7 @@ fn has_phase(
 }
 
 /// The library's entries for one rule.
-fn entries_under(rule: Rule) -> impl Iterator<Item = &'static Entry> {
+fn entries_under(rule: Rule) -> impl Iterator<Item = &'static LibraryEntry> {
     library::entries().iter().filter(move |entry| entry.pattern().world.rule == rule)
 }
 

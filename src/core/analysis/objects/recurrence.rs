@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::split;
 use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::simulation::metered_run::MeteredRun;
-use crate::grid::{Grid, Point, Slide, Velocity, World};
+use crate::grid::{Grid, Point, Torus, Velocity, World};
 
 /// The periods that are worth trying.
 #[derive(Clone, Copy, Debug)]
@@ -41,11 +41,11 @@ pub(in crate::analysis) fn find(
     let first = run.stats;
     // Sliding across a seam changes the fingerprint, so on such a grid only populations are
     // compared.
-    let can_slide = Slide::of(world.grid).is_some();
+    let is_torus = Torus::of(world.grid).is_some();
     while run.steps < periods.longest() && run.stats.live > 0 {
         run.step(budget)?;
         let is_alike = run.stats.live == first.live
-            && (can_slide || run.stats.fingerprint == first.fingerprint);
+            && (is_torus || run.stats.fingerprint == first.fingerprint);
         if is_alike && periods.includes(run.steps) {
             let later = run.world(budget)?;
             if let Some(velocity) = velocity_between(budget, world, &later, run.steps)? {
@@ -68,12 +68,12 @@ pub(in crate::analysis) fn velocity_between(
     if earlier.live() != later.live() || earlier.rule.strobes() && period % 2 == 1 {
         return Ok(None);
     }
-    let shift = match Slide::of(earlier.grid) {
-        Some(slide) => shift_across_seams(budget, slide, earlier, later, period)?,
+    let shift = match Torus::of(earlier.grid) {
+        Some(torus) => shift_across_seams(budget, torus, earlier, later, period)?,
         None => shift_of_bounds(earlier.grid, earlier, later),
     };
     let Some(shift) = shift else { return Ok(None) };
-    if shift.reach() > period.into() {
+    if shift.chebyshev_length() > period.into() {
         // Nothing moves faster than one cell a generation.
         return Ok(None);
     }
@@ -97,20 +97,21 @@ fn shift_of_bounds(grid: Grid, earlier: &World, later: &World) -> Option<Point> 
 /// of `earlier` is tried as that cell's new position.
 fn shift_across_seams(
     budget: &mut WorkBudget,
-    slide: Slide,
+    torus: Torus,
     earlier: &World,
     later: &World,
     period: u32,
 ) -> Result<Option<Point>> {
     budget.spend(earlier.live() * 100)?;
     let cells = earlier.cells.points().collect_vec();
-    let shifts = cells
-        .first()
-        .into_iter()
-        .flat_map(|&first| later.cells.points().map(move |cell| slide.way(first, cell)));
-    let shifts = shifts.filter(|shift| shift.reach() <= period.into());
-    for shift in shifts.sorted_by_key(|shift| (shift.reach(), shift.x.abs() + shift.y.abs())) {
-        let fits = cells.iter().all(|cell| later.get(slide.cell_at(cell.offset(shift.x, shift.y))));
+    let shifts = cells.first().into_iter().flat_map(|&first| {
+        later.cells.points().map(move |cell| torus.shortest_offset(first, cell))
+    });
+    let shifts = shifts.filter(|shift| shift.chebyshev_length() <= period.into());
+    for shift in
+        shifts.sorted_by_key(|shift| (shift.chebyshev_length(), shift.x.abs() + shift.y.abs()))
+    {
+        let fits = cells.iter().all(|cell| later.get(torus.cell_at(cell.offset(shift.x, shift.y))));
         if fits
             && (shift == Point::default()
                 || split::any_part_travels(budget, earlier, period, shift)?)

@@ -49,7 +49,7 @@ pub(in crate::analysis) struct ShapeCode {
 /// The least code of the cells, among the orientations that the rule treats alike. Returns `None`
 /// if there are no cells or they are too far apart.
 pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option<ShapeCode> {
-    let bounds = Rect::around(cells.iter().copied())?;
+    let bounds = Rect::bounding(cells.iter().copied())?;
     if bounds.width().max(bounds.height()) > MAX_SIDE {
         return None;
     }

@@ -13,7 +13,7 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::analysis::budget::{Result, WorkBudget};
-use crate::grid::{Grid, Point, Rect, Seams, Velocity, World, ones};
+use crate::grid::{Grid, Point, Rect, Seams, Velocity, World, set_bits};
 use crate::rule::{CENTRE, Neighbourhood, Rule};
 
 /// The work of examining the cells around one changed cell.
@@ -127,7 +127,8 @@ impl Splitter {
             *squares.entry(Point::new(x & !7, y & !7)).or_default() |= 1 << ((y & 7) * 8 + (x & 7));
         }
         squares.into_iter().flat_map(|(corner, bits)| {
-            ones(bits).map(move |position| corner.offset(position as i64 % 8, position as i64 / 8))
+            set_bits(bits)
+                .map(move |position| corner.offset(position as i64 % 8, position as i64 / 8))
         })
     }
 

@@ -8,7 +8,7 @@ use std::{array, iter};
 
 use hashbrown::HashMap;
 
-use crate::engine::Tracer;
+use crate::engine::SingleStepper;
 use crate::grid::{Grid, Point, Rect, Tile};
 
 /// The modulus. This is a safe prime, so that no small power of either base is 1.
@@ -57,11 +57,11 @@ impl Fingerprinter {
         }
     }
 
-    /// Measures the tracer's current generation.
-    pub fn measure(&mut self, tracer: &Tracer) -> GenerationStats {
+    /// Measures the stepper's current generation.
+    pub fn measure(&mut self, stepper: &SingleStepper) -> GenerationStats {
         let mut stats = GenerationStats::default();
         let mut sum = 0;
-        tracer.for_each_live(
+        stepper.for_each_live(
             #[inline(always)]
             |corner, tile| {
                 let rows = iter::zip(tile.0, self.row_weights);

@@ -2,7 +2,7 @@
 
 use super::fingerprint::{Fingerprinter, GenerationStats};
 use crate::analysis::budget::{Result, WorkBudget};
-use crate::engine::Tracer;
+use crate::engine::SingleStepper;
 use crate::grid::{Point, World};
 
 /// The work of stepping one tile under Life.
@@ -30,7 +30,7 @@ const START_OVERHEAD: u128 = 10_000;
 
 /// A running world whose steps are charged to a [`WorkBudget`].
 pub(in crate::analysis) struct MeteredRun {
-    pub tracer: Tracer,
+    pub stepper: SingleStepper,
     /// The measurements of the current generation.
     pub stats: GenerationStats,
     /// The number of generations since the start.
@@ -51,12 +51,12 @@ impl MeteredRun {
                 .saturating_mul(COPY_COST as u128)
                 .saturating_add(START_OVERHEAD),
         )?;
-        let tracer = Tracer::new(world, budget.memory)?;
+        let stepper = SingleStepper::new(world, budget.memory)?;
         let mut fingerprinter = Fingerprinter::new(world.grid);
         let edge_cost = if world.grid.is_joined() { SEAM_COST } else { WALL_COST };
         Ok(Self {
-            stats: fingerprinter.measure(&tracer),
-            tracer,
+            stats: fingerprinter.measure(&stepper),
+            stepper,
             steps: 0,
             fingerprinter,
             edge_cost,
@@ -73,27 +73,27 @@ impl MeteredRun {
         for _ in 0..generations {
             let GenerationStats { tiles, edge_tiles, .. } = self.stats;
             let uncached = tiles.saturating_sub(CACHED_TILES) * CACHE_MISS_COST;
-            let work = tiles * (self.tracer.weigh(STEP_COST) + MEASURE_COST)
+            let work = tiles * (self.stepper.scale_cost(STEP_COST) + MEASURE_COST)
                 + edge_tiles * self.edge_cost
                 + uncached;
             budget.spend(STEP_OVERHEAD + work)?;
-            self.tracer.step()?;
+            self.stepper.step()?;
         }
         self.steps += generations;
-        self.stats = self.fingerprinter.measure(&self.tracer);
+        self.stats = self.fingerprinter.measure(&self.stepper);
         Ok(())
     }
 
     /// Copies the current generation into a [`World`].
     pub fn world(&mut self, budget: &mut WorkBudget) -> Result<World> {
         budget.spend(self.stats.tiles * COPY_COST)?;
-        Ok(self.tracer.world())
+        Ok(self.stepper.world())
     }
 
     /// The live cells of the current generation, in no particular order.
     pub fn cells(&self) -> Vec<Point> {
         let mut cells = Vec::new();
-        self.tracer.for_each_live(|corner, tile| {
+        self.stepper.for_each_live(|corner, tile| {
             cells.extend(tile.cells().map(|(col, row)| corner.offset(col as i64, row as i64)));
         });
         cells

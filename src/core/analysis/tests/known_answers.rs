@@ -5,7 +5,7 @@ use crate::analysis::budget::{MILLISECOND, WorkBudget};
 use crate::analysis::objects::recognition;
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{Engine, EngineError};
-use crate::grid::{Point, Rect, Turn, Velocity};
+use crate::grid::{Point, Rect, Transform, Velocity};
 use crate::library::Behaviour;
 
 fn fate(source: &str) -> Fate {
@@ -67,15 +67,15 @@ fn objects_that_stand_alone_count_apart() {
 fn the_library_is_recognised_in_any_phase_and_orientation() {
     for entry in library::entries().iter().filter(|entry| entry.behaviour().repeats()) {
         let world = later(&entry.pattern().world, 5);
-        let turned = world.turned(Turn::Clockwise, world.bounds().unwrap());
-        let fate = identify(&turned).unwrap().fate;
+        let transformed = world.transformed(Transform::Clockwise, world.bounds().unwrap());
+        let fate = identify(&transformed).unwrap().fate;
         assert_eq!(name(fate.cycle().unwrap()), entry.name());
         assert_eq!(fate.velocity().map(|velocity| velocity.period), entry.behaviour().period());
     }
     for (source, generations) in [("gosper-glider-gun", 77), ("puffer-1", 9), ("acorn", 0)] {
         let world = later(&world(source), generations);
-        let turned = world.turned(Turn::FlipX, world.bounds().unwrap());
-        assert_eq!(identify_within(&turned, 2000).entry.map(Entry::name), Some(source));
+        let transformed = world.transformed(Transform::FlipX, world.bounds().unwrap());
+        assert_eq!(identify_within(&transformed, 2000).entry.map(LibraryEntry::name), Some(source));
     }
 }
 
@@ -111,16 +111,16 @@ fn guns_and_puffers_grow_and_a_breeder_is_unknown() {
 #[test]
 fn a_pending_collision_rules_out_settling_and_growth() {
     let mut crash = world("glider");
-    crash.place(&world("block"), Point::new(1000, 1001));
+    crash.paste(&world("block"), Point::new(1000, 1001));
     assert!(matches!(identify_within(&crash, 3000).fate, Fate::Unknown));
     assert!(identify(&crash).unwrap().fate.since().unwrap() > 3900);
 
     let mut miss = world("glider");
-    miss.place(&world("block"), Point::new(1000, 1020));
+    miss.paste(&world("block"), Point::new(1000, 1020));
     assert!(matches!(identify_within(&miss, 100).fate, Fate::Settles { since: 0, .. }));
 
     let mut aimed = world("gosper-glider-gun");
-    aimed.place(&world("block"), Point::new(1023, 1010));
+    aimed.paste(&world("block"), Point::new(1023, 1010));
     assert!(matches!(identify_within(&aimed, 3000).fate, Fate::Unknown));
 }
 
@@ -159,7 +159,7 @@ fn circling_a_tube_is_not_escaping_and_alternating_oscillators_do_not_move() {
 
     let mut pair = World::new(world("block@B3/S23:T40,28").grid);
     for (generation, y) in [(0, -10), (15, 4)] {
-        pair.place(&later(&world("queen-bee-shuttle"), generation), Point::new(-11, y));
+        pair.paste(&later(&world("queen-bee-shuttle"), generation), Point::new(-11, y));
     }
     assert_eq!(motion(&pair), (0, 30, 0, 0));
     assert_eq!(census_text(identify(&pair).unwrap().fate.census().unwrap()), "2 queen-bee-shuttle");
@@ -210,7 +210,7 @@ fn a_huge_world_is_given_up_before_its_cells_are_visited() {
 fn far_places_and_late_generations_change_nothing() {
     let mut far = World { generation: u128::MAX, ..World::default() };
     for corner in [-1 << 62, 1 << 62] {
-        far.place(&world("blinker"), Point::new(corner / 8 * 7, corner / 8 * 7));
+        far.paste(&world("blinker"), Point::new(corner / 8 * 7, corner / 8 * 7));
     }
     let fate = identify(&far).unwrap().fate;
     assert_eq!(census_text(fate.census().unwrap()), "2 blinker");

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::grid::{RuleSpec, World};
-use crate::library::{self, Entry};
+use crate::library::{self, LibraryEntry};
 
 /// Builds a world from a library name or a pattern's text. An `@` may follow, with a rule and its
 /// grid.
@@ -31,7 +31,7 @@ fn identify_within(world: &World, generations: u32) -> Identity {
 
 /// The cycle's library name, or else its apgcode, or else `?`.
 fn name(cycle: &Cycle) -> &str {
-    cycle.entry.map(Entry::name).or(cycle.apgcode.as_deref()).unwrap_or("?")
+    cycle.entry.map(LibraryEntry::name).or(cycle.apgcode.as_deref()).unwrap_or("?")
 }
 
 /// A census in the form `8 block, 6 glider`.

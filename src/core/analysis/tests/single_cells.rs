@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grid::{Point, Rect};
-use crate::testing::{Set, any_life, seeded, set_of};
+use crate::testing::{PointSet, any_oracle, seeded_config, set_of};
 
 #[test]
 fn a_forecast_gives_the_neighbour_count_and_the_transition() {
@@ -26,12 +26,12 @@ fn a_forecast_gives_the_neighbour_count_and_the_transition() {
 #[test]
 fn the_object_at_a_cell_is_found_beside_chaos_and_before_a_wall() {
     let at_first_cell = |world: &World, area: Rect| {
-        let cell = world.part(area).cells.points().next().unwrap();
+        let cell = world.cropped(area).cells.points().next().unwrap();
         object_at(world, cell).map(|cycle| name(&cycle).to_owned())
     };
     for source in ["pulsar", "pentadecathlon", "queen-bee-shuttle", "glider"] {
         let mut busy = world(source);
-        busy.place(&world("acorn"), Point::new(60, 0));
+        busy.paste(&world("acorn"), Point::new(60, 0));
         assert_eq!(at_first_cell(&busy, world(source).bounds().unwrap()).unwrap(), source);
     }
     assert_eq!(at_first_cell(&world("traffic-light"), Rect::PLANE).unwrap(), "blinker");
@@ -48,25 +48,25 @@ fn the_far_ends_of_a_tube_are_not_neighbours() {
     }
     for end in ends {
         assert_eq!(CellForecast::of(&tube, end).neighbours, 0);
-        let next = next_within(&tube, Rect::spanning(end.offset(-3, -9), end.offset(3, 9)));
+        let next = next_generation_in(&tube, Rect::spanning(end.offset(-3, -9), end.offset(3, 9)));
         assert_eq!(next.map(|world| world.live()), Some(0));
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded_config(100))]
 
     #[test]
-    fn forecasts_match_the_next_generation(mut life in any_life(), (x, y) in (-70..70_i64, -70..70_i64)) {
-        let world = life.world();
+    fn forecasts_match_the_next_generation(mut oracle in any_oracle(), (x, y) in (-70..70_i64, -70..70_i64)) {
+        let world = oracle.world();
         let corner = world.grid.limits().nearest(Point::new(x, y));
         let area = Rect::spanning(corner.offset(-12, -9), corner.offset(12, 9));
-        life.step();
-        let expected: Set = life.cells.iter().copied().filter(|&cell| area.contains(cell)).collect();
-        assert_eq!(set_of(&next_within(&world, area).unwrap().cells), expected);
-        for cell in world.cells.points().chain(life.cells.iter().copied()).take(150) {
+        oracle.step();
+        let expected: PointSet = oracle.cells.iter().copied().filter(|&cell| area.contains(cell)).collect();
+        assert_eq!(set_of(&next_generation_in(&world, area).unwrap().cells), expected);
+        for cell in world.cells.points().chain(oracle.cells.iter().copied()).take(150) {
             let transition = CellForecast::of(&world, cell).transition;
-            assert_eq!(matches!(transition, Transition::Born | Transition::Survives), life.cells.contains(&cell));
+            assert_eq!(matches!(transition, Transition::Born | Transition::Survives), oracle.cells.contains(&cell));
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
-use crate::rule::Counts;
+use crate::rule::NeighbourCounts;
 
 /// A number from 0 to 3 for each cell, with one vector for each binary digit.
 #[derive(Clone, Copy)]
@@ -67,8 +67,8 @@ pub(in crate::engine) struct CountPolynomial {
     terms: [u8; 9],
 }
 
-impl From<Counts> for CountPolynomial {
-    fn from(Counts { birth, survival }: Counts) -> Self {
+impl From<NeighbourCounts> for CountPolynomial {
+    fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
         let next_states = |count: usize| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
         // A term's coefficient is the XOR of the results for all counts that use only its digits.
         let term = |digits: usize| {

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use crate::rule::{Counts, Rule};
+use crate::rule::{NeighbourCounts, Rule};
 use counting::{CountPolynomial, LifeLogic};
 use shuffle::ShuffleTable;
 
@@ -46,7 +46,7 @@ impl From<Rule> for Kernel {
     fn from(rule: Rule) -> Self {
         let phases = rule.phases();
         match phases.map(|phase| phase.counts()) {
-            [Some(Counts::LIFE), Some(Counts::LIFE)] => Self::Life,
+            [Some(NeighbourCounts::LIFE), Some(NeighbourCounts::LIFE)] => Self::Life,
             [Some(even), Some(odd)] => Self::Counting([even.into(), odd.into()]),
             _ => Self::Shuffle(phases.map(ShuffleTable::from)),
         }

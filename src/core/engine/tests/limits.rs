@@ -9,7 +9,7 @@ use crate::grid::{Cells, LimitError, VisitLimit};
 fn the_coordinate_limit_stops_every_algorithm_at_the_last_good_generation() {
     for (algorithm, inset) in iproduct!(ALGORITHMS, [9, 10]) {
         let start = Rect::PLANE.bottom_right().offset(-inset, -9);
-        let mut oracle = life_oracle(glider(start), Board::ENDLESS);
+        let mut oracle = life_oracle(glider(start), OracleGrid::ENDLESS);
         let mut engine = engine(&oracle.world(), algorithm, AMPLE_MEMORY);
         for _ in 0..2 {
             assert_eq!(advance_bounded(&mut engine, 100), Err(LimitError::Coordinate.into()));
@@ -25,7 +25,8 @@ fn the_coordinate_limit_stops_every_algorithm_at_the_last_good_generation() {
 
 #[test]
 fn a_glider_flies_all_the_way_to_the_limit() {
-    let mut engine = Engine::new(&life_oracle(glider(Point::default()), Board::ENDLESS).world());
+    let mut engine =
+        Engine::new(&life_oracle(glider(Point::default()), OracleGrid::ENDLESS).world());
     assert_eq!(advance_bounded(&mut engine, 1 << 100), Err(LimitError::Coordinate.into()));
     assert_eq!(engine.generation(), (1 << 64) - 8);
 }
@@ -35,7 +36,7 @@ fn a_tube_and_a_corridor_have_the_coordinate_limit_too() {
     for kind in ['T', 'P'] {
         let start = Point::new(Rect::PLANE.right - 9, -20);
         let mut engine =
-            Engine::new(&life_oracle(glider(start), Board::plain(kind, 0, 50)).world());
+            Engine::new(&life_oracle(glider(start), OracleGrid::plain(kind, 0, 50)).world());
         assert_eq!(advance_bounded(&mut engine, 100), Err(LimitError::Coordinate.into()));
         assert_eq!(engine.wall_hit(), None);
     }

@@ -16,7 +16,7 @@ use super::{Algorithm, Engine, EngineError, Settings};
 use crate::grid::{Grid, Point, Rect, Size, Soup, World};
 use crate::library;
 use crate::rule::Rule;
-use crate::testing::{Board, Naive};
+use crate::testing::{Oracle, OracleGrid};
 
 const ALGORITHMS: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Tiles, Algorithm::HashLife];
 
@@ -80,7 +80,7 @@ fn advance_one_slice(engine: &mut Engine, target: u128) {
 }
 
 /// Takes the oracle forward by this many generations.
-fn step_oracle(oracle: &mut Naive, generations: u128) {
+fn step_oracle(oracle: &mut Oracle, generations: u128) {
     for _ in 0..generations {
         oracle.step();
     }
@@ -99,11 +99,11 @@ fn glider_gun() -> World {
 }
 
 /// An oracle for these cells under Life, at generation 0.
-fn life_oracle(cells: impl IntoIterator<Item = Point>, board: Board) -> Naive {
-    Naive {
+fn life_oracle(cells: impl IntoIterator<Item = Point>, grid: OracleGrid) -> Oracle {
+    Oracle {
         cells: cells.into_iter().collect(),
         rule: Rule::default(),
-        board,
+        grid,
         generation: 0,
         wall_hit: None,
     }

@@ -10,7 +10,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::*;
 use crate::engine::meter::Clock;
 use crate::engine::stepper::StepError;
-use crate::testing::{any_cells, any_life, seeded, set_of};
+use crate::testing::{any_cells, any_oracle, seeded_config, set_of};
 
 /// Every SIMD level that this processor can run.
 fn simd_levels() -> Vec<Level> {
@@ -43,7 +43,7 @@ fn expected_refusal(kind: StepperKind, world: &World) -> Option<StepError> {
     }
 }
 
-fn check_agreement(engine: &mut Engine, oracle: &Naive) -> Result<(), TestCaseError> {
+fn check_agreement(engine: &mut Engine, oracle: &Oracle) -> Result<(), TestCaseError> {
     let world = engine.world();
     let kind = active_kind(engine);
     prop_assert_eq!(world.generation, oracle.generation);
@@ -53,7 +53,7 @@ fn check_agreement(engine: &mut Engine, oracle: &Naive) -> Result<(), TestCaseEr
 }
 
 /// Runs each stepper at each SIMD level through jobs of these lengths, beside the oracle.
-fn check_every_stepper(mut oracle: Naive, jobs: &[u8]) -> Result<(), TestCaseError> {
+fn check_every_stepper(mut oracle: Oracle, jobs: &[u8]) -> Result<(), TestCaseError> {
     let start = oracle.world();
     let mut engines = Vec::new();
     for (kind, level) in iproduct!(StepperKind::ALL, simd_levels()) {
@@ -94,7 +94,7 @@ fn erratic_clock(seed: u64) -> Box<Clock> {
 /// Runs the engine beside the oracle under an erratic clock, while cancelling its jobs, switching
 /// its stepper and starting trials at random.
 fn check_with_interruptions(
-    mut oracle: Naive,
+    mut oracle: Oracle,
     mut engine: Engine,
     generations: u8,
     seed: u64,
@@ -123,11 +123,11 @@ fn check_with_interruptions(
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded_config(400))]
 
     #[test]
     fn any_rule_on_any_grid_matches_the_oracle(
-        oracle in any_life(),
+        oracle in any_oracle(),
         jobs in prop::collection::vec(prop_oneof![4 => 0..6_u8, 1 => 6..20_u8], 1..5),
     ) {
         check_every_stepper(oracle, &jobs)?;
@@ -135,17 +135,17 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_config(40))]
 
     /// The runs are long enough for patches to fall asleep and be woken by a passing glider.
     #[test]
-    fn long_runs_match_the_oracle(oracle in any_life(), jobs in [any::<u8>(); 3]) {
-        check_every_stepper(Naive { rule: Rule::default(), ..oracle }, &jobs)?;
+    fn long_runs_match_the_oracle(oracle in any_oracle(), jobs in [any::<u8>(); 3]) {
+        check_every_stepper(Oracle { rule: Rule::default(), ..oracle }, &jobs)?;
     }
 
     #[test]
     fn switching_and_cancelling_change_nothing(
-        oracle in any_life(),
+        oracle in any_oracle(),
         generations in 1..50_u8,
         seed: u64,
     ) {
@@ -162,7 +162,7 @@ proptest! {
         generations: u8,
         seed: u64,
     ) {
-        let oracle = life_oracle(cells, Board::ENDLESS);
+        let oracle = life_oracle(cells, OracleGrid::ENDLESS);
         // The memory is enough for these cells, and for little more.
         let memory = if algorithm == Algorithm::Tiles { 1 << 17 } else { 1 << 14 };
         let engine = engine(&oracle.world(), algorithm, memory);
@@ -174,16 +174,16 @@ proptest! {
         cells in any_cells(Size::new(Size::MAX_SIDE, Size::MAX_SIDE).unwrap().rect()),
         kind in prop::sample::select(vec!['P', 'T', 'K', 'C', 'S']),
     ) {
-        let board = Board::plain(kind, MAX_SIDE, MAX_SIDE);
-        check_every_stepper(life_oracle(cells, board), &[1, 40])?;
+        let grid = OracleGrid::plain(kind, MAX_SIDE, MAX_SIDE);
+        check_every_stepper(life_oracle(cells, grid), &[1, 40])?;
     }
 }
 
 #[test]
 fn sweeping_the_empty_patches_behind_a_glider_loses_nothing() {
     let blinker = [-1, 0, 1].map(|x| Point::new(x, 64));
-    for board in [Board::ENDLESS, Board::plain('T', 1500, 1500)] {
+    for grid in [OracleGrid::ENDLESS, OracleGrid::plain('T', 1500, 1500)] {
         let cells = glider(Point::default()).into_iter().chain(blinker);
-        check_every_stepper(life_oracle(cells, board), &[255; 30]).unwrap();
+        check_every_stepper(life_oracle(cells, grid), &[255; 30]).unwrap();
     }
 }

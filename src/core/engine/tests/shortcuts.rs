@@ -7,7 +7,7 @@ use crate::testing::set_of;
 
 #[test]
 fn a_settled_world_reaches_any_generation_at_once() {
-    let mut blinker = life_oracle([-1, 0, 1].map(|x| Point::new(x, 0)), Board::ENDLESS);
+    let mut blinker = life_oracle([-1, 0, 1].map(|x| Point::new(x, 0)), OracleGrid::ENDLESS);
     let start = blinker.world();
     blinker.step();
     let expected = World { generation: u128::MAX, ..blinker.world() };
@@ -21,7 +21,7 @@ fn a_settled_world_reaches_any_generation_at_once() {
 #[test]
 fn a_small_world_that_cycles_reaches_any_generation_at_once() {
     // The glider is back at its start after 4 × 30 × 7 generations.
-    let mut oracle = life_oracle(glider(Point::default()), Board::plain('T', 30, 7));
+    let mut oracle = life_oracle(glider(Point::default()), OracleGrid::plain('T', 30, 7));
     let end = world_after(&mut Engine::new(&oracle.world()), 840 * 10_u128.pow(30) + 11);
     step_oracle(&mut oracle, 11);
     assert_eq!(set_of(&end.cells), oracle.cells);

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn hashlife_hands_over_before_a_wall_is_reached() {
     let world =
-        life_oracle(glider(Point::default()), Board::plain('P', MAX_SIDE, MAX_SIDE)).world();
+        life_oracle(glider(Point::default()), OracleGrid::plain('P', MAX_SIDE, MAX_SIDE)).world();
     let mut engine = pinned(&world, StepperKind::HashLife, cpu(1));
     assert_eq!(world_after(&mut engine, 1 << 40).live(), 4);
     assert_eq!(engine.wall_hit(), Some(2 * MAX_SIDE as u128 - 11));
@@ -15,7 +15,7 @@ fn hashlife_hands_over_before_a_wall_is_reached() {
 #[test]
 fn hashlife_comes_back_after_a_seam_is_crossed() {
     let start =
-        life_oracle(glider(Point::default()), Board::plain('T', MAX_SIDE, MAX_SIDE)).world();
+        life_oracle(glider(Point::default()), OracleGrid::plain('T', MAX_SIDE, MAX_SIDE)).world();
     let after_one_lap = world_after(&mut Engine::new(&start), 4 * MAX_SIDE as u128);
     assert_eq!(after_one_lap.cells, start.cells);
 }

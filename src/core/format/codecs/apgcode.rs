@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::format::codec::{Codec, Preserves};
 use crate::format::error::{ParseError, ReadErrorKind};
 use crate::format::{Format, Reading, text};
-use crate::grid::{Builder, Point, World};
+use crate::grid::{CellsBuilder, Point, World};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "apgcode",
@@ -63,13 +63,13 @@ fn read(body: &str) -> Result<World, ParseError> {
 }
 
 /// Decodes the part of a code after its prefix. Each character is a digit in base 36.
-fn decode_strips(strips: &str) -> Result<Builder, ParseError> {
+fn decode_strips(strips: &str) -> Result<CellsBuilder, ParseError> {
     let mut digits = strips.char_indices().map(|(at, mark)| {
         let invalid_char =
             || ParseError::invalid_char(&strips[at..], "an apgcode holds digits and letters");
         mark.to_digit(36).map(i64::from).ok_or_else(invalid_char)
     });
-    let mut builder = Builder::default();
+    let mut builder = CellsBuilder::default();
     let mut at = Point::default();
     while let Some(digit) = digits.next().transpose()? {
         match digit {

@@ -11,7 +11,7 @@ use crate::format::codec::{BufferedOutput, Codec, PatternText, Preserves};
 use crate::format::error::{ParseError, WriteError};
 use crate::format::metadata::Metadata;
 use crate::format::notes::NoteTags;
-use crate::format::{Format, Pattern, Reading, limit, picture, text, words};
+use crate::format::{Format, Pattern, Reading, limit, picture, split_words, text};
 use crate::grid::{Cells, Grid, Point, Rect, Tile, TilePos, World};
 use crate::rule::Rule;
 
@@ -85,7 +85,7 @@ fn read_directive(
 }
 
 fn parse_position(text: &str) -> Result<Point, ParseError> {
-    let pair = words(text).collect_tuple();
+    let pair = split_words(text).collect_tuple();
     let (x, y) = pair.ok_or_else(|| ParseError::unexpected(text.trim(), "two numbers, x and y"))?;
     cell_writer::parse_point(x, y)
 }

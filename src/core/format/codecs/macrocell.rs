@@ -13,7 +13,7 @@ use crate::format::error::{ParseError, ReadErrorKind, WriteError};
 use crate::format::metadata::Metadata;
 use crate::format::notes::NoteTags;
 use crate::format::{Format, Pattern, Reading, limit, text};
-use crate::grid::{Cells, LimitError, MAX_TILES, Part, Square, Tile};
+use crate::grid::{Cells, LimitError, MAX_TILES, MacrocellNode, MacrocellSquare, Tile};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "macrocell",
@@ -62,7 +62,7 @@ fn read_directive(line: &str, metadata: &mut Metadata) -> Result<(), ParseError>
 /// Parses a leaf of 8×8 cells.
 ///
 /// The loop branches only on an error, because a processor cannot predict the characters.
-fn parse_leaf(line: &str) -> Result<Square, ParseError> {
+fn parse_leaf(line: &str) -> Result<MacrocellSquare, ParseError> {
     let mut cells = 0_u64;
     let mut x = 0_usize;
     let mut y = 0;
@@ -80,14 +80,14 @@ fn parse_leaf(line: &str) -> Result<Square, ParseError> {
         x = select_unpredictable(ends_row, 0, x + 1);
         y += usize::from(ends_row);
     }
-    Ok(Square::small(cells.to_le_bytes()))
+    Ok(MacrocellSquare::small(cells.to_le_bytes()))
 }
 
 /// The nodes that have been read so far.
 #[derive(Default)]
 struct MacrocellNodes {
     /// The level and the cells of each node. The file numbers the nodes from 1.
-    squares: Vec<(u32, Square)>,
+    squares: Vec<(u32, MacrocellSquare)>,
     /// How many of the nodes are the size of a tile or larger.
     large_count: usize,
 }
@@ -105,17 +105,19 @@ impl MacrocellNodes {
             let states = [nw, ne, sw, se]
                 .map(|state| metadata.is_alive(state).ok_or(ReadErrorKind::State(state)));
             let [nw, ne, sw, se] = all_quadrants(states, line)?.map(u8::from);
-            Square::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])
+            MacrocellSquare::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])
         } else {
             let quadrants = [nw, ne, sw, se].map(|node| self.quadrant(node, level));
-            Square::join(level, all_quadrants(quadrants, line)?)
+            MacrocellSquare::join(level, all_quadrants(quadrants, line)?)
         };
         self.push(level, square)
     }
 
     /// Looks up a child of a branch of the given level. Node 0 is the empty square.
-    fn quadrant(&self, node: u32, level: u32) -> Result<&Square, ReadErrorKind> {
-        let Some(index) = (node as usize).checked_sub(1) else { return Ok(&Square::EMPTY) };
+    fn quadrant(&self, node: u32, level: u32) -> Result<&MacrocellSquare, ReadErrorKind> {
+        let Some(index) = (node as usize).checked_sub(1) else {
+            return Ok(&MacrocellSquare::EMPTY);
+        };
         match self.squares.get(index) {
             Some((found, square)) if *found == level - 1 => Ok(square),
             Some(&(found, _)) => Err(ReadErrorKind::NodeLevel { node, found, level }),
@@ -124,7 +126,7 @@ impl MacrocellNodes {
     }
 
     /// Adds a node, unless that would pass the limit on nodes.
-    fn push(&mut self, level: u32, square: Square) -> Result<(), ParseError> {
+    fn push(&mut self, level: u32, square: MacrocellSquare) -> Result<(), ParseError> {
         self.large_count += usize::from(level >= Tile::LEVEL);
         if self.large_count > 2 * MAX_TILES || self.squares.len() == 8 * MAX_TILES {
             return Err(ReadErrorKind::Nodes.into());
@@ -166,15 +168,15 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     // The text of every possible row of a leaf.
     let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
-    world.cells.try_for_each_part(|part| match part {
-        Part::Branch(level, quadrants) => {
+    world.cells.try_for_each_macrocell_node(|part| match part {
+        MacrocellNode::Branch(level, quadrants) => {
             for (number, after) in [level].into_iter().chain(quadrants).zip(b"    \n") {
                 out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
                 out.write_all(&[*after])?;
             }
             Ok(())
         }
-        Part::Leaf(rows) => {
+        MacrocellNode::Leaf(rows) => {
             let mut line = [0; 8 * 9 + 1];
             let mut length = 0;
             // Dead cells at the end of a row, and empty rows at the end of the leaf, are left out.

@@ -51,7 +51,7 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
     let mut cells = writer.finish();
     if let Some(size) = values(&["#BOARD"]).next().map(parse_board_size).transpose()? {
         let wraps = values(&["#WRAP"]).any(|value| value.trim() == "1");
-        metadata.grid = if wraps { Edges::Wrap } else { Edges::Walls }.around(size);
+        metadata.grid = if wraps { Edges::Wrap } else { Edges::Walls }.with_size(size);
         cells = centre_on_board(&cells, size);
     }
     Ok(metadata.finish(Format::Mcell, cells, 0))

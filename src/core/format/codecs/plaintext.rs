@@ -11,7 +11,7 @@ use crate::format::codec::{BufferedOutput, Codec, PatternText, Preserves};
 use crate::format::error::{ParseError, WriteError};
 use crate::format::metadata::Metadata;
 use crate::format::notes::NoteTags;
-use crate::format::{Format, Pattern, Picture, Reading, picture};
+use crate::format::{Format, Pattern, PictureStyle, Reading, picture};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "cells",
@@ -107,7 +107,8 @@ impl PlaintextStyle {
 }
 
 fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    const MARKS: Picture = Picture { live: 'O', dead: '.', between: "", left: "", right: "" };
+    const MARKS: PictureStyle =
+        PictureStyle { live: 'O', dead: '.', between: "", left: "", right: "" };
     const TAGS: NoteTags =
         NoteTags { name: "!Name:", author: "!Author:", comment: "!", ..NoteTags::HASH_LETTERS };
     let Pattern { world, notes } = pattern;

@@ -13,7 +13,7 @@ mod stream;
 use super::codec::PatternText;
 use super::{Format, text};
 use hint::FormatHint;
-pub use stream::take_pattern;
+pub use stream::read_pattern_bytes;
 
 /// The text of a pattern, and the format that the text seems to be in.
 #[derive(Clone, Copy)]

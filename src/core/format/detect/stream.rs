@@ -8,7 +8,7 @@ use crate::format::{MAX_BYTES, gzip, text};
 /// Takes the bytes of one pattern from a stream that may stay open, such as a terminal.
 ///
 /// Reading stops after the line with xdot's `=` or RLE's `!`, or else at the end of the stream.
-pub fn take_pattern(mut input: impl BufRead) -> io::Result<Vec<u8>> {
+pub fn read_pattern_bytes(mut input: impl BufRead) -> io::Result<Vec<u8>> {
     // No one types more lines than this. The rest of a longer stream is read in one go, which is
     // faster.
     const MAX_SCANNED_LINES: usize = 1 << 20;

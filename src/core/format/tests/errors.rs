@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::seeded;
+use crate::testing::seeded_config;
 
 #[test]
 fn an_error_names_the_location_and_the_cause() {
@@ -121,7 +121,7 @@ fn any_format() -> impl Strategy<Value = Option<Format>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded_config(5000))]
 
     #[test]
     fn no_bytes_make_a_reader_panic(bytes: Vec<u8>, format in any_format()) {

@@ -54,7 +54,7 @@ fn every_format_is_read_however_it_was_saved() {
     for ((format, clean), mangle) in iproduct!(CLEAN_GLIDERS, manglers) {
         let bytes = mangle(clean);
         let shown = String::from_utf8_lossy(&bytes);
-        let from_stream = take_pattern(&bytes[..]).unwrap();
+        let from_stream = read_pattern_bytes(&bytes[..]).unwrap();
         for (bytes, forced_format) in [(&bytes, None), (&bytes, Some(format)), (&from_stream, None)]
         {
             let found =
@@ -158,7 +158,7 @@ fn a_macrocell_file_is_never_expanded() {
     // A small file comes first. If nodes were expanded, this part would fail in moments, whereas
     // the huge file would never finish.
     let small = read_ok(&tiled_macrocell("**$**$", 3, 12)).pattern;
-    assert!(small.world.cells.tally().stored < 70);
+    assert!(small.world.cells.tile_counts().stored < 70);
     assert!(write_to_string(&small, Format::Macrocell).lines().count() < 70);
 
     let blocks = read_ok(&tiled_macrocell("**$**$", 3, 62)).pattern;
@@ -253,10 +253,14 @@ fn a_stream_is_read_up_to_the_closing_mark() {
         ["x.#\n.x#\n=\n", "#\nx\n#=\n", "x=\n", "#C Wow!\nx = 1, y = 1\n#C Wow!\no!\n", "3o!\n"];
     for pattern in patterns {
         let stream = format!("{pattern}more\n");
-        assert_eq!(take_pattern(stream.as_bytes()).unwrap(), pattern.as_bytes(), "{pattern:?}");
+        assert_eq!(
+            read_pattern_bytes(stream.as_bytes()).unwrap(),
+            pattern.as_bytes(),
+            "{pattern:?}"
+        );
     }
     let unmarked = b"Wow! n=1\n1 1\n1\n";
-    assert_eq!(take_pattern(&unmarked[..]).unwrap(), unmarked);
+    assert_eq!(read_pattern_bytes(&unmarked[..]).unwrap(), unmarked);
 }
 
 #[test]

@@ -4,13 +4,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grid::{Cells, Grid, Rect, Size, World};
-use crate::testing::{Set, any_cells, any_life, any_size, cells_of, seeded};
+use crate::testing::{PointSet, any_cells, any_oracle, any_size, cells_of, seeded_config};
 
 fn any_walled_world() -> impl Strategy<Value = World> {
     let tiny = (1..=3_u64, 1..=3_u64).prop_map(|(rows, cols)| Size::new(rows, cols).unwrap());
     prop_oneof![tiny, any_size()].prop_flat_map(|size| {
         let world =
-            move |set: Set| World { cells: cells_of(&set), ..World::new(Grid::Walls(size)) };
+            move |set: PointSet| World { cells: cells_of(&set), ..World::new(Grid::Walls(size)) };
         any_cells(size.rect()).prop_map(world)
     })
 }
@@ -27,11 +27,11 @@ fn endless_pattern(cells: Cells) -> Pattern {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
-    fn rle_and_macrocell_hold_any_world(naive in any_life(), generation: u128) {
-        let pattern = World { generation, ..naive.world() }.into();
+    fn rle_and_macrocell_hold_any_world(oracle in any_oracle(), generation: u128) {
+        let pattern = World { generation, ..oracle.world() }.into();
         prop_assert!(write_to_string(&pattern, Format::Rle).lines().skip(2).all(|line| line.len() <= 70));
         for format in [Format::Rle, Format::Macrocell] {
             prop_assert_eq!(&read_back(&pattern, format), &pattern);
@@ -39,11 +39,11 @@ proptest! {
     }
 
     #[test]
-    fn life_105_holds_any_world_but_its_generation(naive in any_life()) {
-        let pattern = naive.world().into();
+    fn life_105_holds_any_world_but_its_generation(oracle in any_oracle()) {
+        let pattern = oracle.world().into();
         let text = write_to_string(&pattern, Format::Life105);
         prop_assert!(text.lines().skip(2).all(|line| line.len() <= 80));
-        let world = World { generation: 0, ..naive.world() };
+        let world = World { generation: 0, ..oracle.world() };
         prop_assert_eq!(read_back(&pattern, Format::Life105).world, world);
     }
 

@@ -16,7 +16,7 @@ fn shared_nodes_are_never_expanded() {
     assert_eq!(cells.inside(square).population(), u128::from(side - 5) * u128::from(side - 7));
     assert_eq!(cells.shifted(-5, 7), Cells::solid(square));
     assert!(cells.tile_count() > 1 << 70);
-    assert_eq!(cells.turned(Turn::Clockwise, square).bounds(), Some(square.offset(7, 5)));
+    assert_eq!(cells.transformed(Transform::Clockwise, square).bounds(), Some(square.offset(7, 5)));
     assert!(cells.bytes_beyond(&Cells::default()) < 1 << 20);
     assert!(
         Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40))
@@ -31,8 +31,8 @@ fn a_flip_reaches_across_the_whole_plane() {
     let Rect { left, top, right, .. } = Rect::PLANE;
     let mut world = World::default();
     world.set(Point::new(right, top), true);
-    assert!(world.turned(Turn::FlipX, Rect::PLANE).get(Point::new(left, top)));
-    assert_eq!(world.turned(Turn::FlipX, world.bounds().unwrap()), world);
+    assert!(world.transformed(Transform::FlipX, Rect::PLANE).get(Point::new(left, top)));
+    assert_eq!(world.transformed(Transform::FlipX, world.bounds().unwrap()), world);
 }
 
 #[test]
@@ -50,9 +50,9 @@ fn an_edit_takes_memory_only_for_what_it_changed() {
 #[test]
 fn a_long_run_is_built_from_shared_nodes() {
     let _limit = VisitLimit::new(MAX_VISITS);
-    let mut builder = Builder::default();
+    let mut builder = CellsBuilder::default();
     builder.add(Point::new(7, 7)).unwrap();
-    builder.add_run(Run { start: Point::new(-3, 2), length: 100_000_000 }).unwrap();
+    builder.add_run(CellRun { start: Point::new(-3, 2), length: 100_000_000 }).unwrap();
     let cells = builder.finish();
     assert_eq!(cells.population(), 100_000_001);
     assert!(cells.bytes_beyond(&Cells::default()) < 1 << 20);

@@ -4,15 +4,15 @@ use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use crate::grid::*;
-use crate::testing::{Set, any_cells, cells_of, seeded, set_of};
+use crate::testing::{PointSet, any_cells, cells_of, seeded_config, set_of};
 
 /// Generates cells near the origin.
-fn near_cells() -> impl Strategy<Value = Set> {
+fn near_cells() -> impl Strategy<Value = PointSet> {
     any_cells(Rect::centred(300, 300))
 }
 
 /// Generates cells near the origin, or anywhere up to the coordinate limit.
-fn cells_anywhere() -> impl Strategy<Value = Set> {
+fn cells_anywhere() -> impl Strategy<Value = PointSet> {
     prop_oneof![near_cells(), any_cells(Rect::PLANE)]
 }
 
@@ -22,7 +22,7 @@ fn any_rect() -> impl Strategy<Value = Rect> {
     (corner(), corner()).prop_map(|(a, b)| Rect::spanning(a, b))
 }
 
-fn bounds_of(set: &Set) -> Option<Rect> {
+fn bounds_of(set: &PointSet) -> Option<Rect> {
     let (left, right) = set.iter().map(|cell| cell.x).minmax().into_option()?;
     let (top, bottom) = set.iter().map(|cell| cell.y).minmax().into_option()?;
     Some(Rect { left, top, right, bottom })
@@ -48,7 +48,7 @@ fn the_runs_of_a_repetitive_pattern_are_whole() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded_config(200))]
 
     #[test]
     fn cells_are_found_counted_and_bounded(set in cells_anywhere()) {
@@ -76,9 +76,9 @@ proptest! {
     fn runs_are_whole_and_in_reading_order(set in cells_anywhere()) {
         let mut runs = Vec::new();
         cells_of(&set).try_for_each_run(|run| { runs.push(run); Ok::<_, ()>(()) }).unwrap();
-        let in_order = |(a, b): (&Run, &Run)| (a.end().y, a.end().x) < (b.start.y, b.start.x);
+        let in_order = |(a, b): (&CellRun, &CellRun)| (a.end().y, a.end().x) < (b.start.y, b.start.x);
         prop_assert!(runs.iter().tuple_windows().all(in_order));
-        let mut builder = Builder::default();
+        let mut builder = CellsBuilder::default();
         for run in runs {
             builder.add_run(run).unwrap();
         }
@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn set_operations_match(a in cells_anywhere(), b in near_cells(), rect in any_rect()) {
-        let (inside, outside): (Set, Set) = a.iter().partition(|&&cell| rect.contains(cell));
+        let (inside, outside): (PointSet, PointSet) = a.iter().partition(|&&cell| rect.contains(cell));
         let cells = cells_of(&a);
         prop_assert_eq!(set_of(&cells.inside(rect)), inside);
         prop_assert_eq!(set_of(&cells.outside(rect)), outside);
@@ -98,23 +98,23 @@ proptest! {
 
     #[test]
     fn turning_moves_every_cell_about_the_frame(set in near_cells(), frame in any_rect()) {
-        use Turn::*;
-        for turn in [FlipX, FlipY, Clockwise, Anticlockwise] {
-            let turned = |cell: &Point| {
+        use Transform::*;
+        for transform in [FlipX, FlipY, Clockwise, Anticlockwise] {
+            let transformed = |cell: &Point| {
                 let (col, row) = (cell.x - frame.left, cell.y - frame.top);
                 let (from_right, from_bottom) = (frame.right - cell.x, frame.bottom - cell.y);
-                let (dx, dy) = match turn {
+                let (dx, dy) = match transform {
                     FlipX => (from_right, row),
                     FlipY => (col, from_bottom),
                     Clockwise => (from_bottom, col),
                     Anticlockwise => (row, from_right),
                 };
-                turn.of(frame).top_left().offset(dx, dy)
+                transform.apply_to_rect(frame).top_left().offset(dx, dy)
             };
-            let expected: Set = set.iter().map(turned).collect();
-            prop_assert_eq!(set_of(&cells_of(&set).turned(turn, frame)), expected);
+            let expected: PointSet = set.iter().map(transformed).collect();
+            prop_assert_eq!(set_of(&cells_of(&set).transformed(transform, frame)), expected);
         }
-        prop_assert_eq!(Anticlockwise.of(Clockwise.of(frame)), frame);
+        prop_assert_eq!(Anticlockwise.apply_to_rect(Clockwise.apply_to_rect(frame)), frame);
     }
 
     #[test]
@@ -124,7 +124,7 @@ proptest! {
         dy in prop_oneof![Just(0), -70..70_i64, -(1_i64 << 61)..1 << 61],
     ) {
         let shifted = cells_of(&set).shifted(dx, dy);
-        let expected: Set = set.iter().map(|cell| cell.offset(dx, dy)).collect();
+        let expected: PointSet = set.iter().map(|cell| cell.offset(dx, dy)).collect();
         prop_assert_eq!(set_of(&shifted), expected);
         prop_assert_eq!(shifted.shifted(-dx, -dy), cells_of(&set));
     }
@@ -136,7 +136,7 @@ proptest! {
         area in any_rect(),
     ) {
         let scale = Scale::power_of_two(exponent);
-        let lit: Set = set.iter().map(|&cell| scale.dot(cell)).collect();
+        let lit: PointSet = set.iter().map(|&cell| scale.dot(cell)).collect();
         let raster = Raster::new(&cells_of(&set), scale, area);
         for (x, y) in iproduct!(area.left..=area.right, area.top..=area.bottom) {
             prop_assert_eq!(raster.is_lit(Point::new(x, y)), lit.contains(&Point::new(x, y)));

@@ -101,7 +101,7 @@ impl Edges {
     }
 
     /// The grid with these edges and this size. An endless grid ignores the size.
-    pub fn around(self, size: Size) -> Grid {
+    pub fn with_size(self, size: Size) -> Grid {
         match self {
             Self::Walls => Grid::Walls(size),
             Self::Wrap => Grid::Wrap(size),

@@ -1,7 +1,7 @@
 //! The shape of the grid: where its edges are, and what lies beyond them.
 //!
 //! [`Grid`] names the shape, and [`RuleSpec`] reads and writes it as the suffix of a rule.
-//! [`Seams`] says which cells are neighbours across joined edges, and [`Slide`] moves cells any
+//! [`Seams`] says which cells are neighbours across joined edges, and [`Torus`] moves cells any
 //! distance around a torus.
 
 mod grid;
@@ -16,4 +16,4 @@ pub(super) use grid::GridError;
 pub use grid::{Edges, Grid, OutsideError};
 pub use rule_spec::{RuleSpec, RuleSpecError};
 pub(crate) use seams::Seams;
-pub(crate) use torus::Slide;
+pub(crate) use torus::Torus;

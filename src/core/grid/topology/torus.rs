@@ -8,13 +8,13 @@ use crate::grid::geometry::{Point, Rect};
 /// A grid whose edges are joined without a twist, so that a pattern can be moved any distance on
 /// it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slide {
+pub(crate) struct Torus {
     grid: Grid,
     /// The shift at the seams: `x` for each lap downwards, and `y` for each lap to the right.
     skew: Point,
 }
 
-impl Slide {
+impl Torus {
     /// Returns `None` unless `grid` is a torus, a shifted torus or a tube.
     pub fn of(grid: Grid) -> Option<Self> {
         let skew = match grid {
@@ -52,26 +52,28 @@ impl Slide {
 
     /// The shortest displacement from one cell to another. On a shifted torus the shortest one can
     /// go round several times.
-    pub fn way(self, from: Point, to: Point) -> Point {
+    pub fn shortest_offset(self, from: Point, to: Point) -> Point {
         const MAX_LAPS: i64 = 16;
         // The grid is centred on the origin, so wrapping the difference gives the direct
         // displacement.
-        let way = self.cell_at(to.offset(-from.x, -from.y));
+        let direct = self.cell_at(to.offset(-from.x, -from.y));
         let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
         let Rect { left, top, right, bottom } = self.grid.limits();
         let after = |laps: i64| match self.skew {
             Point { x: 0, y } => {
-                Point::new(way.x + laps * width, wrapped(way.y - laps * y, top, bottom))
+                Point::new(direct.x + laps * width, wrapped(direct.y - laps * y, top, bottom))
             }
             Point { x, .. } => {
-                Point::new(wrapped(way.x - laps * x, left, right), way.y + laps * height)
+                Point::new(wrapped(direct.x - laps * x, left, right), direct.y + laps * height)
             }
         };
         if self.skew == Point::default() {
-            return way;
+            return direct;
         }
         let others = (-MAX_LAPS..=MAX_LAPS).map(after);
-        others.fold(way, |best, other| if other.reach() < best.reach() { other } else { best })
+        others.fold(direct, |best, other| {
+            if other.chebyshev_length() < best.chebyshev_length() { other } else { best }
+        })
     }
 }
 
@@ -81,6 +83,6 @@ impl Grid {
     /// any other edge.
     pub fn moved(self, cell: Point, by: Point) -> Point {
         let position = cell.offset(by.x, by.y);
-        self.limits().nearest(Slide::of(self).map_or(position, |slide| slide.cell_at(position)))
+        self.limits().nearest(Torus::of(self).map_or(position, |torus| torus.cell_at(position)))
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use itertools::iproduct;
 
 use super::cells::Cells;
-use super::scan::Run;
+use super::scan::CellRun;
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{LimitError, Point, Rect};
 
@@ -17,7 +17,7 @@ const LONG_RUN: u64 = 1 << 14;
 
 /// Collects cells in a flat list of tiles, and makes the quadtree once at the end.
 #[derive(Default)]
-pub(crate) struct Builder {
+pub(crate) struct CellsBuilder {
     /// The runs of at least [`LONG_RUN`] cells.
     long_runs: Cells,
     tiles: Vec<(TilePos, Tile)>,
@@ -28,15 +28,15 @@ pub(crate) struct Builder {
     last_used: usize,
 }
 
-impl Builder {
+impl CellsBuilder {
     /// Adds one live cell.
     pub fn add(&mut self, cell: Point) -> Result<(), LimitError> {
-        self.add_run(Run { start: cell, length: 1 })
+        self.add_run(CellRun { start: cell, length: 1 })
     }
 
     /// Adds a horizontal run of live cells.
     #[inline]
-    pub fn add_run(&mut self, run: Run) -> Result<(), LimitError> {
+    pub fn add_run(&mut self, run: CellRun) -> Result<(), LimitError> {
         if run.length >= LONG_RUN {
             return self.add_long_run(run);
         }
@@ -86,7 +86,7 @@ impl Builder {
     }
 
     #[cold]
-    fn add_long_run(&mut self, run: Run) -> Result<(), LimitError> {
+    fn add_long_run(&mut self, run: CellRun) -> Result<(), LimitError> {
         let tiles = u128::from(run.length) / Tile::SIDE as u128;
         let full_tiles = self.long_runs.population() / Tile::SIDE.pow(2) as u128;
         if tiles + full_tiles > MAX_TILES as u128 {

@@ -19,7 +19,7 @@ pub(crate) struct Cells {
 }
 
 /// The number of occupied tiles in a tree, with and without repetition.
-pub(crate) struct Tally {
+pub(crate) struct TileCounts {
     /// The occupied tiles, each counted wherever it appears.
     pub tiles: u128,
     /// The occupied tiles, with those under a repeated branch counted only once.
@@ -157,13 +157,13 @@ impl Cells {
     }
 
     /// Counts the occupied tiles, both with and without repetition.
-    pub fn tally(&self) -> Tally {
+    pub fn tile_counts(&self) -> TileCounts {
         let mut stored = 0;
         let tiles = self.sum(|_| {
             stored += 1;
             1
         });
-        Tally { tiles, stored }
+        TileCounts { tiles, stored }
     }
 
     /// The sum of `measure` over [`Self::tiles`], found without expanding shared nodes.

@@ -12,7 +12,7 @@ use super::tile::Tile;
 ///
 /// Squares are numbered from 1 in the order in which they are visited, and 0 means an empty square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
+pub(crate) enum MacrocellNode {
     /// A square of 8×8 cells: a byte for each row, with the leftmost cell in bit 0.
     Leaf([u8; 8]),
     /// A larger square: its level, and the numbers of its quadrants.
@@ -28,7 +28,10 @@ const MAX_REMEMBERED: usize = 400_000;
 impl Cells {
     /// Visits each distinct square that holds a live cell, after its quadrants. The root comes
     /// last.
-    pub fn try_for_each_part<E>(&self, visit: impl FnMut(Part) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_macrocell_node<E>(
+        &self,
+        visit: impl FnMut(MacrocellNode) -> Result<(), E>,
+    ) -> Result<(), E> {
         let Self { root, height } = self.clone().trimmed();
         let mut numbering =
             MacrocellNumbering { visit, count: 0, parts: HashMap::new(), nodes: HashMap::new() };
@@ -41,11 +44,11 @@ struct MacrocellNumbering<F> {
     visit: F,
     /// The highest number given so far.
     count: u32,
-    parts: HashMap<Part, u32>,
+    parts: HashMap<MacrocellNode, u32>,
     nodes: HashMap<NodeId, u32>,
 }
 
-impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
+impl<E, F: FnMut(MacrocellNode) -> Result<(), E>> MacrocellNumbering<F> {
     /// The number of a node of the quadtree.
     fn node(&mut self, node: &Node, level: u32) -> Result<u32, E> {
         let number = match (node, self.nodes.get(&node.id())) {
@@ -62,7 +65,8 @@ impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
     /// The number of the square within `tile` that starts at this column and row.
     fn square(&mut self, tile: &Tile, level: u32, (col, row): (usize, usize)) -> Result<u32, E> {
         if level == 3 {
-            return self.number(Part::Leaf(array::from_fn(|y| (tile.0[row + y] >> col) as u8)));
+            return self
+                .number(MacrocellNode::Leaf(array::from_fn(|y| (tile.0[row + y] >> col) as u8)));
         }
         let corners = QUADRANTS.map(|(x, y)| (col + (x << (level - 1)), row + (y << (level - 1))));
         self.branch(level, |this, quadrant| this.square(tile, level - 1, corners[quadrant]))
@@ -76,12 +80,15 @@ impl<E, F: FnMut(Part) -> Result<(), E>> MacrocellNumbering<F> {
     ) -> Result<u32, E> {
         let numbers =
             [number_of(self, 0)?, number_of(self, 1)?, number_of(self, 2)?, number_of(self, 3)?];
-        self.number(Part::Branch(level, numbers))
+        self.number(MacrocellNode::Branch(level, numbers))
     }
 
     /// The number of `part`, which is visited if it is new.
-    fn number(&mut self, part: Part) -> Result<u32, E> {
-        if matches!(part, Part::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Part::Branch(_, [0, 0, 0, 0])) {
+    fn number(&mut self, part: MacrocellNode) -> Result<u32, E> {
+        if matches!(
+            part,
+            MacrocellNode::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | MacrocellNode::Branch(_, [0, 0, 0, 0])
+        ) {
             return Ok(0);
         }
         if self.parts.len() == MAX_REMEMBERED {

@@ -13,7 +13,7 @@ use crate::grid::geometry::{LimitError, Rect};
 const TOP_LEVEL: u32 = 63;
 
 /// A square that has been read from a file. The caller keeps track of its level.
-pub(crate) struct Square(SquareContent);
+pub(crate) struct MacrocellSquare(SquareContent);
 
 /// The cells of a square, in the form that suits its level.
 enum SquareContent {
@@ -37,7 +37,7 @@ struct OversizedSquare {
     centre: [Option<Node>; 4],
 }
 
-impl Square {
+impl MacrocellSquare {
     pub const EMPTY: Self = Self(SquareContent::Empty);
 
     /// A square of up to 8×8 cells: a byte for each row, with the leftmost cell in bit 0.
@@ -112,7 +112,7 @@ impl Square {
 }
 
 impl OversizedSquare {
-    fn of(quadrants: [&Square; 4]) -> Self {
+    fn of(quadrants: [&MacrocellSquare; 4]) -> Self {
         let corner = |quadrant: usize| {
             let is_alone = (0..4).all(|other| other == quadrant || quadrants[other].is_empty());
             if is_alone { quadrants[quadrant].sole_node_at(quadrant) } else { None }

@@ -1,7 +1,7 @@
 //! The set of live cells, stored as a persistent quadtree of 32×32 bit tiles.
 //!
 //! [`Tile`] is the leaf, [`Node`] the quadtree, and [`Cells`] a root placed around the origin.
-//! [`Builder`] collects cells in bulk. Each of the other files adds one family of operations to
+//! [`CellsBuilder`] collects cells in bulk. Each of the other files adds one family of operations to
 //! `Cells`.
 
 mod builder;
@@ -18,15 +18,15 @@ mod transform;
 #[cfg(test)]
 mod visit_limit;
 
-pub(crate) use builder::{Builder, MAX_TILES};
-pub(crate) use cells::{Cells, Tally};
-pub(crate) use macrocell_export::Part;
-pub(crate) use macrocell_import::Square;
+pub(crate) use builder::{CellsBuilder, MAX_TILES};
+pub(crate) use cells::{Cells, TileCounts};
+pub(crate) use macrocell_export::MacrocellNode;
+pub(crate) use macrocell_import::MacrocellSquare;
 pub(super) use node::QUADRANTS;
 pub(crate) use node::{Node, NodeId};
-pub(crate) use scan::Run;
+pub(crate) use scan::CellRun;
 pub(super) use tile::TILE_ORIGIN;
-pub(crate) use tile::{Tile, TilePos, ones};
-pub use transform::Turn;
+pub(crate) use tile::{Tile, TilePos, set_bits};
+pub use transform::Transform;
 #[cfg(test)]
 pub(crate) use visit_limit::VisitLimit;

@@ -10,12 +10,12 @@ use crate::grid::geometry::Point;
 
 /// A horizontal run of live cells, from `start` to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Run {
+pub(crate) struct CellRun {
     pub start: Point,
     pub length: u64,
 }
 
-impl Run {
+impl CellRun {
     /// The cell just after the end of the run.
     pub fn end(self) -> Point {
         Point::new(self.start.x.saturating_add_unsigned(self.length), self.start.y)
@@ -49,7 +49,7 @@ impl Cells {
     /// Visits each run of live cells, at its full length, in reading order.
     pub fn try_for_each_run<E>(
         &self,
-        mut visit: impl FnMut(Run) -> Result<(), E>,
+        mut visit: impl FnMut(CellRun) -> Result<(), E>,
     ) -> Result<(), E> {
         for (y, band) in self.bands() {
             for row in 0..Tile::SIDE {
@@ -106,7 +106,7 @@ fn visit_row<E>(
     band: &[RepeatedNode],
     y: i64,
     row: usize,
-    visit: &mut impl FnMut(Run) -> Result<(), E>,
+    visit: &mut impl FnMut(CellRun) -> Result<(), E>,
 ) -> Result<(), E> {
     let starts_alive = |leaf: &Node| leaf.tile().0[row] & 1 == 1;
     // The length so far of a run that continues in the next tile.
@@ -128,7 +128,7 @@ fn visit_row<E>(
                 let start = Point::new(first.x + col as i64 - carried_length, first.y);
                 carried_length += length as i64;
                 if col + length != open_end {
-                    visit(Run { start, length: mem::take(&mut carried_length) as u64 })?;
+                    visit(CellRun { start, length: mem::take(&mut carried_length) as u64 })?;
                 }
             }
         }

@@ -148,7 +148,7 @@ impl Tile {
 
 /// The indices of the set bits, from the lowest up.
 #[inline(always)]
-pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         if bits == 0 {
             return None;

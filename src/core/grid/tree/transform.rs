@@ -11,7 +11,7 @@ use crate::grid::geometry::{Point, Rect};
 
 /// A flip or a quarter turn, as seen on a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Transform {
     /// Left and right change places.
     FlipX,
     /// Top and bottom change places.
@@ -22,10 +22,10 @@ pub enum Turn {
     Anticlockwise,
 }
 
-impl Turn {
+impl Transform {
     /// Where `frame` lies after this flip or turn. The centre stays in place, so four quarter turns
     /// bring the frame back.
-    pub fn of(self, frame: Rect) -> Rect {
+    pub fn apply_to_rect(self, frame: Rect) -> Rect {
         let Point { x, y } = frame.centre();
         match self {
             Self::FlipX | Self::FlipY => frame,
@@ -54,10 +54,10 @@ impl Turn {
 
     /// Flips or turns a node about its own centre. `known` holds the nodes already done.
     fn apply_to_node(self, node: &Node, known: &mut HashMap<NodeId, Node>) -> Node {
-        if let Some(turned) = known.get(&node.id()) {
-            return turned.clone();
+        if let Some(transformed) = known.get(&node.id()) {
+            return transformed.clone();
         }
-        let turned = match node {
+        let transformed = match node {
             Node::Empty => Node::Empty,
             Node::Leaf { tile, .. } => Node::leaf(self.apply_to_tile(tile)),
             Node::Branch(_) => Node::branch(QUADRANTS.map(|to| {
@@ -65,8 +65,8 @@ impl Turn {
                 self.apply_to_node(&node.children()[2 * row + col], known)
             })),
         };
-        known.insert(node.id(), turned.clone());
-        turned
+        known.insert(node.id(), transformed.clone());
+        transformed
     }
 
     /// The top left corner of `frame` after the whole tree is flipped or turned about its centre.
@@ -85,12 +85,14 @@ impl Turn {
 }
 
 impl Cells {
-    /// Returns these cells flipped or turned so that `frame` comes to lie at `turn.of(frame)`.
-    pub fn turned(&self, turn: Turn, frame: Rect) -> Self {
-        let turned =
-            Self { root: turn.apply_to_node(&self.root, &mut HashMap::new()), height: self.height };
-        let (x, y) = turn.corner_in_tree(frame);
-        let goal = turn.of(frame);
-        turned.shifted(i128::from(goal.left) - x, i128::from(goal.top) - y)
+    /// Returns these cells flipped or turned so that `frame` comes to lie at `transform.apply_to_rect(frame)`.
+    pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
+        let transformed = Self {
+            root: transform.apply_to_node(&self.root, &mut HashMap::new()),
+            height: self.height,
+        };
+        let (x, y) = transform.corner_in_tree(frame);
+        let goal = transform.apply_to_rect(frame);
+        transformed.shifted(i128::from(goal.left) - x, i128::from(goal.top) - y)
     }
 }

@@ -30,12 +30,12 @@ pub struct Rule {
 /// A rule that depends only on the number of neighbours. Bit `n` of each field is set if a cell
 /// with `n` neighbours is alive in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub(crate) struct NeighbourCounts {
     pub birth: u16,
     pub survival: u16,
 }
 
-impl Counts {
+impl NeighbourCounts {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 }
@@ -56,7 +56,7 @@ impl Rule {
     }
 
     /// The rule as counts, unless it depends on where the neighbours are.
-    pub(crate) fn counts(&self) -> Option<Counts> {
+    pub(crate) fn counts(&self) -> Option<NeighbourCounts> {
         let outcomes = |centre| {
             let with_neighbours = |n: u16| {
                 // Any arrangement of `n` neighbours will do, since the result is checked below.
@@ -65,7 +65,7 @@ impl Rule {
             };
             (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
         };
-        let counts = Counts { birth: outcomes(0), survival: outcomes(CENTRE) };
+        let counts = NeighbourCounts { birth: outcomes(0), survival: outcomes(CENTRE) };
         if *self == counts.into() { Some(counts) } else { None }
     }
 
@@ -104,8 +104,8 @@ impl Rule {
     }
 }
 
-impl From<Counts> for Rule {
-    fn from(Counts { birth, survival }: Counts) -> Self {
+impl From<NeighbourCounts> for Rule {
+    fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
         Self::from_fn(|block| {
             let outcomes = if block & CENTRE == 0 { birth } else { survival };
             outcomes >> (block & RING).count_ones() & 1 == 1
@@ -115,6 +115,6 @@ impl From<Counts> for Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        Counts::LIFE.into()
+        NeighbourCounts::LIFE.into()
     }
 }

@@ -3,7 +3,7 @@
 
 use std::iter;
 
-use crate::grid::{Builder, Cells, Grid, Size, Tile};
+use crate::grid::{Cells, CellsBuilder, Grid, Size, Tile};
 
 /// The width of a strip's margin, which is also the most generations that one pass can compute.
 pub(super) const MARGIN: usize = 8;
@@ -98,7 +98,7 @@ impl StripLayout {
 
     /// Converts strips to a quadtree.
     pub fn to_cells(self, strips: &[StripVector]) -> Cells {
-        let mut builder = Builder::default();
+        let mut builder = CellsBuilder::default();
         for (strip, window) in strips.chunks(self.length).enumerate() {
             for top in (0..self.rows()).step_by(Tile::SIDE) {
                 let mut halves = [Tile::EMPTY; 2];

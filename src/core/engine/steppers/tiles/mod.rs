@@ -16,7 +16,7 @@ use fearless_simd::{Simd, dispatch};
 use crate::engine::cpu::{Cpu, Parallelism};
 use crate::engine::kernel::Kernel;
 use crate::engine::stepper::{Effort, StepError, Stepper};
-use crate::grid::{Builder, Cells, Point, Tile, World};
+use crate::grid::{Cells, CellsBuilder, Point, Tile, World};
 use arena::{PatchArena, PatchId};
 use boundary::Boundary;
 use pass::PassPlan;
@@ -276,7 +276,7 @@ impl Stepper for TileStepper {
     }
 
     fn world(&mut self) -> World {
-        let mut builder = Builder::default();
+        let mut builder = CellsBuilder::default();
         self.for_each_live(|corner, tile| builder.add_tile(corner, tile));
         World { cells: builder.finish(), ..self.empty_world }
     }

@@ -13,7 +13,7 @@ use super::arena::{FLAG_GROUP, PatchArena, PatchId, PatchLinks};
 use super::patch::{ChangeMask, Patch, PatchWindow};
 use crate::engine::cpu::Parallelism;
 use crate::engine::kernel::Kernel;
-use crate::grid::ones;
+use crate::grid::set_bits;
 
 /// The number of patches that a thread takes at a time.
 const CHUNK: usize = 4 * FLAG_GROUP;
@@ -99,7 +99,7 @@ impl PatchPass<'_> {
         let mut windows = ArrayVec::<_, { BATCH + FLAG_GROUP }>::new();
         let mut groups = (first..).step_by(FLAG_GROUP).zip(due.as_chunks_mut().0).peekable();
         while let Some((start, flags)) = groups.next() {
-            for id in ones(take_flags(simd, flags)).map(|bit| start + bit) {
+            for id in set_bits(take_flags(simd, flags)).map(|bit| start + bit) {
                 report.due += 1;
                 if self.links[id].on_boundary { report.on_boundary.push(id) } else { ids.push(id) }
             }

@@ -3,11 +3,11 @@
 
 use std::io::Write;
 
-use super::numbers::{self, NumberReader, is_number, words};
+use super::numbers::{self, NumberReader, is_number, split_words};
 use crate::format::codec::{BufferedOutput, Codec, Preserves};
 use crate::format::error::{ParseError, ReadErrorKind, WriteError};
 use crate::format::{Format, Pattern, Reading, limit, picture};
-use crate::grid::{Builder, Grid, Size, World};
+use crate::grid::{CellsBuilder, Grid, Size, World};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "coords",
@@ -24,14 +24,14 @@ pub(super) fn read(text: &str) -> Result<World, ParseError> {
     let mut numbers = NumberReader::new(text);
     let size = numbers.size()?;
     let count = numbers.count("the number of live cells")?;
-    let mut builder = Builder::default();
+    let mut builder = CellsBuilder::default();
     for _ in 0..count {
         let row = numbers.integer("the row of a live cell")?;
         let start = numbers.last_word;
         let col = numbers.integer("the column of a live cell")?;
         builder.add(size.cell(row, col).map_err(|outside| ParseError::at(start, outside))?)?;
     }
-    let are_answers = words(numbers.rest).any(|word| ["g", "G", "q", "Q"].contains(&word))
+    let are_answers = split_words(numbers.rest).any(|word| ["g", "G", "q", "Q"].contains(&word))
         && !numbers.rest.contains(|c: char| c.is_ascii_digit());
     if !are_answers && numbers.word().is_some() {
         return Err(ParseError::at(numbers.last_word, ReadErrorKind::ExtraCells(count)));
@@ -43,7 +43,7 @@ pub(super) fn read(text: &str) -> Result<World, ParseError> {
 /// from its column.
 pub(super) fn has_expected_layout(text: &str) -> bool {
     let mut numbers_so_far = numbers::lines(text).scan(0, |total, line| {
-        *total += words(line).filter(|word| is_number(word)).count();
+        *total += split_words(line).filter(|word| is_number(word)).count();
         Some(*total)
     });
     numbers_so_far.any(|total| total == 3) && numbers_so_far.all(|total| total % 2 == 1)
@@ -54,7 +54,7 @@ pub(super) fn has_count(text: &str) -> bool {
     let mut numbers = NumberReader::new(text);
     let (Ok(size), Some(word)) = (numbers.size(), numbers.word()) else { return false };
     let could_be_values = word.bytes().all(|byte| b"01".contains(&byte));
-    let pairs = words(numbers.rest).filter(|word| is_number(word)).count() / 2;
+    let pairs = split_words(numbers.rest).filter(|word| is_number(word)).count() / 2;
     !could_be_values
         || word.parse() == Ok(pairs)
         || word.len() as u64 + 1 < size.cols() && has_expected_layout(text)

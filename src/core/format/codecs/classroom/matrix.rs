@@ -9,9 +9,9 @@ use itertools::{Either, Itertools, iproduct};
 use super::numbers::{self, NumberReader};
 use crate::format::codec::{BufferedOutput, Codec, Preserves};
 use crate::format::error::{ParseError, ReadErrorKind, WriteError};
-use crate::format::picture::{self, Picture};
+use crate::format::picture::{self, PictureStyle};
 use crate::format::{Format, Pattern, Reading, text};
-use crate::grid::{Builder, Grid, Point, Size, World};
+use crate::grid::{CellsBuilder, Grid, Point, Size, World};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "matrix",
@@ -27,7 +27,7 @@ const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The words of a text, with exported floats such as `1.0` and `1.00e+00` shortened to `1`.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    numbers::words(text).map(|word| match word.as_bytes() {
+    numbers::split_words(text).map(|word| match word.as_bytes() {
         [b'0' | b'1', b'.', ..] if word.parse() == word[..1].parse::<f64>() => &word[..1],
         _ => word,
     })
@@ -71,7 +71,7 @@ fn place_values(size: Size, data: &str) -> Result<World, ParseError> {
     if found as u128 != rect.area() {
         return Err(ReadErrorKind::ValueCount { size, found }.into());
     }
-    let mut builder = Builder::default();
+    let mut builder = CellsBuilder::default();
     let positions = iproduct!(rect.top..=rect.bottom, rect.left..=rect.right);
     for ((y, x), value) in positions.zip(words(data).flat_map(str::bytes)) {
         if value == b'1' {
@@ -154,7 +154,8 @@ pub(super) fn has_expected_layout(text: &str) -> bool {
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    const DIGITS: Picture = Picture { live: '1', dead: '0', between: " ", left: "", right: "" };
+    const DIGITS: PictureStyle =
+        PictureStyle { live: '1', dead: '0', between: " ", left: "", right: "" };
     let area = picture::walled_area(world);
     DIGITS.check(area)?;
     writeln!(out, "{} {}", area.height(), area.width())?;

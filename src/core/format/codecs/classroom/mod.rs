@@ -12,14 +12,15 @@ use itertools::Itertools;
 
 use crate::format::error::{ParseError, ReadErrorKind};
 use crate::format::{Format, Reading, text};
-pub use numbers::words;
+pub use numbers::split_words;
 
 /// Whether a line is numbers rather than a title. A title always has a letter.
 ///
 /// Two kinds of line count as numbers despite their letters: a row of values with a typo, and a
 /// line of `coords` followed by answers for `lifelens prompt`.
 pub(in crate::format) fn is_numeric_line(line: &str) -> bool {
-    let has_three_numbers = words(line).take_while(|word| numbers::is_number(word)).count() >= 3;
+    let has_three_numbers =
+        split_words(line).take_while(|word| numbers::is_number(word)).count() >= 3;
     let is_plain = line.contains(char::is_numeric) && !line.contains(char::is_alphabetic);
     is_plain || has_three_numbers || is_mostly_values(line)
 }
@@ -29,10 +30,10 @@ pub(in crate::format) fn is_mostly_values(line: &str) -> bool {
     let is_value = |word: &str| ["0", "1"].contains(&word);
     let values = matrix::words(line).filter(|word| is_value(word)).count();
     let digits = line.matches(['0', '1']).count();
-    let has_one_typo = words(line).flat_map(str::chars).count() == digits + 1;
+    let has_one_typo = split_words(line).flat_map(str::chars).count() == digits + 1;
     let in_a_row = matrix::words(line).map(is_value).tuple_windows().any(|(a, b, c)| a && b && c);
     in_a_row
-        || 2 * values > words(line).count()
+        || 2 * values > split_words(line).count()
         || digits >= 2 && has_one_typo && !line.contains(['x', 'X'])
 }
 
@@ -70,7 +71,7 @@ impl NumberPairs {
     /// Returns `None` if the text is not all pairs, or looks like a matrix of two columns.
     pub fn classify(body: &str) -> Option<Self> {
         let parse_pair = |line| {
-            let (a, b) = words(line).collect_tuple()?;
+            let (a, b) = split_words(line).collect_tuple()?;
             Some((a.parse::<i64>().ok()?, b.parse::<i64>().ok()?))
         };
         let mut lines = text::lines(body);

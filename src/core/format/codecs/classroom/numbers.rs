@@ -7,7 +7,7 @@ use crate::format::text;
 use crate::grid::Size;
 
 /// Splits a text into words at white space, commas, semicolons, brackets and double quotes.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| {
         matches!(c, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"') || c.is_whitespace()
     })
@@ -21,7 +21,7 @@ pub(super) fn is_number(word: &str) -> bool {
 
 /// The lines that hold any words. The lines are not trimmed, because a tab may stand for a cell.
 pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> + Clone {
-    body.lines().filter(|line| words(line).next().is_some())
+    body.lines().filter(|line| split_words(line).next().is_some())
 }
 
 /// Reads the numbers of a text one by one.
@@ -39,7 +39,7 @@ impl<'a> NumberReader<'a> {
 
     /// Reads the next word, whether or not that is a number.
     pub fn word(&mut self) -> Option<&'a str> {
-        self.last_word = words(self.rest).next()?;
+        self.last_word = split_words(self.rest).next()?;
         self.rest = &self.rest[text::offset(self.rest, self.last_word) + self.last_word.len()..];
         Some(self.last_word)
     }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use crate::format::codec::{BufferedOutput, Codec, Preserves};
 use crate::format::error::{ParseError, WriteError};
-use crate::format::picture::{self, Picture};
+use crate::format::picture::{self, PictureStyle};
 use crate::format::{Format, Pattern, Reading, Warning, text};
-use crate::grid::{Builder, Grid, Point, Size, World};
+use crate::grid::{CellsBuilder, Grid, Point, Size, World};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "xdot",
@@ -25,7 +25,7 @@ pub(in crate::format) const CODEC: Codec = Codec {
 
 /// Reads a world with walls. Short rows are padded, and the last `#` may be missing.
 fn read(text: &str) -> Result<World, ParseError> {
-    let mut builder = Builder::default();
+    let mut builder = CellsBuilder::default();
     let mut next = Point::default();
     let mut cols = 0;
     for (offset, mark) in text.char_indices().take_while(|&(_, mark)| mark != '=') {
@@ -60,7 +60,8 @@ fn lacks_row_ends(body: &str) -> bool {
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    const MARKS: Picture = Picture { live: 'x', dead: '.', between: "", left: "", right: "#" };
+    const MARKS: PictureStyle =
+        PictureStyle { live: 'x', dead: '.', between: "", left: "", right: "#" };
     MARKS.write(world, picture::walled_area(world), out)?;
     Ok(writeln!(out, "=")?)
 }

@@ -12,13 +12,13 @@ use crate::grid::{LimitError, Point, Tile, World};
 
 /// The tile stepper with direct access to its cells, which is much cheaper than a snapshot of each
 /// generation. This uses one thread and reads no clock.
-pub(crate) struct Tracer {
+pub(crate) struct SingleStepper {
     tiles: TileStepper,
     level: Level,
     memory: u64,
 }
 
-impl Tracer {
+impl SingleStepper {
     /// Starts from `world`, with at most `memory` bytes to use.
     pub fn new(world: &World, memory: u64) -> Result<Self, EngineError> {
         let level = Level::new();
@@ -55,7 +55,7 @@ impl Tracer {
     }
 
     /// Converts an amount of work under Life to the amount under this world's rule.
-    pub fn weigh(&self, work: usize) -> usize {
+    pub fn scale_cost(&self, work: usize) -> usize {
         self.tiles.scale_cost(work)
     }
 }
