@@ -18,12 +18,12 @@ use crate::text::message;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    survive_the_file_size_limit();
+    catch_file_size_signal();
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    give_freed_memory_back();
+    return_freed_memory_to_system();
     match cli::run() {
         Err(error) if !is_closed_pipe(&error) => {
-            message::tell(message::of_error(&error));
+            message::print_stderr(message::error_line(&error));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -32,14 +32,14 @@ fn main() -> ExitCode {
 
 /// Passing it is then an error that can be explained, as a full disk is, and not the program's end.
 #[cfg(unix)]
-fn survive_the_file_size_limit() {
+fn catch_file_size_signal() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 /// Left to itself, glibc keeps freed blocks of up to 32 MiB, and `--memory 64M` peaks at over 100.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code)]
-fn give_freed_memory_back() {
+fn return_freed_memory_to_system() {
     // SAFETY: it takes two integers, and is called before there is a second thread.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 18) };
 }

@@ -8,7 +8,7 @@ use super::action::Effect;
 use super::keeper::AFTER_AN_EDIT;
 use super::notice::Notice;
 use super::state::App;
-use crate::files::autosave::{Backing, Bookmark, Draft};
+use crate::files::autosave::{Draft, SavedState, SavedView};
 use crate::text::message;
 
 impl App {
@@ -31,28 +31,30 @@ impl App {
             title: document.title(),
             origin: document.origin.clone(),
             format: document.format,
-            bookmark: Bookmark {
+            saved_view: SavedView {
                 cursor: (self.cursor.x, self.cursor.y),
                 centre: (centre.x, centre.y),
                 zoom: self.view.zoom(),
             },
-            backing: self.backing(),
-            continues: document.continues.clone(),
+            saved_state: self.saved_state(),
+            resumed_from: document.resumed_from.clone(),
         }
     }
 
-    fn backing(&self) -> Backing {
+    fn saved_state(&self) -> SavedState {
         match self.document.saved {
-            _ if self.is_unsaved() => Backing::None,
-            Some((_, from)) if from > self.history.start().generation() => Backing::Run,
-            _ => Backing::Whole,
+            _ if self.is_unsaved() => SavedState::Unsaved,
+            Some((_, from)) if from > self.history.start().generation() => {
+                SavedState::OnlyLaterGeneration
+            }
+            _ => SavedState::Saved,
         }
     }
 
     /// Comes before an edit that leaves nothing. The undo history ends with the program, so unsaved
     /// work keeps its autosave, and what follows goes into another.
     pub(super) fn set_aside(&mut self) {
-        if self.backing() != Backing::Whole {
+        if self.saved_state() != SavedState::Saved {
             self.change_slot();
         }
     }
@@ -60,7 +62,7 @@ impl App {
     /// The same before a soup, or an edit of what a drawing has grown into; but only once, or playing
     /// with a world would push every other autosave out.
     pub(super) fn derive(&mut self) {
-        if !self.document.is_derived && self.backing() != Backing::Whole {
+        if !self.document.is_derived && self.saved_state() != SavedState::Saved {
             self.change_slot();
             self.document.is_derived = true;
         }
@@ -68,7 +70,7 @@ impl App {
 
     fn change_slot(&mut self) {
         self.document.slot = self.keeper.new_slot();
-        (self.document.continues, self.document.is_derived) = (None, false);
+        (self.document.resumed_from, self.document.is_derived) = (None, false);
     }
 
     pub(super) fn is_moving_a_cut(&self) -> bool {
@@ -80,7 +82,7 @@ impl App {
 
     pub(super) fn forget_cut(&mut self) {
         if let Some((_, before)) = self.hand.cut.take() {
-            if self.world().live() == 0 && before.backing != Backing::Whole {
+            if self.world().live() == 0 && before.saved_state != SavedState::Saved {
                 self.change_slot();
             }
             self.note_change(AFTER_AN_EDIT);
@@ -112,7 +114,7 @@ impl App {
 
     pub(super) fn note_autosave(&mut self, result: Result<()>) {
         if let Some(error) = self.keeper.end(result) {
-            let cause = message::of_error(&error);
+            let cause = message::error_line(&error);
             let text =
                 format!("Cannot autosave {cause}. Use {} to keep your work", self.key("save"));
             self.notice = Some(Notice::unexpected(text, self.now));

@@ -12,12 +12,12 @@ use super::stamp::Stamp;
 use super::state::{App, Setup};
 use super::tool::Tool;
 use super::view::View;
-use crate::files::autosave::{Backing, Bookmark, Resumed};
-use crate::files::storage::Opened;
+use crate::files::autosave::{ResumedAutosave, SavedState, SavedView};
+use crate::files::storage::OpenedPattern;
 
 impl App {
     /// The program as it starts from an autosave.
-    pub fn resumed(resumed: Resumed, setup: Setup) -> Self {
+    pub fn resumed(resumed: ResumedAutosave, setup: Setup) -> Self {
         let mut app = Self::new(resumed.opened_at_start(), setup);
         app.take_up(resumed);
         app
@@ -69,20 +69,20 @@ impl App {
         self.note_change(AFTER_A_STEP);
     }
 
-    pub(super) fn load(&mut self, opened: Opened) {
+    pub(super) fn load(&mut self, opened: OpenedPattern) {
         self.replace_document(opened);
         self.history.mark(self.place());
         self.note_change(AFTER_AN_EDIT);
     }
 
-    pub(super) fn load_autosave(&mut self, resumed: Resumed) {
+    pub(super) fn load_autosave(&mut self, resumed: ResumedAutosave) {
         self.replace_document(resumed.opened_at_start());
         self.take_up(resumed);
         self.history.mark(self.place());
         self.note_change(AFTER_AN_EDIT);
     }
 
-    fn replace_document(&mut self, Opened { reading, origin }: Opened) {
+    fn replace_document(&mut self, OpenedPattern { reading, origin }: OpenedPattern) {
         let (id, slot) = (self.history.next_revision(), self.keeper.new_slot());
         let document = Document::new(id, slot, reading.pattern.notes, origin, reading.format);
         let replaced = mem::replace(&mut self.document, document);
@@ -101,16 +101,21 @@ impl App {
     }
 
     /// Goes on from an autosave's start, which is loaded, to where its user left off.
-    fn take_up(&mut self, Resumed { opened, bookmark, backing, name, damage, .. }: Resumed) {
-        let Bookmark { cursor, centre, zoom } = bookmark;
+    fn take_up(
+        &mut self,
+        ResumedAutosave { opened, saved_view, saved_state, name, damage, .. }: ResumedAutosave,
+    ) {
+        let SavedView { cursor, centre, zoom } = saved_view;
         let world = opened.reading.pattern.world;
         let bytes = world.bytes();
         self.history.arrive(world, bytes, self.place());
-        self.document.continues = Some(name);
-        self.document.saved = match backing {
-            Backing::None => None,
-            Backing::Run => Some((self.history.revision(), self.world().generation())),
-            Backing::Whole => self.document.saved,
+        self.document.resumed_from = Some(name);
+        self.document.saved = match saved_state {
+            SavedState::Unsaved => None,
+            SavedState::OnlyLaterGeneration => {
+                Some((self.history.revision(), self.world().generation()))
+            }
+            SavedState::Saved => self.document.saved,
         };
         let view = View::around(Point::new(centre.0, centre.1), zoom, self.view.viewport);
         self.return_to(Place { cursor: Point::new(cursor.0, cursor.1), view });

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lifelens::library;
 
 use super::command::Command;
-use crate::files::autosave::Summary;
+use crate::files::autosave::AutosaveSummary;
 use crate::text::fuzzy;
 
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub enum Choice {
     Pattern(&'static library::LibraryEntry),
     /// A name in the folder that was typed. That of a folder ends with `/`.
     Name(String),
-    Autosave(Summary),
+    Autosave(AutosaveSummary),
 }
 
 /// A list that only the disk can give.

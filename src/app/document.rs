@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lifelens::{Format, Notes, Size};
 
 use super::history::Revision;
-use crate::files::autosave::Slot;
+use crate::files::autosave::AutosaveSlot;
 use crate::files::storage::Origin;
 use crate::text::message;
 
@@ -14,7 +14,7 @@ pub struct Document {
     /// The revision that loaded it.
     pub id: Revision,
     /// Where it is autosaved.
-    pub slot: Slot,
+    pub slot: AutosaveSlot,
     /// Whether the work in that slot began as a soup, or as what a kept drawing had grown into.
     pub is_derived: bool,
     pub notes: Arc<Notes>,
@@ -23,13 +23,19 @@ pub struct Document {
     /// The revision that its origin has, and from which generation on.
     pub saved: Option<(Revision, u128)>,
     /// The name of the autosave that it was resumed from.
-    pub continues: Option<String>,
+    pub resumed_from: Option<String>,
     /// The size to go back to from endless.
     pub last_size: Option<Size>,
 }
 
 impl Document {
-    pub fn new(id: Revision, slot: Slot, notes: Notes, origin: Origin, format: Format) -> Self {
+    pub fn new(
+        id: Revision,
+        slot: AutosaveSlot,
+        notes: Notes,
+        origin: Origin,
+        format: Format,
+    ) -> Self {
         let notes = Arc::new(notes);
         Self {
             id,
@@ -39,7 +45,7 @@ impl Document {
             origin,
             format,
             saved: None,
-            continues: None,
+            resumed_from: None,
             last_size: None,
         }
     }

@@ -11,7 +11,7 @@ use lifelens::{Engine, Pattern, Settings, library};
 
 use super::*;
 use crate::files::autosave::{self, Draft};
-use crate::files::storage::{Opened, Origin};
+use crate::files::storage::{OpenedPattern, Origin};
 
 pub struct Harness {
     pub app: App,
@@ -34,7 +34,7 @@ impl Harness {
     /// The most generations that one advance covers, as if its time had run out.
     pub const SLICE: u128 = 100;
 
-    pub fn new(opened: Opened, viewport: Viewport) -> Self {
+    pub fn new(opened: OpenedPattern, viewport: Viewport) -> Self {
         Self::around(App::new(opened, Setup { room: viewport, ..Self::setup() }))
     }
 
@@ -164,8 +164,8 @@ impl Harness {
 
     fn run(&mut self, errand: Errand) -> Result<Outcome> {
         Ok(match errand {
-            Errand::Open(path) => Outcome::Opened(match self.files.get(&path) {
-                Some(pattern) => Opened::made(pattern.clone(), Origin::File(path)),
+            Errand::Open(path) => Outcome::OpenedPattern(match self.files.get(&path) {
+                Some(pattern) => OpenedPattern::without_file(pattern.clone(), Origin::File(path)),
                 None => opened(&path.to_string_lossy()).context("no such file")?,
             }),
             Errand::Save(save) => {
@@ -187,7 +187,7 @@ impl Harness {
                 )
             }
             Errand::List(Source::Autosaves) => Outcome::Listed(Vec::new()),
-            Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
+            Errand::Resume(path) => Outcome::ResumedAutosave(autosave::resume(&path)?),
         })
     }
 
@@ -209,9 +209,12 @@ impl Harness {
     }
 }
 
-pub fn opened(source: &str) -> Result<Opened> {
+pub fn opened(source: &str) -> Result<OpenedPattern> {
     Ok(match library::find(source) {
-        Some(pattern) => Opened::made(pattern, Origin::Named(source.into())),
-        None => Opened { reading: lifelens::read(source.as_bytes(), None)?, origin: Origin::Stdin },
+        Some(pattern) => OpenedPattern::without_file(pattern, Origin::Named(source.into())),
+        None => OpenedPattern {
+            reading: lifelens::read(source.as_bytes(), None)?,
+            origin: Origin::Stdin,
+        },
     })
 }

@@ -8,8 +8,8 @@ use lifelens::{Engine, EngineError, Format, Identity, Limits, Pattern, World};
 use super::choice::{Choice, Source};
 use super::edit::{Edit, Edited};
 use super::recall::{Recall, Recalled};
-use crate::files::autosave::Resumed;
-use crate::files::storage::Opened;
+use crate::files::autosave::ResumedAutosave;
+use crate::files::storage::OpenedPattern;
 use crate::text::message;
 
 #[derive(Debug)]
@@ -32,7 +32,7 @@ impl Study {
         let mut limits = Limits::default();
         limits.memory = self.memory;
         let identity = lifelens::identify_while(&self.world, limits, |_| is_wanted());
-        identity.map_err(|error| anyhow!(message::of_search(error)))
+        identity.map_err(|error| anyhow!(message::identification_failed(error)))
     }
 }
 
@@ -78,8 +78,8 @@ pub enum Outcome {
     Recalled(Recalled),
     /// Nothing if the text would be too long.
     Exported(Option<String>),
-    Opened(Opened),
-    Resumed(Resumed),
+    OpenedPattern(OpenedPattern),
+    ResumedAutosave(ResumedAutosave),
     Saved(Save),
     /// Nothing was saved, because another file has this name.
     NameTaken(PathBuf),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use crate::files::autosave::{Backing, Draft, Slot};
+use crate::files::autosave::{AutosaveSlot, Draft, SavedState};
 
 /// How long a change may go unwritten.
 pub const AFTER_AN_EDIT: Duration = Duration::from_millis(500);
@@ -20,9 +20,9 @@ pub struct Keeper {
     /// Until something changes there is nothing to keep, and earlier autosaves stay the newest.
     has_changed: bool,
     unwritten: Option<Unwritten>,
-    writing: VecDeque<(Slot, Backing)>,
+    writing: VecDeque<(AutosaveSlot, SavedState)>,
     /// The slots with work that no file has.
-    unsaved: HashMap<Slot, Written>,
+    unsaved: HashMap<AutosaveSlot, Written>,
     last_slot: u64,
     has_warned: bool,
 }
@@ -40,9 +40,9 @@ struct Unwritten {
 }
 
 impl Keeper {
-    pub fn new_slot(&mut self) -> Slot {
+    pub fn new_slot(&mut self) -> AutosaveSlot {
         self.last_slot += 1;
-        Slot(self.last_slot)
+        AutosaveSlot(self.last_slot)
     }
 
     pub fn has_changed(&self) -> bool {
@@ -78,14 +78,16 @@ impl Keeper {
 
     pub fn begin(&mut self, draft: &Draft) {
         self.unwritten.take_if(|unwritten| unwritten.draft.slot == draft.slot);
-        self.writing.push_back((draft.slot, draft.backing));
+        self.writing.push_back((draft.slot, draft.saved_state));
     }
 
     /// Returns the error if it is the first.
     pub fn end(&mut self, result: Result<()>) -> Option<Error> {
         match self.writing.pop_front()? {
-            (slot, Backing::None) if result.is_ok() => self.unsaved.insert(slot, Written::Yes),
-            (slot, Backing::None) => self.unsaved.insert(slot, Written::No),
+            (slot, SavedState::Unsaved) if result.is_ok() => {
+                self.unsaved.insert(slot, Written::Yes)
+            }
+            (slot, SavedState::Unsaved) => self.unsaved.insert(slot, Written::No),
             (slot, _) => self.unsaved.remove(&slot),
         };
         result.err().filter(|_| !mem::replace(&mut self.has_warned, true))

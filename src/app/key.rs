@@ -111,7 +111,7 @@ impl FromStr for Key {
             }
             _ => name,
         };
-        match fuzzy::one_of("key", &name, Self::names())? {
+        match fuzzy::find_named("key", &name, Self::names())? {
             key @ Self::Ctrl('h' | 'i' | 'j' | 'm') => {
                 bail!("terminals send {key} as Backspace, Tab or Enter")
             }

@@ -40,7 +40,7 @@ impl Keymap {
     /// For a name that someone has typed. It may be a word of what the help says, such as `run`.
     pub fn find(&self, name: &str) -> Result<&'static Command> {
         let does_that = |it: &&Command| it.summary.split([' ', ',', ':']).any(|word| word == name);
-        let found = fuzzy::one_of("command", name, self.commands().map(|it| (it.name, it)));
+        let found = fuzzy::find_named("command", name, self.commands().map(|it| (it.name, it)));
         found.map_err(|error| match self.commands().find(does_that) {
             Some(Command { name: nearest, summary, .. }) => {
                 anyhow!("there is no command {name:?}; the nearest is {nearest} ({summary})")

@@ -33,11 +33,11 @@ pub(super) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         Ok(outcome) => show(app, outcome),
         // The keys behind a refused edit have their turn, as they would if typed slowly.
         Err(error) if task == Some(TaskKind::Editing) => {
-            app.say(Tone::Failure, message::of_error(&error))
+            app.say(Tone::Failure, message::error_line(&error))
         }
         Err(error) => {
             app.player.pause();
-            app.fail(message::of_error(&error));
+            app.fail(message::error_line(&error));
         }
     }
 }
@@ -54,8 +54,8 @@ fn show(app: &mut App, outcome: Outcome) {
                 "Too large for the system's clipboard, but {paste} pastes it"
             ));
         }
-        Outcome::Opened(opened) => app.load(opened),
-        Outcome::Resumed(resumed) => app.load_autosave(resumed),
+        Outcome::OpenedPattern(opened) => app.load(opened),
+        Outcome::ResumedAutosave(resumed) => app.load_autosave(resumed),
         Outcome::Listed(choices) => input::offer(app, choices),
         Outcome::Saved(save) => note_save(app, save),
         // A question must not take over a field in the middle of a word.
@@ -75,7 +75,7 @@ fn learn(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
         Ok(Outcome::Identified(identity)) => app.inquiry.receive(Ok(identity)),
         Ok(Outcome::Recalled(recalled)) => app.past.receive(recalled),
         Err(error) if app.inquiry.awaits(ticket) => {
-            app.inquiry.receive(Err(message::capitalised(&message::of_error(&error))))
+            app.inquiry.receive(Err(message::capitalised(&message::error_line(&error))))
         }
         _ => {}
     }
@@ -98,7 +98,7 @@ fn show_advance(app: &mut App, Advanced { world, bytes, wall_hit, stopped_by }: 
         (Some(EngineError::Memory(_) | EngineError::Tiles(_)), Some(all)) => app.set_budget(all),
         (Some(limit), _) => {
             app.player.pause();
-            app.fail(message::capitalised(&message::of_stop(limit, reached)));
+            app.fail(message::capitalised(&message::engine_stopped(limit, reached)));
         }
         (None, _) => {}
     }

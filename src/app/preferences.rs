@@ -4,13 +4,13 @@ use lifelens::internal::Edges;
 
 use super::colouring::Colouring;
 use super::keymap::Keymap;
-use crate::render::theme::{Depth, Theme};
+use crate::render::theme::{ColourDepth, Theme};
 
 #[derive(Clone)]
 pub struct Preferences {
     pub keymap: Keymap,
     pub theme: &'static Theme,
-    pub depth: Depth,
+    pub depth: ColourDepth,
     pub charset: Charset,
     pub colouring: Colouring,
     /// Those of a new world.
@@ -30,8 +30,8 @@ impl Preferences {
     pub fn new(keymap: Keymap) -> Self {
         Self {
             keymap,
-            theme: Theme::usual(),
-            depth: Depth::Indexed,
+            theme: Theme::default_theme(),
+            depth: ColourDepth::Indexed,
             charset: Charset::Unicode,
             colouring: Colouring::default(),
             edges: Edges::Walls,

@@ -24,8 +24,8 @@ use super::stamp::Stamp;
 use super::tool::{Hand, Tool};
 use super::view::View;
 use super::viewport::Viewport;
-use crate::files::autosave::Slot;
-use crate::files::storage::Opened;
+use crate::files::autosave::AutosaveSlot;
+use crate::files::storage::OpenedPattern;
 
 pub struct App {
     pub document: Document,
@@ -81,7 +81,7 @@ pub enum Mode {
 
 impl App {
     pub fn new(
-        Opened { reading, origin }: Opened,
+        OpenedPattern { reading, origin }: OpenedPattern,
         Setup { room, seed, memory, preferences }: Setup,
     ) -> Self {
         let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
@@ -89,7 +89,7 @@ impl App {
         let mut app = Self {
             document: Document::new(
                 Revision::default(),
-                Slot(0),
+                AutosaveSlot(0),
                 pattern.notes,
                 origin,
                 reading.format,

@@ -1,87 +1,77 @@
 //! The command line: one file for each subcommand.
 
-mod answers;
-mod convert;
-mod engine;
 mod examples;
 mod generations;
-mod identify;
-mod manual;
-mod output;
-mod patterns;
+mod options;
 mod progress;
-mod prompt;
-mod render;
-mod report;
-mod run;
 mod simulate;
-mod source;
-mod values;
+mod subcommands;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config;
+use subcommands::{convert, identify, manual, patterns, prompt, render, report, run};
 
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = examples::with_config(config::path()))]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    simulate: simulate::Args,
+    simulate: simulate::SimulateArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Advance a pattern and print the result
     #[command(after_help = examples::RUN)]
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Write a pattern in another format
     #[command(after_help = examples::CONVERT)]
-    Convert(convert::Args),
+    Convert(convert::ConvertArgs),
     /// Say what a pattern is or becomes: its period, name, fate and census
     #[command(after_help = examples::IDENTIFY)]
-    Identify(identify::Args),
+    Identify(identify::IdentifyArgs),
     /// Draw a pattern as a PNG, or as a looping GIF
     #[command(after_help = examples::RENDER)]
-    Render(render::Args),
+    Render(render::RenderArgs),
     /// List or search the built-in patterns
     #[command(after_help = examples::PATTERNS)]
-    Patterns(patterns::Args),
+    Patterns(patterns::PatternsArgs),
     /// Play the question-and-answer classroom game
     #[command(after_help = examples::PROMPT)]
-    Prompt(prompt::Args),
+    Prompt(prompt::PromptArgs),
     /// Print generations as O and -, with live, dead and total counts
     #[command(after_help = examples::REPORT)]
-    Report(report::Args),
+    Report(report::ReportArgs),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = examples::COMPLETIONS)]
-    Completions(manual::Completions),
+    Completions(manual::CompletionsArgs),
     /// Print the manual page
     #[command(after_help = examples::MAN)]
     Man,
 }
 
 pub fn run() -> Result<()> {
-    let cli = Cli::try_parse().unwrap_or_else(|error| for_a_misspelt_command(error).exit());
+    let cli = Cli::try_parse().unwrap_or_else(|error| explain_misspelt_command(error).exit());
     match cli.command {
         None => simulate::run(cli.simulate),
-        Some(Command::Run(args)) => run::run(&args),
-        Some(Command::Convert(args)) => convert::run(&args),
-        Some(Command::Identify(args)) => identify::run(&args),
-        Some(Command::Render(args)) => render::run(&args),
-        Some(Command::Patterns(args)) => patterns::run(&args),
-        Some(Command::Prompt(args)) => prompt::run(&args),
-        Some(Command::Report(args)) => report::run(&args),
-        Some(Command::Completions(args)) => manual::completions(&args, Cli::command()),
-        Some(Command::Man) => manual::man(Cli::command()),
+        Some(CliCommand::Run(args)) => run::run(&args),
+        Some(CliCommand::Convert(args)) => convert::run(&args),
+        Some(CliCommand::Identify(args)) => identify::run(&args),
+        Some(CliCommand::Render(args)) => render::run(&args),
+        Some(CliCommand::Patterns(args)) => patterns::run(&args),
+        Some(CliCommand::Prompt(args)) => prompt::run(&args),
+        Some(CliCommand::Report(args)) => report::run(&args),
+        Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(CliCommand::Man) => manual::man(Cli::command()),
     }
 }
 
 /// In `lifelens rnu glider`, clap takes `rnu` for the pattern and blames `glider`.
-fn for_a_misspelt_command(error: clap::Error) -> clap::Error {
+fn explain_misspelt_command(error: clap::Error) -> clap::Error {
     let (mut program, word) = (Cli::command(), std::env::args_os().nth(1).unwrap_or_default());
     let word = word.to_string_lossy();
     let names = program.get_subcommands().map(clap::Command::get_name);

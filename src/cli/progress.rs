@@ -8,38 +8,38 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::text::number;
 
 /// Shorter work shows nothing.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 
 /// Generations can pass what the bar counts to, so it gets a fraction of this.
-const WHOLE: u64 = 1 << 20;
+const BAR_LENGTH: u64 = 1 << 20;
 
 const TEMPLATE: &str = "{msg} {wide_bar} {percent:>3}% {elapsed:>3}";
 
-pub struct Progress {
+pub struct ProgressReporter {
     start: Instant,
     /// The steps of the whole job.
     total: u128,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressReporter {
     /// `None` if nobody could see it.
     pub fn new(total: u128) -> Option<Self> {
         io::stderr().is_terminal().then(|| Self { start: Instant::now(), total, bar: None })
     }
 
     pub fn show(&mut self, done: u128) {
-        if self.start.elapsed() < PATIENCE {
+        if self.start.elapsed() < DELAY {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| self::bar(self.start.elapsed()));
-        let count = if self.total < 10_u128.pow(13) { number::grouped } else { number::short };
-        bar.set_position((done as f64 / self.total as f64 * WHOLE as f64) as u64);
+        let count = if self.total < 10_u128.pow(13) { number::grouped } else { number::compact };
+        bar.set_position((done as f64 / self.total as f64 * BAR_LENGTH as f64) as u64);
         bar.set_message(format!("{} of {} generations", count(done), count(self.total)));
     }
 
     /// Wipes the bar so that something else can be printed, and waits again before showing it.
-    pub fn give_way(&mut self) {
+    pub fn hide(&mut self) {
         (self.start, self.bar) = (Instant::now(), None);
     }
 }
@@ -47,7 +47,7 @@ impl Progress {
 fn bar(elapsed: Duration) -> ProgressBar {
     let style =
         ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(WHOLE)
+    ProgressBar::new(BAR_LENGTH)
         .with_style(style)
         .with_elapsed(elapsed)
         .with_finish(ProgressFinish::AndClear)

@@ -4,16 +4,15 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use super::engine;
-use super::source::{Source, fresh_seed};
+use super::options::{EngineArgs, SourceArgs, random_seed};
 use crate::app::{App, Charset, Preferences, Setup, Viewport, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave;
-use crate::files::storage::{Opened, Origin};
+use crate::files::storage::{OpenedPattern, Origin};
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SimulateArgs {
     /// Start running at once
     #[arg(long)]
     play: bool,
@@ -27,23 +26,23 @@ pub struct Args {
     ascii: bool,
 
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 
     #[command(flatten)]
-    engine: engine::Args,
+    engine: EngineArgs,
 }
 
-pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
+pub fn run(SimulateArgs { play, resume, ascii, source, engine }: SimulateArgs) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
     let config = config::load();
-    let (room, settings) = (terminal::viewport()?, engine.settings_over(&config));
+    let (room, settings) = (terminal::viewport()?, engine.settings_with(&config));
     let charset = if ascii { Charset::Ascii } else { config.preferences.charset };
     let preferences =
         Preferences { charset, depth: terminal::depth(), ..config.preferences.clone() };
-    let setup = Setup { room, seed: fresh_seed(), memory: settings.memory, preferences };
+    let setup = Setup { room, seed: random_seed(), memory: settings.memory, preferences };
     let mut app = match resume {
         true => App::resumed(autosave::newest(&autosave::folder()?)?, setup),
         false => App::new(first_world(source, &config, room.beside_a_sidebar())?, setup),
@@ -63,17 +62,21 @@ pub fn run(Args { play, resume, ascii, source, engine }: Args) -> Result<()> {
     terminal::run(app, settings)
 }
 
-fn first_world(mut source: Source, config: &Config, viewport: Viewport) -> Result<Opened> {
+fn first_world(
+    mut source: SourceArgs,
+    config: &Config,
+    viewport: Viewport,
+) -> Result<OpenedPattern> {
     let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
-    if is_welcome || source.makes_world() {
-        source.fall_back_on(config.rule, config.preferences.edges);
+    if is_welcome || source.describes_new_world() {
+        source.apply_defaults(config.rule, config.preferences.edges);
     }
     let opened = if is_welcome {
-        let spec = source.spec()?.unwrap_or_default();
+        let spec = source.rule_spec()?.unwrap_or_default();
         let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.cells());
-        Opened::made(welcome::pattern(size, spec.rule), Origin::New)
+        OpenedPattern::without_file(welcome::pattern(size, spec.rule), Origin::New)
     } else {
         source.read()?
     };
-    source.shape(opened, Some(viewport.cells()))
+    source.apply_options(opened, Some(viewport.cells()))
 }

@@ -72,7 +72,7 @@ fn parse(text: &str) -> (Config, BTreeMap<usize, Error>) {
         note(span, of_syntax(error.message(), line));
     }
     for (name, span, value) in in_order(table.get_ref()) {
-        let setting = fuzzy::one_of("setting", name, SETTINGS);
+        let setting = fuzzy::find_named("setting", name, SETTINGS);
         if let (Ok(Setting::Keys), Some(bindings)) = (&setting, value.as_table()) {
             for (name, span, keys) in in_order(bindings) {
                 config.bind(name, keys).unwrap_or_else(|error| note(span, misplaced(name, error)));

@@ -60,7 +60,7 @@ impl Config {
         match setting {
             Setting::Theme => preferences.theme = Theme::named(word(value)?)?,
             Setting::Glyphs => {
-                preferences.charset = fuzzy::one_of("set of glyphs", word(value)?, CHARSETS)?
+                preferences.charset = fuzzy::find_named("set of glyphs", word(value)?, CHARSETS)?
             }
             Setting::Speed => self.speed = Speed::of(number::parse_positive(word(value)?)?),
             Setting::Rule => {
@@ -72,10 +72,10 @@ impl Config {
             }
             Setting::Edges => {
                 let kinds = Edges::ALL.map(|edges| (edges.name(), edges));
-                preferences.edges = fuzzy::one_of("kind of edges", word(value)?, kinds)?;
+                preferences.edges = fuzzy::find_named("kind of edges", word(value)?, kinds)?;
             }
             Setting::Mouse => {
-                preferences.has_mouse = fuzzy::one_of("answer", word(value)?, SWITCH)?
+                preferences.has_mouse = fuzzy::find_named("answer", word(value)?, SWITCH)?
             }
             Setting::Memory => self.memory = Some(number::parse_bytes(word(value)?)?),
             Setting::Keys => ensure!(value.is_table(), "write [keys], and the bindings under it"),

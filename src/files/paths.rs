@@ -6,7 +6,7 @@ use std::{env, fs};
 use itertools::Itertools;
 
 /// The path with a leading `~` replaced by the home folder.
-pub fn expanded(path: &Path) -> PathBuf {
+pub fn expand_home(path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
@@ -16,11 +16,11 @@ pub fn expanded(path: &Path) -> PathBuf {
 /// The names in a folder, in order, with a `/` after those of folders. None if it cannot be read.
 pub fn names_in(folder: &str) -> Vec<String> {
     /// More would slow every key of the dialog.
-    const MOST: usize = 20_000;
+    const MAX_NAMES: usize = 20_000;
     let name = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
         Some(if entry.path().is_dir() { name + "/" } else { name })
     };
-    let entries = fs::read_dir(expanded(Path::new(folder)).join(".")).into_iter().flatten();
-    entries.flatten().take(MOST).filter_map(name).sorted().collect()
+    let entries = fs::read_dir(expand_home(Path::new(folder)).join(".")).into_iter().flatten();
+    entries.flatten().take(MAX_NAMES).filter_map(name).sorted().collect()
 }

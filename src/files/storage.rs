@@ -34,43 +34,45 @@ impl fmt::Display for Origin {
 }
 
 #[derive(Clone, Debug)]
-pub struct Opened {
+pub struct OpenedPattern {
     pub reading: Reading,
     pub origin: Origin,
 }
 
-impl Opened {
+impl OpenedPattern {
     /// A pattern that came from no file.
-    pub fn made(pattern: Pattern, origin: Origin) -> Self {
+    pub fn without_file(pattern: Pattern, origin: Origin) -> Self {
         Self { reading: Reading::new(pattern, Format::default()), origin }
     }
 }
 
 /// Opens the file of this name, or else the library's pattern or the apgcode.
-pub fn open(name: &Path, given: ReadOptions) -> Result<Opened> {
+pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
     let text = name.to_string_lossy();
     if !name.is_file() {
         let origin = Origin::Named(text.to_string());
         if let Some(pattern) = library::find(&text) {
-            return Ok(Opened::made(pattern, origin));
+            return Ok(OpenedPattern::without_file(pattern, origin));
         }
         if is_apgcode(&text) {
             return parse(
                 text.as_bytes(),
-                ReadOptions { format: Some(Format::Apgcode), ..given },
+                ReadOptions { format: Some(Format::Apgcode), ..options },
                 origin,
             );
         }
     }
     let bytes = match File::open(name) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(unknown(&text)),
-        file => contents(file).with_context(|| format!("cannot read {text}"))?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Err(not_found_error(&text));
+        }
+        file => read_limited(file).with_context(|| format!("cannot read {text}"))?,
     };
-    parse(&bytes, given, Origin::File(name.to_owned()))
+    parse(&bytes, options, Origin::File(name.to_owned()))
 }
 
 /// A device has no length, so it is read until it passes the limit.
-pub fn contents(file: io::Result<File>) -> Result<Vec<u8>> {
+pub fn read_limited(file: io::Result<File>) -> Result<Vec<u8>> {
     let file = file?;
     let length = file.metadata()?.len();
     ensure!(length <= MAX_BYTES, "it is larger than the limit of 1 GiB");
@@ -80,7 +82,7 @@ pub fn contents(file: io::Result<File>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn unknown(name: &str) -> anyhow::Error {
+fn not_found_error(name: &str) -> anyhow::Error {
     let remedy = match library::nearest(name).as_slice() {
         [] => String::new(),
         names => format!("; did you mean {}?", names.join(" or ")),
@@ -89,15 +91,15 @@ fn unknown(name: &str) -> anyhow::Error {
 }
 
 /// Reads up to the line that ends a pattern, and leaves the rest for the caller.
-pub fn read_stdin(given: ReadOptions) -> Result<Opened> {
+pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = read_pattern_bytes(input).context("cannot read standard input")?;
-    parse(&bytes, given, Origin::Stdin)
+    parse(&bytes, options, Origin::Stdin)
 }
 
-fn parse(bytes: &[u8], given: ReadOptions, origin: Origin) -> Result<Opened> {
-    match read_with(bytes, given) {
-        Ok(reading) => Ok(Opened { reading, origin }),
+fn parse(bytes: &[u8], options: ReadOptions, origin: Origin) -> Result<OpenedPattern> {
+    match read_with(bytes, options) {
+        Ok(reading) => Ok(OpenedPattern { reading, origin }),
         Err(error) => Err(match error.location() {
             Some(_) => anyhow!("{origin}, {error}"),
             None => anyhow!("{origin}: {error}"),
@@ -107,7 +109,7 @@ fn parse(bytes: &[u8], given: ReadOptions, origin: Origin) -> Result<Opened> {
 
 /// The format to write in: that of the file's extension, else the one that was `read`, else RLE.
 pub fn format_for(path: Option<&Path>, read: Format) -> Format {
-    let unpacked = path.and_then(|it| if is_packed(it) { it.file_stem() } else { it.file_name() });
+    let unpacked = path.and_then(|it| if is_gzipped(it) { it.file_stem() } else { it.file_name() });
     let extension = unpacked.and_then(|name| Path::new(name).extension()?.to_str());
     let own = Some(read).filter(|format| format.is_writable());
     // Two formats share `.lif`, so the pattern's own comes first.
@@ -115,24 +117,24 @@ pub fn format_for(path: Option<&Path>, read: Format) -> Format {
     extension.and_then(named).or(own).unwrap_or_default()
 }
 
-fn is_packed(path: &Path) -> bool {
+fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     let fill = |file: &mut File| -> Result<()> {
-        if !is_packed(path) {
+        if !is_gzipped(path) {
             return Ok(format.write(pattern, file)?);
         }
-        let mut packer = GzEncoder::new(file, Compression::default());
-        format.write(pattern, &mut packer)?;
-        Ok(packer.try_finish()?)
+        let mut encoder = GzEncoder::new(file, Compression::default());
+        format.write(pattern, &mut encoder)?;
+        Ok(encoder.try_finish()?)
     };
-    replace(path, fill).with_context(|| format!("cannot write {}", path.display()))
+    write_atomically(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// If this fails, whatever was at `path` is still there.
-pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     if let Ok(existing) = fs::metadata(path) {
         // This also refuses a read-only file, which renaming would replace regardless.
         let mut file = File::options().write(true).open(path)?;
@@ -141,13 +143,13 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Resu
             return write(&mut file);
         }
     }
-    let mut file = AtomicWriteFile::open(behind_links(path)?)?;
+    let mut file = AtomicWriteFile::open(resolve_links(path)?)?;
     write(file.as_file_mut())?;
     Ok(file.commit()?)
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
-fn behind_links(path: &Path) -> Result<PathBuf> {
+fn resolve_links(path: &Path) -> Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let target = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
     let end = iter::successors(Some(path.to_owned()), target).take(MAX_LINKS).last();
@@ -165,7 +167,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kept.rle");
         fs::write(&path, "old").unwrap();
-        let result = replace(&path, |file| {
+        let result = write_atomically(&path, |file| {
             file.write_all(b"new")?;
             Err(anyhow!("the disk is full"))
         });

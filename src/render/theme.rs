@@ -14,11 +14,11 @@ use serde::Deserialize;
 use crate::text::fuzzy;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/themes");
-const USUAL: &str = "terminal";
+const DEFAULT_NAME: &str = "terminal";
 
 /// The colours that the terminal can show, or that its user wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
+pub enum ColourDepth {
     None,
     Sixteen,
     /// 256.
@@ -32,54 +32,58 @@ pub struct Theme {
     #[serde(skip)]
     pub name: &'static str,
     pub about: String,
-    pub background: Colour,
-    pub text: Colour,
-    pub live: Colour,
+    pub background: ThemeColour,
+    pub text: ThemeColour,
+    pub live: ThemeColour,
     /// The dots of dead cells, and the frame.
-    pub faint: Colour,
-    pub label: Colour,
+    pub faint: ThemeColour,
+    pub label: ThemeColour,
     /// Keys, and the border of a dialog.
-    pub accent: Colour,
-    pub cursor: Colour,
-    pub selection: Colour,
-    pub stamp: Colour,
-    pub walls: Colour,
-    pub wrap: Colour,
-    pub good: Colour,
-    pub warning: Colour,
-    pub failure: Colour,
-    pub born: Colour,
-    pub dying: Colour,
+    pub accent: ThemeColour,
+    pub cursor: ThemeColour,
+    pub selection: ThemeColour,
+    pub stamp: ThemeColour,
+    pub walls: ThemeColour,
+    pub wrap: ThemeColour,
+    pub good: ThemeColour,
+    pub warning: ThemeColour,
+    pub failure: ThemeColour,
+    pub born: ThemeColour,
+    pub dying: ThemeColour,
     /// From the youngest to the oldest.
-    pub ages: [Colour; 5],
+    pub ages: [ThemeColour; 5],
     /// From the latest to die to the earliest.
-    pub trail: [Colour; 3],
+    pub trail: [ThemeColour; 3],
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub struct Colour(Vec<Color>);
+pub struct ThemeColour(Vec<Color>);
 
 impl Theme {
     /// The usual one first. A test holds that every file is read.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Theme>> = LazyLock::new(|| {
-            FILES.files().filter_map(Theme::read).sorted_by_key(|it| it.name != USUAL).collect()
+            FILES
+                .files()
+                .filter_map(Theme::read)
+                .sorted_by_key(|it| it.name != DEFAULT_NAME)
+                .collect()
         });
         &ALL
     }
 
-    pub fn usual() -> &'static Self {
+    pub fn default_theme() -> &'static Self {
         &Self::all()[0]
     }
 
     pub fn named(name: &str) -> Result<&'static Self> {
-        fuzzy::one_of("theme", name, Self::all().iter().map(|theme| (theme.name, theme)))
+        fuzzy::find_named("theme", name, Self::all().iter().map(|theme| (theme.name, theme)))
     }
 
     pub fn next(&self) -> &'static Self {
         let mut from_here = Self::all().iter().skip_while(|theme| theme.name != self.name);
-        from_here.nth(1).unwrap_or(Self::usual())
+        from_here.nth(1).unwrap_or(Self::default_theme())
     }
 
     fn read(file: &'static File) -> Option<Self> {
@@ -88,18 +92,18 @@ impl Theme {
     }
 }
 
-impl Colour {
-    pub fn at(&self, depth: Depth) -> Option<Color> {
+impl ThemeColour {
+    pub fn for_depth(&self, depth: ColourDepth) -> Option<Color> {
         let needs = |colour: &Color| match colour {
-            Color::Rgb(..) => Depth::True,
-            Color::Indexed(_) => Depth::Indexed,
-            _ => Depth::Sixteen,
+            Color::Rgb(..) => ColourDepth::True,
+            Color::Indexed(_) => ColourDepth::Indexed,
+            _ => ColourDepth::Sixteen,
         };
         self.0.iter().copied().find(|colour| needs(colour) <= depth)
     }
 }
 
-impl TryFrom<Vec<String>> for Colour {
+impl TryFrom<Vec<String>> for ThemeColour {
     type Error = ratatui::style::ParseColorError;
 
     fn try_from(names: Vec<String>) -> Result<Self, Self::Error> {
@@ -111,13 +115,15 @@ impl TryFrom<Vec<String>> for Colour {
 mod tests {
     use super::*;
 
-    fn linear(colour: &Colour) -> Option<[f64; 3]> {
-        let Color::Rgb(red, green, blue) = colour.at(Depth::True)? else { return None };
+    fn linear(colour: &ThemeColour) -> Option<[f64; 3]> {
+        let Color::Rgb(red, green, blue) = colour.for_depth(ColourDepth::True)? else {
+            return None;
+        };
         Some([red, green, blue].map(|part| (f64::from(part) / 255.0).powf(2.2)))
     }
 
     /// As the Web Content Accessibility Guidelines define it.
-    fn contrast(colours: [&Colour; 2]) -> Option<f64> {
+    fn contrast(colours: [&ThemeColour; 2]) -> Option<f64> {
         let light = |[red, green, blue]: [f64; 3]| 0.2126 * red + 0.7152 * green + 0.0722 * blue;
         let [a, b] = colours.map(|colour| linear(colour).map(|it| light(it) + 0.05));
         Some(f64::max(a? / b?, b? / a?))
@@ -125,7 +131,7 @@ mod tests {
 
     #[test]
     fn every_file_is_a_theme_and_they_come_in_turn() {
-        let turns = std::iter::successors(Some(Theme::usual()), |theme| Some(theme.next()));
+        let turns = std::iter::successors(Some(Theme::default_theme()), |theme| Some(theme.next()));
         let names = turns.take(FILES.files().count() + 1).map(|theme| theme.name).join(" ");
         assert_eq!(names, "terminal colour-blind night paper phosphor terminal");
     }
@@ -137,7 +143,10 @@ mod tests {
                 [&it.text, &it.live, &it.label, &it.accent, &it.good, &it.warning, &it.failure]
             {
                 assert!(contrast([words, &it.background]) >= Some(4.5), "{}: {words:?}", it.name);
-                assert_ne!(words.at(Depth::Sixteen), it.background.at(Depth::Sixteen));
+                assert_ne!(
+                    words.for_depth(ColourDepth::Sixteen),
+                    it.background.for_depth(ColourDepth::Sixteen)
+                );
             }
         }
     }

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::event::Event;
 use crate::app::Action;
-use crate::files::autosave::{Draft, Writer};
+use crate::files::autosave::{AutosaveWriter, Draft};
 
 /// If it is the writing thread that panicked, no answer will come.
 const PATIENCE_IN_A_PANIC: Duration = Duration::from_secs(20);
@@ -23,7 +23,7 @@ pub struct Autosaver {
 }
 
 impl Autosaver {
-    pub fn new(writer: Result<Writer>) -> Self {
+    pub fn new(writer: Result<AutosaveWriter>) -> Self {
         let (queue, drafts) = mpsc::channel::<(Draft, Sender<Event>)>();
         thread::spawn(move || {
             for (draft, events) in drafts {

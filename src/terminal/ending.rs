@@ -29,10 +29,10 @@ pub fn await_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
     match autosaved {
         Err(error) if is_unsaved => message::warn(format_args!("cannot autosave {error:#}")),
         _ if app.keeper.has_lost_work() => {}
-        _ if is_unsaved => message::tell("autosaved; `lifelens --resume` brings it back"),
-        _ if app.keeper.has_unsaved_work() => {
-            message::tell("earlier unsaved work is autosaved; `:resume` in lifelens lists it")
-        }
+        _ if is_unsaved => message::print_stderr("autosaved; `lifelens --resume` brings it back"),
+        _ if app.keeper.has_unsaved_work() => message::print_stderr(
+            "earlier unsaved work is autosaved; `:resume` in lifelens lists it",
+        ),
         _ => {}
     }
     saved

@@ -13,7 +13,7 @@ use super::jobs::Jobs;
 use super::screen::{self, Screen};
 use super::{ending, keys, signals, tmux};
 use crate::app::{self, Action, App, Effect};
-use crate::files::autosave::{self, Writer};
+use crate::files::autosave::{self, AutosaveWriter};
 
 /// A flood of input is still answered with a frame this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(15);
@@ -40,7 +40,7 @@ struct EventLoop {
 pub fn run(app: App, settings: Settings) -> Result<()> {
     let (sender, events) = mpsc::channel();
     signals::listen(sender.clone())?;
-    let autosaver = Autosaver::new(autosave::folder().map(Writer::new));
+    let autosaver = Autosaver::new(autosave::folder().map(AutosaveWriter::new));
     let rescuer = autosaver.clone();
     let screen = Screen::open(app.preferences.has_mouse, move || rescuer.rescue())?;
     let jobs = Jobs::new(sender.clone(), settings);

@@ -59,10 +59,10 @@ impl Jobs {
 fn run(errand: Errand) -> Result<Outcome> {
     Ok(match errand {
         Errand::Open(name) => {
-            Outcome::Opened(storage::open(&paths::expanded(&name), Default::default())?)
+            Outcome::OpenedPattern(storage::open(&paths::expand_home(&name), Default::default())?)
         }
-        Errand::Resume(path) => Outcome::Resumed(autosave::resume(&path)?),
-        Errand::Save(typed) => save(Save { path: paths::expanded(&typed.path), ..*typed })?,
+        Errand::Resume(path) => Outcome::ResumedAutosave(autosave::resume(&path)?),
+        Errand::Save(typed) => save(Save { path: paths::expand_home(&typed.path), ..*typed })?,
         Errand::List(Source::Folder(folder)) => {
             Outcome::Listed(paths::names_in(&folder).into_iter().map(Choice::Name).collect())
         }

@@ -19,7 +19,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::app::{App, Viewport};
-use crate::render::theme::Depth;
+use crate::render::theme::ColourDepth;
 use crate::ui;
 
 /// crossterm asks for every movement of the mouse, which is a flood over SSH and of no use here.
@@ -132,11 +132,11 @@ fn give_back_on_panic(rescue: impl Fn() + Send + Sync + 'static) {
     }));
 }
 
-pub fn depth() -> Depth {
+pub fn depth() -> ColourDepth {
     match crossterm::style::available_color_count() {
-        _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => Depth::None,
-        257.. => Depth::True,
-        256 => Depth::Indexed,
-        _ => Depth::Sixteen,
+        _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => ColourDepth::None,
+        257.. => ColourDepth::True,
+        256 => ColourDepth::Indexed,
+        _ => ColourDepth::Sixteen,
     }
 }

@@ -8,13 +8,13 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use super::autosaver::Autosaver;
 use super::screen::Screen;
 use crate::app::harness::Harness;
-use crate::files::autosave::{self, Writer};
+use crate::files::autosave::{self, AutosaveWriter};
 
 #[test]
 fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
     const INSIDE: &str = "LIFELENS_TEST_PANICS";
     if let Some(folder) = env::var_os(INSIDE) {
-        let autosaver = Autosaver::new(Ok(Writer::new(folder.into())));
+        let autosaver = Autosaver::new(Ok(AutosaveWriter::new(folder.into())));
         autosaver.keep_at_hand(Harness::of("glider").keys(" ").app.draft());
         let _screen = Screen::open(true, move || autosaver.rescue()).unwrap();
         let _ = thread::spawn(|| panic!("on purpose")).join();

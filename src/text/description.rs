@@ -26,8 +26,8 @@ impl Description<'_> {
     }
 
     /// What it is or becomes, and of what. It names about this many sorts of object.
-    pub fn sentence(self, sorts: usize) -> String {
-        match self.parts(sorts).split_last() {
+    pub fn sentence(self, max_species: usize) -> String {
+        match self.parts(max_species).split_last() {
             None => self.verdict(),
             Some((only, [])) => format!("{} {only}", self.verdict()),
             Some((last, most)) => format!("{} {} and {last}", self.verdict(), most.join(", ")),
@@ -38,19 +38,23 @@ impl Description<'_> {
     pub fn verdict(self) -> String {
         let Identity { fate, looked, .. } = self.identity;
         let at = |since: &u32| format!("at generation {}", self.generation(*since));
-        let colon = if fate.census().is_some_and(has_parts) { ":" } else { "" };
+        let colon = if fate.census().is_some_and(has_several_objects) { ":" } else { "" };
         match fate {
-            Fate::Repeats { since: 0, cycle, .. } => sort(cycle.velocity) + colon,
+            Fate::Repeats { since: 0, cycle, .. } => kind_and_period(cycle.velocity) + colon,
             Fate::Repeats { since, cycle, .. } => {
-                let thing = one(&cycle.entry.map_or(kind(cycle.velocity).into(), noun));
-                let pace = pace(cycle.velocity).map(|it| format!(" ({it})")).unwrap_or_default();
+                let thing = with_article(
+                    &cycle.entry.map_or(kind(cycle.velocity).into(), name_in_sentence),
+                );
+                let pace = period_and_speed(cycle.velocity)
+                    .map(|it| format!(" ({it})"))
+                    .unwrap_or_default();
                 format!("becomes {thing}{pace} {}{colon}", at(since))
             }
             Fate::Dies { since: 0, .. } => "nothing lives".into(),
             Fate::Dies { since, .. } => format!("dies {}", at(since)),
             Fate::Settles { since: 0, .. } => "drifts apart:".into(),
             Fate::Settles { since, .. } => format!("settles {} into", at(since)),
-            Fate::Grows(growth) => grows(growth),
+            Fate::Grows(growth) => growth_verdict(growth),
             _ if self.is_too_large() => "unknown: too large to look ahead".into(),
             _ => {
                 format!("unknown: not settled by generation {}", self.generation(*looked))
@@ -60,14 +64,14 @@ impl Description<'_> {
 
     /// `8 blocks`, `a boat`, `12 others`: no more than this many of them.
     pub fn parts(self, most: usize) -> Vec<String> {
-        let census = self.identity.fate.census().filter(|census| has_parts(census));
+        let census = self.identity.fate.census().filter(|census| has_several_objects(census));
         let species = census.map_or(&[][..], |census| &census.species);
         let (named, rest) =
             species.split_at(if species.len() > most { most.max(1) - 1 } else { species.len() });
         let others: u128 = rest.iter().map(|species| species.objects.len() as u128).sum();
         let others = (others > 0)
             .then(|| number::counted(others, if named.is_empty() { "object" } else { "other" }));
-        named.iter().map(counted).chain(others).collect()
+        named.iter().map(species_count).chain(others).collect()
     }
 
     /// Whether the search could not even begin.
@@ -78,9 +82,9 @@ impl Description<'_> {
     /// The figures that the verdict leaves out, each after its label.
     pub fn facts(self) -> Vec<(&'static str, String)> {
         let Identity { fate, looked, .. } = self.identity;
-        let mut facts = Vec::from_iter(fate.velocity().and_then(heading).map(|it| ("Moves", it)));
+        let mut facts = Vec::from_iter(fate.velocity().and_then(movement).map(|it| ("Moves", it)));
         match fate {
-            Fate::Repeats { cycle, .. } => facts.extend(figures(cycle)),
+            Fate::Repeats { cycle, .. } => facts.extend(cycle_facts(cycle)),
             Fate::Grows(Growth { since, .. }) => {
                 let (since, last) = (self.generation(*since), self.generation(*looked));
                 facts.push((
@@ -105,10 +109,10 @@ impl Description<'_> {
     }
 }
 
-fn figures(cycle: &Cycle) -> Vec<(&'static str, String)> {
+fn cycle_facts(cycle: &Cycle) -> Vec<(&'static str, String)> {
     let live = [cycle.live_min, cycle.live_max].into_iter().dedup();
     let changes = cycle.heat > 0.0;
-    let figures = [
+    let cycle_facts = [
         ("Population", Some(live.map(|live| grouped(live.into())).join(" to "))),
         ("Heat", changes.then(|| rounded(cycle.heat) + " cells change in a generation")),
         (
@@ -120,14 +124,14 @@ fn figures(cycle: &Cycle) -> Vec<(&'static str, String)> {
         ),
         ("apgcode", cycle.apgcode.clone()),
     ];
-    figures.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+    cycle_facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
 }
 
 fn rounded(number: f64) -> String {
     format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-fn grows(&Growth { period, gain_min, gain_max, source, .. }: &Growth) -> String {
+fn growth_verdict(&Growth { period, gain_min, gain_max, source, .. }: &Growth) -> String {
     let least = if gain_min < gain_max { format!("{gain_min} to ") } else { String::new() };
     let gain = least + &number::counted(gain_max.into(), "cell");
     match source {
@@ -148,7 +152,7 @@ pub fn kind(velocity: Velocity) -> &'static str {
 }
 
 /// `period 4, c/4 diagonal`. A still life has none.
-fn pace(velocity: Velocity) -> Option<String> {
+fn period_and_speed(velocity: Velocity) -> Option<String> {
     let period = grouped(velocity.period.into());
     match velocity.is_moving() {
         true => Some(format!("period {period}, {velocity}")),
@@ -157,11 +161,11 @@ fn pace(velocity: Velocity) -> Option<String> {
 }
 
 /// `oscillator, period 3`.
-pub fn sort(velocity: Velocity) -> String {
-    [kind(velocity).to_owned()].into_iter().chain(pace(velocity)).join(", ")
+pub fn kind_and_period(velocity: Velocity) -> String {
+    [kind(velocity).to_owned()].into_iter().chain(period_and_speed(velocity)).join(", ")
 }
 
-fn heading(Velocity { dx, dy, .. }: Velocity) -> Option<String> {
+fn movement(Velocity { dx, dy, .. }: Velocity) -> Option<String> {
     let way = |cells: i32, [back, on]: [&str; 2]| {
         (cells != 0)
             .then(|| format!("{} {}", cells.unsigned_abs(), if cells < 0 { back } else { on }))
@@ -172,10 +176,10 @@ fn heading(Velocity { dx, dy, .. }: Velocity) -> Option<String> {
 }
 
 /// Its name, else a short code, else what it does.
-pub fn label(cycle: &Cycle) -> String {
-    const LONGEST_CODE: usize = 20;
-    let code = cycle.apgcode.as_deref().filter(|code| code.len() <= LONGEST_CODE);
-    match (cycle.entry.map(noun).or(code.map(str::to_owned)), cycle.velocity.period) {
+pub fn object_name(cycle: &Cycle) -> String {
+    const MAX_CODE_LENGTH: usize = 20;
+    let code = cycle.apgcode.as_deref().filter(|code| code.len() <= MAX_CODE_LENGTH);
+    match (cycle.entry.map(name_in_sentence).or(code.map(str::to_owned)), cycle.velocity.period) {
         (Some(name), _) => name,
         (None, 1) => format!("{}-cell {}", cycle.live_min, kind(cycle.velocity)),
         (None, period) => format!("period-{period} {}", kind(cycle.velocity)),
@@ -183,31 +187,31 @@ pub fn label(cycle: &Cycle) -> String {
 }
 
 /// Its title in the middle of a sentence.
-pub fn noun(entry: &LibraryEntry) -> String {
-    const PROPER: [&str; 5] = ["Canada ", "Coe ", "Move ", "Schick ", "Seeds "];
+pub fn name_in_sentence(entry: &LibraryEntry) -> String {
+    const PROPER_NAMES: [&str; 5] = ["Canada ", "Coe ", "Move ", "Schick ", "Seeds "];
     let title = entry.title();
-    let has_a_name = title.chars().skip(1).any(|mark| mark.is_uppercase() || mark == '\'')
-        || PROPER.iter().any(|name| title.starts_with(name));
-    if has_a_name { title.to_owned() } else { title.to_lowercase() }
+    let is_proper_name = title.chars().skip(1).any(|mark| mark.is_uppercase() || mark == '\'')
+        || PROPER_NAMES.iter().any(|name| title.starts_with(name));
+    if is_proper_name { title.to_owned() } else { title.to_lowercase() }
 }
 
 /// Whether a census says more than that the whole is one object.
-pub fn has_parts(census: &Census) -> bool {
+pub fn has_several_objects(census: &Census) -> bool {
     census.species.iter().flat_map(|species| &species.objects).nth(1).is_some()
 }
 
-fn counted(Species { cycle, objects, .. }: &Species) -> String {
-    let (label, count) = (label(cycle), grouped(objects.len() as u128));
+fn species_count(Species { cycle, objects, .. }: &Species) -> String {
+    let (label, count) = (object_name(cycle), grouped(objects.len() as u128));
     let is_code = cycle.apgcode.as_ref() == Some(&label);
     match plural(&label).filter(|_| !is_code) {
-        _ if objects.len() == 1 => one(&label),
+        _ if objects.len() == 1 => with_article(&label),
         Some(plural) => format!("{count} {plural}"),
         None => format!("{count} × {label}"),
     }
 }
 
 /// With its article.
-pub fn one(noun: &str) -> String {
+pub fn with_article(noun: &str) -> String {
     let is_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'x', 'A', '8']) && !noun.starts_with("eu");
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
@@ -231,10 +235,10 @@ mod tests {
     use super::*;
     use crate::app::harness::opened;
 
-    fn verdict(source: &str, sorts: usize) -> String {
+    fn verdict(source: &str, max_species: usize) -> String {
         let world = opened(source).unwrap().reading.pattern.world;
         let identity = &lifelens::identify(&world).unwrap();
-        Description { identity, first_generation: world.generation() }.sentence(sorts)
+        Description { identity, first_generation: world.generation() }.sentence(max_species)
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub fn ranked<T>(
     name: impl Fn(&T) -> String,
     words: impl Fn(&T) -> String,
 ) -> Vec<T> {
-    let mut query = Query::new(query);
+    let mut query = FuzzyQuery::new(query);
     items
         .into_iter()
         .filter_map(|item| Some((query.rank(&name(&item), || words(&item))?, item)))
@@ -30,12 +30,12 @@ pub fn ranked<T>(
 }
 
 /// The thing of this name, whatever its case. The error names the nearest, and all if they are few.
-pub fn one_of<T>(
+pub fn find_named<T>(
     what: &str,
     name: &str,
     things: impl IntoIterator<Item = (impl AsRef<str>, T)>,
 ) -> Result<T> {
-    const FEW: usize = 8;
+    const MAX_LISTED: usize = 8;
     let (name, mut names) = (message::shortened(name, 40), Vec::new());
     for (known, thing) in things {
         if normalise_name(known.as_ref()) == normalise_name(&name) {
@@ -46,8 +46,11 @@ pub fn one_of<T>(
     let likeness =
         |known: &&String| strsim::jaro_winkler(&normalise_name(&name), &normalise_name(known));
     let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let all =
-        if names.len() <= FEW { format!(" (of {})", names.join(", ")) } else { String::new() };
+    let all = if names.len() <= MAX_LISTED {
+        format!(" (of {})", names.join(", "))
+    } else {
+        String::new()
+    };
     bail!("there is no {what} {name:?}; the nearest is {}{all}", nearest.map_or("", String::as_str))
 }
 
@@ -60,7 +63,7 @@ pub fn patterns(query: &str) -> Vec<&'static LibraryEntry> {
     let group = entries.clone().filter(|entry| is_in_group(entry, &wanted)).collect_vec();
     let named = entries.flat_map(|entry| names(entry).map(move |name| (name, entry)));
     let found = if group.is_empty() {
-        ranked(query, named, |(name, _)| name.to_string(), |(_, entry)| words(entry))
+        ranked(query, named, |(name, _)| name.to_string(), |(_, entry)| searchable_text(entry))
     } else {
         named.filter(|(name, _)| normalise_name(name) == wanted).collect()
     };
@@ -80,7 +83,7 @@ fn is_in_group(entry: &LibraryEntry, group: &str) -> bool {
 }
 
 /// Life's own rule is left out, or every 2 or 3 in a query would match its B3/S23.
-fn words(entry: &LibraryEntry) -> String {
+fn searchable_text(entry: &LibraryEntry) -> String {
     let rule = Some(entry.pattern().world.rule()).filter(|&rule| rule != Rule::default());
     let rule = rule.map(|rule| rule.to_string()).unwrap_or_default();
     let finder = entry.finder().unwrap_or_default();
@@ -89,26 +92,26 @@ fn words(entry: &LibraryEntry) -> String {
 
 /// How an item matches, from the best way to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum MatchRank {
     Exact,
     Prefix { length: usize },
     Fuzzy { score: Reverse<u32>, length: usize },
     Words,
 }
 
-struct Query {
+struct FuzzyQuery {
     lower_case: String,
-    letters: String,
+    normalised: String,
     pattern: Pattern,
     matcher: Matcher,
 }
 
-impl Query {
+impl FuzzyQuery {
     fn new(text: &str) -> Self {
         let words = text.replace(['-', '_'], " ").replace('\'', "");
         Self {
             lower_case: text.to_lowercase(),
-            letters: normalise_name(text),
+            normalised: normalise_name(text),
             pattern: Pattern::new(
                 &words,
                 CaseMatching::Ignore,
@@ -119,21 +122,23 @@ impl Query {
         }
     }
 
-    fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<Rank> {
-        match normalise_name(name).strip_prefix(&self.letters) {
-            Some("") => Some(Rank::Exact),
-            Some(_) if self.letters.is_empty() => Some(Rank::Exact),
-            Some(rest) => Some(Rank::Prefix { length: rest.len() }),
-            None => self.fuzzy(name).or_else(|| self.is_among(&words()).then_some(Rank::Words)),
+    fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<MatchRank> {
+        match normalise_name(name).strip_prefix(&self.normalised) {
+            Some("") => Some(MatchRank::Exact),
+            Some(_) if self.normalised.is_empty() => Some(MatchRank::Exact),
+            Some(rest) => Some(MatchRank::Prefix { length: rest.len() }),
+            None => self
+                .fuzzy(name)
+                .or_else(|| self.all_words_occur_in(&words()).then_some(MatchRank::Words)),
         }
     }
 
-    fn fuzzy(&mut self, name: &str) -> Option<Rank> {
+    fn fuzzy(&mut self, name: &str) -> Option<MatchRank> {
         let score = self.pattern.score(Utf32Str::new(name, &mut Vec::new()), &mut self.matcher)?;
-        Some(Rank::Fuzzy { score: Reverse(score), length: name.len() })
+        Some(MatchRank::Fuzzy { score: Reverse(score), length: name.len() })
     }
 
-    fn is_among(&self, words: &str) -> bool {
+    fn all_words_occur_in(&self, words: &str) -> bool {
         let words = words.to_lowercase();
         self.lower_case.split_whitespace().all(|word| words.contains(word))
     }

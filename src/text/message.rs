@@ -23,13 +23,13 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// An error and its causes, on one line and without the system's number for it.
-pub fn of_error(error: &anyhow::Error) -> String {
+pub fn error_line(error: &anyhow::Error) -> String {
     let text = format!("{error:#}");
     printable(text.rsplit_once(" (os error ").map_or(&*text, |(words, _)| words))
 }
 
 /// Why the engine stopped, and the remedy if there is one.
-pub fn of_stop(error: EngineError, generation: u128) -> String {
+pub fn engine_stopped(error: EngineError, generation: u128) -> String {
     match error {
         EngineError::Edges(_) => format!("{error}; leave --engine out"),
         EngineError::Tiles(_) => {
@@ -43,7 +43,7 @@ pub fn of_stop(error: EngineError, generation: u128) -> String {
 }
 
 /// Why an identification failed.
-pub fn of_search(error: EngineError) -> String {
+pub fn identification_failed(error: EngineError) -> String {
     match error {
         EngineError::Memory(_) => "it is too large to identify; raise --memory".into(),
         _ => format!("it cannot be identified: {error}"),
@@ -51,10 +51,10 @@ pub fn of_search(error: EngineError) -> String {
 }
 
 /// Writes one line to standard error. If that is gone, there is nobody left to tell.
-pub fn tell(text: impl Display) {
+pub fn print_stderr(text: impl Display) {
     let _ = writeln!(io::stderr(), "lifelens: {}", printable(text));
 }
 
 pub fn warn(text: impl Display) {
-    tell(format_args!("warning: {text}"));
+    print_stderr(format_args!("warning: {text}"));
 }

@@ -26,7 +26,7 @@ pub fn parse_positive(text: &str) -> Result<u128> {
 
 /// Reads `512M`, `4G`, `1.5GiB` or `64mb`. Each unit is 1024 times the one before.
 pub fn parse_bytes(text: &str) -> Result<u64> {
-    const LEAST: u64 = 1 << 20;
+    const MIN_BYTES: u64 = 1 << 20;
     let upper = text.trim().to_ascii_uppercase();
     let number = upper.trim_end_matches(char::is_alphabetic);
     let unit = &upper[number.len()..];
@@ -36,7 +36,7 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
         bail!("{text:?} is not a size such as 512M or 4G");
     };
     let bytes = (number * 1024_f64.powi(power as i32)) as u64;
-    ensure!(bytes >= LEAST, "it must be at least 1M; give a unit, as in 512M or 4G");
+    ensure!(bytes >= MIN_BYTES, "it must be at least 1M; give a unit, as in 512M or 4G");
     Ok(bytes)
 }
 
@@ -69,12 +69,12 @@ pub fn counted(number: u128, thing: &str) -> String {
 }
 
 /// At most seven characters: `262,909`, `1.2e9`.
-pub fn brief(number: u128) -> String {
-    if number < 1_000_000 { grouped(number) } else { short(number) }
+pub fn compact_grouped(number: u128) -> String {
+    if number < 1_000_000 { grouped(number) } else { compact(number) }
 }
 
 /// At most six characters, rounded where it must be: `262909`, `1.2e9`.
-pub fn short(number: u128) -> String {
+pub fn compact(number: u128) -> String {
     if number < 1_000_000 { number.to_string() } else { format!("{:.1e}", number as f64) }
 }
 
@@ -119,6 +119,6 @@ mod tests {
             [1103, 10_000, 262_909, 1_234_567].map(grouped),
             ["1103", "10,000", "262,909", "1,234,567"]
         );
-        assert_eq!([999_999, 1_234_567, u128::MAX].map(short), ["999999", "1.2e6", "3.4e38"]);
+        assert_eq!([999_999, 1_234_567, u128::MAX].map(compact), ["999999", "1.2e6", "3.4e38"]);
     }
 }

@@ -161,7 +161,7 @@ fn draw_manner(app: &App, styles: &Styles, taken: usize, line: Rect, buffer: &mu
     let reduction = app.view.reduction();
     let parts = [
         shades::caption(app),
-        (reduction > 1).then(|| format!("zoom 1:{}", number::short(reduction))),
+        (reduction > 1).then(|| format!("zoom 1:{}", number::compact(reduction))),
         app.follow.map(|_| "following".into()),
     ];
     let parts = parts.into_iter().flatten().collect_vec();

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::styles::Styles;
 use crate::app::{Choice, Keymap, Prompt};
-use crate::files::autosave::Summary;
+use crate::files::autosave::AutosaveSummary;
 use crate::text::message::{self, shortened};
 use crate::text::number;
 
@@ -57,9 +57,9 @@ fn spans(
             vec![Span::styled(title, style), Span::styled(kind, styles.label)]
         }
         Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
-        Choice::Autosave(Summary { title, unsaved, age, generation, live, .. }) => {
+        Choice::Autosave(AutosaveSummary { title, unsaved, age, generation, live, .. }) => {
             let name = shortened(&message::printable(title), 18) + if *unsaved { "*" } else { "" };
-            let [generation, live] = [*generation, *live].map(number::short);
+            let [generation, live] = [*generation, *live].map(number::compact);
             let details = format!("{:15}gen {generation}, {live} live", ago(*age));
             vec![Span::styled(format!("{name:20}"), style), Span::styled(details, styles.label)]
         }

@@ -16,7 +16,7 @@ pub(super) fn range(graph: &Graph) -> Option<(u128, u128)> {
 }
 
 pub(super) fn span(first: u128, last: u128) -> String {
-    [first, last].into_iter().map(number::brief).dedup().join("–")
+    [first, last].into_iter().map(number::compact_grouped).dedup().join("–")
 }
 
 /// The bars, over a line that names their generations. Only an empty world has no bar at all.

@@ -53,7 +53,7 @@ pub(super) fn draw<'a>(
 /// Ways to say what is under way, the fullest first.
 fn activity(app: &App) -> Vec<String> {
     match (app.count, app.queue.task.map(|task| task.kind), app.player.long_seek()) {
-        (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::short(count))],
+        (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::compact(count))],
         (_, Some(TaskKind::Opening), _) => vec!["Opening…".into()],
         (_, Some(TaskKind::Saving), _) => vec!["Saving…".into()],
         (_, Some(TaskKind::Identifying), _) => vec!["Looking ahead…".into()],

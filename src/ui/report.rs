@@ -57,7 +57,9 @@ fn lines(
             value.into(),
         ]));
     }
-    if let Some(census) = account.identity.fate.census().filter(|it| description::has_parts(it)) {
+    if let Some(census) =
+        account.identity.fate.census().filter(|it| description::has_several_objects(it))
+    {
         lines.push(Line::default());
         lines.truncate(height.saturating_sub(LEAST_ROWS.min(census.species.len())));
         lines.extend(table(census, row, styles, (width, height - lines.len())));
@@ -76,19 +78,26 @@ fn table(
     let first = row.saturating_sub(height / 2).min(species.len().saturating_sub(height));
     let count = |it: &Species| number::grouped(it.objects.len() as u128);
     let digits = species.first().map_or(0, |most| count(most).len());
-    let names =
-        species.iter().map(|it| description::label(&it.cycle).chars().count()).max().unwrap_or(0);
-    let sorts =
-        species.iter().map(|it| description::sort(it.cycle.velocity).len()).max().unwrap_or(0);
+    let names = species
+        .iter()
+        .map(|it| description::object_name(&it.cycle).chars().count())
+        .max()
+        .unwrap_or(0);
+    let sorts = species
+        .iter()
+        .map(|it| description::kind_and_period(it.cycle.velocity).len())
+        .max()
+        .unwrap_or(0);
     let line = |(nth, it): (usize, &Species)| {
         let (mark, style) = match nth {
             _ if nth == row => ("▸ ", styles.strong),
             _ if nth + 1 == first + height && nth + 1 < species.len() => ("↓ ", Style::new()),
             _ => ("  ", Style::new()),
         };
-        let name = format!("{:>digits$} {:names$}  ", count(it), description::label(&it.cycle));
+        let name =
+            format!("{:>digits$} {:names$}  ", count(it), description::object_name(&it.cycle));
         let code = it.cycle.apgcode.as_deref().unwrap_or_default();
-        let rest = format!("{:sorts$}  {code}", description::sort(it.cycle.velocity));
+        let rest = format!("{:sorts$}  {code}", description::kind_and_period(it.cycle.velocity));
         let rest = shortened(&rest, width.saturating_sub(2 + name.chars().count()));
         Line::from(vec![
             Span::styled(mark, styles.accent),

@@ -83,9 +83,9 @@ fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
         true => full,
         false => shortened(brief, width),
     };
-    let object = object(app).map(|cycle| description::label(&cycle));
-    let object =
-        object.map(|label| fitted(format!("{relation} {}", description::one(&label)), &label));
+    let object = object(app).map(|cycle| description::object_name(&cycle));
+    let object = object
+        .map(|label| fitted(format!("{relation} {}", description::with_article(&label)), &label));
     let lines = [
         Line::raw(format!("{state}, {}", number::counted(neighbours.into(), "neighbour"))),
         Line::styled(fitted(format!("next: {next}"), &format!("→ {next}")), style),
@@ -95,9 +95,9 @@ fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
 
 fn age(app: &App) -> Option<String> {
     match app.past.age()? {
-        Age::Exactly(age) => Some(format!("age {}", number::brief(age))),
+        Age::Exactly(age) => Some(format!("age {}", number::compact_grouped(age))),
         Age::AtLeast(0) => None,
-        Age::AtLeast(age) => Some(format!("age at least {}", number::brief(age))),
+        Age::AtLeast(age) => Some(format!("age at least {}", number::compact_grouped(age))),
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
             line.extend([state(app, styles), Span::raw(&format.gap[1..])]);
         }
         for (nth, (label, count)) in counts.into_iter().enumerate() {
-            let number = if nth < format.exact { number::grouped } else { number::short };
+            let number = if nth < format.exact { number::grouped } else { number::compact };
             line.push_span(if nth == 0 { " " } else { format.gap });
             line.extend([
                 Span::styled(label, styles.label),
@@ -90,6 +90,6 @@ fn speed(app: &App, styles: &Styles) -> [Span<'static>; 2] {
         Some(achieved) => (achieved, " gen/s (max)"),
         None => (app.player.speed.per_second(), " gen/s"),
     };
-    let number = if per_second < 1_000_000 { number::grouped } else { number::short };
+    let number = if per_second < 1_000_000 { number::grouped } else { number::compact };
     [Span::raw(number(per_second)), Span::styled(unit, styles.label)]
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::app::Tone;
-use crate::render::theme::{Colour, Depth, Theme};
+use crate::render::theme::{ColourDepth, Theme, ThemeColour};
 
 /// See [`Theme`] for what each is for.
 pub struct Styles {
@@ -40,10 +40,11 @@ pub struct Tint {
 }
 
 impl Styles {
-    pub fn new(theme: &Theme, depth: Depth) -> Self {
-        let style = |colour: &Colour| Style { fg: colour.at(depth), ..Style::new() };
+    pub fn new(theme: &Theme, depth: ColourDepth) -> Self {
+        let style = |colour: &ThemeColour| Style { fg: colour.for_depth(depth), ..Style::new() };
         let tint = |colour, character| Tint { style: style(colour), characters: [character; 2] };
-        let solid = |without_colour| if depth == Depth::None { without_colour } else { '█' };
+        let solid =
+            |without_colour| if depth == ColourDepth::None { without_colour } else { '█' };
         Self {
             live: style(&theme.live),
             faint: style(&theme.faint),
@@ -65,8 +66,8 @@ impl Styles {
             born: tint(&theme.born, '▒'),
             dying: tint(&theme.dying, solid('╳')),
             trail: std::array::from_fn(|nth| tint(&theme.trail[nth], ['▒', '░', '░'][nth])),
-            text: theme.text.at(depth).unwrap_or_default(),
-            background: theme.background.at(depth).unwrap_or_default(),
+            text: theme.text.for_depth(depth).unwrap_or_default(),
+            background: theme.background.for_depth(depth).unwrap_or_default(),
         }
     }
 

@@ -10,8 +10,8 @@ use ratatui::style::Color;
 use super::*;
 use crate::app::harness::{Harness, opened};
 use crate::app::{Action, welcome};
-use crate::files::storage::{Opened, Origin};
-use crate::render::theme::{Depth, Theme};
+use crate::files::storage::{OpenedPattern, Origin};
+use crate::render::theme::{ColourDepth, Theme};
 
 const WALLED_GLIDER: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 
@@ -34,9 +34,10 @@ fn lines(buffer: &Buffer) -> String {
 fn screen(source: &str, (width, height): (u16, u16), keys: &str) -> String {
     let size = Size::new(width, height);
     let opened = match source {
-        "" => {
-            Opened::made(welcome::pattern(viewport(size).cells(), Default::default()), Origin::New)
-        }
+        "" => OpenedPattern::without_file(
+            welcome::pattern(viewport(size).cells(), Default::default()),
+            Origin::New,
+        ),
         _ => opened(source).unwrap(),
     };
     text(&Harness::new(opened, viewport(size)).keys(keys).app, size)
@@ -121,7 +122,7 @@ fn each_colouring_shows_without_colour() {
     for (name, keys) in [("age", "30ge"), ("next", "30gee"), ("trail", "30geee")] {
         let size = Size::new(80, 16);
         let mut it = Harness::new(opened("r-pentomino").unwrap(), viewport(size));
-        it.app.preferences.depth = Depth::None;
+        it.app.preferences.depth = ColourDepth::None;
         let buffer = render(&it.keys(keys).keys("f]]").learn().app, size);
         assert_snapshot!(name, lines(&buffer));
     }
@@ -209,7 +210,7 @@ fn the_speed_is_shown_in_a_run_even_beside_long_counts() {
 #[test]
 fn without_colour_glyphs_alone_show_the_cursor_and_the_selection() {
     let (size, mut it) = (Size::new(80, 24), Harness::of("9 9 0"));
-    it.app.preferences.depth = Depth::None;
+    it.app.preferences.depth = ColourDepth::None;
     for (keys, cursor) in
         [("", "[]"), (" ", "▓▓"), ("vl", "▒▒[]"), ("[", "┘"), ("\x1bh", "▓"), (" ", "+")]
     {
@@ -258,27 +259,31 @@ fn ascii_has_a_stand_in_for_all_that_is_drawn() {
 
 #[test]
 fn every_theme_keeps_to_the_terminals_colours_and_hides_nothing() {
-    let depths = [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::True];
+    let depths = [ColourDepth::None, ColourDepth::Sixteen, ColourDepth::Indexed, ColourDepth::True];
     for (keys, theme, depth) in iproduct!(EVERY_LOOK, Theme::all(), depths) {
         let mut it = Harness::of(WALLED_GLIDER);
         (it.app.preferences.theme, it.app.preferences.depth) = (theme, depth);
         for cell in render(&it.keys(keys).app, Size::new(104, 24)).content {
             let needs = [cell.fg, cell.bg].map(|colour| match colour {
-                Color::Reset => Depth::None,
-                Color::Rgb(..) => Depth::True,
-                Color::Indexed(_) => Depth::Indexed,
-                _ => Depth::Sixteen,
+                Color::Reset => ColourDepth::None,
+                Color::Rgb(..) => ColourDepth::True,
+                Color::Indexed(_) => ColourDepth::Indexed,
+                _ => ColourDepth::Sixteen,
             });
             assert!(needs.iter().all(|&needed| needed <= depth), "{}: {cell:?}", theme.name);
             assert!(cell.fg != cell.bg || cell.bg == Color::Reset, "{}: {cell:?}", theme.name);
-            assert_eq!(cell.bg == Color::Reset, depth == Depth::None || theme.name == "terminal");
+            assert_eq!(
+                cell.bg == Color::Reset,
+                depth == ColourDepth::None || theme.name == "terminal"
+            );
         }
     }
 }
 
 #[test]
 fn a_file_name_cannot_send_control_characters() {
-    let opened = Opened::made(Default::default(), Origin::File("\x1b[2J.rle".into()));
+    let opened =
+        OpenedPattern::without_file(Default::default(), Origin::File("\x1b[2J.rle".into()));
     let screen = text(&Harness::new(opened, Harness::VIEWPORT).keys("s").app, Size::new(80, 24));
     assert_eq!(screen.matches("\u{fffd}[2J.rle").count(), 2);
 }

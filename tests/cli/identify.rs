@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
-use super::{lifelens, printed};
+use super::{lifelens, stdout_of};
 
 fn identity(arguments: &str, input: &str) -> Value {
-    serde_json::from_str(&printed(&format!("identify --json {arguments}"), input)).unwrap()
+    serde_json::from_str(&stdout_of(&format!("identify --json {arguments}"), input)).unwrap()
 }
 
 /// The keys that are not null, but for how far it looked.
-fn said(arguments: &str, input: &str) -> Value {
+fn non_null_keys(arguments: &str, input: &str) -> Value {
     let mut identity = identity(arguments, input);
     let keys = identity.as_object_mut().unwrap();
     assert_eq!(keys.len(), 14);
@@ -18,43 +18,43 @@ fn said(arguments: &str, input: &str) -> Value {
 #[test]
 fn each_kind_has_the_keys_that_apply() {
     assert_eq!(
-        said("", "#CXRLE Gen=7\n2o$o!"),
+        non_null_keys("", "#CXRLE Gen=7\n2o$o!"),
         json!({"kind": "still-life", "since": 1, "period": 1, "dx": 0, "dy": 0, "name": "block",
             "apgcode": "xs4_33", "live_min": 4, "live_max": 4, "heat": 0.0, "volatility": 0.0,
             "census": [{"apgcode": "xs4_33", "name": "block", "count": 1}]})
     );
     assert_eq!(
-        said("glider --rows 5 --cols 7 --edges wrap", ""),
+        non_null_keys("glider --rows 5 --cols 7 --edges wrap", ""),
         json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "name": "glider",
             "speed": "c/4 diagonal", "apgcode": "xq4_153", "live_min": 5, "live_max": 5, "heat": 4.0,
             "census": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]})
     );
     assert_eq!(
-        said("diehard", ""),
+        non_null_keys("diehard", ""),
         json!({"kind": "dies", "since": 130, "name": "diehard", "census": []})
     );
     assert_eq!(
-        said("herschel", ""),
+        non_null_keys("herschel", ""),
         json!({"kind": "settles", "since": 128, "name": "herschel", "census": [
             {"apgcode": "xs4_33", "name": "block", "count": 2},
             {"apgcode": "xq4_153", "name": "glider", "count": 2},
             {"apgcode": "xs6_356", "name": "ship", "count": 1}]})
     );
     assert_eq!(
-        said("gosper-glider-gun", ""),
+        non_null_keys("gosper-glider-gun", ""),
         json!({"kind": "grows", "since": 0, "period": 30, "dx": 0, "dy": 0, "name": "gosper-glider-gun"})
     );
     assert_eq!(
-        said("acorn --max-generations 1e3", ""),
+        non_null_keys("acorn --max-generations 1e3", ""),
         json!({"kind": "unknown", "name": "acorn"})
     );
     assert_eq!(identity("acorn --max-generations 1e3", "")["looked"], 1000);
 }
 
 #[test]
-fn without_json_it_is_a_few_lines() {
+fn without_json_the_answer_is_a_few_lines() {
     assert_eq!(
-        printed("identify traffic-light", ""),
+        stdout_of("identify traffic-light", ""),
         "Traffic light: oscillator, period 2: 4 blinkers
   Population  12
   Heat        16 cells change in a generation

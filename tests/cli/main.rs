@@ -14,9 +14,9 @@ use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
 
 /// It looks for its config in this folder, and not in that of whoever runs the tests.
-fn program(configs: &Path) -> Command {
+fn program(config_home: &Path) -> Command {
     let mut command = cargo_bin_cmd!();
-    command.env("XDG_CONFIG_HOME", configs).env("APPDATA", configs);
+    command.env("XDG_CONFIG_HOME", config_home).env("APPDATA", config_home);
     command
 }
 
@@ -29,12 +29,12 @@ fn lifelens(arguments: &str, input: &str) -> Command {
     command
 }
 
-fn printed(arguments: &str, input: &str) -> String {
+fn stdout_of(arguments: &str, input: &str) -> String {
     let output = lifelens(arguments, input).assert().success().stderr("");
     String::from_utf8(output.get_output().stdout.clone()).unwrap()
 }
 
-fn picture(arguments: &str, input: &str) -> String {
+fn run_as_xdot(arguments: &str, input: &str) -> String {
     let output = lifelens(&format!("run --to xdot {arguments}"), input).unwrap();
     String::from_utf8(output.stdout).unwrap().replace('\n', "")
 }
@@ -42,12 +42,12 @@ fn picture(arguments: &str, input: &str) -> String {
 #[test]
 fn json_gives_the_counts_and_the_bounds() {
     assert_eq!(
-        printed("run r-pentomino -g 1103 --json", ""),
+        stdout_of("run r-pentomino -g 1103 --json", ""),
         "{\"generation\":1103,\"live\":116,\"dead\":262909,\"rule\":\"B3/S23\",\
          \"bounds\":{\"x\":-240,\"y\":-258,\"width\":501,\"height\":525}}\n"
     );
     assert_eq!(
-        printed("run --rows 2 --cols 3 -g 2^100 --json", ""),
+        stdout_of("run --rows 2 --cols 3 -g 2^100 --json", ""),
         format!(
             "{{\"generation\":{},\"live\":0,\"dead\":6,\"rule\":\"B3/S23:P3,2\",\"bounds\":null}}\n",
             1_u128 << 100
@@ -60,20 +60,20 @@ fn an_xdot_world_without_row_ends_gets_a_warning() {
     let warning =
         "lifelens: warning: standard input: its lines are read as one row; end each row with #\n";
     lifelens("run", ".....\n.xxx.\n.....\n=").assert().success().stderr(warning);
-    assert_eq!(printed("run", ".xxx.\n="), "..x..#\n=\n");
+    assert_eq!(stdout_of("run", ".xxx.\n="), "..x..#\n=\n");
 }
 
 #[test]
 fn the_rule_option_overrides_one_that_is_not_understood() {
     let file = "x = 3, y = 1, rule = MyTable:T9,9\n3o!";
     lifelens("run", file).assert().code(1);
-    assert!(printed("run --rule HighLife --json", file).contains("B36/S23:T9,9"));
+    assert!(stdout_of("run --rule HighLife --json", file).contains("B36/S23:T9,9"));
 }
 
 #[test]
 fn every_prints_the_start_each_kth_generation_and_the_last() {
     let generations = |arguments| -> Vec<u64> {
-        let lines = printed(&format!("run --json {arguments}"), "#CXRLE Gen=100\n3o!");
+        let lines = stdout_of(&format!("run --json {arguments}"), "#CXRLE Gen=100\n3o!");
         let generation =
             |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["generation"].as_u64();
         lines.lines().filter_map(generation).collect()
@@ -87,9 +87,13 @@ fn every_prints_the_start_each_kth_generation_and_the_last() {
 #[test]
 fn engine_options_change_no_result() {
     for command in ["run acorn -g 999", "report glider -g 9 --every 4", "prompt toad"] {
-        let by_default = printed(command, "g g q");
+        let by_default = stdout_of(command, "g g q");
         for options in ["--engine tiles", "--engine HashLife --memory 1M", "--threads 1"] {
-            assert_eq!(printed(&format!("{command} {options}"), "g g q"), by_default, "{options}");
+            assert_eq!(
+                stdout_of(&format!("{command} {options}"), "g g q"),
+                by_default,
+                "{options}"
+            );
         }
     }
 }
@@ -113,27 +117,27 @@ fn an_engine_that_cannot_go_on_says_why_and_what_helps() {
 
 #[test]
 fn world_options_shape_the_pattern() {
-    assert_eq!(picture("--rows 3 --cols 3 --cells 1,0_1,1_1,2", ""), ".x.#.x.#.x.#=");
-    assert_eq!(picture("blinker --rows 3 --cols 5 -g 0", ""), ".....#.xxx.#.....#=");
-    assert_eq!(picture("--edges wrap", "xx.x#....#....#....#="), "x...#x...#....#x...#=");
-    assert_eq!(picture("--edges endless", "xxx="), "x#x#x#=");
-    assert_eq!(picture("- --edges endless --cells 0,0 -g 0", "..x="), "x.x#=");
-    assert_eq!(picture("--rule B1/S", ".x.="), "x.x#=");
-    assert_eq!(picture("--from coords -g 0", "1 3 1 0 1"), ".x.#=");
-    assert!(printed("run --cells -5,7 -g 0", "").starts_with("#CXRLE Pos=7,-5"));
-    let tube = printed("run --rule Life:T0,3 --rows 3 --cols 9 --random 1 -g 0", "");
+    assert_eq!(run_as_xdot("--rows 3 --cols 3 --cells 1,0_1,1_1,2", ""), ".x.#.x.#.x.#=");
+    assert_eq!(run_as_xdot("blinker --rows 3 --cols 5 -g 0", ""), ".....#.xxx.#.....#=");
+    assert_eq!(run_as_xdot("--edges wrap", "xx.x#....#....#....#="), "x...#x...#....#x...#=");
+    assert_eq!(run_as_xdot("--edges endless", "xxx="), "x#x#x#=");
+    assert_eq!(run_as_xdot("- --edges endless --cells 0,0 -g 0", "..x="), "x.x#=");
+    assert_eq!(run_as_xdot("--rule B1/S", ".x.="), "x.x#=");
+    assert_eq!(run_as_xdot("--from coords -g 0", "1 3 1 0 1"), ".x.#=");
+    assert!(stdout_of("run --cells -5,7 -g 0", "").starts_with("#CXRLE Pos=7,-5"));
+    let tube = stdout_of("run --rule Life:T0,3 --rows 3 --cols 9 --random 1 -g 0", "");
     assert!(tube.ends_with("rule = B3/S23:T0,3\n9o$9o$9o!\n"));
-    assert!(printed("run glider --rule B36/S23:T8,9", "").contains("rule = B36/S23:T8,9"));
+    assert!(stdout_of("run glider --rule B36/S23:T8,9", "").contains("rule = B36/S23:T8,9"));
 }
 
 /// The cells are the top bits of PCG64 with state 42 on its default stream, inverted.
 #[test]
 fn a_seed_always_gives_the_same_soup() {
     assert_eq!(
-        picture("--rows 2 --cols 12 --random 50% --seed 42 -g 0", ""),
+        run_as_xdot("--rows 2 --cols 12 --random 50% --seed 42 -g 0", ""),
         "x..x..x.x.xx#x.xxxx.x..x.#="
     );
-    let unseeded = || picture("--rows 20 --cols 20 --random 0.5", "");
+    let unseeded = || run_as_xdot("--rows 20 --cols 20 --random 0.5", "");
     assert_ne!(unseeded(), unseeded());
 }
 
@@ -153,7 +157,7 @@ fn the_output_format_follows_to_then_the_extension_then_the_input() {
 }
 
 #[test]
-fn convert_packs_what_ends_in_gz() {
+fn convert_compresses_a_file_that_ends_in_gz() {
     let folder = tempfile::tempdir().unwrap();
     let convert = |arguments: &str| {
         let mut command = lifelens(&format!("convert {arguments}"), "");
@@ -198,10 +202,10 @@ fn a_disk_that_fills_half_way_leaves_the_old_file_and_says_why() {
 
 #[test]
 fn a_small_file_that_unpacks_past_the_limit_is_refused() {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    packer.write_all(&[b'b'; 1 << 20]).unwrap();
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(&[b'b'; 1 << 20]).unwrap();
     let mut command = lifelens("", "");
-    let failure = command.arg("run").write_stdin(packer.finish().unwrap().repeat(1025)).assert();
+    let failure = command.arg("run").write_stdin(encoder.finish().unwrap().repeat(1025)).assert();
     assert!(
         String::from_utf8_lossy(&failure.code(1).get_output().stderr).contains("limit of 1 GiB")
     );
@@ -216,9 +220,9 @@ fn an_existing_file_wins_over_the_library() {
 
 #[test]
 fn patterns_lists_the_library_in_a_table() {
-    assert_eq!(printed("patterns", "").lines().count(), 1 + lifelens::library::names().count());
+    assert_eq!(stdout_of("patterns", "").lines().count(), 1 + lifelens::library::names().count());
     assert_eq!(
-        printed("patterns period 14", ""),
+        stdout_of("patterns period 14", ""),
         "NAME                      KIND        BEHAVIOUR                  CELLS  ABOUT\n\
          tumbler                   oscillator  period 14                     16  \
          It turns upside down every seven generations. (George Collins, 1970)\n\
@@ -229,8 +233,9 @@ fn patterns_lists_the_library_in_a_table() {
 
 #[test]
 fn patterns_gives_json_with_null_for_what_does_not_apply() {
-    let first =
-        |query| printed(&format!("patterns {query} --json"), "").lines().next().unwrap().to_owned();
+    let first = |query| {
+        stdout_of(&format!("patterns {query} --json"), "").lines().next().unwrap().to_owned()
+    };
     assert_eq!(
         first("LWSS"),
         "{\"name\":\"lightweight-spaceship\",\"title\":\"Lightweight spaceship\",\
@@ -263,14 +268,14 @@ fn a_loss_is_warned_of() {
 fn prompt_and_report_take_any_pattern() {
     let asked = "next Generation or Quit (g/q): ";
     assert_eq!(
-        printed("prompt blinker", "g"),
+        stdout_of("prompt blinker", "g"),
         format!("=====\n|***|\n=====\n{asked}===\n|*|\n|*|\n|*|\n===\n{asked}")
     );
     assert_eq!(
-        printed("prompt -", "x#\n=\ng q"),
+        stdout_of("prompt -", "x#\n=\ng q"),
         format!("===\n|*|\n===\n{asked}===\n| |\n===\n{asked}")
     );
-    assert!(printed("report diehard -g 130 --every 130", "").ends_with("Total cells = 0\n"));
+    assert!(stdout_of("report diehard -g 130 --every 130", "").ends_with("Total cells = 0\n"));
 }
 
 #[test]
@@ -321,7 +326,7 @@ fn wrong_usage_gets_status_2() {
 }
 
 #[test]
-fn a_closed_pipe_ends_it_quietly() {
+fn a_closed_pipe_ends_the_program_quietly() {
     for command in ["run --json", "run", "report"] {
         let mut child = process::Command::new(env!("CARGO_BIN_EXE_lifelens"))
             .args(command.split(' ').chain(["blinker", "-g", "1e30", "--every", "1"]))

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use super::{lifelens, printed, program};
+use super::{lifelens, program, stdout_of};
 
 const COMMANDS: [&str; 9] =
     ["run", "convert", "identify", "render", "patterns", "prompt", "report", "completions", "man"];
 
 #[test]
 fn the_manual_page_and_the_completions_have_every_command() {
-    let page = printed("man", "");
+    let page = stdout_of("man", "");
     assert!(
         page.contains(".TH lifelens 1") && page.contains("\\-\\-ascii") && page.contains(":goto N")
     );
@@ -17,10 +17,10 @@ fn the_manual_page_and_the_completions_have_every_command() {
         assert!(page.contains(&format!("LIFELENS {}", command.to_uppercase())), "{command}");
     }
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
-        let script = printed(&format!("completions {shell}"), "");
+        let script = stdout_of(&format!("completions {shell}"), "");
         assert!(COMMANDS.iter().chain(&["max-generations"]).all(|word| script.contains(word)));
     }
-    assert_eq!(printed("--version", ""), format!("lifelens {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(stdout_of("--version", ""), format!("lifelens {}\n", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn the_manual_page_and_the_completions_have_every_command() {
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
     for command in &COMMANDS[..7] {
-        let help = printed(&format!("{command} --help"), "");
+        let help = stdout_of(&format!("{command} --help"), "");
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let script = format!("lifelens() {{ \"$0\" \"$@\"; }}; {example}");
             let mut shell = assert_cmd::Command::new("sh");

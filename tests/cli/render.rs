@@ -15,7 +15,7 @@ fn render(arguments: &str, name: &str) -> Result<Vec<u8>, String> {
 }
 
 /// Rows of `o` for a live pixel, `.` for a dead one and `+` for a line.
-fn drawn(pixels: &[u8], width: usize) -> String {
+fn pixels_as_text(pixels: &[u8], width: usize) -> String {
     let row = |row: &[u8]| row.iter().map(|&paint| ['.', '+', 'o'][usize::from(paint)]).join("");
     pixels.chunks(width).map(row).join(" ")
 }
@@ -25,13 +25,17 @@ fn png(arguments: &str) -> String {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut pixels).unwrap().width;
-    drawn(&pixels, width as usize)
+    pixels_as_text(&pixels, width as usize)
 }
 
 fn frames(arguments: &str) -> Vec<String> {
     let decoder = gif::Decoder::new(Cursor::new(render(arguments, "it.gif").unwrap())).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    decoder.into_iter().map_ok(|it| drawn(&it.buffer, it.width.into())).try_collect().unwrap()
+    decoder
+        .into_iter()
+        .map_ok(|it| pixels_as_text(&it.buffer, it.width.into()))
+        .try_collect()
+        .unwrap()
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn a_spaceship_stays_in_place_while_the_lines_slide_by() {
 }
 
 #[test]
-fn a_story_has_its_start_each_kth_generation_and_its_end() {
+fn a_gif_that_is_no_loop_has_its_start_each_kth_generation_and_its_end() {
     assert_eq!(frames("glider -g 10 --every 4 --scale 1").len(), 4);
     let diehard = frames("diehard --scale 1");
     assert_eq!(diehard.iter().position(|frame| !frame.contains('o')), Some(130));

@@ -2,10 +2,10 @@
 
 #![cfg(unix)]
 
+mod autosave;
+mod config;
 mod editing;
-mod habits;
-mod keeping;
-mod learning;
+mod identification;
 mod session;
 #[cfg(target_os = "linux")]
 mod soak;
@@ -19,10 +19,10 @@ const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 
 /// A world that no engine can take a short cut through.
-const CHAOS: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
+const CHAOTIC_WORLD: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
 
 #[test]
-fn it_opens_on_oscillators_and_quitting_restores_the_terminal() {
+fn the_simulator_opens_on_oscillators_and_quitting_restores_the_terminal() {
     for quit in ["q", "Q", "\x03"] {
         let mut session = Session::simulator("");
         session.expect("PAUSED").expect("walls 20×27").expect("a pulsar");
@@ -62,7 +62,7 @@ fn a_burst_of_keys_loses_none() {
 }
 
 #[test]
-fn it_runs_and_pauses() {
+fn the_simulator_runs_and_pauses() {
     let mut session = Session::simulator("glider --play");
     session.expect("RUNNING").wait_until("steps", |session| session.count("Gen") >= Some(3));
     // The moved cursor shows that the frame with the pause in it is complete.
@@ -73,7 +73,7 @@ fn it_runs_and_pauses() {
 
 #[test]
 fn esc_stops_a_long_step() {
-    let mut session = Session::simulator(CHAOS);
+    let mut session = Session::simulator(CHAOTIC_WORLD);
     session.send(":goto 1e12\r").wait_until("progress", |session| session.count("Gen") > Some(0));
     session.expect("Esc stop").send(ESC).expect("PAUSED");
     assert!(session.count("Gen") > Some(0));
@@ -82,7 +82,7 @@ fn esc_stops_a_long_step() {
 
 #[test]
 fn a_long_run_shows_its_progress() {
-    let mut session = Session::shell(&format!("exec lifelens run -g 1e12 {CHAOS}"));
+    let mut session = Session::shell(&format!("exec lifelens run -g 1e12 {CHAOTIC_WORLD}"));
     session.expect("of 1,000,000,000,000 generations").expect("0%");
 }
 
@@ -160,7 +160,7 @@ fn a_signal_restores_the_terminal() {
 }
 
 #[test]
-fn a_suspend_gives_the_terminal_back_until_it_goes_on() {
+fn suspending_restores_the_terminal_until_the_program_continues() {
     let mut session = Session::simulator("glider");
     session
         .send("\x1a")

@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Session {
     child: Box<dyn Child + Send + Sync>,
@@ -83,7 +83,7 @@ impl Session {
     }
 
     /// Starts another simulator in the same home.
-    pub fn beside(&self, arguments: &str) -> Self {
+    pub fn another_simulator(&self, arguments: &str) -> Self {
         let mut session =
             Self::shell_in(self.folder.clone(), &format!("exec lifelens {arguments}"));
         session.expect("q quit");
@@ -98,7 +98,7 @@ impl Session {
         files.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect()
     }
 
-    fn show(&mut self, bytes: &[u8]) {
+    fn process_output(&mut self, bytes: &[u8]) {
         // Given more at once, vt100 can lose the byte after a character that a read cut in two.
         bytes.chunks(1).for_each(|byte| self.terminal.process(byte));
         self.written.extend(bytes);
@@ -157,12 +157,12 @@ impl Session {
     }
 
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !holds(self) {
             assert!(Instant::now() < deadline, "waited in vain for {what:?}:\n{}", self.text());
             // Not every change comes with output, so the condition is also polled.
             match self.output.recv_timeout(Duration::from_millis(20)) {
-                Ok(bytes) => self.show(&bytes),
+                Ok(bytes) => self.process_output(&bytes),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     assert!(holds(self), "it ended without {what:?}:\n{}", self.text());
@@ -176,7 +176,7 @@ impl Session {
     #[cfg(target_os = "linux")]
     pub fn await_frame(&mut self) {
         const END: &[u8] = b"\x1b[?2026l";
-        Vec::from_iter(self.output.try_iter()).iter().for_each(|bytes| self.show(bytes));
+        Vec::from_iter(self.output.try_iter()).iter().for_each(|bytes| self.process_output(bytes));
         self.written.clear();
         // Even in a dialog, Ctrl-L draws again.
         self.send("\x0c")
@@ -204,8 +204,8 @@ impl Session {
     /// Waits for the end, and checks that the terminal is as it was found.
     pub fn finish(&mut self) -> ExitStatus {
         loop {
-            match self.output.recv_timeout(PATIENCE) {
-                Ok(bytes) => self.show(&bytes),
+            match self.output.recv_timeout(TIMEOUT) {
+                Ok(bytes) => self.process_output(&bytes),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => panic!("it did not end:\n{}", self.text()),
             }

@@ -44,9 +44,9 @@ const PASTES: &[&str] = &[
     "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
 ];
 
-struct Monkey(Pcg64);
+struct RandomUser(Pcg64);
 
-impl Monkey {
+impl RandomUser {
     fn below(&mut self, end: usize) -> usize {
         self.0.next_u64() as usize % end
     }
@@ -102,12 +102,16 @@ fn soak(events: usize) {
         let limit = if confine_to(folder.path()) { "" } else { "ulimit -f 0; " };
         let line = format!("{limit}exec lifelens --memory {MEMORY_MIB}M");
         let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line);
-        play(session.expect("q quit"), Monkey(Pcg64::seed_from_u64(seed)), events);
+        send_random_events(
+            session.expect("q quit"),
+            RandomUser(Pcg64::seed_from_u64(seed)),
+            events,
+        );
     };
     thread::scope(|scope| drop(scope.spawn(confined)));
 }
 
-fn play(session: &mut Session, mut monkey: Monkey, events: usize) {
+fn send_random_events(session: &mut Session, mut user: RandomUser, events: usize) {
     for nth in 1..=events {
         if nth % 100 == 0 {
             session.send(ESC).await_frame();
@@ -118,10 +122,10 @@ fn play(session: &mut Session, mut monkey: Monkey, events: usize) {
                 session.text()
             );
         } else {
-            monkey.act(session);
+            user.act(session);
         }
         // Some keys come in a burst, and some after the screen has answered.
-        if monkey.below(3) == 0 {
+        if user.below(3) == 0 {
             session.await_frame();
         }
     }

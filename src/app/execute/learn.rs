@@ -95,7 +95,7 @@ fn show_next(app: &mut App, row: usize) {
     let Some(Species { cycle, objects, .. }) = whereabouts.census.species.get(row) else { return };
     let here = whereabouts.at(app.cursor).filter(|&(its_row, _)| its_row == row);
     let nth = here.map_or(0, |(_, nth)| (nth + 1) % objects.len());
-    let mut words = message::capitalised(&description::label(cycle));
+    let mut words = message::capitalised(&description::object_name(cycle));
     if objects.len() > 1 {
         let (count, key) = (objects.len(), app.key("identify"));
         words += &format!(", {} of {count}: {key} Enter for the next", nth + 1);

@@ -9,7 +9,7 @@ use crate::app::prompt::{Prompt, Topic};
 use crate::app::queue::TaskKind;
 use crate::app::state::{App, Mode};
 use crate::app::tool::Tool;
-use crate::render::theme::{Depth, Theme};
+use crate::render::theme::{ColourDepth, Theme};
 
 pub fn show_help(app: &mut App) {
     app.mode = Mode::Help { scroll: 0 };
@@ -42,7 +42,7 @@ pub fn next_theme(app: &mut App) {
 fn set_theme(app: &mut App, theme: &'static Theme) {
     app.preferences.theme = theme;
     match app.preferences.depth {
-        Depth::None => app.explain("NO_COLOR is set, so no theme shows"),
+        ColourDepth::None => app.explain("NO_COLOR is set, so no theme shows"),
         _ => app.say(Tone::Plain, format_args!("Theme {}: {}", theme.name, theme.about)),
     }
 }

@@ -8,7 +8,7 @@ use lifelens::{Grid, Rect, Size, World};
 use crate::app::command::{Question, with};
 use crate::app::edit::Edit;
 use crate::app::state::App;
-use crate::files::storage::{Opened, Origin};
+use crate::files::storage::{OpenedPattern, Origin};
 use crate::text::number;
 
 pub fn next_edges(app: &mut App) {
@@ -61,7 +61,7 @@ fn regrid(app: &mut App, grid: Grid) {
 }
 
 fn new_world(app: &mut App, grid: Grid) {
-    app.load(Opened::made(blank(app.world(), grid).into(), Origin::New));
+    app.load(OpenedPattern::without_file(blank(app.world(), grid).into(), Origin::New));
 }
 
 fn new_finite_world(app: &mut App, size: Size) {

@@ -245,6 +245,6 @@ impl Prompt {
         if self.menu().completes() && self.input.value().ends_with(std::path::is_separator) {
             return None;
         }
-        self.submission().inspect_err(|error| self.error = Some(message::of_error(error))).ok()
+        self.submission().inspect_err(|error| self.error = Some(message::error_line(error))).ok()
     }
 }

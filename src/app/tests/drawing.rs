@@ -94,7 +94,8 @@ fn a_large_edit_keeps_to_the_memory() {
 
     let soup = Harness::of("900 900 0").keys("R").app.world().clone();
     let setup = Setup { memory: 2 << 20, ..Harness::setup() };
-    let mut it = Harness::around(App::new(Opened::made(soup.into(), Origin::New), setup));
+    let mut it =
+        Harness::around(App::new(OpenedPattern::without_file(soup.into(), Origin::New), setup));
     assert!(it.keys("a>").notice().contains("raise --memory"));
     assert_eq!(grid(it.keys("w")), "wrap 900×900");
 }

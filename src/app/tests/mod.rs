@@ -22,7 +22,7 @@ use super::budget::Budget;
 use super::harness::{Harness, opened};
 use super::player::Motion;
 use super::*;
-use crate::files::storage::{Opened, Origin};
+use crate::files::storage::{OpenedPattern, Origin};
 
 const GLIDER_IN_WALLS: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 

@@ -149,7 +149,7 @@ fn the_history_gives_way_before_a_run_stops_for_memory() {
     let soup = Harness::of("1000 1000 0").keys("R").app.world().clone();
     let run = |memory| {
         let app = App::new(
-            Opened::made(soup.clone().into(), Origin::New),
+            OpenedPattern::without_file(soup.clone().into(), Origin::New),
             Setup { memory, ..Harness::setup() },
         );
         let mut it = Harness::around(app);

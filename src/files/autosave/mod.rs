@@ -19,18 +19,18 @@ use etcetera::BaseStrategy;
 use lifelens::{Format, Notes, World};
 
 use crate::files::storage::Origin;
-pub use read::{Resumed, Summary, newest, resume, summaries};
-pub use record::{Backing, Bookmark};
-pub use write::Writer;
+pub use read::{AutosaveSummary, ResumedAutosave, newest, resume, summaries};
+pub use record::{SavedState, SavedView};
+pub use write::AutosaveWriter;
 
 /// Tells apart the patterns of one sitting. Each has an autosave of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Slot(pub u64);
+pub struct AutosaveSlot(pub u64);
 
 /// What there is to keep. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    pub slot: Slot,
+    pub slot: AutosaveSlot,
     pub world: World,
     /// The world as last edited, and a number that no other such world of this sitting has.
     pub start: (World, u64),
@@ -38,15 +38,15 @@ pub struct Draft {
     pub title: String,
     pub origin: Origin,
     pub format: Format,
-    pub bookmark: Bookmark,
-    pub backing: Backing,
+    pub saved_view: SavedView,
+    pub saved_state: SavedState,
     /// The name of the autosave that it was resumed from.
-    pub continues: Option<String>,
+    pub resumed_from: Option<String>,
 }
 
 impl Draft {
     pub fn is_unsaved(&self) -> bool {
-        self.backing == Backing::None
+        self.saved_state == SavedState::Unsaved
     }
 }
 

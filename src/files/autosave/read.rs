@@ -9,25 +9,25 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use lifelens::{Reading, World};
 
-use super::record::{Backing, Bookmark, Counts, Record};
-use crate::files::storage::{self, Opened, Origin};
+use super::record::{AutosaveRecord, SavedState, SavedView, WorldCounts};
+use crate::files::storage::{self, OpenedPattern, Origin};
 
 #[derive(Debug)]
-pub struct Resumed {
-    pub opened: Opened,
+pub struct ResumedAutosave {
+    pub opened: OpenedPattern,
     /// The world as last edited, if it has been run since.
     start: Option<World>,
-    pub bookmark: Bookmark,
-    pub backing: Backing,
+    pub saved_view: SavedView,
+    pub saved_state: SavedState,
     /// What the autosave is called.
     pub name: String,
     /// What could not be opened on the way to it.
     pub damage: Option<anyhow::Error>,
 }
 
-impl Resumed {
+impl ResumedAutosave {
     /// The pattern as it was last edited.
-    pub fn opened_at_start(&self) -> Opened {
+    pub fn opened_at_start(&self) -> OpenedPattern {
         let mut opened = self.opened.clone();
         if let Some(start) = &self.start {
             opened.reading.pattern.world = start.clone();
@@ -38,7 +38,7 @@ impl Resumed {
 
 /// A line in the list of autosaves.
 #[derive(Clone, Debug)]
-pub struct Summary {
+pub struct AutosaveSummary {
     pub path: PathBuf,
     pub age: Duration,
     pub title: String,
@@ -48,15 +48,15 @@ pub struct Summary {
 }
 
 /// The newest autosave that can be opened.
-pub fn newest(folder: &Path) -> Result<Resumed> {
+pub fn newest(folder: &Path) -> Result<ResumedAutosave> {
     let mut damage = None;
-    for (path, _) in files(folder) {
+    for (path, _) in main_files(folder) {
         match resume(&path) {
             Ok(resumed) if damage.is_none() => return Ok(resumed),
             Ok(resumed) => {
                 let damage =
                     damage.map(|it: anyhow::Error| it.context("This is an earlier autosave"));
-                return Ok(Resumed { damage, ..resumed });
+                return Ok(ResumedAutosave { damage, ..resumed });
             }
             Err(error) => damage = damage.or(Some(error)),
         }
@@ -64,39 +64,46 @@ pub fn newest(folder: &Path) -> Result<Resumed> {
     Err(damage.unwrap_or_else(|| anyhow!("there is no autosave to resume in {}", folder.display())))
 }
 
-pub fn resume(path: &Path) -> Result<Resumed> {
+pub fn resume(path: &Path) -> Result<ResumedAutosave> {
     let read = || -> Result<_> {
-        let bytes = storage::contents(File::open(path))?;
-        let (pattern, record) = Record::split(&bytes)?;
-        Ok((checked(pattern, record.counts)?, record))
+        let bytes = storage::read_limited(File::open(path))?;
+        let (pattern, record) = AutosaveRecord::split(&bytes)?;
+        Ok((parse_and_verify(pattern, record.counts)?, record))
     };
-    let (mut reading, record) = read().with_context(|| damaged(path))?;
+    let (mut reading, record) = read().with_context(|| damage_message(path))?;
     reading.format = record.format.parse().unwrap_or_default();
     let file = record.file.map(|file| Origin::File(file.into()));
     let origin = file.or(record.name.map(Origin::Named)).unwrap_or(Origin::New);
     let start = record.start.map(|(name, counts)| {
         let path = path.with_file_name(name);
-        start(&path, counts, &reading.pattern.world).with_context(|| damaged(&path))
+        read_start(&path, counts, &reading.pattern.world).with_context(|| damage_message(&path))
     });
     let (start, damage) = match start.transpose() {
         Ok(start) => (start, None),
         Err(error) => (None, Some(error.context("The start of this run is lost"))),
     };
-    let (bookmark, backing, name) = (record.bookmark, record.backing, name_of(path));
-    Ok(Resumed { opened: Opened { reading, origin }, start, bookmark, backing, name, damage })
+    let (saved_view, saved_state, name) = (record.saved_view, record.saved_state, name_of(path));
+    Ok(ResumedAutosave {
+        opened: OpenedPattern { reading, origin },
+        start,
+        saved_view,
+        saved_state,
+        name,
+        damage,
+    })
 }
 
-fn start(path: &Path, counts: Counts, later: &World) -> Result<World> {
-    let world = checked(&storage::contents(File::open(path))?, counts)?.pattern.world;
+fn read_start(path: &Path, counts: WorldCounts, later: &World) -> Result<World> {
+    let world = parse_and_verify(&storage::read_limited(File::open(path))?, counts)?.pattern.world;
     let fits = world.rule_spec() == later.rule_spec() && world.generation() < later.generation();
     ensure!(fits, "it belongs to another world");
     Ok(world)
 }
 
-fn checked(bytes: &[u8], counts: Counts) -> Result<Reading> {
+fn parse_and_verify(bytes: &[u8], counts: WorldCounts) -> Result<Reading> {
     let reading = lifelens::read(bytes, None)?;
     ensure!(
-        Counts::of(&reading.pattern.world) == counts,
+        WorldCounts::of(&reading.pattern.world) == counts,
         "its cells are not those that were saved"
     );
     Ok(reading)
@@ -107,23 +114,30 @@ pub(super) fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn damaged(path: &Path) -> String {
+fn damage_message(path: &Path) -> String {
     format!("the autosave {} is damaged, and was left in place", path.display())
 }
 
 /// The autosaves that look whole, the newest first.
-pub fn summaries(folder: &Path) -> Vec<Summary> {
+pub fn summaries(folder: &Path) -> Vec<AutosaveSummary> {
     let summary = |(path, written): (PathBuf, SystemTime)| {
-        let Record { title, backing, counts: Counts { generation, live }, .. } =
-            Record::of_file(&path).ok()?;
+        let AutosaveRecord { title, saved_state, counts: WorldCounts { generation, live }, .. } =
+            AutosaveRecord::read_from(&path).ok()?;
         let age = written.elapsed().unwrap_or_default();
-        Some(Summary { path, age, title, generation, live, unsaved: backing == Backing::None })
+        Some(AutosaveSummary {
+            path,
+            age,
+            title,
+            generation,
+            live,
+            unsaved: saved_state == SavedState::Unsaved,
+        })
     };
-    files(folder).into_iter().filter_map(summary).collect()
+    main_files(folder).into_iter().filter_map(summary).collect()
 }
 
 /// The main file of each autosave and when it was written, the newest first.
-pub(super) fn files(folder: &Path) -> Vec<(PathBuf, SystemTime)> {
+pub(super) fn main_files(folder: &Path) -> Vec<(PathBuf, SystemTime)> {
     let main_file = |entry: fs::DirEntry| {
         let name = entry.file_name();
         let (_, extension) = name.to_str()?.split_once('.')?;

@@ -15,7 +15,7 @@ pub(super) const VERSION: u32 = 1;
 
 /// Every later release must go on reading this.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct AutosaveRecord {
     pub version: u32,
     pub title: String,
     /// Where the pattern came from or was saved, if that was a file.
@@ -23,35 +23,40 @@ pub(super) struct Record {
     /// Else the library name or apgcode that it was opened by.
     pub name: Option<String>,
     pub format: String,
-    pub backing: Backing,
+    #[serde(rename = "backing")]
+    pub saved_state: SavedState,
     /// The name of the autosave that this work was resumed from.
-    pub continues: Option<String>,
-    pub counts: Counts,
+    #[serde(rename = "continues")]
+    pub resumed_from: Option<String>,
+    pub counts: WorldCounts,
     /// The name of the file beside this one that has the world as last edited, if that differs.
-    pub start: Option<(String, Counts)>,
-    pub bookmark: Bookmark,
+    pub start: Option<(String, WorldCounts)>,
+    #[serde(rename = "bookmark")]
+    pub saved_view: SavedView,
 }
 
 /// How much of the work could be had again without the autosave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Backing {
-    None,
+pub enum SavedState {
+    #[serde(rename = "none")]
+    Unsaved,
     /// A file has a later generation, but not the start.
-    Run,
-    Whole,
+    #[serde(rename = "run")]
+    OnlyLaterGeneration,
+    #[serde(rename = "whole")]
+    Saved,
 }
 
 /// What a world must have when it is read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Counts {
+pub(super) struct WorldCounts {
     pub generation: u128,
     pub live: u128,
 }
 
 /// Where the user was looking. Points are x and y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bookmark {
+pub struct SavedView {
     pub cursor: (i64, i64),
     /// A cell in the middle of the view.
     pub centre: (i64, i64),
@@ -59,13 +64,13 @@ pub struct Bookmark {
     pub zoom: u32,
 }
 
-impl Counts {
+impl WorldCounts {
     pub fn of(world: &World) -> Self {
         Self { generation: world.generation(), live: world.live() }
     }
 }
 
-impl Record {
+impl AutosaveRecord {
     pub fn line(&self) -> Result<String> {
         Ok(format!("{TAG}{}\n", serde_json::to_string(self)?))
     }
@@ -86,10 +91,10 @@ impl Record {
     }
 
     /// Reads only the end of the file.
-    pub fn of_file(path: &Path) -> Result<Self> {
-        const LONGEST_LINE: u64 = 1 << 16;
+    pub fn read_from(path: &Path) -> Result<Self> {
+        const MAX_LINE_BYTES: u64 = 1 << 16;
         let (mut file, mut end) = (File::open(path)?, Vec::new());
-        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_LINE)))?;
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MAX_LINE_BYTES)))?;
         file.read_to_end(&mut end)?;
         Ok(Self::split(&end)?.1)
     }

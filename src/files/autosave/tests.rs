@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use super::write::KEPT;
+use super::write::MAX_KEPT;
 use super::*;
 use crate::app::App;
 use crate::app::harness::Harness;
 
 /// One sitting, which ends after these keys.
 fn sit(folder: &Path, source: &str, keys: &str) -> App {
-    let (writer, mut it) = (Writer::new(folder.into()), Harness::of(source));
+    let (writer, mut it) = (AutosaveWriter::new(folder.into()), Harness::of(source));
     it.keys(keys).keys("q").autosaves.iter().for_each(|draft| writer.write(draft).unwrap());
     it.app
 }
@@ -50,7 +50,7 @@ fn the_world_its_start_and_the_view_come_back() {
 #[test]
 fn every_file_is_an_ordinary_pattern_and_none_is_left_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (writer, mut it) = (Writer::new(folder.path().into()), Harness::of("glider"));
+    let (writer, mut it) = (AutosaveWriter::new(folder.path().into()), Harness::of("glider"));
     for (keys, expected) in [("4g", 2), (" 4g", 2), ("r", 1)] {
         writer.write(&it.keys(keys).app.draft().unwrap()).unwrap();
         let read = |path| lifelens::read(&fs::read(path).unwrap(), None).unwrap().pattern.world;
@@ -72,14 +72,14 @@ fn watching_saving_and_resuming_never_push_out_a_drawing() {
     let folder = tempfile::tempdir().unwrap();
     sit(folder.path(), "9 9 0", " ");
     sit(folder.path(), "9 9 0", "d2l\x1b2gs\n");
-    for _ in 0..KEPT {
+    for _ in 0..MAX_KEPT {
         sit(folder.path(), "glider", "g");
         sit(folder.path(), "glider", " s\n");
     }
     sit(folder.path(), "pulsar", " ");
-    for _ in 0..KEPT {
+    for _ in 0..MAX_KEPT {
         let draft = resumed(folder.path()).keys("Ll ").app.draft().unwrap();
-        Writer::new(folder.path().into()).write(&draft).unwrap();
+        AutosaveWriter::new(folder.path().into()).write(&draft).unwrap();
     }
     let live: Vec<_> = summaries(folder.path()).iter().map(|kept| kept.live).collect();
     assert_eq!(live, (49..=59).rev().chain([3, 1]).collect::<Vec<_>>());

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::camera::{Camera, PALETTE};
+use super::layout::{ImageLayout, PALETTE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ImageFormat {
     Png,
     Gif,
 }
 
-impl Kind {
+impl ImageFormat {
     pub fn of(path: &Path) -> Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Ok(Self::Png),
@@ -23,8 +23,8 @@ impl Kind {
     }
 }
 
-pub fn png(camera: &Camera, pixels: &[u8], out: impl Write) -> Result<()> {
-    let (width, height) = camera.size();
+pub fn write_png(layout: &ImageLayout, pixels: &[u8], out: impl Write) -> Result<()> {
+    let (width, height) = layout.size();
     let mut encoder = png::Encoder::new(out, width.try_into()?, height.try_into()?);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(&PALETTE[..]);
@@ -34,14 +34,14 @@ pub fn png(camera: &Camera, pixels: &[u8], out: impl Write) -> Result<()> {
 }
 
 /// A GIF that loops for ever.
-pub struct Gif<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: gif::Encoder<W>,
     size: (u16, u16),
 }
 
-impl<W: Write> Gif<W> {
-    pub fn new(camera: &Camera, out: W) -> Result<Self> {
-        let size = (camera.size().0.try_into()?, camera.size().1.try_into()?);
+impl<W: Write> GifWriter<W> {
+    pub fn new(layout: &ImageLayout, out: W) -> Result<Self> {
+        let size = (layout.size().0.try_into()?, layout.size().1.try_into()?);
         let mut encoder = gif::Encoder::new(out, size.0, size.1, &PALETTE)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { encoder, size })

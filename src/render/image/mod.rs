@@ -1,9 +1,9 @@
 //! Worlds as PNG and GIF.
 
-mod camera;
 mod encode;
-mod film;
+mod layout;
+mod timeline;
 
-pub use camera::Camera;
-pub use encode::{Gif, Kind, png};
-pub use film::{Film, Subject};
+pub use encode::{GifWriter, ImageFormat, write_png};
+pub use layout::ImageLayout;
+pub use timeline::{AnimationKind, Timeline};

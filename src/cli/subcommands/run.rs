@@ -7,14 +7,12 @@ use anyhow::Result;
 use lifelens::{Pattern, World};
 use serde::Serialize;
 
-use super::engine;
-use super::generations::{Generations, schedule};
-use super::output::{Output, To};
-use super::source::Source;
+use crate::cli::generations::{GenerationRunner, schedule};
+use crate::cli::options::{EngineArgs, OutputFormatArgs, PatternOutput, SourceArgs};
 use crate::text::number;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// How far to go: 1000, 1,000,000, 1e6 or 2^30
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = number::parse)]
     generations: u128,
@@ -24,7 +22,7 @@ pub struct Args {
     every: Option<u128>,
 
     #[command(flatten)]
-    to: To,
+    to: OutputFormatArgs,
 
     /// Write the last generation to this file; .gz compresses
     #[arg(short, long, value_name = "FILE")]
@@ -35,18 +33,18 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 
     #[command(flatten)]
-    engine: engine::Args,
+    engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &RunArgs) -> Result<()> {
     let reading = args.source.load()?.reading;
     let output = args.to.output(args.output.as_deref(), reading.format)?;
     let mut pattern = reading.pattern;
     let mut generations =
-        Generations::new(&pattern.world, args.engine.settings(), Some(args.generations));
+        GenerationRunner::new(&pattern.world, args.engine.settings(), Some(args.generations));
     let printed = if output.file.is_none() || args.json || args.every.is_some() {
         print(args, &mut generations, &mut pattern, &output)
     } else {
@@ -62,10 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn print(
-    args: &Args,
-    generations: &mut Generations,
+    args: &RunArgs,
+    generations: &mut GenerationRunner,
     pattern: &mut Pattern,
-    output: &Output,
+    output: &PatternOutput,
 ) -> Result<()> {
     let mut out = io::stdout().lock();
     let all_steps = schedule(args.generations, args.every.unwrap_or(args.generations));
@@ -73,7 +71,7 @@ fn print(
     for (nth, steps) in printed.enumerate() {
         pattern.world = generations.after(steps)?;
         if args.json {
-            writeln!(out, "{}", serde_json::to_string(&Summary::of(&pattern.world))?)?;
+            writeln!(out, "{}", serde_json::to_string(&WorldJson::of(&pattern.world))?)?;
             continue;
         }
         if nth == 0 && output.file.is_none() {
@@ -85,30 +83,30 @@ fn print(
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct WorldJson {
     generation: u128,
     live: u128,
     dead: u128,
     rule: String,
-    bounds: Option<Bounds>,
+    bounds: Option<BoundsJson>,
 }
 
 #[derive(Serialize)]
-struct Bounds {
+struct BoundsJson {
     x: i64,
     y: i64,
     width: u64,
     height: u64,
 }
 
-impl Summary {
+impl WorldJson {
     fn of(world: &World) -> Self {
         Self {
             generation: world.generation(),
             live: world.live(),
             dead: world.dead(),
             rule: world.rule_spec().to_string(),
-            bounds: world.bounds().map(|rect| Bounds {
+            bounds: world.bounds().map(|rect| BoundsJson {
                 x: rect.left,
                 y: rect.top,
                 width: rect.width(),

@@ -12,7 +12,7 @@ use textwrap::core::display_width;
 use crate::text::fuzzy;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PatternsArgs {
     /// Part of a name, or a kind, period, rule or finder: glider, guns, period 3
     query: Vec<String>,
 
@@ -21,17 +21,17 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &PatternsArgs) -> Result<()> {
     let query = args.query.join(" ");
     let entries = fuzzy::patterns(&query);
     if entries.is_empty() {
-        return Err(no_match(&query));
+        return Err(no_match_error(&query));
     }
-    let lines = if args.json { json(&entries)? } else { table(&entries) };
+    let lines = if args.json { json_lines(&entries)? } else { table_lines(&entries) };
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
 }
 
-fn no_match(query: &str) -> anyhow::Error {
+fn no_match_error(query: &str) -> anyhow::Error {
     let remedy = match library::nearest(query).as_slice() {
         [] => "`lifelens patterns` lists them all".to_owned(),
         names => format!("did you mean {}?", names.join(" or ")),
@@ -41,9 +41,9 @@ fn no_match(query: &str) -> anyhow::Error {
 
 const HEADINGS: [&str; 5] = ["NAME", "KIND", "BEHAVIOUR", "CELLS", "ABOUT"];
 
-fn table(entries: &[&LibraryEntry]) -> Vec<String> {
+fn table_lines(entries: &[&LibraryEntry]) -> Vec<String> {
     let mut rows = vec![HEADINGS.map(String::from)];
-    rows.extend(entries.iter().map(|entry| row(entry)));
+    rows.extend(entries.iter().map(|entry| table_row(entry)));
     let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
     let [names, kinds, behaviours, counts] = [0, 1, 2, 3].map(|column| width(column).unwrap_or(0));
     let line = |[name, kind, behaviour, cells, about]: &[String; 5]| {
@@ -52,7 +52,7 @@ fn table(entries: &[&LibraryEntry]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
-fn row(entry: &LibraryEntry) -> [String; 5] {
+fn table_row(entry: &LibraryEntry) -> [String; 5] {
     let world = &entry.pattern().world;
     let rule = (world.rule() != Rule::default()).then(|| format!("{}:", world.rule()));
     let credit = entry.credit().map(|credit| format!("({credit})"));
@@ -65,12 +65,12 @@ fn row(entry: &LibraryEntry) -> [String; 5] {
     ]
 }
 
-fn json(entries: &[&LibraryEntry]) -> serde_json::Result<Vec<String>> {
-    entries.iter().map(|entry| serde_json::to_string(&Facts::of(entry))).collect()
+fn json_lines(entries: &[&LibraryEntry]) -> serde_json::Result<Vec<String>> {
+    entries.iter().map(|entry| serde_json::to_string(&LibraryEntryJson::of(entry))).collect()
 }
 
 #[derive(Serialize)]
-struct Facts<'a> {
+struct LibraryEntryJson<'a> {
     name: &'a str,
     title: &'a str,
     kind: String,
@@ -87,7 +87,7 @@ struct Facts<'a> {
     summary: &'a str,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> LibraryEntryJson<'a> {
     fn of(entry: &'a LibraryEntry) -> Self {
         let (behaviour, world) = (entry.behaviour(), &entry.pattern().world);
         Self {

@@ -25,7 +25,7 @@ fn the_config_sets_the_first_world_the_speed_the_mouse_and_the_keys() {
 }
 
 #[test]
-fn a_mistake_in_the_config_is_told_and_keeps_nobody_from_work() {
+fn a_mistake_in_the_config_is_reported_and_the_simulator_still_starts() {
     let mut session = configured("speed = 30\nthem = \"night\"", "glider");
     session.expect("30 gen/s").expect("line 2").expect("theme").send("4g").expect("Gen 4 ");
     assert!(session.send("q").finish().success());
@@ -56,7 +56,7 @@ fn no_more_colours_are_sent_than_the_terminal_has() {
 }
 
 #[test]
-fn with_ascii_nothing_else_is_sent() {
+fn the_ascii_option_sends_only_ascii() {
     let mut session = Session::simulator("pulsar --ascii");
     session.expect("##").send("?").expect("Keys").send("pgun").expect("Pattern library");
     assert!(session.send("\x03").finish().success());

@@ -9,15 +9,16 @@ use itertools::Itertools;
 use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, split_words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
-use super::values;
-use crate::files::storage::{self, Opened, Origin};
+use super::value_parsers;
+use crate::files::storage::{self, OpenedPattern, Origin};
 use crate::text::message;
 
-const TYPING: &str = "type a pattern, such as rows, columns and 0s and 1s, then Enter and Ctrl-D; \
+const TYPING_HINT: &str = "type a pattern, such as rows, columns and 0s and 1s, then Enter and Ctrl-D; \
     xdot's = and RLE's ! end it too";
 
 #[derive(clap::Args)]
-pub struct Source {
+#[group(id = "Source")]
+pub struct SourceArgs {
     /// A file, - for standard input, a library name such as glider, or an apgcode
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: Option<PathBuf>,
@@ -35,7 +36,7 @@ pub struct Source {
     cols: Option<u64>,
 
     /// What lies beyond the edge [default with a size: walls]
-    #[arg(long, value_parser = values::edges(), ignore_case = true, help_heading = "World")]
+    #[arg(long, value_parser = value_parsers::edges(), ignore_case = true, help_heading = "World")]
     edges: Option<Edges>,
 
     /// Live cells as "row,column row,column ...", from 0 at the top left
@@ -51,24 +52,24 @@ pub struct Source {
     seed: Option<u64>,
 
     /// The input's format, where its content leaves doubt
-    #[arg(long, value_name = "FORMAT", value_parser = values::readable(), ignore_case = true, help_heading = "World")]
+    #[arg(long, value_name = "FORMAT", value_parser = value_parsers::readable_format(), ignore_case = true, help_heading = "World")]
     from: Option<Format>,
 }
 
-impl Source {
+impl SourceArgs {
     /// Whether the arguments leave it to the command to find a pattern.
     pub fn lacks_pattern(&self) -> bool {
-        self.pattern.is_none() && !self.makes_world()
+        self.pattern.is_none() && !self.describes_new_world()
     }
 
-    pub fn makes_world(&self) -> bool {
+    pub fn describes_new_world(&self) -> bool {
         self.pattern.is_none()
             && (self.rows.is_some() || self.cells.is_some() || self.random.is_some())
     }
 
     /// Takes these where the arguments say nothing. A rule's suffix says the edges, and a size says
     /// that there are some.
-    pub fn fall_back_on(&mut self, rule: Option<Rule>, edges: Edges) {
+    pub fn apply_defaults(&mut self, rule: Option<Rule>, edges: Edges) {
         let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
         let applies = match edges {
             Edges::Walls => false,
@@ -80,27 +81,30 @@ impl Source {
     }
 
     /// The pattern that the arguments name, else that on standard input, before the options.
-    pub fn read(&self) -> Result<Opened> {
-        let given = ReadOptions { format: self.from, rule: self.spec()?.map(|spec| spec.rule) };
+    pub fn read(&self) -> Result<OpenedPattern> {
+        let options =
+            ReadOptions { format: self.from, rule: self.rule_spec()?.map(|spec| spec.rule) };
         match &self.pattern {
-            Some(name) if name != Path::new("-") => storage::open(name, given),
-            None if self.makes_world() => Ok(Opened::made(Pattern::default(), Origin::New)),
+            Some(name) if name != Path::new("-") => storage::open(name, options),
+            None if self.describes_new_world() => {
+                Ok(OpenedPattern::without_file(Pattern::default(), Origin::New))
+            }
             _ => {
                 if io::stdin().is_terminal() {
-                    message::tell(TYPING);
+                    message::print_stderr(TYPING_HINT);
                 }
-                storage::read_stdin(given)
+                storage::read_stdin(options)
             }
         }
     }
 
     /// The world to compute with. Its warnings go to standard error.
-    pub fn load(&self) -> Result<Opened> {
-        self.shape_and_warn(self.read()?)
+    pub fn load(&self) -> Result<OpenedPattern> {
+        self.apply_options_and_warn(self.read()?)
     }
 
-    pub fn shape_and_warn(&self, opened: Opened) -> Result<Opened> {
-        let shaped = self.shape(opened, None)?;
+    pub fn apply_options_and_warn(&self, opened: OpenedPattern) -> Result<OpenedPattern> {
+        let shaped = self.apply_options(opened, None)?;
         for warning in &shaped.reading.warnings {
             message::warn(format_args!("{}: {warning}", shaped.origin));
         }
@@ -108,9 +112,13 @@ impl Source {
     }
 
     /// Applies the options. Those that need a size and find none use the `view`'s.
-    pub fn shape(&self, mut opened: Opened, view: Option<Size>) -> Result<Opened> {
+    pub fn apply_options(
+        &self,
+        mut opened: OpenedPattern,
+        view: Option<Size>,
+    ) -> Result<OpenedPattern> {
         let world = &mut opened.reading.pattern.world;
-        let (spec, own_size) = (self.spec()?, world.grid().size());
+        let (spec, own_size) = (self.rule_spec()?, world.grid().size());
         let grid = self.grid(world, spec.and_then(|spec| spec.grid), view)?;
         if grid != world.grid() {
             let regridded = world.on_grid(grid);
@@ -123,7 +131,7 @@ impl Source {
         let size = self.size()?.or(grid.size()).or(own_size);
         if let Some(density) = self.random {
             let area = size.or(view).context("--random needs a size: add --rows and --cols")?;
-            let seed = self.seed.unwrap_or_else(fresh_seed);
+            let seed = self.seed.unwrap_or_else(random_seed);
             world.fill(area.rect(), Soup { density, seed })?;
         }
         if let Some(cells) = &self.cells {
@@ -132,7 +140,7 @@ impl Source {
         Ok(opened)
     }
 
-    pub fn spec(&self) -> Result<Option<RuleSpec>> {
+    pub fn rule_spec(&self) -> Result<Option<RuleSpec>> {
         Ok(self.rule.as_deref().map(str::parse).transpose()?)
     }
 
@@ -140,11 +148,11 @@ impl Source {
         Ok(self.rows.zip(self.cols).map(|(rows, cols)| Size::new(rows, cols)).transpose()?)
     }
 
-    fn grid(&self, world: &World, of_rule: Option<Grid>, view: Option<Size>) -> Result<Grid> {
-        let base = of_rule.unwrap_or(world.grid());
+    fn grid(&self, world: &World, rule_grid: Option<Grid>, view: Option<Size>) -> Result<Grid> {
+        let base = rule_grid.unwrap_or(world.grid());
         let size = self.size()?;
         Ok(match (self.edges, size.or(base.size()), view) {
-            (None, _, _) => match (size, of_rule) {
+            (None, _, _) => match (size, rule_grid) {
                 (Some(size), None) => Grid::Walls(size),
                 (Some(size), Some(grid)) if grid.size().is_some() => grid.resized(size)?,
                 _ => base,
@@ -176,6 +184,6 @@ fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     Ok(())
 }
 
-pub fn fresh_seed() -> u64 {
+pub fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }

@@ -10,10 +10,10 @@ use crate::text::number;
 
 #[derive(clap::Args)]
 #[group(id = "engine-options")]
-pub struct Args {
+pub struct EngineArgs {
     /// How to compute; the result is the same
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Engine")]
-    engine: Engine,
+    engine: AlgorithmArg,
 
     /// The most threads to use [default: one for each processor]
     #[arg(long, value_name = "N", help_heading = "Engine")]
@@ -25,23 +25,23 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
+enum AlgorithmArg {
     Auto,
     Tiles,
     Hashlife,
 }
 
-impl Args {
+impl EngineArgs {
     pub fn settings(&self) -> Settings {
-        self.settings_over(&config::load())
+        self.settings_with(&config::load())
     }
 
-    pub fn settings_over(&self, config: &Config) -> Settings {
+    pub fn settings_with(&self, config: &Config) -> Settings {
         let mut settings = Settings::default();
         settings.algorithm = match self.engine {
-            Engine::Auto => Algorithm::Auto,
-            Engine::Tiles => Algorithm::Tiles,
-            Engine::Hashlife => Algorithm::HashLife,
+            AlgorithmArg::Auto => Algorithm::Auto,
+            AlgorithmArg::Tiles => Algorithm::Tiles,
+            AlgorithmArg::Hashlife => Algorithm::HashLife,
         };
         // More threads than processors would only wait for each other.
         settings.threads = self.threads.map_or(settings.threads, |it| it.min(settings.threads));

@@ -8,10 +8,10 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::examples;
 use crate::app::Preferences;
+use crate::cli::examples;
 
-const COMMANDS: &str = "These need no screen. Those that take a PATTERN also take the WORLD options, \
+const COMMANDS_INTRO: &str = "These need no screen. Those that take a PATTERN also take the WORLD options, \
     and those that compute generations the ENGINE options.";
 
 const FILES: [(&str, &str); 2] = [
@@ -19,16 +19,19 @@ const FILES: [(&str, &str); 2] = [
     ("~/.local/state/lifelens/", "The autosaves. $XDG_STATE_HOME moves them."),
 ];
 
-const STATUSES: [(&str, &str); 3] =
+const EXIT_STATUSES: [(&str, &str); 3] =
     [("0", "Done."), ("1", "Bad input, or failed work."), ("2", "Wrong usage.")];
 
 #[derive(clap::Args)]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell to write them for
     shell: Shell,
 }
 
-pub fn completions(Completions { shell }: &Completions, mut program: Command) -> Result<()> {
+pub fn completions(
+    CompletionsArgs { shell }: &CompletionsArgs,
+    mut program: Command,
+) -> Result<()> {
     // Given a closed pipe, clap_complete would panic.
     let (name, mut script) = (program.get_name().to_owned(), Vec::new());
     clap_complete::generate(*shell, &mut program, name, &mut script);
@@ -48,16 +51,16 @@ pub fn man(program: Command) -> Result<()> {
         .to_writer(out)?;
     keys().to_writer(out)?;
     preformatted("CONFIG", examples::CONFIG).to_writer(out)?;
-    Roff::new().control("SH", ["COMMANDS"]).text([roman(COMMANDS)]).to_writer(out)?;
+    Roff::new().control("SH", ["COMMANDS"]).text([roman(COMMANDS_INTRO)]).to_writer(out)?;
     for command in program.get_subcommands() {
-        subcommand(command).to_writer(out)?;
+        subcommand_section(command).to_writer(out)?;
     }
     list("FILES", FILES).to_writer(out)?;
-    Ok(list("EXIT STATUS", STATUSES).to_writer(out)?)
+    Ok(list("EXIT STATUS", EXIT_STATUSES).to_writer(out)?)
 }
 
 /// Its own help, without the options that it shares with the simulator.
-fn subcommand(command: &Command) -> Roff {
+fn subcommand_section(command: &Command) -> Roff {
     let own = command.clone().term_width(72).mut_args(|it| {
         let is_shared = it.get_help_heading().is_some();
         it.hide(is_shared)

@@ -6,16 +6,15 @@ use anyhow::Result;
 use lifelens::World;
 use lifelens::internal::PictureStyle;
 
-use super::engine;
-use super::generations::{Generations, schedule};
-use super::source::Source;
+use crate::cli::generations::{GenerationRunner, schedule};
+use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::text::number;
 
-const CELLS: PictureStyle =
+const CELL_STYLE: PictureStyle =
     PictureStyle { live: 'O', dead: '-', between: " ", left: "", right: "" };
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReportArgs {
     /// How many generations to go
     #[arg(short, long, value_name = "N", default_value = "15", value_parser = number::parse)]
     generations: u128,
@@ -25,15 +24,16 @@ pub struct Args {
     every: u128,
 
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 
     #[command(flatten)]
-    engine: engine::Args,
+    engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &ReportArgs) -> Result<()> {
     let start = args.source.load()?.reading.pattern.world;
-    let mut generations = Generations::new(&start, args.engine.settings(), Some(args.generations));
+    let mut generations =
+        GenerationRunner::new(&start, args.engine.settings(), Some(args.generations));
     let mut out = BufWriter::new(io::stdout().lock());
     for steps in schedule(args.generations, args.every) {
         print(&generations.after(steps)?, steps, &mut out)?;
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn print(world: &World, steps: u128, out: &mut impl Write) -> Result<()> {
     let extent = world.extent();
-    extent.map_or(Ok(()), |area| CELLS.check(area))?;
+    extent.map_or(Ok(()), |area| CELL_STYLE.check(area))?;
     if steps == 0 {
         let (rows, cols) = extent.map_or((0, 0), |area| (area.height(), area.width()));
         writeln!(out, "Initial states of cells on the grid ({rows}x{cols})")?;
@@ -52,7 +52,7 @@ fn print(world: &World, steps: u128, out: &mut impl Write) -> Result<()> {
         writeln!(out, "\nRuns = {steps}")?;
     }
     if let Some(area) = extent {
-        CELLS.write(world, area, out)?;
+        CELL_STYLE.write(world, area, out)?;
     }
     let (live, dead) = (world.live(), world.dead());
     writeln!(out, "The number of live cells = {live}")?;

@@ -6,18 +6,17 @@ use anyhow::{Result, anyhow};
 use lifelens::{Census, Cycle, Fate, Identity, Limits, World};
 use serde::Serialize;
 
-use super::engine;
-use super::progress::Progress;
-use super::source::Source;
+use crate::cli::options::{EngineArgs, SourceArgs};
+use crate::cli::progress::ProgressReporter;
 use crate::text::description::{self, Description};
 use crate::text::message;
 use crate::text::number;
 
 /// The sentence names this many sorts of object. The table has them all.
-const SORTS: usize = 7;
+const MAX_SPECIES_IN_SENTENCE: usize = 7;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct IdentifyArgs {
     /// How far to look, however long that takes [default: 100,000, or less on a large world]
     #[arg(long, value_name = "N", value_parser = number::parse)]
     max_generations: Option<u128>,
@@ -27,18 +26,18 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 
     #[command(flatten)]
-    engine: engine::Args,
+    engine: EngineArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &IdentifyArgs) -> Result<()> {
     let world = args.source.load()?.reading.pattern.world;
     let identity = &identify(&world, args.max_generations, args.engine.settings().memory)?;
     let mut out = io::stdout().lock();
     match args.json {
-        true => Ok(writeln!(out, "{}", serde_json::to_string(&Summary::of(identity))?)?),
+        true => Ok(writeln!(out, "{}", serde_json::to_string(&IdentityJson::of(identity))?)?),
         false => {
             Ok(print(Description { identity, first_generation: world.generation() }, &mut out)?)
         }
@@ -49,34 +48,44 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
     let mut limits = Limits::default();
     limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
     limits.memory = memory;
-    let mut progress = Progress::new(generations.unwrap_or(Limits::DEFAULT_GENERATIONS.into()));
+    let mut progress =
+        ProgressReporter::new(generations.unwrap_or(Limits::DEFAULT_GENERATIONS.into()));
     let identity = lifelens::identify_while(world, limits, |looked| {
         progress.iter_mut().for_each(|progress| progress.show(looked.into()));
         true
     });
-    identity.map_err(|error| anyhow!(message::of_search(error)))
+    identity.map_err(|error| anyhow!(message::identification_failed(error)))
 }
 
-fn print(described: Description, out: &mut impl Write) -> io::Result<()> {
-    let title = described.title().map(|title| format!("{title}: ")).unwrap_or_default();
-    writeln!(out, "{}", message::capitalised(&(title + &described.sentence(SORTS))))?;
-    for (label, value) in described.facts() {
+fn print(description: Description, out: &mut impl Write) -> io::Result<()> {
+    let title = description.title().map(|title| format!("{title}: ")).unwrap_or_default();
+    writeln!(
+        out,
+        "{}",
+        message::capitalised(&(title + &description.sentence(MAX_SPECIES_IN_SENTENCE)))
+    )?;
+    for (label, value) in description.facts() {
         writeln!(out, "  {label:<11} {value}")?;
     }
-    match &described.identity.fate {
+    match &description.identity.fate {
         Fate::Unknown => writeln!(out, "--max-generations looks further."),
         fate => fate
             .census()
-            .filter(|it| description::has_parts(it))
-            .map_or(Ok(()), |it| table(it, out)),
+            .filter(|it| description::has_several_objects(it))
+            .map_or(Ok(()), |it| print_census(it, out)),
     }
 }
 
-fn table(census: &Census, out: &mut impl Write) -> io::Result<()> {
+fn print_census(census: &Census, out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(census.species.iter().map(|species| {
         let (cycle, count) = (&species.cycle, number::grouped(species.count() as u128));
-        let name = cycle.entry.map_or("-".into(), description::noun);
-        (count, name, description::sort(cycle.velocity), cycle.apgcode.as_deref().unwrap_or("-"))
+        let name = cycle.entry.map_or("-".into(), description::name_in_sentence);
+        (
+            count,
+            name,
+            description::kind_and_period(cycle.velocity),
+            cycle.apgcode.as_deref().unwrap_or("-"),
+        )
     }));
     let names = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
     let sorts = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);
@@ -87,8 +96,8 @@ fn table(census: &Census, out: &mut impl Write) -> io::Result<()> {
 }
 
 #[derive(Serialize)]
-struct Summary<'a> {
-    kind: Kind,
+struct IdentityJson<'a> {
+    kind: FateKind,
     since: Option<u32>,
     period: Option<u32>,
     dx: Option<i32>,
@@ -100,13 +109,13 @@ struct Summary<'a> {
     live_max: Option<u64>,
     heat: Option<f64>,
     volatility: Option<f64>,
-    census: Option<Vec<Tally<'a>>>,
+    census: Option<Vec<SpeciesJson<'a>>>,
     looked: u32,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum FateKind {
     StillLife,
     Oscillator,
     Spaceship,
@@ -117,17 +126,17 @@ enum Kind {
 }
 
 #[derive(Serialize)]
-struct Tally<'a> {
+struct SpeciesJson<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: usize,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> IdentityJson<'a> {
     fn of(identity @ Identity { fate, looked, .. }: &'a Identity) -> Self {
         let (cycle, velocity) = (fate.cycle(), fate.velocity());
         Self {
-            kind: Kind::of(fate),
+            kind: FateKind::of(fate),
             since: fate.since(),
             period: match fate {
                 Fate::Grows(growth) => Some(growth.period),
@@ -144,14 +153,14 @@ impl<'a> Summary<'a> {
             volatility: cycle.and_then(|cycle| cycle.volatility),
             census: match fate {
                 Fate::Dies { .. } => Some(Vec::new()),
-                _ => fate.census().map(tallies),
+                _ => fate.census().map(census_json),
             },
             looked: *looked,
         }
     }
 }
 
-impl Kind {
+impl FateKind {
     fn of(fate: &Fate) -> Self {
         match fate {
             Fate::Repeats { cycle, .. } if cycle.velocity.is_moving() => Self::Spaceship,
@@ -165,8 +174,8 @@ impl Kind {
     }
 }
 
-fn tallies(census: &Census) -> Vec<Tally<'_>> {
-    Vec::from_iter(census.species.iter().map(|species| Tally {
+fn census_json(census: &Census) -> Vec<SpeciesJson<'_>> {
+    Vec::from_iter(census.species.iter().map(|species| SpeciesJson {
         apgcode: species.cycle.apgcode.as_deref(),
         name: species.cycle.name(),
         count: species.count(),

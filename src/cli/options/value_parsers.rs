@@ -8,15 +8,15 @@ pub fn edges() -> impl TypedValueParser<Value = Edges> {
     PossibleValuesParser::new(Edges::ALL.map(Edges::name)).try_map(|name| name.parse())
 }
 
-pub fn readable() -> impl TypedValueParser<Value = Format> {
-    one_of(|_| true)
+pub fn readable_format() -> impl TypedValueParser<Value = Format> {
+    format_parser(|_| true)
 }
 
-pub fn writable() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::is_writable)
+pub fn writable_format() -> impl TypedValueParser<Value = Format> {
+    format_parser(Format::is_writable)
 }
 
-fn one_of(is_allowed: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+fn format_parser(is_allowed: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
     let allowed = Format::ALL.iter().filter(|&&format| is_allowed(format));
     let values =
         allowed.map(|format| PossibleValue::new(format.name()).aliases(format.extensions()));

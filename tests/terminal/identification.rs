@@ -1,9 +1,9 @@
 //! What the program says unasked.
 
-use super::{CHAOS, Session};
+use super::{CHAOTIC_WORLD, Session};
 
 #[test]
-fn the_fate_is_told_with_no_key_pressed_and_an_edit_replaces_it() {
+fn the_fate_is_shown_with_no_key_pressed_and_an_edit_replaces_it() {
     let mut session = Session::simulator("r-pentomino");
     session.expect("1103").expect("8 blocks").expect("dies of overcrowding");
     session.send(" ").expect("dies at generation 3");
@@ -15,13 +15,13 @@ fn the_fate_is_told_with_no_key_pressed_and_an_edit_replaces_it() {
 
 #[test]
 fn a_long_search_holds_up_no_key() {
-    let mut session = Session::simulator(CHAOS);
+    let mut session = Session::simulator(CHAOTIC_WORLD);
     session.send(&" ".repeat(500)).send("5g").expect("Gen 5 ");
     session.expect("unknown: not settled");
 }
 
 #[test]
-fn skipped_generations_are_recalled() {
+fn ages_include_skipped_generations() {
     let mut session = Session::simulator("block");
     session.send("e500g").expect("age 500").expect("─ age ─");
 }

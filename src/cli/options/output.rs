@@ -6,34 +6,38 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use lifelens::{Format, Pattern, World, WriteError};
 
-use super::values;
+use super::value_parsers;
 use crate::files::storage;
 use crate::text::message;
 
 #[derive(clap::Args)]
-pub struct To {
+pub struct OutputFormatArgs {
     /// The format to write [default: by the file's extension, else as the input, else rle]
-    #[arg(long, value_name = "FORMAT", value_parser = values::writable(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = value_parsers::writable_format(), ignore_case = true)]
     to: Option<Format>,
 }
 
-pub struct Output<'a> {
+pub struct PatternOutput<'a> {
     /// `None` for standard output.
     pub file: Option<&'a Path>,
     format: Format,
 }
 
-impl To {
+impl OutputFormatArgs {
     /// The output for a FILE argument, which may be `-`, of a pattern that was `read` in a format.
-    pub fn output<'a>(&self, file: Option<&'a Path>, read: Format) -> Result<Output<'a>> {
+    pub fn output<'a>(
+        &self,
+        file: Option<&'a Path>,
+        input_format: Format,
+    ) -> Result<PatternOutput<'a>> {
         let file = file.filter(|&path| path != Path::new("-"));
-        let format = self.to.unwrap_or_else(|| storage::format_for(file, read));
+        let format = self.to.unwrap_or_else(|| storage::format_for(file, input_format));
         ensure!(format.is_writable(), WriteError::ReadOnly(format));
-        Ok(Output { file, format })
+        Ok(PatternOutput { file, format })
     }
 }
 
-impl Output<'_> {
+impl PatternOutput<'_> {
     pub fn warn_of_losses(&self, world: &World) {
         self.format.losses(world).iter().for_each(message::warn);
     }

@@ -5,24 +5,23 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::To;
-use super::source::Source;
+use crate::cli::options::{OutputFormatArgs, SourceArgs};
 
 #[derive(clap::Args)]
 #[command(mut_arg("pattern", |pattern| pattern.required(true).index(1)))]
-pub struct Args {
+pub struct ConvertArgs {
     /// The file to write, or - for standard output; .gz compresses
     #[arg(index = 2)]
     file: PathBuf,
 
     #[command(flatten)]
-    to: To,
+    to: OutputFormatArgs,
 
     #[command(flatten)]
-    source: Source,
+    source: SourceArgs,
 }
 
-pub fn run(Args { file, to, source }: &Args) -> Result<()> {
+pub fn run(ConvertArgs { file, to, source }: &ConvertArgs) -> Result<()> {
     let reading = source.load()?.reading;
     let output = to.output(Some(file), reading.format)?;
     output.warn_of_losses(&reading.pattern.world);

@@ -11,10 +11,10 @@ use lifelens::internal::split_words;
 use crate::text::message;
 
 /// No dialogue has longer lines; an endless one must not fill the memory.
-const MAX_LINE: u64 = 1 << 26;
+const MAX_LINE_BYTES: u64 = 1 << 26;
 
 #[derive(Default)]
-pub struct Answers {
+pub struct AnswerReader {
     /// What is left of the latest line, with the column of each word.
     words: VecDeque<(usize, String)>,
     line: usize,
@@ -23,38 +23,45 @@ pub struct Answers {
     ended: bool,
 }
 
-impl Answers {
-    pub fn say(text: &str) -> io::Result<()> {
+impl AnswerReader {
+    pub fn print(text: &str) -> io::Result<()> {
         let mut out = io::stdout().lock();
         out.write_all(text.as_bytes())?;
         out.flush()
     }
 
     /// Says a line only to someone who is typing. A transcript stays as the exercise has it.
-    pub fn remark(line: &str) -> io::Result<()> {
-        if io::stdin().is_terminal() { Self::say(&format!("{line}\n")) } else { Ok(()) }
+    pub fn print_if_interactive(line: &str) -> io::Result<()> {
+        if io::stdin().is_terminal() { Self::print(&format!("{line}\n")) } else { Ok(()) }
     }
 
     /// The same, and the rest of what they typed is dropped.
-    pub fn pass_over(&mut self, line: &str) -> io::Result<()> {
+    pub fn reject_line(&mut self, line: &str) -> io::Result<()> {
         self.words.retain(|_| !io::stdin().is_terminal());
-        Self::remark(line)
+        Self::print_if_interactive(line)
     }
 
     pub fn ask<T>(&mut self, question: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
-        Self::say(question)?;
-        self.insist(question, read)
+        Self::print(question)?;
+        self.read_until_valid(question, read)
     }
 
     /// At a terminal a bad answer is explained and asked for `again`; from a pipe it is an error.
-    pub fn insist<T>(&mut self, again: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn read_until_valid<T>(
+        &mut self,
+        retry_question: &str,
+        read: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         loop {
             match read(self) {
                 Ok(answer) => return Ok(answer),
                 Err(error) if self.ended => return Err(error.context("standard input")),
                 Err(error) if io::stdin().is_terminal() => {
                     self.words.clear();
-                    Self::say(&format!("Sorry, {}.\n{again}", message::of_error(&error)))?;
+                    Self::print(&format!(
+                        "Sorry, {}.\n{retry_question}",
+                        message::error_line(&error)
+                    ))?;
                 }
                 Err(error) => {
                     let location = Location { line: self.line, column: self.column };
@@ -88,8 +95,8 @@ impl Answers {
         let mut bytes = Vec::new();
         // Until a line has come, a failure counts as the end: asking again would not mend it.
         self.ended = true;
-        let length = io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut bytes)?;
-        ensure!((length as u64) < MAX_LINE, "a line is longer than the limit of 64 MiB");
+        let length = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+        ensure!((length as u64) < MAX_LINE_BYTES, "a line is longer than the limit of 64 MiB");
         self.ended = length == 0;
         self.line += 1;
 

@@ -16,7 +16,7 @@ fn resume_brings_back_the_run_and_its_start() {
         };
         assert!(first.text().contains("lifelens --resume"));
 
-        let mut second = first.beside("--resume");
+        let mut second = first.another_simulator("--resume");
         // The sidebar fills in when it is ready.
         let world = |text: &str| -> String {
             text.lines().take(23).flat_map(|line| line.chars().take(56)).collect()
@@ -30,25 +30,25 @@ fn resume_brings_back_the_run_and_its_start() {
 fn an_edit_survives_a_kill() {
     let mut first = Session::simulator("glider");
     first.send(" ").wait_until("an autosave", |session| !session.autosaves().is_empty());
-    first.signal(Signal::KILL).beside("--resume").expect("Glider*").expect("Live 6 ");
+    first.signal(Signal::KILL).another_simulator("--resume").expect("Glider*").expect("Live 6 ");
 }
 
 #[test]
-fn two_copies_keep_their_own_and_a_look_pushes_out_neither() {
+fn two_processes_keep_separate_autosaves_and_viewing_a_pattern_evicts_neither() {
     let mut first = Session::simulator("glider");
-    let mut second = first.beside("pulsar");
+    let mut second = first.another_simulator("pulsar");
     second.send(" ").expect("Live 49");
     first.send(" q").finish();
     second.send("q").finish();
-    first.beside("acorn").send("lq").finish();
+    first.another_simulator("acorn").send("lq").finish();
 
-    let mut resumed = first.beside("--resume");
+    let mut resumed = first.another_simulator("--resume");
     resumed.expect("Live 49").send(":resume\r").expect("Pulsar*").expect("Glider*");
     resumed.send("\x1b[B\r").expect("Live 6 ");
 }
 
 #[test]
-fn without_a_state_folder_it_says_so_and_asks_before_dropping_work() {
+fn a_missing_state_folder_is_reported_and_quitting_asks_first() {
     let mut session = Session::shell("touch .local; exec lifelens glider");
     session.expect("q quit").send(" ").expect("Cannot autosave");
     session.send("l").wait_until("silence", |session| !session.text().contains("Cannot autosave"));

@@ -1,0 +1,10 @@
+//! The groups of options that several subcommands share.
+
+mod engine;
+mod output;
+mod source;
+mod value_parsers;
+
+pub use engine::EngineArgs;
+pub use output::{OutputFormatArgs, PatternOutput};
+pub use source::{SourceArgs, random_seed};

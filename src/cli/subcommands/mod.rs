@@ -1,0 +1,13 @@
+//! The subcommands, which need no full screen. Each module has its arguments and a function to run.
+//!
+//! To add a subcommand, write a module here, give it a variant of `CliCommand` in the parent
+//! module, and put its examples in `cli/examples.rs`.
+
+pub mod convert;
+pub mod identify;
+pub mod manual;
+pub mod patterns;
+pub mod prompt;
+pub mod render;
+pub mod report;
+pub mod run;

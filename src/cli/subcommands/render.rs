@@ -1,0 +1,129 @@
+//! `lifelens render`: a pattern as a PNG, or as a looping GIF.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use lifelens::{Point, Rect, Settings, Size, World};
+
+use super::identify;
+use crate::cli::generations::{GenerationRunner, schedule};
+use crate::cli::options::{EngineArgs, SourceArgs};
+use crate::files::storage;
+use crate::render::image::{self, AnimationKind, GifWriter, ImageFormat, ImageLayout, Timeline};
+use crate::text::number;
+
+const MAX_FRAMES: u128 = 100_000;
+
+/// Of a finite world with a longer side, only the live cells are shown.
+const MAX_WHOLE_WORLD_SIDE: u64 = 4096;
+
+/// Dead cells around the live ones.
+const MARGIN: i64 = 2;
+
+#[derive(clap::Args)]
+pub struct RenderArgs {
+    /// The image to write: .png or .gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The generation of a PNG, or how far a GIF goes [default for a GIF: one period, or until it settles]
+    #[arg(short, long, value_name = "N", value_parser = number::parse)]
+    generations: Option<u128>,
+
+    /// Give a GIF a frame for each K-th generation
+    #[arg(long, value_name = "K", value_parser = number::parse_positive)]
+    every: Option<u128>,
+
+    /// The side of a cell [default: up to 16, for an image of up to 1024]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u64).range(1..))]
+    scale: Option<u64>,
+
+    #[command(flatten)]
+    source: SourceArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: &RenderArgs) -> Result<()> {
+    let (format, settings) = (ImageFormat::of(&args.output)?, args.engine.settings());
+    ensure!(
+        format == ImageFormat::Gif || args.every.is_none(),
+        "--every needs a .gif: a PNG has one frame"
+    );
+    let world = args.source.load()?.reading.pattern.world;
+    let timeline = match (format, args.generations) {
+        (ImageFormat::Png, steps) => Timeline::still(steps.unwrap_or(0)),
+        (ImageFormat::Gif, Some(steps)) => Timeline::play_once(steps, args.every),
+        (ImageFormat::Gif, None) => {
+            Timeline::of(&world, &identify::identify(&world, None, settings.memory)?, args.every)
+        }
+    };
+    let frames = timeline.frame_count();
+    ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
+    let start =
+        GenerationRunner::new(&world, settings, Some(timeline.first)).after(timeline.first)?;
+    let layout =
+        ImageLayout::new(visible_area(&start, timeline, settings)?, args.scale, frames as u64)?;
+
+    let write = |file: &mut File| match format {
+        ImageFormat::Png => {
+            image::write_png(&layout, &layout.draw(&start, Point::default()), BufWriter::new(file))
+        }
+        ImageFormat::Gif => {
+            write_gif(&layout, timeline, frame_worlds(&start, timeline, settings), file)
+        }
+    };
+    storage::write_atomically(&args.output, write)
+        .with_context(|| format!("cannot write {}", args.output.display()))
+}
+
+fn write_gif(
+    layout: &ImageLayout,
+    timeline: Timeline,
+    frame_worlds: impl Iterator<Item = Result<(u128, World)>>,
+    file: &mut File,
+) -> Result<()> {
+    let mut gif = GifWriter::new(layout, BufWriter::new(file))?;
+    for (frame, shown) in (0..).zip(frame_worlds) {
+        let (steps, world) = shown?;
+        gif.add(
+            layout.draw(&world, layout.pan(timeline.velocity(), steps)),
+            timeline.delay(frame),
+        )?;
+    }
+    gif.finish()
+}
+
+/// The world of each frame, after its steps from the first.
+fn frame_worlds(
+    start: &World,
+    timeline: Timeline,
+    settings: Settings,
+) -> impl Iterator<Item = Result<(u128, World)>> {
+    let mut generations = GenerationRunner::new(start, settings, Some(timeline.length));
+    let steps = schedule(timeline.length, timeline.every).take(timeline.frame_count() as usize);
+    steps.map(move |steps| Ok((steps, generations.after(steps)?)))
+}
+
+/// The cells that the first frame shows.
+fn visible_area(start: &World, timeline: Timeline, settings: Settings) -> Result<Rect> {
+    let size =
+        start.grid().size().filter(|size| size.rows().max(size.cols()) <= MAX_WHOLE_WORLD_SIDE);
+    match (timeline.kind, size) {
+        (_, Some(size)) => return Ok(size.rect()),
+        (AnimationKind::GunLoop(visible_area), _) => return Ok(visible_area),
+        _ => {}
+    }
+    let mut live: Option<Rect> = None;
+    for shown in frame_worlds(start, timeline, settings) {
+        let (steps, world) = shown?;
+        let pan = timeline.velocity().displacement(0, steps);
+        let bounds = world.bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
+        live = live.into_iter().chain(bounds).reduce(Rect::hull);
+    }
+    let live = live.unwrap_or(Size::ONE_CELL.rect());
+    Ok(live.grown(MARGIN).and_then(|it| it.intersection(start.grid().limits())).unwrap_or(live))
+}
