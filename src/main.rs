@@ -1,4 +1,7 @@
-//! Conway's Game of Life, full screen in a terminal.
+//! The `lifelens` program: Conway's Game of Life, full screen in a terminal.
+//!
+//! This file prepares the process, runs the command line, and turns an error into a message and an
+//! exit status.
 
 mod app;
 mod cli;
@@ -30,21 +33,23 @@ fn main() -> ExitCode {
     }
 }
 
-/// Passing it is then an error that can be explained, as a full disk is, and not the program's end.
+/// Catches the signal that would kill the program when a file passes the system's size limit. The
+/// write then fails with an error that can be explained, as on a full disk.
 #[cfg(unix)]
 fn catch_file_size_signal() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-/// Left to itself, glibc keeps freed blocks of up to 32 MiB, and `--memory 64M` peaks at over 100.
+/// Makes glibc return large freed blocks to the system. By default glibc keeps freed blocks of up
+/// to 32 MiB, so that `--memory 64M` would peak at over 100 MiB.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code)]
 fn return_freed_memory_to_system() {
-    // SAFETY: it takes two integers, and is called before there is a second thread.
+    // SAFETY: `mallopt` takes two integers, and is called before there is a second thread.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 18) };
 }
 
-/// A reader such as `head` that has seen enough is no failure.
+/// Whether `error` only means that a reader such as `head` has seen enough, which is no failure.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let io_error = match error.downcast_ref() {
         Some(WriteError::Io(error)) => Some(error),

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+/// The end of the main `--help`: the simulator's examples, and where the config file is.
 pub fn with_config(path: Option<PathBuf>) -> String {
     let path = path.unwrap_or("config.toml".into());
     format!("{SIMULATOR}\n\nA theme, a speed and keys of your own can be set in {}", path.display())
 }
 
+/// The examples of the program as a whole. Each constant that follows is for one subcommand.
 pub const SIMULATOR: &str = "\
 Examples:
   lifelens                            explore; press ? for the keys
@@ -65,7 +67,7 @@ pub const MAN: &str = "\
 Examples:
   lifelens man > lifelens.1 && man ./lifelens.1";
 
-/// For the manual page.
+/// A sample config file, for the manual page.
 pub const CONFIG: &str = r#"theme = "night"     # or terminal, colour-blind, paper, phosphor
 glyphs = "unicode"  # or ascii
 speed = 30          # generations a second

@@ -1,4 +1,4 @@
-//! The generations that `run`, `report` and `prompt` show.
+//! Computes the generations that `run`, `report`, `prompt` and `render` show.
 
 use std::io::{self, IsTerminal};
 use std::iter;
@@ -10,14 +10,16 @@ use lifelens::{Engine, Settings, World};
 use super::progress::ProgressReporter;
 use crate::text::message;
 
-/// The steps from the start that `-g` and `--every` ask for: 0, each `every`-th, and the last.
+/// The steps from the start that `-g` and `--every` ask for: 0, each multiple of `every`, and
+/// `last`.
 pub fn schedule(last: u128, every: u128) -> impl Iterator<Item = u128> {
     iter::successors(Some(0), move |&done: &u128| {
-        (done < last).then(|| done.saturating_add(every).min(last))
+        if done < last { Some(done.saturating_add(every).min(last)) } else { None }
     })
 }
 
-/// A world going forward, which shows its progress and says so once when a wall interferes.
+/// Advances a world for a subcommand, shows the progress, and reports when a wall first changes the
+/// result.
 pub struct GenerationRunner {
     engine: Engine,
     first_generation: u128,
@@ -25,7 +27,8 @@ pub struct GenerationRunner {
 }
 
 impl GenerationRunner {
-    /// `last` is the most steps that will be asked for. Without it there is no progress to show.
+    /// Starts from `start`. `last` is the most steps that will be asked for; without it, no
+    /// progress is shown.
     pub fn new(start: &World, settings: Settings, last: Option<u128>) -> Self {
         let engine = Engine::with_settings(start, settings);
         Self {
@@ -35,30 +38,37 @@ impl GenerationRunner {
         }
     }
 
-    /// The world this many steps from the start. Calls must not go backwards.
+    /// Returns the world that is `steps` generations after the start. `steps` must not be less than
+    /// in the previous call.
     pub fn after(&mut self, steps: u128) -> Result<World> {
         let Self { engine, first_generation, progress } = self;
         let had_hit_wall = engine.wall_hit().is_some();
-        let outcome =
-            engine.advance_while(steps - (engine.generation() - *first_generation), |generation| {
-                if let Some(progress) = progress {
-                    progress.show(generation - *first_generation);
-                }
-                true
-            });
-        let is_new_hit = !had_hit_wall && engine.wall_hit().is_some();
-        match progress {
-            Some(progress) if is_new_hit || io::stdout().is_terminal() => progress.hide(),
-            Some(progress) => progress.show(engine.generation() - *first_generation),
-            None => {}
+        let remaining = steps - (engine.generation() - *first_generation);
+        let result = engine.advance_while(remaining, |generation| {
+            if let Some(progress) = progress {
+                progress.show(generation - *first_generation);
+            }
+            true
+        });
+        if let Some(progress) = progress {
+            // The bar must not share a line with the wall's message, or with the caller's output.
+            let is_new_hit = !had_hit_wall && engine.wall_hit().is_some();
+            if is_new_hit || io::stdout().is_terminal() {
+                progress.hide();
+            } else {
+                progress.show(engine.generation() - *first_generation);
+            }
         }
-        outcome.map_err(|error| anyhow!(message::engine_stopped(error, engine.generation())))?;
-        engine.wall_hit().into_iter().for_each(report_wall_hit);
+        result.map_err(|error| anyhow!(message::engine_stopped(error, engine.generation())))?;
+        if let Some(generation) = engine.wall_hit() {
+            report_wall_hit(generation);
+        }
         Ok(engine.world())
     }
 }
 
-/// Once, even where `render` goes over the generations twice.
+/// Tells a user at a terminal that a wall changed `generation`. The message is printed once in a
+/// process, because `render` can compute the same generations twice.
 fn report_wall_hit(generation: u128) {
     static REPORTED: Once = Once::new();
     REPORTED.call_once(|| {

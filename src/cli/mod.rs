@@ -1,4 +1,6 @@
-//! The command line: one file for each subcommand.
+//! The command line: parses the arguments, and runs a subcommand or the simulator.
+//!
+//! The doc comments on the fields and variants that clap derives from are the text of `--help`.
 
 mod examples;
 mod generations;
@@ -9,6 +11,7 @@ mod subcommands;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use lifelens::internal::near_miss;
 
 use crate::config;
 use subcommands::{convert, identify, manual, patterns, prompt, render, report, run};
@@ -23,6 +26,7 @@ struct Cli {
     simulate: simulate::SimulateArgs,
 }
 
+/// The subcommands, in the order that `--help` lists them.
 #[derive(Subcommand)]
 enum CliCommand {
     /// Advance a pattern and print the result
@@ -54,6 +58,7 @@ enum CliCommand {
     Man,
 }
 
+/// Parses the process's arguments and does what they ask. Wrong usage ends the process at once.
 pub fn run() -> Result<()> {
     let cli = Cli::try_parse().unwrap_or_else(|error| explain_misspelt_command(error).exit());
     match cli.command {
@@ -70,16 +75,18 @@ pub fn run() -> Result<()> {
     }
 }
 
-/// In `lifelens rnu glider`, clap takes `rnu` for the pattern and blames `glider`.
+/// Replaces a usage error with a suggestion if the first argument is nearly a subcommand's name.
+///
+/// In `lifelens rnu glider`, clap takes `rnu` for the pattern and would blame `glider`.
 fn explain_misspelt_command(error: clap::Error) -> clap::Error {
-    let (mut program, word) = (Cli::command(), std::env::args_os().nth(1).unwrap_or_default());
+    const LETTERS_PER_TYPO: usize = 3;
+    let mut program = Cli::command();
+    let word = std::env::args_os().nth(1).unwrap_or_default();
     let word = word.to_string_lossy();
     let names = program.get_subcommands().map(clap::Command::get_name);
-    let nearest = names
-        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
-        .min_by_key(|&(slips, _)| slips);
-    match nearest {
-        Some((slips @ 1.., name)) if slips <= name.len() / 3 && error.use_stderr() => {
+    match near_miss(&word, names, LETTERS_PER_TYPO) {
+        // `--help` and `--version` also arrive as errors, but print to standard output.
+        Some(name) if name != word && error.use_stderr() => {
             let message = format!("there is no command {word:?}; did you mean {name}?");
             program.error(clap::error::ErrorKind::InvalidSubcommand, message)
         }

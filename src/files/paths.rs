@@ -1,11 +1,11 @@
-//! Paths as people type them, where no shell has helped.
+//! Expands and completes the paths that are typed in the simulator, where no shell does so.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
 
-/// The path with a leading `~` replaced by the home folder.
+/// Returns `path` with a leading `~` replaced by the home folder.
 pub fn expand_home(path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -13,9 +13,10 @@ pub fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
-/// The names in a folder, in order, with a `/` after those of folders. None if it cannot be read.
+/// The sorted names in `folder`, with a `/` after the name of each sub-folder. The list is empty if
+/// the folder cannot be read.
 pub fn names_in(folder: &str) -> Vec<String> {
-    /// More would slow every key of the dialog.
+    /// The most names that are listed. A longer list would slow every key press in the dialog.
     const MAX_NAMES: usize = 20_000;
     let name = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;

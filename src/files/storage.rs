@@ -1,4 +1,4 @@
-//! Finds and reads patterns, and writes files whole or not at all.
+//! Finds and reads patterns, and writes files atomically: whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -15,6 +15,7 @@ use lifelens::{Format, Pattern, Reading, library};
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
+    /// The program made the pattern.
     New,
     File(PathBuf),
     /// A library name or an apgcode.
@@ -33,6 +34,7 @@ impl fmt::Display for Origin {
     }
 }
 
+/// A pattern that has been read, and where it came from.
 #[derive(Clone, Debug)]
 pub struct OpenedPattern {
     pub reading: Reading,
@@ -40,13 +42,15 @@ pub struct OpenedPattern {
 }
 
 impl OpenedPattern {
-    /// A pattern that came from no file.
+    /// Wraps a pattern that was not parsed from a file. The pattern gets the default format and no
+    /// warnings.
     pub fn without_file(pattern: Pattern, origin: Origin) -> Self {
         Self { reading: Reading::new(pattern, Format::default()), origin }
     }
 }
 
-/// Opens the file of this name, or else the library's pattern or the apgcode.
+/// Opens the file called `name`. If there is no such file, `name` may be a library name or an
+/// apgcode.
 pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
     let text = name.to_string_lossy();
     if !name.is_file() {
@@ -71,7 +75,10 @@ pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
     parse(&bytes, options, Origin::File(name.to_owned()))
 }
 
-/// A device has no length, so it is read until it passes the limit.
+/// Reads a whole file, unless it is longer than [`MAX_BYTES`].
+///
+/// A device has no length, so reading stops one byte past the limit, and the parser then refuses
+/// the input.
 pub fn read_limited(file: io::Result<File>) -> Result<Vec<u8>> {
     let file = file?;
     let length = file.metadata()?.len();
@@ -82,6 +89,7 @@ pub fn read_limited(file: io::Result<File>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The error for a name that is neither a file nor a pattern, with the nearest library names.
 fn not_found_error(name: &str) -> anyhow::Error {
     let remedy = match library::nearest(name).as_slice() {
         [] => String::new(),
@@ -90,13 +98,14 @@ fn not_found_error(name: &str) -> anyhow::Error {
     anyhow!("{name}: no such file or library pattern{remedy}")
 }
 
-/// Reads up to the line that ends a pattern, and leaves the rest for the caller.
+/// Reads standard input up to the line that ends a pattern, and leaves the rest for the caller.
 pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = read_pattern_bytes(input).context("cannot read standard input")?;
     parse(&bytes, options, Origin::Stdin)
 }
 
+/// Parses a pattern, and names its origin in any error.
 fn parse(bytes: &[u8], options: ReadOptions, origin: Origin) -> Result<OpenedPattern> {
     match read_with(bytes, options) {
         Ok(reading) => Ok(OpenedPattern { reading, origin }),
@@ -107,20 +116,28 @@ fn parse(bytes: &[u8], options: ReadOptions, origin: Origin) -> Result<OpenedPat
     }
 }
 
-/// The format to write in: that of the file's extension, else the one that was `read`, else RLE.
-pub fn format_for(path: Option<&Path>, read: Format) -> Format {
-    let unpacked = path.and_then(|it| if is_gzipped(it) { it.file_stem() } else { it.file_name() });
-    let extension = unpacked.and_then(|name| Path::new(name).extension()?.to_str());
-    let own = Some(read).filter(|format| format.is_writable());
-    // Two formats share `.lif`, so the pattern's own comes first.
-    let named = |it| own.iter().chain(Format::ALL).find(|format| format.has_name(it)).copied();
-    extension.and_then(named).or(own).unwrap_or_default()
+/// The format to write in: the one that the extension of `path` names, or else `input_format` if it
+/// can be written, or else RLE. A final `.gz` is ignored.
+pub fn format_for(path: Option<&Path>, input_format: Format) -> Format {
+    let own = if input_format.is_writable() { Some(input_format) } else { None };
+    let by_extension = path.and_then(pattern_extension).and_then(|extension| {
+        // Two formats share `.lif`, so the pattern's own format is tried first.
+        own.iter().chain(Format::ALL).find(|format| format.has_name(extension)).copied()
+    });
+    by_extension.or(own).unwrap_or_default()
+}
+
+/// The extension that names a file's format: `rle` for both `a.rle` and `a.rle.gz`.
+fn pattern_extension(path: &Path) -> Option<&str> {
+    let name = if is_gzipped(path) { path.file_stem()? } else { path.file_name()? };
+    Path::new(name).extension()?.to_str()
 }
 
 fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
+/// Writes `pattern` to `path` atomically, and compresses it if the name ends in `.gz`.
 pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     let fill = |file: &mut File| -> Result<()> {
         if !is_gzipped(path) {
@@ -133,10 +150,11 @@ pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     write_atomically(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// If this fails, whatever was at `path` is still there.
+/// Replaces the file at `path` with what `write` produces. After a failure, whatever was at `path`
+/// is still there.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     if let Ok(existing) = fs::metadata(path) {
-        // This also refuses a read-only file, which renaming would replace regardless.
+        // Opening the file also refuses a read-only one, which a rename would replace regardless.
         let mut file = File::options().write(true).open(path)?;
         if !existing.is_file() {
             // A device or a pipe is written to, never replaced.
@@ -148,7 +166,7 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> Result<()>
     Ok(file.commit()?)
 }
 
-/// Where a chain of symbolic links ends, whether or not a file is there yet.
+/// The path at which a chain of symbolic links ends, whether or not a file is there yet.
 fn resolve_links(path: &Path) -> Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let target = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));

@@ -1,4 +1,4 @@
-//! Finding things by a few typed letters.
+//! Finds commands, patterns and other named things from a few typed letters.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -6,14 +6,17 @@ use std::iter;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use lifelens::Rule;
-use lifelens::internal::normalise_name;
+use lifelens::internal::{nearest, normalise_name};
 use lifelens::library::{self, LibraryEntry};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::text::message;
 
-/// The items that match the query, the best first and otherwise in their own order.
+/// The items that match `query`, the best first. Items that match equally well keep their order.
+///
+/// The query is matched loosely against an item's `name`, and failing that, word by word against
+/// its other `words`.
 pub fn ranked<T>(
     query: &str,
     items: impl IntoIterator<Item = T>,
@@ -29,34 +32,37 @@ pub fn ranked<T>(
         .collect()
 }
 
-/// The thing of this name, whatever its case. The error names the nearest, and all if they are few.
+/// Finds the thing called `name`, ignoring case, spaces and hyphens.
+///
+/// `what` says in the error what kind of thing was wanted. The error also gives the nearest name,
+/// and lists all the names if there are few.
 pub fn find_named<T>(
     what: &str,
     name: &str,
     things: impl IntoIterator<Item = (impl AsRef<str>, T)>,
 ) -> Result<T> {
     const MAX_LISTED: usize = 8;
-    let (name, mut names) = (message::shortened(name, 40), Vec::new());
+    let name = message::shortened(name, 40);
+    let mut names = Vec::new();
     for (known, thing) in things {
         if normalise_name(known.as_ref()) == normalise_name(&name) {
             return Ok(thing);
         }
         names.push(known.as_ref().to_owned());
     }
-    let likeness =
-        |known: &&String| strsim::jaro_winkler(&normalise_name(&name), &normalise_name(known));
-    let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = nearest(&name, names.iter().map(String::as_str)).unwrap_or_default();
     let all = if names.len() <= MAX_LISTED {
         format!(" (of {})", names.join(", "))
     } else {
         String::new()
     };
-    bail!("there is no {what} {name:?}; the nearest is {}{all}", nearest.map_or("", String::as_str))
+    bail!("there is no {what} {name:?}; the nearest is {nearest}{all}")
 }
 
-/// The library's patterns that match the query, the best first.
+/// The library's patterns that match `query`, the best first.
 ///
-/// A query that names a group, such as `guns` or `period 3`, gives that group and no stray match.
+/// A query that names a group, such as `guns` or `period 3`, gives that group and no loose matches.
+/// A pattern with exactly that name comes before the group.
 pub fn patterns(query: &str) -> Vec<&'static LibraryEntry> {
     let wanted = normalise_name(query);
     let entries = library::entries().iter();
@@ -70,35 +76,44 @@ pub fn patterns(query: &str) -> Vec<&'static LibraryEntry> {
     found.into_iter().map(|(_, entry)| entry).chain(group).unique_by(|entry| entry.name()).collect()
 }
 
+/// An entry's name, followed by its aliases.
 fn names(entry: &LibraryEntry) -> impl Iterator<Item = &'static str> {
     iter::once(entry.name()).chain(entry.aliases().iter().copied())
 }
 
+/// Whether `group`, a normalised name, is the entry's kind, rule or period.
 fn is_in_group(entry: &LibraryEntry, group: &str) -> bool {
-    let (kind, rule) = (entry.kind(), entry.pattern().world.rule());
+    let kind = entry.kind();
+    let rule = entry.pattern().world.rule();
     let period = entry.behaviour().period().map(|period| format!("period {period}"));
     let mut groups =
         [kind.to_string(), format!("{kind}s"), rule.to_string()].into_iter().chain(period);
     groups.any(|name| normalise_name(&name) == group)
 }
 
-/// Life's own rule is left out, or every 2 or 3 in a query would match its B3/S23.
+/// The words besides its names by which an entry can be found. Life's own rule is left out, because
+/// every 2 or 3 in a query would match `B3/S23`.
 fn searchable_text(entry: &LibraryEntry) -> String {
-    let rule = Some(entry.pattern().world.rule()).filter(|&rule| rule != Rule::default());
-    let rule = rule.map(|rule| rule.to_string()).unwrap_or_default();
+    let rule = entry.pattern().world.rule();
+    let rule = if rule == Rule::default() { String::new() } else { rule.to_string() };
     let finder = entry.finder().unwrap_or_default();
     format!("{} {} {} {rule} {finder}", entry.title(), entry.kind(), entry.behaviour())
 }
 
-/// How an item matches, from the best way to the worst.
+/// How an item matches a query, from the best match to the worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MatchRank {
+    /// The name equals the query, or the query is empty.
     Exact,
+    /// The name starts with the query, and has `length` more bytes.
     Prefix { length: usize },
+    /// The name has the query's letters in order. A shorter name wins a tie.
     Fuzzy { score: Reverse<u32>, length: usize },
+    /// Each word of the query occurs in the item's other words.
     Words,
 }
 
+/// A query, prepared in the form that each kind of match needs.
 struct FuzzyQuery {
     lower_case: String,
     normalised: String,
@@ -122,14 +137,16 @@ impl FuzzyQuery {
         }
     }
 
+    /// How well an item matches, if at all. `words` is called only if the name does not match.
     fn rank(&mut self, name: &str, words: impl FnOnce() -> String) -> Option<MatchRank> {
         match normalise_name(name).strip_prefix(&self.normalised) {
             Some("") => Some(MatchRank::Exact),
             Some(_) if self.normalised.is_empty() => Some(MatchRank::Exact),
             Some(rest) => Some(MatchRank::Prefix { length: rest.len() }),
-            None => self
-                .fuzzy(name)
-                .or_else(|| self.all_words_occur_in(&words()).then_some(MatchRank::Words)),
+            None => match self.fuzzy(name) {
+                None if self.all_words_occur_in(&words()) => Some(MatchRank::Words),
+                rank => rank,
+            },
         }
     }
 
@@ -160,15 +177,18 @@ mod tests {
         ("save", ""),
     ];
 
+    /// The names of the sample commands that match `query`.
     fn commands(query: &str) -> Vec<&'static str> {
         let found = ranked(query, COMMANDS, |item| item.0.into(), |item| item.1.into());
         found.into_iter().map(|(name, _)| name).collect()
     }
 
+    /// The names of the library patterns that match `query`.
     fn found(query: &str) -> Vec<&'static str> {
         patterns(query).into_iter().map(LibraryEntry::name).collect()
     }
 
+    /// The names of the library patterns that pass `test`, in the library's order.
     fn all_where(test: impl Fn(&LibraryEntry) -> bool) -> Vec<&'static str> {
         library::entries().iter().filter(|entry| test(entry)).map(LibraryEntry::name).collect()
     }

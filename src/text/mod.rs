@@ -1,4 +1,4 @@
-//! Numbers, messages, descriptions and searches, in words for people.
+//! Text that people read or type: numbers, messages, descriptions of patterns, and search queries.
 
 pub mod description;
 pub mod fuzzy;

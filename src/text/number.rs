@@ -1,10 +1,10 @@
-//! Counts as people type and read them.
+//! Parses and formats numbers in the forms that people type and read.
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use lifelens::internal::is_digits;
 
-/// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^30`.
+/// Parses a whole number such as `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^30`.
 pub fn parse(text: &str) -> Result<u128> {
     let lower = text.trim().to_ascii_lowercase();
     let Some((factor, base, exponent)) = as_power(&lower) else {
@@ -17,14 +17,14 @@ pub fn parse(text: &str) -> Result<u128> {
     value().with_context(|| format!("{text} is past the limit of 2^128 − 1"))
 }
 
-/// Like [`parse`], where 0 makes no sense.
+/// Parses a number as [`parse`] does, but refuses 0.
 pub fn parse_positive(text: &str) -> Result<u128> {
     let number = parse(text)?;
     ensure!(number > 0, "it must be at least 1");
     Ok(number)
 }
 
-/// Reads `512M`, `4G`, `1.5GiB` or `64mb`. Each unit is 1024 times the one before.
+/// Parses a size such as `512M`, `4G`, `1.5GiB` or `64mb`. Each unit is 1024 times the one before.
 pub fn parse_bytes(text: &str) -> Result<u64> {
     const MIN_BYTES: u64 = 1 << 20;
     let upper = text.trim().to_ascii_uppercase();
@@ -40,21 +40,33 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
     Ok(bytes)
 }
 
-/// Every notation is factor × base^exponent; the first two are returned as digits.
+/// Rewrites any notation as factor × base^exponent. The factor and the base are returned as digits,
+/// so that the caller can tell a number that is too large from one that is malformed.
 fn as_power(text: &str) -> Option<(String, &str, u32)> {
-    let exponent = |text: &str| is_digits(text).then(|| text.parse().unwrap_or(u32::MAX));
-    if let Some((base, power)) = text.split_once('^') {
-        return Some(("1".into(), is_digits(base).then_some(base)?, exponent(power)?));
+    if let Some((base, exponent)) = text.split_once('^') {
+        if !is_digits(base) {
+            return None;
+        }
+        return Some(("1".into(), base, parse_exponent(exponent)?));
     }
-    let (mantissa, power) = text.split_once('e').unwrap_or((text, "0"));
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let in_thousands = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
     let digits = whole.replace([',', '_'], "") + fraction;
-    let power = exponent(power)?.checked_sub(fraction.len().try_into().ok()?)?;
-    (in_thousands && is_digits(&digits)).then_some((digits, "10", power))
+    if !in_thousands || !is_digits(&digits) {
+        return None;
+    }
+    // Each digit after the point uses up one power of ten.
+    let exponent = parse_exponent(exponent)?.checked_sub(fraction.len().try_into().ok()?)?;
+    Some((digits, "10", exponent))
 }
 
-/// Exact, with commas from five digits up: `1103`, `262,909`.
+/// Parses the digits of an exponent. An exponent that is too large becomes `u32::MAX`.
+fn parse_exponent(text: &str) -> Option<u32> {
+    if is_digits(text) { Some(text.parse().unwrap_or(u32::MAX)) } else { None }
+}
+
+/// Formats a number exactly, with commas if it has five digits or more: `1103`, `262,909`.
 pub fn grouped(number: u128) -> String {
     let digits = number.to_string();
     if digits.len() <= 4 {
@@ -63,17 +75,17 @@ pub fn grouped(number: u128) -> String {
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
-/// `1 cell`, `12,000 cells`.
+/// Formats a number with a noun in the singular or the plural: `1 cell`, `12,000 cells`.
 pub fn counted(number: u128, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// At most seven characters: `262,909`, `1.2e9`.
+/// Formats a number in at most seven characters, rounded from a million up: `262,909`, `1.2e9`.
 pub fn compact_grouped(number: u128) -> String {
     if number < 1_000_000 { grouped(number) } else { compact(number) }
 }
 
-/// At most six characters, rounded where it must be: `262909`, `1.2e9`.
+/// Formats a number in at most six characters, rounded from a million up: `262909`, `1.2e9`.
 pub fn compact(number: u128) -> String {
     if number < 1_000_000 { number.to_string() } else { format!("{:.1e}", number as f64) }
 }
@@ -94,7 +106,7 @@ mod tests {
     }
 
     #[test]
-    fn the_rest_is_refused_with_its_cause() {
+    fn a_malformed_or_huge_number_is_refused_with_its_cause() {
         for text in ["", "-1", "+1", "1.5", "1,5", "1.000", "1e", "e3", "2^-1", "ten"] {
             assert!(parse(text).unwrap_err().to_string().contains("whole number"), "{text}");
         }

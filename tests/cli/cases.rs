@@ -1,4 +1,4 @@
-//! Inputs with known answers, each listed in its folder's `expected.tsv`.
+//! Runs the inputs in `tests/cases`, whose answers are listed in each folder's `expected.tsv`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
 }
 
+/// The rows of a folder's `expected.tsv`, without the headings.
 fn rows<const COLUMNS: usize>(folder: &Path) -> Vec<[String; COLUMNS]> {
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let row = |line: &str| line.split('\t').map(str::to_owned).collect_array().unwrap();
@@ -30,7 +31,8 @@ fn the_classroom_programs_print_exactly_what_is_expected() {
     }
 }
 
-/// The answers are Golly's. A position of `-` is one that the format does not have.
+/// Runs each pattern of the folder `name`, and compares the result with Golly's. A position of `-`
+/// means that the pattern's format has no position.
 fn check_worlds(name: &str) {
     let folder = folder(name);
     for [file, steps, generation, x, y, cells] in rows(&folder) {
@@ -41,14 +43,14 @@ fn check_worlds(name: &str) {
         let first = text.lines().next().unwrap();
         assert!(first.ends_with(&format!("{position} Gen={generation}")), "{file}: {first}");
         assert_eq!(
-            text.lines().filter(|it| !it.starts_with('#')).skip(1).join(""),
+            text.lines().filter(|line| !line.starts_with('#')).skip(1).join(""),
             cells,
             "{file}"
         );
     }
 }
 
-/// Mistakes that Life programs are known to make.
+/// Each of these cases exposes a mistake that Life programs are known to make.
 #[test]
 fn the_classic_faults_are_avoided() {
     check_worlds("faults");

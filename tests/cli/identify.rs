@@ -1,12 +1,15 @@
+//! Tests of `lifelens identify`.
+
 use serde_json::{Value, json};
 
 use super::{lifelens, stdout_of};
 
+/// The parsed output of `identify --json`.
 fn identity(arguments: &str, input: &str) -> Value {
     serde_json::from_str(&stdout_of(&format!("identify --json {arguments}"), input)).unwrap()
 }
 
-/// The keys that are not null, but for how far it looked.
+/// The JSON without its null keys, and without `looked`. Also asserts that no key is missing.
 fn non_null_keys(arguments: &str, input: &str) -> Value {
     let mut identity = identity(arguments, input);
     let keys = identity.as_object_mut().unwrap();

@@ -1,4 +1,5 @@
-//! The commands that need no terminal.
+//! Runs the real binary without a terminal, and checks its output, its messages and its exit
+//! status.
 
 mod cases;
 mod identify;
@@ -8,19 +9,26 @@ mod render;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{self, Stdio};
+use std::process::{self, Child, Output, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
 
-/// It looks for its config in this folder, and not in that of whoever runs the tests.
+/// How long a process may run before it is killed, so that a test fails and does not hang. Some
+/// tests ask for work that would never end without the engine's shortcuts.
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+/// The program, set to look for its config in `config_home` and not in the user's own folder.
 fn program(config_home: &Path) -> Command {
     let mut command = cargo_bin_cmd!();
-    command.env("XDG_CONFIG_HOME", config_home).env("APPDATA", config_home);
+    command.env("XDG_CONFIG_HOME", config_home).env("APPDATA", config_home).timeout(TIMEOUT);
     command
 }
 
-/// Arguments are split at spaces; a `_` in one stands for a space.
+/// The program with these arguments and this standard input. The arguments are split at spaces, and
+/// a `_` stands for a space within one.
 fn lifelens(arguments: &str, input: &str) -> Command {
     let mut command = program(env!("CARGO_TARGET_TMPDIR").as_ref());
     command
@@ -29,14 +37,28 @@ fn lifelens(arguments: &str, input: &str) -> Command {
     command
 }
 
+/// Runs the program, asserts that it succeeds with no message, and returns its output.
 fn stdout_of(arguments: &str, input: &str) -> String {
     let output = lifelens(arguments, input).assert().success().stderr("");
     String::from_utf8(output.get_output().stdout.clone()).unwrap()
 }
 
+/// The result of `lifelens run` in the xdot format on one line: `x` is a live cell, `#` ends a row
+/// and `=` ends the world.
 fn run_as_xdot(arguments: &str, input: &str) -> String {
     let output = lifelens(&format!("run --to xdot {arguments}"), input).unwrap();
     String::from_utf8(output.stdout).unwrap().replace('\n', "")
+}
+
+/// Waits for `child` to end, and kills it if it outlasts the [`TIMEOUT`].
+fn wait_or_kill(mut child: Child) -> Output {
+    let deadline = Instant::now() + TIMEOUT;
+    while child.try_wait().unwrap().is_none() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(10));
+    }
+    // Killing a child that has already ended does nothing.
+    child.kill().unwrap();
+    child.wait_with_output().unwrap()
 }
 
 #[test]
@@ -192,7 +214,7 @@ fn a_disk_that_fills_half_way_leaves_the_old_file_and_says_why() {
         let script = "ulimit -f 8; exec \"$0\" run --rows 600 --cols 600 --random 0.5 -g 0 -o $1";
         let mut shell = Command::new("sh");
         shell.args(["-c", script, env!("CARGO_BIN_EXE_lifelens"), name]).current_dir(&folder);
-        let failure = shell.assert().code(1);
+        let failure = shell.timeout(TIMEOUT).assert().code(1);
         let message = String::from_utf8_lossy(&failure.get_output().stderr);
         assert!(message.starts_with(&format!("lifelens: cannot write {name}: File too large")));
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
@@ -253,7 +275,8 @@ fn patterns_ends_quietly_if_nobody_reads() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = process::Command::new(env!("CARGO_BIN_EXE_lifelens"));
-    let output = command.arg("patterns").stdout(writer).output().unwrap();
+    command.arg("patterns").stdout(writer).stderr(Stdio::piped());
+    let output = wait_or_kill(command.spawn().unwrap());
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
@@ -334,8 +357,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-        let output = child.wait_with_output().unwrap();
+        // The reader takes one line and closes the pipe, as `head -1` would.
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
+        let reader = thread::spawn(move || stdout.read_line(&mut String::new()));
+        let output = wait_or_kill(child);
+        reader.join().unwrap().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
     }
 }

@@ -1,8 +1,8 @@
-//! What the program says of itself.
+//! Tests of the help, the manual page, the completions, and the config's effect on subcommands.
 
 use std::fs;
 
-use super::{lifelens, program, stdout_of};
+use super::{TIMEOUT, lifelens, program, stdout_of};
 
 const COMMANDS: [&str; 9] =
     ["run", "convert", "identify", "render", "patterns", "prompt", "report", "completions", "man"];
@@ -27,13 +27,14 @@ fn the_manual_page_and_the_completions_have_every_command() {
 #[cfg(unix)]
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
+    // The examples of `completions` and `man` need other programs.
     for command in &COMMANDS[..7] {
         let help = stdout_of(&format!("{command} --help"), "");
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let script = format!("lifelens() {{ \"$0\" \"$@\"; }}; {example}");
             let mut shell = assert_cmd::Command::new("sh");
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_lifelens")]).current_dir(&folder);
-            shell.write_stdin("1 1 0").assert().success();
+            shell.timeout(TIMEOUT).write_stdin("1 1 0").assert().success();
         }
     }
 }

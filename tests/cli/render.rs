@@ -1,3 +1,5 @@
+//! Tests of `lifelens render`, which decode the images and compare their pixels.
+
 use std::fs;
 use std::io::Cursor;
 
@@ -5,7 +7,7 @@ use itertools::Itertools;
 
 use super::lifelens;
 
-/// The bytes of the image, or the error.
+/// Renders to a file called `name`. Returns its bytes, or the error message if there is no file.
 fn render(arguments: &str, name: &str) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().unwrap();
     let output =
@@ -14,12 +16,14 @@ fn render(arguments: &str, name: &str) -> Result<Vec<u8>, String> {
         .map_err(|_| String::from_utf8(output.unwrap().stderr).unwrap())
 }
 
-/// Rows of `o` for a live pixel, `.` for a dead one and `+` for a line.
+/// Writes pixels as rows with spaces between them: `o` is a live cell, `.` a dead one and `+` a
+/// grid line.
 fn pixels_as_text(pixels: &[u8], width: usize) -> String {
-    let row = |row: &[u8]| row.iter().map(|&paint| ['.', '+', 'o'][usize::from(paint)]).join("");
+    let row = |row: &[u8]| row.iter().map(|&index| ['.', '+', 'o'][usize::from(index)]).join("");
     pixels.chunks(width).map(row).join(" ")
 }
 
+/// Renders a PNG, and returns its pixels as text.
 fn png(arguments: &str) -> String {
     let bytes = render(arguments, "it.PNG").unwrap();
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
@@ -28,12 +32,13 @@ fn png(arguments: &str) -> String {
     pixels_as_text(&pixels, width as usize)
 }
 
+/// Renders a GIF, asserts that it loops, and returns each frame as text.
 fn frames(arguments: &str) -> Vec<String> {
     let decoder = gif::Decoder::new(Cursor::new(render(arguments, "it.gif").unwrap())).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
     decoder
         .into_iter()
-        .map_ok(|it| pixels_as_text(&it.buffer, it.width.into()))
+        .map_ok(|frame| pixels_as_text(&frame.buffer, frame.width.into()))
         .try_collect()
         .unwrap()
 }
@@ -60,7 +65,7 @@ fn what_repeats_loops_over_one_period() {
     }
 }
 
-/// The camera goes one pixel a generation, and so a cell in the period.
+/// The view moves one pixel in each generation, which is one cell in the glider's period.
 #[test]
 fn a_spaceship_stays_in_place_while_the_lines_slide_by() {
     for world in ["", "--rows 5 --cols 5 --edges wrap"] {

@@ -1,13 +1,15 @@
-//! No work is lost, however the program ends.
+//! Tests that autosaves keep the user's work, however the program ends.
 
 use rustix::process::Signal;
 
-use super::Session;
+use crate::keys::DOWN;
+use crate::session::Session;
 
 #[test]
 fn resume_brings_back_the_run_and_its_start() {
     for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
         let mut first = Session::simulator("r-pentomino");
+        // Move right, toggle a cell, step 100 generations, fit the view, and move down.
         first.send("9l 100gf").expect("Gen 100 ").expect("PAUSED").send("j").expect("x 10, y 3");
         let screen = first.text();
         match signal {
@@ -17,7 +19,7 @@ fn resume_brings_back_the_run_and_its_start() {
         assert!(first.text().contains("lifelens --resume"));
 
         let mut second = first.another_simulator("--resume");
-        // The sidebar fills in when it is ready.
+        // The sidebar fills in when it is ready, so only the part with the world is compared.
         let world = |text: &str| -> String {
             text.lines().take(23).flat_map(|line| line.chars().take(56)).collect()
         };
@@ -38,13 +40,15 @@ fn two_processes_keep_separate_autosaves_and_viewing_a_pattern_evicts_neither() 
     let mut first = Session::simulator("glider");
     let mut second = first.another_simulator("pulsar");
     second.send(" ").expect("Live 49");
+    // Toggle a cell, and quit.
     first.send(" q").finish();
     second.send("q").finish();
+    // Only move the cursor, and quit.
     first.another_simulator("acorn").send("lq").finish();
 
     let mut resumed = first.another_simulator("--resume");
     resumed.expect("Live 49").send(":resume\r").expect("Pulsar*").expect("Glider*");
-    resumed.send("\x1b[B\r").expect("Live 6 ");
+    resumed.send(&format!("{DOWN}\r")).expect("Live 6 ");
 }
 
 #[test]
@@ -52,6 +56,7 @@ fn a_missing_state_folder_is_reported_and_quitting_asks_first() {
     let mut session = Session::shell("touch .local; exec lifelens glider");
     session.expect("q quit").send(" ").expect("Cannot autosave");
     session.send("l").wait_until("silence", |session| !session.text().contains("Cannot autosave"));
+    // A second edit fails to autosave too, but the message is not repeated.
     session.send("l q").expect("Quit and lose it?");
     assert!(!session.text().contains("Cannot autosave"));
     assert!(session.send("y").finish().success());

@@ -1,7 +1,9 @@
-//! The config, and terminals that can show more or less.
+//! Tests of the config file, and of terminals with fewer colours or characters.
 
+use crate::keys::{CTRL_C, F10};
 use crate::session::Session;
 
+/// Starts the simulator with `config` as the text of its config file.
 fn configured(config: &str, arguments: &str) -> Session {
     let file = ".config/lifelens/config.toml";
     Session::shell(&format!(
@@ -14,8 +16,9 @@ fn the_config_sets_the_first_world_the_speed_the_mouse_and_the_keys() {
     let config = "rule = \"HighLife\"\nedges = \"wrap\"\nspeed = 300\nmouse = false\n[keys]\nnext = \"n\"\nquit = \"F10\"";
     let mut session = configured(config, "");
     session.expect("B36/S23 · wrap 20×27").expect("300 gen/s").expect("n step").expect("F10 quit");
+    // The config has unbound `g` and `q`, so only `3n` has an effect.
     assert!(!session.send("gq3n").expect("Gen 3 ").has_mouse());
-    assert!(session.send("\x1b[21~").finish().success());
+    assert!(session.send(F10).finish().success());
 
     configured(config, "--rows 9 --cols 9 --rule Life").expect("B3/S23 · wrap 9×9");
     configured(config, "--rule Life:P8,8").expect("B3/S23 · walls 8×8");
@@ -39,14 +42,17 @@ fn a_mistake_in_the_config_is_reported_and_the_simulator_still_starts() {
 
 #[test]
 fn no_more_colours_are_sent_than_the_terminal_has() {
+    // Returns whether any true colour was sent, and whether any indexed colour was beyond the first
+    // 16. The second is `None` if no indexed colour was sent.
     let colours = |environment: &str| {
         let mut session = Session::shell(&format!("exec env {environment} lifelens r-pentomino"));
+        // Colour by age, step 9 generations, and go through three themes.
         session.expect("q quit").send("e9gTTT").expect("Gen 9").send("q").finish();
         let written = String::from_utf8_lossy(&session.written).into_owned();
         let number = |rest: &str| rest.split([';', 'm']).next()?.parse::<u8>().ok();
         (
             written.contains("8;2;"),
-            written.split("8;5;").skip(1).filter_map(number).max().map(|it| it >= 16),
+            written.split("8;5;").skip(1).filter_map(number).max().map(|index| index >= 16),
         )
     };
     assert!(colours("COLORTERM=truecolor").0);
@@ -58,7 +64,8 @@ fn no_more_colours_are_sent_than_the_terminal_has() {
 #[test]
 fn the_ascii_option_sends_only_ascii() {
     let mut session = Session::simulator("pulsar --ascii");
+    // Open the help, then search the library for "gun".
     session.expect("##").send("?").expect("Keys").send("pgun").expect("Pattern library");
-    assert!(session.send("\x03").finish().success());
+    assert!(session.send(CTRL_C).finish().success());
     assert!(session.written.is_ascii());
 }

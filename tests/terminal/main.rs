@@ -1,4 +1,4 @@
-//! The program as a person meets it.
+//! Runs the real binary in a pseudo-terminal, sends it keys, and checks the screen.
 
 #![cfg(unix)]
 
@@ -6,24 +6,21 @@ mod autosave;
 mod config;
 mod editing;
 mod identification;
+mod keys;
 mod session;
 #[cfg(target_os = "linux")]
 mod soak;
 
+use keys::{CTRL_C, CTRL_Z, DOWN, ESC, LEFT, RIGHT};
 use rustix::process::Signal;
 use session::Session;
 
-const ESC: &str = "\x1b";
-const DOWN: &str = "\x1b[B";
-const RIGHT: &str = "\x1b[C";
-const LEFT: &str = "\x1b[D";
-
-/// A world that no engine can take a short cut through.
+/// The arguments for a world that never settles, so that no engine can skip ahead.
 const CHAOTIC_WORLD: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
 
 #[test]
 fn the_simulator_opens_on_oscillators_and_quitting_restores_the_terminal() {
-    for quit in ["q", "Q", "\x03"] {
+    for quit in ["q", "Q", CTRL_C] {
         let mut session = Session::simulator("");
         session.expect("PAUSED").expect("walls 20×27").expect("a pulsar");
         assert!(!session.is_restored());
@@ -35,6 +32,7 @@ fn the_simulator_opens_on_oscillators_and_quitting_restores_the_terminal() {
 #[test]
 fn a_glider_is_drawn_with_the_cursor_and_saved() {
     let mut session = Session::simulator("");
+    // Make a new 9×9 world, then toggle five cells with Space.
     session.send("n9 9\r").expect("walls 9×9");
     session
         .send(&format!(" {DOWN}{RIGHT} {DOWN} {LEFT} h "))
@@ -43,6 +41,7 @@ fn a_glider_is_drawn_with_the_cursor_and_saved() {
     session.send("s").expect("world.rle").send("quick.rle\r").expect("Saved quick.rle");
     let glider = "#CXRLE Pos=-1,0 Gen=0\nx = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!\n";
     assert_eq!(session.file("quick.rle"), glider);
+    // Make an empty world, save it under the same name, and answer no.
     session.send("n\rsquick.rle\r").expect("Replace it?").send("n").expect("q quit");
     assert_eq!(session.file("quick.rle"), glider);
 }
@@ -57,6 +56,7 @@ fn steps_update_the_counts() {
 #[test]
 fn a_burst_of_keys_loses_none() {
     let mut session = Session::simulator("glider");
+    // Step 3000 times, save as far.rle, and quit.
     session.send(&"g".repeat(3000)).send("sfar.rle\rq").finish();
     assert!(session.file("far.rle").starts_with("#CXRLE Pos=750,750 Gen=3000"));
 }
@@ -68,6 +68,7 @@ fn the_simulator_runs_and_pauses() {
     // The moved cursor shows that the frame with the pause in it is complete.
     let paused = session.send("\r").expect("PAUSED").send("l").expect("x 2,").count("Gen").unwrap();
     session.send("g").expect(&format!("Gen {} ", paused + 1));
+    // Raise the speed 20 times, and run.
     session.send("20+\r").wait_until("speed", |session| session.count("Gen") > Some(10_000));
 }
 
@@ -90,7 +91,9 @@ fn a_long_run_shows_its_progress() {
 fn a_world_of_2_to_the_66_cells_opens_zooms_runs_and_saves() {
     const LIVE: &str = "Live 73,786,976,294,838,206,464";
     let mut session = Session::simulator("\"$CASES/faults/huge-population.mc\"");
+    // Zoom in 40 times, and step 1000 generations.
     session.expect(LIVE).send("40]1000g").expect("Gen 1000 ").expect(LIVE);
+    // Save as blocks.mc.
     session.send("sblocks.mc\r").expect("Saved blocks.mc");
     assert!(session.file("blocks.mc").ends_with("\n35 32 32 32 32\n"));
 }
@@ -136,6 +139,7 @@ fn each_classroom_input_opens_from_a_file_or_a_pipe() {
 #[test]
 fn a_wall_gets_its_notice() {
     let glider = "\"$CASES/faults/glider-wall.rle\"";
+    // Step 20 generations, then change the edges with `w`.
     let mut session = Session::simulator(glider);
     session
         .send("20g")
@@ -163,7 +167,7 @@ fn a_signal_restores_the_terminal() {
 fn suspending_restores_the_terminal_until_the_program_continues() {
     let mut session = Session::simulator("glider");
     session
-        .send("\x1a")
+        .send(CTRL_Z)
         .wait_until("the shell's screen", Session::is_restored)
         .wait_until_stopped();
     session.resize(100, 30).signal(Signal::CONT).expect("q quit").send("g").expect("Gen 1 ");

@@ -1,4 +1,4 @@
-//! The real binary in a pseudo-terminal.
+//! Drives the real binary in a pseudo-terminal, and reads its screen through a terminal emulator.
 
 use std::io::{Read, Write};
 use std::path::PathBuf;
@@ -11,29 +11,37 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use tempfile::TempDir;
 
-/// Only a failing test waits this long.
+/// How long any wait lasts before the test fails. A passing test never waits this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// How often a wait checks its condition when there is no output.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// A running process and the terminal that it runs in. Dropping the session kills the process.
 pub struct Session {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     terminal: vt100::Parser,
+    /// The terminal's modes before the process started.
     modes_at_start: String,
+    /// The working folder of the process, which is also its home.
     folder: Rc<TempDir>,
-    /// All that the program has written.
+    /// Every byte that the program has written.
     pub written: Vec<u8>,
+    /// Every key that was sent, to print if the test fails.
     sent: String,
 }
 
 impl Session {
-    /// Runs a line of shell in an empty folder, which is also its home, on an 80×24 screen. `$CASES`
-    /// is `tests/cases`.
+    /// Runs a shell command on an 80×24 screen, in an empty folder that is also its home. `$CASES`
+    /// is the path of `tests/cases`.
     pub fn shell(line: &str) -> Self {
         Self::shell_in(tempfile::tempdir().unwrap().into(), line)
     }
 
+    /// Runs a shell command as [`Self::shell`] does, but in `folder`.
     pub fn shell_in(folder: Rc<TempDir>, line: &str) -> Self {
         let binary = PathBuf::from(env!("CARGO_BIN_EXE_lifelens"));
         let mut command = CommandBuilder::new("sh");
@@ -61,7 +69,8 @@ impl Session {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let (keyboard, terminal) = (pty.master.take_writer().unwrap(), vt100::Parser::default());
+        let keyboard = pty.master.take_writer().unwrap();
+        let terminal = vt100::Parser::default();
         Self {
             child,
             master: pty.master,
@@ -98,16 +107,22 @@ impl Session {
         files.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect()
     }
 
+    /// Feeds the program's output to the terminal emulator.
     fn process_output(&mut self, bytes: &[u8]) {
-        // Given more at once, vt100 can lose the byte after a character that a read cut in two.
-        bytes.chunks(1).for_each(|byte| self.terminal.process(byte));
+        // The bytes go in one at a time, because vt100 can otherwise lose the byte after a
+        // character that a read cut in two.
+        for byte in bytes.chunks(1) {
+            self.terminal.process(byte);
+        }
         self.written.extend(bytes);
     }
 
+    /// Whether the program has asked the terminal for mouse events.
     pub fn has_mouse(&self) -> bool {
         self.terminal.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
     }
 
+    /// Types `keys`, without waiting for an answer.
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self.sent += keys;
@@ -125,9 +140,18 @@ impl Session {
         self
     }
 
+    /// Waits until the process is suspended.
     pub fn wait_until_stopped(&self) {
-        let (_, status) = waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap().unwrap();
-        assert!(status.stopped());
+        let deadline = Instant::now() + TIMEOUT;
+        let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
+        loop {
+            if let Some((_, status)) = waitpid(Some(self.pid()), options).unwrap() {
+                assert!(status.stopped());
+                return;
+            }
+            assert!(Instant::now() < deadline, "the program did not stop:\n{}", self.text());
+            thread::sleep(POLL_INTERVAL);
+        }
     }
 
     fn pid(&self) -> Pid {
@@ -138,30 +162,34 @@ impl Session {
         self.folder.path().join(name).exists()
     }
 
+    /// The text on the screen.
     pub fn text(&self) -> String {
         self.terminal.screen().contents()
     }
 
-    /// The number after a label such as `Gen`.
+    /// The number that follows `label` on the screen, such as the generation after `Gen`.
     pub fn count(&self, label: &str) -> Option<u128> {
         let text = self.text();
         text.split_once(label)?.1.split_whitespace().next()?.replace(',', "").parse().ok()
     }
 
+    /// The text of a file in the working folder.
     pub fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
+    /// Waits until `text` is on the screen.
     pub fn expect(&mut self, text: &str) -> &mut Self {
         self.wait_until(text, |session| session.text().contains(text))
     }
 
+    /// Processes output until `holds` is true. `what` names the condition if the test fails.
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;
         while !holds(self) {
             assert!(Instant::now() < deadline, "waited in vain for {what:?}:\n{}", self.text());
             // Not every change comes with output, so the condition is also polled.
-            match self.output.recv_timeout(Duration::from_millis(20)) {
+            match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(bytes) => self.process_output(&bytes),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
@@ -175,14 +203,20 @@ impl Session {
     /// Waits for the end of one more frame, and forgets what was written so far.
     #[cfg(target_os = "linux")]
     pub fn await_frame(&mut self) {
+        /// The end of a synchronised update, which the program sends after each frame.
         const END: &[u8] = b"\x1b[?2026l";
-        Vec::from_iter(self.output.try_iter()).iter().for_each(|bytes| self.process_output(bytes));
+        let pending: Vec<_> = self.output.try_iter().collect();
+        for bytes in &pending {
+            self.process_output(bytes);
+        }
         self.written.clear();
         // Even in a dialog, Ctrl-L draws again.
-        self.send("\x0c")
-            .wait_until("a frame", |it| it.written.windows(END.len()).any(|bytes| bytes == END));
+        self.send("\x0c").wait_until("a frame", |session| {
+            session.written.windows(END.len()).any(|bytes| bytes == END)
+        });
     }
 
+    /// The most memory that the process has held, in MiB.
     #[cfg(target_os = "linux")]
     pub fn peak_mib(&self) -> u64 {
         let status =
@@ -192,6 +226,8 @@ impl Session {
         peak.split_whitespace().next().unwrap().parse::<u64>().unwrap().div_ceil(1024)
     }
 
+    /// Whether the screen, the cursor, pasting, the mouse and the modes are as they were at the
+    /// start.
     pub fn is_restored(&self) -> bool {
         let screen = self.terminal.screen();
         !(screen.alternate_screen()
@@ -201,17 +237,23 @@ impl Session {
             && format!("{:?}", self.master.get_termios()) == self.modes_at_start
     }
 
-    /// Waits for the end, and checks that the terminal is as it was found.
+    /// Waits for the process to end, and asserts that it restored the terminal.
     pub fn finish(&mut self) -> ExitStatus {
-        loop {
-            match self.output.recv_timeout(TIMEOUT) {
+        // The deadline covers the whole wait, because a program that goes on drawing is never silent.
+        let deadline = Instant::now() + TIMEOUT;
+        let status = loop {
+            assert!(Instant::now() < deadline, "the program did not end:\n{}", self.text());
+            match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(bytes) => self.process_output(&bytes),
-                Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => panic!("it did not end:\n{}", self.text()),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => match self.child.try_wait().unwrap() {
+                    Some(status) => break status,
+                    None => thread::sleep(POLL_INTERVAL),
+                },
             }
-        }
+        };
         assert!(self.is_restored(), "the terminal was not restored");
-        self.child.wait().unwrap()
+        status
     }
 }
 

@@ -1,6 +1,8 @@
-//! Random keys, pastes, mouse events and resizes.
+//! Sends the simulator random keys, pastes, mouse events and resizes, and checks that it keeps
+//! answering and stays within its memory.
 //!
-//! `cargo test --release --test terminal -- --ignored` runs the long one, and `SOAK_SEED` gives others.
+//! `cargo test --release --test terminal -- --ignored` runs the long soak. Set `SOAK_SEED` for
+//! other events.
 
 use std::path::Path;
 use std::{env, thread};
@@ -11,21 +13,27 @@ use landlock::{
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::keys::paste;
 use crate::session::Session;
 
+/// The memory that the simulator is given, and must stay within.
 const MEMORY_MIB: u64 = 256;
-/// Unlike the bare character, this cannot merge with the key behind it.
+/// Esc in the kitty keyboard protocol. Unlike the bare character, this sequence cannot merge with
+/// the next key.
 const ESC: &str = "\x1b[27u";
 
-/// There is no `q`, `Q`, Ctrl-C or Ctrl-Z, nor a lone `:`, through which chance would find them.
+/// The single keys to choose from; a repeated key is chosen more often. The keys that quit or
+/// suspend are left out, and so is `:`, through which random letters could reach those commands.
 const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15";
+/// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn and F1.
 const SEQUENCES: [&str; 14] = [
     "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
     "OP",
 ];
 
-/// What single keys would hardly ever spell. Esc comes first where a question could take the first
-/// colon, and leave the second to open the palette.
+/// Commands with arguments, which random keys would hardly ever spell. A phrase with two colons
+/// starts with Esc, because an open question could take the first colon and leave the second to
+/// open the palette.
 #[rustfmt::skip]
 const PHRASES: &[&str] = &[
     "pglider\r", "pgun\r", "pbreeder\r", "oacorn\r", "omax\r", "osir-robin\r", "sa.rle\r", "sb.mc.gz\ry", "oa.rle\r",
@@ -37,13 +45,15 @@ const PHRASES: &[&str] = &[
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
-/// These have no `q` either: the kernel can split a paste after its Esc, and it then comes as keys.
+/// The texts to paste. None has a `q`, because the kernel can split a paste after its Esc, and the
+/// text then arrives as keys.
 #[rustfmt::skip]
 const PASTES: &[&str] = &[
     "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xp2_7e",
     "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
 ];
 
+/// Chooses events from a seeded generator, so that a failure can be repeated.
 struct RandomUser(Pcg64);
 
 impl RandomUser {
@@ -55,13 +65,14 @@ impl RandomUser {
         things[self.below(things.len())]
     }
 
+    /// Sends one random event.
     fn act(&mut self, session: &mut Session) {
         match self.below(100) {
             0 => session.resize(
                 self.pick(&[1, 3, 39, 40, 80, 81, 120, 200]),
                 self.pick(&[1, 3, 10, 24, 25, 50]),
             ),
-            1..3 => session.send(&format!("\x1b[200~{}\x1b[201~", self.pick(PASTES))),
+            1..3 => session.send(&paste(self.pick(PASTES))),
             3..13 => session.send(&self.mouse()),
             13..19 => session.send(self.pick(PHRASES)),
             19..29 => session.send(&format!("\x1b{}", self.pick(&SEQUENCES))),
@@ -69,8 +80,10 @@ impl RandomUser {
         };
     }
 
+    /// A random mouse event at a random position.
     fn mouse(&mut self) -> String {
-        // Left and right: press, drag and release. Then the wheel.
+        // The events are a press, a drag and a release of the left button, the same of the right
+        // button, and the wheel in each direction.
         let (button, end) = self.pick(&[
             (0, 'M'),
             (32, 'M'),
@@ -85,7 +98,8 @@ impl RandomUser {
     }
 }
 
-/// Lets this thread and what it starts write only in `folder` and to terminals, if the kernel can.
+/// Lets this thread and its child processes write only in `folder` and to terminals, because random
+/// keys can save to any path. Returns whether the kernel enforces this.
 fn confine_to(folder: &Path) -> bool {
     let writing = AccessFs::from_write(ABI::V1);
     let allowed = [folder, "/dev/ptmx".as_ref(), "/dev/pts".as_ref(), "/dev/tty".as_ref()];
@@ -94,11 +108,12 @@ fn confine_to(folder: &Path) -> bool {
     status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced)
 }
 
+/// Starts a confined simulator, and sends it this many random events.
 fn soak(events: usize) {
     let seed = env::var("SOAK_SEED").map_or(1970, |seed| seed.parse().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let confined = || {
-        // Where it cannot be confined, it may write nothing anywhere.
+        // A simulator that cannot be confined is not allowed to write to any file.
         let limit = if confine_to(folder.path()) { "" } else { "ulimit -f 0; " };
         let line = format!("{limit}exec lifelens --memory {MEMORY_MIB}M");
         let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line);
@@ -108,9 +123,11 @@ fn soak(events: usize) {
             events,
         );
     };
+    // Confinement cannot be lifted, so it is applied to a thread of its own.
     thread::scope(|scope| drop(scope.spawn(confined)));
 }
 
+/// Sends the events, then checks that the simulator still computes correctly and quits.
 fn send_random_events(session: &mut Session, mut user: RandomUser, events: usize) {
     for nth in 1..=events {
         if nth % 100 == 0 {
@@ -129,6 +146,7 @@ fn send_random_events(session: &mut Session, mut user: RandomUser, events: usize
             session.await_frame();
         }
     }
+    // Close any dialogs, open the glider, and step 1000 generations.
     session.resize(80, 24).send(&ESC.repeat(3)).send("oglider\r1000g").expect("Gen 1000   Live 5");
     println!("{events} events, and at most {} MiB", session.peak_mib());
     assert!(session.peak_mib() <= MEMORY_MIB);

@@ -8,6 +8,7 @@ use sysinfo::{MemoryRefreshKind, System};
 use crate::config::{self, Config};
 use crate::text::number;
 
+/// The options under the heading "Engine".
 #[derive(clap::Args)]
 #[group(id = "engine-options")]
 pub struct EngineArgs {
@@ -24,6 +25,7 @@ pub struct EngineArgs {
     memory: Option<u64>,
 }
 
+/// The values of `--engine`.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum AlgorithmArg {
     Auto,
@@ -32,10 +34,12 @@ enum AlgorithmArg {
 }
 
 impl EngineArgs {
+    /// The engine's settings from these options and the user's config file.
     pub fn settings(&self) -> Settings {
         self.settings_with(&config::load())
     }
 
+    /// The engine's settings from these options, then from `config`, then from the machine.
     pub fn settings_with(&self, config: &Config) -> Settings {
         let mut settings = Settings::default();
         settings.algorithm = match self.engine {
@@ -43,19 +47,24 @@ impl EngineArgs {
             AlgorithmArg::Tiles => Algorithm::Tiles,
             AlgorithmArg::Hashlife => Algorithm::HashLife,
         };
-        // More threads than processors would only wait for each other.
-        settings.threads = self.threads.map_or(settings.threads, |it| it.min(settings.threads));
-        let by_default =
-            || machine_memory().map_or(settings.memory, |all| settings.memory.min(all / 2));
-        settings.memory = self.memory.or(config.memory).unwrap_or_else(by_default);
+        if let Some(threads) = self.threads {
+            // More threads than processors would only wait for each other.
+            settings.threads = threads.min(settings.threads);
+        }
+        let default_memory =
+            || machine_memory().map_or(settings.memory, |total| settings.memory.min(total / 2));
+        settings.memory = self.memory.or(config.memory).unwrap_or_else(default_memory);
         settings
     }
 }
 
-/// In a container, what it is allowed.
+/// The machine's memory in bytes, or the container's limit if that is less.
 fn machine_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
+    let total = system.total_memory();
+    if total == 0 {
+        return None;
+    }
     Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
 }

@@ -1,4 +1,4 @@
-//! Where a pattern is written, and in what format.
+//! The `--to` option, and the choice of where and in what format a pattern is written.
 
 use std::io::Write;
 use std::path::Path;
@@ -10,6 +10,7 @@ use super::value_parsers;
 use crate::files::storage;
 use crate::text::message;
 
+/// The `--to` option.
 #[derive(clap::Args)]
 pub struct OutputFormatArgs {
     /// The format to write [default: by the file's extension, else as the input, else rle]
@@ -17,14 +18,16 @@ pub struct OutputFormatArgs {
     to: Option<Format>,
 }
 
+/// A destination for patterns, with a format that can be written.
 pub struct PatternOutput<'a> {
-    /// `None` for standard output.
+    /// The file to write, or `None` for standard output.
     pub file: Option<&'a Path>,
     format: Format,
 }
 
 impl OutputFormatArgs {
-    /// The output for a FILE argument, which may be `-`, of a pattern that was `read` in a format.
+    /// Chooses the destination and the format. `file` is a FILE argument, where `-` means standard
+    /// output, and `input_format` is the format that the pattern was read in.
     pub fn output<'a>(
         &self,
         file: Option<&'a Path>,
@@ -38,14 +41,19 @@ impl OutputFormatArgs {
 }
 
 impl PatternOutput<'_> {
+    /// Warns on standard error of each thing in `world` that the format cannot hold.
     pub fn warn_of_losses(&self, world: &World) {
-        self.format.losses(world).iter().for_each(message::warn);
+        for loss in self.format.losses(world) {
+            message::warn(loss);
+        }
     }
 
+    /// Writes `pattern` to a stream.
     pub fn print(&self, pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
         Ok(self.format.write(pattern, out)?)
     }
 
+    /// Writes `pattern` to a file, whole or not at all.
     pub fn save(&self, path: &Path, pattern: &Pattern) -> Result<()> {
         storage::save(path, pattern, self.format)
     }

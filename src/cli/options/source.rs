@@ -1,4 +1,4 @@
-//! PATTERN and the WORLD options, which every command starts from.
+//! The PATTERN argument and the "World" options, which together give a command its first world.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
@@ -13,9 +13,11 @@ use super::value_parsers;
 use crate::files::storage::{self, OpenedPattern, Origin};
 use crate::text::message;
 
+/// What a user is told before the program waits for a pattern from the keyboard.
 const TYPING_HINT: &str = "type a pattern, such as rows, columns and 0s and 1s, then Enter and Ctrl-D; \
     xdot's = and RLE's ! end it too";
 
+/// The PATTERN argument, and the options under the heading "World".
 #[derive(clap::Args)]
 #[group(id = "Source")]
 pub struct SourceArgs {
@@ -57,18 +59,22 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    /// Whether the arguments leave it to the command to find a pattern.
+    /// Whether the arguments neither name a pattern nor describe a world, so that the command must
+    /// find a pattern elsewhere.
     pub fn lacks_pattern(&self) -> bool {
         self.pattern.is_none() && !self.describes_new_world()
     }
 
+    /// Whether the options make a world from nothing, with no pattern to read.
     pub fn describes_new_world(&self) -> bool {
         self.pattern.is_none()
             && (self.rows.is_some() || self.cells.is_some() || self.random.is_some())
     }
 
-    /// Takes these where the arguments say nothing. A rule's suffix says the edges, and a size says
-    /// that there are some.
+    /// Uses the config's `rule` and `edges` where the arguments do not decide them.
+    ///
+    /// A suffix on `--rule` decides the edges, and a size rules out an endless world. Walls need no
+    /// default, because a size already implies them.
     pub fn apply_defaults(&mut self, rule: Option<Rule>, edges: Edges) {
         let has_suffix = self.rule.as_ref().is_some_and(|rule| rule.contains(':'));
         let applies = match edges {
@@ -76,11 +82,16 @@ impl SourceArgs {
             Edges::Wrap => !has_suffix,
             Edges::Endless => !has_suffix && self.rows.is_none(),
         };
-        self.edges = self.edges.or(applies.then_some(edges));
-        self.rule = self.rule.take().or(rule.map(|rule| rule.to_string()));
+        if self.edges.is_none() && applies {
+            self.edges = Some(edges);
+        }
+        if self.rule.is_none() {
+            self.rule = rule.map(|rule| rule.to_string());
+        }
     }
 
-    /// The pattern that the arguments name, else that on standard input, before the options.
+    /// Reads the pattern that the arguments name, or else the one on standard input. The options
+    /// are not yet applied, so a new world is still empty.
     pub fn read(&self) -> Result<OpenedPattern> {
         let options =
             ReadOptions { format: self.from, rule: self.rule_spec()?.map(|spec| spec.rule) };
@@ -98,28 +109,31 @@ impl SourceArgs {
         }
     }
 
-    /// The world to compute with. Its warnings go to standard error.
+    /// Reads the pattern, applies the options, and prints any warnings to standard error.
     pub fn load(&self) -> Result<OpenedPattern> {
         self.apply_options_and_warn(self.read()?)
     }
 
+    /// Applies the options to `opened`, and prints its warnings to standard error.
     pub fn apply_options_and_warn(&self, opened: OpenedPattern) -> Result<OpenedPattern> {
-        let shaped = self.apply_options(opened, None)?;
-        for warning in &shaped.reading.warnings {
-            message::warn(format_args!("{}: {warning}", shaped.origin));
+        let opened = self.apply_options(opened, None)?;
+        for warning in &opened.reading.warnings {
+            message::warn(format_args!("{}: {warning}", opened.origin));
         }
-        Ok(shaped)
+        Ok(opened)
     }
 
-    /// Applies the options. Those that need a size and find none use the `view`'s.
+    /// Applies the options to `opened`. An option that needs a size, and finds none in the
+    /// arguments or the pattern, uses `screen_size`.
     pub fn apply_options(
         &self,
         mut opened: OpenedPattern,
-        view: Option<Size>,
+        screen_size: Option<Size>,
     ) -> Result<OpenedPattern> {
         let world = &mut opened.reading.pattern.world;
-        let (spec, own_size) = (self.rule_spec()?, world.grid().size());
-        let grid = self.grid(world, spec.and_then(|spec| spec.grid), view)?;
+        let spec = self.rule_spec()?;
+        let own_size = world.grid().size();
+        let grid = self.grid(world, spec.and_then(|spec| spec.grid), screen_size)?;
         if grid != world.grid() {
             let regridded = world.on_grid(grid);
             opened.reading.warnings.extend(Warning::dropped(regridded.dropped));
@@ -130,7 +144,8 @@ impl SourceArgs {
         }
         let size = self.size()?.or(grid.size()).or(own_size);
         if let Some(density) = self.random {
-            let area = size.or(view).context("--random needs a size: add --rows and --cols")?;
+            let area =
+                size.or(screen_size).context("--random needs a size: add --rows and --cols")?;
             let seed = self.seed.unwrap_or_else(random_seed);
             world.fill(area.rect(), Soup { density, seed })?;
         }
@@ -140,18 +155,27 @@ impl SourceArgs {
         Ok(opened)
     }
 
+    /// The parsed value of `--rule`, if it was given.
     pub fn rule_spec(&self) -> Result<Option<RuleSpec>> {
         Ok(self.rule.as_deref().map(str::parse).transpose()?)
     }
 
+    /// The size that `--rows` and `--cols` give, if any.
     fn size(&self) -> Result<Option<Size>> {
         Ok(self.rows.zip(self.cols).map(|(rows, cols)| Size::new(rows, cols)).transpose()?)
     }
 
-    fn grid(&self, world: &World, rule_grid: Option<Grid>, view: Option<Size>) -> Result<Grid> {
+    /// The grid that the options ask for. `rule_grid` is the grid in the suffix of `--rule`, which
+    /// takes the place of the world's own.
+    fn grid(
+        &self,
+        world: &World,
+        rule_grid: Option<Grid>,
+        screen_size: Option<Size>,
+    ) -> Result<Grid> {
         let base = rule_grid.unwrap_or(world.grid());
         let size = self.size()?;
-        Ok(match (self.edges, size.or(base.size()), view) {
+        Ok(match (self.edges, size.or(base.size()), screen_size) {
             (None, _, _) => match (size, rule_grid) {
                 (Some(size), None) => Grid::Walls(size),
                 (Some(size), Some(grid)) if grid.size().is_some() => grid.resized(size)?,
@@ -159,7 +183,9 @@ impl SourceArgs {
             },
             (Some(Edges::Endless), ..) => Grid::Endless,
             (Some(edges), Some(size), _) => edges.with_size(size),
-            (Some(edges), None, Some(view)) => edges.with_size(view.enlarged_for(world.bounds())?),
+            (Some(edges), None, Some(screen_size)) => {
+                edges.with_size(screen_size.enlarged_for(world.bounds())?)
+            }
             (Some(edges), None, None) => {
                 bail!("--edges {edges} needs a size: add --rows and --cols")
             }
@@ -167,7 +193,8 @@ impl SourceArgs {
     }
 }
 
-/// Without a size, rows and columns count from the origin, in either direction.
+/// Brings to life the cells that `--cells` lists. With a size, rows and columns count from the top
+/// left corner. Without one they count from the origin, and may be negative.
 fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     let number = |word: &str| {
         word.parse().ok().with_context(|| format!("{word:?} is not a row or a column"))
@@ -184,6 +211,7 @@ fn add_cells(world: &mut World, cells: &str, size: Option<Size>) -> Result<()> {
     Ok(())
 }
 
+/// A seed that differs from call to call and from process to process.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }

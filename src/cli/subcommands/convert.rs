@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::cli::options::{OutputFormatArgs, SourceArgs};
 
+/// The arguments of `lifelens convert`.
 #[derive(clap::Args)]
 #[command(mut_arg("pattern", |pattern| pattern.required(true).index(1)))]
 pub struct ConvertArgs {
@@ -21,6 +22,7 @@ pub struct ConvertArgs {
     source: SourceArgs,
 }
 
+/// Reads the pattern, and writes it to the file or to standard output.
 pub fn run(ConvertArgs { file, to, source }: &ConvertArgs) -> Result<()> {
     let reading = source.load()?.reading;
     let output = to.output(Some(file), reading.format)?;

@@ -1,4 +1,4 @@
-//! `lifelens identify`: what a pattern is, or becomes.
+//! `lifelens identify`: say what a pattern is or becomes, in words or as JSON.
 
 use std::io::{self, Write};
 
@@ -12,9 +12,10 @@ use crate::text::description::{self, Description};
 use crate::text::message;
 use crate::text::number;
 
-/// The sentence names this many sorts of object. The table has them all.
+/// The most species of object that the opening sentence names. The table lists them all.
 const MAX_SPECIES_IN_SENTENCE: usize = 7;
 
+/// The arguments of `lifelens identify`.
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
     /// How far to look, however long that takes [default: 100,000, or less on a large world]
@@ -32,31 +33,37 @@ pub struct IdentifyArgs {
     engine: EngineArgs,
 }
 
+/// Identifies the pattern and prints the answer.
 pub fn run(args: &IdentifyArgs) -> Result<()> {
     let world = args.source.load()?.reading.pattern.world;
     let identity = &identify(&world, args.max_generations, args.engine.settings().memory)?;
     let mut out = io::stdout().lock();
-    match args.json {
-        true => Ok(writeln!(out, "{}", serde_json::to_string(&IdentityJson::of(identity))?)?),
-        false => {
-            Ok(print(Description { identity, first_generation: world.generation() }, &mut out)?)
-        }
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string(&IdentityJson::of(identity))?)?;
+    } else {
+        print(Description { identity, first_generation: world.generation() }, &mut out)?;
     }
+    Ok(())
 }
 
+/// Identifies `world` with a progress bar, looking at most `generations` ahead and using at most
+/// `memory` bytes.
 pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result<Identity> {
     let mut limits = Limits::default();
-    limits.generations = generations.map(|it| it.try_into().unwrap_or(u32::MAX));
+    limits.generations = generations.map(|count| count.try_into().unwrap_or(u32::MAX));
     limits.memory = memory;
     let mut progress =
         ProgressReporter::new(generations.unwrap_or(Limits::DEFAULT_GENERATIONS.into()));
     let identity = lifelens::identify_while(world, limits, |looked| {
-        progress.iter_mut().for_each(|progress| progress.show(looked.into()));
+        if let Some(progress) = &mut progress {
+            progress.show(looked.into());
+        }
         true
     });
     identity.map_err(|error| anyhow!(message::identification_failed(error)))
 }
 
+/// Prints the answer in words: a sentence, the facts, and the census if there are several objects.
 fn print(description: Description, out: &mut impl Write) -> io::Result<()> {
     let title = description.title().map(|title| format!("{title}: ")).unwrap_or_default();
     writeln!(
@@ -67,18 +74,21 @@ fn print(description: Description, out: &mut impl Write) -> io::Result<()> {
     for (label, value) in description.facts() {
         writeln!(out, "  {label:<11} {value}")?;
     }
-    match &description.identity.fate {
-        Fate::Unknown => writeln!(out, "--max-generations looks further."),
-        fate => fate
-            .census()
-            .filter(|it| description::has_several_objects(it))
-            .map_or(Ok(()), |it| print_census(it, out)),
+    let fate = &description.identity.fate;
+    if matches!(fate, Fate::Unknown) {
+        return writeln!(out, "--max-generations looks further.");
+    }
+    match fate.census() {
+        Some(census) if description::has_several_objects(census) => print_census(census, out),
+        _ => Ok(()),
     }
 }
 
+/// Prints a row for each species: its count, name, behaviour and apgcode.
 fn print_census(census: &Census, out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(census.species.iter().map(|species| {
-        let (cycle, count) = (&species.cycle, number::grouped(species.count() as u128));
+        let cycle = &species.cycle;
+        let count = number::grouped(species.count() as u128);
         let name = cycle.entry.map_or("-".into(), description::name_in_sentence);
         (
             count,
@@ -87,14 +97,16 @@ fn print_census(census: &Census, out: &mut impl Write) -> io::Result<()> {
             cycle.apgcode.as_deref().unwrap_or("-"),
         )
     }));
-    let names = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
-    let sorts = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);
+    let name_width = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
+    let kind_width = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);
     writeln!(out)?;
-    rows.iter().try_for_each(|(count, name, sort, code)| {
-        writeln!(out, "{count:>7}  {name:names$}  {sort:sorts$}  {code}")
-    })
+    for (count, name, kind, code) in &rows {
+        writeln!(out, "{count:>7}  {name:name_width$}  {kind:kind_width$}  {code}")?;
+    }
+    Ok(())
 }
 
+/// The output of `--json`. Scripts rely on these keys, and one that does not apply is `null`.
 #[derive(Serialize)]
 struct IdentityJson<'a> {
     kind: FateKind,
@@ -113,6 +125,7 @@ struct IdentityJson<'a> {
     looked: u32,
 }
 
+/// The values of the JSON key `kind`.
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum FateKind {
@@ -125,6 +138,7 @@ enum FateKind {
     Unknown,
 }
 
+/// One entry of the JSON key `census`.
 #[derive(Serialize)]
 struct SpeciesJson<'a> {
     apgcode: Option<&'a str>,
@@ -133,18 +147,22 @@ struct SpeciesJson<'a> {
 }
 
 impl<'a> IdentityJson<'a> {
-    fn of(identity @ Identity { fate, looked, .. }: &'a Identity) -> Self {
-        let (cycle, velocity) = (fate.cycle(), fate.velocity());
+    fn of(identity: &'a Identity) -> Self {
+        let Identity { fate, looked, .. } = identity;
+        let cycle = fate.cycle();
+        let velocity = fate.velocity();
         Self {
             kind: FateKind::of(fate),
             since: fate.since(),
             period: match fate {
                 Fate::Grows(growth) => Some(growth.period),
-                _ => velocity.map(|it| it.period),
+                _ => velocity.map(|velocity| velocity.period),
             },
-            dx: velocity.map(|it| it.dx),
-            dy: velocity.map(|it| it.dy),
-            speed: velocity.filter(|it| it.is_moving()).map(|it| it.to_string()),
+            dx: velocity.map(|velocity| velocity.dx),
+            dy: velocity.map(|velocity| velocity.dy),
+            speed: velocity
+                .filter(|velocity| velocity.is_moving())
+                .map(|velocity| velocity.to_string()),
             name: cycle.and_then(Cycle::name).or(identity.name()),
             apgcode: cycle.and_then(|cycle| cycle.apgcode.as_deref()),
             live_min: cycle.map(|cycle| cycle.live_min),

@@ -1,4 +1,5 @@
-//! `lifelens man` and `lifelens completions`, which are made from the arguments' own definitions.
+//! `lifelens man` and `lifelens completions`. Both are generated from the definitions of the
+//! arguments, so they cannot fall out of step with `--help`.
 
 use std::io::{self, Write};
 
@@ -11,36 +12,44 @@ use clap_mangen::roff::{Roff, bold, roman};
 use crate::app::Preferences;
 use crate::cli::examples;
 
+/// The text under the manual page's heading COMMANDS.
 const COMMANDS_INTRO: &str = "These need no screen. Those that take a PATTERN also take the WORLD options, \
     and those that compute generations the ENGINE options.";
 
+/// The files that the program uses, each with its purpose.
 const FILES: [(&str, &str); 2] = [
     ("~/.config/lifelens/config.toml", "Settings and key bindings. $XDG_CONFIG_HOME moves it."),
     ("~/.local/state/lifelens/", "The autosaves. $XDG_STATE_HOME moves them."),
 ];
 
+/// The exit statuses, each with its meaning.
 const EXIT_STATUSES: [(&str, &str); 3] =
     [("0", "Done."), ("1", "Bad input, or failed work."), ("2", "Wrong usage.")];
 
+/// The arguments of `lifelens completions`.
 #[derive(clap::Args)]
 pub struct CompletionsArgs {
     /// The shell to write them for
     shell: Shell,
 }
 
+/// Prints the completion script for a shell.
 pub fn completions(
     CompletionsArgs { shell }: &CompletionsArgs,
     mut program: Command,
 ) -> Result<()> {
-    // Given a closed pipe, clap_complete would panic.
-    let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+    let name = program.get_name().to_owned();
+    // The script goes to a buffer first, because clap_complete would panic on a closed pipe.
+    let mut script = Vec::new();
     clap_complete::generate(*shell, &mut program, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
 }
 
-/// One page has it all, since there is nowhere to install others.
+/// Prints the manual page. One page covers every subcommand, because there is nowhere to install
+/// further pages.
 pub fn man(program: Command) -> Result<()> {
-    let (mut program, out) = (program.disable_help_subcommand(true), &mut io::stdout().lock());
+    let out = &mut io::stdout().lock();
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let page = Man::new(program.clone());
     page.render_title(out)?;
@@ -59,11 +68,11 @@ pub fn man(program: Command) -> Result<()> {
     Ok(list("EXIT STATUS", EXIT_STATUSES).to_writer(out)?)
 }
 
-/// Its own help, without the options that it shares with the simulator.
+/// A section with a subcommand's help, less the options that it shares with the simulator.
 fn subcommand_section(command: &Command) -> Roff {
-    let own = command.clone().term_width(72).mut_args(|it| {
-        let is_shared = it.get_help_heading().is_some();
-        it.hide(is_shared)
+    let own = command.clone().term_width(72).mut_args(|arg| {
+        let is_shared = arg.get_help_heading().is_some();
+        arg.hide(is_shared)
     });
     let title = format!("LIFELENS {}", command.get_name().to_uppercase());
     preformatted(&title, &own.clone().render_help().to_string())
@@ -75,12 +84,14 @@ fn keys() -> Roff {
     list("KEYS", keymap.commands().map(item))
 }
 
+/// A section whose text keeps its own line breaks.
 fn preformatted(title: &str, text: &str) -> Roff {
     let mut roff = Roff::new();
     roff.control("SH", [title]).control("nf", []).text([roman(text.trim_end())]).control("fi", []);
     roff
 }
 
+/// A section that lists terms in bold, each with its meaning.
 fn list(title: &str, items: impl IntoIterator<Item = (impl Into<String>, &'static str)>) -> Roff {
     let mut roff = Roff::new();
     roff.control("SH", [title]);

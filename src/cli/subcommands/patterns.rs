@@ -11,6 +11,7 @@ use textwrap::core::display_width;
 
 use crate::text::fuzzy;
 
+/// The arguments of `lifelens patterns`.
 #[derive(clap::Args)]
 pub struct PatternsArgs {
     /// Part of a name, or a kind, period, rule or finder: glider, guns, period 3
@@ -21,6 +22,7 @@ pub struct PatternsArgs {
     json: bool,
 }
 
+/// Prints the patterns that match the query. A query that matches nothing is an error.
 pub fn run(args: &PatternsArgs) -> Result<()> {
     let query = args.query.join(" ");
     let entries = fuzzy::patterns(&query);
@@ -31,6 +33,7 @@ pub fn run(args: &PatternsArgs) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
 }
 
+/// The error for a query that matches nothing, with the nearest names if there are any.
 fn no_match_error(query: &str) -> anyhow::Error {
     let remedy = match library::nearest(query).as_slice() {
         [] => "`lifelens patterns` lists them all".to_owned(),
@@ -41,6 +44,7 @@ fn no_match_error(query: &str) -> anyhow::Error {
 
 const HEADINGS: [&str; 5] = ["NAME", "KIND", "BEHAVIOUR", "CELLS", "ABOUT"];
 
+/// The lines of a table with aligned columns: the headings, then one line for each entry.
 fn table_lines(entries: &[&LibraryEntry]) -> Vec<String> {
     let mut rows = vec![HEADINGS.map(String::from)];
     rows.extend(entries.iter().map(|entry| table_row(entry)));
@@ -52,9 +56,11 @@ fn table_lines(entries: &[&LibraryEntry]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
+/// The text of an entry under each of the [`HEADINGS`].
 fn table_row(entry: &LibraryEntry) -> [String; 5] {
     let world = &entry.pattern().world;
-    let rule = (world.rule() != Rule::default()).then(|| format!("{}:", world.rule()));
+    let rule =
+        if world.rule() == Rule::default() { None } else { Some(format!("{}:", world.rule())) };
     let credit = entry.credit().map(|credit| format!("({credit})"));
     [
         entry.name().to_owned(),
@@ -65,10 +71,12 @@ fn table_row(entry: &LibraryEntry) -> [String; 5] {
     ]
 }
 
+/// One line of JSON for each entry.
 fn json_lines(entries: &[&LibraryEntry]) -> serde_json::Result<Vec<String>> {
     entries.iter().map(|entry| serde_json::to_string(&LibraryEntryJson::of(entry))).collect()
 }
 
+/// One line of the output of `--json`. Scripts rely on these keys.
 #[derive(Serialize)]
 struct LibraryEntryJson<'a> {
     name: &'a str,
@@ -89,7 +97,8 @@ struct LibraryEntryJson<'a> {
 
 impl<'a> LibraryEntryJson<'a> {
     fn of(entry: &'a LibraryEntry) -> Self {
-        let (behaviour, world) = (entry.behaviour(), &entry.pattern().world);
+        let behaviour = entry.behaviour();
+        let world = &entry.pattern().world;
         Self {
             name: entry.name(),
             title: entry.title(),

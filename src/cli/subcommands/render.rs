@@ -1,4 +1,4 @@
-//! `lifelens render`: a pattern as a PNG, or as a looping GIF.
+//! `lifelens render`: draw a pattern as a PNG, or as a looping GIF.
 
 use std::fs::File;
 use std::io::BufWriter;
@@ -14,14 +14,17 @@ use crate::files::storage;
 use crate::render::image::{self, AnimationKind, GifWriter, ImageFormat, ImageLayout, Timeline};
 use crate::text::number;
 
+/// The most frames that a GIF may have.
 const MAX_FRAMES: u128 = 100_000;
 
-/// Of a finite world with a longer side, only the live cells are shown.
+/// The longest side of a finite world that is drawn whole. For a larger world, the image shows only
+/// the area of the live cells.
 const MAX_WHOLE_WORLD_SIDE: u64 = 4096;
 
-/// Dead cells around the live ones.
+/// The width, in cells, of the empty border around the live cells.
 const MARGIN: i64 = 2;
 
+/// The arguments of `lifelens render`.
 #[derive(clap::Args)]
 pub struct RenderArgs {
     /// The image to write: .png or .gif
@@ -47,8 +50,10 @@ pub struct RenderArgs {
     engine: EngineArgs,
 }
 
+/// Chooses the generations and the area to show, and writes the image.
 pub fn run(args: &RenderArgs) -> Result<()> {
-    let (format, settings) = (ImageFormat::of(&args.output)?, args.engine.settings());
+    let format = ImageFormat::of(&args.output)?;
+    let settings = args.engine.settings();
     ensure!(
         format == ImageFormat::Gif || args.every.is_none(),
         "--every needs a .gif: a PNG has one frame"
@@ -80,15 +85,16 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         .with_context(|| format!("cannot write {}", args.output.display()))
 }
 
+/// Draws each of `worlds` as a frame of a GIF.
 fn write_gif(
     layout: &ImageLayout,
     timeline: Timeline,
-    frame_worlds: impl Iterator<Item = Result<(u128, World)>>,
+    worlds: impl Iterator<Item = Result<(u128, World)>>,
     file: &mut File,
 ) -> Result<()> {
     let mut gif = GifWriter::new(layout, BufWriter::new(file))?;
-    for (frame, shown) in (0..).zip(frame_worlds) {
-        let (steps, world) = shown?;
+    for (frame, result) in (0..).zip(worlds) {
+        let (steps, world) = result?;
         gif.add(
             layout.draw(&world, layout.pan(timeline.velocity(), steps)),
             timeline.delay(frame),
@@ -97,7 +103,7 @@ fn write_gif(
     gif.finish()
 }
 
-/// The world of each frame, after its steps from the first.
+/// The world of each frame, paired with the number of generations since the first frame.
 fn frame_worlds(
     start: &World,
     timeline: Timeline,
@@ -108,22 +114,25 @@ fn frame_worlds(
     steps.map(move |steps| Ok((steps, generations.after(steps)?)))
 }
 
-/// The cells that the first frame shows.
+/// The cells that the first frame shows. Unless the grid or a gun decides the area, it is large
+/// enough for the live cells of every frame, allowing for the panning that follows a spaceship.
 fn visible_area(start: &World, timeline: Timeline, settings: Settings) -> Result<Rect> {
     let size =
         start.grid().size().filter(|size| size.rows().max(size.cols()) <= MAX_WHOLE_WORLD_SIDE);
-    match (timeline.kind, size) {
-        (_, Some(size)) => return Ok(size.rect()),
-        (AnimationKind::GunLoop(visible_area), _) => return Ok(visible_area),
-        _ => {}
+    if let Some(size) = size {
+        return Ok(size.rect());
+    }
+    if let AnimationKind::GunLoop(area) = timeline.kind {
+        return Ok(area);
     }
     let mut live: Option<Rect> = None;
-    for shown in frame_worlds(start, timeline, settings) {
-        let (steps, world) = shown?;
+    for result in frame_worlds(start, timeline, settings) {
+        let (steps, world) = result?;
         let pan = timeline.velocity().displacement(0, steps);
         let bounds = world.bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
         live = live.into_iter().chain(bounds).reduce(Rect::hull);
     }
     let live = live.unwrap_or(Size::ONE_CELL.rect());
-    Ok(live.grown(MARGIN).and_then(|it| it.intersection(start.grid().limits())).unwrap_or(live))
+    let with_margin = live.grown(MARGIN).and_then(|area| area.intersection(start.grid().limits()));
+    Ok(with_margin.unwrap_or(live))
 }

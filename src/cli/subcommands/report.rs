@@ -1,4 +1,4 @@
-//! `lifelens report`: the classroom printout.
+//! `lifelens report`: print generations with their counts, as the classroom exercise specifies.
 
 use std::io::{self, BufWriter, Write};
 
@@ -10,9 +10,11 @@ use crate::cli::generations::{GenerationRunner, schedule};
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::text::number;
 
+/// How the report draws a world.
 const CELL_STYLE: PictureStyle =
     PictureStyle { live: 'O', dead: '-', between: " ", left: "", right: "" };
 
+/// The arguments of `lifelens report`.
 #[derive(clap::Args)]
 pub struct ReportArgs {
     /// How many generations to go
@@ -30,6 +32,7 @@ pub struct ReportArgs {
     engine: EngineArgs,
 }
 
+/// Prints the start and each generation that was asked for.
 pub fn run(args: &ReportArgs) -> Result<()> {
     let start = args.source.load()?.reading.pattern.world;
     let mut generations =
@@ -42,9 +45,13 @@ pub fn run(args: &ReportArgs) -> Result<()> {
     Ok(())
 }
 
+/// Prints a heading, the cells and the counts of a world that is `steps` generations from the
+/// start.
 fn print(world: &World, steps: u128, out: &mut impl Write) -> Result<()> {
     let extent = world.extent();
-    extent.map_or(Ok(()), |area| CELL_STYLE.check(area))?;
+    if let Some(area) = extent {
+        CELL_STYLE.check(area)?;
+    }
     if steps == 0 {
         let (rows, cols) = extent.map_or((0, 0), |area| (area.height(), area.width()));
         writeln!(out, "Initial states of cells on the grid ({rows}x{cols})")?;
@@ -54,7 +61,8 @@ fn print(world: &World, steps: u128, out: &mut impl Write) -> Result<()> {
     if let Some(area) = extent {
         CELL_STYLE.write(world, area, out)?;
     }
-    let (live, dead) = (world.live(), world.dead());
+    let live = world.live();
+    let dead = world.dead();
     writeln!(out, "The number of live cells = {live}")?;
     writeln!(out, "The number of dead cells = {dead}")?;
     Ok(writeln!(out, "Total cells = {}", live + dead)?)

@@ -11,6 +11,7 @@ use crate::cli::generations::{GenerationRunner, schedule};
 use crate::cli::options::{EngineArgs, OutputFormatArgs, PatternOutput, SourceArgs};
 use crate::text::number;
 
+/// The arguments of `lifelens run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// How far to go: 1000, 1,000,000, 1e6 or 2^30
@@ -39,6 +40,8 @@ pub struct RunArgs {
     engine: EngineArgs,
 }
 
+/// Advances the pattern, prints the generations that were asked for, and saves the last if there is
+/// an output file.
 pub fn run(args: &RunArgs) -> Result<()> {
     let reading = args.source.load()?.reading;
     let output = args.to.output(args.output.as_deref(), reading.format)?;
@@ -50,7 +53,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     } else {
         Ok(())
     };
-    // The file is still wanted if the reader of the printout has left.
+    // The file is saved even if printing failed, as it does when the reader closes the pipe.
     if let Some(path) = output.file {
         pattern.world = generations.after(args.generations)?;
         output.warn_of_losses(&pattern.world);
@@ -59,6 +62,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     printed
 }
 
+/// Prints the last generation, or with `--every` each scheduled one, as a pattern or as JSON.
 fn print(
     args: &RunArgs,
     generations: &mut GenerationRunner,
@@ -82,6 +86,7 @@ fn print(
     Ok(())
 }
 
+/// One line of the output of `--json`. Scripts rely on these keys.
 #[derive(Serialize)]
 struct WorldJson {
     generation: u128,
@@ -91,6 +96,7 @@ struct WorldJson {
     bounds: Option<BoundsJson>,
 }
 
+/// The bounding box of the live cells, where `x` and `y` are its top left corner.
 #[derive(Serialize)]
 struct BoundsJson {
     x: i64,

@@ -39,8 +39,8 @@ impl World {
         Self { cells: self.cells.inside(area), ..*self }
     }
 
-    /// Returns this world flipped or rotated so that `frame` comes to lie at
-    /// [`transform.apply_to_rect(frame)`](Transform::apply_to_rect). Cells that leave the grid are lost.
+    /// Returns this world flipped or rotated so that `frame` comes to lie where
+    /// [`Transform::apply_to_rect`] puts it. Cells that leave the grid are lost.
     #[must_use]
     pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
         Self { cells: self.cells.transformed(transform, frame).inside(self.grid.limits()), ..*self }

@@ -1,8 +1,9 @@
-//! Work that is kept without being asked for, as pattern files in the platform's state folder.
+//! Autosaves: work that is kept automatically, as pattern files in the platform's state folder.
 //!
-//! An autosave is a file of the world as shown, whose last line is a [`Record`]. After a run the
-//! record names a second file, of the world as last edited. That one is written first and under a
-//! new name, so a crash at any moment leaves a pair that belongs together.
+//! An autosave's main file holds the world as shown, and its last line is a
+//! [`record::AutosaveRecord`]. If the world has been run since it was last edited, the record names
+//! a start file, which holds the world as last edited. The start file is written first and under a
+//! new name, so a crash at any moment leaves a pair of files that belong together.
 
 mod read;
 mod record;
@@ -23,34 +24,39 @@ pub use read::{AutosaveSummary, ResumedAutosave, newest, resume, summaries};
 pub use record::{SavedState, SavedView};
 pub use write::AutosaveWriter;
 
-/// Tells apart the patterns of one sitting. Each has an autosave of its own.
+/// Identifies one autosave among those that a process writes. Each pattern has a slot of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AutosaveSlot(pub u64);
 
-/// What there is to keep. A clone is cheap.
+/// Everything that goes into one autosave. Cloning a draft is cheap.
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub slot: AutosaveSlot,
+    /// The world as shown.
     pub world: World,
-    /// The world as last edited, and a number that no other such world of this sitting has.
+    /// The world as last edited, and a revision number that is unique to that world in this
+    /// process.
     pub start: (World, u64),
     pub notes: Arc<Notes>,
     pub title: String,
     pub origin: Origin,
+    /// The format that the user's own saves use. The autosave chooses its own.
     pub format: Format,
     pub saved_view: SavedView,
     pub saved_state: SavedState,
-    /// The name of the autosave that it was resumed from.
+    /// The name of the autosave that this work was resumed from.
     pub resumed_from: Option<String>,
 }
 
 impl Draft {
+    /// Whether the draft has edits that no file of the user's holds.
     pub fn is_unsaved(&self) -> bool {
         self.saved_state == SavedState::Unsaved
     }
 }
 
+/// The folder that holds the autosaves. The folder may not exist yet.
 pub fn folder() -> Result<PathBuf> {
-    let places = etcetera::choose_base_strategy().context("there is no home folder")?;
-    Ok(places.state_dir().unwrap_or_else(|| places.data_dir()).join("lifelens"))
+    let folders = etcetera::choose_base_strategy().context("there is no home folder")?;
+    Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifelens"))
 }

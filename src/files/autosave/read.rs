@@ -1,4 +1,4 @@
-//! Finds autosaves and opens them. A damaged one is reported, and never touched.
+//! Finds autosaves and opens them. A damaged autosave is reported, and is never changed or removed.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -12,16 +12,18 @@ use lifelens::{Reading, World};
 use super::record::{AutosaveRecord, SavedState, SavedView, WorldCounts};
 use crate::files::storage::{self, OpenedPattern, Origin};
 
+/// An autosave that has been read back.
 #[derive(Debug)]
 pub struct ResumedAutosave {
+    /// The pattern as it was last shown.
     pub opened: OpenedPattern,
     /// The world as last edited, if it has been run since.
     start: Option<World>,
     pub saved_view: SavedView,
     pub saved_state: SavedState,
-    /// What the autosave is called.
+    /// The name of the autosave, as [`name_of`] gives it.
     pub name: String,
-    /// What could not be opened on the way to it.
+    /// The error from a newer autosave, or from this one's start file, that could not be opened.
     pub damage: Option<anyhow::Error>,
 }
 
@@ -36,34 +38,39 @@ impl ResumedAutosave {
     }
 }
 
-/// A line in the list of autosaves.
+/// What the list of autosaves shows about one of them.
 #[derive(Clone, Debug)]
 pub struct AutosaveSummary {
     pub path: PathBuf,
+    /// The time since the autosave was written.
     pub age: Duration,
     pub title: String,
     pub generation: u128,
     pub live: u128,
+    /// Whether the autosave has edits that no file of the user's holds.
     pub unsaved: bool,
 }
 
-/// The newest autosave that can be opened.
+/// Opens the newest autosave in `folder` that is not damaged.
 pub fn newest(folder: &Path) -> Result<ResumedAutosave> {
-    let mut damage = None;
+    let mut first_error: Option<anyhow::Error> = None;
     for (path, _) in main_files(folder) {
         match resume(&path) {
-            Ok(resumed) if damage.is_none() => return Ok(resumed),
-            Ok(resumed) => {
-                let damage =
-                    damage.map(|it: anyhow::Error| it.context("This is an earlier autosave"));
-                return Ok(ResumedAutosave { damage, ..resumed });
+            Ok(mut resumed) => {
+                if let Some(error) = first_error {
+                    resumed.damage = Some(error.context("This is an earlier autosave"));
+                }
+                return Ok(resumed);
             }
-            Err(error) => damage = damage.or(Some(error)),
+            Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    Err(damage.unwrap_or_else(|| anyhow!("there is no autosave to resume in {}", folder.display())))
+    Err(first_error
+        .unwrap_or_else(|| anyhow!("there is no autosave to resume in {}", folder.display())))
 }
 
+/// Opens the autosave whose main file is `path`. A damaged start file is reported in
+/// [`ResumedAutosave::damage`], and does not keep the world from opening.
 pub fn resume(path: &Path) -> Result<ResumedAutosave> {
     let read = || -> Result<_> {
         let bytes = storage::read_limited(File::open(path))?;
@@ -82,17 +89,18 @@ pub fn resume(path: &Path) -> Result<ResumedAutosave> {
         Ok(start) => (start, None),
         Err(error) => (None, Some(error.context("The start of this run is lost"))),
     };
-    let (saved_view, saved_state, name) = (record.saved_view, record.saved_state, name_of(path));
+
     Ok(ResumedAutosave {
         opened: OpenedPattern { reading, origin },
         start,
-        saved_view,
-        saved_state,
-        name,
+        saved_view: record.saved_view,
+        saved_state: record.saved_state,
+        name: name_of(path),
         damage,
     })
 }
 
+/// Reads a start file, and checks that its world can be an earlier generation of `later`.
 fn read_start(path: &Path, counts: WorldCounts, later: &World) -> Result<World> {
     let world = parse_and_verify(&storage::read_limited(File::open(path))?, counts)?.pattern.world;
     let fits = world.rule_spec() == later.rule_spec() && world.generation() < later.generation();
@@ -100,6 +108,7 @@ fn read_start(path: &Path, counts: WorldCounts, later: &World) -> Result<World> 
     Ok(world)
 }
 
+/// Parses a pattern, and checks it against the counts that were recorded for it.
 fn parse_and_verify(bytes: &[u8], counts: WorldCounts) -> Result<Reading> {
     let reading = lifelens::read(bytes, None)?;
     ensure!(
@@ -109,7 +118,8 @@ fn parse_and_verify(bytes: &[u8], counts: WorldCounts) -> Result<Reading> {
     Ok(reading)
 }
 
-/// What the names of all its files start with, before a dot.
+/// The name of the autosave whose main file is `path`. The name of each of its files is this name,
+/// a dot and a suffix.
 pub(super) fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -118,7 +128,7 @@ fn damage_message(path: &Path) -> String {
     format!("the autosave {} is damaged, and was left in place", path.display())
 }
 
-/// The autosaves that look whole, the newest first.
+/// Summarises each autosave whose record can be read, the newest first. The cells are not checked.
 pub fn summaries(folder: &Path) -> Vec<AutosaveSummary> {
     let summary = |(path, written): (PathBuf, SystemTime)| {
         let AutosaveRecord { title, saved_state, counts: WorldCounts { generation, live }, .. } =
@@ -136,14 +146,18 @@ pub fn summaries(folder: &Path) -> Vec<AutosaveSummary> {
     main_files(folder).into_iter().filter_map(summary).collect()
 }
 
-/// The main file of each autosave and when it was written, the newest first.
+/// The main file of each autosave and the time when it was written, the newest first.
 pub(super) fn main_files(folder: &Path) -> Vec<(PathBuf, SystemTime)> {
     let main_file = |entry: fs::DirEntry| {
         let name = entry.file_name();
+        // Splitting at the first dot leaves out start files and hidden temporary files.
         let (_, extension) = name.to_str()?.split_once('.')?;
         let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
         matches!(extension, "rle" | "mc").then_some((entry.path(), metadata.modified().ok()?))
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(main_file).sorted_by_key(|(path, at)| Reverse((*at, path.clone()))).collect()
+    entries
+        .filter_map(main_file)
+        .sorted_by_key(|(path, written)| Reverse((*written, path.clone())))
+        .collect()
 }

@@ -1,6 +1,7 @@
-//! The last line of an autosave: what a pattern format has no place for.
+//! The last line of an autosave, which holds as JSON what a pattern format has no place for.
 //!
-//! Other programs take it for a comment. A file that was cut short has lost it, which shows.
+//! Other programs take the line for a comment. A file that was cut short has lost the line, so the
+//! damage is detected.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -10,57 +11,64 @@ use anyhow::{Context, Result, ensure};
 use lifelens::World;
 use serde::{Deserialize, Serialize};
 
+/// The text before the JSON.
 const TAG: &str = "#C lifelens autosave ";
+/// The version of the record that this release writes, and the newest that it reads.
 pub(super) const VERSION: u32 = 1;
 
-/// Every later release must go on reading this.
+/// The JSON in an autosave's last line. Every later release must go on reading these keys.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct AutosaveRecord {
     pub version: u32,
     pub title: String,
-    /// Where the pattern came from or was saved, if that was a file.
+    /// The file that the pattern came from or was saved to, if any.
     pub file: Option<String>,
-    /// Else the library name or apgcode that it was opened by.
+    /// The library name or apgcode that the pattern was opened by, if it has no file.
     pub name: Option<String>,
+    /// The name of the format that the user's own saves use.
     pub format: String,
     #[serde(rename = "backing")]
     pub saved_state: SavedState,
     /// The name of the autosave that this work was resumed from.
     #[serde(rename = "continues")]
     pub resumed_from: Option<String>,
+    /// The counts of the world in the main file.
     pub counts: WorldCounts,
-    /// The name of the file beside this one that has the world as last edited, if that differs.
+    /// The name and the counts of the start file, if the world has been run since it was last
+    /// edited.
     pub start: Option<(String, WorldCounts)>,
     #[serde(rename = "bookmark")]
     pub saved_view: SavedView,
 }
 
-/// How much of the work could be had again without the autosave.
+/// How much of the work could be recovered without the autosave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SavedState {
+    /// The work has edits that are not saved.
     #[serde(rename = "none")]
     Unsaved,
-    /// A file has a later generation, but not the start.
+    /// A file holds a later generation, but not the world as last edited.
     #[serde(rename = "run")]
     OnlyLaterGeneration,
+    /// Nothing would be lost.
     #[serde(rename = "whole")]
     Saved,
 }
 
-/// What a world must have when it is read back.
+/// The figures that a world must match when it is read back, as a check for damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct WorldCounts {
     pub generation: u128,
     pub live: u128,
 }
 
-/// Where the user was looking. Points are x and y.
+/// The cursor and the view, as the user left them. Each point is x, then y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedView {
     pub cursor: (i64, i64),
     /// A cell in the middle of the view.
     pub centre: (i64, i64),
-    /// Steps out from the closest.
+    /// The number of steps out from the closest zoom.
     pub zoom: u32,
 }
 
@@ -71,18 +79,20 @@ impl WorldCounts {
 }
 
 impl AutosaveRecord {
+    /// The record as the last line of a file, with its line break.
     pub fn line(&self) -> Result<String> {
         Ok(format!("{TAG}{}\n", serde_json::to_string(self)?))
     }
 
-    /// Parts a file's bytes into the pattern and the record.
+    /// Splits the bytes of a main file into the pattern and the record.
     pub fn split(bytes: &[u8]) -> Result<(&[u8], Self)> {
+        /// The version alone, which can be read even if a newer release has changed the other keys.
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
         let start = bytes.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
-        let (pattern, line) = bytes.split_at(start.map_or(0, |at| at + 1));
+        let (pattern, line) = bytes.split_at(start.map_or(0, |newline| newline + 1));
         let json = line.strip_prefix(TAG.as_bytes()).context("its last line is missing")?;
         let garbled = "its last line is garbled";
         let Versioned { version } = serde_json::from_slice(json).ok().context(garbled)?;
@@ -90,10 +100,11 @@ impl AutosaveRecord {
         Ok((pattern, serde_json::from_slice(json).ok().context(garbled)?))
     }
 
-    /// Reads only the end of the file.
+    /// Reads the record from the end of a main file, without reading the whole pattern.
     pub fn read_from(path: &Path) -> Result<Self> {
         const MAX_LINE_BYTES: u64 = 1 << 16;
-        let (mut file, mut end) = (File::open(path)?, Vec::new());
+        let mut file = File::open(path)?;
+        let mut end = Vec::new();
         file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MAX_LINE_BYTES)))?;
         file.read_to_end(&mut end)?;
         Ok(Self::split(&end)?.1)

@@ -1,4 +1,4 @@
-//! Writes autosaves, and removes those that have grown old.
+//! Writes autosaves, and removes the oldest.
 
 use std::fs::{self, DirBuilder};
 use std::hash::{BuildHasher, RandomState};
@@ -14,17 +14,19 @@ use super::record::{AutosaveRecord, SavedState, VERSION, WorldCounts};
 use super::{Draft, read};
 use crate::files::storage::{self, Origin};
 
-/// So many are kept of those that are the only copy of some work, and as many of the others. Looking
-/// at patterns, saving them and resuming thus never push out a drawing.
+/// How many autosaves are kept in each of two groups: those that are the only copy of some work,
+/// and all the others. Viewing, saving and resuming patterns therefore never evict a drawing.
 pub(super) const MAX_KEPT: usize = 10;
 
+/// Writes the autosaves of one process.
 pub struct AutosaveWriter {
     folder: PathBuf,
-    /// What the names of this sitting's files start with, and no others.
+    /// The start of the name of every file that this writer makes. No other writer has this prefix.
     process_prefix: String,
 }
 
 impl AutosaveWriter {
+    /// Makes a writer for `folder`, which is created at the first write.
     pub fn new(folder: PathBuf) -> Self {
         let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Self {
@@ -33,19 +35,28 @@ impl AutosaveWriter {
         }
     }
 
+    /// Writes `draft` over the earlier autosave in its slot, then removes the oldest autosaves.
     pub fn write(&self, draft: &Draft) -> Result<()> {
         self.write_files(draft).with_context(|| format!("in {}", self.folder.display()))?;
         self.prune();
         Ok(())
     }
 
+    /// Writes the start file if one is needed, then the main file, and removes the slot's other
+    /// files.
     fn write_files(&self, draft: &Draft) -> Result<()> {
         create_private_folder(&self.folder)?;
         let stem = format!("{}-{:03}.", self.process_prefix, draft.slot.0);
         let (start, revision) = &draft.start;
-        let start_name = (start.generation() < draft.world.generation())
-            .then(|| format!("{stem}start-{revision}.{}", extension(start)));
-        if let Some(name) = start_name.as_ref().filter(|name| !self.folder.join(name).exists()) {
+        let start_name = if start.generation() < draft.world.generation() {
+            Some(format!("{stem}start-{revision}.{}", extension(start)))
+        } else {
+            None
+        };
+        // The name holds the revision, so a start file that exists is already up to date.
+        if let Some(name) = &start_name
+            && !self.folder.join(name).exists()
+        {
             self.write_file(name, start, draft, "")?;
         }
         let name = format!("{stem}{}", extension(&draft.world));
@@ -54,6 +65,7 @@ impl AutosaveWriter {
         Ok(())
     }
 
+    /// Writes `world` with the draft's notes, followed by `last_line`.
     fn write_file(&self, name: &str, world: &World, draft: &Draft, last_line: &str) -> Result<()> {
         let pattern = Pattern::new(world.clone(), (*draft.notes).clone());
         let path = self.folder.join(name);
@@ -63,23 +75,26 @@ impl AutosaveWriter {
         })
     }
 
+    /// Removes all but the newest [`MAX_KEPT`] autosaves of each group. An autosave whose record
+    /// cannot be read is left alone.
     fn prune(&self) {
-        let whole = |(path, _): (PathBuf, _)| {
+        let with_record = |(path, _): (PathBuf, _)| {
             Some((read::name_of(&path), AutosaveRecord::read_from(&path).ok()?))
         };
-        let all = read::main_files(&self.folder).into_iter().filter_map(whole).collect_vec();
-        let is_continued =
-            |name: &String| all.iter().any(|(_, it)| it.resumed_from.as_ref() == Some(name));
-        let (only_copies, others): (Vec<_>, Vec<_>) = all
-            .iter()
-            .partition(|(name, it)| it.saved_state != SavedState::Saved && !is_continued(name));
+        let all = read::main_files(&self.folder).into_iter().filter_map(with_record).collect_vec();
+        let was_resumed = |name: &String| {
+            all.iter().any(|(_, record)| record.resumed_from.as_ref() == Some(name))
+        };
+        let (only_copies, others): (Vec<_>, Vec<_>) = all.iter().partition(|(name, record)| {
+            record.saved_state != SavedState::Saved && !was_resumed(name)
+        });
         for (name, _) in only_copies.iter().skip(MAX_KEPT).chain(others.iter().skip(MAX_KEPT)) {
             self.remove(&format!("{name}."), |_| true);
         }
     }
 
-    /// Removes files of one autosave, with any hidden ones that a crash left. A failure costs only
-    /// room.
+    /// Removes the files that start with `stem` and pass `is_stale`, including hidden temporary
+    /// files that a crash left. Errors are ignored, because a leftover file only costs disk space.
     fn remove(&self, stem: &str, is_stale: impl Fn(&str) -> bool) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -90,20 +105,23 @@ impl AutosaveWriter {
     }
 }
 
+/// The file extension of the format that stores `world` best.
 fn extension(world: &World) -> &'static str {
     if Format::best_for(world) == Format::Rle { "rle" } else { "mc" }
 }
 
+/// The record for `draft`, whose start file is called `start_name`.
 fn record(draft: &Draft, start_name: Option<String>) -> AutosaveRecord {
-    let short = |text: &str| text.chars().take(100).collect();
+    // The record must stay short enough to be read from the end of the file.
+    let truncated = |text: &str| text.chars().take(100).collect();
     let (file, name) = match &draft.origin {
         Origin::File(file) => (path::absolute(file).ok(), None),
-        Origin::Named(name) => (None, Some(short(name))),
+        Origin::Named(name) => (None, Some(truncated(name))),
         Origin::New | Origin::Stdin => (None, None),
     };
     AutosaveRecord {
         version: VERSION,
-        title: short(&draft.title),
+        title: truncated(&draft.title),
         file: file.and_then(|file| file.into_os_string().into_string().ok()),
         name,
         format: draft.format.to_string(),
@@ -115,6 +133,7 @@ fn record(draft: &Draft, start_name: Option<String>) -> AutosaveRecord {
     }
 }
 
+/// Creates `folder` and its parents. On Unix, only the user can open them.
 fn create_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]

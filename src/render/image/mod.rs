@@ -1,4 +1,7 @@
-//! Worlds as PNG and GIF.
+//! Draws worlds as PNG and GIF images.
+//!
+//! A [`Timeline`] chooses the generations, an [`ImageLayout`] turns each world into pixels, and
+//! [`write_png`] or a [`GifWriter`] encodes the pixels.
 
 mod encode;
 mod layout;

@@ -1,46 +1,54 @@
-//! Which generations an image shows.
+//! Chooses which generations an image shows, and how long each frame lasts.
 
 use lifelens::{Fate, Growth, Identity, Rect, Velocity, World};
 
-/// By default, generations are left out to keep a loop or a story to about this many frames.
+/// Without `--every`, a loop skips generations to stay within this many frames.
 const MAX_LOOP_FRAMES: u128 = 1000;
+/// Without `--every`, any other animation skips generations to stay near this many frames.
 const MAX_PLAY_ONCE_FRAMES: u128 = 300;
 
-/// A story goes on this long after its end, and no less.
+/// How many generations an animation goes on after the pattern settles or dies.
 const GENERATIONS_AFTER_SETTLING: u128 = 12;
+/// How many generations are shown of a pattern that is not known to settle.
 const GENERATIONS_IF_UNSETTLED: u128 = 240;
 
+/// The generations that become the frames of an image.
 #[derive(Clone, Copy, Debug)]
 pub struct Timeline {
-    /// The steps to the first frame.
+    /// The number of generations before the first frame.
     pub first: u128,
-    /// The generations from there to the end.
+    /// The number of generations from the first frame to the end.
     pub length: u128,
+    /// The number of generations between frames.
     pub every: u128,
     pub kind: AnimationKind,
 }
 
-/// In a loop, the first frame stands in for the last.
+/// What an animation shows. A loop leaves out its last generation, which would repeat the first.
 #[derive(Clone, Copy, Debug)]
 pub enum AnimationKind {
-    /// All that lives, from beginning to end.
+    /// All the live cells, from the first generation to the last. The GIF pauses before it
+    /// restarts.
     PlayOnce,
-    /// A loop of all that lives, which the camera keeps up with.
+    /// One period of all the live cells. The view follows them at this velocity.
     CycleLoop(Velocity),
-    /// A loop of these cells, which spaceships fly out of.
+    /// One period of this area around a gun, whose spaceships fly out of the picture.
     GunLoop(Rect),
 }
 
 impl Timeline {
+    /// A single frame, `steps` generations from the start.
     pub fn still(steps: u128) -> Self {
         Self { first: steps, ..Self::play_once(0, None) }
     }
 
+    /// An animation of the first `length` generations.
     pub fn play_once(length: u128, every: Option<u128>) -> Self {
         Self { first: 0, length, every: every.unwrap_or(1), kind: AnimationKind::PlayOnce }
     }
 
-    /// One period of what repeats; else the story of how it comes to its fate.
+    /// The default animation for `world`: one period if it repeats or is a gun, and otherwise the
+    /// generations that lead to its fate.
     pub fn of(world: &World, identity: &Identity, every: Option<u128>) -> Self {
         let timeline = |first: u32, length: u128, frames: u128, kind| {
             let every = every.unwrap_or(length.div_ceil(frames));
@@ -56,7 +64,7 @@ impl Timeline {
             (&Fate::Grows(Growth { period, source: Some(source), .. }), Some(bounds))
                 if !source.is_moving() =>
             {
-                // By then its streams have long filled the picture.
+                // By the end of the search, the gun's streams have long filled the picture.
                 let first = identity.looked / period * period;
                 timeline(
                     first,
@@ -75,12 +83,14 @@ impl Timeline {
         }
     }
 
+    /// The number of frames in the image.
     pub fn frame_count(&self) -> u128 {
         let has_last = matches!(self.kind, AnimationKind::PlayOnce);
         self.length.div_ceil(self.every).saturating_add(has_last.into())
     }
 
-    /// How long a frame is shown, in hundredths of a second. A story rests at its end.
+    /// How long a frame is shown, in hundredths of a second. An animation that is not a loop pauses
+    /// on its last frame.
     pub fn delay(&self, frame: u128) -> u16 {
         match self.kind {
             AnimationKind::PlayOnce if frame + 1 == self.frame_count() => 100,
@@ -88,6 +98,7 @@ impl Timeline {
         }
     }
 
+    /// The velocity at which the view moves.
     pub fn velocity(&self) -> Velocity {
         match self.kind {
             AnimationKind::CycleLoop(velocity) => velocity,
@@ -96,6 +107,7 @@ impl Timeline {
     }
 }
 
+/// Grows a gun's bounding box so that the spaceships can be seen leaving it.
 fn with_margin_for_streams(gun: Rect) -> Rect {
     let room = (gun.width().max(gun.height()) / 4).max(8).cast_signed();
     gun.grown(room).unwrap_or(gun)

@@ -1,4 +1,4 @@
-//! The answers of a dialogue, word by word from standard input.
+//! Asks the questions of `lifelens prompt`, and reads the answers word by word from standard input.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
@@ -10,43 +10,53 @@ use lifelens::internal::split_words;
 
 use crate::text::message;
 
-/// No dialogue has longer lines; an endless one must not fill the memory.
+/// The limit on the length of a line, so that an endless line cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 26;
 
+/// Reads words from standard input, and remembers their positions for error messages.
 #[derive(Default)]
 pub struct AnswerReader {
-    /// What is left of the latest line, with the column of each word.
+    /// The unread words of the latest line, each with its column.
     words: VecDeque<(usize, String)>,
+    /// The number of the latest line, counted from 1.
     line: usize,
     /// The column of the latest word.
     column: usize,
+    /// Whether the input has ended, or can no longer be read.
     ended: bool,
 }
 
 impl AnswerReader {
+    /// Prints `text` at once, even if it does not end a line.
     pub fn print(text: &str) -> io::Result<()> {
         let mut out = io::stdout().lock();
         out.write_all(text.as_bytes())?;
         out.flush()
     }
 
-    /// Says a line only to someone who is typing. A transcript stays as the exercise has it.
+    /// Prints a line only if someone is typing the answers. With piped answers, the output must be
+    /// exactly the transcript that the exercise specifies.
     pub fn print_if_interactive(line: &str) -> io::Result<()> {
         if io::stdin().is_terminal() { Self::print(&format!("{line}\n")) } else { Ok(()) }
     }
 
-    /// The same, and the rest of what they typed is dropped.
-    pub fn reject_line(&mut self, line: &str) -> io::Result<()> {
-        self.words.retain(|_| !io::stdin().is_terminal());
-        Self::print_if_interactive(line)
+    /// If someone is typing the answers, drops the rest of the line that they typed and prints
+    /// `explanation`.
+    pub fn reject_line(&mut self, explanation: &str) -> io::Result<()> {
+        if io::stdin().is_terminal() {
+            self.words.clear();
+        }
+        Self::print_if_interactive(explanation)
     }
 
+    /// Prints `question`, and reads its answer as [`Self::read_until_valid`] does.
     pub fn ask<T>(&mut self, question: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         Self::print(question)?;
         self.read_until_valid(question, read)
     }
 
-    /// At a terminal a bad answer is explained and asked for `again`; from a pipe it is an error.
+    /// Reads an answer with `read`. At a terminal, a bad answer is explained and followed by
+    /// `retry_question`. From a pipe, a bad answer is an error.
     pub fn read_until_valid<T>(
         &mut self,
         retry_question: &str,
@@ -71,6 +81,7 @@ impl AnswerReader {
         }
     }
 
+    /// Reads the next word as a number, skipping blank lines. `what` names the number in an error.
     pub fn number<N: FromStr>(&mut self, what: &str) -> Result<N> {
         loop {
             let word = self.word()?.with_context(|| format!("it ends where {what} should be"))?;
@@ -80,20 +91,21 @@ impl AnswerReader {
         }
     }
 
-    /// The next word, until the input ends. At a terminal a blank line is an empty word.
+    /// Reads the next word, or `None` at the end of the input. At a terminal, a blank line counts
+    /// as an empty word.
     pub fn word(&mut self) -> Result<Option<String>> {
         while self.words.is_empty() && !self.ended {
             self.read_line()?;
         }
-        Ok(self.words.pop_front().map(|(column, word)| {
-            self.column = column;
-            word
-        }))
+        let Some((column, word)) = self.words.pop_front() else { return Ok(None) };
+        self.column = column;
+        Ok(Some(word))
     }
 
+    /// Reads one line, and queues its words.
     fn read_line(&mut self) -> Result<()> {
         let mut bytes = Vec::new();
-        // Until a line has come, a failure counts as the end: asking again would not mend it.
+        // A failure to read counts as the end of the input, because asking again would not help.
         self.ended = true;
         let length = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
         ensure!((length as u64) < MAX_LINE_BYTES, "a line is longer than the limit of 64 MiB");

@@ -13,9 +13,11 @@ use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage::{OpenedPattern, Origin};
 
+/// How the classroom game draws a world.
 const CELL_STYLE: PictureStyle =
     PictureStyle { live: '*', dead: ' ', between: "", left: "|", right: "|" };
 
+/// The arguments of `lifelens prompt`.
 #[derive(clap::Args)]
 pub struct PromptArgs {
     #[command(flatten)]
@@ -25,11 +27,13 @@ pub struct PromptArgs {
     engine: EngineArgs,
 }
 
+/// Asks for a world unless the arguments give one, then prints one generation for each `g` typed.
 pub fn run(PromptArgs { source, engine }: &PromptArgs) -> Result<()> {
     let mut answers = AnswerReader::default();
-    let opened = match source.lacks_pattern() {
-        true => OpenedPattern::without_file(ask_for_world(&mut answers)?.into(), Origin::Stdin),
-        false => source.read()?,
+    let opened = if source.lacks_pattern() {
+        OpenedPattern::without_file(ask_for_world(&mut answers)?.into(), Origin::Stdin)
+    } else {
+        source.read()?
     };
     let start = source.apply_options_and_warn(opened)?.reading.pattern.world;
     let mut generations = GenerationRunner::new(&start, engine.settings(), None);
@@ -42,6 +46,7 @@ pub fn run(PromptArgs { source, engine }: &PromptArgs) -> Result<()> {
     Ok(())
 }
 
+/// Asks for the size of a walled world, the number of live cells, and the position of each.
 fn ask_for_world(answers: &mut AnswerReader) -> Result<World> {
     let size = answers.ask("Enter world dimensions (rows and columns): ", |answers| {
         let rows = answers.number("the number of rows")?;
@@ -50,7 +55,8 @@ fn ask_for_world(answers: &mut AnswerReader) -> Result<World> {
         Ok(size)
     })?;
     let count = answers.ask("Enter number of alive cells: ", |answers| {
-        let (count, capacity) = (answers.number("the number of live cells")?, size.rect().area());
+        let count = answers.number("the number of live cells")?;
+        let capacity = size.rect().area();
         ensure!(count <= capacity, "a {size} world has only {capacity} cells");
         Ok(count)
     })?;
@@ -75,9 +81,12 @@ fn ask_for_world(answers: &mut AnswerReader) -> Result<World> {
     Ok(world)
 }
 
+/// Prints a world between two lines of `=`.
 fn print_world(world: &World) -> Result<()> {
     let extent = world.extent();
-    extent.map_or(Ok(()), |area| CELL_STYLE.check(area))?;
+    if let Some(area) = extent {
+        CELL_STYLE.check(area)?;
+    }
     let border = "=".repeat(extent.map_or(0, |area| area.width() as usize) + 2);
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{border}")?;
@@ -88,6 +97,7 @@ fn print_world(world: &World) -> Result<()> {
     Ok(out.flush()?)
 }
 
+/// Asks until the answer is `g` or `q`. The end of the input counts as `q`.
 fn wants_next_generation(answers: &mut AnswerReader) -> Result<bool> {
     loop {
         AnswerReader::print("next Generation or Quit (g/q): ")?;

@@ -1,8 +1,8 @@
 //! The set of live cells, stored as a persistent quadtree of 32×32 bit tiles.
 //!
 //! [`Tile`] is the leaf, [`Node`] the quadtree, and [`Cells`] a root placed around the origin.
-//! [`CellsBuilder`] collects cells in bulk. Each of the other files adds one family of operations to
-//! `Cells`.
+//! [`CellsBuilder`] collects cells in bulk. Each of the other files adds one family of operations
+//! to `Cells`.
 
 mod builder;
 mod cells;

@@ -85,7 +85,8 @@ impl Transform {
 }
 
 impl Cells {
-    /// Returns these cells flipped or turned so that `frame` comes to lie at `transform.apply_to_rect(frame)`.
+    /// Returns these cells flipped or rotated so that `frame` comes to lie where
+    /// [`Transform::apply_to_rect`] puts it.
     pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
         let transformed = Self {
             root: transform.apply_to_node(&self.root, &mut HashMap::new()),
