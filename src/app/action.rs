@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::job::{Job, Outcome};
-use super::key::{Key, Mouse};
-use super::viewport::Viewport;
+use crate::app::input::key::{Key, Mouse};
+use crate::app::jobs::job::{Job, Outcome};
+use crate::app::tab::view::viewport::Viewport;
 use crate::files::autosave::Draft;
 
 #[derive(Debug)]

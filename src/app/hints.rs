@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::choice::Menu;
-use super::island;
-use super::key::Key;
-use super::prompt::{Prompt, Topic};
-use super::state::{App, Mode};
-use super::tool::{Ink, Tool};
+use crate::app::dialogs::prompt::choice::Menu;
+use crate::app::dialogs::prompt::{Prompt, Topic};
+use crate::app::input::key::Key;
+use crate::app::state::{App, Mode};
+use crate::app::tab::objects;
+use crate::app::tools::{Ink, Tool};
 
 pub struct Hint {
     pub keys: String,
@@ -123,7 +123,7 @@ fn in_world(app: &App) -> Vec<Row> {
 
 fn paused(app: &App) -> Vec<Row> {
     let (history, has_run) = (&app.history, app.history.has_run());
-    let is_on_an_object = island::nearest(app.world(), app.cursor).is_some();
+    let is_on_an_object = objects::nearest(app.world(), app.cursor).is_some();
     let is_fresh = !history.can_undo();
     let first = [
         when(true, (&["next"], "step")),

@@ -3,82 +3,50 @@
 //! Nothing here has a clock, a thread, a file or a source of chance. Those arrive as an [`Action`],
 //! and work that grows with the world leaves as an [`Effect`].
 
-mod action;
-mod autosaving;
-mod budget;
-mod change;
-mod choice;
-pub mod clipboard;
-mod colouring;
-mod command;
-mod document;
-mod edit;
-mod execute;
-mod follow;
-mod graph;
-pub mod help;
+pub mod action;
+pub mod colouring;
+pub mod commands;
+pub mod dialogs;
 pub mod hints;
-mod history;
-mod input;
-mod inquiry;
-pub mod island;
-mod job;
-mod keeper;
-mod key;
-mod keymap;
-mod leaving;
-mod looking;
-mod notice;
-mod outcome;
-mod past;
-mod player;
-mod preferences;
-mod prompt;
-mod queue;
-mod recall;
-mod report;
-mod speed;
-mod stamp;
-mod state;
-mod table;
-mod telling;
-mod tool;
-mod turns;
-mod update;
-mod view;
-mod viewport;
-pub mod welcome;
-
+pub mod input;
+pub mod jobs;
+pub mod notice;
+pub mod preferences;
+pub mod reducer;
+pub mod state;
+pub mod tab;
 #[cfg(test)]
-pub mod harness;
+pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod tools;
+pub mod welcome;
 
-pub use action::{Action, Effect, Ticket};
-pub use choice::{Choice, Menu, Source};
-pub use colouring::Colouring;
-pub use graph::Graph;
-pub use inquiry::Finding;
-pub use job::{Advanced, Computation, Errand, Job, Outcome, Save, Study, Work};
-pub use key::{Direction, Key, Mouse};
-pub use keymap::Keymap;
-pub use notice::{Notice, Tone};
-pub use past::{Age, HORIZON};
-pub use preferences::{Charset, Preferences};
-pub use prompt::{Preview, Prompt, Topic};
-pub use queue::TaskKind;
-pub use recall::Recall;
-pub use report::{Report, Whereabouts};
-pub use speed::Speed;
-pub use stamp::{Blend, Stamp};
-pub use state::{App, Mode, Setup};
-pub use tool::{Ink, Tool};
-pub use update::update;
-pub use view::View;
-pub use viewport::{Glyph, Viewport};
+pub use crate::app::action::{Action, Effect, Ticket};
+pub use crate::app::colouring::Colouring;
+pub use crate::app::commands::keymap::Keymap;
+pub use crate::app::commands::queue::TaskKind;
+pub use crate::app::dialogs::prompt::choice::{Choice, Menu, Source};
+pub use crate::app::dialogs::prompt::{Preview, Prompt, Topic};
+pub use crate::app::input::key::{Direction, Key, Mouse};
+pub use crate::app::jobs::job::{Advanced, Computation, Errand, Job, Outcome, Save, Study, Work};
+pub use crate::app::jobs::replay::Recall;
+pub use crate::app::notice::{Notice, Tone};
+pub use crate::app::preferences::{Charset, Preferences};
+pub use crate::app::reducer::update;
+pub use crate::app::state::{App, Mode, Setup};
+pub use crate::app::tab::census::{Report, Whereabouts};
+pub use crate::app::tab::graph::Graph;
+pub use crate::app::tab::identification::Finding;
+pub use crate::app::tab::recent::{Age, HORIZON};
+pub use crate::app::tab::speed::Speed;
+pub use crate::app::tab::view::View;
+pub use crate::app::tab::view::viewport::{Glyph, Viewport};
+pub use crate::app::tools::stamp::{Blend, Stamp};
+pub use crate::app::tools::{Ink, Tool};
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self::new(Keymap::new(table::GROUPS))
+        Self::new(Keymap::new(commands::table::GROUPS))
     }
 }

@@ -2,8 +2,8 @@
 
 use lifelens::internal::Edges;
 
-use super::colouring::Colouring;
-use super::keymap::Keymap;
+use crate::app::colouring::Colouring;
+use crate::app::commands::keymap::Keymap;
 use crate::render::theme::{ColourDepth, Theme};
 
 #[derive(Clone)]

@@ -9,11 +9,14 @@ use lifelens::Settings;
 
 use super::autosaver::Autosaver;
 use super::event::Event;
-use super::jobs::Jobs;
 use super::screen::{self, Screen};
-use super::{ending, keys, signals, tmux};
 use crate::app::{self, Action, App, Effect};
 use crate::files::autosave::{self, AutosaveWriter};
+use crate::terminal::input;
+use crate::terminal::job_runner::Jobs;
+use crate::terminal::shutdown;
+use crate::terminal::signals;
+use crate::terminal::tmux;
 
 /// A flood of input is still answered with a frame this often.
 const LONGEST_BATCH: Duration = Duration::from_millis(15);
@@ -44,7 +47,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     let rescuer = autosaver.clone();
     let screen = Screen::open(app.preferences.has_mouse, move || rescuer.rescue())?;
     let jobs = Jobs::new(sender.clone(), settings);
-    keys::listen(sender.clone());
+    input::listen(sender.clone());
 
     let mut event_loop =
         EventLoop { app, screen, jobs, autosaver, sender, start: Instant::now(), exit: None };
@@ -53,7 +56,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
         event_loop.dispatch(Action::Ending)?;
     }
     drop(event_loop.screen);
-    let written = ending::await_writes(&event_loop.app, &events);
+    let written = shutdown::await_writes(&event_loop.app, &events);
     match exit? {
         Exit::Quit | Exit::HangUp => written,
         Exit::Signal(signal) => Ok(signals::die_of(signal)?),

@@ -1,19 +1,18 @@
 //! The simulator's contact with the outside: the terminal, the clock, threads and signals.
 
 mod autosaver;
-mod ending;
 mod event;
 mod event_loop;
-mod jobs;
-mod keys;
-mod lane;
+mod input;
+mod job_runner;
+mod job_thread;
 mod screen;
+mod shutdown;
 mod signals;
-mod tmux;
-mod worker;
-
 #[cfg(all(test, unix))]
 mod tests;
+mod tmux;
+mod worker;
 
 pub use event_loop::run;
 pub use screen::{depth, viewport};

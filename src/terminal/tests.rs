@@ -7,7 +7,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::autosaver::Autosaver;
 use super::screen::Screen;
-use crate::app::harness::Harness;
+use crate::app::testing::Harness;
 use crate::files::autosave::{self, AutosaveWriter};
 
 #[test]

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use lifelens::{Engine, Settings, World};
 
-use crate::app::{Advanced, Computation, Outcome, Work, clipboard};
+use crate::app::jobs::export;
+use crate::app::{Advanced, Computation, Outcome, Work};
 
 /// Long enough to be worth a frame, short enough that a stale job is soon over.
 const SLICE: Duration = Duration::from_millis(25);
@@ -42,7 +43,7 @@ impl Worker {
                 self.latest = None;
                 Outcome::Edited(edit.apply(world, &mut self.engine, memory)?)
             }
-            Work::Export => Outcome::Exported(clipboard::text(world)),
+            Work::Export => Outcome::Exported(export::text(world)),
         })
     }
 

@@ -6,9 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
-use super::styles::Styles;
 use crate::app::Graph;
 use crate::text::number;
+use crate::ui::styles::Styles;
 
 /// The least and the greatest population.
 pub(super) fn range(graph: &Graph) -> Option<(u128, u128)> {

@@ -1,33 +1,25 @@
 //! Pure drawing: an `App` in, characters out.
 
 mod ascii;
-mod border;
-mod canvas;
-mod cells;
-mod choices;
-mod dialog;
+mod dialogs;
 mod graph;
-mod help;
-mod hints;
-mod overlay;
-mod picker;
-mod prompt;
-mod report;
-mod shades;
+mod hint_line;
 mod sidebar;
-mod status;
+mod status_line;
 mod styles;
-
 #[cfg(test)]
 mod tests;
+mod world;
 
+use dialogs::{help, picker, prompt, report};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use world::{border, cells, overlay};
 
 use crate::app::{App, Charset, Menu, Mode, Viewport};
-use canvas::Canvas;
-use shades::Shades;
-use styles::Styles;
+use crate::ui::styles::Styles;
+use crate::ui::world::canvas::Canvas;
+use crate::ui::world::colouring::Shades;
 
 struct Areas {
     /// The world with its border, and the sidebar.
@@ -86,18 +78,18 @@ fn draw_parts(app: &App, styles: &Styles, frame: &mut Frame) {
     overlay::draw(app, styles, canvas, buffer);
     border::draw_labels(app, styles, border, buffer);
     cells::draw_cursor(app, styles, canvas, buffer);
-    status::draw(app, styles, areas.status, buffer);
-    let long_notice = hints::draw(app, styles, areas.hints, buffer);
+    status_line::draw(app, styles, areas.status, buffer);
+    let long_notice = hint_line::draw(app, styles, areas.hints, buffer);
     match &app.mode {
         Mode::World => {
             if let Some(notice) = long_notice {
-                dialog::notice(notice, styles, areas.frame, buffer);
+                dialogs::frame::notice(notice, styles, areas.frame, buffer);
             }
         }
         Mode::Help { scroll } => help::draw(app, *scroll, styles, areas.frame, buffer),
         Mode::Report(shown) => report::draw(app, shown, styles, areas.frame, buffer),
-        Mode::Replace(path) => dialog::replace(path, styles, areas.frame, buffer),
-        Mode::Discard => dialog::discard(app, styles, areas.frame, buffer),
+        Mode::Replace(path) => dialogs::frame::replace(path, styles, areas.frame, buffer),
+        Mode::Discard => dialogs::frame::discard(app, styles, areas.frame, buffer),
         Mode::Prompt(prompt) => {
             let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { prompt::draw };
             if let Some(caret) = draw(app, prompt, styles, areas.frame, buffer) {

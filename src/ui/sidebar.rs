@@ -8,12 +8,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use super::styles::Styles;
-use super::{dialog, graph, shades};
-use crate::app::{Age, App, Finding, Graph, Whereabouts, island};
+use crate::app::tab::objects;
+use crate::app::{Age, App, Finding, Graph, Whereabouts};
 use crate::text::description;
 use crate::text::message::shortened;
 use crate::text::number;
+use crate::ui::dialogs::frame;
+use crate::ui::graph;
+use crate::ui::styles::Styles;
+use crate::ui::world::colouring;
 
 /// The lower sections keep their places, whatever the pattern's has to say.
 pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
@@ -21,7 +24,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = shades::legend(app.preferences.colouring, styles);
+    let legend = colouring::legend(app.preferences.colouring, styles);
     let bars = if area.height < 16 { 0 } else { (area.height / 4).clamp(4, 10) };
     let heights = [5, bars, u16::from(legend.is_some())].map(Constraint::Length);
     let layout = Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights));
@@ -54,12 +57,12 @@ fn pattern(app: &App, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
     let width = usize::from(area.width);
     let account = match app.finding(None) {
         Finding::Awaited => return vec![Line::styled("looking ahead…", styles.label)],
-        Finding::Failed(cause) => return dialog::wrap(cause, width, styles.warning),
+        Finding::Failed(cause) => return frame::wrap(cause, width, styles.warning),
         Finding::Found(account) => account,
     };
     let mut lines =
-        account.title().map(|it| dialog::wrap(it, width, styles.strong)).unwrap_or_default();
-    lines.extend(dialog::wrap(&account.verdict(), width, Style::new()));
+        account.title().map(|it| frame::wrap(it, width, styles.strong)).unwrap_or_default();
+    lines.extend(frame::wrap(&account.verdict(), width, Style::new()));
     let room = usize::from(area.height).saturating_sub(lines.len());
     lines.extend(
         account.parts(room).iter().map(|it| Line::raw(shortened(&format!("  {it}"), width))),
@@ -104,7 +107,7 @@ fn age(app: &App) -> Option<String> {
 /// The object at the cursor or beside it. One that is too large to find at once is in the census.
 fn object(app: &App) -> Option<Cycle> {
     let world = app.world();
-    let cell = island::nearest(world, app.cursor).filter(|_| !app.player.is_running())?;
+    let cell = objects::nearest(world, app.cursor).filter(|_| !app.player.is_running())?;
     object_at(world, cell).or_else(|| {
         let whereabouts = Whereabouts::of(app.finding(None).account()?, world)?;
         Some(whereabouts.census.species[whereabouts.at(cell)?.0].cycle.clone())

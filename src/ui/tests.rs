@@ -8,8 +8,9 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
 use super::*;
-use crate::app::harness::{Harness, opened};
-use crate::app::{Action, welcome};
+use crate::app::Action;
+use crate::app::testing::{Harness, opened};
+use crate::app::welcome;
 use crate::files::storage::{OpenedPattern, Origin};
 use crate::render::theme::{ColourDepth, Theme};
 

@@ -1,6 +1,7 @@
 //! The palette, prompts and files.
 
 use super::*;
+use crate::app::commands::{command, table};
 
 #[test]
 fn a_format_that_is_only_read_is_saved_as_rle() {
@@ -113,8 +114,11 @@ fn tab_completes_paths_as_a_shell_does() {
 fn saving_says_when_the_file_has_another_generation() {
     let mut it = Harness::of("glider");
     assert!(
-        (execute::files::SAVE.explain)(&it.keys("s\n12g ").app)
+        (crate::app::commands::handlers::files::SAVE.explain)(&it.keys("s\n12g ").app)
             .starts_with("This saves generation 12; the file has 0.")
     );
-    assert!((execute::files::SAVE.explain)(&it.keys("s\n ").app).starts_with("A file name"));
+    assert!(
+        (crate::app::commands::handlers::files::SAVE.explain)(&it.keys("s\n ").app)
+            .starts_with("A file name")
+    );
 }

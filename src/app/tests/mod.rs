@@ -1,16 +1,16 @@
 //! The reducer, driven by actions alone.
 
-mod binding;
+mod analysis;
+mod autosaving;
 mod dialogs;
 mod drawing;
-mod keeping;
-mod learning;
-mod looking;
+mod keys;
 mod properties;
-mod shaping;
-mod stamping;
+mod stamps;
 mod stepping;
-mod undoing;
+mod undo;
+mod view;
+mod world;
 
 use std::path::Path;
 use std::time::Duration;
@@ -18,10 +18,10 @@ use std::time::Duration;
 use itertools::Itertools;
 use lifelens::{Point, Rect};
 
-use super::budget::Budget;
-use super::harness::{Harness, opened};
-use super::player::Motion;
 use super::*;
+use crate::app::tab::budget::Budget;
+use crate::app::tab::playback::Motion;
+use crate::app::testing::{Harness, opened};
 use crate::files::storage::{OpenedPattern, Origin};
 
 const GLIDER_IN_WALLS: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::write::MAX_KEPT;
 use super::*;
 use crate::app::App;
-use crate::app::harness::Harness;
+use crate::app::testing::Harness;
 
 /// One sitting, which ends after these keys.
 fn sit(folder: &Path, source: &str, keys: &str) -> App {

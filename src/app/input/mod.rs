@@ -1,0 +1,3 @@
+//! What the user types and clicks, in a form that does not depend on the terminal.
+
+pub mod key;
