@@ -83,9 +83,13 @@ fn explain_misspelt_command(error: clap::Error) -> clap::Error {
     let mut program = Cli::command();
     let word = std::env::args_os().nth(1).unwrap_or_default();
     let word = word.to_string_lossy();
+    // clap explains a misspelt flag itself.
+    if word.starts_with('-') {
+        return error;
+    }
     let names = program.get_subcommands().map(clap::Command::get_name);
     match near_miss(&word, names, LETTERS_PER_TYPO) {
-        // `--help` and `--version` also arrive as errors, but print to standard output.
+        // A later `--help` or `--version` also arrives as an error, but prints to standard output.
         Some(name) if name != word && error.use_stderr() => {
             let message = format!("there is no command {word:?}; did you mean {name}?");
             program.error(clap::error::ErrorKind::InvalidSubcommand, message)

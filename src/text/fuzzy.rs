@@ -11,7 +11,7 @@ use lifelens::library::{self, LibraryEntry};
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
-use crate::text::message;
+use crate::text::width;
 
 /// The items that match `query`, the best first. Items that match equally well keep their order.
 ///
@@ -42,7 +42,7 @@ pub fn find_named<T>(
     things: impl IntoIterator<Item = (impl AsRef<str>, T)>,
 ) -> Result<T> {
     const MAX_LISTED: usize = 8;
-    let name = message::shortened(name, 40);
+    let name = width::shortened(name, 40);
     let mut names = Vec::new();
     for (known, thing) in things {
         if normalise_name(known.as_ref()) == normalise_name(&name) {

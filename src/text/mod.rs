@@ -4,3 +4,4 @@ pub mod description;
 pub mod fuzzy;
 pub mod message;
 pub mod number;
+pub mod width;

@@ -11,8 +11,8 @@ use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 use crate::app::tab::objects;
 use crate::app::{Age, App, Finding, Graph, Whereabouts};
 use crate::text::description;
-use crate::text::message::shortened;
 use crate::text::number;
+use crate::text::width::{self, shortened};
 use crate::ui::dialogs::frame;
 use crate::ui::graph;
 use crate::ui::styles::Styles;
@@ -44,7 +44,7 @@ pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) 
 /// Draws a heading, with a note if that fits. Returns the area under it.
 fn section(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
     let mut block = Block::new().borders(Borders::TOP).border_style(styles.faint);
-    if !note.is_empty() && title.len() + note.chars().count() < area.width.into() {
+    if !note.is_empty() && title.len() + width::of(note) < area.width.into() {
         block = block.title(Line::styled(format!(" {note}"), styles.label).right_aligned());
     }
     let block = block.title(Span::styled(format!("{title} "), styles.key()));
@@ -82,7 +82,7 @@ fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
         Transition::Overcrowding => ("dies of overcrowding", styles.failure),
         Transition::Dies => ("dies", styles.failure),
     };
-    let fitted = |full: String, brief: &str| match full.chars().count() <= width {
+    let fitted = |full: String, brief: &str| match width::of(&full) <= width {
         true => full,
         false => shortened(brief, width),
     };

@@ -9,8 +9,7 @@ use serde::Serialize;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::cli::progress::ProgressReporter;
 use crate::text::description::{self, Description};
-use crate::text::message;
-use crate::text::number;
+use crate::text::{message, number, width};
 
 /// The most species of object that the opening sentence names. The table lists them all.
 const MAX_SPECIES_IN_SENTENCE: usize = 7;
@@ -97,11 +96,13 @@ fn print_census(census: &Census, out: &mut impl Write) -> io::Result<()> {
             cycle.apgcode.as_deref().unwrap_or("-"),
         )
     }));
-    let name_width = rows.iter().map(|row| row.1.chars().count()).max().unwrap_or(0);
-    let kind_width = rows.iter().map(|row| row.2.len()).max().unwrap_or(0);
+    let name_width = rows.iter().map(|(_, name, ..)| width::of(name)).max().unwrap_or(0);
+    let kind_width = rows.iter().map(|(_, _, kind, _)| width::of(kind)).max().unwrap_or(0);
     writeln!(out)?;
     for (count, name, kind, code) in &rows {
-        writeln!(out, "{count:>7}  {name:name_width$}  {kind:kind_width$}  {code}")?;
+        let name = width::padded(name, name_width);
+        let kind = width::padded(kind, kind_width);
+        writeln!(out, "{count:>7}  {name}  {kind}  {code}")?;
     }
     Ok(())
 }

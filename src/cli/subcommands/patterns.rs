@@ -7,9 +7,8 @@ use itertools::Itertools;
 use lifelens::library::{self, LibraryEntry};
 use lifelens::{Rect, Rule};
 use serde::Serialize;
-use textwrap::core::display_width;
 
-use crate::text::fuzzy;
+use crate::text::{fuzzy, width};
 
 /// The arguments of `lifelens patterns`.
 #[derive(clap::Args)]
@@ -48,10 +47,13 @@ const HEADINGS: [&str; 5] = ["NAME", "KIND", "BEHAVIOUR", "CELLS", "ABOUT"];
 fn table_lines(entries: &[&LibraryEntry]) -> Vec<String> {
     let mut rows = vec![HEADINGS.map(String::from)];
     rows.extend(entries.iter().map(|entry| table_row(entry)));
-    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
-    let [names, kinds, behaviours, counts] = [0, 1, 2, 3].map(|column| width(column).unwrap_or(0));
+    let widest = |column: usize| rows.iter().map(|row| width::of(&row[column])).max().unwrap_or(0);
+    let [name_width, kind_width, behaviour_width, cells_width] = [0, 1, 2, 3].map(widest);
     let line = |[name, kind, behaviour, cells, about]: &[String; 5]| {
-        format!("{name:names$}  {kind:kinds$}  {behaviour:behaviours$}  {cells:>counts$}  {about}")
+        let name = width::padded(name, name_width);
+        let kind = width::padded(kind, kind_width);
+        let behaviour = width::padded(behaviour, behaviour_width);
+        format!("{name}  {kind}  {behaviour}  {cells:>cells_width$}  {about}")
     };
     rows.iter().map(line).collect()
 }

@@ -7,8 +7,9 @@ use ratatui::text::{Line, Span};
 
 use crate::app::{Choice, Keymap, Prompt};
 use crate::files::autosave::AutosaveSummary;
-use crate::text::message::{self, shortened};
+use crate::text::message;
 use crate::text::number;
+use crate::text::width::{self, shortened};
 use crate::ui::styles::Styles;
 
 /// At most `height` of them, with the selected one in the middle once the list scrolls.
@@ -52,7 +53,7 @@ fn spans(
         }
         Choice::Pattern(entry) => {
             let (title, kind) = (shortened(entry.title(), width), entry.kind().to_string());
-            let room = width.saturating_sub(title.chars().count());
+            let room = width.saturating_sub(width::of(&title));
             let kind = if kind.len() < room { format!("{kind:>room$}") } else { String::new() };
             vec![Span::styled(title, style), Span::styled(kind, styles.label)]
         }

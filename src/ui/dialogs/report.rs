@@ -9,8 +9,9 @@ use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
 use crate::app::{App, Finding, Report};
 use crate::text::description::{self, Description};
-use crate::text::message::{capitalised, shortened};
+use crate::text::message::capitalised;
 use crate::text::number;
+use crate::text::width::{self, shortened};
 use crate::ui::dialogs::frame;
 use crate::ui::styles::Styles;
 
@@ -84,11 +85,8 @@ fn table(
     let first = row.saturating_sub(height / 2).min(species.len().saturating_sub(height));
     let count = |it: &Species| number::grouped(it.objects.len() as u128);
     let digits = species.first().map_or(0, |most| count(most).len());
-    let names = species
-        .iter()
-        .map(|it| description::object_name(&it.cycle).chars().count())
-        .max()
-        .unwrap_or(0);
+    let names =
+        species.iter().map(|it| width::of(&description::object_name(&it.cycle))).max().unwrap_or(0);
     let sorts = species
         .iter()
         .map(|it| description::kind_and_period(it.cycle.velocity).len())
@@ -104,7 +102,7 @@ fn table(
             format!("{:>digits$} {:names$}  ", count(it), description::object_name(&it.cycle));
         let code = it.cycle.apgcode.as_deref().unwrap_or_default();
         let rest = format!("{:sorts$}  {code}", description::kind_and_period(it.cycle.velocity));
-        let rest = shortened(&rest, width.saturating_sub(2 + name.chars().count()));
+        let rest = shortened(&rest, width.saturating_sub(2 + width::of(&name)));
         Line::from(vec![
             Span::styled(mark, styles.accent),
             Span::styled(name, style),

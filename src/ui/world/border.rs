@@ -10,8 +10,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
 
 use crate::app::{App, Ink, Tool};
-use crate::text::message::shortened;
 use crate::text::number;
+use crate::text::width::{self, shortened};
 use crate::ui::styles::Styles;
 use crate::ui::world::colouring;
 
@@ -104,10 +104,10 @@ fn title(app: &App, styles: &Styles, width: u16) -> Line<'static> {
     const SHORTEST_NAME: usize = 8;
     const SHORTEST_RULE: usize = 14;
     let grid = app.world().grid().to_string();
-    let room = usize::from(width).saturating_sub(grid.chars().count() + 9);
+    let room = usize::from(width).saturating_sub(width::of(&grid) + 9);
     let rule_room = room.saturating_sub(SHORTEST_NAME).max(SHORTEST_RULE);
     let rule = shortened(&app.world().rule().to_string(), rule_room);
-    let room = room.saturating_sub(rule.chars().count());
+    let room = room.saturating_sub(width::of(&rule));
     let name = shortened(&app.document.title(), room.max(SHORTEST_NAME));
     let mark = if app.is_unsaved() { "*" } else { "" };
     let dot = Span::styled(" · ", styles.label);
