@@ -1,12 +1,12 @@
 //! The keys that apply now, the most useful first.
 
 use itertools::Itertools;
+use lifelens::internal::NearbyObject;
 
 use crate::app::dialogs::prompt::choice::Menu;
 use crate::app::dialogs::prompt::{Prompt, Topic};
 use crate::app::input::key::Key;
 use crate::app::state::{App, Mode};
-use crate::app::tab::objects;
 use crate::app::tools::{Ink, Tool};
 
 pub struct Hint {
@@ -123,7 +123,8 @@ fn in_world(app: &App) -> Vec<Row> {
 
 fn paused(app: &App) -> Vec<Row> {
     let (history, has_run) = (&app.history, app.history.has_run());
-    let is_on_an_object = objects::nearest(app.world(), app.cursor).is_some();
+    let is_on_an_object =
+        NearbyObject::find(app.world(), app.cursor).map(NearbyObject::cell).is_some();
     let is_fresh = !history.can_undo();
     let first = [
         when(true, (&["next"], "step")),

@@ -93,7 +93,7 @@ pub use rule::{Rule, RuleError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{
-        CellForecast, CensusObject, Transition, next_generation_in, object_at,
+        CellForecast, CensusObject, NearbyObject, Transition, next_generation_in,
     };
     pub use crate::ascii::is_digits;
     pub use crate::format::{

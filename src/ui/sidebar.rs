@@ -1,14 +1,13 @@
 //! The sidebar: what the pattern is, what the cursor's cell will do, and the population.
 
 use lifelens::Cycle;
-use lifelens::internal::{CellForecast, Transition, object_at};
+use lifelens::internal::{CellForecast, NearbyObject, Transition};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use crate::app::tab::objects;
 use crate::app::{Age, App, Finding, Graph, Whereabouts};
 use crate::text::description;
 use crate::text::number;
@@ -107,8 +106,10 @@ fn age(app: &App) -> Option<String> {
 /// The object at the cursor or beside it. One that is too large to find at once is in the census.
 fn object(app: &App) -> Option<Cycle> {
     let world = app.world();
-    let cell = objects::nearest(world, app.cursor).filter(|_| !app.player.is_running())?;
-    object_at(world, cell).or_else(|| {
+    let cell = NearbyObject::find(world, app.cursor)
+        .map(NearbyObject::cell)
+        .filter(|_| !app.player.is_running())?;
+    NearbyObject::find(world, cell).and_then(NearbyObject::cycle).or_else(|| {
         let whereabouts = Whereabouts::of(app.finding(None).account()?, world)?;
         Some(whereabouts.census.species[whereabouts.at(cell)?.0].cycle.clone())
     })

@@ -9,7 +9,6 @@ pub mod editing;
 pub mod graph;
 pub mod history;
 pub mod identification;
-pub mod objects;
 pub mod playback;
 pub mod recent;
 pub mod speed;

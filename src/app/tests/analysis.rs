@@ -1,10 +1,9 @@
 //! Identification, the cursor's cell, the colours' past, the graph and following.
 
 use itertools::Itertools;
-use lifelens::internal::object_at;
+use lifelens::internal::NearbyObject;
 use lifelens::{Engine, World};
 
-use crate::app::tab::objects;
 use crate::app::testing::Harness;
 use crate::app::{Action, Age, Finding, Graph, HORIZON, Job, Viewport};
 
@@ -13,8 +12,8 @@ fn sentence(it: &Harness) -> Option<String> {
 }
 
 fn at_cursor(it: &Harness) -> Option<&'static str> {
-    let cell = objects::nearest(it.app.world(), it.app.cursor)?;
-    Some(object_at(it.app.world(), cell)?.entry?.name())
+    let cell = NearbyObject::find(it.app.world(), it.app.cursor).map(NearbyObject::cell)?;
+    Some(NearbyObject::find(it.app.world(), cell).and_then(NearbyObject::cycle)?.entry?.name())
 }
 
 fn generation_of(start: &World, generation: u128) -> World {

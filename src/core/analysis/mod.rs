@@ -18,4 +18,4 @@ mod tests;
 pub use fate::search::{Limits, identify, identify_while};
 pub use forecast::{CellForecast, Transition, next_generation_in};
 pub use identity::{Census, CensusObject, Cycle, Fate, Growth, Identity, Species};
-pub use objects::nearby::object_at;
+pub use objects::nearby::NearbyObject;

@@ -1,6 +1,6 @@
 //! Finding out about the world, and going where the answer points.
 
-use lifelens::internal::object_at;
+use lifelens::internal::NearbyObject;
 use lifelens::{Fate, Point, Rect, Species, Velocity};
 
 use crate::app::commands::command::{Count, Order, Timing};
@@ -10,7 +10,6 @@ use crate::app::notice::Tone;
 use crate::app::state::{App, Mode};
 use crate::app::tab::census::{Report, Whereabouts};
 use crate::app::tab::identification::Finding;
-use crate::app::tab::objects;
 use crate::app::tab::view::follow::Follow;
 use crate::app::tools::{Selection, Tool};
 use crate::text::description;
@@ -111,7 +110,11 @@ fn show(app: &mut App, object: Rect) {
     app.follow = None;
     app.view.frame(object);
     app.confine_view();
-    app.put_cursor(objects::nearest(app.world(), object.centre()).unwrap_or(object.centre()));
+    app.put_cursor(
+        NearbyObject::find(app.world(), object.centre())
+            .map(NearbyObject::cell)
+            .unwrap_or(object.centre()),
+    );
 }
 
 /// Follows the spaceship at the cursor, else the nearest, else a puffer, else the pattern's middle.
@@ -119,8 +122,9 @@ pub fn follow(app: &mut App) {
     if app.follow.take().is_some() {
         return app.say(Tone::Plain, "The view stays put");
     }
-    let near = objects::nearest(app.world(), app.cursor);
-    let object = near.and_then(|cell| object_at(app.world(), cell));
+    let near = NearbyObject::find(app.world(), app.cursor).map(NearbyObject::cell);
+    let object =
+        near.and_then(|cell| NearbyObject::find(app.world(), cell).and_then(NearbyObject::cycle));
     let mut velocity = object.map(|cycle| cycle.velocity).filter(|it| it.is_moving());
     if velocity.is_none() {
         if must_wait(app, None, Order::new(Timing::WithView, follow)) {

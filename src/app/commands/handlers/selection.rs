@@ -1,6 +1,7 @@
 //! The selection, the clipboard and stamps.
 
 use anyhow::bail;
+use lifelens::internal::NearbyObject;
 use lifelens::internal::Transform;
 
 use crate::app::commands::command::{Count, Question};
@@ -11,7 +12,6 @@ use crate::app::jobs::job::Work;
 use crate::app::notice::Tone;
 use crate::app::state::App;
 use crate::app::tab::autosave_schedule::AFTER_AN_EDIT;
-use crate::app::tab::objects;
 use crate::app::tools::stamp::Stamp;
 use crate::app::tools::{Selection, Tool};
 use crate::text::number;
@@ -54,7 +54,8 @@ pub fn cut(app: &mut App) {
 
 /// The selection, else the object at the cursor.
 fn lift(app: &mut App) -> Option<Stamp> {
-    let at_cursor = || objects::around(app.world(), app.cursor).filter(|_| app.stamp().is_none());
+    let at_cursor =
+        || NearbyObject::find(app.world(), app.cursor)?.bounds().filter(|_| app.stamp().is_none());
     let area = app.selection().or_else(at_cursor);
     if area.is_none() {
         app.explain(format_args!("Move onto an object, or select with {}", app.key("select")));

@@ -1,5 +1,6 @@
-//! Finds the object that one cell belongs to, whatever the rest of the world is doing.
+//! Finds the object at a point, whatever the rest of the world is doing.
 
+use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
 use super::classifier::ObjectClassifier;
@@ -8,6 +9,12 @@ use super::{recognition, split};
 use crate::analysis::budget::{MILLISECOND, Result, WorkBudget, WorkUnits};
 use crate::analysis::identity::Cycle;
 use crate::grid::{Grid, Point, Rect, World};
+
+/// Two cells this near can have a neighbour in common, so they count as connected.
+const REACH: i64 = 2;
+
+/// The most connected cells that count as one object. More would also take too long to find.
+const MAX_CELLS: usize = 5000;
 
 /// The gaps that may lie within one object. The widest is tried first, because a block may be part
 /// of a shuttle.
@@ -19,15 +26,64 @@ const ALLOWANCE: WorkUnits = 5 * MILLISECOND;
 const MAX_SIDE: u64 = 128;
 const PERIODS: CandidatePeriods = CandidatePeriods::UpTo(160);
 
-/// The object that a live cell is part of, if that object repeats when left alone.
-///
-/// The search takes a few milliseconds at most, so it misses large objects and periods over 160.
-pub fn object_at(world: &World, cell: Point) -> Option<Cycle> {
+/// The object that a point is on or beside. Finding it is quick; its bounds and its cycle cost more,
+/// and are worked out only when they are asked for.
+#[derive(Clone, Copy)]
+pub struct NearbyObject<'a> {
+    world: &'a World,
+    cell: Point,
+}
+
+impl<'a> NearbyObject<'a> {
+    /// The object with the live cell that is nearest to `point`, if one is within two cells of it.
+    pub fn find(world: &'a World, point: Point) -> Option<Self> {
+        let squared_distance = |cell: &Point| (cell.x - point.x).pow(2) + (cell.y - point.y).pow(2);
+        let cell = live_cells_in_reach(world, point).min_by_key(squared_distance)?;
+        Some(Self { world, cell })
+    }
+
+    /// The live cell through which the object was found.
+    pub fn cell(self) -> Point {
+        self.cell
+    }
+
+    /// The bounding box of that cell and of every live cell that is connected to it. `None` if there
+    /// are too many to count as one object.
+    pub fn bounds(self) -> Option<Rect> {
+        let mut found: HashSet<Point> = HashSet::from([self.cell]);
+        let mut unvisited = vec![self.cell];
+        let mut bounds = Rect::spanning(self.cell, self.cell);
+        while let Some(cell) = unvisited.pop() {
+            bounds = bounds.hull(Rect::spanning(cell, cell));
+            for other in live_cells_in_reach(self.world, cell) {
+                if found.insert(other) {
+                    unvisited.push(other);
+                }
+            }
+            if found.len() > MAX_CELLS {
+                return None;
+            }
+        }
+        Some(bounds)
+    }
+
+    /// What the object is, if it repeats when left alone.
+    ///
+    /// The search takes a few milliseconds at most, so it misses large objects and periods over 160.
+    pub fn cycle(self) -> Option<Cycle> {
+        search_around(self.world, self.cell)
+    }
+}
+
+fn live_cells_in_reach(world: &World, centre: Point) -> impl Iterator<Item = Point> {
+    let offsets = iproduct!(-REACH..=REACH, -REACH..=REACH);
+    offsets.map(move |(dx, dy)| centre.offset(dx, dy)).filter(|&cell| world.get(cell))
+}
+
+/// Runs smaller and smaller areas around a live cell on their own, until one of them repeats.
+fn search_around(world: &World, cell: Point) -> Option<Cycle> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
-    if !world.get(cell) {
-        return None;
-    }
     let world = World { generation: world.generation % 2, ..world.clone() };
     let whole = world.extent().filter(|&extent| world.grid.is_joined() && is_small(extent));
     let mut areas = Vec::from_iter(

@@ -24,10 +24,23 @@ fn a_forecast_gives_the_neighbour_count_and_the_transition() {
 }
 
 #[test]
+fn a_nearby_object_takes_in_the_cells_up_to_two_away() {
+    // The first two blocks have one dead column between them, and the third stands two further off.
+    let blocks = world("2ob2o2b2o$2ob2o2b2o!");
+    let bounds_near = |x, y| NearbyObject::find(&blocks, Point::new(x, y))?.bounds();
+    assert_eq!(bounds_near(0, 3), Some(Rect::spanning(Point::new(0, 0), Point::new(4, 1))));
+    assert_eq!(bounds_near(6, 0), Some(Rect::spanning(Point::new(7, 0), Point::new(8, 1))));
+    assert_eq!(bounds_near(0, 4), None);
+
+    let long_line = world("5001o!");
+    assert_eq!(NearbyObject::find(&long_line, Point::new(0, 0)).unwrap().bounds(), None);
+}
+
+#[test]
 fn the_object_at_a_cell_is_found_beside_chaos_and_before_a_wall() {
     let at_first_cell = |world: &World, area: Rect| {
         let cell = world.cropped(area).cells.points().next().unwrap();
-        object_at(world, cell).map(|cycle| name(&cycle).to_owned())
+        NearbyObject::find(world, cell)?.cycle().map(|cycle| name(&cycle).to_owned())
     };
     for source in ["pulsar", "pentadecathlon", "queen-bee-shuttle", "glider"] {
         let mut busy = world(source);
