@@ -2,63 +2,48 @@
 
 use std::time::Duration;
 
-use crate::app::input::key::{Key, Mouse};
-use crate::app::jobs::job::{Job, Outcome};
-use crate::app::tab::view::viewport::Viewport;
+use anyhow::Result;
+
+use super::input::key::Key;
+use super::input::mouse::MouseInput;
+use super::jobs::job::{Job, Outcome};
+use super::jobs::monitor::Progress;
+use super::jobs::table::Ticket;
+use super::tab::view::viewport::Viewport;
 use crate::files::autosave::Draft;
 
+/// Something that has happened, for the reducer to respond to.
 #[derive(Debug)]
 pub enum Action {
     Key(Key),
     Paste(String),
-    /// At this column and row of the viewport, or beyond it.
-    Mouse(Mouse, (i64, i64)),
-    /// The room for the world and the sidebar.
+    Mouse(MouseInput),
+    /// The space that the world and the sidebar share has a new size.
     Resize(Viewport),
-    /// The time since the start. One comes before every batch of other actions.
+    /// The time since the program started. A tick comes before every batch of other actions.
     Tick(Duration),
-    Done(Ticket, anyhow::Result<Box<Outcome>>),
-    /// One comes for each [`Effect::Autosave`], in the same order.
-    Autosaved(anyhow::Result<()>),
-    /// The program is about to end, whatever the user wants.
-    Ending,
+    /// A frame is about to be drawn. Work that only the screen needs is done now, so that a burst
+    /// of keys pays for it once.
+    PrepareFrame,
+    JobProgressed(Ticket, Progress),
+    JobFinished(Ticket, Result<Box<Outcome>>),
+    /// An autosave was written, or failed. One comes for each [`Effect::Autosave`], in order.
+    Autosaved(Result<()>),
+    /// The program is about to end without the user's say, for example because of a signal.
+    Shutdown,
 }
 
+/// Something that the reducer asks the event loop to do.
 #[derive(Debug)]
 pub enum Effect {
-    Start(Ticket, Job),
+    StartJob(Ticket, Box<Job>),
+    /// The job's outcome is no longer wanted, so the job may stop early.
+    CancelJob(Ticket),
     Autosave(Box<Draft>),
-    /// Put this on the system's clipboard.
+    /// Puts the text on the system's clipboard.
     Copy(String),
     CaptureMouse(bool),
     Redraw,
     Suspend,
     Quit,
-}
-
-/// Names a job. The outcome of one that is no longer awaited is ignored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ticket(u64);
-
-/// The effects of the action that is being handled.
-#[derive(Default)]
-pub struct Outbox {
-    effects: Vec<Effect>,
-    last_ticket: Ticket,
-}
-
-impl Outbox {
-    pub fn send(&mut self, effect: Effect) {
-        self.effects.push(effect);
-    }
-
-    pub fn start(&mut self, job: Job) -> Ticket {
-        self.last_ticket.0 += 1;
-        self.send(Effect::Start(self.last_ticket, job));
-        self.last_ticket
-    }
-
-    pub fn take(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
-    }
 }

@@ -1,174 +1,255 @@
-//! Everything that the screen shows and the reducer remembers.
+//! [`App`]: the whole state of the simulator.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use lifelens::{Point, Rect, World};
-
-use crate::app::action::Outbox;
-use crate::app::commands::keymap::Keymap;
-use crate::app::commands::queue::Queue;
-use crate::app::dialogs::prompt::Prompt;
-use crate::app::notice::Notice;
-use crate::app::preferences::Preferences;
-use crate::app::tab::autosave_schedule::Keeper;
-use crate::app::tab::budget::Budget;
-use crate::app::tab::census::Report;
-use crate::app::tab::document::Document;
-use crate::app::tab::history::{History, Place, Revision};
-use crate::app::tab::identification::Inquiry;
-use crate::app::tab::playback::Player;
-use crate::app::tab::recent::Past;
-use crate::app::tab::view::View;
-use crate::app::tab::view::follow::Follow;
-use crate::app::tab::view::viewport::Viewport;
-use crate::app::tools::stamp::Stamp;
-use crate::app::tools::{Hand, Tool};
-use crate::files::autosave::AutosaveSlot;
+use super::action::Effect;
+use super::commands::invocation::CommandId;
+use super::commands::keymap::Keymap;
+use super::commands::questions::QuestionContext;
+use super::commands::queue::{CurrentWork, RequestQueue};
+use super::commands::response::{FollowUp, Response};
+use super::dialogs::Dialog;
+use super::dialogs::prompt::Prompt;
+use super::input::count::{Count, TypedCount};
+use super::jobs::job::{Job, Purpose};
+use super::jobs::monitor::Progress;
+use super::jobs::table::JobTable;
+use super::notice::{Notice, Tone};
+use super::preferences::Preferences;
+use super::tab::Tab;
+use super::tab::document::Revision;
+use super::tab::speed::Speed;
+use super::tab::view::viewport::Viewport;
+use super::tools::stamp::Stamp;
+use crate::files::autosave::ResumedAutosave;
 use crate::files::storage::OpenedPattern;
 
+/// The tab, and the state that does not belong to any one world.
+///
+/// Only the reducer changes the fields. Everything outside `app` reads them through methods.
 pub struct App {
-    pub document: Document,
-    pub history: History,
-    pub keeper: Keeper,
-    pub player: Player,
-    pub past: Past,
-    pub(super) inquiry: Inquiry,
-    /// Whether this world's walls have had their notice.
-    pub(super) wall_noticed: bool,
+    pub(super) tab: Tab,
+    /// The cells that were last copied or cut.
+    pub(super) clipboard: Option<Stamp>,
+    pub(super) preferences: Preferences,
+    pub(super) keymap: Keymap,
 
-    pub cursor: Point,
-    pub hand: Hand,
-    pub view: View,
-    /// What the view and the sidebar share.
-    pub room: Viewport,
-    pub follow: Option<Follow>,
+    /// The space that the world and the sidebar share.
+    pub(super) full_viewport: Viewport,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notice: Option<Notice>,
 
-    pub mode: Mode,
-    /// The digits typed so far.
-    pub count: Option<u128>,
-    pub queue: Queue,
-    pub notice: Option<Notice>,
-    pub preferences: Preferences,
+    pub(super) count: TypedCount,
+    pub(super) queue: RequestQueue,
+    pub(super) jobs: JobTable,
+    /// The work that the user has been asked about losing, so that the question comes only once.
+    pub(super) asked_about_losing: Option<Revision>,
 
-    pub(super) budget: Budget,
+    /// The time of the latest tick.
     pub(super) now: Duration,
+    /// The seed of the next random fill.
     pub(super) next_seed: u64,
-    pub(super) outbox: Outbox,
+    /// The effects of the action that is being handled.
+    pub(super) effects: Vec<Effect>,
 }
 
-/// What the reducer is told of the outside at the start.
+/// What the reducer is told about the outside world at the start.
 pub struct Setup {
-    pub room: Viewport,
+    /// The space that the world and the sidebar share.
+    pub full_viewport: Viewport,
+    /// The seed of the first random fill.
     pub seed: u64,
+    /// The bytes that the simulator may use.
     pub memory: u64,
+    pub speed: Speed,
     pub preferences: Preferences,
+    pub keymap: Keymap,
 }
 
-/// Where keys go.
-pub enum Mode {
-    World,
-    Help {
-        scroll: usize,
+/// What the program is in the middle of, for the last line of the screen.
+pub enum Activity {
+    /// The user has typed this count, and no command yet.
+    Counting(Count),
+    /// Commands are waiting for a job.
+    Job(Purpose),
+    /// A long seek is under way, and `waiting` requests wait for it.
+    Seeking {
+        progress: Progress,
+        destination: u128,
+        waiting: usize,
     },
-    Report(Report),
-    Prompt(Box<Prompt>),
-    /// Asking whether to save over this file.
-    Replace(PathBuf),
-    /// Asking whether to quit, with work that could not be autosaved.
-    Discard,
+    Quitting,
+}
+
+impl Setup {
+    fn world_viewport(&self) -> Viewport {
+        self.full_viewport.for_world(self.preferences.wants_sidebar)
+    }
 }
 
 impl App {
-    pub fn new(
-        OpenedPattern { reading, origin }: OpenedPattern,
-        Setup { room, seed, memory, preferences }: Setup,
-    ) -> Self {
-        let (pattern, budget) = (reading.pattern, Budget::Shared(memory));
-        let place = Place { cursor: Point::default(), view: View::new(room.beside_a_sidebar()) };
-        let mut app = Self {
-            document: Document::new(
-                Revision::default(),
-                AutosaveSlot(0),
-                pattern.notes,
-                origin,
-                reading.format,
-            ),
-            history: History::new(pattern.world, place, budget.history()),
-            keeper: Keeper::default(),
-            player: Player::default(),
-            past: Past::default(),
-            inquiry: Inquiry::default(),
-            wall_noticed: false,
-            cursor: place.cursor,
-            hand: Hand::default(),
-            view: place.view,
-            room,
-            follow: None,
-            mode: Mode::World,
-            count: None,
-            queue: Queue::default(),
-            notice: None,
-            preferences,
-            budget,
-            now: Duration::ZERO,
-            next_seed: seed,
-            outbox: Outbox::default(),
-        };
-        app.introduce(&reading.warnings);
-        app
+    pub fn new(opened: OpenedPattern, setup: Setup) -> Self {
+        let notice = Notice::for_opened(&opened);
+        Self::with_tab(Tab::new(opened, setup.world_viewport(), setup.memory), notice, setup)
     }
 
-    pub fn world(&self) -> &World {
-        self.history.world()
+    /// The simulator as it starts from an autosave.
+    pub fn resumed(resumed: ResumedAutosave, setup: Setup) -> Self {
+        let notice = Notice::for_resumed(&resumed);
+        Self::with_tab(Tab::resumed(resumed, setup.world_viewport(), setup.memory), notice, setup)
+    }
+
+    fn with_tab(mut tab: Tab, notice: Option<Notice>, setup: Setup) -> Self {
+        tab.set_speed(setup.speed);
+        Self {
+            tab,
+            clipboard: None,
+            preferences: setup.preferences,
+            keymap: setup.keymap,
+            full_viewport: setup.full_viewport,
+            dialog: None,
+            notice,
+            count: TypedCount::default(),
+            queue: RequestQueue::default(),
+            jobs: JobTable::default(),
+            asked_about_losing: None,
+            now: Duration::ZERO,
+            next_seed: setup.seed,
+            effects: Vec::new(),
+        }
+    }
+
+    /// Starts the run before the first key, as `--play` asks.
+    pub fn play(&mut self) {
+        self.tab.play();
+    }
+
+    /// Shows a warning after any that is shown already.
+    pub fn add_warning(&mut self, text: &str) {
+        let text = match &self.notice {
+            Some(earlier) => format!("{}. {text}", earlier.text()),
+            None => text.to_owned(),
+        };
+        self.notice = Some(Notice::new(Tone::Warning, text));
+    }
+
+    pub fn tab(&self) -> &Tab {
+        &self.tab
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
     }
 
     pub fn keymap(&self) -> &Keymap {
-        &self.preferences.keymap
+        &self.keymap
     }
 
-    /// Whether what is shown could not be had again from its origin.
-    pub fn is_unsaved(&self) -> bool {
-        self.document.saved.is_none_or(|(revision, generation)| {
-            revision != self.history.revision() || self.world().generation() < generation
-        })
+    pub fn full_viewport(&self) -> Viewport {
+        self.full_viewport
     }
 
-    pub fn selection(&self) -> Option<Rect> {
-        let Tool::Selection(selection) = &self.hand.tool else { return None };
-        selection.area(self.cursor).intersection(self.world().grid().limits())
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
     }
 
-    pub fn stamp(&self) -> Option<&Stamp> {
-        if let Tool::Stamp(stamp) = &self.hand.tool { Some(stamp) } else { None }
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
     }
 
-    /// The world that the next advance starts from.
-    pub(super) fn frontier(&self) -> &World {
-        self.player.replay.as_ref().unwrap_or(self.world())
+    pub fn jobs(&self) -> &JobTable {
+        &self.jobs
     }
 
-    /// The generation that will be shown once all steps asked for are made.
-    pub fn destination(&self) -> u128 {
-        self.frontier().generation().saturating_add(self.player.owed)
+    pub fn shows_sidebar(&self) -> bool {
+        self.tab.view().viewport() != self.full_viewport
     }
 
-    /// When the reducer next needs a tick. Without one, it waits for other actions for ever.
+    /// Whether a command is still being carried out.
+    pub fn is_busy(&self) -> bool {
+        self.current_work().is_busy()
+    }
+
+    pub fn is_quitting(&self) -> bool {
+        self.queue.quit_stage().is_some()
+    }
+
+    pub fn activity(&self) -> Option<Activity> {
+        if let Some(count) = self.count.get() {
+            return Some(Activity::Counting(count));
+        }
+        if let Some(purpose) = self.jobs.blocking() {
+            return Some(Activity::Job(purpose));
+        }
+        if let Some(progress) = self.jobs.progress(Purpose::Advance) {
+            let destination = self.tab.destination();
+            let waiting = self.queue.waiting_count();
+            return Some(Activity::Seeking { progress, destination, waiting });
+        }
+        self.is_quitting().then_some(Activity::Quitting)
+    }
+
+    /// When the reducer next needs a tick. `None` if it can sleep until some other action comes.
     pub fn deadline(&self) -> Option<Duration> {
-        let frame = self.player.due().filter(|_| !self.world_is_changing());
-        let preview = match &self.mode {
-            Mode::Prompt(prompt) => prompt.preview.as_ref().map(|preview| preview.due),
-            _ => None,
-        };
-        let notice = self.notice.as_ref().and_then(Notice::end);
-        [frame, preview, notice, self.autosave_due(), self.fresh_until()]
-            .into_iter()
-            .flatten()
-            .min()
+        let next_frame =
+            if self.jobs.is_world_locked() { None } else { self.tab.playback().next_frame() };
+        let preview = self.prompt().and_then(Prompt::preview);
+        let deadlines = [
+            next_frame,
+            preview.map(|preview| preview.next_frame()),
+            self.notice.as_ref().and_then(Notice::expiry),
+            self.tab.autosave_due(),
+            self.queue.fresh_until(self.current_work()),
+        ];
+        deadlines.into_iter().flatten().min()
     }
 
-    pub(super) fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-        self.history.set_budget(budget.history());
+    pub fn question_context(&self) -> QuestionContext<'_> {
+        QuestionContext {
+            tab: &self.tab,
+            preferred_edges: self.preferences.edges,
+            is_busy: self.is_busy(),
+            rewind_key: self.keymap.label(CommandId::Rewind),
+        }
+    }
+
+    pub(super) fn current_work(&self) -> CurrentWork<'_> {
+        CurrentWork { tab: &self.tab, jobs: &self.jobs, now: self.now }
+    }
+
+    pub(super) fn prompt(&self) -> Option<&Prompt> {
+        if let Some(Dialog::Prompt(prompt)) = &self.dialog { Some(prompt) } else { None }
+    }
+
+    /// Does what a handler has asked for.
+    pub(super) fn respond(&mut self, response: Response) {
+        if response.notice.is_some() {
+            self.notice = response.notice;
+        }
+        match response.follow_up {
+            None => {}
+            Some(FollowUp::StartJob(job)) => {
+                if job.purpose().locks_world() {
+                    self.tab.discard_advance();
+                }
+                self.jobs.start(job);
+            }
+            Some(FollowUp::Send(effect)) => self.effects.push(effect),
+            Some(FollowUp::RunNext(request)) => self.queue.push_front(request),
+            Some(FollowUp::RetryOnceIdentified(area, request)) => {
+                if let Some(job) = self.tab.next_identification(area) {
+                    self.jobs.start(Job::Identify(job));
+                }
+                self.jobs.block_on(Purpose::Identify);
+                self.queue.push_front(request);
+            }
+            Some(FollowUp::DropQueue) => self.drop_typed_ahead(),
+        }
+    }
+
+    /// Forgets everything that was typed ahead: waiting requests, a fit on arrival, and quitting.
+    pub(super) fn drop_typed_ahead(&mut self) {
+        self.queue.clear();
+        self.tab.cancel_fit_on_arrival();
     }
 }

@@ -2,44 +2,48 @@
 
 use lifelens::{Fate, Grid, Limits, Pattern, Point, Rule, Size, World, library};
 
+/// The longest period of any oscillator in the layouts.
 const LONGEST_PERIOD: u32 = 15;
 
-struct Scene {
-    /// The least rows and columns in which no oscillator touches a wall.
-    room: (u64, u64),
+/// An arrangement of oscillators from the library.
+struct WelcomeLayout {
+    /// The fewest rows and columns in which no oscillator touches a wall.
+    min_size: (u64, u64),
     /// Each oscillator's name, and the x and y of its centre.
-    cast: &'static [(&'static str, i64, i64)],
+    oscillators: &'static [(&'static str, i64, i64)],
 }
 
-/// The richest first.
+/// The layouts from the largest to the smallest. The first that fits the screen is used.
 #[rustfmt::skip]
-const SCENES: &[Scene] = &[
-    Scene { room: (38, 68), cast: &[
+const LAYOUTS: &[WelcomeLayout] = &[
+    WelcomeLayout { min_size: (38, 68), oscillators: &[
         ("pulsar", 0, 0), ("pentadecathlon", -27, 0), ("pentadecathlon", 27, 0),
         ("koks-galaxy", -15, -11), ("figure-eight", 16, -11), ("figure-eight", -15, 12), ("octagon-2", 16, 12),
         ("blinker", -15, 0), ("blinker", 15, 0), ("beacon", 0, -14), ("toad", 0, 14),
     ] },
-    Scene { room: (18, 50), cast: &[
+    WelcomeLayout { min_size: (18, 50), oscillators: &[
         ("pulsar", 0, 0), ("pentadecathlon", 17, 0),
         ("blinker", -20, -4), ("beacon", -13, -4), ("toad", -20, 4), ("blinker", -13, 4),
     ] },
-    Scene { room: (18, 37), cast: &[
+    WelcomeLayout { min_size: (18, 37), oscillators: &[
         ("pulsar", 0, 0), ("pentadecathlon", 14, 0), ("blinker", -14, -6), ("beacon", -14, 0), ("toad", -14, 6),
     ] },
-    Scene { room: (20, 27), cast: &[
+    WelcomeLayout { min_size: (20, 27), oscillators: &[
         ("pulsar", 0, 0), ("beacon", -10, -7), ("blinker", 11, -8), ("blinker", -11, 7), ("toad", 11, 7),
     ] },
-    Scene { room: (15, 27), cast: &[("pulsar", 0, 0), ("blinker", -11, 0), ("blinker", 11, 0)] },
-    Scene { room: (4, 18), cast: &[("toad", -6, 0), ("blinker", 0, 0), ("beacon", 6, 0)] },
-    Scene { room: (3, 3), cast: &[("blinker", 0, 0)] },
+    WelcomeLayout { min_size: (15, 27), oscillators: &[("pulsar", 0, 0), ("blinker", -11, 0), ("blinker", 11, 0)] },
+    WelcomeLayout { min_size: (4, 18), oscillators: &[("toad", -6, 0), ("blinker", 0, 0), ("beacon", 6, 0)] },
+    WelcomeLayout { min_size: (3, 3), oscillators: &[("blinker", 0, 0)] },
 ];
 
 /// A walled world of this size, holding as many oscillators as have room to move.
 pub fn pattern(size: Size, rule: Rule) -> Pattern {
     let mut world = World::new(Grid::Walls(size));
     world.set_rule(rule);
-    let fits = |scene: &&Scene| size.rows() >= scene.room.0 && size.cols() >= scene.room.1;
-    for &(name, x, y) in SCENES.iter().find(fits).map_or(&[][..], |scene| scene.cast) {
+    let fits = |layout: &&WelcomeLayout| {
+        size.rows() >= layout.min_size.0 && size.cols() >= layout.min_size.1
+    };
+    for &(name, x, y) in LAYOUTS.iter().find(fits).map_or(&[][..], |layout| layout.oscillators) {
         let oscillator = library::find(name).unwrap_or_default().world;
         let centre = oscillator.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
         if rule == oscillator.rule() || oscillates_under(rule, oscillator.clone()) {
@@ -49,12 +53,13 @@ pub fn pattern(size: Size, rule: Rule) -> Pattern {
     world.into()
 }
 
+/// Whether a Life oscillator also repeats under another rule.
 fn oscillates_under(rule: Rule, mut world: World) -> bool {
     world.set_rule(rule);
     let mut limits = Limits::default();
     limits.generations = Some(LONGEST_PERIOD);
     lifelens::identify_while(&world, limits, |_| true)
-        .is_ok_and(|it| matches!(it.fate, Fate::Repeats { since: 0, .. }))
+        .is_ok_and(|identity| matches!(identity.fate, Fate::Repeats { since: 0, .. }))
 }
 
 #[cfg(test)]
@@ -64,20 +69,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn under_another_rule_only_those_come_that_still_oscillate() {
+    fn under_another_rule_only_the_patterns_that_still_oscillate_are_placed() {
         let live =
             |rule: &str| pattern(Size::new(20, 27).unwrap(), rule.parse().unwrap()).world.live();
         assert_eq!([live("Life"), live("HighLife"), live("Seeds")], [66, 18, 0]);
     }
 
     #[test]
-    fn every_scene_is_whole_and_repeats_without_touching_a_wall() {
-        for scene in SCENES {
+    fn every_layout_is_whole_and_repeats_without_touching_a_wall() {
+        for layout in LAYOUTS {
             let world =
-                pattern(Size::new(scene.room.0, scene.room.1).unwrap(), Rule::default()).world;
-            let cells =
-                scene.cast.iter().map(|(name, ..)| library::find(name).unwrap().world.live());
-            assert_eq!(world.live(), cells.sum(), "{:?}", scene.room);
+                pattern(Size::new(layout.min_size.0, layout.min_size.1).unwrap(), Rule::default())
+                    .world;
+            let cells = layout
+                .oscillators
+                .iter()
+                .map(|(name, ..)| library::find(name).unwrap().world.live());
+            assert_eq!(world.live(), cells.sum(), "{:?}", layout.min_size);
 
             let mut engine = Engine::new(&world);
             engine.advance(120).unwrap();
@@ -87,9 +95,9 @@ mod tests {
                 (engine.world().live(), together.live()),
                 (world.live(), world.live()),
                 "{:?}",
-                scene.room
+                layout.min_size
             );
-            assert_eq!(engine.wall_hit(), None, "{:?}", scene.room);
+            assert_eq!(engine.wall_hit(), None, "{:?}", layout.min_size);
         }
     }
 }

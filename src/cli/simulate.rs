@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
-use crate::app::{App, Charset, Preferences, Setup, Viewport, welcome};
+use crate::app::preferences::Charset;
+use crate::app::tab::view::viewport::Viewport;
+use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave;
 use crate::files::storage::{OpenedPattern, Origin};
@@ -38,30 +40,42 @@ pub fn run(SimulateArgs { play, resume, ascii, source, engine }: SimulateArgs) -
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
     let config = config::load();
-    let (room, settings) = (terminal::viewport()?, engine.settings_with(&config));
-    let charset = if ascii { Charset::Ascii } else { config.preferences.charset };
-    let preferences =
-        Preferences { charset, depth: terminal::depth(), ..config.preferences.clone() };
-    let setup = Setup { room, seed: random_seed(), memory: settings.memory, preferences };
-    let mut app = match resume {
-        true => App::resumed(autosave::newest(&autosave::folder()?)?, setup),
-        false => App::new(first_world(source, &config, room.beside_a_sidebar())?, setup),
+    let settings = engine.settings_with(&config);
+    let full_viewport = terminal::full_viewport()?;
+    let mut preferences = config.preferences.clone();
+    preferences.depth = terminal::colour_depth();
+    if ascii {
+        preferences.charset = Charset::Ascii;
+    }
+    let world_viewport = full_viewport.for_world(preferences.wants_sidebar);
+    let setup = Setup {
+        full_viewport,
+        seed: random_seed(),
+        memory: settings.memory,
+        speed: config.speed,
+        preferences,
+        keymap: config.keymap.clone(),
+    };
+    let mut app = if resume {
+        App::resumed(autosave::newest(&autosave::folder()?)?, setup)
+    } else {
+        App::new(first_world(source, &config, world_viewport)?, setup)
     };
     match &config.mistakes[..] {
         [] => {}
-        [only] => app.warn_too(only.clone()),
-        [first, ..] => app.warn_too(format!(
+        [only] => app.add_warning(only),
+        [first, ..] => app.add_warning(&format!(
             "{first} (1 of {} mistakes; all are listed when you quit)",
             config.mistakes.len()
         )),
     }
-    app.player.speed = config.speed;
     if play {
-        app.player.play();
+        app.play();
     }
     terminal::run(app, settings)
 }
 
+/// The world that the arguments describe, or the welcome world if they name no pattern.
 fn first_world(
     mut source: SourceArgs,
     config: &Config,
@@ -73,10 +87,10 @@ fn first_world(
     }
     let opened = if is_welcome {
         let spec = source.rule_spec()?.unwrap_or_default();
-        let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.cells());
+        let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.size_in_cells());
         OpenedPattern::without_file(welcome::pattern(size, spec.rule), Origin::New)
     } else {
         source.read()?
     };
-    source.apply_options(opened, Some(viewport.cells()))
+    source.apply_options(opened, Some(viewport.size_in_cells()))
 }

@@ -1,9 +1,16 @@
-//! Files in, settings and mistakes out.
+//! Tests that read config files, and check the settings and the mistakes that come out.
 
 use std::fs;
 
-use super::*;
+use itertools::Itertools;
+use lifelens::internal::Edges;
 
+use super::*;
+use crate::app::commands::table;
+use crate::app::input::key::Key;
+use crate::app::preferences::{Charset, Preferences};
+
+/// Reads a config with this content. In its mistakes, `FILE` stands for the file's path.
 fn config(content: impl AsRef<[u8]>) -> Config {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("config.toml");
@@ -15,24 +22,25 @@ fn config(content: impl AsRef<[u8]>) -> Config {
     config
 }
 
+/// The keys of the command of this name, separated by spaces.
 fn keys(config: &Config, command: &str) -> String {
-    config.preferences.keymap.keys(command).join(" ")
+    config.keymap.keys(table::by_name(command).unwrap().id()).join(" ")
 }
 
 #[test]
 fn the_example_in_the_manual_sets_all_that_it_says() {
     let example = include_str!("../../docs/config.md").split("```").nth(1).unwrap();
     let config = config(example.strip_prefix("toml").unwrap());
-    let Preferences { theme, charset, has_mouse, edges, .. } = config.preferences;
+    let Preferences { theme, charset, captures_mouse, edges, .. } = config.preferences;
     assert_eq!(config.mistakes, [""; 0]);
     assert_eq!(
-        (theme.name, charset, has_mouse, edges),
+        (theme.name, charset, captures_mouse, edges),
         ("night", Charset::Unicode, false, Edges::Wrap)
     );
     assert_eq!((config.speed.per_second(), config.memory), (30, Some(2 << 30)));
     assert_eq!(config.rule, "B36/S23".parse().ok());
     assert_eq!(
-        ["next", "new", "undo", "suspend", "pen"].map(|it| keys(&config, it)),
+        ["next", "new", "undo", "suspend", "pen"].map(|command| keys(&config, command)),
         ["n Tab", "Ctrl-N", "u Ctrl-Z", "", ""]
     );
 }
@@ -73,13 +81,12 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
         ("keys.theme = 'night'", "must come above [keys]"),
         ("\"\\u001b[2J\" = 1", "\"\\u{1b}[2J\""),
     ];
-    for (line, said) in cases {
-        let config = config(
-            format!("# Mine\n\n{line}\nedges = 'endless'\n")
-                .replace("edges = 'warp'\nedges", "edges = 'warp'\n#"),
-        );
+    for (line, expected) in cases {
+        // A good line follows the bad one, unless that would set the edges twice.
+        let good_line = if line.starts_with("edges") { "" } else { "edges = 'endless'" };
+        let config = config(format!("# Mine\n\n{line}\n{good_line}\n"));
         let [mistake] = &config.mistakes[..] else { panic!("{line}: {:?}", config.mistakes) };
-        assert!(mistake.starts_with("FILE, line 3: ") && mistake.contains(said), "{mistake}");
+        assert!(mistake.starts_with("FILE, line 3: ") && mistake.contains(expected), "{mistake}");
         assert_eq!(
             config.preferences.edges == Edges::Endless,
             !line.starts_with("edges"),
@@ -94,14 +101,14 @@ fn keys_can_be_swapped_but_not_shared_and_the_way_out_stays() {
     let config = config("[keys]\nundo = 'U'\nredo = 'u'\nfit = 'u'\nquit = []\ncommands = ';'");
     assert_eq!(config.mistakes, ["FILE, line 4: u is already bound to redo"]);
     assert_eq!(
-        ["undo", "redo", "fit", "quit", "commands"].map(|it| keys(&config, it)),
+        ["undo", "redo", "fit", "quit", "commands"].map(|command| keys(&config, command)),
         ["U", "u", "f", "Ctrl-C", "; :"]
     );
 }
 
 #[test]
 fn every_default_key_can_be_written_as_it_is_shown() {
-    for key in Preferences::default().keymap.commands().flat_map(|command| command.keys) {
+    for key in table::all().flat_map(|command| command.default_keys) {
         assert_eq!(key.to_string().parse::<Key>().unwrap(), *key);
     }
     for (text, shown) in [
@@ -117,7 +124,7 @@ fn every_default_key_can_be_written_as_it_is_shown() {
 }
 
 #[test]
-fn it_opens_as_windows_saves_it() {
+fn a_file_opens_as_windows_saves_it() {
     let text = "\u{feff}speed = '1,000'\r\ntheme = 'Paper'\r\n";
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
     for config in [config(text), config(utf16)] {

@@ -1,7 +1,7 @@
-//! The thread that writes autosaves, in order, and the last one after a panic.
+//! The thread that writes autosaves in order, and the last autosave after a panic.
 
 use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -11,45 +11,54 @@ use super::event::Event;
 use crate::app::Action;
 use crate::files::autosave::{AutosaveWriter, Draft};
 
-/// If it is the writing thread that panicked, no answer will come.
-const PATIENCE_IN_A_PANIC: Duration = Duration::from_secs(20);
+/// How long a panic waits for its autosave. If the writing thread itself panicked, none will come.
+const PANIC_TIMEOUT: Duration = Duration::from_secs(20);
 
+/// A handle to the autosave thread.
 #[derive(Clone)]
 pub struct Autosaver {
-    /// Each draft, with where its result goes.
+    /// The drafts to write, each with the channel that its result goes to.
     queue: Sender<(Draft, Sender<Event>)>,
-    /// What to write in a panic, which may come from any thread.
-    latest: Arc<Mutex<Option<Draft>>>,
+    /// The draft to write after a panic, which may happen on any thread.
+    panic_draft: Arc<Mutex<Option<Draft>>>,
 }
 
 impl Autosaver {
+    /// Starts the thread. If there is no `writer`, every autosave fails with that error.
     pub fn new(writer: Result<AutosaveWriter>) -> Self {
         let (queue, drafts) = mpsc::channel::<(Draft, Sender<Event>)>();
         thread::spawn(move || {
             for (draft, events) in drafts {
-                let writer = writer.as_ref().map_err(|error| anyhow!("anywhere: {error}"));
-                let result = writer.and_then(|writer| writer.write(&draft));
+                let result = match &writer {
+                    Ok(writer) => writer.write(&draft),
+                    Err(error) => Err(anyhow!("anywhere: {error}")),
+                };
                 let _ = events.send(Event::Action(Action::Autosaved(result)));
             }
         });
-        Self { queue, latest: Arc::default() }
+        Self { queue, panic_draft: Arc::default() }
     }
 
     pub fn write(&self, draft: Draft, events: Sender<Event>) {
         let _ = self.queue.send((draft, events));
     }
 
-    /// Returns the draft that this one replaces.
-    pub fn keep_at_hand(&self, draft: Option<Draft>) -> Option<Draft> {
-        std::mem::replace(&mut self.latest.lock().unwrap_or_else(PoisonError::into_inner), draft)
+    /// Sets the draft that [`write_after_panic`](Self::write_after_panic) would write.
+    pub fn set_panic_draft(&self, draft: Option<Draft>) {
+        *self.lock_panic_draft() = draft;
     }
 
-    /// Writes the draft at hand, and waits for that.
-    pub fn rescue(&self) {
-        if let Some(draft) = self.keep_at_hand(None) {
+    /// Writes the latest draft, and waits until that is done.
+    pub fn write_after_panic(&self) {
+        let draft = self.lock_panic_draft().take();
+        if let Some(draft) = draft {
             let (sender, result) = mpsc::channel();
             self.write(draft, sender);
-            let _ = result.recv_timeout(PATIENCE_IN_A_PANIC);
+            let _ = result.recv_timeout(PANIC_TIMEOUT);
         }
+    }
+
+    fn lock_panic_draft(&self) -> MutexGuard<'_, Option<Draft>> {
+        self.panic_draft.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,4 +1,6 @@
-//! The input thread. It blocks on the terminal, and is never joined.
+//! The input thread, which turns crossterm's events into the reducer's actions.
+//!
+//! The thread blocks on the terminal, so it is never joined.
 
 use std::sync::mpsc::Sender;
 use std::thread;
@@ -9,7 +11,9 @@ use crossterm::event::{
 };
 
 use super::event::Event;
-use crate::app::{Action, Direction, Key, Mouse};
+use crate::app::Action;
+use crate::app::input::key::{Direction, Key};
+use crate::app::input::mouse::{Gesture, MouseInput};
 use crate::ui;
 
 pub fn listen(events: Sender<Event>) {
@@ -17,10 +21,15 @@ pub fn listen(events: Sender<Event>) {
         loop {
             let translated = match terminal::read() {
                 Ok(event) => translate(event),
-                Err(error) => return drop(events.send(Event::InputFailed(error))),
+                Err(error) => {
+                    let _ = events.send(Event::InputFailed(error));
+                    return;
+                }
             };
-            if translated.into_iter().any(|event| events.send(event).is_err()) {
-                return;
+            for event in translated {
+                if events.send(event).is_err() {
+                    return;
+                }
             }
         }
     });
@@ -39,33 +48,34 @@ fn translate(event: terminal::Event) -> Vec<Event> {
 }
 
 fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Action> {
-    let mouse = match kind {
-        MouseEventKind::Down(MouseButton::Left) => Mouse::Press,
-        MouseEventKind::Drag(MouseButton::Left) => Mouse::Drag,
-        MouseEventKind::Down(MouseButton::Right) => Mouse::RightPress,
-        MouseEventKind::Drag(MouseButton::Right) => Mouse::RightDrag,
-        MouseEventKind::Up(_) => Mouse::Release,
-        MouseEventKind::ScrollUp => Mouse::WheelUp,
-        MouseEventKind::ScrollDown => Mouse::WheelDown,
+    let gesture = match kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+        MouseEventKind::Drag(MouseButton::Right) => Gesture::RightDrag,
+        MouseEventKind::Up(_) => Gesture::Release,
+        MouseEventKind::ScrollUp => Gesture::WheelUp,
+        MouseEventKind::ScrollDown => Gesture::WheelDown,
         _ => return None,
     };
-    Some(Action::Mouse(mouse, ui::in_viewport(column, row)))
+    Some(Action::Mouse(MouseInput { gesture, position: ui::viewport_position(column, row) }))
 }
 
+/// The keys that one event stands for. There can be none, one or two.
 fn keys(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Vec<Key> {
     if kind == KeyEventKind::Release {
         return Vec::new();
     }
-    let (ctrl, alt) =
-        (modifiers.contains(KeyModifiers::CONTROL), modifiers.contains(KeyModifiers::ALT));
+    let ctrl = modifiers.contains(KeyModifiers::CONTROL);
+    let alt = modifiers.contains(KeyModifiers::ALT);
     match code {
         // Windows sends AltGr as Ctrl+Alt, with the character that it makes.
         KeyCode::Char(c) if ctrl && alt && cfg!(windows) => vec![Key::Char(c)],
-        // Esc with another key hard behind it looks like Alt and that key.
+        // Esc with another key right after it looks like Alt and that key.
         KeyCode::Char(_) | KeyCode::Enter if alt => {
             [vec![Key::Esc], keys(KeyEvent::new(code, modifiers - KeyModifiers::ALT))].concat()
         }
-        // The control codes of Backspace and of a line feed.
+        // Ctrl-H and Ctrl-J are the control codes of Backspace and of a line feed.
         KeyCode::Char('h') if ctrl => vec![Key::Backspace],
         KeyCode::Char('j') if ctrl => vec![Key::Enter],
         KeyCode::Char(c) if ctrl => vec![Key::Ctrl(c.to_ascii_lowercase())],

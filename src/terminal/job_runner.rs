@@ -1,87 +1,63 @@
-//! Runs the reducer's jobs away from the event loop.
-//!
-//! Computations, identifications and recalls each have a lane, and each errand has a thread of its
-//! own, so that neither a long search nor a slow disk ever delays a step.
+//! Hands the reducer's jobs to threads, and passes cancellations on to them.
 
-use std::fs;
-use std::path::Path;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
-use std::thread;
+use std::sync::{Arc, Weak};
 
-use anyhow::Result;
 use lifelens::Settings;
 
-use super::event::{Event, report};
-use super::worker::Worker;
-use crate::app::{Choice, Computation, Errand, Job, Outcome, Recall, Save, Source, Study, Ticket};
-use crate::files::autosave;
-use crate::files::paths;
-use crate::files::storage;
-use crate::terminal::job_thread::{Lane, Priority};
+use super::event::Event;
+use super::job_thread::{JobThread, Priority, QueuedJob};
+use crate::app::jobs::job::{Job, Purpose};
+use crate::app::jobs::table::Ticket;
 
-pub struct Jobs {
-    computations: Lane<Computation>,
-    studies: Lane<Study>,
-    recalls: Lane<Recall>,
+/// The job threads. They are separate, so that neither a long search nor a slow disk delays a step.
+pub struct JobRunner {
+    /// Steps and edits share a thread, so that only one engine holds memory.
+    engine_thread: JobThread,
+    identify_thread: JobThread,
+    replay_thread: JobThread,
+    /// The flag that cancels each job. The job owns its flag, which is freed when the job ends.
+    cancel_flags: HashMap<Ticket, Weak<AtomicBool>>,
     events: Sender<Event>,
+    settings: Settings,
 }
 
-impl Jobs {
+impl JobRunner {
     pub fn new(events: Sender<Event>, settings: Settings) -> Self {
-        let mut worker = Worker::new(settings);
+        let spawn = |priority| JobThread::spawn(events.clone(), settings, priority);
         Self {
-            computations: Lane::new(events.clone(), Priority::Normal, move |job, _| {
-                worker.perform(job)
-            }),
-            studies: Lane::new(events.clone(), Priority::Low, |job: Study, is_latest| {
-                job.perform(is_latest).map(Outcome::Identified)
-            }),
-            recalls: Lane::new(events.clone(), Priority::Low, |job: Recall, is_latest| {
-                job.perform(is_latest).map(Outcome::Recalled)
-            }),
+            engine_thread: spawn(Priority::Normal),
+            identify_thread: spawn(Priority::Low),
+            replay_thread: spawn(Priority::Low),
+            cancel_flags: HashMap::new(),
             events,
+            settings,
         }
     }
 
-    pub fn start(&self, ticket: Ticket, job: Job) {
-        match job {
-            Job::Compute(computation) => self.computations.start(ticket, *computation),
-            Job::Identify(study) => self.studies.start(ticket, *study),
-            Job::Recall(recall) => self.recalls.start(ticket, *recall),
-            Job::Disk(errand) => {
-                let events = self.events.clone();
-                thread::spawn(move || report(&events, ticket, run(errand)));
+    pub fn start(&mut self, ticket: Ticket, job: Box<Job>) {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        self.cancel_flags.retain(|_, flag| flag.strong_count() > 0);
+        self.cancel_flags.insert(ticket, Arc::downgrade(&is_cancelled));
+
+        let purpose = job.purpose();
+        let job = QueuedJob { ticket, job, is_cancelled };
+        match purpose {
+            Purpose::Advance | Purpose::Edit | Purpose::Export => self.engine_thread.start(job),
+            Purpose::Identify => self.identify_thread.start(job),
+            Purpose::Replay => self.replay_thread.start(job),
+            // A file job can block for ever, on a pipe or a lost network, so each gets a thread.
+            Purpose::Open | Purpose::Save | Purpose::List => {
+                JobThread::spawn(self.events.clone(), self.settings, Priority::Normal).start(job);
             }
         }
     }
-}
 
-fn run(errand: Errand) -> Result<Outcome> {
-    Ok(match errand {
-        Errand::Open(name) => {
-            Outcome::OpenedPattern(storage::open(&paths::expand_home(&name), Default::default())?)
+    pub fn cancel(&mut self, ticket: Ticket) {
+        if let Some(flag) = self.cancel_flags.remove(&ticket).and_then(|flag| flag.upgrade()) {
+            flag.store(true, Ordering::Relaxed);
         }
-        Errand::Resume(path) => Outcome::ResumedAutosave(autosave::resume(&path)?),
-        Errand::Save(typed) => save(Save { path: paths::expand_home(&typed.path), ..*typed })?,
-        Errand::List(Source::Folder(folder)) => {
-            Outcome::Listed(paths::names_in(&folder).into_iter().map(Choice::Name).collect())
-        }
-        Errand::List(Source::Autosaves) => {
-            let found = autosave::folder().into_iter().flat_map(|it| autosave::summaries(&it));
-            Outcome::Listed(found.map(Choice::Autosave).collect())
-        }
-    })
-}
-
-fn save(save: Save) -> Result<Outcome> {
-    if is_taken(&save.path, save.replaceable.as_deref()) {
-        return Ok(Outcome::NameTaken(save.path));
     }
-    storage::save(&save.path, &save.pattern, save.format)?;
-    Ok(Outcome::Saved(save))
-}
-
-fn is_taken(path: &Path, replaceable: Option<&Path>) -> bool {
-    let real = |path| fs::canonicalize(path).ok();
-    path.is_file() && real(path) != replaceable.and_then(real)
 }

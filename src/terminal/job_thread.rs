@@ -1,58 +1,108 @@
-//! A thread for jobs of which only the latest is awaited.
+//! A thread that runs jobs one after another, and reports on them to the event loop.
 
-use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use lifelens::Settings;
 
-use super::event::{self, Event};
-use crate::app::{Outcome, Ticket};
+use super::disk::Disk;
+use super::event::Event;
+use crate::app::Action;
+use crate::app::jobs::engine_cache::EngineCache;
+use crate::app::jobs::job::Job;
+use crate::app::jobs::monitor::{JobMonitor, Progress};
+use crate::app::jobs::table::Ticket;
+
+/// A job's progress is passed on no more often than this, since each report costs a frame.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
     Normal,
-    /// It gets the processor time that keys and steps leave over.
+    /// The thread gets only the processor time that keys and steps leave over.
     Low,
 }
 
-pub struct Lane<T>(Sender<(Ticket, T)>);
+/// A job on its way to a thread.
+pub struct QueuedJob {
+    pub ticket: Ticket,
+    pub job: Box<Job>,
+    pub is_cancelled: Arc<AtomicBool>,
+}
 
-impl<T: Send + 'static> Lane<T> {
-    /// `perform` is given a way to ask whether its job is still the latest.
-    pub fn new(
-        events: Sender<Event>,
-        priority: Priority,
-        mut perform: impl FnMut(T, &dyn Fn() -> bool) -> Result<Outcome> + Send + 'static,
-    ) -> Self {
+/// The handle of a job thread. Once the handle is dropped, the thread ends after its last job.
+pub struct JobThread(Sender<QueuedJob>);
+
+impl JobThread {
+    pub fn spawn(events: Sender<Event>, settings: Settings, priority: Priority) -> Self {
         let (sender, queue) = mpsc::channel();
         thread::spawn(move || {
             if priority == Priority::Low {
-                give_way();
+                lower_priority();
             }
-            let next = Cell::new(None);
-            let is_latest = || {
-                let newer = queue.try_iter().last().or(next.take());
-                let is_latest = newer.is_none();
-                next.set(newer);
-                is_latest
-            };
-            while let Some(first) = next.take().or_else(|| queue.recv().ok()) {
-                let (ticket, job) = queue.try_iter().last().unwrap_or(first);
-                event::report(&events, ticket, perform(job, &is_latest));
+            let mut engine = EngineCache::new(settings);
+            for queued in queue {
+                run(queued, &mut engine, &events);
             }
         });
         Self(sender)
     }
 
-    /// The thread outlives this sender: if it panics, the program ends.
-    pub fn start(&self, ticket: Ticket, job: T) {
-        drop(self.0.send((ticket, job)));
+    pub fn start(&self, job: QueuedJob) {
+        // Sending fails only if the thread has panicked, and a panic ends the program.
+        let _ = self.0.send(job);
     }
 }
 
-/// Only on Linux does a thread have a niceness of its own. A refusal costs nothing but smoothness.
-fn give_way() {
+/// Runs one job and sends its outcome, unless the job was cancelled while it waited.
+fn run(queued: QueuedJob, engine: &mut EngineCache, events: &Sender<Event>) {
+    let QueuedJob { ticket, job, is_cancelled } = queued;
+    let now = Instant::now();
+    let mut monitor = ThreadMonitor { ticket, is_cancelled, events, start: now, last_report: now };
+    if !monitor.is_cancelled() {
+        let result = job.run(engine, &mut Disk, &mut monitor);
+        monitor.send(Action::JobFinished(ticket, result.map(Box::new)));
+    }
+}
+
+/// Connects a running job to the clock and to the event loop.
+struct ThreadMonitor<'a> {
+    ticket: Ticket,
+    is_cancelled: Arc<AtomicBool>,
+    events: &'a Sender<Event>,
+    start: Instant,
+    last_report: Instant,
+}
+
+impl ThreadMonitor<'_> {
+    fn send(&self, action: Action) {
+        // Nobody listens once the program is ending.
+        let _ = self.events.send(Event::Action(action));
+    }
+}
+
+impl JobMonitor for ThreadMonitor<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    fn report(&mut self, progress: Progress) {
+        if self.last_report.elapsed() >= PROGRESS_INTERVAL {
+            self.last_report = Instant::now();
+            self.send(Action::JobProgressed(self.ticket, progress));
+        }
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+}
+
+/// Only Linux gives each thread its own niceness. If it refuses, keys merely feel less smooth.
+fn lower_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
 }

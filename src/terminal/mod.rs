@@ -1,6 +1,7 @@
 //! The simulator's contact with the outside: the terminal, the clock, threads and signals.
 
 mod autosaver;
+mod disk;
 mod event;
 mod event_loop;
 mod input;
@@ -9,10 +10,10 @@ mod job_thread;
 mod screen;
 mod shutdown;
 mod signals;
+mod tmux;
+
 #[cfg(all(test, unix))]
 mod tests;
-mod tmux;
-mod worker;
 
 pub use event_loop::run;
-pub use screen::{depth, viewport};
+pub use screen::{colour_depth, full_viewport};

@@ -1,4 +1,4 @@
-//! The terminal, taken over and always given back: on exit, error, panic, signal and suspend.
+//! Takes the terminal over, draws on it, and restores it on exit, error, panic, signal and suspend.
 
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
@@ -18,48 +18,53 @@ use crossterm::{cursor, execute, queue};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use crate::app::{App, Viewport};
+use crate::app::App;
+use crate::app::tab::view::viewport::Viewport;
 use crate::render::theme::ColourDepth;
 use crate::ui;
 
-/// crossterm asks for every movement of the mouse, which is a flood over SSH and of no use here.
+/// The escape codes that limit mouse reports to clicks and drags. crossterm asks for every
+/// movement, which is a flood over SSH and of no use here.
 const DRAGS_ONLY: &str = if cfg!(unix) { "\x1b[?1003l\x1b[?1002h" } else { "" };
 
+/// The terminal in full-screen mode. Dropping the `Screen` restores the terminal.
 pub struct Screen {
-    /// Its own `drop` panics if the terminal has gone, and ours leaves it nothing to do.
+    /// ratatui's `drop` panics if the terminal has gone, and `Screen`'s `drop` leaves it nothing
+    /// to do, so it is never run.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    has_mouse: bool,
+    captures_mouse: bool,
 }
 
-/// The room for the world and the sidebar on the terminal as it is now.
-pub fn viewport() -> Result<Viewport> {
+/// The space for the world and the sidebar at the terminal's present size.
+pub fn full_viewport() -> Result<Viewport> {
     let (width, height) = terminal::size().context("cannot find the terminal's size")?;
-    Ok(ui::viewport(ratatui::layout::Size { width, height }))
+    Ok(ui::full_viewport(ratatui::layout::Size { width, height }))
 }
 
 impl Screen {
-    /// After a panic on any thread, `rescue` runs and the program ends.
-    pub fn open(has_mouse: bool, rescue: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+    /// Takes the terminal over. After a panic on any thread, `on_panic` runs and the program ends.
+    pub fn open(captures_mouse: bool, on_panic: impl Fn() + Send + Sync + 'static) -> Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, has_mouse };
-        give_back_on_panic(rescue);
+        let mut screen = Self { terminal, captures_mouse };
+        restore_terminal_on_panic(on_panic);
         screen.take_over().context("cannot take over the terminal")?;
         Ok(screen)
     }
 
-    /// Also right if the terminal is ours already, but something else has changed its modes.
+    /// Puts the terminal in full-screen mode. Calling this again repairs the modes, in case another
+    /// program has changed them.
     pub fn take_over(&mut self) -> io::Result<()> {
-        give_back();
+        restore_terminal();
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
-        self.capture_mouse(self.has_mouse)?;
+        self.capture_mouse(self.captures_mouse)?;
         self.repaint()
     }
 
     pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        self.has_mouse = wanted;
-        if wanted && is_ours() {
+        self.captures_mouse = wanted;
+        if wanted && is_taken_over() {
             return execute!(io::stdout(), EnableMouseCapture, Print(DRAGS_ONLY));
         }
         release_mouse();
@@ -75,11 +80,14 @@ impl Screen {
     /// the input thread would swallow the answer.
     pub fn repaint(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
-        if is_ours() { self.terminal.resize(size.into()) } else { Ok(()) }
+        if is_taken_over() {
+            self.terminal.resize(size.into())?;
+        }
+        Ok(())
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        if !is_ours() {
+        if !is_taken_over() {
             return Ok(());
         }
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
@@ -90,22 +98,22 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        restore_terminal();
     }
 }
 
-fn is_ours() -> bool {
+fn is_taken_over() -> bool {
     terminal::is_raw_mode_enabled().unwrap_or(false)
 }
 
-/// On Windows this fails if the mouse was never captured.
+/// Gives the mouse back. Errors are ignored, because Windows gives one if it was never captured.
 fn release_mouse() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
 }
 
 /// Leaves the terminal as it was found. Errors mean that it has gone, so they are ignored.
-pub fn give_back() {
-    if is_ours() {
+pub fn restore_terminal() {
+    if is_taken_over() {
         release_mouse();
         let _ = execute!(
             io::stdout(),
@@ -119,22 +127,25 @@ pub fn give_back() {
     }
 }
 
-/// The panic's message goes on the ordinary screen.
-fn give_back_on_panic(rescue: impl Fn() + Send + Sync + 'static) {
+/// Sets a panic hook that restores the terminal first, so that the panic's message stays readable.
+fn restore_terminal_on_panic(on_panic: impl Fn() + Send + Sync + 'static) {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         // Holding the lock keeps the event loop from drawing over the message.
         let _stdout = io::stdout().lock();
-        give_back();
+        restore_terminal();
         report(panic);
-        rescue();
+        on_panic();
         process::exit(101);
     }));
 }
 
-pub fn depth() -> ColourDepth {
+/// The colours that the terminal can show, or none if the user has set `NO_COLOR`.
+pub fn colour_depth() -> ColourDepth {
+    if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        return ColourDepth::None;
+    }
     match crossterm::style::available_color_count() {
-        _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => ColourDepth::None,
         257.. => ColourDepth::True,
         256 => ColourDepth::Indexed,
         _ => ColourDepth::Sixteen,

@@ -1,6 +1,6 @@
-//! Signals and job control. Where there are none, these do nothing.
+//! Signals and job control. On a platform without signals, these functions do nothing.
 
-pub use platform::{die_of, listen, request_stop, stop};
+pub use platform::{exit_by, listen, request_stop, stop};
 
 #[cfg(unix)]
 mod platform {
@@ -16,6 +16,7 @@ mod platform {
 
     use crate::terminal::event::Event;
 
+    /// Starts the threads that turn signals into events.
     pub fn listen(events: Sender<Event>) -> io::Result<()> {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
         watch_for_hang_up(events.clone());
@@ -32,7 +33,8 @@ mod platform {
         Ok(())
     }
 
-    /// A terminal can vanish without a SIGHUP reaching us, and the input thread then spins.
+    /// Polls for the terminal's hang-up. A terminal can vanish without a SIGHUP reaching the
+    /// program, and the input thread would then spin for ever.
     fn watch_for_hang_up(events: Sender<Event>) {
         thread::spawn(move || {
             let terminal = io::stdout();
@@ -49,13 +51,13 @@ mod platform {
         Ok(kill_current_process_group(Signal::TSTP)?)
     }
 
-    /// Returns once the process is continued.
+    /// Stops the process, and returns once it is continued.
     pub fn stop() -> io::Result<()> {
         emulate_default_handler(SIGTSTP)
     }
 
-    /// Ends the process, so that its parent sees which signal did it.
-    pub fn die_of(signal: c_int) -> io::Result<()> {
+    /// Ends the process by `signal`, so that its parent sees the cause.
+    pub fn exit_by(signal: c_int) -> io::Result<()> {
         emulate_default_handler(signal)
     }
 }
@@ -80,7 +82,7 @@ mod platform {
         Ok(())
     }
 
-    pub fn die_of(_: c_int) -> io::Result<()> {
+    pub fn exit_by(_: c_int) -> io::Result<()> {
         Ok(())
     }
 }

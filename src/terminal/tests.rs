@@ -1,4 +1,5 @@
-//! No input makes lifelens panic, so this test runs itself in a pseudo-terminal and does.
+//! What a panic leaves behind. No input makes lifelens panic, so the test runs a copy of itself in a
+//! pseudo-terminal, and that copy panics on purpose.
 
 use std::io::Read;
 use std::{env, thread};
@@ -7,16 +8,18 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::autosaver::Autosaver;
 use super::screen::Screen;
-use crate::app::testing::Harness;
+use crate::app::commands::invocation::CommandId;
+use crate::app::testing::Simulator;
 use crate::files::autosave::{self, AutosaveWriter};
 
 #[test]
 fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
-    const INSIDE: &str = "LIFELENS_TEST_PANICS";
-    if let Some(folder) = env::var_os(INSIDE) {
+    /// The variable that is set only in the copy that panics.
+    const AUTOSAVE_FOLDER: &str = "LIFELENS_TEST_PANICS";
+    if let Some(folder) = env::var_os(AUTOSAVE_FOLDER) {
         let autosaver = Autosaver::new(Ok(AutosaveWriter::new(folder.into())));
-        autosaver.keep_at_hand(Harness::of("glider").keys(" ").app.draft());
-        let _screen = Screen::open(true, move || autosaver.rescue()).unwrap();
+        autosaver.set_panic_draft(Simulator::of("glider").run(CommandId::Toggle).tab().draft());
+        let _screen = Screen::open(true, move || autosaver.write_after_panic()).unwrap();
         let _ = thread::spawn(|| panic!("on purpose")).join();
         return;
     }
@@ -25,7 +28,7 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
     let modes = pty.master.get_termios();
     let mut command = CommandBuilder::new(env::current_exe().unwrap());
     command.args(["--nocapture", "a_panic_on_any_thread"]);
-    command.env(INSIDE, folder.path());
+    command.env(AUTOSAVE_FOLDER, folder.path());
     command.env("RUST_BACKTRACE", "0");
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);

@@ -1,77 +1,119 @@
-//! The last line: what is going on, and the keys that apply now.
+//! The last line of the screen: what is going on, the notice, and the keys that apply now.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::app::hints::{Hint, Hints, hints};
-use crate::app::{App, Notice, TaskKind};
+use super::status_line;
+use super::styles::Styles;
+use crate::app::commands::hint::{Hint, Hints};
+use crate::app::jobs::job::Purpose;
+use crate::app::jobs::monitor::Progress;
+use crate::app::notice::Notice;
+use crate::app::{Activity, App, hints};
 use crate::text::number;
-use crate::ui::status_line;
-use crate::ui::styles::Styles;
 
+/// The space after each part of the line.
 const GAP: &str = "  ";
 
-/// Returns the notice if it is too long for this line.
-pub(super) fn draw<'a>(
+/// A line that takes parts for as long as they fit.
+struct LimitedLine {
+    line: Line<'static>,
+    max_width: usize,
+}
+
+impl LimitedLine {
+    /// Adds `part` if it fits. Returns whether it did.
+    fn add(&mut self, part: Line<'static>) -> bool {
+        let fits = self.line.width() + part.width() <= self.max_width;
+        if fits {
+            self.line.extend(part);
+        }
+        fits
+    }
+
+    /// Adds the first of the wordings that fits. Returns whether one did.
+    fn add_first_fitting(
+        &mut self,
+        wordings: impl IntoIterator<Item = impl AsRef<str>>,
+        style: Style,
+    ) -> bool {
+        let part = |text: &str| Line::from(Span::styled(format!("{text}{GAP}"), style));
+        wordings.into_iter().any(|text| self.add(part(text.as_ref())))
+    }
+}
+
+/// Draws the line. Returns the notice if it did not fit, so that it can be shown in a box.
+pub fn draw<'a>(
     app: &'a App,
     styles: &Styles,
     area: Rect,
     buffer: &mut Buffer,
 ) -> Option<&'a Notice> {
-    let Hints { optional, pinned } = hints(app);
-    let spans = |Hint { keys, label }| {
-        [Span::styled(keys, styles.key()), Span::raw(format!(" {label}{GAP}"))]
-    };
-    let pinned: Line = pinned.into_iter().flat_map(spans).collect();
+    let Hints { optional, pinned } = hints::current(app);
+    let pinned: Line = pinned.into_iter().flat_map(|hint| hint_spans(hint, styles)).collect();
 
-    let mut line = Line::default();
-    if area.width < status_line::ROOM_FOR_STATE {
-        line.push_span(status_line::state(app, styles));
+    let mut start = Line::default();
+    if area.width < status_line::MIN_WIDTH_FOR_BADGE {
+        start.push_span(status_line::state_badge(app.tab().playback(), styles));
     }
-    line.push_span(" ");
-    let room = (usize::from(area.width) + GAP.len()).saturating_sub(pinned.width());
-    let mut add = |part: Line<'static>| {
-        let fits = line.width() + part.width() <= room;
-        line.extend(part.into_iter().filter(|_| fits));
-        fits
-    };
+    start.push_span(" ");
+    // The gap after the last hint may fall off the screen.
+    let max_width = (usize::from(area.width) + GAP.len()).saturating_sub(pinned.width());
+    let mut limited = LimitedLine { line: start, max_width };
 
-    let words = |text: &str, style| Line::from(Span::styled(format!("{text}{GAP}"), style));
-    activity(app).iter().any(|text| add(words(text, styles.strong)));
-    let long_notice = app
-        .notice
-        .as_ref()
-        .filter(|notice| !notice.wordings().any(|text| add(words(text, styles.tone(notice.tone)))));
-    optional.into_iter().all(|hint| add(spans(hint).into_iter().collect()));
+    if let Some(activity) = app.activity() {
+        limited.add_first_fitting(activity_wordings(activity), styles.strong);
+    }
+    let mut long_notice = None;
+    if let Some(notice) = app.notice()
+        && !limited.add_first_fitting(notice.wordings(), styles.for_tone(notice.tone()))
+    {
+        long_notice = Some(notice);
+    }
+    for hint in optional {
+        if !limited.add(hint_spans(hint, styles).into_iter().collect()) {
+            break;
+        }
+    }
+
+    let mut line = limited.line;
     line.extend(pinned);
     line.render(area, buffer);
     long_notice
 }
 
-/// Ways to say what is under way, the fullest first.
-fn activity(app: &App) -> Vec<String> {
-    match (app.count, app.queue.task.map(|task| task.kind), app.player.long_seek()) {
-        (Some(count), ..) => vec![format!("{count} ×"), format!("{} ×", number::compact(count))],
-        (_, Some(TaskKind::Opening), _) => vec!["Opening…".into()],
-        (_, Some(TaskKind::Saving), _) => vec!["Saving…".into()],
-        (_, Some(TaskKind::Identifying), _) => vec!["Looking ahead…".into()],
-        (_, Some(TaskKind::Editing), _) => vec!["Working…".into()],
-        (.., Some(distance)) => {
-            let owed = app.player.owed;
-            let percent =
-                format!("{}%", ((distance - owed) as f64 / distance as f64 * 100.0).floor());
-            let target = number::grouped(app.destination());
-            let going = format!("{percent} of the way to {target}");
-            let queue = match app.queue.waiting.len() {
-                0 => going.clone(),
-                1 => format!("{going}; 1 key waits"),
-                keys => format!("{going}; {keys} keys wait"),
-            };
-            vec![queue, going, percent]
+fn hint_spans(hint: Hint, styles: &Styles) -> [Span<'static>; 2] {
+    [Span::styled(hint.keys, styles.key()), Span::raw(format!(" {}{GAP}", hint.label))]
+}
+
+/// The ways to say what is under way, the longest first.
+fn activity_wordings(activity: Activity) -> Vec<String> {
+    match activity {
+        Activity::Counting(count) => {
+            vec![format!("{count} ×"), format!("{} ×", number::compact(count))]
         }
-        _ if app.is_leaving() => vec!["Autosaving…".into()],
-        _ => vec![],
+        Activity::Job(Purpose::Open) => vec!["Opening…".into()],
+        Activity::Job(Purpose::Save) => vec!["Saving…".into()],
+        Activity::Job(Purpose::Identify) => vec!["Looking ahead…".into()],
+        Activity::Job(_) => vec!["Working…".into()],
+        Activity::Seeking { progress, destination, waiting } => {
+            seek_wordings(progress, destination, waiting)
+        }
+        Activity::Quitting => vec!["Autosaving…".into()],
     }
+}
+
+fn seek_wordings(progress: Progress, destination: u128, waiting: usize) -> Vec<String> {
+    let share = progress.total.map_or(0.0, |total| progress.done as f64 / total as f64);
+    let percent = format!("{}%", (share * 100.0).floor());
+    let with_destination = format!("{percent} of the way to {}", number::grouped(destination));
+    let with_queue = match waiting {
+        0 => with_destination.clone(),
+        1 => format!("{with_destination}; 1 key waits"),
+        keys => format!("{with_destination}; {keys} keys wait"),
+    };
+    vec![with_queue, with_destination, percent]
 }

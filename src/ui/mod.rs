@@ -1,4 +1,4 @@
-//! Pure drawing: an `App` in, characters out.
+//! Drawing: an [`App`] goes in, and characters come out. Nothing here changes any state.
 
 mod ascii;
 mod dialogs;
@@ -7,94 +7,80 @@ mod hint_line;
 mod sidebar;
 mod status_line;
 mod styles;
+mod world;
+mod wrap;
+
 #[cfg(test)]
 mod tests;
-mod world;
 
-use dialogs::{help, picker, prompt, report};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
-use world::{border, cells, overlay};
 
-use crate::app::{App, Charset, Menu, Mode, Viewport};
-use crate::ui::styles::Styles;
-use crate::ui::world::canvas::Canvas;
-use crate::ui::world::colouring::Shades;
+use crate::app::App;
+use crate::app::preferences::Charset;
+use crate::app::tab::view::viewport::Viewport;
+use styles::Styles;
 
-struct Areas {
-    /// The world with its border, and the sidebar.
-    frame: Rect,
-    status: Rect,
-    hints: Rect,
+/// The three parts of the screen, from top to bottom.
+struct ScreenAreas {
+    /// The world with its border, and the sidebar. Dialogs are drawn over this area.
+    main: Rect,
+    status_line: Rect,
+    hint_line: Rect,
 }
 
-impl Areas {
-    fn of(screen: Rect) -> Self {
+impl ScreenAreas {
+    fn new(screen: Rect) -> Self {
         let height = screen.height.saturating_sub(2);
         let line = |y| Rect { y, height: 1, ..screen }.intersection(screen);
-        // An even width lets the border close on cells that are two columns wide.
-        let frame = Rect { width: screen.width & !1, height, ..screen };
-        Self { frame, status: line(height), hints: line(height + 1) }
+        // An even width lets the border close around cells that are two columns wide.
+        let main = Rect { width: screen.width & !1, height, ..screen };
+        Self { main, status_line: line(height), hint_line: line(height + 1) }
     }
 
-    /// The world with its border, and what that leaves to the sidebar.
-    fn divided(&self, app: &App) -> [Rect; 2] {
-        let sidebar = Constraint::Length(app.room.columns - app.view.viewport.columns);
-        self.frame.layout(&Layout::horizontal([Constraint::Fill(1), sidebar]))
+    /// Splits the main area into the world with its border, and the sidebar.
+    fn world_and_sidebar(&self, app: &App) -> [Rect; 2] {
+        let sidebar_width = app.full_viewport().columns - app.tab().view().viewport().columns;
+        self.main
+            .layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(sidebar_width)]))
     }
 }
 
-/// The room for the world and the sidebar on a screen of this size.
-pub fn viewport(screen: Size) -> Viewport {
-    let inside = Areas::of(screen.into()).frame.inner(Margin::new(1, 1));
+/// The space that the world and the sidebar share on a screen of this size.
+pub fn full_viewport(screen: Size) -> Viewport {
+    let inside = ScreenAreas::new(screen.into()).main.inner(Margin::new(1, 1));
     Viewport { columns: inside.width, rows: inside.height }
 }
 
-/// A column and row of the screen, counted from the viewport's first.
-pub fn in_viewport(column: u16, row: u16) -> (i64, i64) {
+/// Converts a column and row of the screen to a position in the viewport, inside the border.
+pub fn viewport_position(column: u16, row: u16) -> (i64, i64) {
     (i64::from(column) - 1, i64::from(row) - 1)
 }
 
+/// Draws the whole screen.
 pub fn draw(app: &App, frame: &mut Frame) {
-    let styles = &Styles::new(app.preferences.theme, app.preferences.depth);
-    draw_parts(app, styles, frame);
-    styles.fill(frame.buffer_mut());
-    if app.preferences.charset == Charset::Ascii {
-        ascii::convert(frame.buffer_mut());
-    }
-}
-
-fn draw_parts(app: &App, styles: &Styles, frame: &mut Frame) {
-    let areas = Areas::of(frame.area());
+    let preferences = app.preferences();
+    let styles = &Styles::new(preferences.theme, preferences.depth);
+    let areas = ScreenAreas::new(frame.area());
+    let [world_area, sidebar_area] = areas.world_and_sidebar(app);
     let buffer = frame.buffer_mut();
-    let [world, beside] = areas.divided(app);
-    let canvas = &Canvas::new(app.world(), &app.view, world.inner(Margin::new(1, 1)));
-    cells::draw(app.world().grid().limits(), styles, canvas, buffer);
-    if let Some(shades) = Shades::of(app) {
-        shades.draw(styles, canvas, buffer);
+
+    sidebar::draw(app.tab(), preferences.colouring, styles, sidebar_area, buffer);
+    world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
+    status_line::draw(app.tab(), styles, areas.status_line, buffer);
+    let long_notice = hint_line::draw(app, styles, areas.hint_line, buffer);
+    let mut caret = None;
+    if let Some(dialog) = app.dialog() {
+        caret = dialogs::draw(app, dialog, styles, areas.main, buffer);
+    } else if let Some(notice) = long_notice {
+        dialogs::draw_notice(notice, styles, areas.main, buffer);
     }
-    sidebar::draw(app, styles, beside, buffer);
-    let border = border::draw(app, styles, world, buffer);
-    overlay::draw(app, styles, canvas, buffer);
-    border::draw_labels(app, styles, border, buffer);
-    cells::draw_cursor(app, styles, canvas, buffer);
-    status_line::draw(app, styles, areas.status, buffer);
-    let long_notice = hint_line::draw(app, styles, areas.hints, buffer);
-    match &app.mode {
-        Mode::World => {
-            if let Some(notice) = long_notice {
-                dialogs::frame::notice(notice, styles, areas.frame, buffer);
-            }
-        }
-        Mode::Help { scroll } => help::draw(app, *scroll, styles, areas.frame, buffer),
-        Mode::Report(shown) => report::draw(app, shown, styles, areas.frame, buffer),
-        Mode::Replace(path) => dialogs::frame::replace(path, styles, areas.frame, buffer),
-        Mode::Discard => dialogs::frame::discard(app, styles, areas.frame, buffer),
-        Mode::Prompt(prompt) => {
-            let draw = if prompt.menu() == Menu::Patterns { picker::draw } else { prompt::draw };
-            if let Some(caret) = draw(app, prompt, styles, areas.frame, buffer) {
-                frame.set_cursor_position(caret);
-            }
-        }
+
+    styles.apply_default_colours(buffer);
+    if preferences.charset == Charset::Ascii {
+        ascii::convert(buffer);
+    }
+    if let Some(caret) = caret {
+        frame.set_cursor_position(caret);
     }
 }

@@ -1,79 +1,93 @@
 //! The sidebar: what the pattern is, what the cursor's cell will do, and the population.
 
-use lifelens::Cycle;
-use lifelens::internal::{CellForecast, NearbyObject, Transition};
+use lifelens::internal::{CellForecast, Transition};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use crate::app::{Age, App, Finding, Graph, Whereabouts};
-use crate::text::description;
-use crate::text::number;
-use crate::text::width::{self, shortened};
-use crate::ui::dialogs::frame;
-use crate::ui::graph;
-use crate::ui::styles::Styles;
-use crate::ui::world::colouring;
+use super::styles::Styles;
+use super::world::colouring;
+use super::{graph, wrap};
+use crate::app::preferences::Colouring;
+use crate::app::tab::Tab;
+use crate::app::tab::graph::PopulationGraph;
+use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::recent::Age;
+use crate::text::{description, number, width};
 
-/// The lower sections keep their places, whatever the pattern's has to say.
-pub(super) fn draw(app: &App, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+/// The lines of the section about the cursor's cell, with its heading.
+const CELL_SECTION_HEIGHT: u16 = 5;
+
+/// A lower sidebar has no graph.
+const MIN_HEIGHT_FOR_GRAPH: u16 = 16;
+
+/// Draws the sidebar. The lower sections have fixed heights, so that they do not jump about when
+/// the pattern's description changes.
+pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     if area.width < 2 {
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = colouring::legend(app.preferences.colouring, styles);
-    let bars = if area.height < 16 { 0 } else { (area.height / 4).clamp(4, 10) };
-    let heights = [5, bars, u16::from(legend.is_some())].map(Constraint::Length);
-    let layout = Layout::vertical([Constraint::Fill(1)].into_iter().chain(heights));
-    let [top, middle, bottom, last] = area.layout(&layout);
+    let legend = colouring::legend(colouring, styles);
+    let graph_height =
+        if area.height < MIN_HEIGHT_FOR_GRAPH { 0 } else { (area.height / 4).clamp(4, 10) };
+    let [pattern_area, cell_area, graph_area, legend_area] = area.layout(&Layout::vertical([
+        Constraint::Fill(1),
+        Constraint::Length(CELL_SECTION_HEIGHT),
+        Constraint::Length(graph_height),
+        Constraint::Length(legend.is_some().into()),
+    ]));
 
-    let top = section("Pattern", "", styles, top, buffer);
-    Paragraph::new(pattern(app, styles, top)).render(top, buffer);
-    let middle = section("This cell", "", styles, middle, buffer);
-    Paragraph::new(cell(app, styles, middle.width.into())).render(middle, buffer);
-    let graph = Graph::of(app, bottom.width.into());
-    let range = graph::range(&graph).map(|(least, most)| graph::span(least, most));
-    let bottom = section("Population", &range.unwrap_or_default(), styles, bottom, buffer);
-    graph::draw(&graph, styles, bottom, buffer);
-    legend.render(last, buffer);
+    let body = draw_heading("Pattern", "", styles, pattern_area, buffer);
+    Paragraph::new(pattern_lines(tab, styles, body)).render(body, buffer);
+
+    let body = draw_heading("This cell", "", styles, cell_area, buffer);
+    Paragraph::new(cell_lines(tab, styles, body.width.into())).render(body, buffer);
+
+    let graph = PopulationGraph::new(tab, graph_area.width.into());
+    let body = draw_heading("Population", &graph::range_label(&graph), styles, graph_area, buffer);
+    graph::draw(&graph, styles, body, buffer);
+
+    legend.render(legend_area, buffer);
 }
 
-/// Draws a heading, with a note if that fits. Returns the area under it.
-fn section(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
+/// Draws a section's heading, with a note on the right if that fits. Returns the area under it.
+fn draw_heading(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
     let mut block = Block::new().borders(Borders::TOP).border_style(styles.faint);
-    if !note.is_empty() && title.len() + width::of(note) < area.width.into() {
+    if !note.is_empty() && width::of(title) + width::of(note) < area.width.into() {
         block = block.title(Line::styled(format!(" {note}"), styles.label).right_aligned());
     }
     let block = block.title(Span::styled(format!("{title} "), styles.key()));
-    let inside = block.inner(area);
+    let body = block.inner(area);
     block.render(area, buffer);
-    inside
+    body
 }
 
-fn pattern(app: &App, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
-    let width = usize::from(area.width);
-    let account = match app.finding(None) {
-        Finding::Awaited => return vec![Line::styled("looking ahead…", styles.label)],
-        Finding::Failed(cause) => return frame::wrap(cause, width, styles.warning),
-        Finding::Found(account) => account,
+fn pattern_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
+    let columns = usize::from(area.width);
+    let description = match tab.identity(None) {
+        IdentityStatus::Pending => return vec![Line::styled("looking ahead…", styles.label)],
+        IdentityStatus::Failed(cause) => return wrap::lines(cause, columns, styles.warning),
+        IdentityStatus::Known(description) => description,
     };
-    let mut lines =
-        account.title().map(|it| frame::wrap(it, width, styles.strong)).unwrap_or_default();
-    lines.extend(frame::wrap(&account.verdict(), width, Style::new()));
-    let room = usize::from(area.height).saturating_sub(lines.len());
-    lines.extend(
-        account.parts(room).iter().map(|it| Line::raw(shortened(&format!("  {it}"), width))),
-    );
+    let mut lines = Vec::new();
+    if let Some(title) = description.title() {
+        lines.extend(wrap::lines(title, columns, styles.strong));
+    }
+    lines.extend(wrap::lines(&description.verdict(), columns, Style::new()));
+    let spare_lines = usize::from(area.height).saturating_sub(lines.len());
+    for part in description.parts(spare_lines) {
+        lines.push(Line::raw(width::shortened(&format!("  {part}"), columns)));
+    }
     lines
 }
 
-fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
-    let CellForecast { neighbours, transition, .. } = CellForecast::of(app.world(), app.cursor);
-    let (state, relation) =
-        if app.world().get(app.cursor) { ("alive", "part of") } else { ("dead", "beside") };
-    let (next, style) = match transition {
+fn cell_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
+    let CellForecast { neighbours, transition, .. } = CellForecast::of(tab.world(), tab.cursor());
+    let is_alive = tab.world().get(tab.cursor());
+    let (next, next_style) = match transition {
         Transition::Born => ("born", styles.good),
         Transition::StaysDead => ("stays dead", Style::new()),
         Transition::Survives => ("survives", styles.good),
@@ -81,36 +95,29 @@ fn cell(app: &App, styles: &Styles, width: usize) -> Vec<Line<'static>> {
         Transition::Overcrowding => ("dies of overcrowding", styles.failure),
         Transition::Dies => ("dies", styles.failure),
     };
-    let fitted = |full: String, brief: &str| match width::of(&full) <= width {
-        true => full,
-        false => shortened(brief, width),
+    let full_or_brief = |full: String, brief: &str| {
+        if width::of(&full) <= columns { full } else { width::shortened(brief, columns) }
     };
-    let object = object(app).map(|cycle| description::object_name(&cycle));
-    let object = object
-        .map(|label| fitted(format!("{relation} {}", description::with_article(&label)), &label));
-    let lines = [
+
+    let state = if is_alive { "alive" } else { "dead" };
+    let mut lines = vec![
         Line::raw(format!("{state}, {}", number::counted(neighbours.into(), "neighbour"))),
-        Line::styled(fitted(format!("next: {next}"), &format!("→ {next}")), style),
+        Line::styled(full_or_brief(format!("next: {next}"), &format!("→ {next}")), next_style),
     ];
-    lines.into_iter().chain([age(app), object].into_iter().flatten().map(Line::raw)).collect()
+    lines.extend(age_text(tab).map(Line::raw));
+    if let Some(object) = tab.cursor_object() {
+        let relation = if is_alive { "part of" } else { "beside" };
+        let label = description::object_name(object);
+        let full = format!("{relation} {}", description::with_article(&label));
+        lines.push(Line::raw(full_or_brief(full, &label)));
+    }
+    lines
 }
 
-fn age(app: &App) -> Option<String> {
-    match app.past.age()? {
+fn age_text(tab: &Tab) -> Option<String> {
+    match tab.recent().cursor_age()? {
         Age::Exactly(age) => Some(format!("age {}", number::compact_grouped(age))),
         Age::AtLeast(0) => None,
         Age::AtLeast(age) => Some(format!("age at least {}", number::compact_grouped(age))),
     }
-}
-
-/// The object at the cursor or beside it. One that is too large to find at once is in the census.
-fn object(app: &App) -> Option<Cycle> {
-    let world = app.world();
-    let cell = NearbyObject::find(world, app.cursor)
-        .map(NearbyObject::cell)
-        .filter(|_| !app.player.is_running())?;
-    NearbyObject::find(world, cell).and_then(NearbyObject::cycle).or_else(|| {
-        let whereabouts = Whereabouts::of(app.finding(None).account()?, world)?;
-        Some(whereabouts.census.species[whereabouts.at(cell)?.0].cycle.clone())
-    })
 }

@@ -1,12 +1,14 @@
-//! A theme as this terminal can show it. No colour carries a meaning that a glyph does not.
+//! A theme's colours as styles that this terminal can show.
+//!
+//! No colour carries a meaning that a glyph does not carry too, so `NO_COLOR` loses nothing.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::app::Tone;
+use crate::app::notice::Tone;
 use crate::render::theme::{ColourDepth, Theme, ThemeColour};
 
-/// See [`Theme`] for what each is for.
+/// The styles that the screen is drawn with. [`Theme`] says what each of them is for.
 pub struct Styles {
     pub live: Style,
     pub faint: Style,
@@ -15,34 +17,36 @@ pub struct Styles {
     pub accent: Style,
     pub cursor: Style,
     pub selection: Style,
-    /// A selected live cell at the closest zoom.
-    pub selected: char,
+    /// The character of a selected live cell at the closest zoom.
+    pub selected_cell: char,
     pub stamp: Style,
     pub walls: Style,
     pub wrap: Style,
     pub good: Style,
     pub warning: Style,
     pub failure: Style,
-    pub ages: [Tint; 5],
-    pub born: Tint,
-    pub dying: Tint,
-    pub trail: [Tint; 3],
+    pub ages: [CellStyle; 5],
+    pub born: CellStyle,
+    pub dying: CellStyle,
+    pub trail: [CellStyle; 3],
     text: Color,
     background: Color,
 }
 
 /// How a colouring shows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tint {
+pub struct CellStyle {
     pub style: Style,
-    /// At the closest zoom.
+    /// The cell's characters at the closest zoom.
     pub characters: [char; 2],
 }
 
 impl Styles {
     pub fn new(theme: &Theme, depth: ColourDepth) -> Self {
         let style = |colour: &ThemeColour| Style { fg: colour.for_depth(depth), ..Style::new() };
-        let tint = |colour, character| Tint { style: style(colour), characters: [character; 2] };
+        let cell_style =
+            |colour, character| CellStyle { style: style(colour), characters: [character; 2] };
+        // With colour a cell is a solid block. Without colour, its character must tell it apart.
         let solid =
             |without_colour| if depth == ColourDepth::None { without_colour } else { '█' };
         Self {
@@ -53,41 +57,48 @@ impl Styles {
             accent: style(&theme.accent),
             cursor: style(&theme.cursor).bold(),
             selection: style(&theme.selection),
-            selected: solid('▒'),
+            selected_cell: solid('▒'),
             stamp: style(&theme.stamp),
             walls: style(&theme.walls),
             wrap: style(&theme.wrap),
             good: style(&theme.good),
             warning: style(&theme.warning),
             failure: style(&theme.failure),
-            ages: std::array::from_fn(|nth| {
-                tint(&theme.ages[nth], solid(['░', '▒', '▒', '▒', '█'][nth]))
+            ages: std::array::from_fn(|level| {
+                cell_style(&theme.ages[level], solid(['░', '▒', '▒', '▒', '█'][level]))
             }),
-            born: tint(&theme.born, '▒'),
-            dying: tint(&theme.dying, solid('╳')),
-            trail: std::array::from_fn(|nth| tint(&theme.trail[nth], ['▒', '░', '░'][nth])),
+            born: cell_style(&theme.born, '▒'),
+            dying: cell_style(&theme.dying, solid('╳')),
+            trail: std::array::from_fn(|level| {
+                cell_style(&theme.trail[level], ['▒', '░', '░'][level])
+            }),
             text: theme.text.for_depth(depth).unwrap_or_default(),
             background: theme.background.for_depth(depth).unwrap_or_default(),
         }
     }
 
+    /// The style of a key's name.
     pub fn key(&self) -> Style {
         self.accent.bold()
     }
 
-    pub fn tone(&self, tone: Tone) -> Style {
+    pub fn for_tone(&self, tone: Tone) -> Style {
         match tone {
-            Tone::Plain => self.good,
+            Tone::Info => self.good,
             Tone::Warning | Tone::Wall => self.warning,
             Tone::Failure => self.failure,
         }
     }
 
     /// Gives the theme's own text and background to whatever has been drawn in no colour.
-    pub fn fill(&self, buffer: &mut Buffer) {
-        let or = |colour, usual| if colour == Color::Reset { usual } else { colour };
+    pub fn apply_default_colours(&self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            (cell.fg, cell.bg) = (or(cell.fg, self.text), or(cell.bg, self.background));
+            if cell.fg == Color::Reset {
+                cell.fg = self.text;
+            }
+            if cell.bg == Color::Reset {
+                cell.bg = self.background;
+            }
         }
     }
 }

@@ -1,9 +1,16 @@
 //! The commands: what they are called, which keys give them, when they run, and what they do.
+//!
+//! To add a command, give it a variant in [`invocation`] and a row in [`table`]. The compiler then
+//! asks for its arm in the reducer's `execute`, which calls a function in [`handlers`].
 
 pub mod command;
 pub mod handlers;
+pub mod hint;
+pub mod invocation;
 pub mod keymap;
+pub mod questions;
 pub mod queue;
+pub mod request;
 pub mod response;
 pub mod table;
 pub mod timing;

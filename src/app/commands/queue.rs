@@ -1,107 +1,154 @@
-//! The order that is under way, those behind it, and the jobs that they start.
+//! The queue of requests that were typed ahead. It applies the rules of [`Timing`].
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use lifelens::World;
+use super::invocation::CommandId;
+use super::request::Request;
+use super::timing::{Timing, WaitsFor};
+use crate::app::jobs::table::JobTable;
+use crate::app::tab::Tab;
 
-use crate::app::action::Ticket;
-use crate::app::commands::command::Order;
-use crate::app::jobs::edit::Edit;
-use crate::app::jobs::job::{Computation, Job, Work};
-use crate::app::state::App;
-use crate::app::tab::history::Revision;
-
-/// An Esc or a `q` that comes this soon after an order began was typed ahead, and not to stop it.
+/// An Esc or a `q` that comes this soon after some work began was typed ahead, and was not meant
+/// to stop that work.
 const REACTION_TIME: Duration = Duration::from_millis(200);
 
+/// The requests that wait for earlier ones, and the user's wish to quit after them.
 #[derive(Default)]
-pub struct Queue {
-    /// The job, other than an advance, whose outcome is awaited.
-    pub task: Option<Task>,
-    /// Orders given before an earlier one was through.
-    pub waiting: VecDeque<Order>,
-    /// When the order under way began.
-    pub(in crate::app) busy_since: Duration,
-    /// Whether `f` was pressed on the way to a generation, and so meant that generation.
-    pub(in crate::app) fit_on_arrival: bool,
-    pub(in crate::app) leaving: Leaving,
-    /// The unsaved work that the user has been warned of losing.
-    pub(in crate::app) asked_about: Option<Revision>,
+pub struct RequestQueue {
+    waiting: VecDeque<QueuedRequest>,
+    /// When the request that is being carried out began.
+    busy_since: Duration,
+    quit_stage: Option<QuitStage>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Task {
-    pub ticket: Ticket,
-    pub kind: TaskKind,
+struct QueuedRequest {
+    request: Request,
+    timing: Timing,
 }
 
+/// What quitting is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TaskKind {
-    Editing,
-    Identifying,
-    Opening,
-    Saving,
+pub enum QuitStage {
+    /// The commands that were typed before it.
+    FinishingCommands,
+    /// The last autosave.
+    Autosaving,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::app) enum Leaving {
-    #[default]
-    No,
-    /// Once what was typed before is done.
-    Soon,
-    /// Once the last autosave is written.
-    Now,
+/// The work that is under way, which decides whether a request may run.
+#[derive(Clone, Copy)]
+pub struct CurrentWork<'a> {
+    pub tab: &'a Tab,
+    pub jobs: &'a JobTable,
+    pub now: Duration,
 }
 
-impl Queue {
-    pub(in crate::app) fn drop_waiting(&mut self) {
-        self.waiting.clear();
-        (self.fit_on_arrival, self.leaving) = (false, Leaving::No);
-    }
-}
-
-impl App {
-    /// Whether an order is still being carried out.
-    pub fn is_busy(&self) -> bool {
-        self.queue.task.is_some() || self.player.is_seeking()
+impl CurrentWork<'_> {
+    /// Whether an earlier request is still being carried out.
+    pub fn is_busy(self) -> bool {
+        self.jobs.blocking().is_some() || self.tab.playback().is_seeking()
     }
 
-    /// Until when the order under way is too fresh for anyone to have wanted to stop it.
-    pub(in crate::app) fn fresh_until(&self) -> Option<Duration> {
-        Some(self.queue.busy_since + REACTION_TIME)
-            .filter(|&until| self.is_busy() && self.now < until)
-    }
-
-    /// Whether Esc and `q` in the queue wait. They do for a task and a short step, not a long one.
-    pub(in crate::app) fn is_worth_waiting_for(&self) -> bool {
-        self.queue.task.is_some() || self.fresh_until().is_some()
-    }
-
-    pub fn is_leaving(&self) -> bool {
-        self.queue.leaving != Leaving::No
-    }
-
-    /// Whether a job is making the world that will replace this one.
-    pub(in crate::app) fn world_is_changing(&self) -> bool {
-        self.queue
-            .task
-            .is_some_and(|task| matches!(task.kind, TaskKind::Editing | TaskKind::Opening))
-    }
-
-    pub(in crate::app) fn start_task(&mut self, kind: TaskKind, job: Job) {
-        if kind != TaskKind::Saving {
-            self.player.restart();
+    /// Whether a request of this timing can run once it is first in the queue.
+    fn allows(self, timing: Timing) -> bool {
+        if self.jobs.blocking().is_some() {
+            return false;
         }
-        self.queue.task = Some(Task { ticket: self.outbox.start(job), kind });
+        !self.tab.playback().is_seeking() || timing.rule().during_seek.allows(self.tab)
+    }
+}
+
+impl RequestQueue {
+    /// Takes a new request. Returns it if it should run at once, and otherwise queues it. Once the
+    /// user has asked to quit, a request that would have to wait is dropped.
+    pub fn submit(&mut self, request: Request, work: CurrentWork) -> Option<Request> {
+        let timing = request.timing();
+        if self.must_wait(timing, work) {
+            if self.quit_stage.is_none() {
+                self.waiting.push_back(QueuedRequest { request, timing });
+            }
+            return None;
+        }
+        if timing == Timing::Interrupt {
+            self.clear();
+        }
+        self.note_start(work);
+        Some(request)
     }
 
-    pub(in crate::app) fn start_edit(&mut self, edit: Edit) {
-        self.start_task(TaskKind::Editing, self.computation(self.world(), Work::Edit(edit.into())));
+    /// Puts a request at the front, as the second half of the one that is being carried out.
+    pub fn push_front(&mut self, request: Request) {
+        self.waiting.push_front(QueuedRequest { timing: request.timing(), request });
     }
 
-    pub(in crate::app) fn computation(&self, world: &World, work: Work) -> Job {
-        let memory = self.budget.engine();
-        Job::Compute(Computation { world: world.clone(), work, memory }.into())
+    /// Removes the next request whose turn has come.
+    pub fn pop_ready(&mut self, work: CurrentWork) -> Option<Request> {
+        if !work.allows(self.waiting.front()?.timing) {
+            if self.is_worth_waiting_for(work) {
+                return None;
+            }
+            // An Esc does not wait for a long seek, and drops the requests before it that do.
+            let interrupt =
+                self.waiting.iter().position(|queued| queued.timing == Timing::Interrupt)?;
+            self.waiting.drain(..interrupt);
+        }
+        self.note_start(work);
+        self.waiting.pop_front().map(|queued| queued.request)
+    }
+
+    /// Drops every waiting request, and with them the wish to quit.
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.quit_stage = None;
+    }
+
+    pub fn waiting_count(&self) -> usize {
+        self.waiting.len()
+    }
+
+    pub fn has_waiting(&self, command: CommandId) -> bool {
+        self.waiting.iter().any(|queued| queued.request.is_command(command))
+    }
+
+    pub fn quit_stage(&self) -> Option<QuitStage> {
+        self.quit_stage
+    }
+
+    pub fn set_quit_stage(&mut self, stage: Option<QuitStage>) {
+        self.quit_stage = stage;
+    }
+
+    /// The time at which the work under way stops being too fresh to interrupt. `None` if that time
+    /// has passed, or if there is no such work.
+    pub fn fresh_until(&self, work: CurrentWork) -> Option<Duration> {
+        let until = self.busy_since + REACTION_TIME;
+        (work.is_busy() && work.now < until).then_some(until)
+    }
+
+    /// Whether an Esc or a `q` that was typed ahead should let the work finish. They wait for a job
+    /// and for a short seek, but not for a long seek.
+    pub fn is_worth_waiting_for(&self, work: CurrentWork) -> bool {
+        work.jobs.blocking().is_some() || self.fresh_until(work).is_some()
+    }
+
+    fn must_wait(&self, timing: Timing, work: CurrentWork) -> bool {
+        let is_quitting = self.quit_stage.is_some();
+        match timing.rule().waits_for {
+            WaitsFor::Nothing => false,
+            WaitsFor::FreshWork => !is_quitting && self.fresh_until(work).is_some(),
+            WaitsFor::ViewChanges => {
+                is_quitting
+                    || work.jobs.is_world_locked()
+                    || self.waiting.iter().any(|queued| queued.timing.rule().uses_view)
+            }
+            WaitsFor::Everything => is_quitting || !self.waiting.is_empty() || !work.allows(timing),
+        }
+    }
+
+    fn note_start(&mut self, work: CurrentWork) {
+        if !work.is_busy() {
+            self.busy_since = work.now;
+        }
     }
 }

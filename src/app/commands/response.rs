@@ -1,47 +1,68 @@
-//! Puts notices on the last line.
+//! What a command's handler asks the reducer to do, besides the changes that it made itself.
 
 use std::fmt::Display;
-use std::path::Path;
 
-use itertools::Itertools;
+use lifelens::Rect;
 
+use super::request::Request;
+use crate::app::action::Effect;
+use crate::app::jobs::job::Job;
 use crate::app::notice::{Notice, Tone};
-use crate::app::state::App;
 
-impl App {
-    /// What to type for the command of this name, as the user has bound it.
-    pub fn key(&self, name: &str) -> String {
-        self.keymap().way_to(name)
+/// A notice to show, and something to do next. Either may be absent.
+#[derive(Default)]
+#[must_use]
+pub struct Response {
+    pub notice: Option<Notice>,
+    pub follow_up: Option<FollowUp>,
+}
+
+pub enum FollowUp {
+    /// Starts a job that later commands wait for.
+    StartJob(Job),
+    Send(Effect),
+    /// Runs this request next, before any that are waiting.
+    RunNext(Request),
+    /// Identifies the area (or the whole world), and then runs the request again.
+    RetryOnceIdentified(Option<Rect>, Request),
+    /// Drops the requests that are waiting.
+    DropQueue,
+}
+
+impl Response {
+    pub fn nothing() -> Self {
+        Self::default()
     }
 
-    pub(in crate::app) fn say(&mut self, tone: Tone, text: impl Display) {
-        self.notice = Some(Notice::new(tone, text));
+    pub fn notice(notice: impl Into<Option<Notice>>) -> Self {
+        Self { notice: notice.into(), follow_up: None }
     }
 
-    pub(in crate::app) fn warn_of(&mut self, warnings: &[impl Display]) {
-        if !warnings.is_empty() {
-            self.say(Tone::Warning, warnings.iter().join(". "));
-        }
+    /// Says what the command did.
+    pub fn info(text: impl Display) -> Self {
+        Self::notice(Notice::new(Tone::Info, text))
     }
 
-    /// Adds a warning to any that is shown.
-    pub fn warn_too(&mut self, text: String) {
-        let shown = self.notice.take().map(|notice| notice.text);
-        self.warn_of(&shown.into_iter().chain([text]).collect_vec());
+    /// Says why the command did nothing, or what the user should know. Waiting requests still run.
+    pub fn warning(text: impl Display) -> Self {
+        Self::notice(Notice::new(Tone::Warning, text))
     }
 
-    /// Says why a key did nothing. Unlike a failure, it lets the keys behind it have their turn.
-    pub(in crate::app) fn explain(&mut self, reason: impl Display) {
-        self.say(Tone::Warning, reason);
+    /// Says that the command failed. What was typed after it was meant for its success, so the
+    /// waiting requests are dropped.
+    pub fn failure(cause: impl Display) -> Self {
+        Self::notice(Notice::new(Tone::Failure, cause)).then(FollowUp::DropQueue)
     }
 
-    /// What was typed after a failed order was meant for its success, so it is dropped.
-    pub(in crate::app) fn fail(&mut self, cause: impl Display) {
-        self.queue.drop_waiting();
-        self.say(Tone::Failure, cause);
+    pub fn start(job: Job) -> Self {
+        Self::nothing().then(FollowUp::StartJob(job))
     }
 
-    pub(in crate::app) fn refuse_to_replace(&mut self, path: &Path) {
-        self.fail(format_args!("Not saved: {} exists", path.display()));
+    pub fn send(effect: Effect) -> Self {
+        Self::nothing().then(FollowUp::Send(effect))
+    }
+
+    pub fn then(self, follow_up: FollowUp) -> Self {
+        Self { follow_up: Some(follow_up), ..self }
     }
 }

@@ -1,69 +1,112 @@
-//! Keeps orders waiting for their turn, so that typing fast gives the same world as typing slowly.
+//! The one table of rules for when a command has to wait.
+//!
+//! Keys can be typed faster than jobs finish. A command waits whenever running it early could give
+//! another world than typing slowly would, and runs at once otherwise.
 
-use crate::app::commands::command::{Order, Timing};
-use crate::app::reducer::quit;
-use crate::app::state::App;
-use crate::app::tools::Tool;
+use crate::app::tab::Tab;
 
-pub(in crate::app) fn give(app: &mut App, order: Order) {
-    if !must_wait(app, order.timing) {
-        if order.timing == Timing::Cancel {
-            app.queue.drop_waiting();
+/// The class of a command, as far as waiting is concerned. [`Timing::rule`] defines each class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// The command leaves the world, the cursor and the view alone.
+    AtOnce,
+    /// The command stops the work that is under way.
+    Interrupt,
+    /// The command reads or changes the world.
+    InTurn,
+    /// The command reads or changes both the world and the view.
+    InTurnWithView,
+    /// The command steps forward.
+    Forward,
+    /// The command steps back.
+    Backward,
+    /// The command moves the cursor by some glyphs.
+    Move,
+    /// The command puts the cursor on a given cell.
+    Jump,
+    /// The command changes the view in a way that does not depend on the cells.
+    Zoom,
+    /// The command zooms to something on the screen: the pattern, or the cell under the mouse.
+    ZoomToContent,
+}
+
+/// What the commands of one [`Timing`] wait for.
+pub struct WaitRule {
+    pub waits_for: WaitsFor,
+    pub during_seek: DuringSeek,
+    /// Whether the command reads or changes the view, so that no later zoom may overtake it.
+    pub uses_view: bool,
+}
+
+/// What keeps a new command from running at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WaitsFor {
+    Nothing,
+    /// Work that has only just begun. Nobody reacts that fast, so the command was typed ahead.
+    FreshWork,
+    /// A job that will replace the world, and queued commands that use the view.
+    ViewChanges,
+    /// Any blocking job, any queued command, and a seek if [`DuringSeek`] says so.
+    Everything,
+}
+
+/// Whether a command whose turn has come can run while a seek is still under way.
+#[derive(Clone, Copy)]
+pub enum DuringSeek {
+    Waits,
+    Runs,
+    /// The command runs if the condition holds and no fit is waiting for the seek to arrive.
+    RunsIf(fn(&Tab) -> bool),
+}
+
+impl Timing {
+    #[rustfmt::skip]
+    pub fn rule(self) -> WaitRule {
+        use DuringSeek::{Runs, RunsIf, Waits};
+        use WaitsFor::{Everything, FreshWork, Nothing, ViewChanges};
+        const USES_VIEW: bool = true;
+        const IGNORES_VIEW: bool = false;
+        let (waits_for, during_seek, uses_view) = match self {
+            Self::AtOnce         => (Nothing,     Runs,                             IGNORES_VIEW),
+            Self::Interrupt      => (FreshWork,   Waits,                            IGNORES_VIEW),
+            Self::InTurn         => (Everything,  Waits,                            IGNORES_VIEW),
+            Self::InTurnWithView => (Everything,  Waits,                            USES_VIEW),
+            Self::Forward        => (Everything,  RunsIf(can_extend_forward_seek),  IGNORES_VIEW),
+            Self::Backward       => (Everything,  RunsIf(can_extend_backward_seek), IGNORES_VIEW),
+            Self::Move           => (Everything,  RunsIf(holds_no_pen),             USES_VIEW),
+            Self::Jump           => (Everything,  RunsIf(follows_nothing),          IGNORES_VIEW),
+            Self::Zoom           => (ViewChanges, Runs,                             USES_VIEW),
+            Self::ZoomToContent  => (ViewChanges, Waits,                            USES_VIEW),
+        };
+        WaitRule { waits_for, during_seek, uses_view }
+    }
+}
+
+impl DuringSeek {
+    pub fn allows(self, tab: &Tab) -> bool {
+        match self {
+            Self::Waits => false,
+            Self::Runs => true,
+            Self::RunsIf(condition) => !tab.fits_on_arrival() && condition(tab),
         }
-        execute(app, order);
-    } else if !app.is_leaving() {
-        app.queue.waiting.push_back(order);
     }
 }
 
-pub(in crate::app) fn take_turns(app: &mut App) {
-    while let Some(order) = next_turn(app) {
-        execute(app, order);
-    }
-    quit::go_on(app);
+fn can_extend_forward_seek(tab: &Tab) -> bool {
+    !tab.playback().is_seeking_from_checkpoint()
 }
 
-fn execute(app: &mut App, order: Order) {
-    if !app.is_busy() {
-        app.queue.busy_since = app.now;
-    }
-    (order.deed)(app);
+/// Following may end at any step back, so while the view follows, each step back takes its turn.
+fn can_extend_backward_seek(tab: &Tab) -> bool {
+    tab.playback().is_seeking_from_checkpoint() && !tab.is_following()
 }
 
-fn next_turn(app: &mut App) -> Option<Order> {
-    if is_ready_for(app, app.queue.waiting.front()?.timing) {
-        return app.queue.waiting.pop_front();
-    }
-    // Esc waits for no long step, and drops the keys that do.
-    let is_esc = |order: &Order| order.timing == Timing::Cancel;
-    let esc = app.queue.waiting.iter().position(is_esc).filter(|_| !app.is_worth_waiting_for())?;
-    app.queue.waiting.drain(..=esc).next_back()
+/// A pen would draw on a generation that the seek is about to leave.
+fn holds_no_pen(tab: &Tab) -> bool {
+    tab.tools().pen().is_none()
 }
 
-/// A new order waits unless acting at once gives the same world.
-fn must_wait(app: &App, timing: Timing) -> bool {
-    let waiting = &app.queue.waiting;
-    match timing {
-        Timing::AtOnce | Timing::Anywhere => false,
-        Timing::Cancel => !app.is_leaving() && app.fresh_until().is_some(),
-        _ if app.is_leaving() => true,
-        Timing::Zoom | Timing::Aim => {
-            app.world_is_changing() || waiting.iter().any(|order| order.timing.involves_view())
-        }
-        _ => !waiting.is_empty() || !is_ready_for(app, timing),
-    }
-}
-
-fn is_ready_for(app: &App, timing: Timing) -> bool {
-    let is_replaying = app.player.replay.is_some();
-    let goes_with_a_step = match timing {
-        Timing::Zoom => true,
-        _ if app.queue.fit_on_arrival => false,
-        Timing::Forward => !is_replaying,
-        Timing::Backward => is_replaying && app.follow.is_none(),
-        Timing::Walk => !matches!(app.hand.tool, Tool::Pen(_)),
-        Timing::Jump => app.follow.is_none(),
-        _ => false,
-    };
-    app.queue.task.is_none() && (goes_with_a_step || !app.player.is_seeking())
+/// Following would carry the cursor away from the cell that was asked for.
+fn follows_nothing(tab: &Tab) -> bool {
+    !tab.is_following()
 }

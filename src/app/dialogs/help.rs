@@ -1,84 +1,143 @@
-//! The help's content, in as many columns as fit. The reducer needs its height to scroll it.
+//! The help: every key, laid out in as many columns as fit.
+//!
+//! The layout is made here rather than in `ui`, because scrolling needs to know its height.
 
 use std::slice;
 
-use crate::app::commands::command::{Command, Group};
+use super::list::RowKeys;
+use super::reply::DialogReply;
+use crate::app::commands::command::{Command, CommandGroup};
+use crate::app::commands::hint::{Hint, Hints};
+use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
+use crate::app::commands::table;
 use crate::app::input::key::Key;
 use crate::app::tab::view::viewport::Viewport;
+use crate::text::width;
 
-pub const KEYS_WIDTH: usize = 16;
+/// The width of one column of the help, in characters.
 pub const COLUMN_WIDTH: u16 = 38;
 
+/// The width of the keys at the start of a line.
+pub const KEYS_WIDTH: usize = 16;
+
+const MAX_COLUMNS: u16 = 3;
+
+/// The open help.
+#[derive(Default)]
+pub struct Help {
+    /// The number of lines that have scrolled off the top.
+    scroll: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum HelpLine {
     Blank,
     Heading(&'static str),
+    /// Some keys, and what they do.
     Item(String, &'static str),
 }
 
-/// Up to three columns, as short as the width allows.
-pub fn columns(keymap: &Keymap, viewport: Viewport) -> Vec<Vec<Row>> {
-    let sections: Vec<_> =
-        keymap.groups.iter().map(|group| section(keymap, group)).chain([conways_rule()]).collect();
-    let most = usize::from(viewport.columns / COLUMN_WIDTH).clamp(1, 3);
+impl Help {
+    pub fn scroll(&self) -> usize {
+        self.scroll
+    }
+
+    /// A key that does not scroll closes the help, and does what the help says it does.
+    pub(super) fn press(&mut self, key: Key, keymap: &Keymap, viewport: Viewport) -> DialogReply {
+        if key == Key::Esc {
+            return DialogReply::Close;
+        }
+        if let Some(distance) = RowKeys::CursorKeys(keymap).distance(key, viewport.rows) {
+            // The screen may have grown since the last key, so the old position is limited too.
+            let limit = max_scroll(keymap, viewport);
+            self.scroll = self.scroll.min(limit).saturating_add_signed(distance).min(limit);
+            return DialogReply::StayOpen;
+        }
+        if keymap.is_bound(key, CommandId::ShowHelp) {
+            DialogReply::Close
+        } else {
+            DialogReply::CloseAndPassOn
+        }
+    }
+
+    pub(super) fn hints(keymap: &Keymap) -> Hints {
+        Hints { optional: vec![Hint::fixed("Esc", "close")], pinned: Hint::help_and_quit(keymap) }
+    }
+}
+
+/// The lines of the help, in columns that are as short as the viewport's width allows.
+pub fn columns(keymap: &Keymap, viewport: Viewport) -> Vec<Vec<HelpLine>> {
+    let mut sections: Vec<_> = table::GROUPS.iter().map(|group| section(keymap, group)).collect();
+    sections.push(conways_rule());
+    let max_columns = usize::from((viewport.columns / COLUMN_WIDTH).clamp(1, MAX_COLUMNS));
     (1..)
-        .map(|height| pack(&sections, height))
-        .find(|columns| columns.len() <= most)
+        .map(|height| fill_columns(&sections, height))
+        .find(|columns| columns.len() <= max_columns)
         .unwrap_or_default()
 }
 
+/// The number of lines by which the help is taller than the viewport.
 pub fn max_scroll(keymap: &Keymap, viewport: Viewport) -> usize {
     let height = columns(keymap, viewport).iter().map(Vec::len).max().unwrap_or(0);
     height.saturating_sub(viewport.rows.into())
 }
 
-/// Fills columns of this height in turn, keeping each section whole.
-fn pack(sections: &[Vec<Row>], height: usize) -> Vec<Vec<Row>> {
-    let mut columns: Vec<Vec<Row>> = Vec::new();
+/// Fills columns of this height one after another, and splits no section.
+fn fill_columns(sections: &[Vec<HelpLine>], height: usize) -> Vec<Vec<HelpLine>> {
+    let mut columns: Vec<Vec<HelpLine>> = Vec::new();
     for section in sections {
-        match columns.last_mut().filter(|column| column.len() + section.len() < height) {
-            Some(column) => column.extend([Row::Blank].iter().chain(section).cloned()),
-            None => columns.push(section.clone()),
+        match columns.last_mut() {
+            Some(column) if column.len() + section.len() < height => {
+                column.push(HelpLine::Blank);
+                column.extend_from_slice(section);
+            }
+            _ => columns.push(section.clone()),
         }
     }
     columns
 }
 
-fn section(keymap: &Keymap, group: &Group) -> Vec<Row> {
-    let lines = group.commands.chunk_by(|a, b| a.help == b.help);
-    let items = lines.flat_map(|commands| items(keymap, commands));
-    [Row::Heading(group.title)].into_iter().chain(items).collect()
-}
-
-/// Commands that share a line get one each if their keys do not fit in it, or one has none.
-fn items(keymap: &Keymap, commands: &[Command]) -> Vec<Row> {
-    let alone = |command: &Command| {
-        let keys = keys(keymap, slice::from_ref(command));
-        Row::Item(keys.unwrap_or_else(|| format!(":{}", command.usage())), command.summary)
-    };
-    match keys(keymap, commands) {
-        Some(keys) => vec![Row::Item(keys, commands[0].help)],
-        None => commands.iter().map(alone).collect(),
+fn section(keymap: &Keymap, group: &CommandGroup) -> Vec<HelpLine> {
+    let mut lines = vec![HelpLine::Heading(group.title)];
+    for commands in group.commands.chunk_by(|a, b| a.help_line == b.help_line) {
+        match list_keys(keymap, commands) {
+            Some(keys) => lines.push(HelpLine::Item(keys, commands[0].help_line)),
+            None => lines.extend(commands.iter().map(|command| own_line(keymap, command))),
+        }
     }
+    lines
 }
 
-/// The first key of each command, then the second of each, for as long as all have one and it fits.
-fn keys(keymap: &Keymap, commands: &[Command]) -> Option<String> {
-    let nth_keys = |nth: usize| {
-        let keys: Option<Vec<_>> =
-            commands.iter().map(|it| keymap.keys(it.name).nth(nth)).collect();
-        keys.map(|keys| Key::list(&keys))
+/// The line of a command that cannot share one, because the keys are too long or one is missing.
+fn own_line(keymap: &Keymap, command: &Command) -> HelpLine {
+    let keys = list_keys(keymap, slice::from_ref(command));
+    HelpLine::Item(keys.unwrap_or_else(|| format!(":{}", command.usage())), command.summary)
+}
+
+/// Lists the first key of each command, then the second of each, and so on while all have one.
+/// Any round of keys that does not fit in [`KEYS_WIDTH`] is left out.
+fn list_keys(keymap: &Keymap, commands: &[Command]) -> Option<String> {
+    let round = |index: usize| -> Option<Vec<Key>> {
+        commands.iter().map(|command| keymap.keys(command.id()).nth(index)).collect()
     };
-    let fits = |text: &String| text.chars().count() <= KEYS_WIDTH;
-    let lists = (0..).map_while(nth_keys).filter(fits);
-    lists.reduce(|text, more| Some(format!("{text} {more}")).filter(fits).unwrap_or(text))
+    let mut listed: Option<String> = None;
+    for keys in (0..).map_while(round) {
+        let longer = match &listed {
+            Some(earlier) => format!("{earlier} {}", Key::list(&keys)),
+            None => Key::list(&keys),
+        };
+        if width::of(&longer) <= KEYS_WIDTH {
+            listed = Some(longer);
+        }
+    }
+    listed
 }
 
-fn conways_rule() -> Vec<Row> {
+fn conways_rule() -> Vec<HelpLine> {
     vec![
-        Row::Heading("Conway's rule, B3/S23"),
-        Row::Item("a cell is born".into(), "with 3 neighbours"),
-        Row::Item("and survives".into(), "with 2 or 3"),
+        HelpLine::Heading("Conway's rule, B3/S23"),
+        HelpLine::Item("a cell is born".into(), "with 3 neighbours"),
+        HelpLine::Item("and survives".into(), "with 2 or 3"),
     ]
 }

@@ -1,4 +1,73 @@
 //! The dialogs: boxes that take over the keyboard until they are closed.
+//!
+//! Each dialog keeps its own state, handles its own keys and gives its own hints. It changes
+//! nothing else, and tells the reducer what it wants through a [`DialogReply`].
 
+pub mod confirm;
 pub mod help;
+pub mod list;
 pub mod prompt;
+pub mod reply;
+pub mod report;
+
+use super::commands::hint::Hints;
+use super::commands::keymap::Keymap;
+use super::input::key::Key;
+use super::tab::Tab;
+use super::tab::view::viewport::Viewport;
+use confirm::Confirm;
+use help::Help;
+use prompt::Prompt;
+use reply::DialogReply;
+use report::Report;
+
+/// The dialog that is open.
+pub enum Dialog {
+    Help(Help),
+    Report(Report),
+    Prompt(Box<Prompt>),
+    Confirm(Confirm),
+}
+
+impl Dialog {
+    /// Handles a key. `viewport` is the space that the dialog is drawn in.
+    pub fn press(&mut self, key: Key, keymap: &Keymap, viewport: Viewport) -> DialogReply {
+        match self {
+            Self::Help(help) => help.press(key, keymap, viewport),
+            Self::Report(report) => report.press(key, keymap),
+            Self::Prompt(prompt) => prompt.press(key),
+            Self::Confirm(confirm) => confirm.press(key, keymap),
+        }
+    }
+
+    /// Handles pasted text. A dialog that is only read gives way to it; a question ignores it.
+    pub fn paste(&mut self, text: &str) -> DialogReply {
+        match self {
+            Self::Help(_) | Self::Report(_) => DialogReply::CloseAndPassOn,
+            Self::Prompt(prompt) => {
+                prompt.paste(text);
+                DialogReply::StayOpen
+            }
+            Self::Confirm(_) => DialogReply::StayOpen,
+        }
+    }
+
+    pub fn hints(&self, tab: &Tab, keymap: &Keymap) -> Hints {
+        match self {
+            Self::Help(_) => Help::hints(keymap),
+            Self::Report(_) => Report::hints(tab, keymap),
+            Self::Prompt(prompt) => prompt.hints(),
+            Self::Confirm(confirm) => confirm.hints(tab),
+        }
+    }
+
+    /// Whether the dialog has its own use for a Ctrl key, which then wins over any binding.
+    pub fn claims(&self, key: Key) -> bool {
+        matches!(self, Self::Prompt(_)) && Prompt::claims(key)
+    }
+
+    /// Whether the mouse wheel scrolls the dialog.
+    pub fn scrolls(&self) -> bool {
+        !matches!(self, Self::Confirm(_))
+    }
+}

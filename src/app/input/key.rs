@@ -1,4 +1,4 @@
-//! Keys and the mouse as the reducer knows them, whatever the terminal sent.
+//! Keys as the reducer knows them, and their names in the help and the config.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::text::fuzzy;
 
+/// A key press, whatever bytes the terminal sent for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Char(char),
@@ -34,21 +35,10 @@ pub enum Direction {
     Right,
 }
 
-/// A press or a drag is of the left button unless it says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mouse {
-    Press,
-    Drag,
-    RightPress,
-    RightDrag,
-    Release,
-    WheelUp,
-    WheelDown,
-}
-
 impl Direction {
     const ALL: [Self; 4] = [Self::Left, Self::Down, Self::Up, Self::Right];
 
+    /// One step in this direction, as a change in x and y.
     pub fn unit(self) -> (i64, i64) {
         match self {
             Self::Left => (-1, 0),
@@ -64,7 +54,7 @@ impl Key {
         if let Self::Char(c) = self { c.to_digit(10) } else { None }
     }
 
-    /// Several keys. The four arrows are one word.
+    /// The names of several keys, separated by spaces. The four arrows are written as one word.
     pub fn list(keys: &[Self]) -> String {
         match keys {
             _ if keys == Direction::ALL.map(Self::Arrow) => "arrows".into(),
@@ -73,31 +63,34 @@ impl Key {
         }
     }
 
-    /// Every spelling of a key that is not a single character.
+    /// Every name of a key that is longer than one character, with the key that it names.
     fn names() -> impl Iterator<Item = (String, Self)> {
         use Key::*;
         let keys = [Char(' '), Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp, PageDown]
             .into_iter()
-            .chain(Direction::ALL.into_iter().flat_map(|it| [Arrow(it), ShiftArrow(it)]))
+            .chain(Direction::ALL.into_iter().flat_map(|way| [Arrow(way), ShiftArrow(way)]))
             .chain((1..=12).map(Function))
             .chain(('a'..='z').map(Ctrl));
-        let others = [
+        let aliases = [
             ("Return", Enter),
             ("Escape", Esc),
             ("Delete", Delete),
             ("PageUp", PageUp),
             ("PageDown", PageDown),
         ];
-        keys.map(|key| (key.to_string(), key)).chain(others.map(|(name, key)| (name.into(), key)))
+        keys.map(|key| (key.to_string(), key)).chain(aliases.map(|(name, key)| (name.into(), key)))
     }
 }
 
-/// It reads whatever `Display` writes. In a name, case does not matter, and `C-r` or `Ctrl+R` will do.
+/// Parses every name that `Display` writes. Case does not matter in a name, and `C-r` and `Ctrl+R`
+/// both mean `Ctrl-R`.
 impl FromStr for Key {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(c) = text.chars().exactly_one().ok().filter(|c| !c.is_control()) {
+        if let Ok(c) = text.chars().exactly_one()
+            && !c.is_control()
+        {
             return Ok(Self::Char(c));
         }
         let name = text.replace('+', "-");

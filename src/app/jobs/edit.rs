@@ -1,111 +1,150 @@
-//! Changes that take the time of their content, and so run on the worker.
+//! The job for edits whose cost grows with the number of cells, such as fills and rotations.
 
 use anyhow::{Context, Result, ensure};
 use lifelens::internal::{Edges, Regridded, Soup, Transform};
-use lifelens::{Engine, Grid, LimitError, Point, Rect, Rule, Size, World, library};
+use lifelens::{Grid, LimitError, Point, Rect, Rule, Size, World, library};
 
-use crate::app::tools::stamp::{self, Blend, Stamp};
+use super::engine_cache::EngineCache;
+use crate::app::tools::selection::isolate;
+use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::text::number;
 
+/// Computes the result of `edit` on `world`. The reducer applies the result when it arrives.
+#[derive(Debug)]
+pub struct EditJob {
+    pub world: World,
+    pub edit: Edit,
+    /// The engine's share of the memory, in bytes.
+    pub memory: u64,
+}
+
+/// A change to the world or to the stamp.
 #[derive(Debug)]
 pub enum Edit {
     Fill(Rect, Soup),
-    /// Another grid, and with it perhaps another rule.
+    /// Moves the world to another grid, and sets its rule.
     Regrid(Grid, Rule),
-    /// Put edges on an endless world, around this rectangle if that loses no cell.
+    /// Puts edges on an endless world. They go around the rectangle if that loses no live cell,
+    /// and otherwise around the live cells.
     Enclose(Edges, Rect),
-    Turn(Rect, Vec<Transform>),
-    Place(Stamp, Point, Blend),
-    /// Make a stamp of pasted text.
-    Float(String),
+    TurnArea(Rect, Vec<Transform>),
+    /// Places the stamp with its anchor at the point.
+    PlaceStamp(Stamp, Point, PasteMode),
+    /// Makes a stamp from a pattern's text or from a library name.
+    MakeStamp(String),
     TurnStamp(Stamp, Vec<Transform>),
     AdvanceStamp(Stamp, i64),
 }
 
+/// The result of an [`Edit`].
 #[derive(Debug)]
 pub enum Edited {
-    /// With the number of live cells that fell outside.
-    Drawn(World, u128),
+    Filled {
+        world: World,
+        area: Rect,
+    },
     Regridded(Regridded),
-    /// With where the selection now lies.
-    Turned(World, Rect),
-    /// A new stamp. The world is as it was, as it is with the next.
-    Floated(Stamp),
-    Restamped(Stamp),
+    /// `area` is where the turned cells now lie.
+    Turned {
+        world: World,
+        area: Rect,
+    },
+    /// `dropped` counts the stamp's live cells that fell outside the grid.
+    Stamped {
+        world: World,
+        dropped: u128,
+    },
+    NewStamp(Stamp),
+    ChangedStamp(Stamp),
 }
 
-impl Edit {
-    /// About the most memory that it takes on the way.
-    pub fn bytes(&self, world: &World) -> u128 {
-        /// With room to move them afterwards.
-        const BYTES_PER_RANDOM_TILE: u128 = 1024;
-        // A turned copy, a shifted one, and the maps that keep their nodes shared.
-        let moving = |world: &World| 4 * world.bytes() as u128;
-        let tiles_along = |cells: u64| u128::from(cells / 32 + 2);
-        match self {
-            Self::Fill(area, _) => (tiles_along(area.width()) * tiles_along(area.height()))
-                .saturating_mul(BYTES_PER_RANDOM_TILE),
-            Self::Regrid(grid, _)
-                if [Rect::PLANE, world.grid().limits()].contains(&grid.limits()) =>
-            {
-                0
-            }
-            Self::Regrid(..) | Self::Enclose(..) => moving(world),
-            Self::Turn(area, _) => moving(&world.cropped(*area)),
-            Self::Place(stamp, ..) | Self::TurnStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
-                moving(&stamp.pose.cells)
-            }
-            Self::Float(_) => 0,
+impl EditJob {
+    pub fn run(self, cache: &mut EngineCache) -> Result<Edited> {
+        let Self { mut world, edit, memory } = self;
+        let bytes = edit.estimate_bytes(&world);
+        // A large edit needs the memory that the engine's caches are using.
+        if bytes > u128::from(memory / 16) {
+            cache.clear();
         }
-    }
-
-    /// It may take half of the engine's `memory`: what it makes stays, in the hand or the history.
-    pub fn apply(self, mut world: World, engine: &mut Engine, memory: u64) -> Result<Edited> {
-        let fits = self.bytes(&world) <= u128::from(memory / 2);
-        ensure!(fits, "So many cells at once do not fit in memory: take fewer, or raise --memory");
-        Ok(match self {
-            Self::Fill(area, soup) => {
+        // The result stays in memory, as a stamp or in the history, so it gets only half.
+        ensure!(
+            bytes <= u128::from(memory / 2),
+            "So many cells at once do not fit in memory: take fewer, or raise --memory"
+        );
+        let engine = cache.engine(memory);
+        Ok(match edit {
+            Edit::Fill(area, soup) => {
                 world.fill(area, soup)?;
-                Edited::Drawn(world, 0)
+                Edited::Filled { world, area }
             }
-            Self::Regrid(grid, rule) => {
+            Edit::Regrid(grid, rule) => {
                 world.set_rule(rule);
                 Edited::Regridded(world.on_grid(grid))
             }
-            Self::Enclose(edges, home) => Edited::Regridded(enclose(&world, edges, home)?),
-            Self::Turn(area, turns) => turn(world, area, &turns)?,
-            Self::Place(stamp, cursor, blend) => {
-                let (world, dropped) = stamp.placed(world, cursor, blend)?;
-                Edited::Drawn(world, dropped)
+            Edit::Enclose(edges, area) => Edited::Regridded(enclose(&world, edges, area)?),
+            Edit::TurnArea(area, turns) => turn_area(world, area, &turns)?,
+            Edit::PlaceStamp(stamp, cursor, mode) => {
+                let dropped = stamp.place(&mut world, cursor, mode)?;
+                Edited::Stamped { world, dropped }
             }
-            Self::Float(text) => Edited::Floated(read(&text).context("Nothing was pasted")?),
-            Self::TurnStamp(stamp, turns) => {
-                Edited::Restamped(turns.into_iter().try_fold(stamp, Stamp::turned)?)
+            Edit::MakeStamp(text) => {
+                Edited::NewStamp(make_stamp(&text).context("Nothing was pasted")?)
             }
-            Self::AdvanceStamp(stamp, generations) => {
-                Edited::Restamped(stamp.advanced(generations, world.rule(), engine)?)
+            Edit::TurnStamp(stamp, turns) => {
+                Edited::ChangedStamp(turns.into_iter().try_fold(stamp, Stamp::turned)?)
+            }
+            Edit::AdvanceStamp(stamp, generations) => {
+                Edited::ChangedStamp(stamp.advanced(generations, world.rule(), engine)?)
             }
         })
     }
 }
 
-fn enclose(world: &World, edges: Edges, home: Rect) -> Result<Regridded, LimitError> {
-    let (size, bounds) = (home.size_up_to(Size::MAX_SIDE), world.bounds());
-    let Point { x, y } = home.centre();
-    Ok(if bounds.is_none_or(|bounds| size.rect().offset(x, y).encloses(bounds)) {
-        world.shifted_onto(edges.with_size(size), Point::new(-x, -y))
-    } else {
-        world.on_grid(edges.with_size(size.enlarged_for(bounds)?))
-    })
+impl Edit {
+    /// Estimates the most memory that the edit takes while it runs.
+    fn estimate_bytes(&self, world: &World) -> u128 {
+        /// The memory for a tile of random cells, with room to move the cells afterwards.
+        const BYTES_PER_RANDOM_TILE: u128 = 1024;
+        // Moving cells takes a turned copy, a shifted copy, and the maps that keep nodes shared.
+        let bytes_to_move = |cells: &World| 4 * cells.bytes() as u128;
+        let tiles_along = |cells: u64| u128::from(cells / 32 + 2);
+        let moves_no_cell =
+            |grid: &Grid| [Rect::PLANE, world.grid().limits()].contains(&grid.limits());
+        match self {
+            Self::Fill(area, _) => {
+                let tiles = tiles_along(area.width()) * tiles_along(area.height());
+                tiles.saturating_mul(BYTES_PER_RANDOM_TILE)
+            }
+            Self::Regrid(grid, _) if moves_no_cell(grid) => 0,
+            Self::Regrid(..) | Self::Enclose(..) => bytes_to_move(world),
+            Self::TurnArea(area, _) => bytes_to_move(&world.cropped(*area)),
+            Self::PlaceStamp(stamp, ..)
+            | Self::TurnStamp(stamp, _)
+            | Self::AdvanceStamp(stamp, _) => bytes_to_move(stamp.cells()),
+            Self::MakeStamp(_) => 0,
+        }
+    }
 }
 
-/// The turned cells join any that they come to lie on.
-fn turn(mut world: World, mut area: Rect, turns: &[Transform]) -> Result<Edited> {
-    let mut turned = stamp::lifted(&world, area);
+fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded, LimitError> {
+    let size = area.size_up_to(Size::MAX_SIDE);
+    let Point { x, y } = area.centre();
+    let bounds = world.bounds();
+    if bounds.is_none_or(|bounds| size.rect().offset(x, y).encloses(bounds)) {
+        Ok(world.shifted_onto(edges.with_size(size), Point::new(-x, -y)))
+    } else {
+        Ok(world.on_grid(edges.with_size(size.enlarged_for(bounds)?)))
+    }
+}
+
+/// Flips or rotates the cells of `area`. Live cells that they come to lie on stay alive.
+fn turn_area(mut world: World, mut area: Rect, turns: &[Transform]) -> Result<Edited> {
+    let mut turned = isolate(&world, area);
     let live = turned.live();
     world.set_all(area, false);
     for &turn in turns {
-        (turned, area) = (turned.transformed(turn, area), turn.apply_to_rect(area));
+        turned = turned.transformed(turn, area);
+        area = turn.apply_to_rect(area);
     }
     let outside = live - turned.cropped(world.grid().limits()).live();
     ensure!(
@@ -114,13 +153,13 @@ fn turn(mut world: World, mut area: Rect, turns: &[Transform]) -> Result<Edited>
         number::counted(outside, "cell")
     );
     world.paste(&turned, Point::default());
-    Ok(Edited::Turned(world, area))
+    Ok(Edited::Turned { world, area })
 }
 
-fn read(text: &str) -> Result<Stamp> {
+fn make_stamp(text: &str) -> Result<Stamp> {
     let pattern = match library::find(text.trim()) {
         Some(pattern) => pattern,
         None => lifelens::read(text.as_bytes(), None)?.pattern,
     };
-    Stamp::of(pattern.notes.name().unwrap_or("pasted"), &pattern.world)
+    Stamp::from_world(pattern.notes.name().unwrap_or("pasted"), &pattern.world)
 }

@@ -1,20 +1,30 @@
-//! Cells as text for other programs.
+//! The job that writes cells as text for the system's clipboard.
 
 use std::io::Cursor;
 
 use lifelens::{Format, World};
 
-/// Terminals drop longer texts, and one sent over SSH would hold up the screen.
-const LONGEST: usize = 1 << 20;
+/// The longest text that is copied. Terminals drop longer ones, and over SSH they would hold up
+/// the screen.
+const MAX_TEXT_BYTES: usize = 1 << 20;
 
-/// RLE as people post it, without a position. Nothing if it is too long.
-pub fn text(world: World) -> Option<String> {
-    if world.live() > 4 * LONGEST as u128 {
-        return None;
+/// Writes `world` as RLE in the form that people post, which has no position line.
+#[derive(Debug)]
+pub struct ExportJob {
+    pub world: World,
+}
+
+impl ExportJob {
+    /// Returns `None` if the text would be too long.
+    pub fn run(self) -> Option<String> {
+        if self.world.live() > 4 * MAX_TEXT_BYTES as u128 {
+            return None;
+        }
+        // The buffer cannot grow, so writing fails as soon as the text passes the limit.
+        let mut buffer = Cursor::new(vec![0; MAX_TEXT_BYTES].into_boxed_slice());
+        Format::Rle.write(&self.world.into(), &mut buffer).ok()?;
+        let written = &buffer.get_ref()[..buffer.position() as usize];
+        let (_position_line, rle) = str::from_utf8(written).ok()?.split_once('\n')?;
+        Some(rle.to_owned())
     }
-    let mut room = Cursor::new(vec![0; LONGEST].into_boxed_slice());
-    Format::Rle.write(&world.into(), &mut room).ok()?;
-    let written = &room.get_ref()[..room.position() as usize];
-    let (_position, rle) = str::from_utf8(written).ok()?.split_once('\n')?;
-    Some(rle.to_owned())
 }

@@ -1,106 +1,95 @@
-//! Work that leaves the reducer, and what comes back.
+//! Every kind of job, and the one function that runs them.
 
-use std::path::PathBuf;
+use anyhow::Result;
+use lifelens::Identity;
 
-use anyhow::anyhow;
-use lifelens::{Engine, EngineError, Format, Identity, Limits, Pattern, World};
+use super::advance::{AdvanceJob, Advanced};
+use super::edit::{EditJob, Edited};
+use super::engine_cache::EngineCache;
+use super::export::ExportJob;
+use super::file::{FileJob, FileOutcome, FileSystem};
+use super::identify::IdentifyJob;
+use super::monitor::JobMonitor;
+use super::replay::{ReplayJob, Replayed};
 
-use crate::app::dialogs::prompt::choice::{Choice, Source};
-use crate::app::jobs::edit::{Edit, Edited};
-use crate::app::jobs::replay::{Recall, Recalled};
-use crate::files::autosave::ResumedAutosave;
-use crate::files::storage::OpenedPattern;
-use crate::text::message;
-
+/// A piece of work, with everything that it needs from the reducer.
 #[derive(Debug)]
 pub enum Job {
-    Compute(Box<Computation>),
-    Identify(Box<Study>),
-    Recall(Box<Recall>),
-    Disk(Errand),
+    Advance(AdvanceJob),
+    Edit(Box<EditJob>),
+    Export(ExportJob),
+    Identify(IdentifyJob),
+    Replay(ReplayJob),
+    File(FileJob),
 }
 
-/// A world to identify, with this many bytes. Only the latest is awaited.
-#[derive(Debug)]
-pub struct Study {
-    pub world: World,
-    pub memory: u64,
-}
-
-impl Study {
-    pub fn perform(self, is_wanted: impl Fn() -> bool) -> anyhow::Result<Identity> {
-        let mut limits = Limits::default();
-        limits.memory = self.memory;
-        let identity = lifelens::identify_while(&self.world, limits, |_| is_wanted());
-        identity.map_err(|error| anyhow!(message::identification_failed(error)))
-    }
-}
-
-/// Work for the processor, with this many bytes for the engine. Only the latest is awaited.
-#[derive(Debug)]
-pub struct Computation {
-    pub world: World,
-    pub work: Work,
-    pub memory: u64,
-}
-
-#[derive(Debug)]
-pub enum Work {
-    /// Go forward by up to this many generations: as far as one slice of time allows.
-    Advance(u128),
-    Edit(Box<Edit>),
-    /// Write the world as text for the clipboard.
-    Export,
-}
-
-#[derive(Debug)]
-pub enum Errand {
-    Open(PathBuf),
-    Resume(PathBuf),
-    Save(Box<Save>),
-    List(Source),
-}
-
-#[derive(Debug)]
-pub struct Save {
-    pub pattern: Pattern,
-    pub path: PathBuf,
-    pub format: Format,
-    /// A file that may be replaced without asking.
-    pub replaceable: Option<PathBuf>,
-}
-
+/// What a job that succeeded gives back.
 #[derive(Debug)]
 pub enum Outcome {
     Advanced(Advanced),
     Edited(Edited),
-    Identified(Identity),
-    Recalled(Recalled),
-    /// Nothing if the text would be too long.
+    /// The text for the clipboard, or `None` if it would be too long.
     Exported(Option<String>),
-    OpenedPattern(OpenedPattern),
-    ResumedAutosave(ResumedAutosave),
-    Saved(Save),
-    /// Nothing was saved, because another file has this name.
-    NameTaken(PathBuf),
-    Listed(Vec<Choice>),
+    Identified(Identity),
+    Replayed(Replayed),
+    File(FileOutcome),
 }
 
-#[derive(Debug)]
-pub struct Advanced {
-    pub world: World,
-    /// What keeping it would cost.
-    pub bytes: usize,
-    pub wall_hit: Option<u128>,
-    /// What keeps the world from going further.
-    pub stopped_by: Option<EngineError>,
+/// What a job is for. At most one job of each purpose is pending at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Advance,
+    Edit,
+    Export,
+    Identify,
+    Replay,
+    Open,
+    Save,
+    List,
 }
 
-impl Advanced {
-    /// Where an engine has got to.
-    pub fn of(engine: &mut Engine, stopped_by: Option<EngineError>) -> Self {
-        let world = engine.world();
-        let bytes = world.bytes();
-        Self { world, bytes, wall_hit: engine.wall_hit(), stopped_by }
+impl Job {
+    pub fn purpose(&self) -> Purpose {
+        match self {
+            Self::Advance(_) => Purpose::Advance,
+            Self::Edit(_) => Purpose::Edit,
+            Self::Export(_) => Purpose::Export,
+            Self::Identify(_) => Purpose::Identify,
+            Self::Replay(_) => Purpose::Replay,
+            Self::File(FileJob::Open(_) | FileJob::Resume(_)) => Purpose::Open,
+            Self::File(FileJob::Save(_)) => Purpose::Save,
+            Self::File(FileJob::List(_)) => Purpose::List,
+        }
+    }
+
+    /// Does the work. The program calls this on a worker thread, and the tests call it directly.
+    pub fn run(
+        self,
+        engine: &mut EngineCache,
+        files: &mut dyn FileSystem,
+        monitor: &mut dyn JobMonitor,
+    ) -> Result<Outcome> {
+        Ok(match self {
+            Self::Advance(job) => Outcome::Advanced(job.run(engine, monitor)),
+            Self::Edit(job) => Outcome::Edited(job.run(engine)?),
+            Self::Export(job) => Outcome::Exported(job.run()),
+            Self::Identify(job) => Outcome::Identified(job.run(monitor)?),
+            Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
+            Self::File(job) => Outcome::File(job.run(files)?),
+        })
+    }
+}
+
+impl Purpose {
+    /// Whether later commands wait for every job of this purpose. A command starts such a job, and
+    /// is not complete until the job is.
+    pub fn blocks_commands(self) -> bool {
+        matches!(self, Self::Edit | Self::Export | Self::Open | Self::Save)
+    }
+
+    /// Whether the world must not step while a job of this purpose is pending, because the job
+    /// will replace the world or needs the engine's thread.
+    pub fn locks_world(self) -> bool {
+        matches!(self, Self::Edit | Self::Export | Self::Open)
     }
 }

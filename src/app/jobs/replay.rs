@@ -1,52 +1,68 @@
-//! The job that goes over the latest generations again one by one, after they were skipped.
+//! The job that goes through recent generations one by one, after a long step has skipped them.
+//!
+//! The age and trail colourings need those generations, and so does the age of the cursor's cell.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use lifelens::{Engine, Point, Settings, World};
 
-/// It gives up after about two seconds of replay.
-const MOST_SLICES: u32 = 500;
+use super::monitor::{JobMonitor, Progress};
+
+/// A replay gives up after this many of the engine's slices of work, which take about two seconds.
+const MAX_SLICES: u32 = 500;
 
 #[derive(Debug)]
-pub struct Recall {
-    /// A world of the run, no later than `first`.
+pub struct ReplayJob {
+    /// A world of the run that is no later than the first of `generations`.
     pub from: World,
-    /// The first and the last generation to look at.
-    pub first: u128,
-    pub last: u128,
+    /// The generations to look at. The range ends at the generation that is shown.
+    pub generations: Range<u128>,
+    /// The cell whose age is wanted.
     pub cell: Point,
-    /// How many worlds before the last are wanted.
-    pub depth: usize,
+    /// How many of the last worlds to keep.
+    pub worlds_wanted: usize,
+    /// The bytes that the engine may use.
     pub memory: u64,
 }
 
+/// What a [`ReplayJob`] saw.
 #[derive(Debug)]
-pub struct Recalled {
-    /// The newest first.
+pub struct Replayed {
+    /// The last worlds of the range, the newest first.
     pub worlds: VecDeque<World>,
-    /// The last generation in which the cell was dead.
+    /// The last generation of the range in which the cell was dead.
     pub last_dead: Option<u128>,
-    pub first: u128,
+    /// The first generation that was looked at.
+    pub first_generation: u128,
 }
 
-impl Recall {
-    pub fn perform(self, is_wanted: impl Fn() -> bool) -> Result<Recalled> {
-        let Self { from, first, last, cell, depth, memory } = self;
+impl ReplayJob {
+    pub fn run(self, monitor: &mut dyn JobMonitor) -> Result<Replayed> {
         let mut settings = Settings::default();
-        (settings.threads, settings.memory) = (NonZero::<usize>::MIN, memory);
-        let (mut engine, mut slices) = (Engine::with_settings(&from, settings), 0..MOST_SLICES);
-        let mut recalled = Recalled { worlds: VecDeque::new(), last_dead: None, first };
-        for generation in first..last {
-            let go_on = |_| slices.next().is_some() && is_wanted();
-            engine.advance_while(generation - engine.generation(), go_on)?;
-            ensure!(engine.generation() == generation && is_wanted(), "given up");
+        settings.threads = NonZero::<usize>::MIN;
+        settings.memory = self.memory;
+        let mut engine = Engine::with_settings(&self.from, settings);
+        let mut slices = 0..MAX_SLICES;
+
+        let Range { start, end } = self.generations;
+        let mut worlds = VecDeque::new();
+        let mut last_dead = None;
+        for generation in start..end {
+            let keep_going = |_| slices.next().is_some() && !monitor.is_cancelled();
+            engine.advance_while(generation - engine.generation(), keep_going)?;
+            ensure!(engine.generation() == generation && !monitor.is_cancelled(), "given up");
+            monitor.report(Progress { done: generation - start + 1, total: Some(end - start) });
+
             let world = engine.world();
-            recalled.last_dead = (!world.get(cell)).then_some(generation).or(recalled.last_dead);
-            recalled.worlds.push_front(world);
-            recalled.worlds.truncate(depth);
+            if !world.get(self.cell) {
+                last_dead = Some(generation);
+            }
+            worlds.push_front(world);
+            worlds.truncate(self.worlds_wanted);
         }
-        Ok(recalled)
+        Ok(Replayed { worlds, last_dead, first_generation: start })
     }
 }

@@ -1,56 +1,64 @@
-//! The reducer's entry.
+//! The reducer: the only code that changes an [`App`] once it runs.
+//!
+//! A key goes through `dispatch`, which turns it into a request; through the queue, if it must wait;
+//! and through `execute`, which calls the command's handler.
 
-pub mod dispatch;
-pub mod outcomes;
-pub mod quit;
+mod dispatch;
+mod execute;
+mod outcomes;
+mod quit;
+mod scheduling;
 
-use crate::app::action::{Action, Effect};
-use crate::app::commands::timing;
-use crate::app::jobs::job::{Errand, Job, Work};
-use crate::app::state::{App, Mode};
+use std::mem;
 
+use super::action::{Action, Effect};
+use super::jobs::table::JobChange;
+use super::notice::Notice;
+use super::state::App;
+
+/// Applies one action, and returns what the event loop must do as a result.
 pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
     match action {
         Action::Key(key) => dispatch::press(app, key),
         Action::Paste(text) => dispatch::paste(app, text),
-        Action::Mouse(mouse, place) => dispatch::point(app, mouse, place),
-        Action::Tick(now) => app.now = now,
-        Action::Done(ticket, result) => outcomes::receive(app, ticket, result.map(|it| *it)),
-        Action::Autosaved(result) => app.note_autosave(result),
-        Action::Ending => quit::wind_up(app),
-        Action::Resize(room) => app.resize(room),
-    }
-    timing::take_turns(app);
-    if !app.is_moving_a_cut() {
-        app.forget_cut();
-    }
-    keep_stepping(app);
-    app.keep_inquiring();
-    app.keep_the_past();
-    keep_prompt_fresh(app);
-    if app.autosave_due().is_some_and(|due| due <= app.now) {
-        app.autosave();
-    }
-    app.notice.take_if(|notice| notice.end().is_some_and(|end| end <= app.now));
-    app.outbox.take()
-}
-
-fn keep_stepping(app: &mut App) {
-    if !app.world_is_changing()
-        && let Some(generations) = app.player.request(app.now)
-    {
-        let job = app.computation(app.frontier(), Work::Advance(generations));
-        app.player.in_flight = Some(app.outbox.start(job));
-    }
-}
-
-fn keep_prompt_fresh(app: &mut App) {
-    let Mode::Prompt(prompt) = &mut app.mode else { return };
-    prompt.animate(app.now);
-    if let Some(source) = prompt.wanted() {
-        let ticket = app.outbox.start(Job::Disk(Errand::List(source.clone())));
-        if let Mode::Prompt(prompt) = &mut app.mode {
-            prompt.expect(source, ticket);
+        Action::Mouse(input) => dispatch::mouse(app, input),
+        Action::Resize(viewport) => {
+            app.full_viewport = viewport;
+            app.tab.resize_view(viewport.for_world(app.preferences.wants_sidebar));
         }
+        Action::Tick(now) => {
+            app.now = now;
+            app.tab.set_time(now);
+        }
+        Action::PrepareFrame => {
+            if app.shows_sidebar() {
+                app.tab.find_cursor_object();
+            }
+            // Nothing has changed that a request or a job could be waiting for.
+            return Vec::new();
+        }
+        Action::JobProgressed(ticket, progress) => app.jobs.set_progress(ticket, progress),
+        Action::JobFinished(ticket, result) => outcomes::finish_job(app, ticket, result),
+        Action::Autosaved(result) => outcomes::finish_autosave(app, result),
+        Action::Shutdown => quit::stop_and_autosave(app),
     }
+    execute::run_waiting(app);
+    quit::proceed(app);
+    app.tab.release_finished_cut();
+    scheduling::schedule_work(app);
+    if app.notice.as_ref().and_then(Notice::expiry).is_some_and(|expiry| expiry <= app.now) {
+        app.notice = None;
+    }
+    take_effects(app)
+}
+
+/// Collects the effects. Jobs and autosaves come first, so that they start before a suspend.
+fn take_effects(app: &mut App) -> Vec<Effect> {
+    let jobs = app.jobs.take_changes().into_iter().map(|change| match change {
+        JobChange::Started(ticket, job) => Effect::StartJob(ticket, job),
+        JobChange::Cancelled(ticket) => Effect::CancelJob(ticket),
+    });
+    let drafts = app.tab.take_autosaves().into_iter();
+    let autosaves = drafts.map(|draft| Effect::Autosave(Box::new(draft)));
+    jobs.chain(autosaves).chain(mem::take(&mut app.effects)).collect()
 }

@@ -1,160 +1,176 @@
-//! What the reducer does with the outcomes of jobs.
+//! Applies the outcomes of jobs and autosaves.
 
-use std::mem;
-
-use anyhow::Result;
+use anyhow::{Error, Result};
 use itertools::Itertools;
-use lifelens::internal::Regridded;
-use lifelens::{EngineError, Warning};
+use lifelens::Warning;
 
-use crate::app::action::{Effect, Ticket};
-use crate::app::commands::queue::TaskKind;
+use super::dispatch;
+use crate::app::action::Effect;
+use crate::app::commands::handlers::{files, stamp};
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::response::Response;
+use crate::app::dialogs::Dialog;
+use crate::app::dialogs::confirm::Confirm;
+use crate::app::jobs::advance::Advanced;
 use crate::app::jobs::edit::Edited;
-use crate::app::jobs::job::{Advanced, Outcome, Save};
+use crate::app::jobs::file::{FileOutcome, SaveJob};
+use crate::app::jobs::job::{Outcome, Purpose};
+use crate::app::jobs::table::Ticket;
 use crate::app::notice::{Notice, Tone};
-use crate::app::reducer::dispatch;
-use crate::app::state::{App, Mode};
-use crate::app::tab::autosave_schedule;
-use crate::app::tools::{Selection, Tool};
-use crate::files::storage::Origin;
+use crate::app::state::App;
+use crate::app::tab::Tab;
+use crate::app::tab::editing::EditKind;
+use crate::app::tools::selection::Selection;
 use crate::text::message;
 
-pub(in crate::app) fn receive(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
-    let task = app.queue.task.take_if(|task| task.ticket == ticket).map(|task| task.kind);
-    if app.inquiry.awaits(ticket) || app.past.awaits(ticket) {
-        return learn(app, ticket, result);
-    }
-    let is_awaited = app.player.in_flight == Some(ticket)
-        || matches!(&app.mode, Mode::Prompt(prompt) if prompt.awaits(ticket))
-        || task.is_some();
-    if !is_awaited {
-        return;
-    }
-    match result {
-        Ok(outcome) => show(app, outcome),
-        // The keys behind a refused edit have their turn, as they would if typed slowly.
-        Err(error) if task == Some(TaskKind::Editing) => {
-            app.say(Tone::Failure, message::error_line(&error))
-        }
-        Err(error) => {
-            app.player.pause();
-            app.fail(message::error_line(&error));
-        }
+/// Applies a job's result, unless the job has been cancelled.
+pub fn finish_job(app: &mut App, ticket: Ticket, result: Result<Box<Outcome>>) {
+    let Some(purpose) = app.jobs.finish(ticket) else { return };
+    let response = match result {
+        Ok(outcome) => apply_outcome(app, *outcome),
+        Err(error) => apply_failure(&mut app.tab, purpose, &error),
+    };
+    app.respond(response);
+}
+
+pub fn finish_autosave(app: &mut App, result: Result<()>) {
+    if let Some(error) = app.tab.finish_autosave(result) {
+        let cause = message::error_line(&error);
+        let save = app.keymap.label(CommandId::Save);
+        let text = format!("Cannot autosave {cause}. Use {save} to keep your work");
+        app.notice = Some(Notice::unexpected(text, app.now));
     }
 }
 
-fn show(app: &mut App, outcome: Outcome) {
+fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
+    let App { tab, keymap, .. } = app;
     match outcome {
-        Outcome::Advanced(advanced) => show_advance(app, advanced),
-        Outcome::Edited(edited) => show_edit(app, edited),
-        Outcome::Identified(_) | Outcome::Recalled(_) => {}
-        Outcome::Exported(Some(text)) => app.outbox.send(Effect::Copy(text)),
+        Outcome::Advanced(advanced) => apply_advance(tab, keymap, advanced),
+        Outcome::Edited(edited) => apply_edit(tab, keymap, edited),
+        Outcome::Exported(Some(text)) => Response::send(Effect::Copy(text)),
         Outcome::Exported(None) => {
-            let paste = app.key("paste");
-            app.explain(format_args!(
+            let paste = keymap.label(CommandId::Paste);
+            Response::warning(format!(
                 "Too large for the system's clipboard, but {paste} pastes it"
-            ));
+            ))
         }
-        Outcome::OpenedPattern(opened) => app.load(opened),
-        Outcome::ResumedAutosave(resumed) => app.load_autosave(resumed),
-        Outcome::Listed(choices) => dispatch::offer(app, choices),
-        Outcome::Saved(save) => note_save(app, save),
-        // A question must not take over a field in the middle of a word.
-        Outcome::NameTaken(path) if matches!(app.mode, Mode::Prompt(_)) => {
-            app.refuse_to_replace(&path)
+        Outcome::Identified(identity) => {
+            tab.finish_identification(Ok(identity));
+            Response::nothing()
         }
-        Outcome::NameTaken(path) => {
-            app.queue.drop_waiting();
-            (app.mode, app.notice) = (Mode::Replace(path), None);
+        Outcome::Replayed(replayed) => {
+            tab.finish_replay(replayed);
+            Response::nothing()
+        }
+        Outcome::File(outcome) => apply_file_outcome(app, outcome),
+    }
+}
+
+fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
+    let cause = message::error_line(error);
+    match purpose {
+        // The sidebar and the report show this cause in place of the identity.
+        Purpose::Identify => {
+            tab.finish_identification(Err(message::capitalised(&cause)));
+            Response::nothing()
+        }
+        // Without the replay, the colours just stay approximate.
+        Purpose::Replay => Response::nothing(),
+        // The keys behind a refused edit still have their turn, as they would if typed slowly.
+        Purpose::Edit | Purpose::Export => Response::notice(Notice::new(Tone::Failure, cause)),
+        Purpose::Advance | Purpose::Open | Purpose::Save | Purpose::List => {
+            tab.pause();
+            Response::failure(cause)
         }
     }
 }
 
-/// What fails in the background disturbs nothing. Without a recall, the colours stay approximate.
-fn learn(app: &mut App, ticket: Ticket, result: Result<Outcome>) {
-    match result {
-        Ok(Outcome::Identified(identity)) => app.inquiry.receive(Ok(identity)),
-        Ok(Outcome::Recalled(recalled)) => app.past.receive(recalled),
-        Err(error) if app.inquiry.awaits(ticket) => {
-            app.inquiry.receive(Err(message::capitalised(&message::error_line(&error))))
-        }
-        _ => {}
+fn apply_advance(tab: &mut Tab, keymap: &Keymap, advanced: Advanced) -> Response {
+    let news = tab.finish_advance(advanced);
+    if let Some((limit, generation)) = news.stopped {
+        return Response::failure(message::capitalised(&message::engine_stopped(
+            limit, generation,
+        )));
     }
+    let Some(generation) = news.wall_hit else { return Response::nothing() };
+    let rewind = keymap.label(CommandId::Rewind);
+    let edges = keymap.label(CommandId::SetEdges);
+    Response::notice(Notice::wall(generation, &rewind, &edges))
 }
 
-fn show_advance(app: &mut App, Advanced { world, bytes, wall_hit, stopped_by }: Advanced) {
-    let (destination, reached) = (app.destination(), world.generation());
-    let is_replay = app.player.replay.is_some();
-    app.player.receive(reached - app.frontier().generation(), app.now);
-    if let Some(replay) = &mut app.player.replay {
-        *replay = world.clone();
-        app.history.pass(destination, world, bytes);
-    } else {
-        app.arrive(world, bytes);
-    }
-    if let Some(generation) = wall_hit.filter(|_| !is_replay) {
-        notice_wall(app, generation);
-    }
-    match (stopped_by, app.budget.tightened()) {
-        (Some(EngineError::Memory(_) | EngineError::Tiles(_)), Some(all)) => app.set_budget(all),
-        (Some(limit), _) => {
-            app.player.pause();
-            app.fail(message::capitalised(&message::engine_stopped(limit, reached)));
-        }
-        (None, _) => {}
-    }
-    if !app.player.is_seeking() && mem::take(&mut app.queue.fit_on_arrival) {
-        app.fit();
-    }
-}
-
-fn notice_wall(app: &mut App, generation: u128) {
-    if !mem::replace(&mut app.wall_noticed, true) {
-        app.notice = Some(Notice::wall(generation, &app.key("start"), &app.key("edges")));
-    }
-}
-
-fn show_edit(app: &mut App, edited: Edited) {
-    app.wall_noticed = false;
+fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
+    tab.reset_wall_warning();
     match edited {
-        Edited::Drawn(drawn, dropped) => {
-            app.edit(|world| *world = drawn);
-            app.warn_of(Warning::dropped(dropped).as_slice());
+        Edited::Filled { world: filled, area } => {
+            tab.edit(EditKind::RandomFill(area), |world| *world = filled);
+            Response::nothing()
         }
-        Edited::Turned(turned, area) => {
-            app.edit(|world| *world = turned);
-            app.hand.tool = Tool::Selection(Selection::Fixed(area));
+        Edited::Regridded(regridded) => {
+            let dropped = regridded.dropped;
+            tab.regrid(regridded);
+            warn_of_dropped_cells(dropped)
         }
-        Edited::Regridded(regridded) => show_regridded(app, regridded),
-        Edited::Floated(stamp) => app.hold(stamp),
-        Edited::Restamped(stamp) => app.hand.tool = Tool::Stamp(stamp.into()),
+        Edited::Turned { world: turned, area } => {
+            tab.edit(EditKind::Single, |world| *world = turned);
+            tab.tools_mut().select(Selection::Fixed(area));
+            Response::nothing()
+        }
+        Edited::Stamped { world: stamped, dropped } => {
+            tab.edit(EditKind::Single, |world| *world = stamped);
+            warn_of_dropped_cells(dropped)
+        }
+        Edited::NewStamp(new) => stamp::pick_up(tab, new, keymap),
+        Edited::ChangedStamp(changed) => {
+            tab.tools_mut().hold(changed);
+            Response::nothing()
+        }
     }
 }
 
-/// The cursor and the view go with the cells.
-fn show_regridded(app: &mut App, Regridded { world, shift, dropped, .. }: Regridded) {
-    let (cell, on_screen) = (app.cursor.offset(shift.x, shift.y), app.view.glyph_of(app.cursor));
-    let revision = app.history.revision();
-    app.edit(|old| *old = world);
-    app.view.put(app.world().grid().limits().nearest(cell), on_screen);
-    app.move_cursor(cell);
-    app.drop_selection();
-    if app.history.revision() != revision {
-        app.history.mark(app.place());
-    }
-    app.warn_of(Warning::dropped(dropped).as_slice());
+fn warn_of_dropped_cells(count: u128) -> Response {
+    Warning::dropped(count).map_or_else(Response::nothing, Response::warning)
 }
 
-fn note_save(app: &mut App, Save { pattern, path, format, .. }: Save) {
-    let losses = format.losses(&pattern.world);
-    match losses.first() {
-        None => app.say(Tone::Plain, format_args!("Saved {}", path.display())),
-        Some(_) => app.say(
-            Tone::Warning,
-            format_args!("Saved {}, but {}", path.display(), losses.iter().join(". Also, ")),
-        ),
+fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
+    match outcome {
+        FileOutcome::Opened(opened) => {
+            let notice = Notice::for_opened(&opened);
+            app.tab.load(opened);
+            Response::notice(notice)
+        }
+        FileOutcome::Resumed(resumed) => {
+            let notice = Notice::for_resumed(&resumed);
+            app.tab.load_autosave(*resumed);
+            Response::notice(notice)
+        }
+        FileOutcome::Saved(job) => apply_save(&mut app.tab, job),
+        // A question must not take the keyboard from a prompt in the middle of a word.
+        FileOutcome::NameTaken(path) if app.prompt().is_some() => files::not_replaced(&path),
+        FileOutcome::NameTaken(path) => {
+            app.drop_typed_ahead();
+            app.dialog = Some(Dialog::Confirm(Confirm::ReplaceFile(path)));
+            app.notice = None;
+            Response::nothing()
+        }
+        FileOutcome::Listed(listing) => {
+            if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
+                for key in prompt.finish_listing(listing) {
+                    dispatch::press(app, key);
+                }
+            }
+            Response::nothing()
+        }
     }
-    app.document.saved = Some((app.history.revision(), pattern.world.generation()));
-    (app.document.origin, app.document.format) = (Origin::File(path), format);
-    app.note_change(autosave_schedule::AFTER_AN_EDIT);
+}
+
+fn apply_save(tab: &mut Tab, job: SaveJob) -> Response {
+    let saved = format!("Saved {}", job.path.display());
+    let losses = job.format.losses(&job.pattern.world);
+    tab.mark_saved(job);
+    if losses.is_empty() {
+        Response::info(saved)
+    } else {
+        Response::warning(format!("{saved}, but {}", losses.iter().join(". Also, ")))
+    }
 }

@@ -1,49 +1,59 @@
-//! Quitting, which waits for edits and saves, and asks only if work could not be kept.
+//! Quitting. It waits for the edits and saves that were typed before it, then for the last
+//! autosave, and asks a question only if some work could not be kept.
 
 use crate::app::action::Effect;
-use crate::app::commands::command::Timing;
-use crate::app::commands::queue::Leaving;
-use crate::app::state::{App, Mode};
-use crate::app::tab::history::Revision;
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::queue::QuitStage;
+use crate::app::commands::response::Response;
+use crate::app::dialogs::Dialog;
+use crate::app::dialogs::confirm::Confirm;
+use crate::app::state::App;
 
-/// Asked for twice, it waits for nothing that is not under way.
-pub(in crate::app) fn begin(app: &mut App) {
-    match app.queue.leaving {
-        _ if matches!(app.mode, Mode::Discard) => app.outbox.send(Effect::Quit),
-        Leaving::No => app.queue.leaving = Leaving::Soon,
-        Leaving::Soon | Leaving::Now => {
-            wind_up(app);
-            app.outbox.send(Effect::Quit);
-        }
+/// Handles the quit command. A second request drops whatever is waiting, and quits at once.
+pub fn request(app: &mut App) -> Response {
+    if let Some(Dialog::Confirm(Confirm::QuitWithoutSaving)) = app.dialog {
+        return Response::send(Effect::Quit);
     }
+    if app.is_quitting() {
+        stop_and_autosave(app);
+        return Response::send(Effect::Quit);
+    }
+    app.queue.set_quit_stage(Some(QuitStage::FinishingCommands));
+    Response::nothing()
 }
 
-pub(in crate::app) fn go_on(app: &mut App) {
-    let will_save = app.queue.waiting.iter().any(|order| order.timing == Timing::Save);
-    if app.queue.leaving == Leaving::Soon && !app.is_worth_waiting_for() && !will_save {
-        wind_up(app);
+/// Takes quitting as far as it can go now.
+pub fn proceed(app: &mut App) {
+    if app.queue.quit_stage() == Some(QuitStage::FinishingCommands)
+        && !app.queue.is_worth_waiting_for(app.current_work())
+        && !app.queue.has_waiting(CommandId::Save)
+    {
+        stop_and_autosave(app);
     }
-    if app.queue.leaving == Leaving::Now && app.keeper.writing() == 0 {
-        app.queue.leaving = Leaving::No;
-        if app.keeper.has_lost_work() && is_news(app, app.history.revision()) {
-            app.mode = Mode::Discard;
-        } else {
-            app.outbox.send(Effect::Quit);
-        }
+    if app.queue.quit_stage() == Some(QuitStage::Autosaving)
+        && app.tab.autosave_schedule().writes_in_flight() == 0
+    {
+        app.queue.set_quit_stage(None);
+        quit_or_ask(app);
     }
 }
 
 /// Stops at the world that is shown, and autosaves it.
-pub(in crate::app) fn wind_up(app: &mut App) {
-    if app.queue.leaving != Leaving::Now {
-        app.queue.drop_waiting();
-        app.player.pause();
-        app.queue.leaving = Leaving::Now;
-        app.autosave();
+pub fn stop_and_autosave(app: &mut App) {
+    if app.queue.quit_stage() != Some(QuitStage::Autosaving) {
+        app.drop_typed_ahead();
+        app.tab.pause();
+        app.queue.set_quit_stage(Some(QuitStage::Autosaving));
+        app.tab.autosave_now();
     }
 }
 
-/// The question comes once for the same work.
-fn is_news(app: &mut App, revision: Revision) -> bool {
-    app.queue.asked_about.replace(revision) != Some(revision)
+fn quit_or_ask(app: &mut App) {
+    let revision = Some(app.tab.history().revision());
+    if app.tab.autosave_schedule().has_failed_to_keep_work() && app.asked_about_losing != revision {
+        app.asked_about_losing = revision;
+        app.dialog = Some(Dialog::Confirm(Confirm::QuitWithoutSaving));
+    } else {
+        app.effects.push(Effect::Quit);
+    }
 }

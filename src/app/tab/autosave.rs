@@ -1,123 +1,133 @@
-//! Hands the work to the autosave when the keeper says so.
+//! What a tab autosaves, and into which slot.
+//!
+//! The undo history ends with the program. Before an edit destroys unsaved work, the tab therefore
+//! moves on to a new slot, and the old slot keeps that work for `:resume`.
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use crate::app::action::Effect;
-use crate::app::notice::Notice;
-use crate::app::state::App;
-use crate::app::tab::autosave_schedule::AFTER_AN_EDIT;
-use crate::files::autosave::{Draft, SavedState, SavedView};
-use crate::text::message;
+use super::Tab;
+use super::autosave_schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
+use crate::files::autosave::{Draft, SavedState};
 
-impl App {
-    /// What to keep if the program ended now.
+impl Tab {
+    pub fn autosave_schedule(&self) -> &AutosaveSchedule {
+        &self.autosave
+    }
+
+    /// What to autosave if the program ended now. `None` if nothing has changed since it started.
     pub fn draft(&self) -> Option<Draft> {
-        self.keeper.has_changed().then(|| self.snapshot())
+        self.autosave.has_changed().then(|| self.make_draft())
     }
 
-    /// A cut is on its way somewhere, and must not be lost if the program ends before it arrives.
-    pub(in crate::app) fn snapshot(&self) -> Draft {
-        if let Some((_, before)) = self.hand.cut.as_ref().filter(|_| self.is_moving_a_cut()) {
-            return before.clone();
-        }
-        let (document, history, centre) = (&self.document, &self.history, self.view.centre());
-        Draft {
-            slot: document.slot,
-            world: history.world().clone(),
-            start: (history.start().clone(), history.revision().0),
-            notes: document.notes.clone(),
-            title: document.title(),
-            origin: document.origin.clone(),
-            format: document.format,
-            saved_view: SavedView {
-                cursor: (self.cursor.x, self.cursor.y),
-                centre: (centre.x, centre.y),
-                zoom: self.view.zoom(),
-            },
-            saved_state: self.saved_state(),
-            resumed_from: document.resumed_from.clone(),
+    /// When the next autosave should start.
+    pub fn autosave_due(&self) -> Option<Duration> {
+        self.autosave.due(self.playback.is_paused())
+    }
+
+    /// Starts an autosave of the present state, unless nothing has changed.
+    pub fn autosave_now(&mut self) {
+        if self.autosave.has_changed() {
+            self.schedule_autosave(Duration::ZERO);
+            self.autosave.flush();
         }
     }
 
-    fn saved_state(&self) -> SavedState {
-        match self.document.saved {
-            _ if self.is_unsaved() => SavedState::Unsaved,
-            Some((_, from)) if from > self.history.start().generation() => {
-                SavedState::OnlyLaterGeneration
-            }
-            _ => SavedState::Saved,
-        }
+    /// The drafts that should be written now, in order.
+    pub fn take_autosaves(&mut self) -> Vec<Draft> {
+        self.autosave.take_outgoing()
     }
 
-    /// Comes before an edit that leaves nothing. The undo history ends with the program, so unsaved
-    /// work keeps its autosave, and what follows goes into another.
-    pub(in crate::app) fn set_aside(&mut self) {
-        if self.saved_state() != SavedState::Saved {
-            self.change_slot();
-        }
+    /// Records the result of the oldest autosave. Returns an error that the user should see.
+    pub fn finish_autosave(&mut self, result: Result<()>) -> Option<Error> {
+        self.autosave.finish_write(result)
     }
 
-    /// The same before a soup, or an edit of what a drawing has grown into; but only once, or playing
-    /// with a world would push every other autosave out.
-    pub(in crate::app) fn derive(&mut self) {
-        if !self.document.is_derived && self.saved_state() != SavedState::Saved {
-            self.change_slot();
-            self.document.is_derived = true;
-        }
-    }
-
-    fn change_slot(&mut self) {
-        self.document.slot = self.keeper.new_slot();
-        (self.document.resumed_from, self.document.is_derived) = (None, false);
-    }
-
-    pub(in crate::app) fn is_moving_a_cut(&self) -> bool {
-        let is_latest = |(revision, _): &(_, _)| *revision == self.history.revision();
-        self.hand.cut.as_ref().is_some_and(is_latest)
-            && self.stamp().is_some()
+    /// Whether the stamp is a cut that has been neither placed nor given up.
+    pub fn is_moving_cut(&self) -> bool {
+        self.cut.as_ref().is_some_and(|cut| cut.revision == self.history.revision())
+            && self.tools.stamp().is_some()
             && !self.history.has_run()
     }
 
-    pub(in crate::app) fn forget_cut(&mut self) {
-        if let Some((_, before)) = self.hand.cut.take() {
-            if self.world().live() == 0 && before.saved_state != SavedState::Saved {
-                self.change_slot();
-            }
-            self.note_change(AFTER_AN_EDIT);
+    /// Goes back to autosaving the world as it is shown, once a cut is no longer being moved.
+    pub fn release_finished_cut(&mut self) {
+        if !self.is_moving_cut() {
+            self.release_cut();
         }
     }
 
-    pub(in crate::app) fn note_change(&mut self, patience: Duration) {
-        if let Some(displaced) = self.keeper.note(self.snapshot(), self.now, patience) {
-            self.write(displaced);
+    pub(super) fn release_cut(&mut self) {
+        let Some(cut) = self.cut.take() else { return };
+        let cut_away_unsaved_work =
+            self.world().live() == 0 && cut.before.saved_state != SavedState::Saved;
+        if cut_away_unsaved_work {
+            self.start_new_slot();
+        }
+        self.schedule_autosave(DELAY_AFTER_EDIT);
+    }
+
+    pub(super) fn schedule_autosave(&mut self, delay: Duration) {
+        self.autosave.schedule(self.make_draft(), self.now, delay);
+    }
+
+    /// Starts a new autosave slot if the present one holds unsaved work, so that the next edit
+    /// cannot overwrite that work.
+    pub(super) fn fork_autosave(&mut self) {
+        if self.saved_state() != SavedState::Saved {
+            self.start_new_slot();
         }
     }
 
-    pub(in crate::app) fn autosave_due(&self) -> Option<Duration> {
-        self.keeper.due(!self.player.is_moving())
-    }
-
-    pub(in crate::app) fn autosave(&mut self) {
-        if let Some(draft) = self.draft() {
-            // What is unwritten may be of another slot, and would otherwise stay due for ever.
-            self.note_change(Duration::ZERO);
-            self.write(draft);
+    /// Starts a new autosave slot, so that an experiment cannot overwrite the drawing.
+    ///
+    /// Further experiments share that slot. Otherwise playing with one world would push every
+    /// other autosave out of the folder.
+    pub(super) fn fork_autosave_for_experiment(&mut self) {
+        if !self.document.is_experiment() && self.saved_state() != SavedState::Saved {
+            self.start_new_slot();
+            self.document.mark_as_experiment();
         }
     }
 
-    fn write(&mut self, draft: Draft) {
-        self.keeper.begin(&draft);
-        self.outbox.send(Effect::Autosave(Box::new(draft)));
+    /// The work as it should be autosaved. While a cut is being moved, that is the work before the
+    /// cut, so that its cells are not lost if the program ends before they are placed.
+    pub(super) fn make_draft(&self) -> Draft {
+        if let Some(cut) = &self.cut
+            && self.is_moving_cut()
+        {
+            return cut.before.clone();
+        }
+        Draft {
+            slot: self.document.autosave_slot(),
+            world: self.world().clone(),
+            start: (self.history.start().clone(), self.history.revision().0),
+            notes: self.document.notes().clone(),
+            title: self.document.title(),
+            origin: self.document.origin().clone(),
+            format: self.document.format(),
+            saved_view: self.viewpoint.to_saved_view(),
+            saved_state: self.saved_state(),
+            resumed_from: self.document.resumed_from().map(str::to_owned),
+        }
     }
 
-    pub(in crate::app) fn note_autosave(&mut self, result: Result<()>) {
-        if let Some(error) = self.keeper.end(result) {
-            let cause = message::error_line(&error);
-            let text =
-                format!("Cannot autosave {cause}. Use {} to keep your work", self.key("save"));
-            self.notice = Some(Notice::unexpected(text, self.now));
+    /// How much of the work the document's origin holds.
+    fn saved_state(&self) -> SavedState {
+        if self.is_unsaved() {
+            SavedState::Unsaved
+        } else if self
+            .document
+            .has_saved(self.history.revision(), self.history.start().generation())
+        {
+            SavedState::Saved
+        } else {
+            SavedState::OnlyLaterGeneration
         }
+    }
+
+    fn start_new_slot(&mut self) {
+        self.document.move_to_slot(self.autosave.new_slot());
     }
 }

@@ -1,4 +1,4 @@
-//! Decides when the work is autosaved, and knows what could not be.
+//! Decides when the work is autosaved, and remembers which autosaves failed.
 
 use std::collections::{HashMap, VecDeque};
 use std::mem;
@@ -8,88 +8,127 @@ use anyhow::{Error, Result};
 
 use crate::files::autosave::{AutosaveSlot, Draft, SavedState};
 
-/// How long a change may go unwritten.
-pub const AFTER_AN_EDIT: Duration = Duration::from_millis(500);
-pub const AFTER_A_STEP: Duration = Duration::from_secs(60);
+/// The longest that an edit waits to be autosaved.
+pub(super) const DELAY_AFTER_EDIT: Duration = Duration::from_millis(500);
 
-/// A world at rest for this long is written in any case.
-const AT_REST: Duration = Duration::from_secs(1);
+/// The longest that a step waits to be autosaved. A step is easily repeated, so it can wait longer.
+pub(super) const DELAY_AFTER_STEP: Duration = Duration::from_secs(60);
 
+/// A paused world that has not changed for this long is autosaved, whatever its delay.
+const DELAY_WHEN_IDLE: Duration = Duration::from_secs(1);
+
+/// The autosaves that are due, being written, and written.
 #[derive(Default)]
-pub struct Keeper {
+pub struct AutosaveSchedule {
     /// Until something changes there is nothing to keep, and earlier autosaves stay the newest.
     has_changed: bool,
-    unwritten: Option<Unwritten>,
-    writing: VecDeque<(AutosaveSlot, SavedState)>,
-    /// The slots with work that no file has.
-    unsaved: HashMap<AutosaveSlot, Written>,
+    scheduled: Option<ScheduledDraft>,
+    /// The drafts to write now, which the reducer has not yet collected.
+    outgoing: Vec<Draft>,
+    /// The writes whose results have not arrived, the oldest first.
+    in_flight: VecDeque<(AutosaveSlot, SavedState)>,
+    /// For each slot whose work is in no file of the user's, how its latest write went.
+    unsaved_slots: HashMap<AutosaveSlot, WriteStatus>,
     last_slot: u64,
-    has_warned: bool,
+    has_reported_failure: bool,
 }
 
 #[derive(PartialEq)]
-enum Written {
-    Yes,
-    No,
+enum WriteStatus {
+    Written,
+    Failed,
 }
 
-struct Unwritten {
+/// The latest state of the work, waiting for its time to be written.
+struct ScheduledDraft {
     draft: Draft,
-    changed: Duration,
+    changed_at: Duration,
     due: Duration,
 }
 
-impl Keeper {
-    pub fn new_slot(&mut self) -> AutosaveSlot {
+impl AutosaveSchedule {
+    pub fn writes_in_flight(&self) -> usize {
+        self.in_flight.len()
+    }
+
+    /// Whether some work is neither in a file of the user's nor in an autosave.
+    pub fn has_failed_to_keep_work(&self) -> bool {
+        self.unsaved_slots.values().any(|status| *status == WriteStatus::Failed)
+    }
+
+    /// Whether some work, of this document or an earlier one, is in no file of the user's.
+    pub fn has_unsaved_work(&self) -> bool {
+        !self.unsaved_slots.is_empty()
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    pub(super) fn new_slot(&mut self) -> AutosaveSlot {
         self.last_slot += 1;
         AutosaveSlot(self.last_slot)
     }
 
-    pub fn has_changed(&self) -> bool {
-        self.has_changed
+    /// Schedules `draft` to be written within `delay`, in place of an earlier draft of its slot.
+    /// A scheduled draft of another slot is written at once, since nothing will replace it.
+    pub(super) fn schedule(&mut self, draft: Draft, now: Duration, delay: Duration) {
+        let mut due = now + delay;
+        match self.scheduled.take() {
+            Some(earlier) if earlier.draft.slot == draft.slot => due = due.min(earlier.due),
+            Some(earlier) => self.start_write(earlier.draft),
+            None => {}
+        }
+        self.has_changed = true;
+        self.scheduled = Some(ScheduledDraft { draft, changed_at: now, due });
     }
 
-    pub fn writing(&self) -> usize {
-        self.writing.len()
+    /// When the scheduled draft should be written.
+    ///
+    /// Nothing is due while a write is in flight, so that a slow disk builds up no queue.
+    pub(super) fn due(&self, is_paused: bool) -> Option<Duration> {
+        if !self.in_flight.is_empty() {
+            return None;
+        }
+        let scheduled = self.scheduled.as_ref()?;
+        if is_paused {
+            Some(scheduled.due.min(scheduled.changed_at + DELAY_WHEN_IDLE))
+        } else {
+            Some(scheduled.due)
+        }
     }
 
-    pub fn has_lost_work(&self) -> bool {
-        self.unsaved.values().any(|written| *written == Written::No)
+    /// Writes the scheduled draft now.
+    pub(super) fn flush(&mut self) {
+        if let Some(scheduled) = self.scheduled.take() {
+            self.start_write(scheduled.draft);
+        }
     }
 
-    pub fn has_unsaved_work(&self) -> bool {
-        !self.unsaved.is_empty()
+    pub(super) fn take_outgoing(&mut self) -> Vec<Draft> {
+        mem::take(&mut self.outgoing)
     }
 
-    /// Returns the unwritten draft of another pattern, which must now be written or be lost.
-    pub fn note(&mut self, draft: Draft, now: Duration, patience: Duration) -> Option<Draft> {
-        let displaced = self.unwritten.take_if(|earlier| earlier.draft.slot != draft.slot);
-        let due = self.unwritten.iter().map(|earlier| earlier.due).fold(now + patience, Ord::min);
-        (self.has_changed, self.unwritten) = (true, Some(Unwritten { draft, changed: now, due }));
-        displaced.map(|earlier| earlier.draft)
+    /// Records the result of the oldest write. Returns its error if it is the first to fail, since
+    /// the user needs to be told only once.
+    pub(super) fn finish_write(&mut self, result: Result<()>) -> Option<Error> {
+        let (slot, saved_state) = self.in_flight.pop_front()?;
+        if saved_state == SavedState::Unsaved {
+            let status = if result.is_ok() { WriteStatus::Written } else { WriteStatus::Failed };
+            self.unsaved_slots.insert(slot, status);
+        } else {
+            self.unsaved_slots.remove(&slot);
+        }
+        let error = result.err()?;
+        if self.has_reported_failure {
+            return None;
+        }
+        self.has_reported_failure = true;
+        Some(error)
     }
 
-    /// One write waits for the last, so that a slow disk builds no queue.
-    pub fn due(&self, is_at_rest: bool) -> Option<Duration> {
-        let Unwritten { changed, due, .. } = self.unwritten.as_ref()?;
-        let due = if is_at_rest { (*changed + AT_REST).min(*due) } else { *due };
-        self.writing.is_empty().then_some(due)
-    }
-
-    pub fn begin(&mut self, draft: &Draft) {
-        self.unwritten.take_if(|unwritten| unwritten.draft.slot == draft.slot);
-        self.writing.push_back((draft.slot, draft.saved_state));
-    }
-
-    /// Returns the error if it is the first.
-    pub fn end(&mut self, result: Result<()>) -> Option<Error> {
-        match self.writing.pop_front()? {
-            (slot, SavedState::Unsaved) if result.is_ok() => {
-                self.unsaved.insert(slot, Written::Yes)
-            }
-            (slot, SavedState::Unsaved) => self.unsaved.insert(slot, Written::No),
-            (slot, _) => self.unsaved.remove(&slot),
-        };
-        result.err().filter(|_| !mem::replace(&mut self.has_warned, true))
+    fn start_write(&mut self, draft: Draft) {
+        self.in_flight.push_back((draft.slot, draft.saved_state));
+        self.outgoing.push(draft);
     }
 }

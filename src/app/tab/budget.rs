@@ -1,49 +1,56 @@
-//! How `--memory` is shared between the engine, the history and what looks ahead and back.
+//! How `--memory` is shared between the engine, the history and the analysis.
 
+/// The total memory in bytes, and the way in which it is shared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Budget {
-    /// What none gets is for the program, and for the worlds on their way to the screen and to files.
-    Shared(u64),
-    /// The world has outgrown its share, and the history has given way.
+pub enum MemoryBudget {
+    /// The engine gets half of the memory and the history a quarter. The rest covers analysis, and
+    /// the snapshots that are on their way to the screen and to files.
+    Normal(u64),
+    /// The world has outgrown the engine's normal share, so the history gives up most of its own.
     Tight(u64),
 }
 
-impl Budget {
-    pub fn engine(self) -> u64 {
+impl MemoryBudget {
+    pub fn for_engine(self) -> u64 {
         match self {
-            Self::Shared(total) => total / 2,
+            Self::Normal(total) => total / 2,
             Self::Tight(total) => total / 4 * 3,
         }
     }
 
-    pub fn history(self) -> usize {
+    pub fn for_history(self) -> usize {
         let bytes = match self {
-            Self::Shared(total) => total / 4,
+            Self::Normal(total) => total / 4,
             Self::Tight(total) => total / 32,
         };
         bytes.try_into().unwrap_or(usize::MAX)
     }
 
-    /// For an identification, and for a recall.
-    pub fn study(self) -> u64 {
-        let (Self::Shared(total) | Self::Tight(total)) = self;
-        total / 16
+    /// The share of one identification, or of one replay.
+    pub fn for_analysis(self) -> u64 {
+        self.total() / 16
     }
 
-    /// For the generations that the colours look back at.
-    pub fn past(self) -> usize {
-        (self.study() / 2).try_into().unwrap_or(usize::MAX)
+    /// The share of the earlier worlds that the age and trail colourings need.
+    pub fn for_recent_worlds(self) -> usize {
+        (self.for_analysis() / 2).try_into().unwrap_or(usize::MAX)
     }
 
+    /// The budget that gives the engine more, or `None` if the engine has all that it can get.
     pub fn tightened(self) -> Option<Self> {
         match self {
-            Self::Shared(total) => Some(Self::Tight(total)),
+            Self::Normal(total) => Some(Self::Tight(total)),
             Self::Tight(_) => None,
         }
     }
 
     pub fn relaxed(self) -> Self {
-        let (Self::Shared(total) | Self::Tight(total)) = self;
-        Self::Shared(total)
+        Self::Normal(self.total())
+    }
+
+    fn total(self) -> u64 {
+        match self {
+            Self::Normal(total) | Self::Tight(total) => total,
+        }
     }
 }

@@ -1,60 +1,65 @@
-//! The full report, and where the objects of its census are now.
+//! Where the objects of a census are in the generation that is shown.
 
 use lifelens::internal::CensusObject;
-use lifelens::{Census, Point, Rect, World};
+use lifelens::{Census, Point, Rect, Species, World};
 
-use crate::app::tab::view::follow::travel;
+use super::view::follow::displacement_since;
 use crate::text::description::Description;
 
-/// The moves up and down a census. They may be typed before it is known, so they are kept as moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report(pub(in crate::app) Vec<isize>);
-
-impl Report {
-    /// The row that they lead to from that of the object at the cursor.
-    pub fn row(&self, account: Description, world: &World, cursor: Point) -> usize {
-        let last = account.identity.fate.census().map_or(0, |census| census.species.len() - 1);
-        let here = Whereabouts::of(account, world).and_then(|it| it.at(cursor));
-        let first = here.map_or(0, |(row, _)| row);
-        self.0.iter().fold(first, |row, &by| row.saturating_add_signed(by).min(last))
-    }
-}
-
-/// A census, seen from the generation that is shown.
+/// A census with the world that is shown, in which its spaceships may have flown on.
 #[derive(Clone, Copy)]
-pub struct Whereabouts<'a> {
-    pub census: &'a Census,
-    taken: u128,
+pub struct ShownCensus<'a> {
+    census: &'a Census,
+    /// The generation in which the census was taken.
+    taken_at: u128,
     world: &'a World,
 }
 
-impl<'a> Whereabouts<'a> {
-    /// `None` unless the objects have formed.
-    pub fn of(
-        Description { identity, first_generation: first }: Description<'a>,
-        world: &'a World,
-    ) -> Option<Self> {
-        let (census, since) = identity.fate.census().zip(identity.fate.since())?;
-        let taken = first.saturating_add(census.generation.into());
-        (world.generation() - first >= since.into()).then_some(Self { census, taken, world })
+/// One object of a census.
+#[derive(Clone, Copy)]
+pub struct CensusIndex {
+    /// The index of the object's species, which is its row in the report.
+    pub row: usize,
+    /// The index of the object among those of its species.
+    pub object: usize,
+}
+
+impl<'a> ShownCensus<'a> {
+    /// Returns `None` if there is no census, or if its objects have not yet formed in `world`.
+    pub(super) fn new(description: Description<'a>, world: &'a World) -> Option<Self> {
+        let Description { identity, first_generation } = description;
+        let census = identity.fate.census()?;
+        let steps_to_form = identity.fate.since()?;
+        if world.generation() - first_generation < steps_to_form.into() {
+            return None;
+        }
+        let taken_at = first_generation.saturating_add(census.generation.into());
+        Some(Self { census, taken_at, world })
     }
 
+    pub fn species(self) -> &'a [Species] {
+        &self.census.species
+    }
+
+    /// The bounding box of `object`, moved to where the object is now.
     pub fn bounds(self, object: &CensusObject) -> Rect {
-        let (then, way) = (object.bounds.centre(), travel(object.velocity, self.taken, self.world));
-        let now = self.world.grid().moved(then, way);
+        let then = object.bounds.centre();
+        let displacement = displacement_since(object.velocity, self.taken_at, self.world);
+        let now = self.world.grid().moved(then, displacement);
         object.bounds.offset(-then.x, -then.y).offset(now.x, now.y)
     }
 
-    /// The row of the census, and the number within it, of the smallest object around `cell`.
-    pub fn at(self, cell: Point) -> Option<(usize, usize)> {
-        let rows = self.census.species.iter().enumerate();
-        let objects = rows.flat_map(|(row, species)| {
-            species.objects.iter().enumerate().map(move |(nth, it)| (self.bounds(it), (row, nth)))
+    /// The smallest object whose bounding box holds `cell`, or else the smallest beside it.
+    pub fn index_at(self, cell: Point) -> Option<CensusIndex> {
+        let objects = self.species().iter().enumerate().flat_map(|(row, species)| {
+            let indexed = species.objects.iter().enumerate();
+            indexed.map(move |(object, found)| (self.bounds(found), CensusIndex { row, object }))
         });
-        // Another phase may reach a little further.
-        let is_near = |bounds: Rect| bounds.grown(1).is_some_and(|it| it.contains(cell));
-        let near = objects.filter(|&(bounds, _)| is_near(bounds));
-        near.min_by_key(|(bounds, _)| (!bounds.contains(cell), bounds.area()))
-            .map(|(_, place)| place)
+        // The phase that is shown may reach a little further than the one in the census.
+        let is_near = |bounds: Rect| bounds.grown(1).is_some_and(|grown| grown.contains(cell));
+        objects
+            .filter(|&(bounds, _)| is_near(bounds))
+            .min_by_key(|(bounds, _)| (!bounds.contains(cell), bounds.area()))
+            .map(|(_, index)| index)
     }
 }

@@ -1,180 +1,177 @@
-//! Every change of the world goes through here, into the history and on to the autosave.
+//! Changing a tab's cells, and undoing the changes.
+//!
+//! Every tool and command edits through [`Tab::edit`], which decides what becomes an undo step and
+//! what the autosave must keep. A new tool therefore cannot forget either.
 
-use std::mem;
+use lifelens::internal::Regridded;
+use lifelens::{Grid, Rect, World};
 
-use lifelens::{Point, Warning, World};
-
-use crate::app::notice::Tone;
-use crate::app::state::{App, Setup};
-use crate::app::tab::autosave_schedule::{AFTER_A_STEP, AFTER_AN_EDIT};
-use crate::app::tab::document::Document;
-use crate::app::tab::history::Place;
-use crate::app::tab::view::View;
-use crate::app::tools::Tool;
+use super::autosave_schedule::DELAY_AFTER_EDIT;
+use super::document::Revision;
+use super::view::viewpoint::Viewpoint;
+use super::{Tab, UnplacedCut};
+use crate::app::jobs::edit::{Edit, EditJob};
+use crate::app::jobs::job::Job;
 use crate::app::tools::stamp::Stamp;
-use crate::files::autosave::{ResumedAutosave, SavedState, SavedView};
-use crate::files::storage::OpenedPattern;
 
-impl App {
-    /// The program as it starts from an autosave.
-    pub fn resumed(resumed: ResumedAutosave, setup: Setup) -> Self {
-        let mut app = Self::new(resumed.opened_at_start(), setup);
-        app.take_up(resumed);
-        app
-    }
+/// What sort of change an edit is, as far as the undo history and the autosave care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditKind {
+    /// An ordinary edit, which is one undo step.
+    Single,
+    /// A part of a stroke of the pen or the mouse. The whole stroke is one undo step.
+    Stroke,
+    /// An erasure of some cells. If that leaves nothing of a drawing, the drawing keeps its autosave.
+    Erase,
+    /// A clearing of the whole world. Whatever was there keeps its autosave.
+    Clear,
+    /// A random fill of this area. A drawing that the fill covers keeps its autosave.
+    RandomFill(Rect),
+}
 
-    /// One step to undo, unless nothing changes.
-    pub(in crate::app) fn edit(&mut self, change: impl FnOnce(&mut World)) {
-        let mut world = self.world().clone();
-        change(&mut world);
-        if world != *self.world() {
-            if self.history.has_run() {
-                self.derive();
-            }
-            self.document.last_size = self.world().grid().size().or(self.document.last_size);
-            self.follow = self.follow.filter(|_| world.rule() == self.world().rule());
-            self.history.edit(world, self.place());
-            self.note_edit();
+impl Tab {
+    /// Changes the world. An edit that leaves the world as it was makes no undo step.
+    pub fn edit(&mut self, kind: EditKind, change: impl FnOnce(&mut World)) {
+        let mut edited = self.world().clone();
+        change(&mut edited);
+        self.fork_autosave_if_destructive(kind, &edited);
+
+        let continues_stroke = kind == EditKind::Stroke && self.is_in_stroke();
+        let is_recorded = continues_stroke || edited != *self.world();
+        if continues_stroke {
+            self.history.amend(edited);
+        } else if is_recorded {
+            self.push_undo_step(edited);
+        }
+        if is_recorded {
+            self.playback.discard_advance();
+            self.schedule_autosave(DELAY_AFTER_EDIT);
+        }
+        if kind == EditKind::Stroke {
+            self.stroke = is_recorded.then_some(self.history.revision());
         }
     }
 
-    /// An edit that is one step with the rest of its stroke.
-    pub(in crate::app) fn edit_in_stroke(&mut self, change: impl FnOnce(&mut World)) {
-        let revision = self.history.revision();
+    /// The job that computes a slow edit. Its outcome is then applied with [`edit`](Self::edit).
+    pub fn edit_job(&self, edit: Edit) -> Job {
+        let memory = self.budget.for_engine();
+        Job::Edit(Box::new(EditJob { world: self.world().clone(), edit, memory }))
+    }
+
+    /// Makes the next mark of the pen or the mouse start a new undo step.
+    pub fn end_stroke(&mut self) {
+        self.stroke = None;
+    }
+
+    /// Records the cursor's position as the end of the current stroke, for redo to return to.
+    pub fn record_stroke_position(&mut self) {
         if self.is_in_stroke() {
-            let mut world = self.world().clone();
-            change(&mut world);
-            self.history.amend(world);
-            self.note_edit();
-        } else {
-            self.edit(change);
+            self.history.set_viewpoint_after(self.viewpoint);
         }
-        self.hand.stroke = Some(self.history.revision()).filter(|&now| now != revision);
     }
 
-    pub(in crate::app) fn is_in_stroke(&self) -> bool {
-        self.hand.stroke == Some(self.history.revision()) && !self.history.has_run()
+    /// Removes the stamp's cells from the world, and floats them where they were.
+    pub fn cut(&mut self, stamp: Stamp) {
+        let before = self.make_draft();
+        self.edit(EditKind::Single, |world| world.set_all(stamp.frame(), false));
+        self.cut = Some(UnplacedCut { revision: self.history.revision(), before });
+        self.place_cursor(stamp.anchor());
+        self.tools.hold(stamp);
+        self.schedule_autosave(DELAY_AFTER_EDIT);
     }
 
-    fn note_edit(&mut self) {
-        self.player.restart();
-        self.note_change(AFTER_AN_EDIT);
+    /// Floats a new stamp under the cursor, in place of any cut that was being moved.
+    pub fn hold_new_stamp(&mut self, stamp: Stamp) {
+        self.release_cut();
+        self.tools.hold(stamp);
     }
 
-    /// Shows another generation of this run.
-    pub(in crate::app) fn arrive(&mut self, world: World, bytes: usize) {
-        let before = self.world().clone();
-        self.history.arrive(world, bytes, self.place());
-        self.keep_up(&before);
-        self.note_change(AFTER_A_STEP);
+    /// Moves the world to another grid. The cursor and the view go with the cells.
+    pub fn regrid(&mut self, regridded: Regridded) {
+        let Regridded { world: moved, shift, .. } = regridded;
+        let cell = self.cursor().offset(shift.x, shift.y);
+        let revision = self.history.revision();
+        self.edit(EditKind::Single, |world| *world = moved);
+        self.viewpoint.scroll_with_cursor(cell, self.limits());
+        self.tools.deselect();
+        if self.history.revision() != revision {
+            self.history.set_viewpoint_after(self.viewpoint);
+        }
     }
 
-    pub(in crate::app) fn load(&mut self, opened: OpenedPattern) {
-        self.replace_document(opened);
-        self.history.mark(self.place());
-        self.note_change(AFTER_AN_EDIT);
-    }
-
-    pub(in crate::app) fn load_autosave(&mut self, resumed: ResumedAutosave) {
-        self.replace_document(resumed.opened_at_start());
-        self.take_up(resumed);
-        self.history.mark(self.place());
-        self.note_change(AFTER_AN_EDIT);
-    }
-
-    fn replace_document(&mut self, OpenedPattern { reading, origin }: OpenedPattern) {
-        let (id, slot) = (self.history.next_revision(), self.keeper.new_slot());
-        let document = Document::new(id, slot, reading.pattern.notes, origin, reading.format);
-        let replaced = mem::replace(&mut self.document, document);
-        self.history.load(reading.pattern.world, replaced, self.place());
-        self.player.pause();
-        self.set_budget(self.budget.relaxed());
-        self.put_down_all_but_a_stamp();
-        (self.wall_noticed, self.follow) = (false, None);
-        self.introduce(&reading.warnings);
-    }
-
-    pub(in crate::app) fn introduce(&mut self, warnings: &[Warning]) {
-        self.document.saved = Some((self.history.revision(), self.world().generation()));
-        self.look_afresh();
-        self.warn_of(warnings);
-    }
-
-    /// Goes on from an autosave's start, which is loaded, to where its user left off.
-    fn take_up(
-        &mut self,
-        ResumedAutosave { opened, saved_view, saved_state, name, damage, .. }: ResumedAutosave,
-    ) {
-        let SavedView { cursor, centre, zoom } = saved_view;
-        let world = opened.reading.pattern.world;
-        let bytes = world.bytes();
-        self.history.arrive(world, bytes, self.place());
-        self.document.resumed_from = Some(name);
-        self.document.saved = match saved_state {
-            SavedState::Unsaved => None,
-            SavedState::OnlyLaterGeneration => {
-                Some((self.history.revision(), self.world().generation()))
-            }
-            SavedState::Saved => self.document.saved,
+    /// Undoes one step. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        if self.is_moving_cut() {
+            self.tools.put_away();
+        }
+        let before = self.edit_context();
+        let Some(viewpoint) = self.history.undo(&mut self.document, self.viewpoint) else {
+            return false;
         };
-        let view = View::around(Point::new(centre.0, centre.1), zoom, self.view.viewport);
-        self.return_to(Place { cursor: Point::new(cursor.0, cursor.1), view });
-        if let Some(damage) = damage {
-            self.say(Tone::Warning, format_args!("{damage:#}"));
-        }
-    }
-
-    pub(in crate::app) fn undo(&mut self) -> bool {
-        let here = self.place();
-        if self.is_moving_a_cut() {
-            self.hand.tool = Tool::None;
-        }
-        self.retrace(|app| app.history.undo(&mut app.document, here))
-    }
-
-    pub(in crate::app) fn redo(&mut self) -> bool {
-        self.retrace(|app| app.history.redo(&mut app.document))
-    }
-
-    /// The view comes back too, unless only some cells changed and the cursor is in sight.
-    fn retrace(&mut self, step: impl FnOnce(&mut Self) -> Option<Place>) -> bool {
-        let scene = |app: &Self| (app.document.id, app.world().grid(), app.world().generation());
-        let before = scene(self);
-        let Some(place) = step(self) else { return false };
-        if scene(self) == before && self.view.shows(place.cursor) {
-            self.put_cursor(place.cursor);
-        } else {
-            self.wall_noticed = false;
-            self.return_to(place);
-        }
-        self.hand.stroke = None;
-        self.drop_selection();
-        self.note_change(AFTER_AN_EDIT);
+        self.finish_undo_or_redo(before, viewpoint);
         true
     }
 
-    /// Floats a new stamp under the cursor.
-    pub(in crate::app) fn hold(&mut self, stamp: Stamp) {
-        if stamp.rule != self.world().rule() {
-            self.explain(format_args!(
-                "Its rule is {}: {} adopts it",
-                stamp.rule,
-                self.key("adopt")
-            ));
-        }
-        self.forget_cut();
-        self.hand.tool = Tool::Stamp(stamp.into());
+    /// Redoes one step. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        let before = self.edit_context();
+        let Some(viewpoint) = self.history.redo(&mut self.document) else { return false };
+        self.finish_undo_or_redo(before, viewpoint);
+        true
     }
 
-    pub(in crate::app) fn drop_selection(&mut self) {
-        if matches!(self.hand.tool, Tool::Selection(_)) {
-            self.hand.tool = Tool::None;
+    fn fork_autosave_if_destructive(&mut self, kind: EditKind, edited: &World) {
+        let live = self.world().live();
+        match kind {
+            // Erasing a lone cell takes back a slip, and is not worth a slot.
+            EditKind::Erase if live > 1 && edited.live() == 0 => self.fork_autosave(),
+            EditKind::Clear if live > 0 => self.fork_autosave(),
+            EditKind::RandomFill(area) => {
+                if self.world().bounds().is_some_and(|bounds| area.encloses(bounds)) {
+                    self.fork_autosave_for_experiment();
+                }
+                if self.selection().is_none() {
+                    self.document.mark_as_experiment();
+                }
+            }
+            EditKind::Single | EditKind::Stroke | EditKind::Erase | EditKind::Clear => {}
         }
     }
 
-    fn put_down_all_but_a_stamp(&mut self) {
-        if self.stamp().is_none() {
-            self.hand.tool = Tool::None;
+    fn push_undo_step(&mut self, edited: World) {
+        // An edit after a run starts a new run, and the autosave would lose the old one's start.
+        if self.history.has_run() {
+            self.fork_autosave_for_experiment();
         }
+        if let Some(size) = self.world().grid().size() {
+            self.document.set_last_size(size);
+        }
+        if edited.rule() != self.world().rule() {
+            self.follow = None;
+        }
+        self.history.push_edit(edited, self.viewpoint);
+    }
+
+    fn is_in_stroke(&self) -> bool {
+        self.stroke == Some(self.history.revision()) && !self.history.has_run()
+    }
+
+    /// The document, the grid and the generation. An edit of cells alone leaves all three the same.
+    fn edit_context(&self) -> (Revision, Grid, u128) {
+        (self.document.id(), self.world().grid(), self.world().generation())
+    }
+
+    /// Brings back the step's cursor. The view comes back too, unless only some cells changed and
+    /// the cursor is already in sight.
+    fn finish_undo_or_redo(&mut self, before: (Revision, Grid, u128), viewpoint: Viewpoint) {
+        if self.edit_context() == before && self.view().shows(viewpoint.cursor()) {
+            self.place_cursor(viewpoint.cursor());
+        } else {
+            self.has_reported_wall = false;
+            self.viewpoint.restore(viewpoint, self.limits());
+        }
+        self.stroke = None;
+        self.tools.deselect();
+        self.schedule_autosave(DELAY_AFTER_EDIT);
     }
 }

@@ -2,56 +2,81 @@
 
 use itertools::Itertools;
 
-use crate::app::state::App;
+use super::Tab;
 use crate::text::description::Description;
 
-pub struct Graph {
-    /// Each column's generation and population.
+/// The data of the population graph.
+pub struct PopulationGraph {
+    /// The generation and the population of each column.
     pub columns: Vec<(u128, u128)>,
-    /// The generation that is shown.
-    pub now: u128,
+    /// The generation that is shown. Later columns lie in the future.
+    pub shown_generation: u128,
 }
 
-impl Graph {
-    pub fn of(app: &App, width: usize) -> Self {
-        let (account, now) = (app.finding(None).account(), app.world().generation());
-        let gaps = width.max(2) as u128 - 1;
-        let story = account.and_then(|account| story(account, now, gaps));
-        Self { columns: story.unwrap_or_else(|| latest(app, account, gaps)), now }
+impl PopulationGraph {
+    /// A graph of at most `width` columns.
+    pub fn new(tab: &Tab, width: usize) -> Self {
+        let description = tab.identity(None).description();
+        let shown_generation = tab.world().generation();
+        let last_column = width.max(2) as u128 - 1;
+        let columns = description
+            .and_then(|description| whole_lifespan(description, shown_generation, last_column))
+            .unwrap_or_else(|| latest_frames(tab, description, last_column));
+        Self { columns, shown_generation }
     }
 }
 
-/// All of a long way to a fate, while the world is on it. A column shows the peak since the last.
-fn story(
-    Description { identity, first_generation: first }: Description,
-    now: u128,
-    gaps: u128,
+/// Columns that span the whole way to the pattern's fate, each with the peak since the one before.
+///
+/// Returns `None` if that way is shorter than the graph, or if the world has already passed its end.
+fn whole_lifespan(
+    description: Description,
+    shown_generation: u128,
+    last_column: u128,
 ) -> Option<Vec<(u128, u128)>> {
-    let length =
-        identity.fate.since().map(u128::from).filter(|&it| it > gaps && it >= now - first)?;
-    let column = |nth: u128| {
-        let (after, last) = (nth.saturating_sub(1) * length / gaps, nth * length / gaps);
-        let peak =
-            ((after + 1).min(last)..=last).filter_map(|steps| identity.live_after(steps)).max();
-        first.checked_add(last).zip(peak)
+    let Description { identity, first_generation } = description;
+    let lifespan = u128::from(identity.fate.since()?);
+    if lifespan <= last_column || lifespan < shown_generation - first_generation {
+        return None;
+    }
+    let column = |index: u128| {
+        let previous_end = index.saturating_sub(1) * lifespan / last_column;
+        let end = index * lifespan / last_column;
+        let steps = (previous_end + 1).min(end)..=end;
+        let peak = steps.filter_map(|step| identity.live_after(step)).max()?;
+        Some((first_generation.checked_add(end)?, peak))
     };
-    (0..=gaps).map(column).collect()
+    (0..=last_column).map(column).collect()
 }
 
-/// A column for each of the latest frames, and for the next ones while there is room.
-fn latest(app: &App, account: Option<Description>, gaps: u128) -> Vec<(u128, u128)> {
-    let (start, now) = (app.history.start().generation(), app.world().generation());
-    let step = app.player.speed.step;
-    let first = now - ((now - start) / step).min(gaps) * step;
-    let column = |nth: u128| {
-        let generation = first.checked_add(nth.checked_mul(step)?)?;
-        let known = account
-            .and_then(|it| it.identity.live_after(generation.checked_sub(it.first_generation)?));
-        let shown = || app.past.count_in(generation.saturating_sub(step - 1), generation);
-        Some((generation, known.or_else(|| shown().filter(|_| generation <= now))?))
+/// A column for each of the latest frames, and for the coming frames while there is room.
+fn latest_frames(
+    tab: &Tab,
+    description: Option<Description>,
+    last_column: u128,
+) -> Vec<(u128, u128)> {
+    let start = tab.history().start().generation();
+    let shown = tab.world().generation();
+    let step = tab.playback().speed().step();
+    let first = shown - ((shown - start) / step).min(last_column) * step;
+
+    let identified = |generation: u128| {
+        let Description { identity, first_generation } = description?;
+        identity.live_after(generation.checked_sub(first_generation)?)
     };
-    // Nothing may be known of the generations that a long step skipped. Those after it are shown.
-    let columns = (0..=gaps).map(column).collect_vec();
-    let mut runs = columns.split(Option::is_none).filter(|run| !run.is_empty());
-    runs.next_back().unwrap_or_default().iter().flatten().copied().collect()
+    let recorded = |generation: u128| {
+        if generation > shown {
+            return None;
+        }
+        tab.recent().population_between(generation.saturating_sub(step - 1), generation)
+    };
+    let column = |index: u128| {
+        let generation = first.checked_add(index.checked_mul(step)?)?;
+        Some((generation, identified(generation).or_else(|| recorded(generation))?))
+    };
+
+    // The generations that a long step skipped may be unknown. The graph starts after the last gap.
+    let columns = (0..=last_column).map(column).collect_vec();
+    let last_stretch = columns.split(Option::is_none).rfind(|stretch| !stretch.is_empty());
+    last_stretch.unwrap_or_default().iter().flatten().copied().collect()
 }

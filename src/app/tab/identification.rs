@@ -1,142 +1,146 @@
-//! Keeps the world's identity up to date, in the background.
+//! Keeps what is known of the world's identity, and decides what to identify next.
 //!
-//! A run is identified once, from its start, since stepping cannot change its fate. Every answer is
-//! kept with its subject, and is shown only while that is the world on the screen.
+//! A run is identified once, from its start, since stepping cannot change its fate. Each result is
+//! stored with its target, and is used only while that target matches the world on the screen.
 
 use lifelens::{Fate, Identity, Rect, World};
 
-use crate::app::action::Ticket;
-use crate::app::jobs::job::{Job, Study};
-use crate::app::state::{App, Mode};
-use crate::app::tab::history::Revision;
-use crate::app::tools::stamp::lifted;
+use super::document::Revision;
+use super::history::History;
+use super::playback::Playback;
+use crate::app::tools::selection::isolate;
 use crate::text::description::Description;
 
+/// The identification that is under way, and the latest results.
+#[derive(Default)]
+pub(super) struct Identification {
+    pending: Option<IdentifyTarget>,
+    of_world: Option<IdentifyResult>,
+    of_selection: Option<IdentifyResult>,
+}
+
+/// The cells that an identification is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) struct Subject {
+pub(super) struct IdentifyTarget {
     revision: Revision,
     generation: u128,
-    /// The selection, else everything.
+    /// The selection, or `None` for the whole world.
     area: Option<Rect>,
 }
 
-/// An identity, or why there is none.
-type Answer = Result<Identity, String>;
-
-#[derive(Default)]
-pub struct Inquiry {
-    awaited: Option<(Ticket, Subject)>,
-    of_world: Option<(Subject, Answer)>,
-    of_selection: Option<(Subject, Answer)>,
+struct IdentifyResult {
+    target: IdentifyTarget,
+    /// The identity, or a sentence that says why there is none.
+    identity: Result<Identity, String>,
 }
 
+/// What is known of the world or of a selection.
 #[derive(Clone, Copy)]
-pub enum Finding<'a> {
-    Awaited,
-    Found(Description<'a>),
+pub enum IdentityStatus<'a> {
+    Pending,
+    Known(Description<'a>),
+    /// The identification failed, for the reason given.
     Failed(&'a str),
 }
 
-impl<'a> Finding<'a> {
-    pub fn account(self) -> Option<Description<'a>> {
-        if let Self::Found(account) = self { Some(account) } else { None }
+impl<'a> IdentityStatus<'a> {
+    pub fn description(self) -> Option<Description<'a>> {
+        if let Self::Known(description) = self { Some(description) } else { None }
     }
 }
 
-impl Inquiry {
-    pub(in crate::app) fn awaits(&self, ticket: Ticket) -> bool {
-        self.awaited.is_some_and(|(awaited, _)| awaited == ticket)
-    }
-
-    pub(in crate::app) fn receive(&mut self, mut answer: Answer) {
-        let Some((_, subject)) = self.awaited.take() else { return };
-        let slot = if subject.area.is_some() { &mut self.of_selection } else { &mut self.of_world };
-        // A search that goes on, and still finds no end, is of the same pattern.
-        if let (Some((before, Ok(earlier))), Ok(identity @ Identity { fate: Fate::Unknown, .. })) =
-            (&slot, &mut answer)
-            && (before.revision, before.area) == (subject.revision, None)
+impl Identification {
+    /// The target whose identity describes `area` of the world that is shown.
+    pub fn target(
+        &self,
+        area: Option<Rect>,
+        history: &History,
+        playback: &Playback,
+    ) -> IdentifyTarget {
+        let revision = history.revision();
+        let shown = IdentifyTarget { revision, generation: history.world().generation(), area };
+        if area.is_some() {
+            return shown;
+        }
+        if let Some(pending) = self.pending
+            && pending.leads_to(shown)
         {
-            identity.entry = identity.entry.or(earlier.entry);
+            return pending;
         }
-        *slot = Some((subject, answer));
+        match &self.of_world {
+            Some(result) if result.target.leads_to(shown) => {
+                // A search that gave up begins again once the run has paused beyond its reach.
+                let begins_again = playback.is_paused() && result.gave_up_by(shown.generation);
+                if begins_again { shown } else { result.target }
+            }
+            _ => IdentifyTarget { generation: history.start().generation(), ..shown },
+        }
+    }
+
+    pub fn status(&self, target: IdentifyTarget) -> IdentityStatus<'_> {
+        let mut results = self.of_world.iter().chain(&self.of_selection);
+        match results.find(|result| result.target == target).map(|result| &result.identity) {
+            Some(Ok(identity)) => {
+                IdentityStatus::Known(Description { identity, first_generation: target.generation })
+            }
+            Some(Err(cause)) => IdentityStatus::Failed(cause),
+            None => IdentityStatus::Pending,
+        }
+    }
+
+    /// Makes `target` the pending one. Returns `false` if it is identified or pending already.
+    pub fn begin(&mut self, target: IdentifyTarget) -> bool {
+        let is_new =
+            matches!(self.status(target), IdentityStatus::Pending) && self.pending != Some(target);
+        if is_new {
+            self.pending = Some(target);
+        }
+        is_new
+    }
+
+    /// Stores the result for the pending target.
+    pub fn finish(&mut self, mut identity: Result<Identity, String>) {
+        let Some(target) = self.pending.take() else { return };
+        let slot = if target.area.is_some() { &mut self.of_selection } else { &mut self.of_world };
+        // When a search goes on from a later generation and again finds no end, the pattern keeps
+        // the library name that its start had.
+        if let Some(IdentifyResult { target: earlier_target, identity: Ok(earlier) }) = slot
+            && earlier_target.revision == target.revision
+            && earlier_target.area.is_none()
+            && let Ok(later @ Identity { fate: Fate::Unknown, .. }) = &mut identity
+        {
+            later.entry = later.entry.or(earlier.entry);
+        }
+        *slot = Some(IdentifyResult { target, identity });
     }
 }
 
-impl App {
-    /// What is known of the cells in `area`, or of the whole world.
-    pub fn finding(&self, area: Option<Rect>) -> Finding<'_> {
-        let subject = self.subject(area);
-        let Inquiry { of_world, of_selection, .. } = &self.inquiry;
-        match of_world.iter().chain(of_selection).find(|(answered, _)| *answered == subject) {
-            Some((_, Ok(identity))) => {
-                Finding::Found(Description { identity, first_generation: subject.generation })
-            }
-            Some((_, Err(cause))) => Finding::Failed(cause),
-            None => Finding::Awaited,
+impl IdentifyTarget {
+    /// The cells to identify. A selection is put alone on the endless plane, unless it covers the
+    /// whole grid.
+    pub fn world(self, history: &History) -> World {
+        let shown = history.world();
+        match self.area {
+            Some(area) if !area.encloses(shown.grid().limits()) => isolate(shown, area),
+            _ if self.generation == shown.generation() => shown.clone(),
+            _ => history.start().clone(),
         }
     }
 
-    fn subject(&self, area: Option<Rect>) -> Subject {
-        let (revision, shown) = (self.history.revision(), self.world().generation());
-        let at = |generation| Subject { revision, generation, area };
-        let applies = |it: &Subject| *it == at(it.generation) && it.generation <= shown;
-        let awaited = self.inquiry.awaited.map(|(_, subject)| subject).filter(applies);
-        match (awaited, self.inquiry.of_world.as_ref().filter(|(it, _)| applies(it))) {
-            _ if area.is_some() => at(shown),
-            (Some(subject), _) => subject,
-            // A search that gave up begins again once the run has stopped beyond it.
-            (_, Some((subject, Ok(identity))))
-                if !self.player.is_moving()
-                    && is_overtaken(identity, shown - subject.generation) =>
-            {
-                at(shown)
-            }
-            (_, Some((subject, _))) => *subject,
-            _ => at(self.history.start().generation()),
-        }
-    }
-
-    /// Has `area` identified, unless that is done. Returns the job that will answer.
-    pub(in crate::app) fn inquire(&mut self, area: Option<Rect>) -> Option<Ticket> {
-        let subject = self.subject(area);
-        if !matches!(self.finding(area), Finding::Awaited) {
-            return None;
-        }
-        if self.inquiry.awaited.is_none_or(|(_, awaited)| awaited != subject) {
-            let study = Study { world: self.world_of(subject), memory: self.budget.study() };
-            self.inquiry.awaited = Some((self.outbox.start(Job::Identify(study.into())), subject));
-        }
-        self.inquiry.awaited.map(|(ticket, _)| ticket)
-    }
-
-    /// Asks for what the screen shows, but never in place of what an order waits for.
-    pub(in crate::app) fn keep_inquiring(&mut self) {
-        let is_taken = self.queue.task.is_some_and(|task| self.inquiry.awaits(task.ticket));
-        match &self.mode {
-            _ if is_taken => {}
-            Mode::Report(_) => {
-                // What is in a selection must hold still.
-                if self.selection().is_some() && self.player.is_running() {
-                    self.player.pause();
-                }
-                self.inquire(self.selection());
-            }
-            _ if self.shows_sidebar() => drop(self.inquire(None)),
-            _ => {}
-        }
-    }
-
-    /// A selection is set free on the endless plane, unless it is all of the grid.
-    fn world_of(&self, Subject { generation, area, .. }: Subject) -> World {
-        let world = self.world();
-        match area {
-            Some(area) if !area.encloses(world.grid().limits()) => lifted(world, area),
-            _ if generation == world.generation() => world.clone(),
-            _ => self.history.start().clone(),
-        }
+    /// Whether `later` is the same as this target, or comes from it by stepping.
+    fn leads_to(self, later: Self) -> bool {
+        self.revision == later.revision
+            && self.area == later.area
+            && self.generation <= later.generation
     }
 }
 
-fn is_overtaken(identity: &Identity, steps: u128) -> bool {
-    matches!(identity.fate, Fate::Unknown) && steps >= identity.looked.max(1).into()
+impl IdentifyResult {
+    /// Whether the search found no fate, and did not look beyond `generation`.
+    fn gave_up_by(&self, generation: u128) -> bool {
+        self.identity.as_ref().is_ok_and(|identity| {
+            let steps = generation - self.target.generation;
+            matches!(identity.fate, Fate::Unknown) && steps >= identity.looked.max(1).into()
+        })
+    }
 }

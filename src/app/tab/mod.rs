@@ -1,15 +1,155 @@
 //! A [`Tab`]: one world, and everything that belongs to it.
+//!
+//! A tab knows nothing of keys, commands, dialogs or other tabs. It starts no jobs either: it says
+//! which jobs it needs, and is handed their outcomes.
 
-pub mod autosave;
+// The parts of a tab, each of which owns its own state.
 pub mod autosave_schedule;
 pub mod budget;
-pub mod census;
 pub mod document;
-pub mod editing;
-pub mod graph;
 pub mod history;
 pub mod identification;
 pub mod playback;
 pub mod recent;
 pub mod speed;
 pub mod view;
+
+// What can be worked out from the parts.
+pub mod census;
+pub mod graph;
+pub mod objects;
+
+// The tab's methods, by topic.
+mod analysis;
+mod autosave;
+pub mod editing;
+mod loading;
+mod navigation;
+pub mod stepping;
+
+use std::time::Duration;
+
+use lifelens::{Rect, World};
+
+use super::tools::Tools;
+use super::tools::selection::Selection;
+use autosave_schedule::AutosaveSchedule;
+use budget::MemoryBudget;
+use document::{Document, Revision};
+use history::History;
+use identification::Identification;
+use objects::CursorObjectCache;
+use playback::Playback;
+use recent::RecentGenerations;
+use view::follow::Follow;
+use view::viewpoint::Viewpoint;
+
+use crate::files::autosave::Draft;
+
+/// One world with its document, history, playback, view, tools, identification and autosave.
+///
+/// The cells change only through [`edit`](Self::edit), through stepping, loading and undoing. Each
+/// of those keeps the history and the autosave up to date, so that no caller has to.
+pub struct Tab {
+    document: Document,
+    /// The history also holds the world that is shown.
+    history: History,
+    autosave: AutosaveSchedule,
+    budget: MemoryBudget,
+
+    playback: Playback,
+    /// Whether the user has been told that a wall changed this run.
+    has_reported_wall: bool,
+
+    viewpoint: Viewpoint,
+    follow: Option<Follow>,
+    /// Whether the view is to be fitted again when the seek under way arrives.
+    fits_on_arrival: bool,
+
+    tools: Tools,
+    /// The revision that the current stroke of the pen or the mouse has made so far.
+    stroke: Option<Revision>,
+    cut: Option<UnplacedCut>,
+
+    identification: Identification,
+    recent: RecentGenerations,
+    cursor_object: CursorObjectCache,
+
+    /// The time of the latest tick.
+    now: Duration,
+}
+
+/// Cells that have been cut out of the world, and float as a stamp.
+struct UnplacedCut {
+    /// The revision that removed the cells.
+    revision: Revision,
+    /// The work as it was before the cut. This is what gets autosaved while the cells float.
+    before: Draft,
+}
+
+impl Tab {
+    /// The world that is shown.
+    pub fn world(&self) -> &World {
+        self.history.world()
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn tools(&self) -> &Tools {
+        &self.tools
+    }
+
+    /// Changing a tool changes no cell, so it needs neither an undo step nor an autosave.
+    pub fn tools_mut(&mut self) -> &mut Tools {
+        &mut self.tools
+    }
+
+    /// The selected cells that lie on the grid.
+    pub fn selection(&self) -> Option<Rect> {
+        let area = self.tools.selection()?.area(self.viewpoint.cursor());
+        area.intersection(self.limits())
+    }
+
+    /// Stops a growing selection from following the cursor.
+    pub fn fix_selection(&mut self) {
+        if let Some(area) = self.selection() {
+            self.tools.select(Selection::Fixed(area));
+        }
+    }
+
+    /// Whether the world that is shown could not be had again by opening its file and stepping.
+    pub fn is_unsaved(&self) -> bool {
+        !self.document.has_saved(self.history.revision(), self.world().generation())
+    }
+
+    pub fn set_time(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    /// The rectangle that holds every cell of the grid.
+    fn limits(&self) -> Rect {
+        self.world().grid().limits()
+    }
+
+    fn set_budget(&mut self, budget: MemoryBudget) {
+        self.budget = budget;
+        self.history.set_budget(budget.for_history());
+    }
+
+    #[cfg(test)]
+    pub fn budget(&self) -> MemoryBudget {
+        self.budget
+    }
+
+    /// Lets a test starve the history without starving the engine.
+    #[cfg(test)]
+    pub fn set_history_budget(&mut self, bytes: usize) {
+        self.history.set_budget(bytes);
+    }
+}

@@ -1,134 +1,177 @@
 //! Decides when the world steps, and by how much.
+//!
+//! A *run* goes on at the chosen speed until it is paused. A *seek* goes a fixed number of
+//! generations as fast as it can. Either is carried out by advance jobs, one at a time.
 
 use std::time::Duration;
 
 use lifelens::World;
 
-use crate::app::action::Ticket;
-use crate::app::tab::speed::{Meter, Speed};
+use super::speed::{Speed, SpeedMeter};
+use crate::app::jobs::monitor::Progress;
 
+/// Whether the world is paused, running or seeking, and how far it has still to go.
 #[derive(Default)]
-pub struct Player {
-    pub motion: Motion,
-    pub speed: Speed,
-    /// Generations asked for that have not arrived.
-    pub owed: u128,
-    /// How far a replay has got. The world that is shown stays until it arrives.
-    pub replay: Option<World>,
-    /// The one advance that the worker has.
-    pub in_flight: Option<Ticket>,
-    meter: Meter,
+pub struct Playback {
+    state: PlaybackState,
+    speed: Speed,
+    /// The generations that have been asked for and have not arrived.
+    remaining: u128,
+    /// How far a seek from a checkpoint has got. The worlds on its way are not shown, since they
+    /// would make a step back look like a jump further back.
+    hidden_world: Option<World>,
+    /// Whether an advance job is in flight whose outcome is still wanted.
+    awaits_advance: bool,
+    meter: SpeedMeter,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Motion {
+enum PlaybackState {
     #[default]
     Paused,
-    /// Going a fixed distance, as fast as possible.
-    Seeking { distance: u128 },
-    /// Going on at the chosen speed; the next frame is `due`.
-    Running { due: Duration },
+    Seeking {
+        /// The whole length of the seek, in generations.
+        distance: u128,
+    },
+    Running {
+        next_frame: Duration,
+    },
 }
 
-impl Player {
+impl Playback {
+    pub fn is_paused(&self) -> bool {
+        self.state == PlaybackState::Paused
+    }
+
     pub fn is_running(&self) -> bool {
-        matches!(self.motion, Motion::Running { .. })
+        matches!(self.state, PlaybackState::Running { .. })
     }
 
     pub fn is_seeking(&self) -> bool {
-        matches!(self.motion, Motion::Seeking { .. })
+        matches!(self.state, PlaybackState::Seeking { .. })
     }
 
-    pub fn is_moving(&self) -> bool {
-        self.motion != Motion::Paused
+    /// Whether the seek under way started from a checkpoint, as a step back does.
+    pub fn is_seeking_from_checkpoint(&self) -> bool {
+        self.hidden_world.is_some()
     }
 
-    /// The distance of a seek that is worth showing. For a single step or a short replay it would
-    /// only flicker.
-    pub fn long_seek(&self) -> Option<u128> {
-        match self.motion {
-            _ if self.replay.is_some() && !self.meter.has_begun() => None,
-            Motion::Seeking { distance } if self.replay.is_some() => Some(distance),
-            Motion::Seeking { distance: distance @ 2.. } => Some(distance),
+    pub fn awaits_advance(&self) -> bool {
+        self.awaits_advance
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// The progress of a seek that is long enough to show. For a single step, or a step back that
+    /// takes one job, the progress would only flicker.
+    pub fn long_seek(&self) -> Option<Progress> {
+        let PlaybackState::Seeking { distance } = self.state else { return None };
+        let is_long =
+            if self.is_seeking_from_checkpoint() { self.meter.has_begun() } else { distance > 1 };
+        is_long.then(|| Progress { done: distance - self.remaining, total: Some(distance) })
+    }
+
+    /// The generations a second that are achieved, if the engine limits them and the speed does not.
+    pub fn engine_limited_rate(&self) -> Option<u128> {
+        let achieved = self.meter.per_second()?;
+        let falls_short = achieved < self.speed.per_second() / 5 * 4;
+        (self.is_seeking() || falls_short).then_some(achieved)
+    }
+
+    /// When the next frame of a run should start, if only time holds it back.
+    pub fn next_frame(&self) -> Option<Duration> {
+        match self.state {
+            PlaybackState::Running { next_frame }
+                if !self.awaits_advance && self.remaining == 0 =>
+            {
+                Some(next_frame)
+            }
             _ => None,
         }
     }
 
-    pub fn play(&mut self) {
-        self.motion = Motion::Running { due: Duration::ZERO };
+    pub(super) fn remaining(&self) -> u128 {
+        self.remaining
+    }
+
+    pub(super) fn hidden_world(&self) -> Option<&World> {
+        self.hidden_world.as_ref()
+    }
+
+    pub(super) fn play(&mut self) {
+        self.state = PlaybackState::Running { next_frame: Duration::ZERO };
     }
 
     /// Stops at the world that is shown.
-    pub fn pause(&mut self) {
+    pub(super) fn pause(&mut self) {
         *self = Self { speed: self.speed, ..Self::default() };
     }
 
-    /// Gives up the advance in flight, because the world that it started from was changed.
-    pub fn restart(&mut self) {
-        (self.owed, self.in_flight) = (0, None);
+    /// Gives up the advance in flight, because the world that it started from is out of date.
+    pub(super) fn discard_advance(&mut self) {
+        self.remaining = 0;
+        self.awaits_advance = false;
     }
 
-    /// Adds to the distance to go. A run ends first.
-    pub fn seek(&mut self, generations: u128) {
-        let before = match self.motion {
-            Motion::Seeking { distance } => distance,
-            _ => {
-                self.pause();
-                0
+    /// Starts a seek, or makes the one under way longer. A run ends first.
+    pub(super) fn seek(&mut self, generations: u128) {
+        let mut distance = generations;
+        match self.state {
+            PlaybackState::Seeking { distance: earlier } => {
+                distance = distance.saturating_add(earlier);
             }
-        };
-        self.owed = self.owed.saturating_add(generations);
-        if self.owed > 0 {
-            self.motion = Motion::Seeking { distance: before.saturating_add(generations) };
+            _ => self.pause(),
+        }
+        self.remaining = self.remaining.saturating_add(generations);
+        if self.remaining > 0 {
+            self.state = PlaybackState::Seeking { distance };
         }
     }
 
-    /// Goes to a generation from an earlier world than that, unseen.
-    pub fn replay_to(&mut self, generation: u128, from: World) {
-        self.seek(generation - from.generation());
-        self.replay = Some(from);
+    /// Seeks to `generation` from an earlier world. The world that is shown stays until then.
+    pub(super) fn seek_from_checkpoint(&mut self, checkpoint: World, generation: u128) {
+        self.seek(generation - checkpoint.generation());
+        self.hidden_world = Some(checkpoint);
     }
 
-    pub fn set_speed(&mut self, speed: Speed, now: Duration) {
+    pub(super) fn set_speed(&mut self, speed: Speed, now: Duration) {
         self.speed = speed;
-        if let Motion::Running { due } = &mut self.motion {
-            *due = (now + speed.frame()).min(*due);
-            (self.owed, self.meter) = (0, Meter::default());
+        if let PlaybackState::Running { next_frame } = &mut self.state {
+            *next_frame = (now + speed.frame_time()).min(*next_frame);
+            self.remaining = 0;
+            self.meter = SpeedMeter::default();
         }
     }
 
-    /// When the next frame should start, if time alone holds it back.
-    pub fn due(&self) -> Option<Duration> {
-        match self.motion {
-            Motion::Running { due } if self.in_flight.is_none() && self.owed == 0 => Some(due),
-            _ => None,
+    /// The generations that an advance job should be asked for now, if one should start.
+    pub(super) fn start_advance(&mut self, now: Duration) -> Option<u128> {
+        if let Some(due) = self.next_frame()
+            && due <= now
+        {
+            // Frames keep an even pace, but never hurry to make up for those that were missed.
+            let frame_time = self.speed.frame_time();
+            let frame_start = if now < due + frame_time { due } else { now };
+            self.state = PlaybackState::Running { next_frame: frame_start + frame_time };
+            self.remaining = self.speed.step();
         }
+        if self.awaits_advance || self.remaining == 0 {
+            return None;
+        }
+        self.awaits_advance = true;
+        Some(self.remaining)
     }
 
-    /// The generations to ask the worker for now.
-    pub fn request(&mut self, now: Duration) -> Option<u128> {
-        if let Some(due) = self.due().filter(|&due| due <= now) {
-            // Keep the beat, but never hurry to make up for frames that were missed.
-            let frame = self.speed.frame();
-            self.motion =
-                Motion::Running { due: if now < due + frame { due } else { now } + frame };
-            self.owed = self.speed.step;
-        }
-        (self.in_flight.is_none() && self.owed > 0).then_some(self.owed)
-    }
-
-    pub fn receive(&mut self, generations: u128, now: Duration) {
-        self.in_flight = None;
-        self.owed = self.owed.saturating_sub(generations);
+    /// Records that an advance job went `generations` further and reached `world`.
+    pub(super) fn finish_advance(&mut self, world: &World, generations: u128, now: Duration) {
+        self.awaits_advance = false;
+        self.remaining = self.remaining.saturating_sub(generations);
         self.meter.record(now, generations);
-        if self.is_seeking() && self.owed == 0 {
+        if self.is_seeking() && self.remaining == 0 {
             self.pause();
+        } else if let Some(hidden) = &mut self.hidden_world {
+            *hidden = world.clone();
         }
-    }
-
-    /// The generations per second achieved, if the engine rather than the chosen speed limits them.
-    pub fn flat_out(&self) -> Option<u128> {
-        let falls_short = |&achieved: &u128| achieved < self.speed.per_second() / 5 * 4;
-        self.meter.per_second.filter(|achieved| self.is_seeking() || falls_short(achieved))
     }
 }

@@ -1,187 +1,267 @@
-//! What the latest generations held: for the colours, the cursor's cell and the graph.
+//! What the latest generations held, for the colourings, the age of the cursor's cell and the graph.
 //!
-//! It is noted from the worlds that are shown. What a long step skips is recalled in the
-//! background once the run is paused.
+//! Every world that is shown gets recorded. The generations that a long step skips are filled in by
+//! a [`ReplayJob`] once the world is paused.
 
 use std::collections::VecDeque;
 
 use lifelens::{Point, World};
 
-use crate::app::action::Ticket;
-use crate::app::jobs::job::Job;
-use crate::app::jobs::replay::{Recall, Recalled};
-use crate::app::state::App;
-use crate::app::tab::history::Revision;
+use super::document::Revision;
+use super::history::History;
+use crate::app::jobs::replay::{ReplayJob, Replayed};
 
-/// The colours look back this many generations.
-pub const HORIZON: usize = 12;
+/// The number of earlier generations that the age and trail colourings look at.
+pub const COLOURING_DEPTH: usize = 12;
 
-const MOST_COUNTS: usize = 4096;
+/// The most populations that are kept for the graph.
+const MAX_POPULATIONS: usize = 4096;
 
-/// A cell's age is traced back through about this many bytes of worlds, or this many worlds.
-const TRACED_BYTES: usize = 1 << 26;
-const TRACED_WORLDS: usize = 20_000;
+/// A cell's age is traced back through about this many bytes of worlds at most.
+const MAX_TRACED_BYTES: usize = 1 << 26;
 
+/// A cell's age is traced back through this many generations at most.
+const MAX_TRACED_GENERATIONS: usize = 20_000;
+
+/// A record of the generations that led up to the world that is shown.
 #[derive(Default)]
-pub struct Past {
-    /// With the id of its document, and its own revision.
-    shown: Option<(Revision, Revision, World)>,
-    /// Worlds before the one shown, the newest first. They are kept only for the colours.
-    pub worlds: VecDeque<World>,
-    /// The generation and population of each world shown, the oldest first.
-    counts: VecDeque<(u128, u128)>,
-    life: Option<Life>,
-    /// The recall under way, or the one that failed and is not to be tried again.
-    asked: Option<(Ticket, Request)>,
+pub struct RecentGenerations {
+    shown: Option<RecordedWorld>,
+    /// The worlds before the one that is shown, the newest first. Only the colourings need them.
+    worlds: VecDeque<World>,
+    /// How many `worlds` the colouring needs and the memory allows.
+    worlds_wanted: usize,
+    /// The generation and population of each world that was shown, the oldest first.
+    populations: VecDeque<(u128, u128)>,
+    cursor_cell: Option<LiveCell>,
+    /// The replay that is under way, or one that has failed and is not to be tried again.
+    requested: Option<ReplayRequest>,
 }
 
-/// The cursor's cell has lived in every generation from `since` to the one shown.
+#[derive(Clone)]
+struct RecordedWorld {
+    /// The id of the world's document.
+    document: Revision,
+    revision: Revision,
+    world: World,
+}
+
+/// A cell that has been alive in every generation from `since` to the one that is shown.
 #[derive(Clone, Copy)]
-struct Life {
+struct LiveCell {
     cell: Point,
     since: u128,
-    before: Before,
+    earlier: EarlierState,
 }
 
+/// What is known of a [`LiveCell`] in the generation before its `since`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Before {
+enum EarlierState {
     Dead,
+    /// A replay could find out.
     Unknown,
-    /// It was traced as far as is worth it.
-    Untraceable,
+    /// A replay has gone back as far as is worth it, and the cell was alive all the way.
+    TooLongAgo,
 }
 
+/// What a replay was asked for, so that the same one is not asked for twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Request {
+struct ReplayRequest {
     revision: Revision,
     generation: u128,
+    /// The cell whose age is being traced.
     cell: Option<Point>,
-    depth: usize,
+    worlds_wanted: usize,
 }
 
-/// The generations that a cell has survived.
+/// The number of generations that a cell has survived.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Age {
     Exactly(u128),
     AtLeast(u128),
 }
 
-impl Past {
-    /// That of the cursor's cell, if it lives.
-    pub fn age(&self) -> Option<Age> {
-        let (life, now) = (self.life?, self.generation());
-        let age = if life.before == Before::Dead { Age::Exactly } else { Age::AtLeast };
-        Some(age(now - life.since))
+impl RecentGenerations {
+    /// The worlds before the one that is shown, the newest first. Some may have been skipped.
+    pub fn worlds(&self) -> &VecDeque<World> {
+        &self.worlds
     }
 
-    /// Whether the `worlds` are all that the colours look back at.
+    /// Whether [`worlds`](Self::worlds) has every generation that the colourings look at.
     pub fn is_complete(&self) -> bool {
-        self.unbroken() as u128 == self.generation().min(HORIZON as u128)
+        self.consecutive_worlds() as u128 == self.generation().min(COLOURING_DEPTH as u128)
     }
 
-    /// The population of the latest generation shown in this range.
-    pub fn count_in(&self, first: u128, last: u128) -> Option<u128> {
-        let after = self.counts.partition_point(|&(generation, _)| generation <= last);
-        let &(generation, live) = self.counts.get(after.checked_sub(1)?)?;
+    /// The age of the cursor's cell, if the cell is alive.
+    pub fn cursor_age(&self) -> Option<Age> {
+        let cell = self.cursor_cell?;
+        let age = self.generation() - cell.since;
+        Some(if cell.earlier == EarlierState::Dead { Age::Exactly(age) } else { Age::AtLeast(age) })
+    }
+
+    /// The population of the latest generation from `first` to `last` that was shown.
+    pub fn population_between(&self, first: u128, last: u128) -> Option<u128> {
+        let after = self.populations.partition_point(|&(generation, _)| generation <= last);
+        let &(generation, live) = self.populations.get(after.checked_sub(1)?)?;
         (generation >= first).then_some(live)
     }
 
-    pub(in crate::app) fn awaits(&self, ticket: Ticket) -> bool {
-        self.asked.is_some_and(|(awaited, _)| awaited == ticket)
+    pub fn awaits_replay(&self) -> bool {
+        self.requested.is_some()
     }
 
-    pub(in crate::app) fn receive(&mut self, Recalled { worlds, last_dead, first }: Recalled) {
-        let Some((_, request)) = self.asked.take() else { return };
-        if worlds.len() > self.unbroken() {
-            self.worlds = worlds;
+    /// Brings the record up to date with the history and the cursor. `world_bytes` is the memory
+    /// that earlier worlds may take, which is 0 if the colouring needs none.
+    pub(super) fn record(
+        &mut self,
+        document: Revision,
+        history: &History,
+        cursor: Point,
+        world_bytes: usize,
+    ) {
+        let world = history.world();
+        self.record_world(RecordedWorld {
+            document,
+            revision: history.revision(),
+            world: world.clone(),
+        });
+        self.record_cursor_cell(cursor, world);
+        self.worlds_wanted = (world_bytes / history.shown_bytes().max(1)).min(COLOURING_DEPTH);
+        self.worlds.truncate(self.worlds_wanted);
+    }
+
+    /// The replay that would fill in what was skipped, unless nothing is missing or that replay
+    /// has been asked for already.
+    pub(super) fn next_replay(
+        &mut self,
+        history: &History,
+        cursor: Point,
+        wants_age: bool,
+        memory: u64,
+    ) -> Option<ReplayJob> {
+        let start = history.start().generation();
+        let generation = history.world().generation();
+        let worlds_wanted = self.worlds_wanted;
+        let traces_age = wants_age
+            && self
+                .cursor_cell
+                .is_some_and(|cell| cell.earlier == EarlierState::Unknown && cell.since > start);
+        let lacks_worlds =
+            (self.consecutive_worlds() as u128) < (generation - start).min(worlds_wanted as u128);
+        let request = ReplayRequest {
+            revision: history.revision(),
+            generation,
+            cell: traces_age.then_some(cursor),
+            worlds_wanted,
+        };
+        if !(traces_age || lacks_worlds) || self.requested == Some(request) {
+            return None;
         }
-        if let Some(life) = self.life.as_mut().filter(|life| Some(life.cell) == request.cell) {
-            (life.since, life.before) = match last_dead {
-                Some(generation) => (generation + 1, Before::Dead),
-                None if first == 0 => (0, Before::Dead),
-                None => (first.min(life.since), Before::Untraceable),
-            };
+        self.requested = Some(request);
+
+        let mut length = worlds_wanted;
+        if traces_age {
+            let affordable = MAX_TRACED_BYTES / history.shown_bytes().max(1);
+            length = length.max(affordable.min(MAX_TRACED_GENERATIONS));
+        }
+        let first = generation.saturating_sub(length as u128).max(start);
+        let from = history.checkpoint_before(first).clone();
+        Some(ReplayJob {
+            from,
+            generations: first..generation,
+            cell: cursor,
+            worlds_wanted,
+            memory,
+        })
+    }
+
+    pub(super) fn finish_replay(&mut self, replayed: Replayed) {
+        let Some(request) = self.requested.take() else { return };
+        if replayed.worlds.len() > self.consecutive_worlds() {
+            self.worlds = replayed.worlds;
+        }
+        if let Some(traced) = &mut self.cursor_cell
+            && request.cell == Some(traced.cell)
+        {
+            if let Some(last_dead) = replayed.last_dead {
+                traced.since = last_dead + 1;
+                traced.earlier = EarlierState::Dead;
+            } else if replayed.first_generation == 0 {
+                traced.since = 0;
+                traced.earlier = EarlierState::Dead;
+            } else {
+                traced.since = traced.since.min(replayed.first_generation);
+                traced.earlier = EarlierState::TooLongAgo;
+            }
         }
     }
 
     fn generation(&self) -> u128 {
-        self.shown.as_ref().map_or(0, |(.., world)| world.generation())
+        self.shown.as_ref().map_or(0, |shown| shown.world.generation())
     }
 
-    /// How many of the `worlds` lead up to the one shown without a gap.
-    fn unbroken(&self) -> usize {
-        let is_in_turn =
-            |(world, back): &(&World, u128)| world.generation() + back == self.generation();
-        self.worlds.iter().zip(1..).take_while(is_in_turn).count()
+    /// How many of the earlier worlds lead up to the one that is shown without a gap.
+    fn consecutive_worlds(&self) -> usize {
+        let steps_back = self.worlds.iter().zip(1..);
+        steps_back
+            .take_while(|(world, back)| world.generation() + back == self.generation())
+            .count()
     }
 
-    /// The next edit leaves the past as it was. Any other way to another run does not.
-    fn note(&mut self, document: Revision, revision: Revision, world: &World) {
-        let now = world.generation();
-        let scene = |document, world: &World| (document, world.grid(), world.generation());
-        let before = match self.shown.replace((document, revision, world.clone())) {
-            Some((_, was, before)) if (was, before.generation()) == (revision, now) => return,
-            Some((_, was, before)) if was == revision => before,
-            Some((of, Revision(was), before))
-                if was + 1 == revision.0 && scene(of, &before) == scene(document, world) =>
-            {
-                before
-            }
+    fn record_world(&mut self, shown: RecordedWorld) {
+        let generation = shown.world.generation();
+        let previous = match self.shown.replace(shown.clone()) {
+            Some(previous) if previous.is_same_as(&shown) => return,
+            Some(previous) if previous.shares_past_with(&shown) => previous.world,
             _ => {
-                *self = Self { shown: self.shown.take(), ..Self::default() };
-                world.clone()
+                *self = Self { shown: Some(shown.clone()), ..Self::default() };
+                shown.world.clone()
             }
         };
-        self.asked = None;
-        self.life =
-            self.life.filter(|_| matches!(now.checked_sub(before.generation()), Some(0 | 1)));
-        self.worlds.push_front(before);
-        self.worlds.retain(|world| world.generation() < now);
-        self.counts.truncate(self.counts.partition_point(|&(generation, _)| generation < now));
-        self.counts.push_back((now, world.live()));
-        self.counts.drain(..self.counts.len().saturating_sub(MOST_COUNTS));
+        self.requested = None;
+        let skipped_nothing = matches!(generation.checked_sub(previous.generation()), Some(0 | 1));
+        if !skipped_nothing {
+            self.cursor_cell = None;
+        }
+        self.worlds.push_front(previous);
+        self.worlds.retain(|world| world.generation() < generation);
+
+        let earlier = self.populations.partition_point(|&(recorded, _)| recorded < generation);
+        self.populations.truncate(earlier);
+        self.populations.push_back((generation, shown.world.live()));
+        if self.populations.len() > MAX_POPULATIONS {
+            self.populations.pop_front();
+        }
     }
 
-    fn watch(&mut self, cell: Point, world: &World) {
-        let now = world.generation();
-        let previous = self.worlds.front().filter(|it| it.generation() + 1 == now);
-        let is_new = now == 0 || previous.is_some_and(|it| !it.get(cell));
-        let life =
-            Life { cell, since: now, before: if is_new { Before::Dead } else { Before::Unknown } };
-        self.life = world.get(cell).then(|| self.life.filter(|it| it.cell == cell).unwrap_or(life));
+    fn record_cursor_cell(&mut self, cell: Point, world: &World) {
+        if !world.get(cell) {
+            self.cursor_cell = None;
+            return;
+        }
+        if self.cursor_cell.is_some_and(|recorded| recorded.cell == cell) {
+            return;
+        }
+        let since = world.generation();
+        let was_dead = |previous: &World| previous.generation() + 1 == since && !previous.get(cell);
+        let is_newborn = since == 0 || self.worlds.front().is_some_and(was_dead);
+        let earlier = if is_newborn { EarlierState::Dead } else { EarlierState::Unknown };
+        self.cursor_cell = Some(LiveCell { cell, since, earlier });
     }
 }
 
-impl App {
-    pub(in crate::app) fn keep_the_past(&mut self) {
-        let (history, past) = (&self.history, &mut self.past);
-        past.note(self.document.id, history.revision(), history.world());
-        past.watch(self.cursor, history.world());
-        let affordable = self.budget.past() / history.shown_bytes().max(1);
-        let depth =
-            if self.preferences.colouring.looks_back() { affordable.min(HORIZON) } else { 0 };
-        past.worlds.truncate(depth);
-        if !self.player.is_moving() {
-            self.recall(depth);
-        }
+impl RecordedWorld {
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.revision == other.revision && self.world.generation() == other.world.generation()
     }
 
-    /// Asks for what was skipped, if the screen would show it.
-    fn recall(&mut self, depth: usize) {
-        let (start, generation) = (self.history.start().generation(), self.world().generation());
-        let is_open = |life: &Life| life.before == Before::Unknown && life.since > start;
-        let cell =
-            self.past.life.filter(|it| is_open(it) && self.shows_sidebar()).map(|it| it.cell);
-        let lacks_worlds = (self.past.unbroken() as u128) < (generation - start).min(depth as u128);
-        let request = Request { revision: self.history.revision(), generation, cell, depth };
-        if cell.is_none() && !lacks_worlds || self.past.asked.is_some_and(|(_, it)| it == request) {
-            return;
-        }
-        let traced = (TRACED_BYTES / self.history.shown_bytes().max(1)).min(TRACED_WORLDS);
-        let span = cell.map_or(0, |_| traced).max(depth);
-        let first = generation.saturating_sub(span as u128).max(start);
-        let (from, memory) = (self.history.nearest_before(first).clone(), self.budget.study());
-        let recall = Recall { from, first, last: generation, cell: self.cursor, depth, memory };
-        self.past.asked = Some((self.outbox.start(Job::Recall(recall.into())), request));
+    /// Whether `next` is another generation of the same run, or the next edit of this world's cells.
+    /// Any other change, such as a load or an undo, makes the record useless.
+    fn shares_past_with(&self, next: &Self) -> bool {
+        let is_next_edit = self.revision.0 + 1 == next.revision.0
+            && self.document == next.document
+            && self.world.grid() == next.world.grid()
+            && self.world.generation() == next.world.generation();
+        self.revision == next.revision || is_next_edit
     }
 }

@@ -1,172 +1,261 @@
-//! Identification, the cursor's cell, the colours' past, the graph and following.
+//! Identification, the cursor's cell and object, the recent generations, the graph and following.
 
-use itertools::Itertools;
+use lifelens::Engine;
 use lifelens::internal::NearbyObject;
-use lifelens::{Engine, World};
 
-use crate::app::testing::Harness;
-use crate::app::{Action, Age, Finding, Graph, HORIZON, Job, Viewport};
+use super::*;
+use crate::app::jobs::advance::Advanced;
+use crate::app::jobs::job::{Outcome, Purpose};
+use crate::app::tab::graph::PopulationGraph;
+use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::recent::{Age, COLOURING_DEPTH};
 
-fn sentence(it: &Harness) -> Option<String> {
-    it.app.finding(None).account().map(|account| account.sentence(1))
+const R_PENTOMINO_FATE: &str = "settles at generation 1103 into 25 objects";
+
+impl Simulator {
+    /// What the sidebar says of the whole world, if that is known.
+    fn fate(&self) -> Option<String> {
+        self.tab().identity(None).description().map(|description| description.sentence(1))
+    }
+
+    /// The library name of the object at the cursor.
+    fn object_name(&self) -> Option<&'static str> {
+        Some(NearbyObject::find(self.world(), self.cursor())?.cycle()?.entry?.name())
+    }
+
+    fn cursor_age(&self) -> Option<Age> {
+        self.tab().recent().cursor_age()
+    }
+
+    fn graph(&self, width: usize) -> Vec<(u128, u128)> {
+        PopulationGraph::new(self.tab(), width).columns
+    }
+
+    /// Opens the report, moves this many rows down its census, and presses Enter.
+    fn visit_census(&mut self, rows_down: usize) -> &mut Self {
+        self.run(ShowReport).run_all(vec![MoveDown; rows_down]).press(Key::Enter)
+    }
 }
 
-fn at_cursor(it: &Harness) -> Option<&'static str> {
-    let cell = NearbyObject::find(it.app.world(), it.app.cursor).map(NearbyObject::cell)?;
-    Some(NearbyObject::find(it.app.world(), cell).and_then(NearbyObject::cycle)?.entry?.name())
-}
-
-fn generation_of(start: &World, generation: u128) -> World {
+fn advanced(start: &World, generations: u128) -> World {
     let mut engine = Engine::new(start);
-    engine.advance(generation).unwrap();
+    engine.advance(generations).unwrap();
     engine.world()
 }
 
-const R_PENTOMINO: &str = "settles at generation 1103 into 25 objects";
-
 #[test]
 fn a_run_is_identified_once_and_an_edit_takes_the_answer_away_at_once() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!(sentence(it.learn()).unwrap(), R_PENTOMINO);
-    assert_eq!(sentence(it.keys("5gbr")).unwrap(), R_PENTOMINO);
-    assert!(it.studies.iter().all(|(_, job)| !matches!(job, Job::Identify(_))));
+    let mut simulator = Simulator::of("r-pentomino");
+    assert_eq!(simulator.finish_analysis().fate().unwrap(), R_PENTOMINO_FATE);
+    simulator.run_times(5, StepForward).run_all([StepBack, Rewind]);
+    assert_eq!(simulator.fate().unwrap(), R_PENTOMINO_FATE);
+    assert!(simulator.analysis_jobs.iter().all(|(_, job)| job.purpose() != Purpose::Identify));
 
-    assert_eq!(sentence(it.keys(" ")), None);
-    assert_eq!(sentence(it.learn()).unwrap(), "dies at generation 3");
-    assert_eq!(sentence(it.keys("u")), None);
-    assert_eq!(it.learn().app.deadline(), it.app.autosave_due());
+    assert_eq!(simulator.run(Toggle).fate(), None);
+    assert_eq!(simulator.finish_analysis().fate().unwrap(), "dies at generation 3");
+    assert_eq!(simulator.run(Undo).fate(), None);
+    assert_eq!(simulator.finish_analysis().app.deadline(), simulator.tab().autosave_due());
 }
 
 #[test]
 fn a_late_answer_is_never_shown_for_another_world() {
-    let mut it = Harness::of("r-pentomino");
-    let late = it.tick(0).studies.pop_front();
-    it.keys(" ").jobs.extend(late);
-    assert_eq!(sentence(it.settle()), None);
+    let mut simulator = Simulator::of("r-pentomino");
+    let late = simulator.tick(0).analysis_jobs.pop_front().unwrap();
+    simulator.run(Toggle).jobs.push_back(late);
+    assert_eq!(simulator.finish_jobs().fate(), None);
 }
 
 #[test]
 fn without_the_sidebar_or_colours_nothing_is_worked_out_or_kept() {
-    let mut it = Harness::of("r-pentomino");
-    it.rush("S").keys(" 50ggg");
-    assert!(it.studies.is_empty() && it.app.past.worlds.is_empty());
-    assert_eq!(it.app.view.viewport, it.app.room);
+    let mut simulator = Simulator::of("r-pentomino");
+    simulator.run_all([ToggleSidebar, Toggle]).run_times(50, StepForward).run_all([StepForward; 2]);
+    assert!(simulator.analysis_jobs.is_empty());
+    assert!(simulator.tab().recent().worlds().is_empty());
+    assert_eq!(simulator.view().viewport(), simulator.app.full_viewport());
 
-    it.keys("S").act(Action::Resize(Viewport { columns: 38, rows: 20 }));
-    assert!(!it.app.shows_sidebar() && it.keys("S").notice().starts_with("No room"));
-    assert!(it.act(Action::Resize(Harness::VIEWPORT)).app.shows_sidebar());
+    assert!(!simulator.run(ToggleSidebar).resize(38, 20).app.shows_sidebar());
+    assert!(simulator.run(ToggleSidebar).notice().starts_with("No room"));
+    assert!(simulator.act(Action::Resize(Simulator::VIEWPORT)).app.shows_sidebar());
 }
 
 #[test]
 fn settle_waits_for_the_answer_and_goes_there_from_either_side() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!(it.rush("S:settle\ng").settle().generation(), 1104);
-    assert_eq!((it.keys(":settle\n").generation(), it.live()), (1103, 116));
-    assert_eq!(Harness::of("diehard").keys(":settle\n").generation(), 130);
-    assert_eq!(Harness::of("gosper-glider-gun").keys(":settle\n").generation(), 0);
+    let mut simulator = Simulator::of("r-pentomino");
+    simulator.hold_jobs().run_all([ToggleSidebar, Settle, StepForward]);
+    assert_eq!(simulator.finish_jobs().generation(), 1104);
+    assert_eq!((simulator.run(Settle).generation(), simulator.live()), (1103, 116));
 
-    assert_eq!(Harness::of("glider").keys("9g:settle\n").generation(), 9);
+    assert_eq!(Simulator::of("diehard").run(Settle).generation(), 130);
+    assert_eq!(Simulator::of("gosper-glider-gun").run(Settle).generation(), 0);
+    assert_eq!(Simulator::of("glider").run_times(9, StepForward).run(Settle).generation(), 9);
+}
 
-    let mut it = Harness::of("acorn");
-    assert_eq!(it.rush(":settle\n").tick(900).rush("\x1b").learn().generation(), 0);
+#[test]
+fn esc_stops_settle_from_waiting_for_the_answer() {
+    let mut simulator = Simulator::of("acorn");
+    simulator.hold_jobs().run(Settle).tick(900).run(Cancel);
+    assert_eq!(simulator.finish_analysis().generation(), 0);
+    assert!(simulator.fate().is_some(), "the identification goes on for the sidebar");
 }
 
 #[test]
 fn a_search_that_gave_up_goes_on_from_where_the_run_stops() {
-    let mut it = Harness::of("bo$2bo$3o30000$30000b2o$30000b2o!");
-    assert_eq!(sentence(it.learn()).unwrap(), "unknown: not settled by generation 100,000");
-    assert_eq!(it.keys(":settle\n").generation(), 100_000);
-    assert_eq!(sentence(it.learn()).unwrap(), "dies at generation 119,995");
-    assert!(matches!(it.keys("r").app.finding(None), Finding::Awaited));
+    let glider_and_far_block = "bo$2bo$3o30000$30000b2o$30000b2o!";
+    let mut simulator = Simulator::of(glider_and_far_block);
+    assert_eq!(
+        simulator.finish_analysis().fate().unwrap(),
+        "unknown: not settled by generation 100,000"
+    );
+    assert_eq!(simulator.run(Settle).generation(), 100_000);
+    assert_eq!(simulator.finish_analysis().fate().unwrap(), "dies at generation 119,995");
+    assert!(matches!(simulator.run(Rewind).tab().identity(None), IdentityStatus::Pending));
 }
 
 #[test]
 fn the_report_visits_each_object_in_turn_wherever_it_has_flown() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!((it.rush("ij\n").settle().generation(), at_cursor(&it)), (1103, Some("glider")));
-    let mut places = Vec::new();
+    let mut simulator = Simulator::of("r-pentomino");
+    assert_eq!(simulator.hold_jobs().visit_census(1).finish_jobs().generation(), 1103);
+    assert_eq!(simulator.object_name(), Some("glider"));
+
+    let mut visited = Vec::new();
     for _ in 0..7 {
-        places.push(it.keys("i\n").app.cursor);
-        assert_eq!(at_cursor(&it), Some("glider"));
+        visited.push(simulator.visit_census(0).cursor());
+        assert_eq!(simulator.object_name(), Some("glider"));
     }
-    assert_eq!((places.iter().unique().count(), places[0]), (6, places[6]));
-    assert_eq!(at_cursor(it.keys("5000gij\n")), Some("glider"));
-    assert_eq!(at_cursor(it.keys("ijjjjjjjjjj\n")), Some("ship"));
+    assert_eq!(visited.iter().unique().count(), 6);
+    assert_eq!(visited[0], visited[6]);
+
+    assert_eq!(
+        simulator.run_times(5000, StepForward).visit_census(1).object_name(),
+        Some("glider")
+    );
+    assert_eq!(simulator.visit_census(10).object_name(), Some("ship"));
 }
 
 #[test]
 fn the_report_is_of_the_selection_if_there_is_one() {
-    let mut it = Harness::of("x = 9, y = 9, rule = B3/S23:P9,9\nbo$2bo$3o5$7b2o$7b2o!");
-    it.keys(":at 0 0\nv2l2ji").learn();
-    let account = it.app.finding(it.app.selection()).account().unwrap();
-    assert_eq!(account.verdict(), "spaceship, period 4, c/4 diagonal");
-    assert!(!sentence(it.keys("\x1b").learn()).unwrap().contains("spaceship"));
+    let mut simulator = Simulator::of("x = 9, y = 9, rule = B3/S23:P9,9\nbo$2bo$3o5$7b2o$7b2o!");
+    simulator.answer(GoToCell, "0 0").run(Select).run_times(2, MoveRight).run_times(2, MoveDown);
+    let tab = simulator.run(ShowReport).finish_analysis().tab();
+    let description = tab.identity(tab.selection()).description().unwrap();
+    assert_eq!(description.verdict(), "spaceship, period 4, c/4 diagonal");
+    assert!(!simulator.press(Key::Esc).finish_analysis().fate().unwrap().contains("spaceship"));
+}
+
+#[test]
+fn the_cursors_object_is_found_before_a_frame_and_never_shown_out_of_date() {
+    let name = |simulator: &Simulator| Some(simulator.tab().cursor_object()?.entry?.name());
+    let mut simulator = Simulator::of("2o6b3o$2o!");
+    assert_eq!(name(simulator.answer(GoToCell, "0 0")), None, "a key alone starts no search");
+    assert_eq!(name(simulator.act(Action::PrepareFrame)), Some("block"));
+    assert_eq!(name(simulator.run(SetTheme).tick(100)), Some("block"), "the result is kept");
+
+    assert_eq!(name(simulator.answer(GoToCell, "9 0")), None);
+    assert_eq!(name(simulator.act(Action::PrepareFrame)), Some("blinker"));
+    assert_eq!(name(simulator.run(Toggle)), None);
 }
 
 #[test]
 fn an_age_is_exact_or_says_that_it_is_not() {
-    let mut it = Harness::of("block");
-    assert_eq!(it.keys("ggg").app.past.age(), Some(Age::Exactly(3)));
-    assert_eq!(it.keys("100gg").app.past.age(), Some(Age::AtLeast(1)));
-    assert_eq!(it.learn().app.past.age(), Some(Age::Exactly(104)));
-    assert_eq!(it.keys("ll").app.past.age(), None);
-    assert_eq!(it.keys("hhb").learn().app.past.age(), Some(Age::Exactly(103)));
-    assert_eq!(it.keys("30000g").learn().app.past.age(), Some(Age::AtLeast(20_000)));
+    let mut simulator = Simulator::of("block");
+    assert_eq!(simulator.run_all([StepForward; 3]).cursor_age(), Some(Age::Exactly(3)));
+    simulator.run_times(100, StepForward).run(StepForward);
+    assert_eq!(simulator.cursor_age(), Some(Age::AtLeast(1)));
+    assert_eq!(simulator.finish_analysis().cursor_age(), Some(Age::Exactly(104)));
+
+    assert_eq!(simulator.run_all([MoveRight; 2]).cursor_age(), None);
+    simulator.run_all([MoveLeft, MoveLeft, StepBack]);
+    assert_eq!(simulator.finish_analysis().cursor_age(), Some(Age::Exactly(103)));
+    simulator.run_times(30_000, StepForward);
+    assert_eq!(simulator.finish_analysis().cursor_age(), Some(Age::AtLeast(20_000)));
 }
 
 #[test]
-fn ages_and_the_colours_past_are_right_after_any_steps() {
-    let mut it = Harness::of("r-pentomino");
-    let start = it.app.world().clone();
-    for keys in ["e", "g", "40g", "gl", "b", "eej", "300gk", "ee", "7b", "h", "u", "U"] {
-        let now = it.keys(keys).learn().generation();
-        let back = (0..now).rev().map(|generation| generation_of(&start, generation));
-        assert_eq!(it.app.past.worlds, back.clone().take(HORIZON).collect_vec(), "{keys}");
-        let age = back.take_while(|world| world.get(it.app.cursor)).count() as u128;
-        let expected = it.app.world().get(it.app.cursor).then_some(Age::Exactly(age));
-        assert_eq!(it.app.past.age(), expected, "{keys}");
+fn ages_and_the_recent_worlds_are_right_after_any_steps() {
+    let mut simulator = Simulator::of("r-pentomino");
+    let start = simulator.world().clone();
+    let rounds: [&[UserInput]; _] = [
+        &[Run(CycleColouring)],
+        &[Run(StepForward)],
+        &[Repeat(40, StepForward)],
+        &[Run(StepForward), Run(MoveRight)],
+        &[Run(StepBack)],
+        &[Run(CycleColouring), Run(CycleColouring), Run(MoveDown)],
+        &[Repeat(300, StepForward), Run(MoveUp)],
+        &[Run(CycleColouring), Run(CycleColouring)],
+        &[Repeat(7, StepBack)],
+        &[Run(MoveLeft)],
+        &[Run(Undo)],
+        &[Run(Redo)],
+    ];
+    for inputs in rounds {
+        let shown = simulator.perform(inputs).finish_analysis().generation();
+        let earlier = (0..shown).rev().map(|generation| advanced(&start, generation));
+        let expected_worlds = earlier.clone().take(COLOURING_DEPTH).collect_vec();
+        assert_eq!(simulator.tab().recent().worlds(), &expected_worlds, "{inputs:?}");
+
+        let cursor = simulator.cursor();
+        let age = earlier.take_while(|world| world.get(cursor)).count() as u128;
+        let expected_age = simulator.world().get(cursor).then_some(Age::Exactly(age));
+        assert_eq!(simulator.cursor_age(), expected_age, "{inputs:?}");
     }
 }
 
 #[test]
-fn the_graph_shows_the_whole_story_and_then_the_latest_frames() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!(Graph::of(&it.keys("gg").app, 9).columns, [(0, 5), (1, 6), (2, 7)]);
-    assert_eq!(Graph::of(&it.learn().app, 3).columns, [(0, 5), (551, 297), (1103, 319)]);
-    assert_eq!(Graph::of(&it.keys("9998g").app, 2).columns, [(9999, 116), (10_000, 116)]);
+fn the_graph_shows_the_whole_lifespan_and_then_the_latest_frames() {
+    let mut simulator = Simulator::of("r-pentomino");
+    assert_eq!(simulator.run_all([StepForward; 2]).graph(9), [(0, 5), (1, 6), (2, 7)]);
+    assert_eq!(simulator.finish_analysis().graph(3), [(0, 5), (551, 297), (1103, 319)]);
+    assert_eq!(simulator.run_times(9998, StepForward).graph(2), [(9999, 116), (10_000, 116)]);
 }
 
 #[test]
 fn following_keeps_a_spaceship_where_it_is_on_the_screen() {
-    for (source, keys) in [
-        ("glider", "t4g"),
-        ("glider", "t10000g400b"),
-        ("sir-robin", "t600g"),
-        ("copperhead", "[[t70gr10g"),
-        ("x = 3, y = 3, rule = B3/S23:T4000,3000\nbo$2bo$3o!", "f]]]]]]]]t8g"),
-    ] {
-        let mut it = Harness::of(source);
-        let (before, after) = keys.split_once('t').unwrap();
-        let on_screen =
-            |it: &Harness| it.app.view.glyph_of(it.app.world().bounds().unwrap().top_left());
-        let place = on_screen(it.keys(before));
-        assert_eq!(on_screen(it.rush("t").rush(after).settle()), place, "{source}");
-        assert_ne!(on_screen(it.keys("t600g")), place, "{source}");
+    let glider_on_torus = "x = 3, y = 3, rule = B3/S23:T4000,3000\nbo$2bo$3o!";
+    // Each case has a pattern, what is done before following, and what is done while following.
+    #[rustfmt::skip]
+    let cases: [(&str, &[UserInput], &[UserInput]); _] = [
+        ("glider", &[], &[Repeat(4, StepForward)]),
+        ("glider", &[], &[Repeat(10_000, StepForward), Repeat(400, StepBack)]),
+        ("sir-robin", &[], &[Repeat(600, StepForward)]),
+        ("copperhead", &[Run(ZoomOut); 2], &[Repeat(70, StepForward), Run(Rewind), Repeat(10, StepForward)]),
+        (glider_on_torus, &[Run(Fit), Repeat(8, ZoomIn)], &[Repeat(8, StepForward)]),
+    ];
+    let position = |simulator: &Simulator| {
+        simulator.view().position_of(simulator.world().bounds().unwrap().top_left())
+    };
+    for (source, preparation, steps) in cases {
+        let mut simulator = Simulator::of(source);
+        let first_position = position(simulator.perform(preparation));
+        simulator.hold_jobs().run(ToggleFollow).perform(steps).finish_jobs();
+        assert_eq!(position(&simulator), first_position, "{source}");
+        simulator.run(ToggleFollow).run_times(600, StepForward);
+        assert_ne!(position(&simulator), first_position, "{source}");
     }
 }
 
 #[test]
 fn following_finds_the_nearest_spaceship_of_the_ash() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!(at_cursor(it.keys("2000gt800g")), Some("glider"));
-    assert!(it.keys("r").app.follow.is_none() && it.app.view.shows(Default::default()));
-    assert!(Harness::of("pulsar").keys("t").app.follow.is_none());
+    let mut simulator = Simulator::of("r-pentomino");
+    simulator.run_times(2000, StepForward).run(ToggleFollow).run_times(800, StepForward);
+    assert_eq!(simulator.object_name(), Some("glider"));
+    assert!(!simulator.run(Rewind).tab().is_following());
+    assert!(simulator.view().shows(Point::default()));
+    assert!(!Simulator::of("pulsar").run(ToggleFollow).tab().is_following());
 }
 
 #[test]
 fn following_keeps_count_of_any_number_of_laps() {
-    let mut it = Harness::of("x = 3, y = 3, rule = B3/S23:T12,12\nbo$2bo$3o!");
-    let (cursor, start) = (it.keys("t").app.cursor, it.app.world().clone());
-    it.app.arrive(generation_of(&start, 48 << 100), 0);
-    assert_eq!(it.app.cursor, cursor);
+    /// A glider goes round a 12×12 torus in 48 generations.
+    const WHOLE_LAPS: u128 = 48 << 100;
+    let mut simulator = Simulator::of("x = 3, y = 3, rule = B3/S23:T12,12\nbo$2bo$3o!");
+    let cursor = simulator.run(ToggleFollow).cursor();
+    let world = advanced(simulator.world(), WHOLE_LAPS);
+
+    // The simulator's own jobs are too short to get there, so the outcome is made here.
+    let (ticket, _) =
+        simulator.hold_jobs().run_times(WHOLE_LAPS, StepForward).jobs.remove(0).unwrap();
+    let outcome = Outcome::Advanced(Advanced { world, bytes: 0, wall_hit: None, stopped_by: None });
+    simulator.act(Action::JobFinished(ticket, Ok(Box::new(outcome))));
+    assert_eq!((simulator.generation(), simulator.cursor()), (WHOLE_LAPS, cursor));
 }

@@ -1,102 +1,163 @@
-//! When the work is autosaved, and quitting.
+//! When the work is autosaved, into which slot, and what quitting waits for.
 
 use super::*;
 
-fn autosaved(it: &Harness) -> Vec<u128> {
-    it.autosaves.iter().map(|draft| draft.world.live()).collect()
+const YES: Key = Key::Char('y');
+const NO: Key = Key::Char('n');
+
+/// Quits, and gives the population of the last edited world in each autosave slot, the newest first.
+fn populations_kept_after_quitting(simulator: &mut Simulator) -> Vec<u128> {
+    let drafts = simulator.run(Quit).autosaves.iter();
+    let last_of_each_slot = drafts.rev().unique_by(|draft| draft.slot);
+    last_of_each_slot.map(|draft| draft.start.0.live()).collect()
+}
+
+fn empty_world() -> Simulator {
+    Simulator::of("30 30 0")
 }
 
 #[test]
 fn an_edit_is_autosaved_soon_even_while_more_follow() {
-    let mut it = Harness::of("9 9 0");
+    let mut simulator = Simulator::of("9 9 0");
     for millis in (0..=1200).step_by(100) {
-        it.tick(millis).keys(" l").keys(if millis == 400 { "j9h" } else { "" });
+        simulator.tick(millis).run_all([Toggle, MoveRight]);
+        if millis == 400 {
+            simulator.run(MoveDown).run_times(9, MoveLeft);
+        }
     }
-    assert_eq!(autosaved(&it), [5, 10]);
-    assert_eq!(autosaved(it.tick(1500).settle()), [5, 10, 13]);
-    assert_eq!(it.app.deadline(), None);
+    assert_eq!(simulator.autosaved_populations(), [5, 10]);
+    assert_eq!(simulator.tick(1500).autosaved_populations(), [5, 10, 13]);
+    assert_eq!(simulator.app.deadline(), None);
 }
 
 #[test]
 fn only_looking_writes_nothing() {
-    let mut it = Harness::of("glider");
-    assert!(it.keys("l[fvc?\x1b").tick(99_000).keys("q").has_quit);
-    assert!(it.autosaves.is_empty());
+    let mut simulator = Simulator::of("glider");
+    simulator.run_all([MoveRight, ZoomOut, Fit, Select, CopyCells, ShowHelp]).press(Key::Esc);
+    assert!(simulator.tick(99_000).run(Quit).has_quit);
+    assert!(simulator.autosaves.is_empty());
 }
 
 #[test]
 fn a_drawing_is_kept_apart_from_the_world_that_replaces_it() {
-    let mut it = Harness::of("glider");
-    assert!(it.rush(" opulsar\nq").settle().has_quit);
-    assert_eq!(autosaved(&it), [6, 48]);
-    assert_ne!(it.autosaves[0].slot, it.autosaves[1].slot);
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().run(Toggle).answer(Open, "pulsar").run(Quit);
+    assert!(simulator.finish_jobs().has_quit);
+    assert_eq!(simulator.autosaved_populations(), [6, 48]);
+    assert_ne!(simulator.autosaves[0].slot, simulator.autosaves[1].slot);
 }
 
 #[test]
-fn quitting_waits_for_the_edits_typed_before_it() {
-    let mut it = Harness::of("30 30 0");
-    assert!(it.rush("ppulsar\n 3g\x1b q ").settle().has_quit);
-    assert_eq!(autosaved(&it), [48, 49]);
+fn quitting_waits_for_the_edits_typed_before_it_and_drops_those_after_it() {
+    let mut simulator = empty_world();
+    simulator.hold_jobs().answer(PickPattern, "pulsar").run(Toggle).run_times(3, StepForward);
+    simulator.run_all([Cancel, Toggle, Quit, Toggle]);
+    assert!(simulator.finish_jobs().has_quit);
+    assert_eq!(simulator.autosaved_populations(), [48, 49]);
 }
 
 #[test]
-fn a_cut_is_kept_where_it_was_until_it_is_placed_or_put_down() {
-    for (keys, live) in
-        [("Xl>q", 5), ("X9l 9l q", 10), ("X\x1bq", 0), ("Xpblock\nq", 0), ("Xu q", 6)]
-    {
-        assert_eq!(autosaved(Harness::of("glider").keys(keys)), [live], "{keys}");
+fn a_cut_is_kept_where_it_was_until_it_is_placed_or_given_up() {
+    let after_cutting: [(&[UserInput], u128); _] = [
+        (&[Run(MoveRight), Run(TurnRight)], 5),
+        (&[Repeat(9, MoveRight), Run(Toggle), Repeat(9, MoveRight), Run(Toggle)], 10),
+        (&[Run(Cancel)], 0),
+        (&[Answer(PickPattern, "block")], 0),
+        (&[Run(Undo), Run(Toggle)], 6),
+    ];
+    for (inputs, live) in after_cutting {
+        let mut simulator = Simulator::of("glider");
+        simulator.run(Cut).perform(inputs).run(Quit);
+        assert_eq!(simulator.autosaved_populations(), [live], "{inputs:?}");
     }
 }
 
 #[test]
-fn without_an_autosave_it_warns_once_and_asks_once() {
-    let mut it = Harness::of("glider");
-    it.can_autosave = false;
+fn if_autosaving_fails_it_warns_once_and_asks_once() {
+    let mut simulator = Simulator::of("glider");
+    simulator.can_autosave = false;
     assert!(
-        it.keys(" ").tick(500).settle().notice().starts_with("Cannot autosave here: disk full")
+        simulator.run(Toggle).tick(500).notice().starts_with("Cannot autosave here: disk full")
     );
-    assert_ne!(it.keys("l ").notice(), "", "typing on does not sweep it away unread");
-    assert_eq!(it.tick(3000).settle().notice(), "");
-    assert!(matches!(it.keys("q").app.mode, Mode::Discard));
-    assert!(!it.keys("nl q").has_quit, "there is new work to ask about");
-    assert!(it.keys("nq").has_quit);
+    simulator.run_all([MoveRight, Toggle]);
+    assert_ne!(simulator.notice(), "", "typing on does not remove the warning unread");
+    assert_eq!(simulator.tick(3000).notice(), "");
+
+    assert!(simulator.run(Quit).asks_before_quitting());
+    simulator.press(NO).run_all([MoveRight, Toggle, Quit]);
+    assert!(!simulator.has_quit, "there is new work to ask about");
+    assert!(simulator.press(NO).run(Quit).has_quit);
 }
 
 #[test]
-fn without_an_autosave_only_unsaved_work_is_asked_about() {
-    for (keys, quits) in
-        [("5gq", true), (" s\nq", true), (" uq", true), (" n\nq", false), (" qy", true)]
-    {
-        let mut it = Harness::of("glider");
-        it.can_autosave = false;
-        assert_eq!(it.keys(keys).has_quit, quits, "{keys}");
+fn if_autosaving_fails_only_unsaved_work_is_asked_about() {
+    let cases: [(&[UserInput], bool); _] = [
+        (&[Repeat(5, StepForward), Run(Quit)], true),
+        (&[Run(Toggle), Answer(Save, ""), Run(Quit)], true),
+        (&[Run(Toggle), Run(Undo), Run(Quit)], true),
+        (&[Run(Toggle), Answer(NewWorld, ""), Run(Quit)], false),
+        (&[Run(Toggle), Run(Quit), Press(YES)], true),
+    ];
+    for (inputs, quits) in cases {
+        let mut simulator = Simulator::of("glider");
+        simulator.can_autosave = false;
+        assert_eq!(simulator.perform(inputs).has_quit, quits, "{inputs:?}");
     }
 }
 
 #[test]
-fn a_drawing_keeps_its_autosave_when_it_is_cleared_or_edited_after_a_run() {
-    let kept = |source, keys: &str| {
-        let mut it = Harness::of(source);
-        let latest = it.keys(keys).autosaves.iter().rev().unique_by(|draft| draft.slot);
-        latest.map(|draft| draft.start.0.live()).collect_vec()
-    };
-    assert_eq!(kept("30 30 0", "d4l\x1b\x7fq"), [0, 5]);
-    assert_eq!(kept("30 30 0", "d4l\x1b20gL 20gl q"), [13, 5]);
-    assert_eq!(kept("30 30 0", "d4l\x1b20grL q"), [6]);
-    for keys in ["a\x7f", "a\x08", "aX\x1b", "RRR", "gg "] {
-        let kept = kept("30 30 0", &format!("gd4l\x1b{keys}q"));
-        assert_eq!(kept[1..], [5], "{keys}");
+fn a_drawing_keeps_its_autosave_when_it_is_cleared() {
+    assert_eq!(populations_kept_after_quitting(empty_world().draw_line(5).run(Clear)), [0, 5]);
+
+    let ways_to_lose_it: [&[CommandId]; _] = [
+        &[SelectAll, Clear],
+        &[SelectAll, Erase],
+        &[SelectAll, Cut, Cancel],
+        &[FillAtRandom; 3],
+        &[StepForward, StepForward, Toggle],
+    ];
+    for commands in ways_to_lose_it {
+        let mut simulator = empty_world();
+        simulator.run(StepForward).draw_line(5).run_all(commands.iter().copied());
+        assert_eq!(populations_kept_after_quitting(&mut simulator)[1..], [5], "{commands:?}");
     }
-    assert_eq!(kept("30 30 0", "d4l\x1bXj \x1bq"), [5]);
-    assert_eq!(kept("30 30 0", "RRg Rq").len(), 1);
-    assert_eq!(kept("glider", "4g\x7fq"), [0]);
+}
+
+#[test]
+fn a_drawing_keeps_its_autosave_when_it_is_edited_after_a_run() {
+    let mut simulator = empty_world();
+    simulator.draw_line(5).run_times(20, StepForward).run_all([MoveFarRight, Toggle]);
+    simulator.run_times(20, StepForward).run_all([MoveRight, Toggle]);
+    assert_eq!(populations_kept_after_quitting(&mut simulator), [13, 5]);
+}
+
+#[test]
+fn work_that_loses_nothing_takes_no_second_autosave() {
+    let mut rewound = empty_world();
+    rewound.draw_line(5).run_times(20, StepForward).run_all([Rewind, MoveFarRight, Toggle]);
+    assert_eq!(populations_kept_after_quitting(&mut rewound), [6]);
+
+    let mut moved = empty_world();
+    moved.draw_line(5).run_all([Cut, MoveDown, Toggle, Cancel]);
+    assert_eq!(populations_kept_after_quitting(&mut moved), [5]);
+
+    let mut soups = empty_world();
+    soups.run_all([FillAtRandom, FillAtRandom, StepForward, Toggle, FillAtRandom]);
+    assert_eq!(populations_kept_after_quitting(&mut soups).len(), 1);
+
+    let mut from_library = Simulator::of("glider");
+    from_library.run_times(4, StepForward).run(Clear);
+    assert_eq!(populations_kept_after_quitting(&mut from_library), [0]);
 }
 
 #[test]
 fn nothing_stays_due_after_a_change_of_slot() {
-    for keys in [" gX", " R"] {
-        let mut it = Harness::of("glider");
-        it.rush(keys).settle().rush(keys).tick(5000).settle().tick(99_000).settle();
-        assert_eq!(it.app.deadline(), None, "{keys}");
+    let cases: [&[UserInput]; _] =
+        [&[Run(Toggle), Run(StepForward), Run(Cut)], &[Run(Toggle), Run(FillAtRandom)]];
+    for inputs in cases {
+        let mut simulator = Simulator::of("glider");
+        simulator.hold_jobs().perform(inputs).finish_jobs();
+        simulator.hold_jobs().perform(inputs).tick(5000).finish_jobs().tick(99_000);
+        assert_eq!(simulator.app.deadline(), None, "{inputs:?}");
     }
 }

@@ -1,124 +1,152 @@
-//! The palette, prompts and files.
+//! The palette and the prompts, and opening and saving through them.
 
 use super::*;
-use crate::app::commands::{command, table};
+use crate::app::commands::table;
+
+const YES: Key = Key::Char('y');
+const NO: Key = Key::Char('n');
+
+fn prompt_text(simulator: &Simulator) -> &str {
+    simulator.prompt().expect("a prompt is open").field().text()
+}
+
+fn prompt_error(simulator: &Simulator) -> &str {
+    simulator.prompt().expect("a prompt is open").error().unwrap_or_default()
+}
 
 #[test]
 fn a_format_that_is_only_read_is_saved_as_rle() {
-    let mut opened = opened("#MCell\n#L 3A").unwrap();
-    opened.origin = Origin::File("old.mcl".into());
-    assert_eq!(
-        Harness::new(opened, Harness::VIEWPORT).app.document.suggested_path(),
-        Path::new("old.rle")
-    );
+    let mut mcell = opened("#MCell\n#L 3A").unwrap();
+    mcell.origin = Origin::File("old.mcl".into());
+    let simulator = Simulator::new(mcell, Simulator::setup());
+    assert_eq!(simulator.tab().document().suggested_path(), Path::new("old.rle"));
 }
 
 #[test]
 fn saving_shows_the_name_first_and_asks_before_replacing_another_file() {
-    let mut it = Harness::of("glider");
-    assert!(it.keys("s").files.is_empty());
-    assert_eq!(it.keys("\n").notice(), "Saved glider.rle");
-    assert_eq!(it.keys(" s\n").files[Path::new("glider.rle")].world.live(), 6);
-    it.keys("oblock\nsglider.rle\n");
-    assert_eq!(it.keys("n").files[Path::new("glider.rle")].world.live(), 6);
-    assert_eq!(it.keys("sglider.rle\ny").files[Path::new("glider.rle")].world.live(), 4);
-    assert!(it.keys("sb.xdot\n").notice().contains("cannot hold the edges (endless)"));
+    let mut simulator = Simulator::of("glider");
+    assert!(simulator.run(Save).files.patterns.is_empty());
+    assert_eq!(simulator.press(Key::Enter).notice(), "Saved glider.rle");
+    assert_eq!(simulator.run(Toggle).answer(Save, "").saved("glider.rle").live(), 6);
+
+    simulator.answer(Open, "block");
+    assert_eq!(simulator.answer(Save, "glider.rle").press(NO).saved("glider.rle").live(), 6);
+    assert_eq!(simulator.answer(Save, "glider.rle").press(YES).saved("glider.rle").live(), 4);
+    assert!(simulator.answer(Save, "b.xdot").notice().contains("cannot hold the edges (endless)"));
 }
 
 #[test]
 fn quitting_waits_for_a_save_and_stays_if_it_fails() {
-    let mut it = Harness::of("glider");
-    assert!(!it.rush("gsmissing/quick.rle\nq").settle().has_quit);
-    assert_eq!(it.notice(), "no such folder");
-    assert!(!it.rush("gsquick.rle\nq").has_quit);
-    assert!(it.settle().has_quit);
-    assert_eq!(it.files[Path::new("quick.rle")].world.generation(), 2);
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().run(StepForward).answer(Save, "missing/quick.rle").run(Quit);
+    assert!(!simulator.finish_jobs().has_quit);
+    assert_eq!(simulator.notice(), "no such folder");
+
+    simulator.hold_jobs().run(StepForward).answer(Save, "quick.rle").run(Quit);
+    assert!(!simulator.has_quit);
+    assert!(simulator.finish_jobs().has_quit);
+    assert_eq!(simulator.saved("quick.rle").generation(), 2);
 }
 
 #[test]
 fn a_save_typed_ahead_replaces_no_file_unasked() {
-    let mut it = Harness::of("glider");
-    it.keys("s\noblock\ns\n").rush("500goglider.rle\nRs\n").settle();
-    assert!(matches!(&it.app.mode, Mode::Replace(path) if path == Path::new("block.rle")));
-    assert_eq!(it.keys("x").notice(), "Not saved: block.rle exists");
-    it.keys("y");
+    let mut simulator = Simulator::of("glider");
+    simulator.answer(Save, "").answer(Open, "block").answer(Save, "");
 
-    it.rush("500gsblock.rle\nokoks-gala").settle().keys("xy\n");
-    let live = |name| it.files[Path::new(name)].world.live();
-    assert_eq!((live("glider.rle"), live("block.rle"), it.app.world().live()), (5, 4, 48));
+    // The prompt suggests block.rle, but by the time of the save the document is glider.rle.
+    simulator.hold_jobs().run_times(500, StepForward);
+    simulator.answer(Open, "glider.rle").run(FillAtRandom).answer(Save, "").finish_jobs();
+    let Some(Dialog::Confirm(Confirm::ReplaceFile(path))) = simulator.dialog() else {
+        panic!("the user is not asked");
+    };
+    assert_eq!(path, Path::new("block.rle"));
+    assert_eq!(simulator.press(Key::Char('x')).notice(), "Not saved: block.rle exists");
+    simulator.press(YES);
+
+    // The save finds the name taken while another name is half typed, whose rest has a `y`.
+    simulator.hold_jobs().run_times(500, StepForward).answer(Save, "block.rle");
+    simulator.run(Open).type_text("koks-gala").finish_jobs().enter("xy");
+    assert_eq!(simulator.saved("glider.rle").live(), 5);
+    assert_eq!(simulator.saved("block.rle").live(), 4);
+    assert_eq!(simulator.live(), 48);
 }
 
 #[test]
 fn a_bad_answer_is_explained_and_can_be_mended() {
-    let mut it = Harness::of("glider");
-    let error = |it: &Harness| match &it.app.mode {
-        Mode::Prompt(prompt) => prompt.error.clone().unwrap_or_default(),
-        _ => "closed".into(),
-    };
-    assert_eq!(error(it.keys("n20\n")), "give rows and columns, such as 20 30");
-    assert_eq!((error(it.keys(" 3\n")), grid(&it)), ("closed".into(), "walls 20×3".into()));
-    assert_eq!(error(it.keys(":xyzzy\n")), "there is no command \"xyzzy\"");
-    assert_eq!(it.keys("\x1b:got\t4\n").generation(), 4);
-    assert_eq!(it.keys(":goto\n9\n").generation(), 9);
-}
+    let mut simulator = Simulator::of("glider");
+    simulator.answer(NewWorld, "20");
+    assert_eq!(prompt_error(&simulator), "give rows and columns, such as 20 30");
+    assert!(simulator.enter(" 3").dialog().is_none());
+    assert_eq!(simulator.grid(), "walls 20×3");
 
-#[test]
-fn no_name_or_key_stands_twice_in_the_table() {
-    assert!(command::all_in(table::GROUPS).map(|command| command.name).all_unique());
-    assert!(
-        command::all_in(table::GROUPS)
-            .flat_map(|command| command.keys)
-            .map(Key::to_string)
-            .all_unique()
+    assert_eq!(prompt_error(simulator.enter_in_palette("xyzzy")), "there is no command \"xyzzy\"");
+    simulator.press(Key::Esc);
+    assert_eq!(
+        simulator.run(ShowPalette).type_text("got").press(Key::Tab).enter("4").generation(),
+        4
     );
-}
-
-fn field(it: &Harness) -> &str {
-    let Mode::Prompt(prompt) = &it.app.mode else { return "closed" };
-    prompt.input.value()
+    assert_eq!(simulator.enter_in_palette("goto").enter("9").generation(), 9);
 }
 
 #[test]
 fn the_palette_finds_every_command_by_its_name_and_by_parts_of_it() {
-    for command in command::all_in(table::GROUPS) {
-        assert_eq!(
-            Prompt::new(Topic::Palette(table::GROUPS), command.name).choices[0].text(),
-            command.name
-        );
+    let mut simulator = Simulator::of("glider");
+    for command in table::all() {
+        simulator.run(ShowPalette).type_text(command.name);
+        assert_eq!(simulator.prompt().unwrap().choices()[0].text(), command.name);
+        simulator.press(Key::Esc);
     }
-    let mut it = Harness::of("glider");
-    assert_eq!(it.keys(":gto 8\n").generation(), 8);
-    assert_eq!(it.keys(":zoom out\n:zmo 2\n").app.view.reduction(), 8);
-    assert_eq!(it.keys(":previous gen\n").generation(), 7);
+    assert_eq!(simulator.enter_in_palette("gto 8").generation(), 8);
+    simulator.enter_in_palette("zoom out").enter_in_palette("zmo 2");
+    assert_eq!(simulator.view().zoom_factor(), 8);
+    assert_eq!(simulator.enter_in_palette("previous gen").generation(), 7);
 }
 
 #[test]
 fn a_run_pauses_for_the_question_of_where_to_save_it() {
-    let mut it = Harness::of("glider");
-    it.keys("\ns").tick(500).settle().keys("\n");
-    assert_eq!(it.files[Path::new("glider.rle")].world.generation(), 1);
+    let mut simulator = Simulator::of("glider");
+    simulator.run_all([PlayOrPause, Save]).tick(500).press(Key::Enter);
+    assert_eq!(simulator.saved("glider.rle").generation(), 1);
 }
 
 #[test]
 fn tab_completes_paths_as_a_shell_does() {
-    let mut it = Harness::of("glider");
-    it.keys("swork/one-a.rle\n swork/one-b.rle\n");
-    assert_eq!(field(it.keys("owo\t")), "work/");
-    assert_eq!(field(it.keys("\t")), "work/one-");
-    assert_eq!(it.keys("\t\n").live(), 5);
-    assert_eq!(it.rush(":open wo\t\tb\t\n").settle().live(), 6);
-    assert_eq!(it.keys("opentad\t\n").live(), 12);
+    let mut simulator = Simulator::of("glider");
+    simulator.answer(Save, "work/one-a.rle").run(Toggle).answer(Save, "work/one-b.rle");
+    assert_eq!(prompt_text(simulator.run(Open).type_text("wo").press(Key::Tab)), "work/");
+    assert_eq!(prompt_text(simulator.press(Key::Tab)), "work/one-");
+    assert_eq!(simulator.press(Key::Tab).press(Key::Enter).live(), 5);
+
+    // The same works through the palette, even typed ahead of the folder's listing.
+    simulator.hold_jobs().run(ShowPalette).type_text("open wo").press(Key::Tab).press(Key::Tab);
+    assert_eq!(simulator.type_text("b").press(Key::Tab).press(Key::Enter).finish_jobs().live(), 6);
+
+    // With no such file, the names of the library are completed.
+    assert_eq!(
+        simulator.run(Open).type_text("pentad").press(Key::Tab).press(Key::Enter).live(),
+        12
+    );
+}
+
+#[test]
+fn tab_goes_round_the_completions() {
+    let mut simulator = Simulator::of("glider");
+    simulator.answer(Save, "a.rle").answer(Save, "b.rle").run(Open);
+    let selected_after_tab = |()| simulator.press(Key::Tab).prompt().unwrap().selected();
+    assert_eq!([(); 3].map(selected_after_tab), [Some(0), Some(1), Some(0)]);
 }
 
 #[test]
 fn saving_says_when_the_file_has_another_generation() {
-    let mut it = Harness::of("glider");
-    assert!(
-        (crate::app::commands::handlers::files::SAVE.explain)(&it.keys("s\n12g ").app)
-            .starts_with("This saves generation 12; the file has 0.")
-    );
-    assert!(
-        (crate::app::commands::handlers::files::SAVE.explain)(&it.keys("s\n ").app)
-            .starts_with("A file name")
-    );
+    let explanation = |simulator: &mut Simulator| {
+        let app = &simulator.run(Save).app;
+        let text = app.prompt().unwrap().explanation(&app.question_context()).unwrap();
+        simulator.press(Key::Esc);
+        text
+    };
+    let mut simulator = Simulator::of("glider");
+    simulator.answer(Save, "").run_times(12, StepForward).run(Toggle);
+    assert!(explanation(&mut simulator).starts_with("This saves generation 12; the file has 0."));
+    simulator.answer(Save, "").run(Toggle);
+    assert!(explanation(&mut simulator).starts_with("A file name"));
 }

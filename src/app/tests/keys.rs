@@ -1,81 +1,106 @@
-//! Keys as the user has bound them, and the page that lists the usual ones.
+//! The table of commands, the user's own bindings, and the page of the manual that lists the keys.
 
 use std::{env, fs};
 
-use super::*;
-use crate::app::commands::command::{Command, Form};
-use crate::app::commands::table;
-use crate::app::dialogs::help::{self, Row};
+use strum::IntoEnumIterator;
 
-fn rebound(source: &str, bindings: &[(&str, &[Key])]) -> Harness {
-    let mut it = Harness::of(source);
-    let keymap = &mut it.app.preferences.keymap;
-    for (name, keys) in bindings {
-        keymap.bind(keymap.named(name).unwrap(), keys).unwrap();
+use super::*;
+use crate::app::commands::command::{Command, Parameter};
+use crate::app::commands::hint::Hints;
+use crate::app::commands::table;
+use crate::app::dialogs::help::{self, HelpLine};
+use crate::app::hints;
+use crate::app::tab::speed::Speed;
+
+fn with_bindings(source: &str, bindings: &[(CommandId, &[Key])]) -> Simulator {
+    let mut setup = Simulator::setup();
+    for (command, keys) in bindings {
+        setup.keymap.bind(*command, keys).unwrap();
     }
-    it
+    Simulator::new(opened(source).unwrap(), setup)
+}
+
+#[test]
+fn every_command_has_one_row_in_the_order_of_its_declaration() {
+    assert_eq!(table::all().map(Command::id).collect_vec(), CommandId::iter().collect_vec());
+}
+
+#[test]
+fn no_name_or_key_stands_twice_in_the_table() {
+    assert!(table::all().map(|command| command.name).all_unique());
+    assert!(table::all().flat_map(|command| command.default_keys).map(Key::to_string).all_unique());
 }
 
 #[test]
 fn notices_name_the_keys_as_bound() {
-    let mut it =
-        rebound(GLIDER_IN_WALLS, &[("start", &[Key::Function(5)]), ("next", &[Key::Char('w')])]);
-    assert_eq!(it.keys("g").generation(), 0);
+    let bindings: [(_, &[Key]); _] =
+        [(Rewind, &[Key::Function(5)]), (StepForward, &[Key::Char('w')])];
+    let mut simulator = with_bindings(GLIDER_IN_WALLS, &bindings);
+    assert_eq!(simulator.press(Key::Char('g')).generation(), 0);
     assert_eq!(
-        it.keys("20w").notice(),
+        simulator.type_text("20").press(Key::Char('w')).notice(),
         "A wall changed generation 13: F5 goes back, :edges switches edges"
     );
 }
 
 #[test]
 fn the_help_and_the_hints_show_the_keys_as_bound() {
-    let it = rebound("glider", &[("next", &[Key::Tab]), ("copy", &[]), ("help", &[])]);
-    let rows = help::columns(it.app.keymap(), it.app.room).concat();
-    for (keys, words) in
+    let Simulator { app, .. } =
+        with_bindings("glider", &[(StepForward, &[Key::Tab]), (CopyCells, &[]), (ShowHelp, &[])]);
+    let lines = help::columns(app.keymap(), app.full_viewport()).concat();
+    for (keys, summary) in
         [("Tab b", "next, previous"), (":copy", "copy, also as RLE"), ("X", "cut, to move it")]
     {
-        assert!(rows.contains(&Row::Item(keys.into(), words)), "{keys}");
+        assert!(lines.contains(&HelpLine::Item(keys.into(), summary)), "{keys}");
     }
-    let hints::Hints { optional, pinned } = hints::hints(&it.app);
+    let Hints { optional, pinned } = hints::current(&app);
     assert_eq!([&optional[0].keys, &pinned[0].keys], ["Tab", ":help"]);
 }
 
 #[test]
 fn dialogs_follow_the_bindings() {
-    let mut it = rebound("glider", &[("help", &[Key::Char('z')]), ("down", &[Key::Char('n')])]);
-    it.act(Action::Resize(Viewport { columns: 40, rows: 8 }));
-    assert!(matches!(it.keys("znn").app.mode, Mode::Help { scroll: 2 }));
-    assert!(matches!(it.keys("z").app.mode, Mode::World));
+    let help_key = Key::Char('z');
+    let down_key = Key::Char('n');
+    let mut simulator =
+        with_bindings("glider", &[(ShowHelp, &[help_key]), (MoveDown, &[down_key])]);
+    simulator.resize(40, 8).press(help_key).press(down_key).press(down_key);
+    assert!(matches!(simulator.dialog(), Some(Dialog::Help(help)) if help.scroll() == 2));
+    assert!(simulator.press(help_key).dialog().is_none());
 }
 
 #[test]
 fn a_dialogs_own_keys_win_over_the_bindings() {
-    let mut it = rebound("glider", &[("quit", &[Key::Ctrl('w'), Key::Char('n')])]);
-    assert!(!it.keys("s").act(Action::Key(Key::Ctrl('w'))).settle().has_quit);
-    it.can_autosave = false;
-    assert!(matches!(it.keys("\x1b n").app.mode, Mode::Discard));
-    assert!(!it.keys("n").has_quit);
+    let delete_word = Key::Ctrl('w');
+    let no = Key::Char('n');
+    let mut simulator = with_bindings("glider", &[(Quit, &[delete_word, no])]);
+    assert!(!simulator.run(Save).press(delete_word).has_quit);
+
+    simulator.can_autosave = false;
+    assert!(simulator.press(Key::Esc).run(Toggle).press(no).asks_before_quitting());
+    assert!(!simulator.press(no).has_quit);
 }
 
 #[test]
 fn going_back_dismisses_the_walls_notice() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    assert!(it.keys("20g+g").notice().starts_with("A wall"));
-    assert_eq!(it.keys("15b").notice(), "");
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    simulator.run_times(20, StepForward).run_all([Faster, StepForward]);
+    assert!(simulator.notice().starts_with("A wall"));
+    assert_eq!(simulator.run_times(15, StepBack).notice(), "");
 }
 
 #[test]
-fn themes_come_in_turn_or_by_name() {
-    let mut it = Harness::of("glider");
-    assert_eq!(it.keys("TT").notice(), "Theme night: amber on deep blue");
-    assert_eq!(it.keys(":theme Paper\nu").app.preferences.theme.name, "paper");
+fn themes_come_in_turn_or_by_name_and_undo_leaves_them() {
+    let mut simulator = Simulator::of("glider");
+    assert_eq!(simulator.run_all([SetTheme; 2]).notice(), "Theme night: amber on deep blue");
+    assert_eq!(simulator.answer(SetTheme, "Paper").run(Undo).app.preferences().theme.name, "paper");
 }
 
 #[test]
 fn any_starting_speed_joins_the_usual_ones() {
-    let around = |speed: Speed| [speed.slower(), speed, speed.faster()].map(Speed::per_second);
+    let with_neighbours =
+        |speed: Speed| [speed.slower(), speed, speed.faster()].map(Speed::per_second);
     assert_eq!(
-        [1, 15, 60, 120, 1000].map(Speed::of).map(around),
+        [1, 15, 60, 120, 1000].map(Speed::from_per_second).map(with_neighbours),
         [[1, 1, 2], [10, 15, 20], [30, 60, 120], [60, 120, 240], [600, 1000, 1200]]
     );
 }
@@ -85,19 +110,19 @@ fn the_manual_lists_the_keys_of_the_table() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
     let page = fs::read_to_string(path).unwrap().replace('\r', "");
     let preface = page.split("\n## ").next().unwrap();
-    let groups = table::GROUPS.iter().map(|group| {
-        let rows = group.commands.iter().map(row).join("");
+    let sections = table::GROUPS.iter().map(|group| {
+        let rows = group.commands.iter().map(markdown_row).join("");
         format!("\n## {}\n\n| Keys | Command | What it does |\n|---|---|---|\n{rows}", group.title)
     });
-    let wanted = format!("{preface}{}", groups.format(""));
+    let expected = format!("{preface}{}", sections.format(""));
     if env::var("INSTA_UPDATE").is_ok_and(|value| value == "always") {
-        return fs::write(path, wanted).unwrap();
+        return fs::write(path, expected).unwrap();
     }
-    assert_eq!(page, wanted, "INSTA_UPDATE=always writes the page anew");
+    assert_eq!(page, expected, "INSTA_UPDATE=always writes the page anew");
 }
 
-fn row(command: &Command) -> String {
-    let count = if matches!(command.form, Form::Counted(_)) { "*n* " } else { "" };
-    let keys = command.keys.iter().map(|key| format!("`{key}`")).join(" ");
+fn markdown_row(command: &Command) -> String {
+    let count = if matches!(command.parameter, Parameter::Counted(_)) { "*n* " } else { "" };
+    let keys = command.default_keys.iter().map(|key| format!("`{key}`")).join(" ");
     format!("| {count}{keys} | `{}` | {} |\n", command.usage(), command.summary)
 }

@@ -1,11 +1,13 @@
-//! The reducer, driven by actions alone.
+//! Tests of the reducer. They give it named commands through a [`Simulator`].
 
 mod analysis;
 mod autosaving;
 mod dialogs;
 mod drawing;
+mod jobs;
 mod keys;
 mod properties;
+mod resuming;
 mod stamps;
 mod stepping;
 mod undo;
@@ -16,22 +18,44 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
-use lifelens::{Point, Rect};
+use lifelens::{Point, Rect, World};
 
-use super::*;
-use crate::app::tab::budget::Budget;
-use crate::app::tab::playback::Motion;
-use crate::app::testing::{Harness, opened};
+use super::commands::invocation::CommandId::{self, *};
+use super::dialogs::Dialog;
+use super::dialogs::confirm::Confirm;
+use super::input::key::Key;
+use super::input::mouse::Gesture;
+use super::tab::view::viewport::Viewport;
+use super::testing::UserInput::{self, Answer, Press, Repeat, Run, Type};
+use super::testing::{Simulator, opened};
+use super::{Action, Setup};
 use crate::files::storage::{OpenedPattern, Origin};
 
+/// A glider that meets a wall in generation 13.
 const GLIDER_IN_WALLS: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
 
-fn grid(harness: &Harness) -> String {
-    harness.app.world().grid().to_string()
-}
+/// A macrocell file of 2^66 live cells.
+const HUGE_POPULATION: &str = include_str!("../../../tests/cases/faults/huge-population.mc");
 
-fn point(it: &mut Harness, events: &[(Mouse, i64, i64)]) {
-    for &(mouse, column, row) in events {
-        it.act(Action::Mouse(mouse, (column, row))).settle();
+impl Simulator {
+    /// Starts from `world`, with only this many bytes of memory.
+    fn with_memory(world: World, memory: u64) -> Self {
+        Self::new(
+            OpenedPattern::without_file(world.into(), Origin::New),
+            Setup { memory, ..Self::setup() },
+        )
+    }
+
+    /// Draws this many cells in a row with the pen, and puts the pen away.
+    fn draw_line(&mut self, cells: u128) -> &mut Self {
+        self.run(CyclePen).run_times(cells - 1, MoveRight).run(Cancel)
+    }
+
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.act(Action::Resize(Viewport { columns, rows }))
+    }
+
+    fn asks_before_quitting(&self) -> bool {
+        matches!(self.dialog(), Some(Dialog::Confirm(Confirm::QuitWithoutSaving)))
     }
 }

@@ -4,6 +4,70 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::app::tab::document::Revision;
+
+/// The history's budget in the tests that starve it: room for a few dozen small steps.
+const SMALL_BUDGET: usize = 12_000;
+
+/// A count that takes the cursor beyond any world.
+const ENDLESSLY: u128 = 99_999_999_999_999_999_999;
+
+/// A few inputs that belong together, such as a command with its answer.
+type Script = &'static [UserInput];
+
+/// The things that an ordinary user does.
+#[rustfmt::skip]
+const EVERYDAY: &[Script] = &[
+    &[Run(StepForward)], &[Repeat(250, StepForward)], &[Run(StepBack)], &[Repeat(120, StepBack)],
+    &[Run(Rewind)], &[Run(Undo)], &[Run(Redo)], &[Run(Cancel)],
+    &[Run(MoveRight)], &[Repeat(3, MoveUp)], &[Run(MoveFarDown)], &[Run(ZoomOut)], &[Run(ZoomIn)],
+    &[Run(Toggle)], &[Run(CyclePen)], &[Run(FillAtRandom)], &[Run(Clear)], &[Run(Erase)],
+    &[Run(SetEdges)], &[Answer(Open, "acorn")], &[Answer(NewWorld, "9 12")],
+    &[Answer(SetSize, "30 30")], &[Answer(SetRule, "B36/S23")],
+    &[Run(Select)], &[Run(SelectAll)], &[Run(CopyCells)], &[Run(Cut)], &[Run(Paste)],
+    &[Run(TurnRight)], &[Run(FlipX)], &[Run(NextPhase)], &[Run(PreviousPhase)], &[Run(CyclePasteMode)],
+    &[Answer(PickPattern, "glider")], &[Answer(PickPattern, "acorn")],
+    &[Run(CycleColouring)], &[Run(ToggleSidebar)], &[Run(ToggleFollow)], &[Run(Settle)],
+    &[Run(ShowReport), Run(MoveDown), Press(Key::Enter)],
+];
+
+/// The things that take the view and the grid to their limits.
+#[rustfmt::skip]
+const EXTREME: &[Script] = &[
+    &[Run(ZoomOut)], &[Repeat(99, ZoomOut)], &[Run(ZoomIn)], &[Repeat(99, ZoomIn)], &[Run(Fit)],
+    &[Run(MoveRight)], &[Run(MoveUp)],
+    &[Repeat(ENDLESSLY, MoveFarRight)], &[Repeat(ENDLESSLY, MoveFarDown)],
+    &[Repeat(ENDLESSLY, MoveFarLeft)], &[Repeat(ENDLESSLY, MoveFarUp)],
+    &[Answer(NewWorld, "1 1")], &[Answer(NewWorld, "2e9 2e9 wrap")], &[Answer(NewWorld, "endless")],
+    &[Answer(SetSize, "3 2e9")], &[Run(SetEdges)],
+    &[Run(Toggle)], &[Run(StepForward)], &[Run(Cancel)], &[Run(Undo)], &[Run(Redo)],
+    &[Run(Select)], &[Run(SelectAll)], &[Run(Cut)], &[Run(Paste)],
+    &[Run(TurnRight)], &[Run(FlipY)], &[Run(CyclePasteMode)], &[Answer(PickPattern, "glider")],
+    &[Run(CycleColouring)], &[Run(ToggleFollow)], &[Run(ShowReport), Press(Key::Enter)],
+];
+
+/// The characters for random typing: every printable key that is bound, except those that quit,
+/// and two digits. The most common ones come more than once.
+const CHARACTERS: &str = "ggGbbr+-hjklHJKL    dRnwuUvacXPpxy><,.mA[]fMeSti?:os23";
+
+/// The other keys for random typing.
+#[rustfmt::skip]
+const NAMED_KEYS: [Key; 8] = [
+    Key::Enter, Key::Enter, Key::Enter, Key::Esc, Key::Esc, Key::Delete, Key::Backspace, Key::Tab,
+];
+
+/// Something that happens to the simulator while its jobs are held.
+#[derive(Clone, Debug)]
+enum TestEvent {
+    Key(Key),
+    Script(Script),
+    /// Esc and then the script, so that the script is not typed into an open dialog.
+    EscAndScript(Script),
+    Mouse(Gesture, i64, i64),
+    PasteText(&'static str),
+    WaitMillis(u64),
+    FinishOneJob,
+}
 
 fn seeded_config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1970);
@@ -12,71 +76,52 @@ fn seeded_config(cases: u32) -> ProptestConfig {
     proptest::test_runner::contextualize_config(fixed)
 }
 
-fn scripts(pieces: &'static [&'static str]) -> impl Strategy<Value = Vec<&'static str>> {
-    prop::collection::vec(prop::sample::select(pieces), 0..25)
+fn scripts_from(choices: &'static [Script]) -> impl Strategy<Value = Vec<Script>> {
+    prop::collection::vec(prop::sample::select(choices), 0..25)
 }
 
-#[rustfmt::skip]
-const EVERYDAY: &[&str] = &[
-    "g", "250g", " ", "l", "3k", "J", "[", "]", "w", "R", "oacorn\n", "n9 12\n", ":size 30 30\n", ":rule B36/S23\n",
-    "b", "120b", "r", "u", "U", "d", "v", "a", "c", "X", "P", ">", "x", ".", "m", "\x7f", "\x08", "pglider\n",
-    "\x1b", ",", "pacorn\n", "e", "S", "t", "ij\n", ":settle\n",
-];
-
-#[rustfmt::skip]
-const EXTREME: &[&str] = &[
-    "99[", "[", "]", "99]", "f", "w", " ", "g", "l", "k", "99999999999999999999L", "99999999999999999999J",
-    "99999999999999999999H", "99999999999999999999K", "n1 1\n", "n2e9 2e9 wrap\n", "nendless\n", ":size 3 2e9\n", "\x1b",
-    "u", "U", "v", "a", "X", "P", ">", "y", "m", "pglider\n", "e", "t", "i\n",
-];
-
-#[rustfmt::skip]
-const ANY_KEY: &str = "ggGbbr\n\n\n+-hjklHJKL    dRnwuUvacXP\x7f\x08\x1b\x1bpxy><,.mA[]fMeSti?:os\t23";
-
-fn any_pointing() -> impl Strategy<Value = Move> {
-    use Mouse::*;
-    let mouse = prop::sample::select(
-        &[Press, Drag, RightPress, RightDrag, Release, WheelUp, WheelDown][..],
-    );
-    (mouse, -1..80_i64, -1..22_i64).prop_map(|(mouse, x, y)| Move::Point(mouse, x, y))
+fn any_mouse_event() -> impl Strategy<Value = TestEvent> {
+    use Gesture::*;
+    let gestures = vec![Press, Drag, RightPress, RightDrag, Release, WheelUp, WheelDown];
+    (prop::sample::select(gestures), -1..80_i64, -1..22_i64)
+        .prop_map(|(gesture, column, row)| TestEvent::Mouse(gesture, column, row))
 }
 
-fn any_action() -> impl Strategy<Value = Move> {
+fn any_event() -> impl Strategy<Value = TestEvent> {
+    let keys = CHARACTERS.chars().map(Key::Char).chain(NAMED_KEYS).collect_vec();
+    let pastes = vec!["3o!", "x = 2, y = 1, rule = B2/S\n2o!", "q"];
     prop_oneof![
-        8 => prop::sample::select(ANY_KEY.chars().collect_vec()).prop_map(|key| Move::Keys(key.into())),
-        6 => prop::sample::select(EVERYDAY).prop_map(|keys| Move::Keys(format!("\x1b{keys}"))),
-        2 => any_pointing(),
-        1 => prop::sample::select(&["3o!", "x = 2, y = 1, rule = B2/S\n2o!", "q"][..]).prop_map(Move::Paste),
-        3 => (0..700_u64).prop_map(Move::Wait),
-        6 => Just(Move::FinishJob),
+        8 => prop::sample::select(keys).prop_map(TestEvent::Key),
+        6 => prop::sample::select(EVERYDAY).prop_map(TestEvent::EscAndScript),
+        2 => any_mouse_event(),
+        1 => prop::sample::select(pastes).prop_map(TestEvent::PasteText),
+        3 => (0..700_u64).prop_map(TestEvent::WaitMillis),
+        6 => Just(TestEvent::FinishOneJob),
     ]
 }
 
-#[derive(Clone, Debug)]
-enum Move {
-    Keys(String),
-    Point(Mouse, i64, i64),
-    Paste(&'static str),
-    Wait(u64),
-    FinishJob,
-}
-
-/// Then it stops whatever is under way, and closes any dialog.
-fn play(it: &mut Harness, moves: &[Move]) {
+/// Lets the events happen to a new simulator. Then it closes any dialog, stops whatever is under
+/// way, and puts the tool away.
+fn after_events(source: &str, events: &[TestEvent]) -> Simulator {
+    let mut simulator = Simulator::of(source);
     let mut now = 0;
-    for step in moves {
-        match *step {
-            Move::Keys(ref keys) => it.rush(keys),
-            Move::Point(mouse, x, y) => it.act(Action::Mouse(mouse, (x, y))),
-            Move::Paste(text) => it.act(Action::Paste(text.into())),
-            Move::Wait(millis) => {
+    simulator.hold_jobs();
+    for event in events {
+        match *event {
+            TestEvent::Key(key) => simulator.press(key),
+            TestEvent::Script(script) => simulator.perform(script),
+            TestEvent::EscAndScript(script) => simulator.press(Key::Esc).perform(script),
+            TestEvent::Mouse(gesture, column, row) => simulator.mouse(gesture, column, row),
+            TestEvent::PasteText(text) => simulator.paste(text),
+            TestEvent::WaitMillis(millis) => {
                 now += millis;
-                it.tick(now)
+                simulator.tick(now)
             }
-            Move::FinishJob => it.finish_job(),
+            TestEvent::FinishOneJob => simulator.finish_one_job(),
         };
     }
-    it.tick(now + 1000).keys("\x1b\x1b\x1b\x1b\x1b");
+    simulator.tick(now + 1000).run(Cancel).finish_jobs().run_all([Cancel; 4]);
+    simulator
 }
 
 proptest! {
@@ -84,73 +129,77 @@ proptest! {
 
     #[test]
     fn undoing_everything_gives_the_first_world_and_redoing_it_the_last(
-        moves in prop::collection::vec(any_action(), 0..80),
+        events in prop::collection::vec(any_event(), 0..80),
     ) {
-        let mut it = Harness::of(GLIDER_IN_WALLS);
-        let first = it.app.world().clone();
-        play(&mut it, &moves);
-        let mut worlds = vec![it.app.world().clone()];
-        while it.app.history.can_undo() {
-            worlds.push(it.keys("u").app.world().clone());
+        let first = Simulator::of(GLIDER_IN_WALLS).world().clone();
+        let mut simulator = after_events(GLIDER_IN_WALLS, &events);
+        let mut worlds = vec![simulator.world().clone()];
+        while simulator.tab().history().can_undo() {
+            worlds.push(simulator.run(Undo).world().clone());
         }
-        prop_assert_eq!((worlds.pop(), it.app.document.id.0), (Some(first), 0));
+        prop_assert_eq!(worlds.pop(), Some(first));
+        prop_assert_eq!(simulator.tab().document().id(), Revision(0));
         for world in worlds.iter().rev() {
-            prop_assert_eq!(it.keys("U").app.world(), world);
+            prop_assert_eq!(simulator.run(Redo).world(), world);
         }
     }
 
     #[test]
-    fn the_history_keeps_to_its_budget_and_what_it_keeps_is_right(
-        moves in prop::collection::vec(any_action(), 40..80),
+    fn what_a_starved_history_keeps_is_right(events in prop::collection::vec(any_event(), 40..80)) {
+        let mut starved = after_events(GLIDER_IN_WALLS, &events);
+        let mut complete = after_events(GLIDER_IN_WALLS, &events);
+        starved.app.tab.set_history_budget(SMALL_BUDGET);
+        prop_assert_eq!(starved.tab().history().can_undo(), complete.tab().history().can_undo());
+        while starved.tab().history().can_undo() {
+            prop_assert_eq!(starved.run(Undo).world(), complete.run(Undo).world());
+        }
+    }
+
+    #[test]
+    fn a_starved_history_keeps_to_its_budget(events in prop::collection::vec(any_event(), 40..80)) {
+        let mut simulator = after_events(GLIDER_IN_WALLS, &events);
+        // The latest edit and the steps to redo are kept whatever they cost. After these commands
+        // the latest edit is tiny and there is nothing to redo, so the budget must hold exactly.
+        simulator.answer(NewWorld, "9 9").app.tab.set_history_budget(SMALL_BUDGET);
+        prop_assert_eq!(simulator.run(Toggle).live(), 1);
+        let bytes = simulator.tab().history().bytes();
+        prop_assert!(bytes <= SMALL_BUDGET, "{bytes} bytes");
+    }
+
+    #[test]
+    fn typing_fast_gives_the_same_world_as_typing_slowly(scripts in scripts_from(EVERYDAY)) {
+        let inputs = scripts.concat();
+        let mut fast = Simulator::of("r-pentomino");
+        let mut slow = Simulator::of("r-pentomino");
+        fast.hold_jobs().perform(&inputs).finish_jobs();
+        slow.perform(&inputs);
+        prop_assert_eq!((fast.world(), fast.cursor()), (slow.world(), slow.cursor()));
+    }
+
+    #[test]
+    fn the_cursor_stays_in_view_when_the_mouse_comes_between_extreme_commands(
+        scripts in scripts_from(EXTREME),
+        others in prop::collection::vec(prop_oneof![any_mouse_event(), Just(TestEvent::FinishOneJob)], 50),
     ) {
-        const BUDGET: usize = 12_000;
-        let [mut small, mut whole] = [(); 2].map(|()| Harness::of(GLIDER_IN_WALLS));
-        for it in [&mut small, &mut whole] {
-            play(it, &moves);
-        }
-        small.app.history.set_budget(BUDGET);
-        let had_redo = small.app.history.can_redo();
-        let (bytes, mut steps) = (small.app.history.bytes(), 0);
-        while small.app.history.can_undo() {
-            prop_assert_eq!(small.keys("u").app.world(), whole.keys("u").app.world());
-            steps += 1;
-        }
-        prop_assert!(bytes <= BUDGET || steps <= 3 || had_redo);
-    }
-
-    #[test]
-    fn typing_fast_gives_the_same_world_as_typing_slowly(script in scripts(EVERYDAY)) {
-        let (mut fast, mut slow) = (Harness::of("r-pentomino"), Harness::of("r-pentomino"));
-        fast.rush(&script.concat()).settle();
-        slow.keys(&script.concat());
-        prop_assert_eq!((fast.app.world(), fast.app.cursor), (slow.app.world(), slow.app.cursor));
-    }
-
-    #[test]
-    fn the_cursor_stays_in_view_when_the_mouse_comes_between_extreme_keys(
-        script in scripts(EXTREME),
-        moves in prop::collection::vec(prop_oneof![any_pointing(), Just(Move::FinishJob)], 50),
-    ) {
-        let mut it = Harness::of("glider");
-        let keys = script.into_iter().map(|keys| Move::Keys(keys.into()));
-        play(&mut it, &keys.interleave(moves).collect_vec());
-        prop_assert!(it.app.view.shows(it.app.cursor));
+        let events = scripts.into_iter().map(TestEvent::Script).interleave(others).collect_vec();
+        let simulator = after_events("glider", &events);
+        prop_assert!(simulator.view().shows(simulator.cursor()));
     }
 
     #[test]
     fn the_cursor_is_always_in_view_and_resizing_changes_no_world(
-        script in scripts(EXTREME),
+        scripts in scripts_from(EXTREME),
         sizes in prop::collection::vec((0..90_u16, 0..30_u16), 25),
     ) {
-        let mut it = Harness::of("glider");
-        for (keys, (columns, rows)) in script.into_iter().zip(sizes) {
-            let before = it.keys(keys).app.world().clone();
+        let mut simulator = Simulator::of("glider");
+        for (script, (columns, rows)) in scripts.into_iter().zip(sizes) {
+            let before = simulator.perform(script).world().clone();
             for action in [Action::Tick(Duration::ZERO), Action::Resize(Viewport { columns, rows })] {
-                let App { view, cursor, .. } = it.act(action).app;
-                prop_assert!(view.dots().contains(view.scale().dot(cursor)));
+                let cursor = simulator.act(action).cursor();
+                prop_assert!(simulator.view().shows(cursor));
                 prop_assert!(before.grid().limits().contains(cursor));
             }
-            prop_assert_eq!(it.app.world(), &before);
+            prop_assert_eq!(simulator.world(), &before);
         }
     }
 }

@@ -2,96 +2,114 @@
 
 use super::*;
 
+/// An empty world in which a stamp of this library pattern floats.
+fn holding(pattern: &str) -> Simulator {
+    let mut simulator = Simulator::of("20 20 0");
+    simulator.answer(PickPattern, pattern);
+    simulator
+}
+
 #[test]
 fn pasted_text_is_never_keys() {
-    let mut it = Harness::of("glider");
-    assert!(!it.act(Action::Paste("#C q\n3o!".into())).has_quit);
-    it.keys("o").act(Action::Paste("pul\x1bsar\nq".into())).keys("\n");
-    assert_eq!((it.app.world().live(), it.has_quit), (48, false));
+    let mut simulator = Simulator::of("glider");
+    assert!(!simulator.paste("#C q\n3o!").has_quit);
+    simulator.run(Open).paste("pul\x1bsar\nq").press(Key::Enter);
+    assert_eq!(simulator.live(), 48);
+    assert!(!simulator.has_quit);
 }
 
 #[test]
 fn a_stamp_is_centred_on_the_cursor_and_placed_as_often_as_wanted() {
-    let mut it = Harness::of("40 40 0");
-    assert_eq!(it.keys("ppulsar\n").live(), 0);
-    assert_eq!(it.keys(" ").app.world().bounds().map(Rect::centre), Some(it.app.cursor));
-    assert_eq!((it.keys("13l ").live(), it.keys("\x1b ").live()), (96, 97));
+    let mut simulator = Simulator::of("40 40 0");
+    assert_eq!(simulator.answer(PickPattern, "pulsar").live(), 0);
+    assert_eq!(simulator.run(Toggle).world().bounds().map(Rect::centre), Some(simulator.cursor()));
+    assert_eq!(simulator.run_times(13, MoveRight).run(Toggle).live(), 96);
+    assert_eq!(simulator.run_all([Cancel, Toggle]).live(), 97);
 }
 
 #[test]
 fn a_stamp_is_turned_flipped_and_advanced() {
-    let shape = |keys: &str| Harness::of("20 20 0").keys(&format!("pglider\n{keys} ")).shape();
-    assert_eq!(
-        ["x", "y", ">", "<", "4>"].map(shape),
-        ["bo$o$3o!", "3o$2bo$bo!", "o$obo$2o!", "b2o$obo$2bo!", "bo$2bo$3o!"]
-    );
-    assert_eq!([".", "2.,"].map(shape), ["obo$b2o$bo!"; 2]);
+    let cases: [(&[UserInput], &str); _] = [
+        (&[Run(FlipX)], "bo$o$3o!"),
+        (&[Run(FlipY)], "3o$2bo$bo!"),
+        (&[Run(TurnRight)], "o$obo$2o!"),
+        (&[Run(TurnLeft)], "b2o$obo$2bo!"),
+        (&[Repeat(4, TurnRight)], "bo$2bo$3o!"),
+        (&[Run(NextPhase)], "obo$b2o$bo!"),
+        (&[Repeat(2, NextPhase), Run(PreviousPhase)], "obo$b2o$bo!"),
+    ];
+    for (inputs, shape) in cases {
+        assert_eq!(holding("glider").perform(inputs).run(Toggle).shape(), shape, "{inputs:?}");
+    }
 }
 
 #[test]
 fn a_phase_before_the_first_leads_to_the_first() {
-    let bounds = |keys| Harness::of("20 20 0").keys(keys).app.world().bounds();
-    assert_eq!(bounds("pglider\n5, 5g"), bounds("pglider\n "));
-    assert_eq!(Harness::of("20 20 0").keys("pacorn\n,").notice(), "This is its earliest phase");
+    let mut earlier = holding("glider");
+    earlier.run_times(5, PreviousPhase).run(Toggle).run_times(5, StepForward);
+    assert_eq!(earlier.world().bounds(), holding("glider").run(Toggle).world().bounds());
+    assert_eq!(holding("acorn").run(PreviousPhase).notice(), "This is its earliest phase");
 }
 
 #[test]
 fn the_modes_add_replace_and_toggle() {
-    let shape = |keys| {
-        let mut it = Harness::of("2o!");
-        it.act(Action::Paste("obo!".into())).settle().keys(keys).shape()
+    let shape_after = |mode_changes| {
+        let mut simulator = Simulator::of("2o!");
+        simulator.paste("obo!").run_all(vec![CyclePasteMode; mode_changes]).run(Toggle).shape()
     };
-    assert_eq!([" ", "m ", "mm ", "mmm "].map(shape), ["3o!", "obo!", "2o!", "3o!"]);
+    assert_eq!([0, 1, 2, 3].map(shape_after), ["3o!", "obo!", "2o!", "3o!"]);
 }
 
 #[test]
 fn cells_outside_a_finite_world_are_counted_and_dropped() {
-    let mut it = Harness::of("9 9 0");
-    it.keys("pblinker\n9l");
-    assert_eq!(it.app.stamp().unwrap().outside(it.app.world().grid(), it.app.cursor), 1);
-    assert_eq!(it.keys(" ").notice(), "1 live cell lay outside the world and was dropped");
+    let mut simulator = Simulator::of("9 9 0");
+    let tab = simulator.answer(PickPattern, "blinker").run_times(9, MoveRight).tab();
+    assert_eq!(tab.tools().stamp().unwrap().count_outside(tab.world().grid(), tab.cursor()), 1);
+    assert_eq!(simulator.run(Toggle).notice(), "1 live cell lay outside the world and was dropped");
 }
 
 #[test]
 fn a_cut_floats_where_it_was() {
-    let mut it = Harness::of("glider");
-    let first = it.app.world().clone();
-    assert_eq!(it.keys(":at -3 -2\nv:at 2 5\nX").live(), 0);
-    assert_eq!(it.keys(" ").app.world(), &first);
+    let mut simulator = Simulator::of("glider");
+    let first = simulator.world().clone();
+    simulator.answer(GoToCell, "-3 -2").run(Select).answer(GoToCell, "2 5");
+    assert_eq!(simulator.run(Cut).live(), 0);
+    assert_eq!(simulator.run(Toggle).world(), &first);
 }
 
 #[test]
 fn without_a_selection_the_object_at_the_cursor_is_moved() {
-    let mut it = Harness::of("2o4b2o$2o4b2o!");
-    assert_eq!(it.keys(":at 5 0\nXj \x1b").shape(), "2o$2o4b2o$6b2o!");
-    assert_eq!(it.keys("JX").notice(), "Move onto an object, or select with v");
+    let mut simulator = Simulator::of("2o4b2o$2o4b2o!");
+    simulator.answer(GoToCell, "5 0").run_all([Cut, MoveDown, Toggle, Cancel]);
+    assert_eq!(simulator.shape(), "2o$2o4b2o$6b2o!");
+    simulator.run_all([MoveFarDown, Cut]);
+    assert_eq!(simulator.notice(), "Move onto an object, or select with v");
 }
 
 #[test]
 fn a_copy_goes_to_both_clipboards() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    assert_eq!(it.keys("ac").clipboard, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
-    assert_eq!(it.keys("n\nP ").shape(), "bo$2bo$3o!");
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    simulator.run_all([SelectAll, CopyCells]);
+    assert_eq!(simulator.clipboard, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    assert_eq!(simulator.answer(NewWorld, "").run_all([Paste, Toggle]).shape(), "bo$2bo$3o!");
 }
 
 #[test]
 fn a_pasted_pattern_of_another_rule_says_how_to_adopt_it() {
-    let mut it = Harness::of("9 9 0");
-    it.act(Action::Paste("x = 3, y = 1, rule = B36/S23\r3o!".into())).settle();
-    assert_eq!(it.notice(), "Its rule is B36/S23: A adopts it");
-    assert_eq!(it.keys("A ").app.world().rule_spec().to_string(), "B36/S23:P9,9");
-    assert!(
-        it.act(Action::Paste("hello".into())).settle().notice().starts_with("Nothing was pasted: ")
-    );
+    let mut simulator = Simulator::of("9 9 0");
+    simulator.paste("x = 3, y = 1, rule = B36/S23\r3o!");
+    assert_eq!(simulator.notice(), "Its rule is B36/S23: A adopts it");
+    simulator.run_all([AdoptRule, Toggle]);
+    assert_eq!(simulator.world().rule_spec().to_string(), "B36/S23:P9,9");
+    assert!(simulator.paste("hello").notice().starts_with("Nothing was pasted: "));
 }
 
 #[test]
 fn the_preview_moves_only_while_the_library_is_open() {
-    let mut it = Harness::of("9 9 0");
-    let shown = |it: &mut Harness| match &it.app.mode {
-        Mode::Prompt(prompt) => prompt.preview.as_ref().map(|preview| preview.world().generation()),
-        _ => None,
-    };
-    assert_eq!((shown(it.keys("pblinker")), shown(it.tick(100))), (Some(0), Some(1)));
-    assert_eq!(it.keys("\x1b").app.deadline(), None);
+    let previewed =
+        |simulator: &Simulator| Some(simulator.prompt()?.preview()?.world().generation());
+    let mut simulator = Simulator::of("9 9 0");
+    assert_eq!(previewed(simulator.run(PickPattern).type_text("blinker")), Some(0));
+    assert_eq!(previewed(simulator.tick(100)), Some(1));
+    assert_eq!(simulator.press(Key::Esc).app.deadline(), None);
 }

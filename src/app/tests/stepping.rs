@@ -1,162 +1,200 @@
-//! Running, and going back in time.
+//! Running, seeking, and going back in time.
 
 use super::*;
+use crate::app::tab::budget::MemoryBudget;
+
+/// A generation that no test could reach, for a seek that must be interrupted.
+const FAR_AWAY: &str = "1e12";
 
 #[test]
 fn counts_and_commands_reach_their_generation() {
-    let mut it = Harness::of("r-pentomino");
-    assert_eq!(it.keys("gG").generation(), 2);
-    assert_eq!(it.keys("19\x080g").generation(), 12);
-    assert_eq!(it.keys("500\x1bg").generation(), 13);
-    assert_eq!(it.keys(":next 7\n").generation(), 20);
-    assert_eq!(it.keys(":goto 1,103\n").app.world().live(), 116);
+    let mut simulator = Simulator::of("r-pentomino");
+    assert_eq!(simulator.press(Key::Char('g')).press(Key::Char('G')).generation(), 2);
+    simulator.type_text("19").press(Key::Backspace).type_text("0");
+    assert_eq!(simulator.run(StepForward).generation(), 12, "Backspace corrects the count");
+    simulator.type_text("500").press(Key::Esc);
+    assert_eq!(simulator.run(StepForward).generation(), 13, "Esc drops the count");
+    assert_eq!(simulator.enter_in_palette("next 7").generation(), 20);
+    assert_eq!(simulator.answer(GoToGeneration, "1,103").live(), 116);
 }
 
 #[test]
 fn one_advance_is_in_flight_and_further_presses_add_to_it() {
-    let mut it = Harness::of("glider");
-    assert_eq!(it.rush("ggg5g").jobs.len(), 1);
-    assert_eq!(it.settle().generation(), 8);
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().run_all([StepForward; 3]).run_times(5, StepForward);
+    assert_eq!(simulator.jobs.len(), 1);
+    assert_eq!(simulator.finish_jobs().generation(), 8);
 }
 
 #[test]
 fn esc_keeps_the_generation_reached_and_drops_the_waiting_keys() {
-    let mut it = Harness::of("glider");
-    it.rush(":goto 1e12\n R").finish_job().tick(1000).rush("\x1b").settle();
-    assert_eq!((it.generation(), it.app.world().live()), (Harness::SLICE, 5));
-    assert_eq!(it.app.player.motion, Motion::Paused);
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().answer(GoToGeneration, FAR_AWAY).run_all([Toggle, FillAtRandom]);
+    simulator.finish_one_job().tick(1000).run(Cancel);
+    assert!(simulator.tab().playback().is_paused());
+    assert_eq!(simulator.finish_jobs().generation(), Simulator::GENERATIONS_PER_JOB);
+    assert_eq!(simulator.live(), 5);
+    assert!(simulator.tab().playback().is_paused());
 }
 
 #[test]
 fn an_esc_typed_ahead_stops_a_long_step_after_a_moment() {
-    let mut it = Harness::of("glider");
-    it.rush(":goto 1e12\nR\x1b ").finish_job();
-    let moment = it.app.deadline().unwrap();
-    it.act(Action::Tick(moment)).settle();
-    assert_eq!((it.generation(), it.live()), (Harness::SLICE, 6));
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().answer(GoToGeneration, FAR_AWAY).run_all([FillAtRandom, Cancel, Toggle]);
+    let moment = simulator.finish_one_job().app.deadline().unwrap();
+    assert!(simulator.act(Action::Tick(moment)).tab().playback().is_paused());
+    assert_eq!(simulator.finish_jobs().generation(), Simulator::GENERATIONS_PER_JOB);
+    assert_eq!(simulator.live(), 6);
 }
 
 #[test]
 fn view_keys_help_and_quit_do_not_wait() {
-    let mut it = Harness::of("glider");
-    it.rush(":goto 1e12\nl [?");
-    assert_eq!((it.app.cursor.x, it.app.view.reduction()), (2, 2));
-    assert!(matches!(it.app.mode, Mode::Help { .. }));
-    assert!(it.tick(1000).rush("q").has_quit);
+    let mut simulator = Simulator::of("glider");
+    simulator.hold_jobs().answer(GoToGeneration, FAR_AWAY);
+    simulator.run_all([MoveRight, Toggle, ZoomOut, ShowHelp]);
+    assert_eq!((simulator.cursor().x, simulator.view().zoom_factor()), (2, 2));
+    assert!(matches!(simulator.dialog(), Some(Dialog::Help(_))));
+    assert!(simulator.tick(1000).run(Quit).has_quit);
 }
 
 #[test]
 fn fit_on_the_way_fits_the_generation_reached() {
-    let mut it = Harness::of("r-pentomino");
-    it.rush("1103gf").settle();
-    assert!(it.app.view.cells().encloses(it.app.world().bounds().unwrap()));
-    let fast = Harness::of("r-pentomino").rush("1103gfl").settle().app.cursor;
-    assert_eq!(fast, it.keys("l").app.cursor);
+    let mut simulator = Simulator::of("r-pentomino");
+    simulator.hold_jobs().run_times(1103, StepForward).run(Fit).finish_jobs();
+    assert!(simulator.view().visible_cells().encloses(simulator.world().bounds().unwrap()));
+
+    let mut typed_ahead = Simulator::of("r-pentomino");
+    typed_ahead.hold_jobs().run_times(1103, StepForward).run_all([Fit, MoveRight]).finish_jobs();
+    assert_eq!(typed_ahead.cursor(), simulator.run(MoveRight).cursor());
 }
 
 #[test]
 fn a_run_keeps_time_and_a_pause_needs_no_tick() {
-    let mut it = Harness::of("glider");
-    assert_eq!(it.app.deadline(), None);
-    assert_eq!(it.tick(1000).keys("\n").generation(), 1);
-    assert_eq!(it.app.deadline(), Some(Duration::from_millis(1100)));
-    assert_eq!(it.tick(1099).settle().generation(), 1);
-    assert_eq!(it.tick(1105).settle().generation(), 2);
-    assert_eq!(it.app.deadline(), Some(Duration::from_millis(1200)));
-    assert_eq!(it.tick(9000).settle().tick(9001).settle().generation(), 3);
-    assert_eq!(it.tick(9100).rush("\n").settle().generation(), 3);
-    assert_eq!(it.tick(11_000).settle().app.deadline(), None);
+    let mut simulator = Simulator::of("glider");
+    assert_eq!(simulator.app.deadline(), None);
+    assert_eq!(simulator.tick(1000).run(PlayOrPause).generation(), 1);
+    assert_eq!(simulator.app.deadline(), Some(Duration::from_millis(1100)));
+    assert_eq!(simulator.tick(1099).generation(), 1);
+    assert_eq!(simulator.tick(1105).generation(), 2);
+    assert_eq!(simulator.app.deadline(), Some(Duration::from_millis(1200)));
+    assert_eq!(simulator.tick(9000).tick(9001).generation(), 3, "missed frames are not made up");
+    assert_eq!(simulator.hold_jobs().tick(9100).run(PlayOrPause).finish_jobs().generation(), 3);
+    assert_eq!(simulator.tick(11_000).app.deadline(), None);
 }
 
 #[test]
 fn speed_goes_from_one_a_second_to_doubling_steps() {
-    let mut it = Harness::of("glider");
-    let mut speed = |keys| it.keys(keys).app.player.speed.per_second();
-    assert_eq!(
-        ["9-", "+", "5=", "+", "10+", "11-", "-"].map(&mut speed),
-        [1, 2, 60, 120, 122_880, 60, 30]
-    );
-    assert_eq!(it.keys(":step 30\n\n").tick(5000).settle().generation(), 60);
+    let mut simulator = Simulator::of("glider");
+    let cases: [(&[UserInput], u128); _] = [
+        (&[Repeat(9, Slower)], 1),
+        (&[Run(Faster)], 2),
+        (&[Type("5"), Press(Key::Char('='))], 60),
+        (&[Run(Faster)], 120),
+        (&[Repeat(10, Faster)], 122_880),
+        (&[Repeat(11, Slower)], 60),
+        (&[Run(Slower)], 30),
+    ];
+    for (inputs, per_second) in cases {
+        let speed = simulator.perform(inputs).tab().playback().speed();
+        assert_eq!(speed.per_second(), per_second, "{inputs:?}");
+    }
+    assert_eq!(simulator.answer(SetStep, "30").run(PlayOrPause).tick(5000).generation(), 60);
 }
 
 #[test]
 fn an_edit_during_a_run_acts_on_the_world_that_is_shown() {
-    let mut it = Harness::of("blinker");
-    it.rush("\n ").settle();
-    assert_eq!((it.generation(), it.app.world().live()), (0, 2));
-    assert_eq!(it.tick(100).settle().app.world().live(), 0);
+    let mut simulator = Simulator::of("blinker");
+    simulator.hold_jobs().run_all([PlayOrPause, Toggle]).finish_jobs();
+    assert_eq!((simulator.generation(), simulator.live()), (0, 2));
+    assert_eq!(simulator.tick(100).live(), 0);
 }
 
 #[test]
 fn a_limit_stops_a_run_and_is_named() {
-    let mut it = Harness::of(&format!("#CXRLE Gen={}\n3o!", u128::MAX));
-    assert!(it.keys("\n").notice().contains("2^128"));
-    assert_eq!((it.generation(), it.app.player.motion), (u128::MAX, Motion::Paused));
+    let mut simulator = Simulator::of(&format!("#CXRLE Gen={}\n3o!", u128::MAX));
+    assert!(simulator.run(PlayOrPause).notice().contains("2^128"));
+    assert_eq!(simulator.generation(), u128::MAX);
+    assert!(simulator.tab().playback().is_paused());
 }
 
 #[test]
 fn the_wall_notice_comes_once_and_outlasts_stepping() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    assert_eq!(it.keys("12g").notice(), "");
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    assert_eq!(simulator.run_times(12, StepForward).notice(), "");
     assert_eq!(
-        it.keys("ggg").notice(),
+        simulator.run_all([StepForward; 3]).notice(),
         "A wall changed generation 13: r goes back, w switches edges"
     );
-    assert_eq!(it.keys("lRl").notice(), "");
-    assert!(it.keys("g").notice().starts_with("A wall changed"));
-    assert_eq!(it.keys("l9g").notice(), "");
+    assert_eq!(simulator.run_all([MoveRight, FillAtRandom, MoveRight]).notice(), "");
+    assert!(simulator.run(StepForward).notice().starts_with("A wall changed"));
+    assert_eq!(simulator.run(MoveRight).run_times(9, StepForward).notice(), "");
 }
 
 #[test]
 fn going_back_gives_exactly_the_earlier_generation() {
-    let at = |generation: u128| {
-        Harness::of("acorn").keys(&format!(":goto {generation}\n")).app.world().clone()
+    let acorn_at = |generation: u128| {
+        Simulator::of("acorn").answer(GoToGeneration, &generation.to_string()).world().clone()
     };
-    let mut it = Harness::of("acorn");
-    for (keys, generation) in
-        [("300gb", 299), ("99b", 200), (":goto 57\n", 57), (":goto 290\n", 290), ("999b", 0)]
-    {
-        assert_eq!(it.keys(keys).app.world(), &at(generation), "{keys}");
+    let mut simulator = Simulator::of("acorn");
+    simulator.run_times(300, StepForward);
+    for (input, generation) in [
+        (Run(StepBack), 299),
+        (Repeat(99, StepBack), 200),
+        (Answer(GoToGeneration, "57"), 57),
+        (Answer(GoToGeneration, "290"), 290),
+        (Repeat(999, StepBack), 0),
+    ] {
+        assert_eq!(simulator.perform(&[input]).world(), &acorn_at(generation), "{input:?}");
     }
 }
 
 #[test]
-fn a_replay_shows_no_world_on_its_way_and_further_presses_add_to_it() {
-    let mut it = Harness::of("acorn");
-    it.keys("500g").app.history.set_budget(0);
-    assert_eq!(it.rush("b").finish_job().generation(), 500);
-    assert_eq!((it.rush("b5b").app.destination(), it.app.queue.waiting.len()), (493, 0));
-    assert_eq!(it.settle().generation(), 493);
-    assert_eq!(it.rush("b").finish_job().tick(1000).rush("\x1b").settle().generation(), 493);
+fn a_step_back_shows_no_world_on_its_way_and_further_presses_add_to_it() {
+    let mut simulator = Simulator::of("acorn");
+    // Without checkpoints, each step back starts again from generation 0.
+    simulator.run_times(500, StepForward).app.tab.set_history_budget(0);
+    assert_eq!(simulator.hold_jobs().run(StepBack).finish_one_job().generation(), 500);
+    assert_eq!(simulator.run(StepBack).run_times(5, StepBack).tab().destination(), 493);
+    assert_eq!(simulator.app.queue.waiting_count(), 0);
+    assert_eq!(simulator.finish_jobs().generation(), 493);
+
+    simulator.hold_jobs().run(StepBack).finish_one_job().tick(1000).run(Cancel);
+    assert_eq!(simulator.finish_jobs().generation(), 493);
 }
 
 #[test]
-fn going_back_stops_at_the_latest_edit_and_names_u() {
-    let mut it = Harness::of("acorn");
-    let edited = it.keys("10g ").app.world().clone();
-    for keys in ["5gr", "5g9b", "b", "r"] {
-        assert_eq!(it.keys(keys).notice(), "At the last change: u undoes it");
-        assert_eq!(it.app.world(), &edited);
+fn going_back_stops_at_the_latest_edit_and_names_undo() {
+    let mut simulator = Simulator::of("acorn");
+    let edited = simulator.run_times(10, StepForward).run(Toggle).world().clone();
+    let ways_back: [&[UserInput]; _] = [
+        &[Repeat(5, StepForward), Run(Rewind)],
+        &[Repeat(5, StepForward), Repeat(9, StepBack)],
+        &[Run(StepBack)],
+        &[Run(Rewind)],
+    ];
+    for inputs in ways_back {
+        assert_eq!(simulator.perform(inputs).notice(), "At the last change: u undoes it");
+        assert_eq!(simulator.world(), &edited);
     }
     assert_eq!(
-        it.keys(":goto 9\n").notice(),
+        simulator.answer(GoToGeneration, "9").notice(),
         "This run starts at generation 10: u goes further back"
     );
 }
 
 #[test]
 fn the_history_gives_way_before_a_run_stops_for_memory() {
-    let soup = Harness::of("1000 1000 0").keys("R").app.world().clone();
-    let run = |memory| {
-        let app = App::new(
-            OpenedPattern::without_file(soup.clone().into(), Origin::New),
-            Setup { memory, ..Harness::setup() },
-        );
-        let mut it = Harness::around(app);
-        (it.keys("g").generation(), it.app.budget, it.notice().to_owned())
+    const KIB_32: u64 = 1 << 15;
+    let soup = Simulator::of("1000 1000 0").run(FillAtRandom).world().clone();
+    let step_with = |memory| {
+        let mut simulator = Simulator::with_memory(soup.clone(), memory);
+        simulator.run(StepForward);
+        simulator
     };
-    let (_, budget, _) =
-        (1..).map(|n| run(n << 15)).find(|(generation, ..)| *generation == 1).unwrap();
-    assert!(matches!(budget, Budget::Tight(_)));
-    assert!(run(1 << 15).2.ends_with("raise --memory"));
+    let with_just_enough = (1..1000)
+        .map(|multiple| step_with(multiple * KIB_32))
+        .find(|simulator| simulator.generation() == 1)
+        .unwrap();
+    assert!(matches!(with_just_enough.tab().budget(), MemoryBudget::Tight(_)));
+    assert!(step_with(KIB_32).notice().ends_with("raise --memory"));
 }

@@ -1,48 +1,61 @@
-//! The cursor and the view.
+//! Moving the cursor and the view.
 
 use super::*;
 
 #[test]
-fn the_cursor_stays_inside_and_moves_by_characters() {
-    let mut it = Harness::of("5 7 0");
-    assert_eq!(it.keys("99lK").app.cursor, Point::new(3, -2));
-    assert_eq!(it.keys(":at 4 0\n").app.cursor, Point::new(-3, 2));
-    assert!(it.keys(":at 5 0\n").notice().contains("outside"));
-    it.keys("nendless\n3[lj");
-    assert_eq!(it.app.cursor, Point::new(4, 8));
-    assert_eq!(it.keys("3]").act(Action::Key(Key::End)).app.cursor, Point::new(43, 8));
+fn the_cursor_stays_inside_and_moves_by_glyphs() {
+    let mut simulator = Simulator::of("5 7 0");
+    assert_eq!(simulator.run_times(99, MoveRight).run(MoveFarUp).cursor(), Point::new(3, -2));
+    assert_eq!(simulator.answer(GoToCell, "4 0").cursor(), Point::new(-3, 2));
+    assert!(simulator.answer(GoToCell, "5 0").notice().contains("outside"));
+
+    simulator.answer(NewWorld, "endless").run_times(3, ZoomOut).run_all([MoveRight, MoveDown]);
+    assert_eq!(simulator.cursor(), Point::new(4, 8));
+    assert_eq!(simulator.run_times(3, ZoomIn).run(PageRight).cursor(), Point::new(43, 8));
 }
 
 #[test]
 fn zooming_keeps_the_cursor_in_place() {
-    let mut it = Harness::of("glider");
-    let (col, row) = it.keys("9l4k").app.view.glyph_of(Point::new(10, -3));
-    assert_eq!(it.keys("5[").app.view.glyph_of(Point::new(10, -3)), (2 * col, row));
-    assert_eq!(it.keys("9]").app.view.glyph_of(Point::new(10, -3)), (col, row));
+    let mut simulator = Simulator::of("glider");
+    let cursor = Point::new(10, -3);
+    simulator.run_times(9, MoveRight).run_times(4, MoveUp);
+    let (col, row) = simulator.view().position_of(cursor);
+    // A glyph is two characters wide at the closest zoom, and one at the others.
+    assert_eq!(simulator.run_times(5, ZoomOut).view().position_of(cursor), (2 * col, row));
+    assert_eq!(simulator.run_times(9, ZoomIn).view().position_of(cursor), (col, row));
 }
 
 #[test]
 fn a_pattern_opens_fitted() {
-    let far_apart = Harness::of("o4000000000000000000bo!").app;
-    assert!(far_apart.view.cells().encloses(far_apart.world().bounds().unwrap()));
-    let vast = Harness::of("x = 3, y = 1, rule = B3/S23:T2000000000,2000000000\n3o!").app;
-    assert_eq!(vast.view.reduction(), 1);
-    assert_eq!(Harness::of("4096 4096 2 0 0 4095 4095").app.cursor, Point::new(0, 0));
+    let far_apart = Simulator::of("o4000000000000000000bo!");
+    assert!(far_apart.view().visible_cells().encloses(far_apart.world().bounds().unwrap()));
+    let vast = Simulator::of("x = 3, y = 1, rule = B3/S23:T2000000000,2000000000\n3o!");
+    assert_eq!(vast.view().zoom_factor(), 1);
+    assert_eq!(Simulator::of("4096 4096 2 0 0 4095 4095").cursor(), Point::new(0, 0));
 }
 
 #[test]
 fn the_mouse_typed_ahead_points_into_the_view_of_its_turn() {
-    let mut it = Harness::of("glider");
-    it.keys("99[").rush("pblock\n99]").act(Action::Mouse(Mouse::WheelDown, (70, 0))).settle();
-    assert!(it.app.view.reduction() == 2 && it.app.view.shows(it.app.cursor));
+    let mut simulator = Simulator::of("glider");
+    simulator.run_times(99, ZoomOut).hold_jobs().answer(PickPattern, "block");
+    simulator.run_times(99, ZoomIn).mouse(Gesture::WheelDown, 70, 0).finish_jobs();
+    assert_eq!(simulator.view().zoom_factor(), 2);
+    assert!(simulator.view().shows(simulator.cursor()));
 }
 
 #[test]
 fn the_wheel_zooms_at_the_pointer() {
-    let mut it = Harness::of("glider");
-    let cell = it.app.view.cell_at((60, 3));
-    point(&mut it, &[(Mouse::WheelDown, 60, 3); 4]);
-    assert_eq!((it.app.view.reduction(), it.app.view.glyph_of(cell)), (16, (60, 3)));
-    point(&mut it, &[(Mouse::WheelUp, 0, 19); 4]);
-    assert!(it.app.view.reduction() == 1 && it.app.view.shows(it.app.cursor));
+    let mut simulator = Simulator::of("glider");
+    let cell = simulator.view().cell_at((60, 3));
+    for _ in 0..4 {
+        simulator.mouse(Gesture::WheelDown, 60, 3);
+    }
+    assert_eq!(simulator.view().zoom_factor(), 16);
+    assert_eq!(simulator.view().position_of(cell), (60, 3));
+
+    for _ in 0..4 {
+        simulator.mouse(Gesture::WheelUp, 0, 19);
+    }
+    assert_eq!(simulator.view().zoom_factor(), 1);
+    assert!(simulator.view().shows(simulator.cursor()));
 }

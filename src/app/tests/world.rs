@@ -1,54 +1,67 @@
-//! The world's rule, size and edges.
+//! Changing the world's rule, size and edges.
 
 use super::*;
 
 #[test]
-fn w_cycles_the_edges_and_never_loses_a_cell() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    let start = it.app.world().clone();
-    assert_eq!(["w", "w", "w"].map(|key| grid(it.keys(key))), ["wrap 6×6", "endless", "walls 6×6"]);
-    assert_eq!(it.app.world(), &start);
-    it.keys("ww:at 40 -3\n w");
-    assert_eq!((grid(&it), it.app.world().live()), ("walls 6×44".into(), 6));
-    assert!(it.app.world().get(it.app.cursor));
+fn the_edges_cycle_and_never_lose_a_cell() {
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    let start = simulator.world().clone();
+    let grids = [SetEdges; 3].map(|command| simulator.run(command).grid());
+    assert_eq!(grids, ["wrap 6×6", "endless", "walls 6×6"]);
+    assert_eq!(simulator.world(), &start);
+
+    simulator.run_all([SetEdges; 2]).answer(GoToCell, "40 -3").run_all([Toggle, SetEdges]);
+    assert_eq!(simulator.grid(), "walls 6×44");
+    assert_eq!(simulator.live(), 6);
+    assert!(simulator.world().get(simulator.cursor()));
 }
 
 #[test]
 fn a_world_that_never_had_a_size_takes_the_views() {
-    let mut it = Harness::of("glider");
-    let on_screen = it.app.view.glyph_of(it.app.cursor);
-    assert_eq!(grid(it.keys("w")), "walls 20×39");
-    assert_eq!((it.app.view.glyph_of(it.app.cursor), it.app.world().live()), (on_screen, 5));
+    let mut simulator = Simulator::of("glider");
+    let position = simulator.view().position_of(simulator.cursor());
+    assert_eq!(simulator.run(SetEdges).grid(), "walls 20×39");
+    assert_eq!(simulator.view().position_of(simulator.cursor()), position);
+    assert_eq!(simulator.live(), 5);
 }
 
 #[test]
-fn w_goes_from_any_other_grid_to_walls() {
-    for (suffix, walls) in [("K6*,7", "walls 7×6"), ("S6", "walls 6×6"), ("T0,7", "walls 7×39")]
-    {
-        let mut it = Harness::of(&format!("x = 3, y = 3, rule = B3/S23:{suffix}\nbo$2bo$3o!"));
-        assert_eq!((grid(it.keys("w")), it.app.world().live()), (walls.into(), 5));
+fn the_edges_go_from_any_other_grid_to_walls() {
+    let cases = [("K6*,7", "walls 7×6"), ("S6", "walls 6×6"), ("T0,7", "walls 7×39")];
+    for (suffix, walls) in cases {
+        let glider = format!("x = 3, y = 3, rule = B3/S23:{suffix}\nbo$2bo$3o!");
+        let mut simulator = Simulator::of(&glider);
+        assert_eq!(simulator.run(SetEdges).grid(), walls);
+        assert_eq!(simulator.live(), 5);
     }
 }
 
 #[test]
 fn a_new_size_keeps_the_kind_of_grid() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    assert_eq!(grid(it.keys(":rule Life:K8*,8\n:size 9 10\n")), "Klein bottle 9×10");
-    assert!(it.keys(":rule Life:S8\n:size 9 10\n").notice().contains("as many rows as columns"));
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    simulator.answer(SetRule, "Life:K8*,8").answer(SetSize, "9 10");
+    assert_eq!(simulator.grid(), "Klein bottle 9×10");
+    simulator.answer(SetRule, "Life:S8").answer(SetSize, "9 10");
+    assert!(simulator.notice().contains("as many rows as columns"));
 }
 
 #[test]
 fn rule_size_and_new_shape_the_world() {
-    let mut it = Harness::of(GLIDER_IN_WALLS);
-    let mut spec = |keys| it.keys(keys).app.world().rule_spec().to_string();
-    assert_eq!(spec(":rule b36/s23\n"), "B36/S23:P6,6");
-    assert_eq!(spec(":rule B3/S23:T9,7\n"), "B3/S23:T9,7");
-    assert_eq!(spec(":size 20x30\n"), "B3/S23:T30,20");
-    assert_eq!(spec("n\n"), "B3/S23:P39,20");
-    assert_eq!(spec("n4 5 wrap\n"), "B3/S23:T5,4");
-    assert_eq!(spec(":new endless\n"), "B3/S23");
+    let mut simulator = Simulator::of(GLIDER_IN_WALLS);
+    for (command, argument, rule_and_grid) in [
+        (SetRule, "b36/s23", "B36/S23:P6,6"),
+        (SetRule, "B3/S23:T9,7", "B3/S23:T9,7"),
+        (SetSize, "20x30", "B3/S23:T30,20"),
+        (NewWorld, "", "B3/S23:P39,20"),
+        (NewWorld, "4 5 wrap", "B3/S23:T5,4"),
+    ] {
+        simulator.answer(command, argument);
+        assert_eq!(simulator.world().rule_spec().to_string(), rule_and_grid);
+    }
+    simulator.enter_in_palette("new endless");
+    assert_eq!(simulator.world().rule_spec().to_string(), "B3/S23");
     assert_eq!(
-        it.keys("opulsar\n:size 1 1\n").notice(),
+        simulator.answer(Open, "pulsar").answer(SetSize, "1 1").notice(),
         "48 live cells lay outside the world and were dropped"
     );
 }

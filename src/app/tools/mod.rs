@@ -1,54 +1,92 @@
-//! What the cursor holds.
+//! The tools that the cursor can hold: a pen, a selection or a stamp.
 
+pub mod pen;
+pub mod selection;
 pub mod stamp;
 
-use lifelens::{Point, Rect};
+use pen::PenMode;
+use selection::Selection;
+use stamp::{PasteMode, Stamp};
 
-use crate::app::tab::history::Revision;
-use crate::app::tools::stamp::{Blend, Stamp};
-use crate::files::autosave::Draft;
-
-#[derive(Default)]
-pub struct Hand {
-    pub tool: Tool,
-    pub blend: Blend,
-    pub(in crate::app) clipboard: Option<Stamp>,
-    /// While a cut floats unplaced: its revision, and the work as it was before.
-    pub(in crate::app) cut: Option<(Revision, Draft)>,
-    /// The edit that further marks of the pen or the mouse are part of.
-    pub(in crate::app) stroke: Option<Revision>,
-    /// What dragging the mouse does to cells.
-    pub(in crate::app) drag: Option<Ink>,
-}
-
+/// What the cursor holds.
 #[derive(Default)]
 pub enum Tool {
     #[default]
     None,
-    /// It marks every cell that the cursor passes.
-    Pen(Ink),
+    /// The pen marks every cell that the cursor passes.
+    Pen(PenMode),
     Selection(Selection),
     Stamp(Box<Stamp>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Draw,
-    Erase,
+/// The current tool, with the settings that last when the tool changes.
+#[derive(Default)]
+pub struct Tools {
+    current: Tool,
+    paste_mode: PasteMode,
+    /// What the mouse does to the cells that it is dragged over, while its button is down.
+    drag_mode: Option<PenMode>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Selection {
-    /// From this corner to the cursor.
-    From(Point),
-    Fixed(Rect),
-}
+impl Tools {
+    pub fn current(&self) -> &Tool {
+        &self.current
+    }
 
-impl Selection {
-    pub fn area(self, cursor: Point) -> Rect {
-        match self {
-            Self::From(corner) => Rect::spanning(corner, cursor),
-            Self::Fixed(area) => area,
+    pub fn pen(&self) -> Option<PenMode> {
+        if let Tool::Pen(mode) = self.current { Some(mode) } else { None }
+    }
+
+    pub fn selection(&self) -> Option<Selection> {
+        if let Tool::Selection(selection) = self.current { Some(selection) } else { None }
+    }
+
+    pub fn stamp(&self) -> Option<&Stamp> {
+        if let Tool::Stamp(stamp) = &self.current { Some(stamp) } else { None }
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        self.current = Tool::Selection(selection);
+    }
+
+    pub fn hold(&mut self, stamp: Stamp) {
+        self.current = Tool::Stamp(Box::new(stamp));
+    }
+
+    /// Goes from no pen to drawing, from drawing to erasing, and from erasing to no pen.
+    pub fn cycle_pen(&mut self) {
+        self.current = match self.pen() {
+            None => Tool::Pen(PenMode::Draw),
+            Some(PenMode::Draw) => Tool::Pen(PenMode::Erase),
+            Some(PenMode::Erase) => Tool::None,
+        };
+    }
+
+    /// Leaves the cursor without a tool.
+    pub fn put_away(&mut self) {
+        self.current = Tool::None;
+    }
+
+    /// Removes the selection, but leaves any other tool.
+    pub fn deselect(&mut self) {
+        if self.selection().is_some() {
+            self.put_away();
         }
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    pub fn cycle_paste_mode(&mut self) {
+        self.paste_mode = self.paste_mode.next();
+    }
+
+    pub fn drag_mode(&self) -> Option<PenMode> {
+        self.drag_mode
+    }
+
+    pub fn set_drag_mode(&mut self, mode: Option<PenMode>) {
+        self.drag_mode = mode;
     }
 }

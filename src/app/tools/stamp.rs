@@ -1,4 +1,4 @@
-//! A pattern that floats under the cursor until it is placed.
+//! A stamp: a pattern that floats under the cursor until it is placed.
 
 use std::fmt;
 
@@ -6,46 +6,51 @@ use anyhow::{Context, Result, ensure};
 use lifelens::internal::{Regridded, Transform};
 use lifelens::{Engine, Grid, LimitError, Limits, Point, Rect, Rule, Velocity, World};
 
-/// How far a stamp can be advanced.
-const MOST_PHASES: u64 = 10_000;
+use super::selection::isolate;
 
-/// That cannot be cancelled, so it may take only so many of the engine's slices: about a second.
-const MOST_SLICES: u32 = 250;
+/// The most generations that a stamp can be advanced, forwards or backwards.
+const MAX_PHASE: u64 = 10_000;
 
-/// The longest period that is looked for, to find the phases before the first.
-const LONGEST_PERIOD: u32 = 1000;
+/// Advancing a stamp cannot be cancelled, so it gets this many of the engine's slices of work,
+/// which take about a second.
+const MAX_SLICES: u32 = 250;
 
+/// The longest period that is looked for when the phases before the first one are wanted.
+const MAX_PERIOD: u32 = 1000;
+
+/// A pattern that can be turned, advanced and placed any number of times.
 #[derive(Clone, Debug)]
 pub struct Stamp {
-    pub name: String,
-    /// The rule that it came with.
-    pub rule: Rule,
-    pub pose: Pose,
-    /// The generations from `first` to `pose`.
-    pub phase: i64,
-    first: Pose,
+    name: String,
+    /// The rule that the pattern came with, which may differ from the world's.
+    rule: Rule,
+    current: StampCells,
+    /// The cells at phase 0. Every other phase is computed from these.
+    original: StampCells,
+    /// The generations from `original` to `current`.
+    phase: i64,
 }
 
-/// Cells in coordinates of their own, so that lifting and moving them costs nothing.
+/// One phase of a stamp. The cells keep their own coordinates, so that moving them costs nothing.
 #[derive(Clone, Debug)]
-pub struct Pose {
-    pub cells: World,
-    /// What the copy mode replaces.
-    pub frame: Rect,
-    /// The cell that is under the cursor.
-    pub handle: Point,
+struct StampCells {
+    cells: World,
+    /// The rectangle that [`PasteMode::Copy`] replaces.
+    frame: Rect,
+    /// The cell that lies under the cursor.
+    anchor: Point,
 }
 
 /// What a stamp does to the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Blend {
+pub enum PasteMode {
     #[default]
     Or,
     Copy,
     Xor,
 }
 
-impl Blend {
+impl PasteMode {
     pub fn next(self) -> Self {
         match self {
             Self::Or => Self::Copy,
@@ -54,6 +59,7 @@ impl Blend {
         }
     }
 
+    /// The end of a sentence that starts with "a stamp".
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Or => "adds its cells",
@@ -63,7 +69,7 @@ impl Blend {
     }
 }
 
-impl fmt::Display for Blend {
+impl fmt::Display for PasteMode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Or => "or",
@@ -74,106 +80,137 @@ impl fmt::Display for Blend {
 }
 
 impl Stamp {
-    /// The cells of `frame`, held by its centre.
-    pub fn new(name: &str, world: &World, frame: Rect) -> Self {
-        let pose = Pose { cells: lifted(world, frame), frame, handle: frame.centre() };
-        Self { name: name.into(), rule: world.rule(), first: pose.clone(), pose, phase: 0 }
+    /// A stamp of the cells in `frame`, anchored at the frame's centre.
+    pub fn from_area(name: &str, world: &World, frame: Rect) -> Self {
+        let current = StampCells { cells: isolate(world, frame), frame, anchor: frame.centre() };
+        Self { name: name.into(), rule: world.rule(), original: current.clone(), current, phase: 0 }
     }
 
-    /// All of a world's live cells.
-    pub fn of(name: &str, world: &World) -> Result<Self> {
-        Ok(Self::new(name, world, world.bounds().context("it has no live cells")?))
+    /// A stamp of all the live cells of a world.
+    pub fn from_world(name: &str, world: &World) -> Result<Self> {
+        let bounds = world.bounds().context("it has no live cells")?;
+        Ok(Self::from_area(name, world, bounds))
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn phase(&self) -> i64 {
+        self.phase
+    }
+
+    /// The cells of the current phase, in the stamp's own coordinates.
+    pub fn cells(&self) -> &World {
+        &self.current.cells
+    }
+
+    /// The rectangle that the stamp covers, in its own coordinates.
+    pub fn frame(&self) -> Rect {
+        self.current.frame
+    }
+
+    /// The cell that lies under the cursor, in the stamp's own coordinates.
+    pub fn anchor(&self) -> Point {
+        self.current.anchor
+    }
+
+    /// The stamp flipped or rotated. The current phase becomes phase 0.
     pub fn turned(self, turn: Transform) -> Result<Self> {
-        let Pose { cells, frame, .. } = &self.pose;
-        ensure!(Rect::PLANE.encloses(turn.apply_to_rect(*frame)), LimitError::Coordinate);
-        Ok(Self {
-            rule: self.rule,
-            ..Self::new(&self.name, &cells.transformed(turn, *frame), turn.apply_to_rect(*frame))
-        })
+        let turned_frame = turn.apply_to_rect(self.frame());
+        ensure!(Rect::PLANE.encloses(turned_frame), LimitError::Coordinate);
+        let turned_cells = self.cells().transformed(turn, self.frame());
+        Ok(Self { rule: self.rule, ..Self::from_area(&self.name, &turned_cells, turned_frame) })
     }
 
-    /// The stamp so many generations on or back. The cursor stays, so a spaceship moves from it.
+    /// The stamp some generations later under `rule`, or earlier if `generations` is negative.
+    ///
+    /// The anchor stays where it is, so a spaceship moves away from the cursor.
     pub fn advanced(self, generations: i64, rule: Rule, engine: &mut Engine) -> Result<Self> {
         let phase = self.phase.saturating_add(generations);
-        ensure!(phase.unsigned_abs() <= MOST_PHASES, "A stamp goes 10,000 generations at most");
-        let Pose { mut cells, frame, mut handle } = self.first.clone();
+        ensure!(phase.unsigned_abs() <= MAX_PHASE, "A stamp goes 10,000 generations at most");
+        let StampCells { mut cells, mut frame, mut anchor } = self.original.clone();
         cells.set_rule(rule);
-        let mut ahead = phase;
+
+        // Life cannot run backwards. An earlier phase is a later one, moved back by whole periods.
+        let mut steps = phase;
         if phase < 0 {
-            let velocity = cycle(&cells)?.context("This is its earliest phase")?;
-            let (period, shift) =
-                (velocity.period.into(), velocity.displacement(0, velocity.period.into()));
-            let laps = phase.div_euclid(period);
-            (ahead, handle) =
-                (phase - laps * period, handle.offset(-laps * shift.x, -laps * shift.y));
+            let velocity = velocity_if_periodic(&cells)?.context("This is its earliest phase")?;
+            let period = i64::from(velocity.period);
+            let shift = velocity.displacement(0, velocity.period.into());
+            let periods = phase.div_euclid(period);
+            steps = phase - periods * period;
+            anchor = anchor.offset(-periods * shift.x, -periods * shift.y);
         }
-        engine.load(&cells);
-        let (goal, mut slices) =
-            (cells.generation().saturating_add(ahead.unsigned_abs().into()), 0..MOST_SLICES);
-        engine.advance_while(ahead.unsigned_abs().into(), |_| slices.next().is_some())?;
-        ensure!(
-            engine.generation() == goal,
-            "That takes too long for a stamp: place it, and run it"
-        );
-        let cells = engine.world();
-        let frame = cells.bounds().filter(|_| ahead > 0).unwrap_or(frame);
-        Ok(Self { pose: Pose { cells, frame, handle }, phase, ..self })
+
+        let cells = advance_briefly(&cells, steps.unsigned_abs().into(), engine)?;
+        if steps > 0 {
+            frame = cells.bounds().unwrap_or(frame);
+        }
+        Ok(Self { current: StampCells { cells, frame, anchor }, phase, ..self })
     }
 
-    /// Where its frame lies when the cursor is at `cursor`.
+    /// The rectangle of the world that the stamp covers when the cursor is at `cursor`.
     pub fn frame_at(&self, cursor: Point) -> Rect {
-        let Pose { frame, handle, .. } = self.pose;
-        moved(frame, handle, cursor)
+        translate(self.frame(), self.anchor(), cursor)
     }
 
-    /// How many of its live cells would miss the grid.
-    pub fn outside(&self, grid: Grid, cursor: Point) -> u128 {
-        let Pose { cells, handle, .. } = &self.pose;
-        let on_grid = moved(grid.limits(), cursor, *handle).intersection(Rect::PLANE);
-        cells.live() - on_grid.map_or(0, |area| cells.cropped(area).live())
+    /// How many of the stamp's live cells would fall outside the grid.
+    pub fn count_outside(&self, grid: Grid, cursor: Point) -> u128 {
+        let on_grid = translate(grid.limits(), cursor, self.anchor()).intersection(Rect::PLANE);
+        self.cells().live() - on_grid.map_or(0, |area| self.cells().cropped(area).live())
     }
 
-    /// The world with the stamp placed, and the number of live cells that missed it.
-    pub fn placed(&self, mut world: World, cursor: Point, blend: Blend) -> Result<(World, u128)> {
-        let Pose { cells, handle, .. } = &self.pose;
-        let shift = cursor.x.checked_sub(handle.x).zip(cursor.y.checked_sub(handle.y));
-        let (x, y) = shift.ok_or(LimitError::Coordinate)?;
+    /// Places the stamp on `world`. Returns the number of live cells that fell outside the grid.
+    pub fn place(&self, world: &mut World, cursor: Point, mode: PasteMode) -> Result<u128> {
+        let dx = cursor.x.checked_sub(self.anchor().x).ok_or(LimitError::Coordinate)?;
+        let dy = cursor.y.checked_sub(self.anchor().y).ok_or(LimitError::Coordinate)?;
         let Regridded { world: cells, dropped, .. } =
-            cells.shifted_onto(world.grid(), Point::new(x, y));
-        if blend == Blend::Copy {
-            world.set_all(self.frame_at(cursor), false);
+            self.cells().shifted_onto(world.grid(), Point::new(dx, dy));
+        match mode {
+            PasteMode::Or => world.paste(&cells, Point::default()),
+            PasteMode::Copy => {
+                world.set_all(self.frame_at(cursor), false);
+                world.paste(&cells, Point::default());
+            }
+            PasteMode::Xor => world.toggle_all(&cells),
         }
-        match blend {
-            Blend::Or | Blend::Copy => world.paste(&cells, Point::default()),
-            Blend::Xor => world.toggle_all(&cells),
-        }
-        Ok((world, dropped))
+        Ok(dropped)
     }
 }
 
-/// The cells of `area` on the endless plane, where no edge cuts them off.
-pub fn lifted(world: &World, area: Rect) -> World {
-    world.cropped(area).shifted_onto(Grid::Endless, Point::default()).world
-}
-
-/// `area`, moved as far as from `from` to `to`. That distance may pass the range of `i64`.
-fn moved(area: Rect, from: Point, to: Point) -> Rect {
-    let along = |at: i64, from: i64, to: i64| {
-        let at = i128::from(at) - i128::from(from) + i128::from(to);
-        at.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+/// Moves `area` by the distance from `from` to `to`, which may be too large for an `i64`.
+fn translate(area: Rect, from: Point, to: Point) -> Rect {
+    let along = |coordinate: i64, from: i64, to: i64| {
+        let moved = i128::from(coordinate) - i128::from(from) + i128::from(to);
+        moved.clamp(i64::MIN.into(), i64::MAX.into()) as i64
     };
-    let corner = |at: Point| Point::new(along(at.x, from.x, to.x), along(at.y, from.y, to.y));
+    let corner = |old: Point| Point::new(along(old.x, from.x, to.x), along(old.y, from.y, to.y));
     Rect::spanning(corner(area.top_left()), corner(area.bottom_right()))
 }
 
-/// How the cells come back, if this very phase does.
-fn cycle(cells: &World) -> Result<Option<Velocity>> {
+/// Steps the cells, or fails if that would take more than [`MAX_SLICES`].
+fn advance_briefly(cells: &World, steps: u128, engine: &mut Engine) -> Result<World> {
+    let target = cells.generation().saturating_add(steps);
+    let mut slices = 0..MAX_SLICES;
+    engine.load(cells);
+    engine.advance_while(steps, |_| slices.next().is_some())?;
+    ensure!(engine.generation() == target, "That takes too long for a stamp: place it, and run it");
+    Ok(engine.world())
+}
+
+/// The period and displacement of the cells, if this very phase of them comes back.
+fn velocity_if_periodic(cells: &World) -> Result<Option<Velocity>> {
     let mut limits = Limits::default();
-    limits.generations = Some(LONGEST_PERIOD);
-    let mut slices = 0..MOST_SLICES;
-    let go_on = |_| slices.next().is_some();
-    let fate = lifelens::identify_while(cells, limits, go_on)?.fate;
-    Ok(fate.cycle().filter(|_| fate.since() == Some(0)).map(|cycle| cycle.velocity))
+    limits.generations = Some(MAX_PERIOD);
+    let mut slices = 0..MAX_SLICES;
+    let fate = lifelens::identify_while(cells, limits, |_| slices.next().is_some())?.fate;
+    if fate.since() != Some(0) {
+        return Ok(None);
+    }
+    Ok(fate.cycle().map(|cycle| cycle.velocity))
 }

@@ -9,7 +9,8 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::app::Preferences;
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::table;
 use crate::cli::examples;
 
 /// The text under the manual page's heading COMMANDS.
@@ -79,9 +80,9 @@ fn subcommand_section(command: &Command) -> Roff {
 }
 
 fn keys() -> Roff {
-    let keymap = Preferences::default().keymap;
-    let item = |command| (keymap.describe(command), command.summary);
-    list("KEYS", keymap.commands().map(item))
+    let keymap = Keymap::default();
+    let item = |command| (keymap.all_labels(command), command.summary);
+    list("KEYS", table::all().map(item))
 }
 
 /// A section whose text keeps its own line breaks.

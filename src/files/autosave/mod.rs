@@ -9,9 +9,6 @@ mod read;
 mod record;
 mod write;
 
-#[cfg(test)]
-mod tests;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,6 +20,8 @@ use crate::files::storage::Origin;
 pub use read::{AutosaveSummary, ResumedAutosave, newest, resume, summaries};
 pub use record::{SavedState, SavedView};
 pub use write::AutosaveWriter;
+#[cfg(test)]
+pub use write::MAX_KEPT;
 
 /// Identifies one autosave among those that a process writes. Each pattern has a slot of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -16,7 +16,7 @@ use crate::files::storage::{self, Origin};
 
 /// How many autosaves are kept in each of two groups: those that are the only copy of some work,
 /// and all the others. Viewing, saving and resuming patterns therefore never evict a drawing.
-pub(super) const MAX_KEPT: usize = 10;
+pub const MAX_KEPT: usize = 10;
 
 /// Writes the autosaves of one process.
 pub struct AutosaveWriter {

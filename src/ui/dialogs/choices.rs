@@ -1,75 +1,88 @@
-//! The choices of a prompt, a line each.
+//! Writes the choices of a prompt, one on each line.
 
 use std::time::Duration;
 
+use lifelens::library::LibraryEntry;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::app::{Choice, Keymap, Prompt};
+use super::list::{ListWidget, MARK_WIDTH};
+use crate::app::commands::command::Command;
+use crate::app::commands::keymap::Keymap;
+use crate::app::dialogs::prompt::Prompt;
+use crate::app::dialogs::prompt::choice::Choice;
 use crate::files::autosave::AutosaveSummary;
-use crate::text::message;
-use crate::text::number;
-use crate::text::width::{self, shortened};
+use crate::text::{message, number, width};
 use crate::ui::styles::Styles;
 
-/// At most `height` of them, with the selected one in the middle once the list scrolls.
-pub(in crate::ui) fn lines(
-    keymap: &Keymap,
+/// The lines of the choices that fit in `columns` by `height`.
+pub fn lines(
     prompt: &Prompt,
-    height: usize,
-    width: usize,
+    keymap: &Keymap,
     styles: &Styles,
+    columns: usize,
+    height: usize,
 ) -> Vec<Line<'static>> {
-    let last_first = prompt.choices.len().saturating_sub(height);
-    let first = prompt.selected.unwrap_or(0).saturating_sub(height / 2).min(last_first);
-    let line = |(nth, choice)| {
-        let (mark, style) = if prompt.selected == Some(nth) {
-            ("▸ ", styles.strong)
-        } else {
-            ("  ", Style::new())
-        };
-        let words = spans(keymap, choice, style, width.saturating_sub(2), styles);
-        [Span::styled(mark, styles.accent)].into_iter().chain(words).collect()
-    };
-    prompt.choices.iter().enumerate().skip(first).take(height).map(line).collect()
+    let columns = columns.saturating_sub(MARK_WIDTH);
+    let list =
+        ListWidget { rows: prompt.choices(), selected: prompt.selected(), marks_more_rows: false };
+    list.lines(height, styles, |choice, style| match choice {
+        Choice::Command(command) => command_row(command, keymap, style, styles),
+        Choice::Pattern(entry) => pattern_row(entry, columns, style, styles),
+        Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
+        Choice::Autosave(summary) => autosave_row(summary, style, styles),
+    })
 }
 
-fn spans(
+fn command_row(
+    command: &Command,
     keymap: &Keymap,
-    choice: &Choice,
     style: Style,
-    width: usize,
     styles: &Styles,
 ) -> Vec<Span<'static>> {
-    match choice {
-        Choice::Command(command) => {
-            let key =
-                keymap.keys(command.name).next().map(|key| key.to_string()).unwrap_or_default();
-            vec![
-                Span::styled(format!("{:16}", command.usage()), style),
-                Span::styled(format!("{key:9} "), styles.key()),
-                Span::styled(command.summary, styles.label),
-            ]
-        }
-        Choice::Pattern(entry) => {
-            let (title, kind) = (shortened(entry.title(), width), entry.kind().to_string());
-            let room = width.saturating_sub(width::of(&title));
-            let kind = if kind.len() < room { format!("{kind:>room$}") } else { String::new() };
-            vec![Span::styled(title, style), Span::styled(kind, styles.label)]
-        }
-        Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
-        Choice::Autosave(AutosaveSummary { title, unsaved, age, generation, live, .. }) => {
-            let name = shortened(&message::printable(title), 18) + if *unsaved { "*" } else { "" };
-            let [generation, live] = [*generation, *live].map(number::compact);
-            let details = format!("{:15}gen {generation}, {live} live", ago(*age));
-            vec![Span::styled(format!("{name:20}"), style), Span::styled(details, styles.label)]
-        }
-    }
+    let key = keymap.keys(command.id()).next().map(|key| key.to_string()).unwrap_or_default();
+    vec![
+        Span::styled(width::padded(&command.usage(), 16), style),
+        Span::styled(width::padded(&key, 9) + " ", styles.key()),
+        Span::styled(command.summary, styles.label),
+    ]
 }
 
-fn ago(age: Duration) -> String {
-    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    match units.into_iter().find(|&(seconds, _)| seconds <= age.as_secs()) {
+/// The pattern's title, and its kind on the right if that fits.
+fn pattern_row(
+    entry: &LibraryEntry,
+    columns: usize,
+    style: Style,
+    styles: &Styles,
+) -> Vec<Span<'static>> {
+    let title = width::shortened(entry.title(), columns);
+    let kind = entry.kind().to_string();
+    let gap = columns.saturating_sub(width::of(&title) + width::of(&kind));
+    let mut spans = vec![Span::styled(title, style)];
+    if gap > 0 {
+        spans.push(Span::styled(" ".repeat(gap) + &kind, styles.label));
+    }
+    spans
+}
+
+fn autosave_row(summary: &AutosaveSummary, style: Style, styles: &Styles) -> Vec<Span<'static>> {
+    let mut name = width::shortened(&message::printable(&summary.title), 18);
+    if summary.unsaved {
+        name.push('*');
+    }
+    let age = width::padded(&time_ago(summary.age), 15);
+    let generation = number::compact(summary.generation);
+    let live = number::compact(summary.live);
+    vec![
+        Span::styled(width::padded(&name, 20), style),
+        Span::styled(format!("{age}gen {generation}, {live} live"), styles.label),
+    ]
+}
+
+/// Writes an age in its largest whole unit, such as `3 hours ago`.
+fn time_ago(age: Duration) -> String {
+    const SECONDS_IN: [(u64, &str); 3] = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    match SECONDS_IN.into_iter().find(|&(seconds, _)| seconds <= age.as_secs()) {
         Some((seconds, unit)) => number::counted((age.as_secs() / seconds).into(), unit) + " ago",
         None => "just now".into(),
     }

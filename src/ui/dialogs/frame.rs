@@ -1,6 +1,4 @@
-//! Boxes that rise from the bottom of the frame: questions and long notices.
-
-use std::path::Path;
+//! The bordered boxes that dialogs are drawn in: at the bottom of the screen, or in its middle.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
@@ -8,40 +6,44 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
-use crate::app::{App, Notice};
-use crate::text::message;
-use crate::ui::styles::Styles;
+use crate::ui::wrap;
 
-const WIDEST: u16 = 68;
+const MAX_BOTTOM_BOX_WIDTH: u16 = 68;
 
-/// Where a dialog may stand: inside the frame if there is room, else over it.
-pub(in crate::ui) struct Stage(Rect);
+/// A box that grows upwards from the bottom of the world, as tall as its lines need.
+pub struct BottomBox {
+    /// The largest area that the box may take.
+    limit: Rect,
+}
 
-impl Stage {
-    pub fn new(frame: Rect) -> Self {
-        let roomy = frame.width >= 60 && frame.height >= 12;
-        let area = if roomy { frame.inner(Margin::new(1, 1)) } else { frame };
-        let width = area.width.min(WIDEST);
-        Self(Rect { x: area.x + (((area.width - width) / 2) & !1), width, ..area })
+impl BottomBox {
+    /// The box stands inside the world's frame if `area` is large enough, and otherwise covers it.
+    pub fn new(area: Rect) -> Self {
+        let fits_inside_frame = area.width >= 60 && area.height >= 12;
+        let area = if fits_inside_frame { area.inner(Margin::new(1, 1)) } else { area };
+        let width = area.width.min(MAX_BOTTOM_BOX_WIDTH);
+        // An even indent keeps the box from cutting a cell in half.
+        let indent = ((area.width - width) / 2) & !1;
+        Self { limit: Rect { x: area.x + indent, width, ..area } }
     }
 
     pub fn text_width(&self) -> usize {
-        self.0.width.saturating_sub(4).max(1).into()
+        self.limit.width.saturating_sub(4).max(1).into()
     }
 
-    pub fn text_height(&self) -> usize {
-        self.0.height.saturating_sub(2).into()
+    pub fn max_lines(&self) -> usize {
+        self.limit.height.saturating_sub(2).into()
     }
 
     pub fn wrap(&self, text: &str, style: Style) -> Vec<Line<'static>> {
-        wrap(text, self.text_width(), style)
+        wrap::lines(text, self.text_width(), style)
     }
 
-    /// Returns the area of the lines.
-    pub fn show(&self, title: &str, style: Style, lines: Vec<Line>, buffer: &mut Buffer) -> Rect {
-        let height = self.0.height.min(lines.len().min(self.text_height()) as u16 + 2);
-        let area = Rect { y: self.0.bottom() - height, height, ..self.0 };
-        let block = framed(title, style).padding(Padding::horizontal(1));
+    /// Draws the box around `lines`. Returns the area of the lines.
+    pub fn draw(&self, title: &str, style: Style, lines: Vec<Line>, buffer: &mut Buffer) -> Rect {
+        let height = self.limit.height.min(lines.len().min(self.max_lines()) as u16 + 2);
+        let area = Rect { y: self.limit.bottom() - height, height, ..self.limit };
+        let block = titled_block(title, style).padding(Padding::horizontal(1));
         let inside = block.inner(area);
         Clear.render(area, buffer);
         Paragraph::new(lines).block(block).render(area, buffer);
@@ -49,50 +51,20 @@ impl Stage {
     }
 }
 
-/// A sliver of the frame beside a box would only look like a fault, so it is covered too.
-pub(in crate::ui) fn centred((width, height): (u16, u16), frame: Rect) -> Rect {
-    let length =
-        |wanted: u16, room: u16| Constraint::Length(if wanted + 4 > room { room } else { wanted });
-    frame.centered(length(width, frame.width), length(height, frame.height))
-}
-
-pub(in crate::ui) fn framed(title: &str, style: Style) -> Block<'static> {
-    let block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
-    match title {
-        "" => block,
-        _ => block
-            .title(Line::from(vec!["─".into(), Span::styled(format!(" {title} "), style.bold())])),
-    }
-}
-
-pub(in crate::ui) fn notice(notice: &Notice, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
-    let stage = Stage::new(frame);
-    stage.show("", styles.tone(notice.tone), stage.wrap(&notice.text, Style::new()), buffer);
-}
-
-pub(in crate::ui) fn replace(path: &Path, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
-    let question = message::printable(format_args!("{} exists. Replace it?", path.display()));
-    ask(&question, styles, frame, buffer);
-}
-
-pub(in crate::ui) fn discard(app: &App, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
-    let work = match app.is_unsaved() {
-        true => "Your unsaved work has no copy anywhere.".into(),
-        false => {
-            format!("An earlier world has no copy anywhere; {} goes back to it.", app.key("undo"))
-        }
+/// A rectangle of this size in the middle of `area`. If only a sliver would be left beside it, the
+/// rectangle covers that too, since a sliver would look like a fault.
+pub fn centred(width: u16, height: u16, area: Rect) -> Rect {
+    let length = |wanted: u16, available: u16| {
+        Constraint::Length(if wanted + 4 > available { available } else { wanted })
     };
-    ask(&format!("{work} Quit and lose it?"), styles, frame, buffer);
+    area.centered(length(width, area.width), length(height, area.height))
 }
 
-fn ask(question: &str, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
-    let stage = Stage::new(frame);
-    stage.show("Not saved yet", styles.warning, stage.wrap(question, Style::new()), buffer);
-}
-
-pub(in crate::ui) fn wrap(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
-    let options =
-        textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let lines = textwrap::wrap(text, options).into_iter();
-    lines.map(|line| Line::styled(line.into_owned(), style)).collect()
+/// A dialog's border, with its title unless that is empty.
+pub fn titled_block(title: &str, style: Style) -> Block<'static> {
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
+    if title.is_empty() {
+        return block;
+    }
+    block.title(Line::from(vec!["─".into(), Span::styled(format!(" {title} "), style.bold())]))
 }

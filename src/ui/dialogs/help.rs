@@ -1,52 +1,59 @@
-//! The help, over the world.
+//! Draws the help.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget};
 
-use crate::app::App;
-use crate::app::dialogs::help::{self, COLUMN_WIDTH, KEYS_WIDTH, Row};
-use crate::ui::dialogs::frame;
+use super::frame;
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
+use crate::app::dialogs::help::{self, COLUMN_WIDTH, Help, HelpLine, KEYS_WIDTH};
+use crate::app::tab::view::viewport::Viewport;
+use crate::text::width;
 use crate::ui::styles::Styles;
 
-pub(in crate::ui) fn draw(
-    app: &App,
-    scroll: usize,
+/// Draws the help in the middle of `area`. `viewport` is the size that the reducer scrolls it by.
+pub fn draw(
+    dialog: &Help,
+    keymap: &Keymap,
+    viewport: Viewport,
     styles: &Styles,
-    frame: Rect,
+    area: Rect,
     buffer: &mut Buffer,
 ) {
-    let columns = help::columns(app.keymap(), app.room);
-    let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let size = (columns.len() as u16 * COLUMN_WIDTH + 4, rows as u16 + 2);
-    let area = frame::centred(size, frame);
+    let columns = help::columns(keymap, viewport);
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let area = frame::centred(columns.len() as u16 * COLUMN_WIDTH + 4, height as u16 + 2, area);
 
-    let last = help::max_scroll(app.keymap(), app.room);
-    let footer = match scroll < last {
-        true => " ↓ more ".into(),
-        false => format!(" digits give a count: 100 {} goes 100 generations ", app.key("next")),
+    let max_scroll = help::max_scroll(keymap, viewport);
+    let scroll = dialog.scroll().min(max_scroll);
+    let footer = if scroll < max_scroll {
+        " ↓ more ".into()
+    } else {
+        let step_key = keymap.label(CommandId::StepForward);
+        format!(" digits give a count: 100 {step_key} goes 100 generations ")
     };
-    let block = frame::framed("Keys", styles.accent)
+    let block = frame::titled_block("Keys", styles.accent)
         .title_bottom(Line::styled(footer, styles.label).centered());
     let inside = block.inner(area);
     Clear.render(area, buffer);
     block.render(area, buffer);
 
-    for (x, column) in (inside.x..).step_by(usize::from(COLUMN_WIDTH) + 1).zip(&columns) {
-        let lines: Vec<_> =
-            column.iter().skip(scroll.min(last)).map(|row| line(row, styles)).collect();
-        Paragraph::new(lines)
-            .render(Rect { x, width: COLUMN_WIDTH, ..inside }.intersection(inside), buffer);
+    let column_starts = (inside.x..).step_by(usize::from(COLUMN_WIDTH) + 1);
+    for (x, column) in column_starts.zip(&columns) {
+        let lines: Vec<_> = column.iter().skip(scroll).map(|line| styled(line, styles)).collect();
+        let column_area = Rect { x, width: COLUMN_WIDTH, ..inside }.intersection(inside);
+        Paragraph::new(lines).render(column_area, buffer);
     }
 }
 
-fn line<'a>(row: &'a Row, styles: &Styles) -> Line<'a> {
-    match row {
-        Row::Blank => Line::default(),
-        Row::Heading(title) => Line::styled(format!(" {title}"), styles.strong),
-        Row::Item(keys, summary) => Line::from(vec![
-            Span::styled(format!(" {keys:KEYS_WIDTH$} "), styles.key()),
+fn styled(line: &HelpLine, styles: &Styles) -> Line<'static> {
+    match line {
+        HelpLine::Blank => Line::default(),
+        HelpLine::Heading(title) => Line::styled(format!(" {title}"), styles.strong),
+        HelpLine::Item(keys, summary) => Line::from(vec![
+            Span::styled(format!(" {} ", width::padded(keys, KEYS_WIDTH)), styles.key()),
             Span::raw(*summary),
         ]),
     }

@@ -1,4 +1,4 @@
-//! A prompt: its choices, what it wants, and the line being typed.
+//! Draws a prompt: its choices, what it asks for, and the line that is being typed.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -6,71 +6,69 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::app::{App, Prompt, Topic};
-use crate::text::message;
-use crate::ui::dialogs::choices;
-use crate::ui::dialogs::frame::Stage;
+use super::choices;
+use super::frame::BottomBox;
+use crate::app::commands::keymap::Keymap;
+use crate::app::dialogs::prompt::field::TextField;
+use crate::app::dialogs::prompt::{Prompt, PromptKind};
+use crate::text::{message, width};
 use crate::ui::styles::Styles;
 
-const MOST_CHOICES: usize = 8;
+const MAX_CHOICES_SHOWN: usize = 8;
 
-/// Returns the place of the caret, if the screen has room for it.
-pub(in crate::ui) fn draw(
-    app: &App,
+/// Draws the prompt at the bottom of `area`. Returns the position of the caret, if it has room.
+pub fn draw(
     prompt: &Prompt,
+    explanation: &str,
+    keymap: &Keymap,
     styles: &Styles,
-    frame: Rect,
+    area: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let stage = Stage::new(frame);
-    let (title, sign) = match prompt.topic {
-        Topic::Palette(_) => ("Commands".into(), ":"),
-        Topic::Argument(command) => (message::capitalised(command.summary), "› "),
+    let bottom_box = BottomBox::new(area);
+    let (title, prefix) = match prompt.kind() {
+        PromptKind::Palette => ("Commands".into(), ":"),
+        PromptKind::Argument(command) => (message::capitalised(command.summary), "› "),
     };
-    let words = match &prompt.error {
-        Some(error) => stage.wrap(&message::capitalised(error), styles.failure),
-        None => {
-            explanation(app, prompt).map(|it| stage.wrap(&it, styles.label)).unwrap_or_default()
-        }
+    let remark = match prompt.error() {
+        Some(error) => bottom_box.wrap(&message::capitalised(error), styles.failure),
+        None if explanation.is_empty() => Vec::new(),
+        None => bottom_box.wrap(explanation, styles.label),
     };
-    // The field is the last line, so that it stays put while those above it change.
-    let room = stage.text_height().saturating_sub(1);
-    let has_list = !prompt.suggested && prompt.error.is_none();
-    let height = if has_list { MOST_CHOICES.min(room.saturating_sub(words.len())) } else { 0 };
-    let mut lines = choices::lines(app.keymap(), prompt, height, stage.text_width(), styles);
-    lines.extend(words);
-    lines.truncate(room);
+
+    // The field is the last line, so that it stays in place while the lines above it change.
+    let lines_above_field = bottom_box.max_lines().saturating_sub(1);
+    let mut lines = Vec::new();
+    if !prompt.field().is_suggestion() && prompt.error().is_none() {
+        let height = MAX_CHOICES_SHOWN.min(lines_above_field.saturating_sub(remark.len()));
+        lines = choices::lines(prompt, keymap, styles, bottom_box.text_width(), height);
+    }
+    lines.extend(remark);
+    lines.truncate(lines_above_field);
     lines.push(Line::default());
-    let inside = stage.show(&title, styles.accent, lines, buffer);
-    draw_field(prompt, sign, styles, inside.rows().next_back()?, buffer)
+    let inside = bottom_box.draw(&title, styles.accent, lines, buffer);
+    draw_field(prompt.field(), prefix, styles, inside.rows().next_back()?, buffer)
 }
 
-/// Returns the place of the caret, if the line has room for it.
-pub(in crate::ui) fn draw_field(
-    prompt: &Prompt,
-    sign: &str,
+/// Draws `prefix` and the text after it. Returns the position of the caret, if the line has room.
+pub fn draw_field(
+    field: &TextField,
+    prefix: &str,
     styles: &Styles,
     line: Rect,
     buffer: &mut Buffer,
 ) -> Option<Position> {
-    let indent = sign.chars().count() as u16;
-    let last_column = line.width.checked_sub(indent + 1).filter(|_| line.height > 0)?;
-    let field = Rect { x: line.x + indent, width: last_column + 1, ..line };
-    let scroll = prompt.input.visual_scroll(last_column.into());
-    let style = if prompt.suggested { Style::new().reversed() } else { Style::new() };
-    let text = Span::styled(message::printable(prompt.input.value()), style);
-    Span::styled(sign, styles.key()).render(line, buffer);
-    Paragraph::new(text).scroll((0, scroll as u16)).render(field, buffer);
-    Some(Position::new(
-        field.x + prompt.input.visual_cursor().saturating_sub(scroll) as u16,
-        field.y,
-    ))
-}
-
-/// What the argument should be.
-pub(in crate::ui) fn explanation(app: &App, prompt: &Prompt) -> Option<String> {
-    match prompt.lacks_autosaves() {
-        true => Some("There is none yet".into()),
-        false => prompt.question().map(|question| (question.explain)(app)),
+    let indent = width::of(prefix) as u16;
+    if line.width <= indent || line.height == 0 {
+        return None;
     }
+    let text_area = Rect { x: line.x + indent, width: line.width - indent, ..line };
+    // The last column is kept free for the caret.
+    let scroll = field.scroll_for(usize::from(text_area.width - 1));
+    let style = if field.is_suggestion() { Style::new().reversed() } else { Style::new() };
+    let text = Span::styled(message::printable(field.text()), style);
+    Span::styled(prefix, styles.key()).render(line, buffer);
+    Paragraph::new(text).scroll((0, scroll as u16)).render(text_area, buffer);
+    let caret_column = field.caret_column().saturating_sub(scroll) as u16;
+    Some(Position::new(text_area.x + caret_column, text_area.y))
 }

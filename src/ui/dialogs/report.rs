@@ -1,4 +1,4 @@
-//! The full report, with its census, over the world.
+//! Draws the report: what the world or the selection is, its figures, and its census.
 
 use lifelens::{Census, Species};
 use ratatui::buffer::Buffer;
@@ -7,107 +7,107 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 
-use crate::app::{App, Finding, Report};
+use super::frame;
+use super::list::{ListWidget, MARK_WIDTH};
+use crate::app::dialogs::report::Report;
+use crate::app::tab::Tab;
+use crate::app::tab::identification::IdentityStatus;
 use crate::text::description::{self, Description};
-use crate::text::message::capitalised;
-use crate::text::number;
-use crate::text::width::{self, shortened};
-use crate::ui::dialogs::frame;
+use crate::text::{message, number, width};
 use crate::ui::styles::Styles;
+use crate::ui::wrap;
 
-const WIDEST: u16 = 78;
+const MAX_WIDTH: u16 = 78;
+
+/// The width of the labels before the figures.
 const LABEL_WIDTH: usize = 12;
 
 /// The census keeps this many rows, however much else there is to say.
-const LEAST_ROWS: usize = 3;
+const MIN_CENSUS_ROWS: usize = 3;
 
-pub(in crate::ui) fn draw(
-    app: &App,
-    report: &Report,
-    styles: &Styles,
-    frame: Rect,
-    buffer: &mut Buffer,
-) {
-    let width = frame::centred((WIDEST, 0), frame).width;
-    let (columns, rows) = (width.saturating_sub(4).into(), frame.height.saturating_sub(2).into());
-    let lines = match app.finding(app.selection()) {
-        Finding::Awaited => vec![Line::styled("Looking ahead…", styles.label)],
-        Finding::Failed(cause) => frame::wrap(cause, columns, styles.warning),
-        Finding::Found(account) => {
-            let row = report.row(account, app.world(), app.cursor);
-            lines(account, row, styles, (columns, rows))
+/// Draws the report in the middle of `area`.
+pub fn draw(report: &Report, tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    let columns = frame::centred(MAX_WIDTH, 0, area).width.saturating_sub(4).into();
+    let max_lines = usize::from(area.height.saturating_sub(2));
+    let lines = match tab.identity(tab.selection()) {
+        IdentityStatus::Pending => vec![Line::styled("Looking ahead…", styles.label)],
+        IdentityStatus::Failed(cause) => wrap::lines(cause, columns, styles.warning),
+        IdentityStatus::Known(description) => {
+            let mut lines = summary_lines(description, styles, columns);
+            if let Some(census) = description.identity.fate.census()
+                && description::has_several_objects(census)
+            {
+                lines.push(Line::default());
+                lines.truncate(max_lines.saturating_sub(MIN_CENSUS_ROWS.min(census.species.len())));
+                let height = max_lines - lines.len();
+                lines.extend(census_lines(
+                    census,
+                    report.selected_row(tab),
+                    styles,
+                    columns,
+                    height,
+                ));
+            }
+            lines
         }
     };
-    let title = match app.selection() {
+    let title = match tab.selection() {
         Some(area) => format!("The selection, {}×{}, on its own", area.height(), area.width()),
         None => "What it is".into(),
     };
-    let area = frame::centred((WIDEST, lines.len().min(rows) as u16 + 2), frame);
-    let block = frame::framed(&title, styles.accent).padding(Padding::horizontal(1));
+    let area = frame::centred(MAX_WIDTH, lines.len().min(max_lines) as u16 + 2, area);
+    let block = frame::titled_block(&title, styles.accent).padding(Padding::horizontal(1));
     Clear.render(area, buffer);
     Paragraph::new(lines).block(block).render(area, buffer);
 }
 
-fn lines(
-    account: Description,
-    row: usize,
-    styles: &Styles,
-    (width, height): (usize, usize),
-) -> Vec<Line<'static>> {
-    let mut lines = Vec::from_iter(account.title().map(|title| Line::styled(title, styles.strong)));
-    lines.extend(frame::wrap(&capitalised(&account.sentence(1)), width, Style::new()));
-    let credit = account.entry().and_then(|entry| entry.credit()).map(|it| ("Found by", it.into()));
-    for (label, value) in account.facts().into_iter().chain(credit) {
-        let value = shortened(&value, width.saturating_sub(LABEL_WIDTH));
-        lines.push(Line::from(vec![
-            Span::styled(format!("{label:LABEL_WIDTH$}"), styles.label),
-            value.into(),
-        ]));
+/// The pattern's name, a sentence about it, and its figures.
+fn summary_lines(description: Description, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if let Some(title) = description.title() {
+        lines.push(Line::styled(title, styles.strong));
     }
-    if let Some(census) =
-        account.identity.fate.census().filter(|it| description::has_several_objects(it))
-    {
-        lines.push(Line::default());
-        lines.truncate(height.saturating_sub(LEAST_ROWS.min(census.species.len())));
-        lines.extend(table(census, row, styles, (width, height - lines.len())));
+    let sentence = message::capitalised(&description.sentence(1));
+    lines.extend(wrap::lines(&sentence, columns, Style::new()));
+
+    let mut facts = description.facts();
+    if let Some(credit) = description.entry().and_then(|entry| entry.credit()) {
+        facts.push(("Found by", credit.into()));
+    }
+    for (label, value) in facts {
+        lines.push(Line::from(vec![
+            Span::styled(width::padded(label, LABEL_WIDTH), styles.label),
+            Span::raw(width::shortened(&value, columns.saturating_sub(LABEL_WIDTH))),
+        ]));
     }
     lines
 }
 
-/// The chosen row stays in the middle once the table scrolls.
-fn table(
+/// The census as a table of counts, names, kinds and apgcodes.
+fn census_lines(
     census: &Census,
-    row: usize,
+    selected: Option<usize>,
     styles: &Styles,
-    (width, height): (usize, usize),
+    columns: usize,
+    height: usize,
 ) -> Vec<Line<'static>> {
-    let species = &census.species;
-    let first = row.saturating_sub(height / 2).min(species.len().saturating_sub(height));
-    let count = |it: &Species| number::grouped(it.objects.len() as u128);
-    let digits = species.first().map_or(0, |most| count(most).len());
-    let names =
-        species.iter().map(|it| width::of(&description::object_name(&it.cycle))).max().unwrap_or(0);
-    let sorts = species
-        .iter()
-        .map(|it| description::kind_and_period(it.cycle.velocity).len())
-        .max()
-        .unwrap_or(0);
-    let line = |(nth, it): (usize, &Species)| {
-        let (mark, style) = match nth {
-            _ if nth == row => ("▸ ", styles.strong),
-            _ if nth + 1 == first + height && nth + 1 < species.len() => ("↓ ", Style::new()),
-            _ => ("  ", Style::new()),
-        };
-        let name =
-            format!("{:>digits$} {:names$}  ", count(it), description::object_name(&it.cycle));
-        let code = it.cycle.apgcode.as_deref().unwrap_or_default();
-        let rest = format!("{:sorts$}  {code}", description::kind_and_period(it.cycle.velocity));
-        let rest = shortened(&rest, width.saturating_sub(2 + width::of(&name)));
-        Line::from(vec![
-            Span::styled(mark, styles.accent),
-            Span::styled(name, style),
-            Span::styled(rest, styles.label),
-        ])
+    let count_of = |species: &Species| number::grouped(species.objects.len() as u128);
+    let name_of = |species: &Species| description::object_name(&species.cycle);
+    let kind_of = |species: &Species| description::kind_and_period(species.cycle.velocity);
+    let widest = |text_of: &dyn Fn(&Species) -> String| {
+        census.species.iter().map(|species| width::of(&text_of(species))).max().unwrap_or(0)
     };
-    species.iter().enumerate().skip(first).take(height).map(line).collect()
+    let count_width = widest(&count_of);
+    let name_width = widest(&name_of);
+    let kind_width = widest(&kind_of);
+
+    let list = ListWidget { rows: &census.species, selected, marks_more_rows: true };
+    list.lines(height, styles, |species, style| {
+        let name = width::padded(&name_of(species), name_width);
+        let start = format!("{:>count_width$} {name}  ", count_of(species));
+        let code = species.cycle.apgcode.as_deref().unwrap_or_default();
+        let rest = format!("{}  {code}", width::padded(&kind_of(species), kind_width));
+        let rest = width::shortened(&rest, columns.saturating_sub(MARK_WIDTH + width::of(&start)));
+        vec![Span::styled(start, style), Span::styled(rest, styles.label)]
+    })
 }

@@ -1,39 +1,41 @@
-//! The cells and the cursor.
+//! The live and dead cells, and the cursor.
 
 use lifelens::Rect;
 use ratatui::buffer::Buffer;
 
-use crate::app::{App, Glyph, Ink, Tool};
+use super::canvas::Canvas;
+use crate::app::tab::Tab;
+use crate::app::tab::view::viewport::Glyph;
+use crate::app::tools::pen::PenMode;
 use crate::ui::styles::Styles;
-use crate::ui::world::canvas::Canvas;
 
-pub(in crate::ui) fn draw(limits: Rect, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    for place in canvas.places() {
-        let look = match (canvas.view.glyph(), canvas.live(place)) {
-            (Glyph::Wide, 0) if limits.contains(canvas.view.dot_at(place)) => {
-                (['·', ' '], styles.faint)
-            }
-            (_, 0) => continue,
-            (_, dots) => (canvas.characters(dots), styles.live),
-        };
-        canvas.put(place, look, buffer);
+/// Draws the live cells. At the closest zoom, each dead cell within `limits` gets a faint dot.
+pub fn draw(limits: Rect, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
+    let view = canvas.view();
+    for position in canvas.positions() {
+        let mask = canvas.live_mask(position);
+        if mask != 0 {
+            canvas.put(position, (canvas.characters(mask), styles.live), buffer);
+        } else if view.glyph() == Glyph::Wide && limits.contains(view.dot_at(position)) {
+            canvas.put(position, (['·', ' '], styles.faint), buffer);
+        }
     }
 }
 
-/// The shape alone tells whether anything is under the cursor.
-pub(in crate::ui) fn draw_cursor(app: &App, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    let place = canvas.view.glyph_of(app.cursor);
-    if !canvas.has(place) {
+/// Draws the cursor. Its shape, and not only its colour, tells whether it is on a live cell.
+pub fn draw_cursor(tab: &Tab, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
+    let position = canvas.view().position_of(tab.cursor());
+    if !canvas.contains(position) {
         return;
     }
-    let is_lit = canvas.live(place) != 0
-        || app.stamp().is_some_and(|stamp| stamp.pose.cells.get(stamp.pose.handle));
-    let characters = match (canvas.view.glyph(), &app.hand.tool) {
-        _ if is_lit => ['▓'; 2],
-        (Glyph::Wide, Tool::Pen(Ink::Draw)) => ['<', '>'],
-        (Glyph::Wide, Tool::Pen(Ink::Erase)) => ['>', '<'],
-        (Glyph::Wide, _) => ['[', ']'],
+    let is_on_live_cell = canvas.live_mask(position) != 0
+        || tab.tools().stamp().is_some_and(|stamp| stamp.cells().get(stamp.anchor()));
+    let characters = match (canvas.view().glyph(), tab.tools().pen()) {
+        _ if is_on_live_cell => ['▓'; 2],
+        (Glyph::Wide, Some(PenMode::Draw)) => ['<', '>'],
+        (Glyph::Wide, Some(PenMode::Erase)) => ['>', '<'],
+        (Glyph::Wide, None) => ['[', ']'],
         _ => ['+'; 2],
     };
-    canvas.put(place, (characters, styles.cursor), buffer);
+    canvas.put(position, (characters, styles.cursor), buffer);
 }

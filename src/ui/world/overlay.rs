@@ -1,79 +1,95 @@
-//! The selection and the stamp, over the cells. Their glyphs show them without colour too.
+//! The selection and the stamp, drawn over the cells. Their glyphs show them even without colour.
 
 use itertools::iproduct;
 use lifelens::{Point, Rect};
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-use crate::app::{App, Blend, Glyph, Stamp};
+use super::canvas::Canvas;
+use crate::app::tab::Tab;
+use crate::app::tab::view::GlyphPosition;
+use crate::app::tab::view::viewport::Glyph;
+use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::ui::styles::Styles;
-use crate::ui::world::canvas::{Canvas, Place};
 
-pub(in crate::ui) fn draw(app: &App, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    if let Some(selection) = app.selection() {
+pub fn draw(tab: &Tab, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
+    if let Some(selection) = tab.selection() {
         draw_selection(selection, styles, canvas, buffer);
-    } else if let Some(stamp) = app.stamp() {
-        draw_stamp(app, stamp, styles, canvas, buffer);
+    } else if let Some(stamp) = tab.tools().stamp() {
+        draw_stamp(tab, stamp, styles, canvas, buffer);
     }
 }
 
 fn draw_selection(cells: Rect, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    let span = canvas.span(cells);
-    for place in canvas.places().filter(|&place| is_in(span, place)) {
-        let characters = match canvas.live(place) {
+    let glyphs = canvas.glyphs_of(cells);
+    for position in canvas.positions().filter(|&position| contains(glyphs, position)) {
+        let characters = match canvas.live_mask(position) {
             0 => ['░'; 2],
-            _ if canvas.view.glyph() == Glyph::Wide => [styles.selected; 2],
-            dots => canvas.characters(dots),
+            _ if canvas.view().glyph() == Glyph::Wide => [styles.selected_cell; 2],
+            mask => canvas.characters(mask),
         };
-        canvas.put(place, (characters, styles.selection), buffer);
+        canvas.put(position, (characters, styles.selection), buffer);
     }
-    draw_corners(span, styles.selection, canvas, buffer);
+    draw_corners(glyphs, styles.selection, canvas, buffer);
 }
 
-/// It is also drawn on the frame, so that a cell that sticks out of a full view shows.
-fn draw_stamp(app: &App, stamp: &Stamp, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    let (view, scale) = (canvas.view, canvas.view.scale());
-    let (cursor, handle) = (scale.dot(app.cursor), scale.dot(stamp.pose.handle));
-    let own = |dot: Point| dot.offset(-cursor.x, -cursor.y).offset(handle.x, handle.y);
-    let (cols, rows) = view.glyphs();
-    let shown = Rect::spanning(own(view.dot_at((-1, -1))), own(view.dot_at((cols + 1, rows + 1))));
-    let ghost = stamp.pose.cells.raster(scale, shown);
-    let (limits, span) =
-        (scale.dots(app.world().grid().limits()), canvas.span(stamp.frame_at(app.cursor)));
+/// Draws the stamp as it would land. The border is drawn on too, so that a cell that would fall
+/// outside the grid shows even when the grid fills the view.
+fn draw_stamp(tab: &Tab, stamp: &Stamp, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
+    let view = canvas.view();
+    let scale = view.scale();
+    let cursor = scale.dot(tab.cursor());
+    let anchor = scale.dot(stamp.anchor());
+    let to_stamp = |dot: Point| dot.offset(-cursor.x, -cursor.y).offset(anchor.x, anchor.y);
 
-    draw_corners(span, styles.stamp, canvas, buffer);
-    for place in iproduct!(-1..=cols, -1..=rows) {
-        let dots = canvas.dots(place, |dot| ghost.is_lit(own(dot)));
-        let kept = canvas.dots(place, |dot| ghost.is_lit(own(dot)) && limits.contains(dot));
-        let old = canvas.live(place);
-        let look = match (app.hand.blend, view.glyph()) {
-            _ if kept != dots => (['╳'; 2], styles.failure),
-            _ if !canvas.has(place) => continue,
-            (Blend::Copy, _) if dots == 0 && is_in(span, place) => (['░'; 2], styles.faint),
-            _ if dots == 0 => continue,
-            (Blend::Xor, Glyph::Wide) if old != 0 => (['░'; 2], styles.failure),
-            (_, Glyph::Wide) => ([if old == 0 { '▒' } else { '█' }; 2], styles.stamp),
-            (Blend::Copy, _) => (canvas.characters(dots), styles.stamp),
-            _ => (canvas.characters(dots | old), styles.stamp),
+    let (cols, rows) = view.size_in_glyphs();
+    let top_left = to_stamp(view.dot_at((-1, -1)));
+    let bottom_right = to_stamp(view.dot_at((cols + 1, rows + 1)));
+    let raster = stamp.cells().raster(scale, Rect::spanning(top_left, bottom_right));
+    let grid_dots = scale.dots(tab.world().grid().limits());
+    let frame = canvas.glyphs_of(stamp.frame_at(tab.cursor()));
+
+    draw_corners(frame, styles.stamp, canvas, buffer);
+    for position in iproduct!(-1..=cols, -1..=rows) {
+        let is_stamp_dot = |dot| raster.is_lit(to_stamp(dot));
+        let stamp_mask = canvas.dot_mask(position, is_stamp_dot);
+        let outside_mask =
+            canvas.dot_mask(position, |dot| is_stamp_dot(dot) && !grid_dots.contains(dot));
+        let world_mask = canvas.live_mask(position);
+        let glyph = match (tab.tools().paste_mode(), view.glyph()) {
+            _ if outside_mask != 0 => (['╳'; 2], styles.failure),
+            _ if !canvas.contains(position) => continue,
+            // The copy mode clears the rest of its frame.
+            (PasteMode::Copy, _) if stamp_mask == 0 && contains(frame, position) => {
+                (['░'; 2], styles.faint)
+            }
+            _ if stamp_mask == 0 => continue,
+            // The xor mode kills a live cell under the stamp.
+            (PasteMode::Xor, Glyph::Wide) if world_mask != 0 => (['░'; 2], styles.failure),
+            (_, Glyph::Wide) if world_mask != 0 => (['█'; 2], styles.stamp),
+            (_, Glyph::Wide) => (['▒'; 2], styles.stamp),
+            (PasteMode::Copy, _) => (canvas.characters(stamp_mask), styles.stamp),
+            _ => (canvas.characters(stamp_mask | world_mask), styles.stamp),
         };
-        canvas.put(place, look, buffer);
+        canvas.put(position, glyph, buffer);
     }
 }
 
-/// Zoomed out, a glyph has no room for a shade, and these marks show the extent.
-fn draw_corners(span: Rect, style: Style, canvas: &Canvas, buffer: &mut Buffer) {
-    if canvas.view.glyph() == Glyph::Wide {
+/// Marks the corners of a rectangle when zoomed out, where a glyph has no room for a shade.
+fn draw_corners(glyphs: Rect, style: Style, canvas: &Canvas, buffer: &mut Buffer) {
+    if canvas.view().glyph() == Glyph::Wide {
         return;
     }
-    let (first, last) = (span.top_left().offset(-1, -1), span.bottom_right().offset(1, 1));
+    let first = glyphs.top_left().offset(-1, -1);
+    let last = glyphs.bottom_right().offset(1, 1);
     let corners = iproduct!([first.y, last.y], [first.x, last.x]).zip(['┌', '┐', '└', '┘']);
     for ((row, col), corner) in corners {
-        if canvas.has((col, row)) {
+        if canvas.contains((col, row)) {
             canvas.put((col, row), ([corner; 2], style), buffer);
         }
     }
 }
 
-fn is_in(span: Rect, (col, row): Place) -> bool {
-    span.contains(Point::new(col, row))
+fn contains(glyphs: Rect, (col, row): GlyphPosition) -> bool {
+    glyphs.contains(Point::new(col, row))
 }

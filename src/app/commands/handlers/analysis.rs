@@ -1,180 +1,168 @@
-//! Finding out about the world, and going where the answer points.
+//! The commands that go where the world's identity points: to its end, an object or a spaceship.
+//!
+//! Each needs the identity. If that is not known yet, the command asks to be run again when it is.
 
 use lifelens::internal::NearbyObject;
-use lifelens::{Fate, Point, Rect, Species, Velocity};
+use lifelens::{Fate, Point, Rect, Velocity};
 
-use crate::app::commands::command::{Count, Order, Timing};
-use crate::app::commands::handlers::time;
-use crate::app::commands::queue::{Task, TaskKind};
-use crate::app::notice::Tone;
-use crate::app::state::{App, Mode};
-use crate::app::tab::census::{Report, Whereabouts};
-use crate::app::tab::identification::Finding;
+use super::time;
+use crate::app::commands::invocation::{CommandId, Invocation};
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::request::Request;
+use crate::app::commands::response::{FollowUp, Response};
+use crate::app::input::list_moves::ListMoves;
+use crate::app::notice::{Notice, Tone};
+use crate::app::tab::Tab;
+use crate::app::tab::identification::IdentityStatus;
 use crate::app::tab::view::follow::Follow;
-use crate::app::tools::{Selection, Tool};
-use crate::text::description;
-use crate::text::message;
-use crate::text::number;
+use crate::text::{description, message, number};
 
-pub fn show_report(app: &mut App) {
-    app.mode = Mode::Report(Report::default());
-}
-
-pub fn toggle_sidebar(app: &mut App) {
-    if !app.room.has_room_for_a_sidebar() {
-        return app.explain(format_args!(
-            "No room for the sidebar: {} shows the report",
-            app.key("identify")
-        ));
-    }
-    app.preferences.wants_sidebar = !app.preferences.wants_sidebar;
-    app.resize(app.room);
-}
-
-pub fn next_colouring(app: &mut App, Count(times): Count) {
-    app.preferences.colouring =
-        (0..times % 4).fold(app.preferences.colouring, |colouring, _| colouring.next());
-    app.say(Tone::Plain, app.preferences.colouring.explanation());
-}
-
-pub fn settle(app: &mut App) {
-    app.player.pause();
-    if must_wait(app, None, Order::new(Timing::InTurn, settle)) {
-        return;
-    }
-    let Some(account) = app.finding(None).account() else { return };
-    let (steps, verdict) = match account.identity.fate {
-        Fate::Grows(_) => return app.explain("It goes on growing, and does not settle"),
-        Fate::Dies { since: 0, .. } => return app.explain("Nothing lives"),
-        ref fate if fate.since() == Some(0) => return app.explain("It has settled already"),
-        Fate::Unknown if account.identity.looked == 0 => {
-            return app.explain(format_args!(
-                "It is too large to look ahead: {} runs it",
-                app.key("play")
-            ));
-        }
-        Fate::Unknown => (account.identity.looked, "Not settled by"),
-        Fate::Dies { since, .. } => (since, "It dies at"),
-        ref fate => (fate.since().unwrap_or(0), "It settles at"),
+/// Goes to the generation at which the world settles or dies, or as far as the search has looked.
+pub fn settle(tab: &mut Tab, keymap: &Keymap) -> Response {
+    tab.pause();
+    let description = match tab.identity(None) {
+        IdentityStatus::Known(description) => description,
+        IdentityStatus::Pending => return retry(None, Request::Command(Invocation::Settle)),
+        IdentityStatus::Failed(cause) => return identification_failed(cause),
     };
-    let generation = account.first_generation.saturating_add(steps.into());
-    app.say(Tone::Plain, format_args!("{verdict} generation {}", number::grouped(generation)));
-    time::goto(app, generation);
-}
-
-/// Shows an object of the chosen row, once it has formed.
-pub fn visit(app: &mut App, report: Report) {
-    let area = app.selection();
-    let again = report.clone();
-    if must_wait(app, area, Order::new(Timing::WithView, |app| visit(app, again))) {
-        return;
-    }
-    let Some(account) = app.finding(area).account() else { return };
-    let (fate, row) = (&account.identity.fate, report.row(account, app.world(), app.cursor));
-    let formed = fate
-        .census()
-        .and(fate.since())
-        .and_then(|it| account.first_generation.checked_add(it.into()));
-    match formed {
-        None => {}
-        Some(generation) if generation <= app.world().generation() => show_next(app, row),
-        Some(_) if area.is_some() => app.explain("That forms only if the selection runs alone"),
-        Some(generation) => {
-            app.queue
-                .waiting
-                .push_front(Order::new(Timing::WithView, move |app| show_next(app, row)));
-            time::goto(app, generation);
+    let identity = description.identity;
+    let (steps, verdict) = match &identity.fate {
+        Fate::Grows(_) => return Response::warning("It goes on growing, and does not settle"),
+        Fate::Dies { since: 0, .. } => return Response::warning("Nothing lives"),
+        fate if fate.since() == Some(0) => return Response::warning("It has settled already"),
+        Fate::Unknown if identity.looked == 0 => {
+            let play = keymap.label(CommandId::PlayOrPause);
+            return Response::warning(format!("It is too large to look ahead: {play} runs it"));
         }
-    }
+        Fate::Unknown => (identity.looked, "Not settled by"),
+        Fate::Dies { since, .. } => (*since, "It dies at"),
+        fate => (fate.since().unwrap_or(0), "It settles at"),
+    };
+    let generation = description.first_generation.saturating_add(steps.into());
+    let arrival = Response::info(format!("{verdict} generation {}", number::grouped(generation)));
+    go_then(tab, keymap, generation, arrival)
 }
 
-/// The object of this row that comes after the one at the cursor, else the first.
-fn show_next(app: &mut App, row: usize) {
-    let Some(whereabouts) = whereabouts(app, app.selection()) else { return };
-    let Some(Species { cycle, objects, .. }) = whereabouts.census.species.get(row) else { return };
-    let here = whereabouts.at(app.cursor).filter(|&(its_row, _)| its_row == row);
-    let nth = here.map_or(0, |(_, nth)| (nth + 1) % objects.len());
-    let mut words = message::capitalised(&description::object_name(cycle));
-    if objects.len() > 1 {
-        let (count, key) = (objects.len(), app.key("identify"));
-        words += &format!(", {} of {count}: {key} Enter for the next", nth + 1);
+/// Shows an object of the row that was chosen in the report, stepping until it has formed.
+pub fn visit_census_row(tab: &mut Tab, keymap: &Keymap, moves: ListMoves) -> Response {
+    let area = tab.selection();
+    let description = match tab.identity(area) {
+        IdentityStatus::Known(description) => description,
+        IdentityStatus::Pending => return retry(area, Request::VisitCensusRow(moves)),
+        IdentityStatus::Failed(cause) => return identification_failed(cause),
+    };
+    let steps_to_form = description.identity.fate.since();
+    let formed_at =
+        steps_to_form.and_then(|steps| description.first_generation.checked_add(steps.into()));
+    let (Some(row), Some(formed_at)) = (tab.census_row(&moves), formed_at) else {
+        return Response::nothing();
+    };
+    if formed_at <= tab.world().generation() {
+        return show_census_object(tab, keymap, row);
     }
-    show(app, whereabouts.bounds(&objects[nth]));
-    app.say(Tone::Plain, words);
+    if area.is_some() {
+        return Response::warning("That forms only if the selection runs alone");
+    }
+    let show = Response::nothing().then(FollowUp::RunNext(Request::ShowCensusObject(row)));
+    go_then(tab, keymap, formed_at, show)
 }
 
-fn show(app: &mut App, object: Rect) {
-    if let Some(area) = app.selection() {
-        app.hand.tool = Tool::Selection(Selection::Fixed(area));
+/// Shows the object of this row that comes after the one at the cursor, or else the row's first.
+pub fn show_census_object(tab: &mut Tab, keymap: &Keymap, row: usize) -> Response {
+    let Some(census) = tab.census(tab.selection()) else { return Response::nothing() };
+    let Some(species) = census.species().get(row) else { return Response::nothing() };
+    let count = species.objects.len();
+    let next = match census.index_at(tab.cursor()) {
+        Some(at_cursor) if at_cursor.row == row => (at_cursor.object + 1) % count,
+        _ => 0,
+    };
+    let mut text = message::capitalised(&description::object_name(&species.cycle));
+    if count > 1 {
+        let report = keymap.label(CommandId::ShowReport);
+        text += &format!(", {} of {count}: {report} Enter for the next", next + 1);
     }
-    app.follow = None;
-    app.view.frame(object);
-    app.confine_view();
-    app.put_cursor(
-        NearbyObject::find(app.world(), object.centre())
-            .map(NearbyObject::cell)
-            .unwrap_or(object.centre()),
-    );
+    let bounds = census.bounds(&species.objects[next]);
+    zoom_to_object(tab, bounds);
+    Response::info(text)
 }
 
-/// Follows the spaceship at the cursor, else the nearest, else a puffer, else the pattern's middle.
-pub fn follow(app: &mut App) {
-    if app.follow.take().is_some() {
-        return app.say(Tone::Plain, "The view stays put");
+/// Stops following, or else follows the first of these that exists: the spaceship at the cursor,
+/// the nearest spaceship, a puffer, and the middle of the pattern.
+pub fn toggle_follow(tab: &mut Tab) -> Response {
+    if tab.is_following() {
+        tab.set_follow(None);
+        return Response::info("The view stays put");
     }
-    let near = NearbyObject::find(app.world(), app.cursor).map(NearbyObject::cell);
-    let object =
-        near.and_then(|cell| NearbyObject::find(app.world(), cell).and_then(NearbyObject::cycle));
-    let mut velocity = object.map(|cycle| cycle.velocity).filter(|it| it.is_moving());
+    let mut velocity = velocity_of_spaceship_at_cursor(tab);
     if velocity.is_none() {
-        if must_wait(app, None, Order::new(Timing::WithView, follow)) {
-            return;
+        if let IdentityStatus::Pending = tab.identity(None) {
+            return retry(None, Request::Command(Invocation::ToggleFollow));
         }
-        velocity = find_a_traveller(app);
+        velocity = show_nearest_spaceship(tab).or_else(|| velocity_of_whole_pattern(tab));
     }
-    if velocity.is_some_and(|velocity| !velocity.is_moving()) {
-        return app.explain("It stays in place: put the cursor on a spaceship to follow that");
-    }
-    app.follow = Some(velocity.map_or(Follow::Middle, Follow::Pace));
     match velocity {
-        Some(velocity) => app.say(Tone::Plain, format_args!("Following at {velocity}")),
-        None => app.say(Tone::Plain, "No spaceship here: following the pattern's middle"),
+        Some(velocity) if velocity.is_moving() => {
+            tab.set_follow(Some(Follow::Velocity(velocity)));
+            Response::info(format!("Following at {velocity}"))
+        }
+        Some(_) => {
+            Response::warning("It stays in place: put the cursor on a spaceship to follow that")
+        }
+        None => {
+            tab.set_follow(Some(Follow::Centre));
+            Response::info("No spaceship here: following the pattern's middle")
+        }
     }
 }
 
-/// The velocity of the nearest spaceship, which is brought into view; else that of the whole.
-fn find_a_traveller(app: &mut App) -> Option<Velocity> {
-    let nearest = whereabouts(app, None).and_then(|whereabouts| {
-        let objects = whereabouts.census.species.iter().flat_map(|species| &species.objects);
-        let ships = objects.filter(|object| object.velocity.is_moving());
-        let placed = ships.map(|ship| (whereabouts.bounds(ship), ship.velocity));
-        placed.min_by_key(|(bounds, _)| distance(bounds.centre(), app.cursor))
-    });
-    let Some((bounds, velocity)) = nearest else {
-        return app.finding(None).account()?.identity.fate.velocity();
-    };
-    if !app.view.shows(bounds.centre()) {
-        show(app, bounds);
+fn velocity_of_spaceship_at_cursor(tab: &Tab) -> Option<Velocity> {
+    let velocity = NearbyObject::find(tab.world(), tab.cursor())?.cycle()?.velocity;
+    velocity.is_moving().then_some(velocity)
+}
+
+fn velocity_of_whole_pattern(tab: &Tab) -> Option<Velocity> {
+    tab.identity(None).description()?.identity.fate.velocity()
+}
+
+/// Brings the census's spaceship that is nearest to the cursor into view, and returns its velocity.
+fn show_nearest_spaceship(tab: &mut Tab) -> Option<Velocity> {
+    let census = tab.census(None)?;
+    let (bounds, velocity) = (census.species().iter())
+        .flat_map(|species| &species.objects)
+        .filter(|object| object.velocity.is_moving())
+        .map(|spaceship| (census.bounds(spaceship), spaceship.velocity))
+        .min_by_key(|(bounds, _)| distance(bounds.centre(), tab.cursor()))?;
+    if !tab.view().shows(bounds.centre()) {
+        zoom_to_object(tab, bounds);
     }
     Some(velocity)
+}
+
+/// Fills the view with an object, and puts the cursor on one of its cells.
+fn zoom_to_object(tab: &mut Tab, bounds: Rect) {
+    // A growing selection would change with the cursor, and its census with it.
+    tab.fix_selection();
+    let centre = bounds.centre();
+    let cell = NearbyObject::find(tab.world(), centre).map_or(centre, |object| object.cell());
+    tab.zoom_to(bounds, cell);
 }
 
 fn distance(a: Point, b: Point) -> u64 {
     a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }
 
-fn whereabouts(app: &App, area: Option<Rect>) -> Option<Whereabouts<'_>> {
-    Whereabouts::of(app.finding(area).account()?, app.world())
+/// Starts towards `generation`, and gives `response` unless that fails.
+fn go_then(tab: &mut Tab, keymap: &Keymap, generation: u128, response: Response) -> Response {
+    match tab.go_to_generation(generation) {
+        Ok(()) => response,
+        Err(error) => time::explain_before_start(tab, keymap, error),
+    }
 }
 
-/// Whether the answer that an order needs is still to come. The order then has another turn.
-fn must_wait(app: &mut App, area: Option<Rect>, order: Order) -> bool {
-    let ticket = app.inquire(area);
-    if let Some(ticket) = ticket {
-        app.queue.task = Some(Task { ticket, kind: TaskKind::Identifying });
-        app.queue.waiting.push_front(order);
-    } else if let Finding::Failed(cause) = app.finding(area) {
-        app.say(Tone::Failure, cause.to_owned());
-    }
-    ticket.is_some()
+fn retry(area: Option<Rect>, request: Request) -> Response {
+    Response::nothing().then(FollowUp::RetryOnceIdentified(area, request))
+}
+
+fn identification_failed(cause: &str) -> Response {
+    Response::notice(Notice::new(Tone::Failure, cause))
 }

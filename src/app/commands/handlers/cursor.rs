@@ -1,80 +1,74 @@
-//! Moving the cursor and the view.
+//! The commands that move the cursor and the view.
 
-use anyhow::bail;
-use itertools::Itertools;
-use lifelens::internal::split_words;
 use lifelens::{LimitError, Point, Rect};
 
-use crate::app::commands::command::{Count, Question, with};
-use crate::app::commands::handlers::drawing;
+use super::drawing;
+use crate::app::commands::response::Response;
+use crate::app::input::count::{self, Count};
 use crate::app::input::key::Direction;
-use crate::app::state::App;
-use crate::app::tools::Tool;
+use crate::app::tab::Tab;
 
+/// How far one press of a key moves the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stride {
-    Glyphs(i64),
-    Screen,
+pub enum MoveLength {
+    OneGlyph,
+    EightGlyphs,
+    OneScreen,
 }
 
-pub fn walk(app: &mut App, direction: Direction, stride: Stride, count: Count) {
-    let (cols, rows) = match stride {
-        Stride::Glyphs(glyphs) => (glyphs, glyphs),
-        Stride::Screen => app.view.glyphs(),
+/// Moves the cursor. A pen marks the cells on the way.
+pub fn move_by(tab: &mut Tab, direction: Direction, length: MoveLength, count: Count) -> Response {
+    let (glyphs_across, glyphs_down) = match length {
+        MoveLength::OneGlyph => (1, 1),
+        MoveLength::EightGlyphs => (8, 8),
+        MoveLength::OneScreen => tab.view().size_in_glyphs(),
     };
-    let ((right, down), (width, height)) = (direction.unit(), app.view.stride());
-    let distance =
-        |glyphs: i64, cells: i64| glyphs.saturating_mul(cells).saturating_mul(count.times());
-    let cell = app.cursor.offset(distance(right * cols, width), distance(down * rows, height));
-    let cell = app.world().grid().limits().nearest(cell);
-    if let Tool::Pen(ink) = app.hand.tool {
-        drawing::line(app, cell, ink);
+    let (glyph_width, glyph_height) = tab.view().cells_per_glyph();
+    let (right, down) = direction.unit();
+    let times = count::to_distance(count);
+    let dx = (right * glyphs_across).saturating_mul(glyph_width).saturating_mul(times);
+    let dy = (down * glyphs_down).saturating_mul(glyph_height).saturating_mul(times);
+    let cell = tab.world().grid().limits().nearest(tab.cursor().offset(dx, dy));
+
+    if let Some(mode) = tab.tools().pen() {
+        drawing::draw_line_to(tab, cell, mode);
     }
-    if stride == Stride::Screen {
-        app.view.put(cell, app.view.glyph_of(app.cursor));
+    if length == MoveLength::OneScreen {
+        tab.scroll_with_cursor(cell);
+    } else {
+        tab.move_cursor(cell);
     }
-    app.move_cursor(cell);
-    drawing::end_line(app);
+    tab.record_stroke_position();
+    Response::nothing()
 }
 
-/// The two coordinates come in the order in which the border shows them.
-fn jump(app: &mut App, (a, b): (i64, i64)) {
-    let cell = match app.world().grid().size().map(|size| size.cell(a, b)) {
-        Some(Ok(cell)) => cell,
-        Some(Err(outside)) => return app.fail(outside),
-        None if Rect::PLANE.contains(Point::new(a, b)) => Point::new(a, b),
-        None => return app.fail(LimitError::Coordinate),
+/// Moves the cursor to a row and column of a finite world, or to an x and y of any other.
+pub fn go_to_cell(tab: &mut Tab, first: i64, second: i64) -> Response {
+    let cell = match tab.world().grid().size() {
+        Some(size) => match size.cell(first, second) {
+            Ok(cell) => cell,
+            Err(outside) => return Response::failure(outside),
+        },
+        None => Point::new(first, second),
     };
-    if !app.view.shows(cell) {
-        app.view.centre_on(cell);
+    if !Rect::PLANE.contains(cell) {
+        return Response::failure(LimitError::Coordinate);
     }
-    app.move_cursor(cell);
+    tab.jump_to(cell);
+    Response::nothing()
 }
 
-/// The cursor comes along if it would be left outside.
-pub fn zoom(app: &mut App, steps: i64, anchor: Point) {
-    app.queue.fit_on_arrival = false;
-    app.view.zoom_by(steps, anchor);
-    app.confine_view();
-    if !app.view.shows(app.cursor) {
-        app.put_cursor(anchor);
-    }
+pub fn zoom_out(tab: &mut Tab, count: Count) -> Response {
+    tab.zoom_by(count::to_distance(count), tab.cursor());
+    Response::nothing()
 }
 
-pub fn fit(app: &mut App) {
-    app.fit();
-    app.queue.fit_on_arrival = app.player.is_seeking();
+pub fn zoom_in(tab: &mut Tab, count: Count) -> Response {
+    tab.zoom_by(-count::to_distance(count), tab.cursor());
+    Response::nothing()
 }
 
-pub const AT: Question = Question {
-    usage: "A B",
-    explain: |app| match app.world().grid().size() {
-        Some(_) => "A row and a column, from 0 at the top left".into(),
-        None => "x and y, which grow to the right and downwards".into(),
-    },
-    parse: |text| match split_words(text).map(str::parse).collect_tuple() {
-        Some((Ok(a), Ok(b))) => with((a, b), jump),
-        _ => bail!("give two whole numbers, as the border shows them"),
-    },
-    ..Question::PLAIN
-};
+pub fn fit(tab: &mut Tab) -> Response {
+    tab.fit();
+    Response::nothing()
+}

@@ -1,4 +1,7 @@
-//! What the commands do, a file for each subject.
+//! What the commands do, in a file for each topic.
+//!
+//! A handler takes only the parts of the state that it needs, most often the tab. It returns a
+//! [`Response`](super::response::Response) for the notice to show and the job to start.
 
 pub mod analysis;
 pub mod cursor;
@@ -7,5 +10,6 @@ pub mod files;
 pub mod mouse;
 pub mod preferences;
 pub mod selection;
+pub mod stamp;
 pub mod time;
 pub mod world;

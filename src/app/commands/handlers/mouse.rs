@@ -1,70 +1,75 @@
-//! The mouse: the left button draws, the right one selects, and the wheel zooms.
+//! What the mouse does in the world: the left button draws, the right selects, and the wheel zooms.
 
 use lifelens::Point;
 use lifelens::internal::Scale;
 
-use crate::app::action::Effect;
-use crate::app::commands::handlers::cursor;
-use crate::app::commands::handlers::drawing;
-use crate::app::input::key::Mouse;
-use crate::app::notice::Tone;
-use crate::app::state::App;
-use crate::app::tools::{Ink, Selection, Tool};
+use super::drawing;
+use crate::app::commands::response::Response;
+use crate::app::input::mouse::{Gesture, MouseInput};
+use crate::app::tab::Tab;
+use crate::app::tools::Tool;
+use crate::app::tools::pen::PenMode;
+use crate::app::tools::selection::Selection;
 
-/// The mouse is at this column and row of the viewport.
-pub fn point(app: &mut App, mouse: Mouse, place: (i64, i64)) {
-    let pointed = app.view.cell_at(place);
-    let cell = app.world().grid().limits().nearest(pointed);
-    match mouse {
-        Mouse::WheelUp => cursor::zoom(app, -1, cell),
-        Mouse::WheelDown => cursor::zoom(app, 1, cell),
-        Mouse::Press if cell == pointed => press(app, cell),
-        Mouse::Press => {}
-        Mouse::Drag => drag(app, cell),
-        Mouse::RightPress if app.stamp().is_none() => {
-            app.put_cursor(cell);
-            app.hand.tool = Tool::Selection(Selection::From(cell));
+pub fn handle(tab: &mut Tab, input: MouseInput) -> Response {
+    let pointed = tab.view().cell_at(input.position);
+    let cell = tab.world().grid().limits().nearest(pointed);
+    let is_on_grid = cell == pointed;
+    match input.gesture {
+        Gesture::WheelUp => tab.zoom_by(-1, cell),
+        Gesture::WheelDown => tab.zoom_by(1, cell),
+        Gesture::Press if is_on_grid => return press(tab, cell),
+        Gesture::Press => {}
+        Gesture::Drag => drag(tab, cell),
+        Gesture::RightPress if tab.tools().stamp().is_none() => {
+            tab.place_cursor(cell);
+            tab.tools_mut().select(Selection::Growing(cell));
         }
-        Mouse::RightPress | Mouse::RightDrag => app.put_cursor(cell),
-        Mouse::Release => release(app),
+        Gesture::RightPress | Gesture::RightDrag => tab.place_cursor(cell),
+        Gesture::Release => release(tab),
     }
+    Response::nothing()
 }
 
-fn press(app: &mut App, cell: Point) {
-    app.put_cursor(cell);
-    (app.hand.stroke, app.hand.drag) = (None, None);
-    match app.hand.tool {
-        Tool::Stamp(_) => return drawing::mark(app),
-        Tool::Selection(_) => return app.drop_selection(),
-        Tool::Pen(ink) => app.hand.drag = Some(ink),
-        Tool::None => {
-            app.hand.drag = Some(if app.world().get(cell) { Ink::Erase } else { Ink::Draw })
+/// Places the stamp, removes the selection, or starts a stroke. Without a pen, a stroke that starts
+/// on a live cell erases, and one that starts on a dead cell draws.
+fn press(tab: &mut Tab, cell: Point) -> Response {
+    tab.place_cursor(cell);
+    end_drag(tab);
+    let mode = match tab.tools().current() {
+        Tool::Stamp(_) => return drawing::toggle_or_stamp(tab),
+        Tool::Selection(_) => {
+            tab.tools_mut().deselect();
+            return Response::nothing();
         }
-    }
-    drag(app, cell);
+        Tool::Pen(mode) => *mode,
+        Tool::None if tab.world().get(cell) => PenMode::Erase,
+        Tool::None => PenMode::Draw,
+    };
+    tab.tools_mut().set_drag_mode(Some(mode));
+    drag(tab, cell);
+    Response::nothing()
 }
 
-/// Where a dot is many cells, nobody could aim at one, and the mouse only moves the cursor.
-fn drag(app: &mut App, cell: Point) {
-    let can_aim = app.view.scale() == Scale::CELL && app.view.shows(cell);
-    if let Some(ink) = app.hand.drag.filter(|_| can_aim) {
-        drawing::line(app, cell, ink);
+/// Draws up to `cell`. Where one dot covers many cells nobody can aim at one, so the mouse only
+/// moves the cursor.
+fn drag(tab: &mut Tab, cell: Point) {
+    let can_aim = tab.view().scale() == Scale::CELL && tab.view().shows(cell);
+    if let Some(mode) = tab.tools().drag_mode()
+        && can_aim
+    {
+        drawing::draw_line_to(tab, cell, mode);
     }
-    app.put_cursor(cell);
-    drawing::end_line(app);
+    tab.place_cursor(cell);
+    tab.record_stroke_position();
 }
 
-fn release(app: &mut App) {
-    (app.hand.stroke, app.hand.drag) = (None, None);
-    if let Some(area) = app.selection() {
-        app.hand.tool = Tool::Selection(Selection::Fixed(area));
-    }
+fn release(tab: &mut Tab) {
+    end_drag(tab);
+    tab.fix_selection();
 }
 
-pub fn toggle(app: &mut App) {
-    app.preferences.has_mouse = !app.preferences.has_mouse;
-    app.outbox.send(Effect::CaptureMouse(app.preferences.has_mouse));
-    let state =
-        if app.preferences.has_mouse { "The mouse draws" } else { "The terminal has the mouse" };
-    app.say(Tone::Plain, state);
+fn end_drag(tab: &mut Tab) {
+    tab.end_stroke();
+    tab.tools_mut().set_drag_mode(None);
 }

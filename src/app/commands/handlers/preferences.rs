@@ -1,63 +1,52 @@
-//! Commands about the program rather than the world.
-
-use itertools::Itertools;
+//! The commands that change how the screen looks, and whether lifelens takes the mouse.
 
 use crate::app::action::Effect;
-use crate::app::commands::command::{Question, with};
-use crate::app::commands::queue::TaskKind;
-use crate::app::dialogs::prompt::{Prompt, Topic};
-use crate::app::notice::Tone;
-use crate::app::state::{App, Mode};
-use crate::app::tools::Tool;
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::response::{FollowUp, Response};
+use crate::app::input::count::Count;
+use crate::app::preferences::{Colouring, Preferences};
+use crate::app::tab::Tab;
+use crate::app::tab::view::viewport::Viewport;
 use crate::render::theme::{ColourDepth, Theme};
 
-pub fn show_help(app: &mut App) {
-    app.mode = Mode::Help { scroll: 0 };
-}
-
-pub fn open_palette(app: &mut App) {
-    app.mode = Mode::Prompt(Prompt::new(Topic::Palette(app.keymap().groups), "").into());
-}
-
-/// Stops the work under way at the world that is shown; else puts the tool down; else pauses. A
-/// save is never cancelled.
-pub fn cancel(app: &mut App) {
-    if app.is_busy() || matches!(app.hand.tool, Tool::None) {
-        app.player.pause();
-        app.queue.fit_on_arrival = false;
-        app.queue.task.take_if(|task| task.kind != TaskKind::Saving);
+/// Changes to the given theme, or else to the next one.
+pub fn set_theme(preferences: &mut Preferences, theme: Option<&'static Theme>) -> Response {
+    let theme = theme.unwrap_or_else(|| preferences.theme.next());
+    preferences.theme = theme;
+    if preferences.depth == ColourDepth::None {
+        Response::warning("NO_COLOR is set, so no theme shows")
     } else {
-        if app.is_moving_a_cut() {
-            let (paste, undo) = (app.key("paste"), app.key("undo"));
-            app.say(Tone::Plain, format_args!("Cut: {paste} pastes it, {undo} puts it back"));
-        }
-        app.hand.tool = Tool::None;
+        Response::info(format!("Theme {}: {}", theme.name, theme.about))
     }
 }
 
-pub fn next_theme(app: &mut App) {
-    set_theme(app, app.preferences.theme.next());
-}
-
-fn set_theme(app: &mut App, theme: &'static Theme) {
-    app.preferences.theme = theme;
-    match app.preferences.depth {
-        ColourDepth::None => app.explain("NO_COLOR is set, so no theme shows"),
-        _ => app.say(Tone::Plain, format_args!("Theme {}: {}", theme.name, theme.about)),
+pub fn cycle_colouring(preferences: &mut Preferences, count: Count) -> Response {
+    for _ in 0..count % Colouring::COUNT {
+        preferences.colouring = preferences.colouring.next();
     }
+    Response::info(preferences.colouring.explanation())
 }
 
-pub fn redraw(app: &mut App) {
-    app.outbox.send(Effect::Redraw);
+/// Shows or hides the sidebar. `full_viewport` is the space that it shares with the world.
+pub fn toggle_sidebar(
+    preferences: &mut Preferences,
+    tab: &mut Tab,
+    keymap: &Keymap,
+    full_viewport: Viewport,
+) -> Response {
+    if !full_viewport.has_room_for_sidebar() {
+        let report = keymap.label(CommandId::ShowReport);
+        return Response::warning(format!("No room for the sidebar: {report} shows the report"));
+    }
+    preferences.wants_sidebar = !preferences.wants_sidebar;
+    tab.resize_view(full_viewport.for_world(preferences.wants_sidebar));
+    Response::nothing()
 }
 
-pub fn suspend(app: &mut App) {
-    app.outbox.send(Effect::Suspend);
+pub fn toggle_mouse(preferences: &mut Preferences) -> Response {
+    preferences.captures_mouse = !preferences.captures_mouse;
+    let state =
+        if preferences.captures_mouse { "The mouse draws" } else { "The terminal has the mouse" };
+    Response::info(state).then(FollowUp::Send(Effect::CaptureMouse(preferences.captures_mouse)))
 }
-
-pub const THEME: Question = Question {
-    usage: "[NAME]",
-    explain: |_| Theme::all().iter().map(|theme| theme.name).join(", "),
-    parse: |text| with(Theme::named(text)?, set_theme),
-    ..Question::PLAIN
-};

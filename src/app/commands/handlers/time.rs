@@ -1,115 +1,121 @@
-//! Going back and forth: through generations, and through the history.
+//! The commands that move through time: through the generations, and through the undo history.
 
-use crate::app::commands::command::{Count, Question, with};
-use crate::app::notice::Tone;
-use crate::app::state::App;
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::response::Response;
+use crate::app::input::count::Count;
+use crate::app::jobs::table::JobTable;
+use crate::app::tab::Tab;
 use crate::app::tab::speed::Speed;
+use crate::app::tab::stepping::BeforeStart;
+use crate::app::tools::Tool;
 use crate::text::number;
 
-pub fn next(app: &mut App, Count(generations): Count) {
-    if !app.player.is_seeking() {
-        app.history.depart(app.place());
-    }
-    app.player.seek(generations);
+pub fn step_forward(tab: &mut Tab, generations: Count) -> Response {
+    tab.step_forward(generations);
+    Response::nothing()
 }
 
-pub fn play_or_pause(app: &mut App) {
-    if app.player.is_running() {
-        app.player.pause();
+/// Steps back, but no further than the latest edit.
+pub fn step_back(tab: &mut Tab, keymap: &Keymap, generations: Count) -> Response {
+    tab.pause_run();
+    let start = tab.history().start().generation();
+    match tab.destination().checked_sub(generations) {
+        Some(generation) if generation > start => go_to_generation(tab, keymap, generation),
+        _ => rewind(tab, keymap),
+    }
+}
+
+pub fn play_or_pause(tab: &mut Tab) -> Response {
+    if tab.playback().is_running() {
+        tab.pause();
     } else {
-        app.history.depart(app.place());
-        app.player.play();
+        tab.play();
     }
+    Response::nothing()
 }
 
-pub fn back(app: &mut App, Count(generations): Count) {
-    if !app.player.is_seeking() {
-        app.player.pause();
-    }
-    match app.destination().checked_sub(generations) {
-        Some(generation) if generation > app.history.start().generation() => goto(app, generation),
-        _ => rewind(app),
-    }
-}
-
-pub fn rewind(app: &mut App) {
-    app.player.pause();
-    if app.history.has_run() {
-        app.wall_noticed = false;
-        app.arrive(app.history.start().clone(), 0);
-    }
-    let undo = app.key("undo");
-    match app.history.can_undo() {
-        true => app.say(Tone::Plain, format_args!("At the last change: {undo} undoes it")),
-        false => app.say(Tone::Plain, format_args!("At the start: {undo} has nothing to undo")),
-    }
-}
-
-pub fn goto(app: &mut App, generation: u128) {
-    let (start, now) = (app.history.start().generation(), app.world().generation());
-    if generation < start {
-        let further =
-            app.history.can_undo().then(|| format!(": {} goes further back", app.key("undo")));
-        let (start, further) = (number::grouped(start), further.unwrap_or_default());
-        return app.fail(format_args!("This run starts at generation {start}{further}"));
-    }
-    let nearest = app.history.nearest_before(generation).clone();
-    app.player.pause();
-    app.history.depart(app.place());
-    if (nearest.generation()..=generation).contains(&now) {
-        app.player.seek(generation - now);
-    } else if nearest.generation() == generation {
-        let bytes = nearest.bytes();
-        app.arrive(nearest, bytes);
+pub fn rewind(tab: &mut Tab, keymap: &Keymap) -> Response {
+    tab.rewind();
+    let undo = keymap.label(CommandId::Undo);
+    if tab.history().can_undo() {
+        Response::info(format!("At the last change: {undo} undoes it"))
     } else {
-        app.player.replay_to(generation, nearest);
+        Response::info(format!("At the start: {undo} has nothing to undo"))
     }
 }
 
-pub fn faster(app: &mut App, count: Count) {
-    change_speed(app, Speed::faster, count);
-}
-
-pub fn slower(app: &mut App, count: Count) {
-    change_speed(app, Speed::slower, count);
-}
-
-fn set_step(app: &mut App, step: u128) {
-    app.player.set_speed(app.player.speed.with_step(step), app.now);
-}
-
-fn change_speed(app: &mut App, change: fn(Speed) -> Speed, Count(times): Count) {
-    // More presses than this cannot make a difference.
-    const WHOLE_RANGE: u128 = 256;
-    let speed = (0..times.min(WHOLE_RANGE)).fold(app.player.speed, |speed, _| change(speed));
-    app.player.set_speed(speed, app.now);
-}
-
-pub fn undo(app: &mut App, count: Count) {
-    retrace(app, App::undo, count, "Nothing to undo");
-}
-
-pub fn redo(app: &mut App, count: Count) {
-    retrace(app, App::redo, count, "Nothing to redo");
-}
-
-fn retrace(app: &mut App, step: fn(&mut App) -> bool, Count(times): Count, at_the_end: &str) {
-    app.player.pause();
-    if (0..times).take_while(|_| step(app)).count() == 0 {
-        app.explain(at_the_end);
+pub fn go_to_generation(tab: &mut Tab, keymap: &Keymap, generation: u128) -> Response {
+    match tab.go_to_generation(generation) {
+        Ok(()) => Response::nothing(),
+        Err(error) => explain_before_start(tab, keymap, error),
     }
 }
 
-pub const GOTO: Question = Question {
-    usage: "N",
-    explain: |_| "Earlier or later, such as 1103, 1e6 or 2^30".into(),
-    parse: |text| with(number::parse(text)?, goto),
-    ..Question::PLAIN
-};
+pub fn explain_before_start(tab: &Tab, keymap: &Keymap, error: BeforeStart) -> Response {
+    let mut cause = format!("This run starts at generation {}", number::grouped(error.start));
+    if tab.history().can_undo() {
+        cause += &format!(": {} goes further back", keymap.label(CommandId::Undo));
+    }
+    Response::failure(cause)
+}
 
-pub const STEP: Question = Question {
-    usage: "N",
-    explain: |_| "Generations in each frame of a run".into(),
-    parse: |text| with(number::parse_positive(text)?, set_step),
-    ..Question::PLAIN
-};
+/// Applies `change`, which is [`Speed::faster`] or [`Speed::slower`], `count` times.
+pub fn change_speed(tab: &mut Tab, change: fn(Speed) -> Speed, count: Count) -> Response {
+    /// This many changes lead from any speed to the slowest or the fastest.
+    const WHOLE_RANGE: Count = 256;
+    let mut speed = tab.playback().speed();
+    for _ in 0..count.min(WHOLE_RANGE) {
+        speed = change(speed);
+    }
+    tab.set_speed(speed);
+    Response::nothing()
+}
+
+pub fn set_step(tab: &mut Tab, step: u128) -> Response {
+    tab.set_speed(tab.playback().speed().with_step(step));
+    Response::nothing()
+}
+
+/// Stops the work under way at the world that is shown. With no such work, it puts the tool away,
+/// and with no tool it pauses.
+pub fn cancel(tab: &mut Tab, jobs: &mut JobTable, keymap: &Keymap) -> Response {
+    let is_busy = jobs.blocking().is_some() || tab.playback().is_seeking();
+    if is_busy || matches!(tab.tools().current(), Tool::None) {
+        tab.pause();
+        tab.cancel_fit_on_arrival();
+        jobs.stop_waiting();
+        return Response::nothing();
+    }
+    let was_moving_cut = tab.is_moving_cut();
+    tab.tools_mut().put_away();
+    if !was_moving_cut {
+        return Response::nothing();
+    }
+    let paste = keymap.label(CommandId::Paste);
+    let undo = keymap.label(CommandId::Undo);
+    Response::info(format!("Cut: {paste} pastes it, {undo} puts it back"))
+}
+
+pub fn undo(tab: &mut Tab, count: Count) -> Response {
+    repeat_history_step(tab, Tab::undo, count, "Nothing to undo")
+}
+
+pub fn redo(tab: &mut Tab, count: Count) -> Response {
+    repeat_history_step(tab, Tab::redo, count, "Nothing to redo")
+}
+
+/// Undoes or redoes up to `count` steps, and shows `if_none` if there is not even one.
+fn repeat_history_step(
+    tab: &mut Tab,
+    step: fn(&mut Tab) -> bool,
+    count: Count,
+    if_none: &str,
+) -> Response {
+    tab.pause();
+    let mut steps_made = 0;
+    while steps_made < count && step(tab) {
+        steps_made += 1;
+    }
+    if steps_made == 0 { Response::warning(if_none) } else { Response::nothing() }
+}

@@ -1,129 +1,84 @@
-//! The world's rule, size and edges.
+//! The commands that set the world's rule, size and edges, or start a new world.
 
-use anyhow::{Context, Result};
-use itertools::Itertools;
-use lifelens::internal::{Edges, RuleSpec, split_words};
-use lifelens::{Grid, Rect, Size, World};
+use lifelens::internal::{Edges, RuleSpec};
+use lifelens::{Grid, Rect, Rule, Size, World};
 
-use crate::app::commands::command::{Question, with};
+use crate::app::commands::invocation::NewGrid;
+use crate::app::commands::response::Response;
 use crate::app::jobs::edit::Edit;
-use crate::app::state::App;
+use crate::app::tab::Tab;
+use crate::app::tab::editing::EditKind;
 use crate::files::storage::{OpenedPattern, Origin};
-use crate::text::number;
 
-pub fn next_edges(app: &mut App) {
-    let next = match app.world().grid().edges() {
+/// Starts an empty world under the present rule.
+pub fn new_world(tab: &mut Tab, grid: NewGrid, preferred_edges: Edges) -> Response {
+    let grid = match grid {
+        NewGrid::Exactly(grid) => grid,
+        NewGrid::OfSize(size) if preferred_edges == Edges::Wrap => Grid::Wrap(size),
+        NewGrid::OfSize(size) => Grid::Walls(size),
+    };
+    let world = empty_world(grid, tab.world().rule());
+    tab.load(OpenedPattern::without_file(world.into(), Origin::New));
+    Response::nothing()
+}
+
+/// Changes to the given edges, or else to the next kind: walls, wrap, endless, and walls again.
+pub fn set_edges(tab: &Tab, edges: Option<Edges>) -> Response {
+    let grid = tab.world().grid();
+    let edges = edges.unwrap_or(match grid.edges() {
         Some(Edges::Walls) => Edges::Wrap,
         Some(Edges::Wrap) => Edges::Endless,
         Some(Edges::Endless) | None => Edges::Walls,
-    };
-    set_edges(app, next);
-}
-
-fn set_edges(app: &mut App, edges: Edges) {
-    let (grid, shown) = (app.world().grid(), app.view.cells());
-    let home = match grid {
-        Grid::Endless => app.document.last_size.map_or(shown, Size::rect),
-        _ => strip_in_view(grid.limits(), shown),
-    };
+    });
     match grid.size() {
-        Some(size) => regrid(app, edges.with_size(size)),
-        None if grid.edges() == Some(edges) => {}
-        None if edges == Edges::Endless => regrid(app, Grid::Endless),
-        None => app.start_edit(Edit::Enclose(edges, home)),
+        Some(size) => regrid(tab, edges.with_size(size)),
+        None if grid.edges() == Some(edges) => Response::nothing(),
+        None if edges == Edges::Endless => regrid(tab, Grid::Endless),
+        None => Response::start(tab.edit_job(Edit::Enclose(edges, area_to_enclose(tab)))),
     }
 }
 
-/// A tube or a corridor keeps its finite side, and takes the other from the view.
-fn strip_in_view(limits: Rect, shown: Rect) -> Rect {
-    match limits.width() < limits.height() {
-        true => Rect { top: shown.top, bottom: shown.bottom, ..limits },
-        false => Rect { left: shown.left, right: shown.right, ..limits },
+/// Changes the rule, and the grid too if the rule has a suffix that names one.
+pub fn set_rule(tab: &mut Tab, spec: RuleSpec) -> Response {
+    if let Some(grid) = spec.grid {
+        return Response::start(tab.edit_job(Edit::Regrid(grid, spec.rule)));
+    }
+    tab.edit(EditKind::Single, |world| world.set_rule(spec.rule));
+    Response::nothing()
+}
+
+pub fn set_size(tab: &Tab, size: Size) -> Response {
+    match tab.world().grid().resized(size) {
+        Ok(grid) => regrid(tab, grid),
+        Err(error) => Response::failure(error),
     }
 }
 
-fn set_rule(app: &mut App, RuleSpec { rule, grid }: RuleSpec) {
-    match grid {
-        Some(grid) => app.start_edit(Edit::Regrid(grid, rule)),
-        None => app.edit(|world| world.set_rule(rule)),
-    }
-}
-
-fn resize(app: &mut App, size: Size) {
-    match app.world().grid().resized(size) {
-        Ok(grid) => regrid(app, grid),
-        Err(error) => app.fail(error),
-    }
-}
-
-fn regrid(app: &mut App, grid: Grid) {
-    app.start_edit(Edit::Regrid(grid, app.world().rule()));
-}
-
-fn new_world(app: &mut App, grid: Grid) {
-    app.load(OpenedPattern::without_file(blank(app.world(), grid).into(), Origin::New));
-}
-
-fn new_finite_world(app: &mut App, size: Size) {
-    let wraps = app.preferences.edges == Edges::Wrap;
-    new_world(app, if wraps { Grid::Wrap(size) } else { Grid::Walls(size) });
-}
-
-/// An empty world at generation 0, with the rule of `like`.
-pub fn blank(like: &World, grid: Grid) -> World {
+/// An empty world at generation 0.
+pub fn empty_world(grid: Grid, rule: Rule) -> World {
     let mut world = World::new(grid);
-    world.set_rule(like.rule());
+    world.set_rule(rule);
     world
 }
 
-pub const EDGES: Question = Question {
-    usage: "[KIND]",
-    explain: |_| "walls, wrap or endless".into(),
-    parse: |text| with(text.parse()?, set_edges),
-    ..Question::PLAIN
-};
-
-pub const RULE: Question = Question {
-    usage: "RULE",
-    explain: |_| "Births and survivals such as B36/S23, or a name such as HighLife".into(),
-    suggest: |app| app.world().rule().to_string(),
-    parse: |text| with(text.parse()?, set_rule),
-    ..Question::PLAIN
-};
-
-pub const SIZE: Question = Question {
-    usage: "ROWS COLS",
-    explain: |_| "Rows and columns; the live cells are centred in them".into(),
-    suggest: |app| spaced(app.world().grid().size().unwrap_or(app.view.viewport.cells())),
-    parse: |text| with(size(text)?, resize),
-    ..Question::PLAIN
-};
-
-pub const NEW: Question = Question {
-    usage: "ROWS COLS",
-    explain: |_| "Rows, columns and edges: walls, wrap or endless".into(),
-    suggest: |app| format!("{} {}", spaced(app.view.viewport.cells()), app.preferences.edges),
-    parse: |text| {
-        let (numbers, word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
-        if !word.starts_with(char::is_alphabetic) {
-            return with(size(text)?, new_finite_world);
-        }
-        match word.parse()? {
-            Edges::Endless => with(Grid::Endless, new_world),
-            edges => with(edges.with_size(size(numbers)?), new_world),
-        }
-    },
-    ..Question::PLAIN
-};
-
-fn spaced(size: Size) -> String {
-    format!("{} {}", size.rows(), size.cols())
+fn regrid(tab: &Tab, grid: Grid) -> Response {
+    Response::start(tab.edit_job(Edit::Regrid(grid, tab.world().rule())))
 }
 
-fn size(text: &str) -> Result<Size> {
-    let sides =
-        split_words(text).flat_map(|word| word.split(['x', '×'])).filter(|side| !side.is_empty());
-    let (rows, cols) = sides.collect_tuple().context("give rows and columns, such as 20 30")?;
-    let side = |text| number::parse(text).map(|side| side.try_into().unwrap_or(u64::MAX));
-    Ok(Size::new(side(rows)?, side(cols)?)?)
+/// Where to put edges on a grid that is endless in one direction or in both.
+///
+/// The plane gets its last size back, or else the view's. A tube or a corridor keeps its finite
+/// side, and takes the other side from the view.
+fn area_to_enclose(tab: &Tab) -> Rect {
+    let grid = tab.world().grid();
+    let visible = tab.view().visible_cells();
+    if grid == Grid::Endless {
+        return tab.document().last_size().map_or(visible, Size::rect);
+    }
+    let limits = grid.limits();
+    if limits.width() < limits.height() {
+        Rect { top: visible.top, bottom: visible.bottom, ..limits }
+    } else {
+        Rect { left: visible.left, right: visible.right, ..limits }
+    }
 }

@@ -1,22 +1,60 @@
-//! What keys do in a prompt.
+//! The line of text that is being typed in a prompt.
 
-use tui_input::InputRequest;
+use tui_input::{Input, InputRequest};
 
 use crate::app::input::key::{Direction, Key};
 
-/// How far a key moves through the choices.
-pub fn scroll(key: Key) -> Option<isize> {
-    const PAGE: isize = 8;
-    Some(match key {
-        Key::Arrow(Direction::Down) | Key::Ctrl('n') => 1,
-        Key::Arrow(Direction::Up) | Key::Ctrl('p') => -1,
-        Key::PageDown => PAGE,
-        Key::PageUp => -PAGE,
-        _ => return None,
-    })
+/// An editable line, which may start with a suggestion.
+pub struct TextField {
+    input: Input,
+    /// Whether the text is still the suggestion, which the first typed character replaces.
+    is_suggestion: bool,
 }
 
-pub fn request(key: Key) -> Option<InputRequest> {
+impl TextField {
+    pub(super) fn with_suggestion(suggestion: &str) -> Self {
+        Self { input: suggestion.into(), is_suggestion: !suggestion.is_empty() }
+    }
+
+    pub(super) fn with_text(text: &str) -> Self {
+        Self { input: text.into(), is_suggestion: false }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn is_suggestion(&self) -> bool {
+        self.is_suggestion
+    }
+
+    /// The column of the caret, counted from the start of the text.
+    pub fn caret_column(&self) -> usize {
+        self.input.visual_cursor()
+    }
+
+    /// The columns that must scroll off the left for the caret to stay within `width`.
+    pub fn scroll_for(&self, width: usize) -> usize {
+        self.input.visual_scroll(width)
+    }
+
+    pub(super) fn handles(key: Key) -> bool {
+        edit_for(key).is_some()
+    }
+
+    /// Handles a key that edits the line or moves the caret. Returns whether the text changed.
+    pub(super) fn press(&mut self, key: Key) -> bool {
+        let Some(edit) = edit_for(key) else { return false };
+        if self.is_suggestion && matches!(edit, InputRequest::InsertChar(_)) {
+            self.input.reset();
+        }
+        self.is_suggestion = false;
+        self.input.handle(edit).is_some_and(|changed| changed.value)
+    }
+}
+
+/// What a key does to the line. The Ctrl keys are those of a shell.
+fn edit_for(key: Key) -> Option<InputRequest> {
     Some(match key {
         Key::Char(c) if !c.is_control() => InputRequest::InsertChar(c),
         Key::Backspace => InputRequest::DeletePrevChar,

@@ -1,251 +1,379 @@
-//! A line of text being typed, with choices: a command after `:`, or one command's argument.
+//! The prompt: a line of text with a list of choices above it.
+//!
+//! A prompt is either the command palette, or the question for one command's argument. The pattern
+//! picker is the question of the `patterns` command.
 
 pub mod choice;
 pub mod field;
-pub mod palette;
+mod palette;
 pub mod preview;
-pub mod submission;
 
 use std::time::Duration;
-use std::{mem, ptr};
+use std::{mem, path, ptr};
 
-use tui_input::{Input, InputRequest};
+use anyhow::{Result, bail};
 
-use crate::app::action::Ticket;
-use crate::app::commands::command::{Command, Group, Question};
-use crate::app::dialogs::prompt::choice::{Choice, Menu, Source};
-use crate::app::dialogs::prompt::field::{request, scroll};
-pub use crate::app::dialogs::prompt::preview::Preview;
-pub use crate::app::dialogs::prompt::submission::Submission;
+use super::list::{List, RowKeys};
+use super::reply::DialogReply;
+use crate::app::commands::command::Command;
+use crate::app::commands::hint::{Hint, Hints};
+use crate::app::commands::invocation::Invocation;
+use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
 use crate::app::input::key::Key;
-use crate::text::message;
+use crate::app::jobs::file::{Listing, ListingSource};
+use crate::text::{message, number};
+use choice::Choice;
+use field::TextField;
+use preview::Preview;
 
+/// The choices that PageUp and PageDown move by.
+const PAGE: u16 = 8;
+
+/// The most characters that one paste inserts.
+const MAX_PASTE_LENGTH: usize = 4096;
+
+/// The open prompt.
 pub struct Prompt {
-    pub topic: Topic,
-    pub input: Input,
-    /// Whether the text is still the suggestion, which typing replaces.
-    pub suggested: bool,
-    /// What was wrong with the text when it was last entered.
-    pub error: Option<String>,
-    pub choices: Vec<Choice>,
-    pub selected: Option<usize>,
-    pub preview: Option<Preview>,
-    listing: Option<(Source, Listing)>,
-    /// A key that needs the listing, and those typed after it.
-    held: Vec<Key>,
+    kind: PromptKind,
+    field: TextField,
+    /// What was wrong with the text when Enter was last pressed.
+    error: Option<String>,
+    choices: Vec<Choice>,
+    list: List,
+    preview: Option<Preview>,
+    listing: Option<RequestedListing>,
+    /// A key that cannot act until the listing arrives, and the keys that were typed after it.
+    held_keys: Vec<Key>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Topic {
-    Palette(&'static [Group]),
+pub enum PromptKind {
+    Palette,
     Argument(&'static Command),
 }
 
-enum Listing {
-    Awaited(Ticket),
-    Known(Vec<Choice>),
+/// The latest listing that the prompt has asked for.
+struct RequestedListing {
+    source: ListingSource,
+    /// `None` until the listing arrives.
+    contents: Option<Vec<Choice>>,
 }
 
 impl Prompt {
-    pub fn new(topic: Topic, suggestion: &str) -> Self {
+    pub fn palette() -> Self {
+        Self::new(PromptKind::Palette, "")
+    }
+
+    /// The prompt that asks for the argument of `command`.
+    pub fn asking_for(command: &'static Command, context: &QuestionContext) -> Self {
+        let suggestion = command.question().map(|question| (question.suggest)(context));
+        Self::new(PromptKind::Argument(command), &suggestion.unwrap_or_default())
+    }
+
+    fn new(kind: PromptKind, suggestion: &str) -> Self {
         let mut prompt = Self {
-            topic,
-            suggested: !suggestion.is_empty(),
-            input: suggestion.into(),
+            kind,
+            field: TextField::with_suggestion(suggestion),
             error: None,
             choices: Vec::new(),
-            selected: None,
+            list: List::new(PAGE),
             preview: None,
             listing: None,
-            held: Vec::new(),
+            held_keys: Vec::new(),
         };
-        prompt.refresh();
+        prompt.refresh_choices();
         prompt
     }
 
-    pub fn menu(&self) -> Menu {
-        match self.topic {
-            Topic::Argument(command) => command.question().map_or(Menu::None, |asked| asked.menu),
-            Topic::Palette(_) => Menu::None,
+    pub fn kind(&self) -> PromptKind {
+        self.kind
+    }
+
+    pub fn field(&self) -> &TextField {
+        &self.field
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The index of the selected choice. No completion of a path is selected until the user picks one.
+    pub fn selected(&self) -> Option<usize> {
+        let initial = if self.completes_paths() { None } else { Some(0) };
+        self.list.moves().row(initial, self.choices.len())
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.preview.as_ref()
+    }
+
+    pub fn choice_source(&self) -> ChoiceSource {
+        match self.kind {
+            PromptKind::Argument(command) => {
+                command.question().map_or(ChoiceSource::None, |question| question.choices)
+            }
+            PromptKind::Palette => ChoiceSource::None,
         }
     }
 
-    /// The question that the text answers. In the palette there is one once an argument is due.
-    pub fn question(&self) -> Option<&'static Question> {
-        let is_due = matches!(self.topic, Topic::Argument(_)) || self.input.value().contains(' ');
-        self.command().and_then(Command::question).filter(|_| is_due)
+    /// Says what the argument should be. The palette says so once a space follows the command.
+    pub fn explanation(&self, context: &QuestionContext) -> Option<String> {
+        if self.choice_source() == ChoiceSource::Autosaves
+            && self.listed().is_some_and(<[_]>::is_empty)
+        {
+            return Some("There is none yet".into());
+        }
+        if matches!(self.kind, PromptKind::Palette) && !self.field.text().contains(' ') {
+            return None;
+        }
+        Some((self.question()?.explain)(context))
     }
 
-    /// Whether the autosaves have been listed, and there are none.
-    pub fn lacks_autosaves(&self) -> bool {
-        self.menu() == Menu::Autosaves && self.listed().is_some_and(<[_]>::is_empty)
+    /// The listing that the choices need, unless it has been asked for. The prompt then waits for it.
+    pub fn next_listing(&mut self) -> Option<ListingSource> {
+        let source = self.listing_needed()?;
+        if self.listing.as_ref().is_some_and(|requested| requested.source == source) {
+            return None;
+        }
+        self.listing = Some(RequestedListing { source: source.clone(), contents: None });
+        Some(source)
+    }
+
+    pub fn awaits_listing(&self) -> bool {
+        self.listing.as_ref().is_some_and(|requested| requested.contents.is_none())
+    }
+
+    /// Takes the listing that the prompt was waiting for. Returns the keys that were held back for
+    /// it, which the caller must now press again.
+    pub fn finish_listing(&mut self, listing: Listing) -> Vec<Key> {
+        if let Some(requested) = &mut self.listing {
+            requested.contents = Some(Choice::all_in(listing));
+        }
+        self.refresh_choices();
+        mem::take(&mut self.held_keys)
+    }
+
+    /// Starts, advances or ends the preview, according to the selected choice.
+    pub fn animate(&mut self, now: Duration) {
+        let Some(&Choice::Pattern(entry)) = self.selected_choice() else {
+            self.preview = None;
+            return;
+        };
+        match &mut self.preview {
+            Some(preview) if ptr::eq(preview.entry(), entry) => preview.animate(now),
+            _ => self.preview = Some(Preview::new(entry, now)),
+        }
+    }
+
+    pub(super) fn claims(key: Key) -> bool {
+        TextField::handles(key) || Self::moves_selection(key)
+    }
+
+    pub(super) fn press(&mut self, key: Key) -> DialogReply {
+        if self.must_hold(key) {
+            self.held_keys.push(key);
+            return DialogReply::StayOpen;
+        }
+        self.error = None;
+        match key {
+            Key::Esc => return DialogReply::Close,
+            Key::Enter => return self.enter(),
+            Key::Tab => self.complete(),
+            _ if self.list.press(key, RowKeys::CtrlPAndN) => {}
+            _ => {
+                if self.field.press(key) {
+                    self.text_changed();
+                }
+            }
+        }
+        DialogReply::StayOpen
+    }
+
+    /// Types the first line of pasted text.
+    pub(super) fn paste(&mut self, text: &str) {
+        let line = text.trim().split(['\n', '\r']).next().unwrap_or_default();
+        for character in line.chars().take(MAX_PASTE_LENGTH) {
+            // A character never closes the prompt, so the reply says nothing new.
+            let _ = self.press(Key::Char(character));
+        }
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        let complete = Hint::fixed("Tab", "complete");
+        let (optional, enter_label) = match (self.kind, self.choice_source()) {
+            (PromptKind::Palette, _)
+            | (_, ChoiceSource::Files | ChoiceSource::FilesAndPatterns) => {
+                (vec![complete, List::hint()], "confirm")
+            }
+            (_, ChoiceSource::Patterns) => (vec![List::hint()], "pick up"),
+            (_, ChoiceSource::Autosaves) => (vec![List::hint()], "open"),
+            (_, ChoiceSource::None) => (Vec::new(), "confirm"),
+        };
+        let pinned = vec![Hint::fixed("Enter", enter_label), Hint::fixed("Esc", "cancel")];
+        Hints { optional, pinned }
+    }
+
+    fn moves_selection(key: Key) -> bool {
+        RowKeys::CtrlPAndN.distance(key, PAGE).is_some()
+    }
+
+    fn completes_paths(&self) -> bool {
+        choice::completes_paths(self.choice_source())
+    }
+
+    fn selected_choice(&self) -> Option<&Choice> {
+        self.choices.get(self.selected()?)
     }
 
     /// The command that Enter would run.
     fn command(&self) -> Option<&'static Command> {
-        match (self.topic, self.choice()) {
-            (Topic::Argument(command), _) | (_, Some(&Choice::Command(command))) => Some(command),
+        match (self.kind, self.selected_choice()) {
+            (PromptKind::Argument(command), _) | (_, Some(&Choice::Command(command))) => {
+                Some(command)
+            }
             _ => None,
         }
     }
 
-    pub fn has_a_use_for(key: Key) -> bool {
-        request(key).is_some() || scroll(key).is_some()
+    fn question(&self) -> Option<&'static Question> {
+        self.command()?.question()
     }
 
-    /// Returns what it has come to, if this key ends it.
-    pub fn press(&mut self, key: Key) -> Option<Submission> {
-        if self.must_hold(key) {
-            self.held.push(key);
-            return None;
-        }
-        self.error = None;
-        match key {
-            Key::Esc => return Some(Submission::Nothing),
-            Key::Enter => return self.enter(),
-            Key::Tab => self.complete(),
-            _ if let Some(distance) = scroll(key) => self.select(distance),
-            _ => request(key).into_iter().for_each(|request| self.edit(request)),
-        }
-        None
+    fn listing_needed(&self) -> Option<ListingSource> {
+        choice::listing_needed(self.choice_source(), self.field.text())
     }
 
-    /// Inserts the first line of pasted text.
-    pub fn paste(&mut self, text: &str) {
-        const LONGEST: usize = 4096;
-        let line = text.trim().split(['\n', '\r']).next().unwrap_or_default();
-        line.chars().take(LONGEST).for_each(|c| drop(self.press(Key::Char(c))));
-    }
-
-    /// The list that its choices need, and that has not been asked for.
-    pub fn wanted(&self) -> Option<Source> {
-        self.source().filter(|source| self.listing.as_ref().is_none_or(|(had, _)| had != source))
-    }
-
-    pub fn expect(&mut self, source: Source, ticket: Ticket) {
-        self.listing = Some((source, Listing::Awaited(ticket)));
-    }
-
-    pub fn awaits(&self, ticket: Ticket) -> bool {
-        matches!(self.listing, Some((_, Listing::Awaited(awaited))) if awaited == ticket)
-    }
-
-    /// Takes the list that it awaits, and returns the keys that were held for it.
-    pub fn offer(&mut self, listed: Vec<Choice>) -> Vec<Key> {
-        if let Some((_, listing)) = &mut self.listing {
-            *listing = Listing::Known(listed);
-        }
-        self.refresh();
-        mem::take(&mut self.held)
-    }
-
-    pub fn animate(&mut self, now: Duration) {
-        let Some(&Choice::Pattern(entry)) = self.choice() else { return self.preview = None };
-        match self.preview.as_mut().filter(|preview| ptr::eq(preview.entry, entry)) {
-            Some(preview) => preview.animate(now),
-            None => self.preview = Some(Preview::new(entry, now)),
-        }
-    }
-
-    fn choice(&self) -> Option<&Choice> {
-        self.choices.get(self.selected?)
-    }
-
-    fn source(&self) -> Option<Source> {
-        self.menu().source(self.input.value())
-    }
-
+    /// What the disk has listed for the present text. `None` while that listing has not arrived.
     fn listed(&self) -> Option<&[Choice]> {
-        match (self.source(), &self.listing) {
-            (None, _) => Some(&[]),
-            (Some(source), Some((had, Listing::Known(listed)))) if source == *had => Some(listed),
+        let Some(needed) = self.listing_needed() else { return Some(&[]) };
+        match &self.listing {
+            Some(requested) if requested.source == needed => requested.contents.as_deref(),
             _ => None,
         }
     }
 
-    /// Esc is never held, so that a stuck disk traps nobody.
+    /// Whether `key` must wait for the listing. Esc never waits, so that a stuck disk traps nobody.
     fn must_hold(&self, key: Key) -> bool {
-        let picks = key == Key::Enter && !self.menu().completes();
-        let needs_list = key == Key::Tab || scroll(key).is_some() || picks;
-        key != Key::Esc && (!self.held.is_empty() || needs_list && self.listed().is_none())
+        if key == Key::Esc {
+            return false;
+        }
+        let picks_choice = key == Key::Enter && !self.completes_paths();
+        let needs_choices = key == Key::Tab || Self::moves_selection(key) || picks_choice;
+        !self.held_keys.is_empty() || (needs_choices && self.listed().is_none())
     }
 
-    fn refresh(&mut self) {
-        self.choices = match self.topic {
-            Topic::Palette(groups) => palette::commands(groups, self.input.value())
-                .into_iter()
-                .map(Choice::Command)
-                .collect(),
-            _ => self.menu().choices(self.input.value(), self.listed().unwrap_or_default()),
+    fn refresh_choices(&mut self) {
+        let text = self.field.text();
+        self.choices = match self.kind {
+            PromptKind::Palette => {
+                palette::matching_commands(text).into_iter().map(Choice::Command).collect()
+            }
+            PromptKind::Argument(_) => {
+                choice::matching(self.choice_source(), text, self.listed().unwrap_or_default())
+            }
         };
-        self.selected = (!self.menu().completes()).then_some(0);
-    }
-
-    fn select(&mut self, distance: isize) {
-        let last = self.choices.len().checked_sub(1);
-        let next = self.selected.map_or(0, |selected| selected.saturating_add_signed(distance));
-        self.selected = last.map(|last| next.min(last));
-    }
-
-    fn edit(&mut self, request: InputRequest) {
-        if self.suggested && matches!(request, InputRequest::InsertChar(_)) {
-            self.input.reset();
-        }
-        self.suggested = false;
-        if self.input.handle(request).is_some_and(|changed| changed.value) {
-            self.refresh();
-            self.hand_over();
-        }
+        self.list.reset();
     }
 
     fn set_text(&mut self, text: &str) {
-        (self.input, self.suggested) = (text.into(), false);
-        self.refresh();
-        self.hand_over();
+        self.field = TextField::with_text(text);
+        self.text_changed();
     }
 
-    /// Once a command with choices of its own is named, its prompt takes over from the palette.
-    fn hand_over(&mut self) {
-        let text = self.input.value().trim_start().to_owned();
-        if let (Topic::Palette(_), Some(command)) = (self.topic, self.command())
-            && command.question().is_some_and(|asked| asked.menu != Menu::None)
+    fn text_changed(&mut self) {
+        self.refresh_choices();
+        // Once the palette names a command that has choices of its own, it becomes that command's
+        // prompt, so that `:open ` completes file names as `o` does.
+        let text = self.field.text().trim_start().to_owned();
+        if let PromptKind::Palette = self.kind
+            && let Some(command) = self.command()
+            && command.question().is_some_and(|question| question.choices != ChoiceSource::None)
             && let Some((_, argument)) = text.split_once(' ')
         {
-            self.topic = Topic::Argument(command);
+            self.kind = PromptKind::Argument(command);
             self.set_text(argument);
         }
     }
 
+    /// Does what Tab does: completes a command or a path, or else selects the next choice.
     fn complete(&mut self) {
-        match (self.topic, self.choice()) {
-            (Topic::Palette(groups), Some(Choice::Command(command))) => {
-                let (_, argument) = palette::name_and_argument(groups, self.input.value());
-                self.set_text(&format!("{} {argument}", command.name));
-            }
-            _ if self.menu().completes() => self.complete_name(),
-            _ => self.select(1),
-        }
-    }
-
-    /// As in a shell: as far as all choices agree, and then through them in turn.
-    fn complete_name(&mut self) {
-        let Some(common) = choice::common_start(&self.choices) else { return };
-        let (folder, begun) = choice::split(self.input.value());
-        if common.len() > begun.len() {
-            self.set_text(&format!("{folder}{common}"));
+        if let Some(Choice::Command(command)) = self.selected_choice() {
+            let (_, argument) = palette::split_name_and_argument(self.field.text());
+            self.set_text(&format!("{} {argument}", command.name));
+        } else if self.completes_paths() {
+            self.complete_path();
         } else {
-            self.selected = Some(self.selected.map_or(0, |at| (at + 1) % self.choices.len()));
+            self.list.move_by(1);
         }
     }
 
-    fn enter(&mut self) -> Option<Submission> {
-        if let Some(Choice::Name(name)) = self.choice() {
-            let path = format!("{}{name}", choice::split(self.input.value()).0);
-            self.set_text(&path);
+    /// Completes as a shell does: as far as all the choices agree, and then through them in turn.
+    fn complete_path(&mut self) {
+        let Some(common) = choice::common_prefix(&self.choices) else { return };
+        let (folder, prefix) = choice::split_path(self.field.text());
+        if common.len() > prefix.len() {
+            self.set_text(&format!("{folder}{common}"));
+        } else if self.selected() == Some(self.choices.len() - 1) {
+            self.list.move_by(isize::MIN);
+        } else {
+            self.list.move_by(1);
         }
-        if self.menu().completes() && self.input.value().ends_with(std::path::is_separator) {
-            return None;
+    }
+
+    fn enter(&mut self) -> DialogReply {
+        if let Some(Choice::Name(name)) = self.selected_choice() {
+            let (folder, _) = choice::split_path(self.field.text());
+            self.set_text(&format!("{folder}{name}"));
         }
-        self.submission().inspect_err(|error| self.error = Some(message::error_line(error))).ok()
+        let names_folder =
+            self.completes_paths() && self.field.text().ends_with(path::is_separator);
+        if names_folder {
+            return DialogReply::StayOpen;
+        }
+        self.answer().unwrap_or_else(|error| {
+            self.error = Some(message::error_line(&error));
+            DialogReply::StayOpen
+        })
+    }
+
+    /// What the text and the selected choice come to.
+    fn answer(&self) -> Result<DialogReply> {
+        let text = self.field.text().trim();
+        match (self.kind, self.selected_choice()) {
+            (PromptKind::Palette, _) => self.answer_of_palette(text),
+            (_, Some(Choice::Pattern(entry))) => {
+                Ok(DialogReply::Run(Invocation::PickPattern(entry.name())))
+            }
+            (_, Some(Choice::Autosave(summary))) => {
+                Ok(DialogReply::Run(Invocation::Resume(summary.path.clone())))
+            }
+            (PromptKind::Argument(command), _) => run_with_argument(command, text),
+        }
+    }
+
+    fn answer_of_palette(&self, text: &str) -> Result<DialogReply> {
+        let has_chosen_nothing = text.is_empty() && self.selected() == Some(0);
+        if has_chosen_nothing {
+            return Ok(DialogReply::Close);
+        }
+        let (name, argument) = palette::split_name_and_argument(text);
+        let Some(command) = self.command() else { bail!("there is no command {name:?}") };
+        if argument.is_empty() {
+            Ok(DialogReply::run_or_ask(command, 1))
+        } else {
+            run_with_argument(command, argument)
+        }
+    }
+}
+
+/// Parses a command's argument. For a command that asks no question, the argument is a count.
+fn run_with_argument(command: &'static Command, argument: &str) -> Result<DialogReply> {
+    match command.question() {
+        Some(question) => Ok(DialogReply::Run((question.parse)(argument)?)),
+        None => Ok(DialogReply::run_or_ask(command, number::parse(argument)?)),
     }
 }

@@ -1,4 +1,4 @@
-//! A short film of a library pattern, which goes round and round.
+//! The looping animation of the pattern that is selected in the library.
 
 use std::iter;
 use std::num::NonZero;
@@ -9,49 +9,71 @@ use lifelens::{Algorithm, Engine, Rect, Settings, World};
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
 
-/// A spaceship flies for whole periods, and at least this long.
-const SHORTEST: usize = 16;
-const LONGEST: usize = 360;
+/// A periodic pattern is shown for whole periods, and for at least this many frames.
+const MIN_FRAMES: usize = 16;
+const MAX_FRAMES: usize = 360;
 
-/// Of a pattern that never comes back so many generations are shown, in room for the first third.
-const OPEN_ENDED: usize = 150;
+/// The number of frames for a pattern that never repeats. The view fits the first third of them.
+const FRAMES_WITHOUT_PERIOD: usize = 150;
 
+/// A library pattern's first generations, and the one of them that is shown.
 pub struct Preview {
-    pub entry: &'static LibraryEntry,
-    /// What to keep in view.
-    pub stage: Option<Rect>,
-    /// When the next frame is.
-    pub due: Duration,
+    entry: &'static LibraryEntry,
     frames: Vec<World>,
     shown: usize,
+    /// The area to keep in view.
+    bounds: Option<Rect>,
+    next_frame: Duration,
 }
 
 impl Preview {
-    pub fn new(entry: &'static LibraryEntry, now: Duration) -> Self {
+    pub(super) fn new(entry: &'static LibraryEntry, now: Duration) -> Self {
         let behaviour = entry.behaviour();
-        let (length, staged) = match behaviour.period().filter(|_| behaviour.repeats()) {
-            Some(period) => (SHORTEST.next_multiple_of(period as usize).min(LONGEST), LONGEST),
-            None => (OPEN_ENDED, OPEN_ENDED / 3),
+        let (length, frames_in_view) = match behaviour.period() {
+            Some(period) if behaviour.repeats() => {
+                (MIN_FRAMES.next_multiple_of(period as usize).min(MAX_FRAMES), MAX_FRAMES)
+            }
+            _ => (FRAMES_WITHOUT_PERIOD, FRAMES_WITHOUT_PERIOD / 3),
         };
         let frames: Vec<_> = generations(&entry.pattern().world).take(length).collect();
-        let stage = frames.iter().take(staged).filter_map(World::bounds).reduce(Rect::hull);
-        Self { entry, stage, due: now + FRAME_TIME, frames, shown: 0 }
+        let bounds =
+            frames.iter().take(frames_in_view).filter_map(World::bounds).reduce(Rect::hull);
+        Self { entry, frames, shown: 0, bounds, next_frame: now + FRAME_TIME }
+    }
+
+    pub fn entry(&self) -> &'static LibraryEntry {
+        self.entry
     }
 
     pub fn world(&self) -> &World {
         &self.frames[self.shown]
     }
 
-    pub fn animate(&mut self, now: Duration) {
-        if self.due <= now {
-            (self.shown, self.due) = ((self.shown + 1) % self.frames.len(), now + FRAME_TIME);
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    /// When the next frame should be shown.
+    pub fn next_frame(&self) -> Duration {
+        self.next_frame
+    }
+
+    pub(super) fn animate(&mut self, now: Duration) {
+        if self.next_frame <= now {
+            self.shown = (self.shown + 1) % self.frames.len();
+            self.next_frame = now + FRAME_TIME;
         }
     }
 }
 
+/// `first` and the generations after it. The patterns are small, so one thread steps them at once.
 fn generations(first: &World) -> impl Iterator<Item = World> {
     let mut settings = Settings::default();
-    (settings.algorithm, settings.threads) = (Algorithm::Tiles, NonZero::<usize>::MIN);
+    settings.algorithm = Algorithm::Tiles;
+    settings.threads = NonZero::<usize>::MIN;
     let mut engine = Engine::with_settings(first, settings);
-    iter::successors(Some(first.clone()), move |_| engine.advance(1).ok().map(|()| engine.world()))
+    iter::successors(Some(first.clone()), move |_| {
+        engine.advance(1).ok()?;
+        Some(engine.world())
+    })
 }

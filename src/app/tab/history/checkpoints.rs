@@ -1,18 +1,28 @@
-//! Worlds from along the way of a run, for going back in time to replay from.
+//! Worlds kept from along a run. Life cannot run backwards, so a step back starts from one of them.
 
 use std::collections::BTreeMap;
+use std::iter;
 
+use itertools::Itertools;
 use lifelens::World;
 
-use crate::app::tab::history::Revision;
+use crate::app::tab::document::Revision;
 
-/// More would hardly shorten a replay.
-const MOST: usize = 256;
+/// The most checkpoints that are kept. More would hardly make a step back faster.
+const MAX_CHECKPOINTS: usize = 256;
+
+/// The revision that a checkpoint's run started from, and the checkpoint's generation.
+type CheckpointKey = (Revision, u128);
+
+struct Checkpoint {
+    world: World,
+    bytes: usize,
+}
 
 #[derive(Default)]
 pub struct Checkpoints {
-    /// Each with its bytes, under the edit that its run started from and its generation.
-    kept: BTreeMap<(Revision, u128), (World, usize)>,
+    kept: BTreeMap<CheckpointKey, Checkpoint>,
+    /// The sum of the checkpoints' bytes.
     bytes: usize,
 }
 
@@ -22,46 +32,53 @@ impl Checkpoints {
     }
 
     pub fn add(&mut self, revision: Revision, world: World, bytes: usize) {
-        let replaced = self.kept.insert((revision, world.generation()), (world, bytes));
+        let key = (revision, world.generation());
+        self.remove(key);
+        self.kept.insert(key, Checkpoint { world, bytes });
         self.bytes += bytes;
-        self.bytes -= replaced.map_or(0, |(_, bytes)| bytes);
     }
 
-    /// The last that is not after `generation`.
-    pub fn before(&self, revision: Revision, generation: u128) -> Option<&World> {
-        self.kept.range((revision, 0)..=(revision, generation)).next_back().map(|(_, kept)| &kept.0)
+    /// The latest checkpoint of this revision's run that is not after `generation`.
+    pub fn latest_up_to(&self, revision: Revision, generation: u128) -> Option<&World> {
+        let (_, checkpoint) =
+            self.kept.range((revision, 0)..=(revision, generation)).next_back()?;
+        Some(&checkpoint.world)
     }
 
-    /// Drops the least useful until the rest fit. `start` and `focus` are generations of the
-    /// current run: its first, and the one that the user is at or going to.
-    pub fn thin(&mut self, room: usize, revision: Revision, start: u128, focus: u128) {
-        while (self.bytes > room || self.kept.len() > MOST)
+    /// Drops the least useful checkpoints until the rest fit in `budget` bytes.
+    ///
+    /// `start` is the first generation of the current run, and `focus` is the generation that the
+    /// user is at or going to.
+    pub fn thin(&mut self, budget: usize, revision: Revision, start: u128, focus: u128) {
+        while (self.bytes > budget || self.kept.len() > MAX_CHECKPOINTS)
             && let Some(key) = self.least_useful(revision, start, focus)
         {
-            self.bytes -= self.kept.remove(&key).map_or(0, |(_, bytes)| bytes);
+            self.remove(key);
         }
     }
 
-    /// Those of other runs go first. Of this run's, the one goes whose loss leaves the smallest gap
-    /// for its distance from the focus. Going back then costs a small part of the way gone.
-    fn least_useful(
-        &self,
-        revision: Revision,
-        start: u128,
-        focus: u128,
-    ) -> Option<(Revision, u128)> {
+    fn remove(&mut self, key: CheckpointKey) {
+        if let Some(removed) = self.kept.remove(&key) {
+            self.bytes -= removed.bytes;
+        }
+    }
+
+    /// Chooses a checkpoint of another run, if there is one. Otherwise it chooses the one whose loss
+    /// leaves the smallest gap for its distance from the focus. The checkpoints thus stay dense
+    /// near the focus, and going back recomputes only a small part of the distance gone back.
+    fn least_useful(&self, revision: Revision, start: u128, focus: u128) -> Option<CheckpointKey> {
         if let Some(&of_other_run) = self.kept.keys().find(|(other, _)| *other != revision) {
             return Some(of_other_run);
         }
-        let generations = || self.kept.keys().map(|&(_, generation)| generation);
-        let earlier = [start].into_iter().chain(generations());
-        let later =
-            generations().skip(1).chain(generations().next_back().map(|last| last.max(focus)));
-        let worth = |(generation, (earlier, later)): (u128, (u128, u128))| {
-            ((later - earlier) as f64 / (generation.abs_diff(focus) as f64 + 1.0), generation)
-        };
-        let worths = generations().zip(earlier.zip(later)).map(worth);
-        worths.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, generation)| (revision, generation))
+        let generations = self.kept.keys().map(|&(_, generation)| generation);
+        let end = generations.clone().next_back()?.max(focus);
+        let with_neighbours = iter::once(start).chain(generations).chain([end]).tuple_windows();
+        let usefulness = with_neighbours.map(|(earlier, generation, later)| {
+            let gap = (later - earlier) as f64;
+            (gap / (generation.abs_diff(focus) as f64 + 1.0), generation)
+        });
+        let (_, generation) = usefulness.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((revision, generation))
     }
 }
 
@@ -72,8 +89,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn with_few_kept_a_replay_is_shorter_than_the_way_back() {
-        let (mut checkpoints, revision) = (Checkpoints::default(), Revision::default());
+    fn with_few_checkpoints_going_back_recomputes_less_than_the_distance_gone_back() {
+        let mut checkpoints = Checkpoints::default();
+        let revision = Revision::default();
         let mut engine = Engine::new(&World::default());
         for generation in (100..=1_000_000).step_by(100) {
             engine.advance(100).unwrap();
@@ -83,8 +101,8 @@ mod tests {
         assert_eq!(checkpoints.bytes(), 400);
         for back in [1, 1000, 30_000, 400_000] {
             let target = 1_000_000 - back;
-            let from = checkpoints.before(revision, target).unwrap().generation();
-            assert!(target - from < back.max(100), "{back} back replays from {from}");
+            let from = checkpoints.latest_up_to(revision, target).unwrap().generation();
+            assert!(target - from < back.max(100), "{back} back starts from {from}");
         }
     }
 }

@@ -1,256 +1,282 @@
-//! The world that is shown, and those that undo, redo and going back in time return to.
+//! The world that is shown, and the worlds that undo, redo and stepping back return to.
 //!
-//! Worlds share what an edit left alone, so a step costs about what it changed. That is weighed
-//! once, when the next step is made.
+//! Worlds share the parts that an edit left alone, so an undo step costs about as much memory as
+//! it changed. That cost is measured once, when the next step is made.
 
-pub mod checkpoints;
+mod checkpoints;
 
 use std::collections::VecDeque;
 use std::mem;
 
-use lifelens::{Point, World};
+use lifelens::World;
 
-use crate::app::tab::document::Document;
-use crate::app::tab::history::checkpoints::Checkpoints;
-use crate::app::tab::view::View;
+use super::document::{Document, Revision};
+use super::view::viewpoint::Viewpoint;
+use checkpoints::Checkpoints;
 
-/// Names the world that an edit or a load made, and the run from it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Revision(pub u64);
+/// The undo steps of a tab, and the checkpoints of their runs.
+pub struct History {
+    /// The steps, the oldest first. There is always one, and the first is never a run.
+    steps: VecDeque<UndoStep>,
+    /// The index of the step whose world is shown.
+    current: usize,
+    checkpoints: Checkpoints,
+    /// The sum of the steps' bytes.
+    step_bytes: usize,
+    /// The bytes that the steps and the checkpoints may take together.
+    budget: usize,
+    latest_revision: Revision,
+    /// Where the user was on asking for the generations that are being computed.
+    departure: Option<Viewpoint>,
+}
 
-/// Where the user was.
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    pub cursor: Point,
-    pub view: View,
+/// A world, with the change that made it.
+struct UndoStep {
+    change: Change,
+    world: World,
+    revision: Revision,
+    /// Where undoing this step takes the user.
+    viewpoint_before: Viewpoint,
+    /// Where redoing this step takes the user.
+    viewpoint_after: Viewpoint,
+    /// The memory that dropping this step would free.
+    bytes: usize,
 }
 
 enum Change {
     Edit,
-    /// With the document on the far side of this step from the one that is shown.
+    /// A load holds the document that is not shown: the old one, or the new one once undone.
     Load(Box<Document>),
-    /// All stepping from the world of the step before, which is never a run.
+    /// All the stepping since the step before, which is never a run itself.
     Run,
 }
 
-struct Step {
-    change: Change,
-    world: World,
-    revision: Revision,
-    before: Place,
-    after: Place,
-    /// What dropping it would free.
-    bytes: usize,
-}
-
-pub struct History {
-    /// Never empty, and the first is never a run.
-    steps: VecDeque<Step>,
-    /// The step whose world is shown.
-    at: usize,
-    checkpoints: Checkpoints,
-    /// The sum over the steps.
-    bytes: usize,
-    budget: usize,
-    latest: Revision,
-    /// Where the user was on asking for the steps that are under way.
-    departure: Option<Place>,
-}
-
-impl Step {
-    fn new(change: Change, world: World, revision: Revision, place: Place) -> Self {
-        Self { change, world, revision, before: place, after: place, bytes: 0 }
+impl UndoStep {
+    fn new(change: Change, world: World, revision: Revision, viewpoint: Viewpoint) -> Self {
+        Self {
+            change,
+            world,
+            revision,
+            viewpoint_before: viewpoint,
+            viewpoint_after: viewpoint,
+            bytes: 0,
+        }
     }
 
     fn is_run(&self) -> bool {
         matches!(self.change, Change::Run)
     }
+
+    /// Exchanges the shown document for the other one, if this step is a load.
+    fn swap_document(&mut self, shown: &mut Document) {
+        if let Change::Load(other) = &mut self.change {
+            mem::swap(other.as_mut(), shown);
+        }
+    }
 }
 
 impl History {
-    pub fn new(world: World, place: Place, budget: usize) -> Self {
-        let latest = Revision::default();
-        let steps = [Step::new(Change::Edit, world, latest, place)].into();
+    pub(super) fn new(world: World, viewpoint: Viewpoint, budget: usize) -> Self {
+        let revision = Revision::default();
         Self {
-            steps,
-            at: 0,
+            steps: [UndoStep::new(Change::Edit, world, revision, viewpoint)].into(),
+            current: 0,
             checkpoints: Checkpoints::default(),
-            bytes: 0,
+            step_bytes: 0,
             budget,
-            latest,
+            latest_revision: revision,
             departure: None,
         }
     }
 
+    /// The world that is shown.
     pub fn world(&self) -> &World {
-        &self.steps[self.at].world
+        &self.steps[self.current].world
     }
 
-    /// The world as last edited or loaded.
+    /// The start of the current run: the world as it was last edited or loaded.
     pub fn start(&self) -> &World {
         &self.steps[self.start_index()].world
     }
 
     pub fn revision(&self) -> Revision {
-        self.steps[self.at].revision
+        self.steps[self.current].revision
     }
 
-    pub fn next_revision(&self) -> Revision {
-        Revision(self.latest.0 + 1)
-    }
-
+    /// Whether the world that is shown has been stepped since it was edited or loaded.
     pub fn has_run(&self) -> bool {
-        self.steps[self.at].is_run()
+        self.steps[self.current].is_run()
     }
 
     pub fn can_undo(&self) -> bool {
-        self.at > 0
+        self.current > 0
     }
 
     pub fn can_redo(&self) -> bool {
-        self.at + 1 < self.steps.len()
+        self.current + 1 < self.steps.len()
     }
 
+    /// The memory that the whole history takes.
     pub fn bytes(&self) -> usize {
-        self.bytes + self.checkpoints.bytes()
+        self.step_bytes + self.checkpoints.bytes()
     }
 
-    /// About what the world that is shown weighs, if it came by stepping.
-    pub fn shown_bytes(&self) -> usize {
-        self.steps[self.at].bytes
+    /// Roughly the memory of the world that is shown, if stepping made that world.
+    pub(super) fn shown_bytes(&self) -> usize {
+        self.steps[self.current].bytes
     }
 
-    pub fn set_budget(&mut self, budget: usize) {
+    /// The revision that the next edit or load will get.
+    pub(super) fn next_revision(&self) -> Revision {
+        Revision(self.latest_revision.0 + 1)
+    }
+
+    pub(super) fn set_budget(&mut self, budget: usize) {
         self.budget = budget;
         self.keep_to_budget(self.world().generation());
     }
 
-    pub fn edit(&mut self, world: World, place: Place) {
-        self.push(Change::Edit, world, place);
+    pub(super) fn push_edit(&mut self, world: World, viewpoint: Viewpoint) {
+        self.push(Change::Edit, world, viewpoint);
     }
 
-    /// Makes an edit part of the one that is shown, which must not have been run.
-    pub fn amend(&mut self, world: World) {
-        let before = self.steps[self.at].before;
-        self.at = self.at.saturating_sub(1);
-        self.edit(world, before);
+    /// Replaces the current step, which must be an edit, with a larger edit.
+    pub(super) fn amend(&mut self, world: World) {
+        let viewpoint = self.steps[self.current].viewpoint_before;
+        self.current = self.current.saturating_sub(1);
+        self.push_edit(world, viewpoint);
     }
 
-    /// Undoing this gives the `replaced` document back.
-    pub fn load(&mut self, world: World, replaced: Document, place: Place) {
-        self.push(Change::Load(Box::new(replaced)), world, place);
+    /// Adds a load. Undoing it brings the `replaced` document back.
+    pub(super) fn push_load(&mut self, world: World, replaced: Document, viewpoint: Viewpoint) {
+        self.push(Change::Load(Box::new(replaced)), world, viewpoint);
     }
 
-    /// Says where the latest edit or load left the user.
-    pub fn mark(&mut self, place: Place) {
-        self.steps[self.at].after = place;
+    /// Sets where redoing the current step takes the user.
+    pub(super) fn set_viewpoint_after(&mut self, viewpoint: Viewpoint) {
+        self.steps[self.current].viewpoint_after = viewpoint;
     }
 
-    pub fn depart(&mut self, place: Place) {
-        self.departure = Some(place);
+    /// Records where the user is on asking for steps, so that undoing the run returns there even
+    /// if the cursor moves before the first generation arrives.
+    pub(super) fn record_departure(&mut self, viewpoint: Viewpoint) {
+        self.departure = Some(viewpoint);
     }
 
-    /// Shows another generation of this run. Looking at one costs no redo.
-    pub fn arrive(&mut self, world: World, bytes: usize, place: Place) {
-        let (start, departure) = (self.start_index(), self.departure.take().unwrap_or(place));
-        if world.generation() == self.start().generation() {
-            return self.rewind(place);
+    /// Shows another generation of the current run. Unlike an edit, this keeps the steps to redo.
+    pub(super) fn show_generation(&mut self, world: World, bytes: usize, viewpoint: Viewpoint) {
+        let departure = self.departure.take().unwrap_or(viewpoint);
+        let generation = world.generation();
+        if generation == self.start().generation() {
+            self.show_start(viewpoint);
+            return;
         }
-        let (generation, mut run) =
-            (world.generation(), Step::new(Change::Run, world, self.revision(), place));
-        run.before = if self.has_run() { self.steps[self.at].before } else { departure };
-        self.at = start + 1;
-        match self.steps.get_mut(self.at).filter(|step| step.is_run()) {
-            Some(earlier) => {
-                let left = mem::replace(earlier, run);
-                self.bytes -= left.bytes;
-                self.checkpoints.add(left.revision, left.world, left.bytes);
+        let mut run = UndoStep::new(Change::Run, world, self.revision(), viewpoint);
+        run.viewpoint_before =
+            if self.has_run() { self.steps[self.current].viewpoint_before } else { departure };
+
+        let start = self.start_index();
+        self.current = start + 1;
+        match self.steps.get_mut(self.current) {
+            Some(step) if step.is_run() => {
+                let replaced = mem::replace(step, run);
+                self.step_bytes -= replaced.bytes;
+                self.checkpoints.add(replaced.revision, replaced.world, replaced.bytes);
             }
-            None => {
-                self.steps.insert(self.at, run);
-                self.weigh(start, self.start().bytes());
+            _ => {
+                self.steps.insert(self.current, run);
+                self.set_step_bytes(start, self.start().bytes());
             }
         }
-        self.weigh(self.at, bytes);
+        self.set_step_bytes(self.current, bytes);
         self.keep_to_budget(generation);
     }
 
-    /// Keeps a world that the run has come through on its way to the generation in `focus`.
-    pub fn pass(&mut self, focus: u128, world: World, bytes: usize) {
+    /// Keeps a world that a seek has passed on its way to the generation `destination`.
+    pub(super) fn add_checkpoint(&mut self, world: World, bytes: usize, destination: u128) {
         self.checkpoints.add(self.revision(), world, bytes);
-        self.keep_to_budget(focus);
+        self.keep_to_budget(destination);
     }
 
-    /// Shows the start. Redo returns to where the run stood.
-    fn rewind(&mut self, place: Place) {
+    /// The latest kept world of the current run that is not after `generation`, or else the start.
+    pub(super) fn checkpoint_before(&self, generation: u128) -> &World {
+        self.checkpoints.latest_up_to(self.revision(), generation).unwrap_or(self.start())
+    }
+
+    /// Goes back one step, if there is one. Returns where the user was before that step.
+    pub(super) fn undo(&mut self, document: &mut Document, here: Viewpoint) -> Option<Viewpoint> {
+        if !self.can_undo() {
+            return None;
+        }
         if self.has_run() {
-            self.mark(place);
-            self.at -= 1;
+            self.set_viewpoint_after(here);
         }
+        let undone = &mut self.steps[self.current];
+        undone.swap_document(document);
+        self.current -= 1;
+        Some(undone.viewpoint_before)
     }
 
-    /// The last world of this run that is at hand and not after `generation`; else its start.
-    pub fn nearest_before(&self, generation: u128) -> &World {
-        self.checkpoints.before(self.revision(), generation).unwrap_or(self.start())
+    /// Goes forward one step, if there is one. Returns where the user was after that step.
+    pub(super) fn redo(&mut self, document: &mut Document) -> Option<Viewpoint> {
+        if !self.can_redo() {
+            return None;
+        }
+        self.current += 1;
+        let redone = &mut self.steps[self.current];
+        redone.swap_document(document);
+        Some(redone.viewpoint_after)
     }
 
-    /// Goes back one step, if there is one, and returns where the user was before it.
-    pub fn undo(&mut self, document: &mut Document, place: Place) -> Option<Place> {
-        let earlier = self.at.checked_sub(1)?;
+    /// Shows the start of the run. Redo then returns to where the run stood.
+    fn show_start(&mut self, viewpoint: Viewpoint) {
         if self.has_run() {
-            self.mark(place);
+            self.set_viewpoint_after(viewpoint);
+            self.current -= 1;
         }
-        let step = self.cross(self.at, document).before;
-        self.at = earlier;
-        Some(step)
-    }
-
-    pub fn redo(&mut self, document: &mut Document) -> Option<Place> {
-        self.can_redo().then(|| {
-            self.at += 1;
-            self.cross(self.at, document).after
-        })
-    }
-
-    fn cross(&mut self, index: usize, document: &mut Document) -> &Step {
-        if let Change::Load(other) = &mut self.steps[index].change {
-            mem::swap(&mut **other, document);
-        }
-        &self.steps[index]
     }
 
     fn start_index(&self) -> usize {
-        self.at - usize::from(self.has_run())
+        self.current - usize::from(self.has_run())
     }
 
-    fn push(&mut self, change: Change, world: World, place: Place) {
-        self.bytes -= self.steps.drain(self.at + 1..).map(|step| step.bytes).sum::<usize>();
-        self.weigh(self.at, self.world().bytes_beyond(&world));
-        (self.latest, self.departure) = (self.next_revision(), None);
-        self.steps.push_back(Step::new(change, world, self.latest, place));
-        self.at += 1;
+    /// Adds a step after the current one, and drops the steps that could have been redone.
+    fn push(&mut self, change: Change, world: World, viewpoint: Viewpoint) {
+        for dropped in self.steps.drain(self.current + 1..) {
+            self.step_bytes -= dropped.bytes;
+        }
+        self.set_step_bytes(self.current, self.world().bytes_beyond(&world));
+        self.latest_revision = self.next_revision();
+        self.departure = None;
+        self.steps.push_back(UndoStep::new(change, world, self.latest_revision, viewpoint));
+        self.current += 1;
         self.keep_to_budget(self.world().generation());
     }
 
-    fn weigh(&mut self, index: usize, cells: usize) {
-        // The list of steps may have twice the room that it needs.
-        let bytes = cells + 2 * size_of::<Step>();
-        self.bytes += bytes;
-        self.bytes -= mem::replace(&mut self.steps[index].bytes, bytes);
+    fn set_step_bytes(&mut self, index: usize, cell_bytes: usize) {
+        // The list of steps may have allocated twice the room that it needs.
+        let bytes = cell_bytes + 2 * size_of::<UndoStep>();
+        self.step_bytes += bytes;
+        self.step_bytes -= mem::replace(&mut self.steps[index].bytes, bytes);
     }
 
-    /// Checkpoints give way first, down to a quarter of the budget, and then the oldest steps. The
-    /// latest edit can always be undone.
+    /// Drops checkpoints, down to a quarter of the budget, and then the oldest steps. The latest
+    /// edit can always be undone. `focus` is the generation that the user is at or going to.
     fn keep_to_budget(&mut self, focus: u128) {
-        let room = self.budget.saturating_sub(self.bytes).max(self.budget / 4);
-        self.checkpoints.thin(room, self.revision(), self.start().generation(), focus);
+        let checkpoint_budget = self.budget.saturating_sub(self.step_bytes).max(self.budget / 4);
+        let start = self.start().generation();
+        self.checkpoints.thin(checkpoint_budget, self.revision(), start, focus);
+
         while self.bytes() > self.budget {
-            let oldest = if self.steps.get(1).is_some_and(Step::is_run) { 2 } else { 1 };
-            if oldest >= self.start_index() {
+            // A run cannot be the first step, so it goes together with its start.
+            let count = if self.steps.get(1).is_some_and(UndoStep::is_run) { 2 } else { 1 };
+            if count >= self.start_index() {
                 break;
             }
-            self.bytes -= self.steps.drain(..oldest).map(|step| step.bytes).sum::<usize>();
-            self.at -= oldest;
+            for dropped in self.steps.drain(..count) {
+                self.step_bytes -= dropped.bytes;
+            }
+            self.current -= count;
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The room on the screen, and the characters that cells are drawn with.
+//! The space for the world on the screen, and the kinds of glyph that cells are drawn with.
 
 use lifelens::Size;
 
-/// The characters inside the frame.
+/// The size of the space inside the border, in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     pub columns: u16,
@@ -10,20 +10,24 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn has_room_for_a_sidebar(self) -> bool {
+    pub fn has_room_for_sidebar(self) -> bool {
         self.columns >= 70 && self.rows >= 10
     }
 
-    /// What a sidebar leaves of it. The width stays even, for cells that are two columns wide.
-    pub fn beside_a_sidebar(self) -> Self {
-        let sidebar =
-            if self.has_room_for_a_sidebar() { (self.columns / 8 * 2).clamp(24, 34) } else { 0 };
-        Self { columns: self.columns - sidebar, ..self }
+    /// The part of this space that the world gets. A sidebar that is wanted and fits takes the rest.
+    pub fn for_world(self, wants_sidebar: bool) -> Self {
+        if !wants_sidebar || !self.has_room_for_sidebar() {
+            return self;
+        }
+        // The sidebar's width is even, because a cell is two columns wide.
+        let sidebar_width = (self.columns / 8 * 2).clamp(24, 34);
+        Self { columns: self.columns - sidebar_width, ..self }
     }
 
-    /// The size of the world that just fills it at the closest zoom.
-    pub fn cells(self) -> Size {
-        let (rows, cols) = (self.rows.max(1), (self.columns / Glyph::Wide.columns()).max(1));
+    /// The size of the world that just fills the viewport at the closest zoom.
+    pub fn size_in_cells(self) -> Size {
+        let rows = self.rows.max(1);
+        let cols = (self.columns / Glyph::Wide.columns()).max(1);
         Size::new(rows.into(), cols.into()).unwrap_or(Size::ONE_CELL)
     }
 
@@ -32,7 +36,7 @@ impl Viewport {
     }
 }
 
-/// How dots are drawn. A character is twice as high as wide, so each makes square dots.
+/// How dots are drawn. A character is twice as high as it is wide, so each kind has square dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
     /// One dot in two characters.
@@ -44,7 +48,7 @@ pub enum Glyph {
 }
 
 impl Glyph {
-    /// The dots across and down.
+    /// The number of dots across and down.
     pub fn dots(self) -> (i64, i64) {
         match self {
             Self::Wide => (1, 1),
@@ -53,6 +57,7 @@ impl Glyph {
         }
     }
 
+    /// The width of the glyph in characters.
     pub fn columns(self) -> u16 {
         if self == Self::Wide { 2 } else { 1 }
     }

@@ -1,0 +1,71 @@
+//! The commands that pick up a stamp and change it before it is placed.
+
+use lifelens::internal::Transform;
+
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
+use crate::app::commands::response::Response;
+use crate::app::input::count::Count;
+use crate::app::jobs::edit::Edit;
+use crate::app::tab::Tab;
+use crate::app::tab::editing::EditKind;
+use crate::app::tools::stamp::Stamp;
+
+/// Makes a stamp from a pattern's text, or from the name of a library pattern.
+pub fn from_text(tab: &Tab, text: String) -> Response {
+    Response::start(tab.edit_job(Edit::MakeStamp(text)))
+}
+
+/// Floats a new stamp under the cursor, and says so if it was made for another rule.
+pub fn pick_up(tab: &mut Tab, stamp: Stamp, keymap: &Keymap) -> Response {
+    let rule = stamp.rule();
+    tab.hold_new_stamp(stamp);
+    if rule == tab.world().rule() {
+        return Response::nothing();
+    }
+    let adopt = keymap.label(CommandId::AdoptRule);
+    Response::warning(format!("Its rule is {rule}: {adopt} adopts it"))
+}
+
+/// Flips or rotates the stamp, or else the selected cells.
+pub fn turn(tab: &Tab, keymap: &Keymap, turn: Transform, count: Count) -> Response {
+    // Four of any flip or rotation change nothing.
+    let turns = vec![turn; (count % 4) as usize];
+    if let Some(stamp) = tab.tools().stamp() {
+        return Response::start(tab.edit_job(Edit::TurnStamp(stamp.clone(), turns)));
+    }
+    if let Some(area) = tab.selection() {
+        return Response::start(tab.edit_job(Edit::TurnArea(area, turns)));
+    }
+    let select = keymap.label(CommandId::Select);
+    let select_all = keymap.label(CommandId::SelectAll);
+    Response::warning(format!("Select first: {select} starts, {select_all} takes all"))
+}
+
+/// Takes the stamp to a later phase, or to an earlier one if `generations` is negative.
+pub fn change_phase(tab: &Tab, keymap: &Keymap, generations: i64) -> Response {
+    match tab.tools().stamp() {
+        Some(stamp) => {
+            Response::start(tab.edit_job(Edit::AdvanceStamp(stamp.clone(), generations)))
+        }
+        None => needs_stamp(keymap),
+    }
+}
+
+pub fn cycle_paste_mode(tab: &mut Tab) -> Response {
+    tab.tools_mut().cycle_paste_mode();
+    let mode = tab.tools().paste_mode();
+    Response::info(format!("{mode}: a stamp {}", mode.explanation()))
+}
+
+/// Gives the world the rule that the stamp came with.
+pub fn adopt_rule(tab: &mut Tab, keymap: &Keymap) -> Response {
+    let Some(rule) = tab.tools().stamp().map(Stamp::rule) else { return needs_stamp(keymap) };
+    tab.edit(EditKind::Single, |world| world.set_rule(rule));
+    Response::nothing()
+}
+
+fn needs_stamp(keymap: &Keymap) -> Response {
+    let pick = keymap.label(CommandId::PickPattern);
+    Response::warning(format!("That is for a stamp: {pick} picks one"))
+}

@@ -1,0 +1,123 @@
+//! Every command, with the type of its argument.
+
+use std::path::PathBuf;
+
+use lifelens::internal::{Density, Edges, RuleSpec};
+use lifelens::{Grid, Size};
+use strum::EnumDiscriminants;
+
+use crate::app::input::count::Count;
+use crate::render::theme::Theme;
+
+/// A command together with its argument, ready to be carried out.
+///
+/// [`CommandId`] is derived from this type, and has the same variants without their arguments.
+#[derive(Clone, Debug, EnumDiscriminants)]
+#[strum_discriminants(name(CommandId), derive(Hash), cfg_attr(test, derive(strum::EnumIter)))]
+pub enum Invocation {
+    // Time
+    StepForward(Count),
+    StepBack(Count),
+    PlayOrPause,
+    Faster(Count),
+    Slower(Count),
+    Rewind,
+    GoToGeneration(u128),
+    SetStep(u128),
+
+    // Drawing
+    Toggle,
+    CyclePen,
+    Undo(Count),
+    Redo(Count),
+    Erase,
+    Clear,
+    FillAtRandom(Density),
+
+    // Worlds and files
+    NewWorld(NewGrid),
+    Open(PathBuf),
+    Save(PathBuf, Overwrite),
+    /// Without an argument, goes on to the next kind of edges.
+    SetEdges(Option<Edges>),
+    SetRule(RuleSpec),
+    SetSize(Size),
+    Resume(PathBuf),
+
+    // The program
+    ShowPalette,
+    ShowHelp,
+    Cancel,
+    /// Without an argument, goes on to the next theme.
+    SetTheme(Option<&'static Theme>),
+    ToggleMouse,
+    Redraw,
+    Suspend,
+    Quit,
+
+    // Analysis
+    ShowReport,
+    Settle,
+    CycleColouring(Count),
+    ToggleFollow,
+    ToggleSidebar,
+
+    // The selection and the stamp
+    /// Picks up the library pattern of this name as a stamp.
+    PickPattern(&'static str),
+    Select,
+    SelectAll,
+    CopyCells,
+    Cut,
+    Paste,
+    FlipX(Count),
+    FlipY(Count),
+    TurnLeft(Count),
+    TurnRight(Count),
+    PreviousPhase(Count),
+    NextPhase(Count),
+    CyclePasteMode,
+    AdoptRule,
+
+    // The cursor and the view
+    MoveLeft(Count),
+    MoveDown(Count),
+    MoveUp(Count),
+    MoveRight(Count),
+    MoveFarLeft(Count),
+    MoveFarDown(Count),
+    MoveFarUp(Count),
+    MoveFarRight(Count),
+    PageUp(Count),
+    PageDown(Count),
+    PageLeft(Count),
+    PageRight(Count),
+    /// The coordinates come in the order in which the border shows them.
+    GoToCell(i64, i64),
+    ZoomOut(Count),
+    ZoomIn(Count),
+    Fit,
+}
+
+/// The grid of a new world, as the user described it.
+#[derive(Clone, Copy, Debug)]
+pub enum NewGrid {
+    Exactly(Grid),
+    /// A finite grid of this size, with the edges that the user prefers.
+    OfSize(Size),
+}
+
+/// Which existing file a save may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// Only the document's own file. For any other, the user is asked first.
+    OwnFileOnly,
+    /// The file that is named, because the user has agreed to that.
+    Confirmed,
+}
+
+impl Invocation {
+    pub fn id(&self) -> CommandId {
+        self.into()
+    }
+}

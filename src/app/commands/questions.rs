@@ -1,0 +1,217 @@
+//! How commands ask for their arguments, and how the answers are parsed.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use lifelens::internal::{Edges, split_words};
+use lifelens::{Grid, Size};
+
+use super::invocation::{Invocation, NewGrid, Overwrite};
+use crate::app::tab::Tab;
+use crate::render::theme::Theme;
+use crate::text::number;
+
+/// Everything that a prompt needs in order to ask for one command's argument.
+#[derive(Debug)]
+pub struct Question {
+    /// The argument, as the help and the palette name it.
+    pub usage: &'static str,
+    pub choices: ChoiceSource,
+    /// Says what the answer should be.
+    pub explain: fn(&QuestionContext) -> String,
+    /// Gives the answer that stands in the field until something is typed.
+    pub suggest: fn(&QuestionContext) -> String,
+    pub parse: fn(&str) -> Result<Invocation>,
+}
+
+/// What the wording of a question may depend on.
+pub struct QuestionContext<'a> {
+    pub tab: &'a Tab,
+    /// The edges that the user prefers for a new world.
+    pub preferred_edges: Edges,
+    /// Whether an earlier command is still being carried out.
+    pub is_busy: bool,
+    /// What to type to rewind the run.
+    pub rewind_key: String,
+}
+
+/// Where the choices that a prompt lists come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChoiceSource {
+    None,
+    Files,
+    FilesAndPatterns,
+    Patterns,
+    Autosaves,
+}
+
+/// The values for the fields that a question leaves out.
+const DEFAULTS: Question = Question {
+    usage: "",
+    choices: ChoiceSource::None,
+    explain: |_| String::new(),
+    suggest: |_| String::new(),
+    parse: |text| bail!("nothing matches {text:?}"),
+};
+
+pub const GENERATION: Question = Question {
+    usage: "N",
+    explain: |_| "Earlier or later, such as 1103, 1e6 or 2^30".into(),
+    parse: |text| Ok(Invocation::GoToGeneration(number::parse(text)?)),
+    ..DEFAULTS
+};
+
+pub const STEP: Question = Question {
+    usage: "N",
+    explain: |_| "Generations in each frame of a run".into(),
+    parse: |text| Ok(Invocation::SetStep(number::parse_positive(text)?)),
+    ..DEFAULTS
+};
+
+pub const DENSITY: Question = Question {
+    usage: "[SHARE]",
+    explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
+    parse: |text| Ok(Invocation::FillAtRandom(text.parse()?)),
+    ..DEFAULTS
+};
+
+pub const NEW_WORLD: Question = Question {
+    usage: "ROWS COLS",
+    explain: |_| "Rows, columns and edges: walls, wrap or endless".into(),
+    suggest: |context| {
+        let size = context.tab.view().viewport().size_in_cells();
+        format!("{} {}", rows_and_cols(size), context.preferred_edges)
+    },
+    parse: |text| Ok(Invocation::NewWorld(parse_new_grid(text)?)),
+    ..DEFAULTS
+};
+
+pub const FILE_TO_OPEN: Question = Question {
+    usage: "FILE",
+    choices: ChoiceSource::FilesAndPatterns,
+    explain: |_| "A file, or a name from the library such as acorn".into(),
+    parse: |text| Ok(Invocation::Open(parse_path(text)?)),
+    ..DEFAULTS
+};
+
+pub const FILE_TO_SAVE: Question = Question {
+    usage: "FILE",
+    choices: ChoiceSource::Files,
+    explain: explain_save,
+    suggest: |context| context.tab.document().suggested_path().display().to_string(),
+    parse: |text| Ok(Invocation::Save(parse_path(text)?, Overwrite::OwnFileOnly)),
+};
+
+pub const EDGES: Question = Question {
+    usage: "[KIND]",
+    explain: |_| "walls, wrap or endless".into(),
+    parse: |text| Ok(Invocation::SetEdges(Some(text.parse()?))),
+    ..DEFAULTS
+};
+
+pub const RULE: Question = Question {
+    usage: "RULE",
+    explain: |_| "Births and survivals such as B36/S23, or a name such as HighLife".into(),
+    suggest: |context| context.tab.world().rule().to_string(),
+    parse: |text| Ok(Invocation::SetRule(text.parse()?)),
+    ..DEFAULTS
+};
+
+pub const SIZE: Question = Question {
+    usage: "ROWS COLS",
+    explain: |_| "Rows and columns; the live cells are centred in them".into(),
+    suggest: |context| {
+        let screenful = context.tab.view().viewport().size_in_cells();
+        rows_and_cols(context.tab.world().grid().size().unwrap_or(screenful))
+    },
+    parse: |text| Ok(Invocation::SetSize(parse_size(text)?)),
+    ..DEFAULTS
+};
+
+/// The answer is chosen from the list, so text is parsed only when it matches no autosave.
+pub const AUTOSAVE: Question = Question {
+    choices: ChoiceSource::Autosaves,
+    explain: |_| "The newest is first; * marks work that no file has".into(),
+    parse: |_| bail!("there is no such autosave"),
+    ..DEFAULTS
+};
+
+pub const THEME: Question = Question {
+    usage: "[NAME]",
+    explain: |_| Theme::all().iter().map(|theme| theme.name).join(", "),
+    parse: |text| Ok(Invocation::SetTheme(Some(Theme::named(text)?))),
+    ..DEFAULTS
+};
+
+/// The answer is chosen from the list, so text is parsed only when it matches no pattern.
+pub const PATTERN: Question = Question {
+    usage: "NAME",
+    choices: ChoiceSource::Patterns,
+    explain: |_| "Type a name, a kind such as gun, or a finder".into(),
+    parse: |text| bail!("no pattern matches {text:?}"),
+    ..DEFAULTS
+};
+
+pub const CELL: Question = Question {
+    usage: "A B",
+    explain: |context| match context.tab.world().grid().size() {
+        Some(_) => "A row and a column, from 0 at the top left".into(),
+        None => "x and y, which grow to the right and downwards".into(),
+    },
+    parse: |text| match split_words(text).map(str::parse).collect_tuple() {
+        Some((Ok(first), Ok(second))) => Ok(Invocation::GoToCell(first, second)),
+        _ => bail!("give two whole numbers, as the border shows them"),
+    },
+    ..DEFAULTS
+};
+
+/// Says which generation a save will write, wherever the user might expect another.
+fn explain_save(context: &QuestionContext) -> String {
+    if context.is_busy {
+        return "This saves the world once the work under way is done".into();
+    }
+    let generation = context.tab.world().generation();
+    let saves = format!("This saves generation {}", number::grouped(generation));
+    if context.tab.history().has_run() {
+        return format!("{saves}. For the start, Esc and {} first", context.rewind_key);
+    }
+    let document = context.tab.document();
+    match document.saved() {
+        Some(saved) if document.file().is_some() && saved.generation != generation => {
+            let in_file = number::grouped(saved.generation);
+            format!("{saves}; the file has {in_file}. Another name keeps both")
+        }
+        _ => "A file name; .rle opens in Golly too".into(),
+    }
+}
+
+fn rows_and_cols(size: Size) -> String {
+    format!("{} {}", size.rows(), size.cols())
+}
+
+fn parse_path(text: &str) -> Result<PathBuf> {
+    ensure!(!text.is_empty(), "type a name first");
+    Ok(text.into())
+}
+
+/// Parses `20 30`, `20 30 wrap` or `endless`.
+fn parse_new_grid(text: &str) -> Result<NewGrid> {
+    let (numbers, last_word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    if !last_word.starts_with(char::is_alphabetic) {
+        return Ok(NewGrid::OfSize(parse_size(text)?));
+    }
+    Ok(NewGrid::Exactly(match last_word.parse()? {
+        Edges::Endless => Grid::Endless,
+        edges => edges.with_size(parse_size(numbers)?),
+    }))
+}
+
+/// Parses `20 30` or `20x30`.
+fn parse_size(text: &str) -> Result<Size> {
+    let sides =
+        split_words(text).flat_map(|word| word.split(['x', '×'])).filter(|side| !side.is_empty());
+    let (rows, cols) = sides.collect_tuple().context("give rows and columns, such as 20 30")?;
+    let parse_side = |text| number::parse(text).map(|side| side.try_into().unwrap_or(u64::MAX));
+    Ok(Size::new(parse_side(rows)?, parse_side(cols)?)?)
+}

@@ -1,0 +1,33 @@
+//! What a dialog asks of the reducer after a key.
+
+use std::path::PathBuf;
+
+use crate::app::commands::command::Command;
+use crate::app::commands::invocation::Invocation;
+use crate::app::input::count::Count;
+use crate::app::input::list_moves::ListMoves;
+
+/// Every reply except `StayOpen` closes the dialog.
+#[must_use]
+pub enum DialogReply {
+    StayOpen,
+    Close,
+    /// The dialog has no use for the input, which then does what it does in the world.
+    CloseAndPassOn,
+    /// Quits without waiting for anything.
+    QuitNow,
+    /// Says that the save did not replace this file.
+    KeepFile(PathBuf),
+    Run(Invocation),
+    /// Opens the prompt for the command's argument.
+    AskFor(&'static Command),
+    /// Shows an object of the census row that these moves lead to.
+    VisitCensusRow(ListMoves),
+}
+
+impl DialogReply {
+    /// The reply that runs a command without an argument, or asks for one if the command needs it.
+    pub fn run_or_ask(command: &'static Command, count: Count) -> Self {
+        command.invoke(count).map_or(Self::AskFor(command), Self::Run)
+    }
+}

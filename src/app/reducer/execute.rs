@@ -1,0 +1,137 @@
+//! Carries out requests when their turn comes, by calling their handlers.
+
+use lifelens::internal::Transform;
+
+use super::quit;
+use crate::app::action::Effect;
+use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
+use crate::app::commands::handlers::{
+    analysis, cursor, drawing, files, mouse, preferences, selection, stamp, time, world,
+};
+use crate::app::commands::invocation::Invocation;
+use crate::app::commands::queue::CurrentWork;
+use crate::app::commands::request::Request;
+use crate::app::commands::response::Response;
+use crate::app::dialogs::Dialog;
+use crate::app::dialogs::help::Help;
+use crate::app::dialogs::prompt::Prompt;
+use crate::app::dialogs::report::Report;
+use crate::app::input::count;
+use crate::app::input::key::Direction::{Down, Left, Right, Up};
+use crate::app::state::App;
+use crate::app::tab::speed::Speed;
+
+/// Carries out a new request, or queues it if it has to wait.
+pub fn submit(app: &mut App, request: Request) {
+    let work = CurrentWork { tab: &app.tab, jobs: &app.jobs, now: app.now };
+    if let Some(request) = app.queue.submit(request, work) {
+        run_request(app, request);
+    }
+}
+
+/// Carries out every queued request whose turn has come.
+pub fn run_waiting(app: &mut App) {
+    loop {
+        let work = CurrentWork { tab: &app.tab, jobs: &app.jobs, now: app.now };
+        let Some(request) = app.queue.pop_ready(work) else { return };
+        run_request(app, request);
+    }
+}
+
+fn run_request(app: &mut App, request: Request) {
+    let App { tab, keymap, .. } = app;
+    let response = match request {
+        Request::Command(invocation) => run_command(app, invocation),
+        Request::PasteText(text) => stamp::from_text(tab, text),
+        Request::Mouse(input) => mouse::handle(tab, input),
+        Request::VisitCensusRow(moves) => analysis::visit_census_row(tab, keymap, moves),
+        Request::ShowCensusObject(row) => analysis::show_census_object(tab, keymap, row),
+    };
+    app.respond(response);
+}
+
+/// Calls the command's handler with the parts of the state that the handler needs.
+fn run_command(app: &mut App, invocation: Invocation) -> Response {
+    use Invocation::*;
+    let App { tab, keymap, clipboard, dialog, .. } = app;
+    match invocation {
+        StepForward(count) => time::step_forward(tab, count),
+        StepBack(count) => time::step_back(tab, keymap, count),
+        PlayOrPause => time::play_or_pause(tab),
+        Faster(count) => time::change_speed(tab, Speed::faster, count),
+        Slower(count) => time::change_speed(tab, Speed::slower, count),
+        Rewind => time::rewind(tab, keymap),
+        GoToGeneration(generation) => time::go_to_generation(tab, keymap, generation),
+        SetStep(step) => time::set_step(tab, step),
+
+        Toggle => drawing::toggle_or_stamp(tab),
+        CyclePen => drawing::cycle_pen(tab),
+        Undo(count) => time::undo(tab, count),
+        Redo(count) => time::redo(tab, count),
+        Erase => drawing::erase(tab),
+        Clear => drawing::clear(tab, keymap),
+        FillAtRandom(density) => drawing::fill_at_random(tab, density, &mut app.next_seed),
+
+        NewWorld(grid) => world::new_world(tab, grid, app.preferences.edges),
+        Open(name) => files::open(name),
+        Save(path, overwrite) => files::save(tab, path, overwrite),
+        SetEdges(edges) => world::set_edges(tab, edges),
+        SetRule(spec) => world::set_rule(tab, spec),
+        SetSize(size) => world::set_size(tab, size),
+        Resume(autosave) => files::resume(autosave),
+
+        ShowPalette => open(dialog, Dialog::Prompt(Box::new(Prompt::palette()))),
+        ShowHelp => open(dialog, Dialog::Help(Help::default())),
+        Cancel => time::cancel(tab, &mut app.jobs, keymap),
+        SetTheme(theme) => preferences::set_theme(&mut app.preferences, theme),
+        ToggleMouse => preferences::toggle_mouse(&mut app.preferences),
+        Redraw => Response::send(Effect::Redraw),
+        Suspend => Response::send(Effect::Suspend),
+        Quit => quit::request(app),
+
+        ShowReport => open(dialog, Dialog::Report(Report::default())),
+        Settle => analysis::settle(tab, keymap),
+        CycleColouring(count) => preferences::cycle_colouring(&mut app.preferences, count),
+        ToggleFollow => analysis::toggle_follow(tab),
+        ToggleSidebar => {
+            preferences::toggle_sidebar(&mut app.preferences, tab, keymap, app.full_viewport)
+        }
+
+        PickPattern(name) => stamp::from_text(tab, name.into()),
+        Select => selection::select(tab),
+        SelectAll => selection::select_all(tab),
+        CopyCells => selection::copy(tab, clipboard, keymap),
+        Cut => selection::cut(tab, clipboard, keymap),
+        Paste => selection::paste(tab, clipboard.as_ref(), keymap),
+        FlipX(count) => stamp::turn(tab, keymap, Transform::FlipX, count),
+        FlipY(count) => stamp::turn(tab, keymap, Transform::FlipY, count),
+        TurnLeft(count) => stamp::turn(tab, keymap, Transform::Anticlockwise, count),
+        TurnRight(count) => stamp::turn(tab, keymap, Transform::Clockwise, count),
+        PreviousPhase(count) => stamp::change_phase(tab, keymap, -count::to_distance(count)),
+        NextPhase(count) => stamp::change_phase(tab, keymap, count::to_distance(count)),
+        CyclePasteMode => stamp::cycle_paste_mode(tab),
+        AdoptRule => stamp::adopt_rule(tab, keymap),
+
+        MoveLeft(count) => cursor::move_by(tab, Left, OneGlyph, count),
+        MoveDown(count) => cursor::move_by(tab, Down, OneGlyph, count),
+        MoveUp(count) => cursor::move_by(tab, Up, OneGlyph, count),
+        MoveRight(count) => cursor::move_by(tab, Right, OneGlyph, count),
+        MoveFarLeft(count) => cursor::move_by(tab, Left, EightGlyphs, count),
+        MoveFarDown(count) => cursor::move_by(tab, Down, EightGlyphs, count),
+        MoveFarUp(count) => cursor::move_by(tab, Up, EightGlyphs, count),
+        MoveFarRight(count) => cursor::move_by(tab, Right, EightGlyphs, count),
+        PageUp(count) => cursor::move_by(tab, Up, OneScreen, count),
+        PageDown(count) => cursor::move_by(tab, Down, OneScreen, count),
+        PageLeft(count) => cursor::move_by(tab, Left, OneScreen, count),
+        PageRight(count) => cursor::move_by(tab, Right, OneScreen, count),
+        GoToCell(first, second) => cursor::go_to_cell(tab, first, second),
+        ZoomOut(count) => cursor::zoom_out(tab, count),
+        ZoomIn(count) => cursor::zoom_in(tab, count),
+        Fit => cursor::fit(tab),
+    }
+}
+
+fn open(slot: &mut Option<Dialog>, dialog: Dialog) -> Response {
+    *slot = Some(dialog);
+    Response::nothing()
+}

@@ -1,0 +1,82 @@
+//! Starts the background work that the state calls for, and cancels what it no longer needs.
+//!
+//! This runs after every action. No handler therefore has to start or stop such work itself.
+
+use crate::app::dialogs::Dialog;
+use crate::app::jobs::file::FileJob;
+use crate::app::jobs::job::{Job, Purpose};
+use crate::app::jobs::table::JobTable;
+use crate::app::state::App;
+use crate::app::tab::Tab;
+
+pub fn schedule_work(app: &mut App) {
+    let shows_sidebar = app.shows_sidebar();
+    let shows_report = matches!(app.dialog, Some(Dialog::Report(_)));
+    let App { tab, jobs, .. } = app;
+
+    // A selection cannot be identified while its cells keep changing.
+    if shows_report && tab.selection().is_some() {
+        tab.pause_run();
+    }
+    schedule_advance(tab, jobs);
+    schedule_identification(tab, jobs, shows_report, shows_sidebar);
+
+    tab.record_recent(app.preferences.colouring);
+    schedule_replay(tab, jobs, shows_sidebar);
+
+    if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
+        prompt.animate(app.now);
+        if let Some(source) = prompt.next_listing() {
+            jobs.start(Job::File(FileJob::List(source)));
+        } else if !prompt.awaits_listing() {
+            jobs.cancel(Purpose::List);
+        }
+    } else {
+        jobs.cancel(Purpose::List);
+    }
+
+    if tab.autosave_due().is_some_and(|due| due <= app.now) {
+        tab.autosave_now();
+    }
+}
+
+fn schedule_advance(tab: &mut Tab, jobs: &mut JobTable) {
+    if !tab.playback().awaits_advance() {
+        jobs.cancel(Purpose::Advance);
+    }
+    if !jobs.is_world_locked()
+        && let Some(job) = tab.next_advance()
+    {
+        jobs.start(Job::Advance(job));
+    }
+    // A long seek is a series of jobs, and only the playback knows how far the whole has got.
+    if let Some(ticket) = jobs.ticket(Purpose::Advance)
+        && let Some(progress) = tab.playback().long_seek()
+    {
+        jobs.set_progress(ticket, progress);
+    }
+}
+
+/// Identifies what the screen describes, but never in place of what a command is waiting for.
+fn schedule_identification(
+    tab: &mut Tab,
+    jobs: &mut JobTable,
+    shows_report: bool,
+    shows_sidebar: bool,
+) {
+    if jobs.blocking() == Some(Purpose::Identify) || !(shows_report || shows_sidebar) {
+        return;
+    }
+    let area = if shows_report { tab.selection() } else { None };
+    if let Some(job) = tab.next_identification(area) {
+        jobs.start(Job::Identify(job));
+    }
+}
+
+fn schedule_replay(tab: &mut Tab, jobs: &mut JobTable, shows_sidebar: bool) {
+    if let Some(job) = tab.next_replay(shows_sidebar) {
+        jobs.start(Job::Replay(job));
+    } else if !tab.recent().awaits_replay() {
+        jobs.cancel(Purpose::Replay);
+    }
+}

@@ -1,0 +1,99 @@
+//! What a tab knows about its world: the identity, the cursor's object and the recent generations.
+
+use lifelens::{Cycle, Identity, Rect};
+
+use super::Tab;
+use super::census::ShownCensus;
+use super::identification::IdentityStatus;
+use super::objects::{CursorObjectCache, CursorObjectKey};
+use super::recent::RecentGenerations;
+use crate::app::input::list_moves::ListMoves;
+use crate::app::jobs::identify::IdentifyJob;
+use crate::app::jobs::replay::{ReplayJob, Replayed};
+use crate::app::preferences::Colouring;
+
+impl Tab {
+    /// What is known of the cells in `area`, or of the whole world if `area` is `None`.
+    pub fn identity(&self, area: Option<Rect>) -> IdentityStatus<'_> {
+        let target = self.identification.target(area, &self.history, &self.playback);
+        self.identification.status(target)
+    }
+
+    /// The job that identifies `area`, unless the identity is known or such a job is under way.
+    pub fn next_identification(&mut self, area: Option<Rect>) -> Option<IdentifyJob> {
+        let target = self.identification.target(area, &self.history, &self.playback);
+        if !self.identification.begin(target) {
+            return None;
+        }
+        Some(IdentifyJob { world: target.world(&self.history), memory: self.budget.for_analysis() })
+    }
+
+    /// Stores the outcome of the latest identification: an identity, or why there is none.
+    pub fn finish_identification(&mut self, identity: Result<Identity, String>) {
+        self.identification.finish(identity);
+    }
+
+    /// The census of `area`, if its objects have formed by the generation that is shown.
+    pub fn census(&self, area: Option<Rect>) -> Option<ShownCensus<'_>> {
+        ShownCensus::new(self.identity(area).description()?, self.world())
+    }
+
+    /// The row of the report's census that `moves` lead to from the row of the cursor's object.
+    pub fn census_row(&self, moves: &ListMoves) -> Option<usize> {
+        let area = self.selection();
+        let rows = self.identity(area).description()?.identity.fate.census()?.species.len();
+        let at_cursor = self.census(area).and_then(|census| census.index_at(self.cursor()));
+        moves.row(Some(at_cursor.map_or(0, |index| index.row)), rows)
+    }
+
+    /// The object at or beside the cursor, as [`find_cursor_object`](Self::find_cursor_object)
+    /// found it. During a run there is none, since the answer would change with every frame.
+    pub fn cursor_object(&self) -> Option<&Cycle> {
+        if self.playback.is_running() {
+            return None;
+        }
+        self.cursor_object.get(self.cursor_object_key())
+    }
+
+    /// Searches for the cursor's object, unless nothing has changed since the last search.
+    pub fn find_cursor_object(&mut self) {
+        let key = self.cursor_object_key();
+        if !self.playback.is_running() && !self.cursor_object.is_current(key) {
+            self.cursor_object = CursorObjectCache::search(key, self.world(), self.census(None));
+        }
+    }
+
+    pub fn recent(&self) -> &RecentGenerations {
+        &self.recent
+    }
+
+    /// Adds the world that is shown to the recent generations, and keeps what `colouring` needs.
+    pub fn record_recent(&mut self, colouring: Colouring) {
+        let world_bytes =
+            if colouring.needs_earlier_worlds() { self.budget.for_recent_worlds() } else { 0 };
+        self.recent.record(self.document.id(), &self.history, self.cursor(), world_bytes);
+    }
+
+    /// The job that fills in the generations that a long step skipped, if the world is paused and
+    /// the screen would show them. `wants_age` says whether it shows the age of the cursor's cell.
+    pub fn next_replay(&mut self, wants_age: bool) -> Option<ReplayJob> {
+        if !self.playback.is_paused() {
+            return None;
+        }
+        let memory = self.budget.for_analysis();
+        self.recent.next_replay(&self.history, self.cursor(), wants_age, memory)
+    }
+
+    pub fn finish_replay(&mut self, replayed: Replayed) {
+        self.recent.finish_replay(replayed);
+    }
+
+    fn cursor_object_key(&self) -> CursorObjectKey {
+        CursorObjectKey {
+            revision: self.history.revision(),
+            generation: self.world().generation(),
+            cursor: self.cursor(),
+            has_census: self.census(None).is_some(),
+        }
+    }
+}

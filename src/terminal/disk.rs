@@ -1,0 +1,45 @@
+//! The real file system, as the jobs see it.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use lifelens::internal::ReadOptions;
+use lifelens::{Format, Pattern};
+
+use crate::app::jobs::file::FileSystem;
+use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
+use crate::files::paths;
+use crate::files::storage::{self, OpenedPattern};
+
+pub struct Disk;
+
+impl FileSystem for Disk {
+    fn open(&self, name: &Path) -> Result<OpenedPattern> {
+        storage::open(name, ReadOptions::default())
+    }
+
+    fn resume(&self, path: &Path) -> Result<ResumedAutosave> {
+        autosave::resume(path)
+    }
+
+    fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
+        storage::save(path, pattern, format)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
+        matches!((fs::canonicalize(first), fs::canonicalize(second)), (Ok(a), Ok(b)) if a == b)
+    }
+
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        paths::names_in(folder)
+    }
+
+    fn autosaves(&self) -> Vec<AutosaveSummary> {
+        autosave::folder().map(|folder| autosave::summaries(&folder)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,138 @@
+//! The labels on the world's frame: the title on top, and the cursor and the view at the bottom.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::colouring;
+use crate::app::preferences::Colouring;
+use crate::app::tab::Tab;
+use crate::app::tools::Tool;
+use crate::app::tools::pen::PenMode;
+use crate::app::tools::stamp::Stamp;
+use crate::text::{number, width};
+use crate::ui::styles::Styles;
+
+const SEPARATOR: &str = " · ";
+
+pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
+    let inside = frame.inner(Margin::new(2, 0));
+    let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) else {
+        return;
+    };
+    draw_label(&title(tab, styles, top.width.into()), top, buffer);
+
+    let left = cursor_label(tab, styles, bottom.width.into());
+    draw_label(&left, bottom, buffer);
+    let spare = usize::from(bottom.width).saturating_sub(left.width() + 1);
+    if let Some(right) = view_label(tab, colouring, styles, spare) {
+        let width = right.width() as u16;
+        draw_label(&right, Rect { x: bottom.right() - width, width, ..bottom }, buffer);
+    }
+}
+
+/// The name, the rule and the edges. In little room the name is shortened first and a long rule
+/// next, so that the edges always show.
+fn title(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
+    const MIN_NAME_WIDTH: usize = 8;
+    const MIN_RULE_WIDTH: usize = 14;
+    /// The two separators, the padding at both ends, and the mark of unsaved work.
+    const PUNCTUATION_WIDTH: usize = 9;
+    let grid = tab.world().grid().to_string();
+    let shared = columns.saturating_sub(width::of(&grid) + PUNCTUATION_WIDTH);
+    let rule_width = shared.saturating_sub(MIN_NAME_WIDTH).max(MIN_RULE_WIDTH);
+    let rule = width::shortened(&tab.world().rule().to_string(), rule_width);
+    let name_width = shared.saturating_sub(width::of(&rule)).max(MIN_NAME_WIDTH);
+    let mut name = width::shortened(&tab.document().title(), name_width);
+    if tab.is_unsaved() {
+        name.push('*');
+    }
+    joined(&[Span::styled(name, styles.strong), rule.into(), grid.into()], styles)
+}
+
+/// Where the cursor is, and what it holds. In little room the first parts are left out.
+fn cursor_label(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
+    let mut parts = vec![Span::raw(cursor_position(tab))];
+    parts.extend(tool_parts(tab, styles));
+    while parts.len() > 1 && joined(&parts, styles).width() > columns {
+        parts.remove(0);
+    }
+    joined(&parts, styles)
+}
+
+fn cursor_position(tab: &Tab) -> String {
+    let cursor = tab.cursor();
+    match tab.world().grid().size().map(|size| size.row_and_col(cursor)) {
+        Some((row, col)) => format!("row {row}, col {col}"),
+        None => format!("x {}, y {}", cursor.x, cursor.y),
+    }
+}
+
+fn tool_parts(tab: &Tab, styles: &Styles) -> Vec<Span<'static>> {
+    match (tab.tools().current(), tab.selection()) {
+        (Tool::Pen(PenMode::Draw), _) => vec![Span::styled("the pen draws", styles.cursor)],
+        (Tool::Pen(PenMode::Erase), _) => vec![Span::styled("the pen erases", styles.cursor)],
+        (Tool::Stamp(stamp), _) => stamp_parts(tab, stamp, styles),
+        (_, Some(area)) => {
+            let live = number::grouped(tab.world().cropped(area).live());
+            let text = format!("selection {}×{}, {live} live", area.height(), area.width());
+            vec![Span::styled(text, styles.selection)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn stamp_parts(tab: &Tab, stamp: &Stamp, styles: &Styles) -> Vec<Span<'static>> {
+    const MAX_NAME_WIDTH: usize = 24;
+    let mut parts = vec![
+        Span::styled(width::shortened(stamp.name(), MAX_NAME_WIDTH), styles.stamp),
+        Span::styled(format!("mode {}", tab.tools().paste_mode()), styles.stamp),
+    ];
+    if stamp.phase() != 0 {
+        parts.push(Span::styled(format!("phase {:+}", stamp.phase()), styles.stamp));
+    }
+    let outside = stamp.count_outside(tab.world().grid(), tab.cursor());
+    if outside > 0 {
+        let warning = format!("{} outside", number::counted(outside, "cell"));
+        parts.push(Span::styled(warning, styles.failure));
+    }
+    parts
+}
+
+/// The colouring, the zoom, and whether the view follows. In little room the last parts are left out.
+fn view_label(
+    tab: &Tab,
+    colouring: Colouring,
+    styles: &Styles,
+    columns: usize,
+) -> Option<Line<'static>> {
+    let mut parts = Vec::from_iter(colouring::caption(tab, colouring));
+    let zoom_factor = tab.view().zoom_factor();
+    if zoom_factor > 1 {
+        parts.push(format!("zoom 1:{}", number::compact(zoom_factor)));
+    }
+    if tab.is_following() {
+        parts.push("following".into());
+    }
+    let label =
+        |count| joined(&[Span::styled(parts[..count].join(SEPARATOR), styles.label)], styles);
+    (1..=parts.len()).rev().map(label).find(|label| label.width() <= columns)
+}
+
+/// The parts with separators between them, and a space at each end.
+fn joined(parts: &[Span<'static>], styles: &Styles) -> Line<'static> {
+    let separator = Span::styled(SEPARATOR, styles.label);
+    let mut line = Line::raw(" ");
+    line.extend(Itertools::intersperse(parts.iter().cloned(), separator));
+    line.push_span(" ");
+    line
+}
+
+/// Draws a label at the start of a line of the frame.
+fn draw_label(label: &Line, line: Rect, buffer: &mut Buffer) {
+    let area = Rect { width: line.width.min(label.width() as u16), ..line };
+    Clear.render(area, buffer);
+    label.render(area, buffer);
+}
