@@ -68,9 +68,11 @@ impl OracleGrid {
     /// The cell that is seen at a position on the grid or just outside it.
     fn seen_at(self, place: Point) -> Point {
         let Self { kind, width: w, height: h, marks_width, shift } = self;
-        let (i, j) = (place.x + w / 2, place.y + h / 2);
+        let i = place.x + w / 2;
+        let j = place.y + h / 2;
         let beyond = |index: i64, side| if side == 0 { 0 } else { index.div_euclid(side) };
-        let (right, below) = (beyond(i, w), beyond(j, h));
+        let right = beyond(i, w);
+        let below = beyond(j, h);
         let (i, j) = match (kind, right != 0, below != 0) {
             ('P', ..) => return place,
             ('C' | 'S', true, true) => (i - right, j - below),
@@ -186,7 +188,8 @@ pub fn any_size() -> impl Strategy<Value = Size> {
 /// Generates every kind of grid.
 pub fn any_oracle_grid() -> impl Strategy<Value = OracleGrid> {
     (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
-        let (w, h) = (size.cols() as i64, size.rows() as i64);
+        let w = size.cols() as i64;
+        let h = size.rows() as i64;
         let marked =
             |kind, shift| OracleGrid { marks_width, shift, ..OracleGrid::plain(kind, w, h) };
         let strip = |kind| {

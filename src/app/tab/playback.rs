@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use lifelens::World;
 
-use super::speed::{Speed, SpeedMeter};
+use super::speed::{RateMeter, Speed};
 use crate::app::jobs::monitor::Progress;
 
 /// Whether the world is paused, running or seeking, and how far it has still to go.
@@ -22,7 +22,7 @@ pub struct Playback {
     hidden_world: Option<World>,
     /// Whether an advance job is in flight whose outcome is still wanted.
     awaits_advance: bool,
-    meter: SpeedMeter,
+    meter: RateMeter,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,7 +141,7 @@ impl Playback {
         if let PlaybackState::Running { next_frame } = &mut self.state {
             *next_frame = (now + speed.frame_time()).min(*next_frame);
             self.remaining = 0;
-            self.meter = SpeedMeter::default();
+            self.meter = RateMeter::default();
         }
     }
 

@@ -69,7 +69,7 @@ impl Speed {
 
 /// Measures the generations a second that a run or a seek achieves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct SpeedMeter {
+pub(super) struct RateMeter {
     interval_start: Option<Duration>,
     /// The generations since `interval_start`.
     generations: u128,
@@ -77,7 +77,7 @@ pub(super) struct SpeedMeter {
     per_second: Option<u128>,
 }
 
-impl SpeedMeter {
+impl RateMeter {
     /// The figure changes no more often than this, so that it can be read.
     const MIN_INTERVAL: Duration = Duration::from_millis(500);
 

@@ -89,16 +89,16 @@ impl<'a> WorkBudget<'a> {
         Ok(())
     }
 
-    /// Runs `task` with at most `allowance` more work. Returns `None` if the task finds no answer
+    /// Runs `search` with at most `allowance` more work. Returns `None` if the search finds no answer
     /// or runs out of work.
     pub fn with_allowance<T>(
         &mut self,
         allowance: WorkUnits,
-        task: impl FnOnce(&mut Self) -> Result<Option<T>>,
+        search: impl FnOnce(&mut Self) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let ceiling = self.spent.saturating_add(allowance).min(self.ceiling);
         let outer = mem::replace(&mut self.ceiling, ceiling);
-        let outcome = task(self);
+        let outcome = search(self);
         self.ceiling = outer;
         match outcome {
             Err(StopReason::OutOfBudget) => Ok(None),

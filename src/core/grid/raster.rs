@@ -90,7 +90,8 @@ impl Raster {
         let width = i128::from(self.area.width());
         let height = i128::from(self.area.height());
         for (child, (col, row)) in node.children().iter().zip(QUADRANTS) {
-            let (x, y) = (left + col as i128 * side, top + row as i128 * side);
+            let x = left + col as i128 * side;
+            let y = top + row as i128 * side;
             if child.is_empty() || x >= width || y >= height || x + side <= 0 || y + side <= 0 {
                 continue;
             }

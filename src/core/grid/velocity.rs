@@ -42,8 +42,10 @@ impl Velocity {
 
 impl fmt::Display for Velocity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let (far, near) = (across.max(down), across.min(down));
+        let across = self.dx.unsigned_abs();
+        let down = self.dy.unsigned_abs();
+        let far = across.max(down);
+        let near = across.min(down);
         let direction = match near {
             _ if far == 0 => return f.write_str("stationary"),
             0 => "orthogonal",

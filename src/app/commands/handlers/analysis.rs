@@ -127,7 +127,9 @@ fn velocity_of_whole_pattern(tab: &Tab) -> Option<Velocity> {
 /// Brings the census's spaceship that is nearest to the cursor into view, and returns its velocity.
 fn show_nearest_spaceship(tab: &mut Tab) -> Option<Velocity> {
     let census = tab.census(None)?;
-    let (bounds, velocity) = (census.species().iter())
+    let (bounds, velocity) = census
+        .species()
+        .iter()
         .flat_map(|species| &species.objects)
         .filter(|object| object.velocity.is_moving())
         .map(|spaceship| (census.bounds(spaceship), spaceship.velocity))

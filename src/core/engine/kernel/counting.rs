@@ -103,7 +103,8 @@ impl CountingLogic for CountPolynomial {
 /// For each cell, the sum of its left and right neighbours.
 #[inline(always)]
 fn sum_of_sides<S: Simd, V: RowVector<S>>(rows: V) -> TwoBitSum<V> {
-    let (left, right) = (rows << 1, rows >> 1);
+    let left = rows << 1;
+    let right = rows >> 1;
     TwoBitSum { ones: left ^ right, twos: left & right }
 }
 

@@ -101,8 +101,10 @@ proptest! {
         use Transform::*;
         for transform in [FlipX, FlipY, Clockwise, Anticlockwise] {
             let transformed = |cell: &Point| {
-                let (col, row) = (cell.x - frame.left, cell.y - frame.top);
-                let (from_right, from_bottom) = (frame.right - cell.x, frame.bottom - cell.y);
+                let col = cell.x - frame.left;
+                let row = cell.y - frame.top;
+                let from_right = frame.right - cell.x;
+                let from_bottom = frame.bottom - cell.y;
                 let (dx, dy) = match transform {
                     FlipX => (from_right, row),
                     FlipY => (col, from_bottom),

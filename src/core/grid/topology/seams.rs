@@ -68,7 +68,8 @@ impl Seams {
         let Rect { left, top, right, bottom } = self.limits;
         let Point { x, y } = ghost;
         let nearest = self.limits.nearest(ghost);
-        let (across, down) = (x - nearest.x, y - nearest.y);
+        let across = x - nearest.x;
+        let down = y - nearest.y;
         let (x, y) = match self.shape {
             _ if ghost == nearest => return ghost,
             Some(SurfaceShape::Cross(_) | SurfaceShape::Sphere(_)) if across != 0 && down != 0 => {

@@ -71,7 +71,8 @@ impl Cells {
     /// The quadrants that lead from the root down to the tile at `pos`, which the root must cover.
     fn path(&self, pos: TilePos) -> impl Iterator<Item = usize> + use<> {
         let corner = self.corner();
-        let (x, y) = (pos.x - corner.x, pos.y - corner.y);
+        let x = pos.x - corner.x;
+        let y = pos.y - corner.y;
         (0..self.height).rev().map(move |bit| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize)
     }
 

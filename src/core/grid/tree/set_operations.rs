@@ -80,7 +80,8 @@ impl Combiner {
         if let Some(node) = self.known.get(&key) {
             return node.clone();
         }
-        let (a, b) = (a.children(), b.children());
+        let a = a.children();
+        let b = b.children();
         let node = Node::branch(array::from_fn(|quadrant| {
             self.node(&a[quadrant], &b[quadrant], height - 1)
         }));
@@ -120,7 +121,8 @@ struct RectFiller {
 impl RectFiller {
     /// The node of this height whose top left tile is `start`.
     fn node(&mut self, start: TilePos, height: u32) -> Node {
-        let (first, last) = (self.first, self.last);
+        let first = self.first;
+        let last = self.last;
         let end = TilePos { x: start.x + (1 << height), y: start.y + (1 << height) };
         if end.x <= first.x || end.y <= first.y || start.x > last.x || start.y > last.y {
             return Node::Empty;

@@ -9,7 +9,8 @@ use super::tile::Tile;
 impl Cells {
     /// Returns these cells moved right by `dx` and down by `dy`.
     pub fn shifted(&self, dx: impl Into<i128>, dy: impl Into<i128>) -> Self {
-        let (dx, dy) = (dx.into(), dy.into());
+        let dx = dx.into();
+        let dy = dy.into();
         // The root must cover the cells both where they are and where they will be.
         let distance = dx.unsigned_abs().max(dy.unsigned_abs()) >> Tile::LEVEL;
         let mut source = self.clone();
@@ -34,7 +35,8 @@ impl Shifter {
     /// The node cut out of `block`, whose members have this height.
     fn node(&mut self, block: [&Node; 4], height: u32) -> Node {
         let side = 1 << (height + Tile::LEVEL);
-        let (x, y) = (self.x & (side - 1), self.y & (side - 1));
+        let x = self.x & (side - 1);
+        let y = self.y & (side - 1);
         if (x, y) == (0, 0) || block.iter().all(|node| node.is_empty()) {
             return block[0].clone();
         }
@@ -45,7 +47,8 @@ impl Shifter {
         let node = if height == 0 {
             Node::leaf(Tile::window(block.map(Node::tile), x as usize, y as usize))
         } else {
-            let (left, top) = (usize::from(x >= side / 2), usize::from(y >= side / 2));
+            let left = usize::from(x >= side / 2);
+            let top = usize::from(y >= side / 2);
             Node::branch(QUADRANTS.map(|(col, row)| {
                 let part = QUADRANTS.map(|(i, j)| child_at(block, left + col + i, top + row + j));
                 self.node(part, height - 1)

@@ -85,7 +85,8 @@ impl Tile {
     /// The smallest rectangle that holds the live cells, given that the tile starts at `corner`.
     #[inline(always)]
     pub fn bounds(&self, corner: Point) -> Option<Rect> {
-        let (columns, rows) = (self.columns(), self.rows());
+        let columns = self.columns();
+        let rows = self.rows();
         let last = corner.offset(columns.checked_ilog2()?.into(), rows.ilog2().into());
         let first = corner.offset(columns.trailing_zeros().into(), rows.trailing_zeros().into());
         Some(Rect::spanning(first, last))

@@ -47,8 +47,8 @@ fn find_letter_index(ring: Neighbourhood) -> usize {
 fn images(block: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
     const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
     const FLIP: [u16; 9] = [6, 7, 8, 3, 4, 5, 0, 1, 2];
-    [TRANSPOSE, FLIP].repeat(4).into_iter().scan(block, |block, mirror| {
-        *block = (0..9).zip(mirror).map(|(from, to)| (*block >> from & 1) << to).sum();
+    [TRANSPOSE, FLIP].repeat(4).into_iter().scan(block, |block, reflection| {
+        *block = (0..9).zip(reflection).map(|(from, to)| (*block >> from & 1) << to).sum();
         Some(*block)
     })
 }

@@ -125,8 +125,10 @@ impl Evaluator<'_> {
     #[inline(always)]
     fn straddling_quads(&self, [nw, ne, sw, se]: SquareQuad) -> [SquareQuad; 5] {
         let store = &*self.store;
-        let (nw, ne) = (store.children(nw), store.children(ne));
-        let (sw, se) = (store.children(sw), store.children(se));
+        let nw = store.children(nw);
+        let ne = store.children(ne);
+        let sw = store.children(sw);
+        let se = store.children(se);
         [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],

@@ -37,7 +37,8 @@ impl Boundary {
     pub fn of(grid: Grid) -> Self {
         let limits = grid.limits();
         let [dx, dy] = grid.sides().map(|side| i64::from(side.is_none()));
-        let (first, last) = (limits.top_left(), limits.bottom_right());
+        let first = limits.top_left();
+        let last = limits.bottom_right();
         let grown_limits = Rect::spanning(first.offset(-dx, -dy), last.offset(dx, dy));
         Self { limits, grown_limits, seams: Seams::of(grid), stale_ghosts: Vec::new() }
     }

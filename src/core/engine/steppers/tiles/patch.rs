@@ -163,7 +163,8 @@ impl ChangeMask {
     #[inline(always)]
     pub fn between<S: Simd>(simd: S, old: &Patch, new: &Patch) -> Self {
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-        let (old, new) = (old.load(simd), new.load(simd));
+        let old = old.load(simd);
+        let new = new.load(simd);
         let changes = old[0] ^ new[0] | old[1] ^ new[1] | (old[2] ^ new[2] | old[3] ^ new[3]);
         let unchanged = (changes & WEST).simd_eq(0).to_bitmask()
             | changes.simd_eq(0).to_bitmask() << 8
@@ -210,7 +211,8 @@ impl PatchPos {
 
     /// The positions of the patches that own a part of `rect`.
     pub fn all_in(rect: Rect) -> impl Iterator<Item = Self> {
-        let (first, last) = (Self::of(rect.top_left()), Self::of(rect.bottom_right()));
+        let first = Self::of(rect.top_left());
+        let last = Self::of(rect.bottom_right());
         iproduct!(first.y..last.y + 1, first.x..last.x + 1).map(|(y, x)| Self { x, y })
     }
 

@@ -61,7 +61,8 @@ static COUNT_DIGITS: [([u8; 2], usize); 100] = {
     let mut counts = [([0; 2], 0); 100];
     let mut count = 2;
     while count < 100 {
-        let (tens, ones) = (b'0' + count / 10, b'0' + count % 10);
+        let tens = b'0' + count / 10;
+        let ones = b'0' + count % 10;
         counts[count as usize] = if count < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
         count += 1;
     }
