@@ -162,7 +162,7 @@ fn settles(world: &World, generation: u32) -> bool {
     let before = &after(world, generation - 1);
     let is_back = |at| {
         let mut changes = after(before, at);
-        changes.toggle_all(&after(before, at + ASH_PERIOD as u32));
+        changes.xor_with(&after(before, at + ASH_PERIOD as u32));
         changes.live() == 0
     };
     if is_back(10) {

@@ -177,7 +177,7 @@ impl Stamp {
                 world.set_all(self.frame_at(cursor), false);
                 world.paste(&cells, Point::default());
             }
-            PasteMode::Xor => world.toggle_all(&cells),
+            PasteMode::Xor => world.xor_with(&cells),
         }
         Ok(dropped)
     }

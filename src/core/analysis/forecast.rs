@@ -43,8 +43,8 @@ impl CellForecast {
         let positions = iproduct!(-1..=1, -1..=1).map(|(dy, dx)| cell.offset(dx, dy));
         let block = positions.fold(0, |block, position| block * 2 + u16::from(lives(position)));
 
-        let rule = world.rule.phases()[(world.generation % 2) as usize];
-        let ring = world.rule.neighbours();
+        let rule = world.rule.rules_by_parity()[(world.generation % 2) as usize];
+        let ring = world.rule.neighbour_mask();
         let count = |block: Neighbourhood| (block & ring).count_ones();
         let surviving_counts =
             (0..=FULL).filter(|&block| block & CENTRE != 0 && rule.lives(block)).map(count);

@@ -29,7 +29,7 @@ impl World {
     }
 
     /// Toggles each cell of the grid that is alive in `other`.
-    pub fn toggle_all(&mut self, other: &Self) {
+    pub fn xor_with(&mut self, other: &Self) {
         self.cells = self.cells.xor(&other.cells.inside(self.grid.limits()));
     }
 

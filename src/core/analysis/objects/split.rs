@@ -88,13 +88,13 @@ impl Splitter {
         budget.spend(world.live().saturating_mul(WORK_PER_CHANGE as u128))?;
         budget.check_memory(world.live().saturating_mul(BYTES_PER_CELL))?;
         let initial_cells = world.cells.points().collect_vec();
-        let mut rules = world.rule.phases();
+        let mut rules = world.rule.rules_by_parity();
         rules.rotate_left((world.generation % 2) as usize);
         Ok(Self {
             limits: world.grid.limits(),
             seams: Seams::of(world.grid),
             rules,
-            relevant_cells: world.rule.neighbours() | CENTRE,
+            relevant_cells: world.rule.neighbour_mask() | CENTRE,
             labels: initial_cells.iter().copied().zip(0..).collect(),
             parts: PartSets::new(initial_cells.len()),
             initial_cells,

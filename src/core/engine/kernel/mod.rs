@@ -44,7 +44,7 @@ pub(super) enum Kernel {
 
 impl From<Rule> for Kernel {
     fn from(rule: Rule) -> Self {
-        let phases = rule.phases();
+        let phases = rule.rules_by_parity();
         match phases.map(|phase| phase.counts()) {
             [Some(NeighbourCounts::LIFE), Some(NeighbourCounts::LIFE)] => Self::Life,
             [Some(even), Some(odd)] => Self::Counting([even.into(), odd.into()]),

@@ -32,7 +32,7 @@ impl Lattice {
     }
 
     /// The mask of the cells that count as neighbours.
-    pub fn neighbours(self) -> Neighbourhood {
+    pub fn neighbour_mask(self) -> Neighbourhood {
         match self {
             Self::Moore => RING,
             Self::VonNeumann => 0b010_101_010,
@@ -43,7 +43,7 @@ impl Lattice {
     /// A block's number of neighbours, and the bit that stands for their arrangement.
     fn classify(self, block: Neighbourhood) -> (usize, u16) {
         let index = if self == Self::Moore { hensel::letter_index(block) } else { 0 };
-        ((block & self.neighbours()).count_ones() as usize, 1 << index)
+        ((block & self.neighbour_mask()).count_ones() as usize, 1 << index)
     }
 
     /// The Hensel letters that may follow `count`. Only the Moore lattice has any.
@@ -179,7 +179,7 @@ enum CountForm {
 
 /// Parses the letters after one count into the bits of the chosen arrangements.
 fn parse_count(count: u32, letters: &str, lattice: Lattice) -> Result<u16, RuleErrorKind> {
-    let most = lattice.neighbours().count_ones();
+    let most = lattice.neighbour_mask().count_ones();
     if count > most {
         return Err(RuleErrorKind::Count { count, most });
     }

@@ -71,11 +71,11 @@ impl Rule {
 
     /// The mask of the cells that count as neighbours: all eight, or the six or four of another
     /// lattice.
-    pub(crate) fn neighbours(&self) -> Neighbourhood {
+    pub(crate) fn neighbour_mask(&self) -> Neighbourhood {
         let suffices = |&ring: &Neighbourhood| {
             (0..=FULL).all(|block| self.lives(block) == self.lives(block & (ring | CENTRE)))
         };
-        let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbours);
+        let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbour_mask);
         match smaller.into_iter().find(suffices) {
             Some(ring) if self.counts().is_none() => ring,
             _ => RING,
@@ -92,7 +92,7 @@ impl Rule {
     /// Under a B0 rule the whole background comes alive. As in Golly, the complement of the cells
     /// is stored while the background is alive. Neither returned rule has B0, so a pattern stays
     /// finite.
-    pub(crate) fn phases(&self) -> [Self; 2] {
+    pub(crate) fn rules_by_parity(&self) -> [Self; 2] {
         let from_complement = |block| self.lives(FULL - block);
         match (self.lives(0), self.lives(FULL)) {
             (false, _) => [*self; 2],

@@ -84,7 +84,7 @@ impl HashLifeStepper {
         let memory = (memory as u64).min(SquareStore::MAX_BYTES) as usize;
         let kept = cache.filter(|cache| cache.rule == world.rule && cache.bytes() < memory / 2);
         let mut cache = kept.unwrap_or_else(|| HashLifeCache::new(world.rule));
-        let [even, odd] = world.rule.phases();
+        let [even, odd] = world.rule.rules_by_parity();
         let tree = cache.converter.import(&mut cache.store, &world.cells, memory)?;
         Ok(Self {
             empty_world: World { cells: Cells::default(), ..*world },
