@@ -1,9 +1,9 @@
 //! The simulator's state, and the pure reducer that changes it.
 //!
-//! Nothing here has a clock, a thread, a file or a source of chance. Those arrive as an [`Action`],
-//! and work that grows with the world leaves as an [`Effect`].
+//! The reducer uses no clock, thread, file or randomness. Whatever happens outside arrives as an
+//! [`Action`], and work that grows with the world leaves as an [`Effect`].
 //!
-//! Each module imports only from the groups above its own.
+//! Each module imports only from its own group and from the groups that are listed before it.
 
 // Values that stand alone.
 pub mod input;

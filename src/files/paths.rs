@@ -22,6 +22,7 @@ pub fn names_in(folder: &str) -> Vec<String> {
         let name = entry.file_name().into_string().ok()?;
         Some(if entry.path().is_dir() { name + "/" } else { name })
     };
+    // The added `.` makes an empty name mean the current folder.
     let entries = fs::read_dir(expand_home(Path::new(folder)).join(".")).into_iter().flatten();
     entries.flatten().take(MAX_NAMES).filter_map(name).sorted().collect()
 }

@@ -6,8 +6,8 @@ use std::sync::mpsc::Sender;
 use std::thread;
 
 use crossterm::event::{
-    self as terminal, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
-    MouseEventKind,
+    Event as CrosstermEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
+    MouseEvent, MouseEventKind,
 };
 
 use super::event::Event;
@@ -19,7 +19,7 @@ use crate::ui;
 pub fn listen(events: Sender<Event>) {
     thread::spawn(move || {
         loop {
-            let translated = match terminal::read() {
+            let translated = match crossterm::event::read() {
                 Ok(event) => translate(event),
                 Err(error) => {
                     let _ = events.send(Event::InputFailed(error));
@@ -35,14 +35,14 @@ pub fn listen(events: Sender<Event>) {
     });
 }
 
-fn translate(event: terminal::Event) -> Vec<Event> {
+fn translate(event: CrosstermEvent) -> Vec<Event> {
     match event {
-        terminal::Event::Key(event) => {
+        CrosstermEvent::Key(event) => {
             keys(event).into_iter().map(Action::Key).map(Event::Action).collect()
         }
-        terminal::Event::Paste(text) => vec![Event::Action(Action::Paste(text))],
-        terminal::Event::Mouse(event) => mouse(event).into_iter().map(Event::Action).collect(),
-        terminal::Event::Resize(..) => vec![Event::Resized],
+        CrosstermEvent::Paste(text) => vec![Event::Action(Action::Paste(text))],
+        CrosstermEvent::Mouse(event) => mouse(event).into_iter().map(Event::Action).collect(),
+        CrosstermEvent::Resize(..) => vec![Event::Resized],
         _ => Vec::new(),
     }
 }

@@ -92,7 +92,7 @@ pub enum Invocation {
     PageDown(Count),
     PageLeft(Count),
     PageRight(Count),
-    /// The coordinates come in the order in which the border shows them.
+    /// The coordinates are a row and a column on a finite grid, and otherwise x and y.
     GoToCell(i64, i64),
     ZoomOut(Count),
     ZoomIn(Count),

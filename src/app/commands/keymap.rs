@@ -66,7 +66,9 @@ impl Keymap {
             self.check_bindable(key, command)?;
         }
         self.defaults.retain(|(key, owner)| {
-            !keys.contains(key) && (*owner != command || FIXED_KEYS.contains(key))
+            let is_taken = keys.contains(key);
+            let is_replaced = *owner == command && !FIXED_KEYS.contains(key);
+            !is_taken && !is_replaced
         });
         self.custom.extend(keys.iter().map(|&key| (key, command)));
         Ok(())

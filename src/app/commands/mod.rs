@@ -1,7 +1,8 @@
 //! The commands: what they are called, which keys give them, when they run, and what they do.
 //!
-//! To add a command, give it a variant in [`invocation`] and a row in [`table`]. The compiler then
-//! asks for its arm in the reducer's `execute`, which calls a function in [`handlers`].
+//! To add a command, give it a variant in [`invocation`] and a row in [`table`], with the
+//! [`Timing`](timing::Timing) that describes it (`InTurn` suits most edits). The compiler then asks
+//! for its arm in the reducer's `execute`, which calls a function in [`handlers`].
 
 pub mod command;
 pub mod handlers;

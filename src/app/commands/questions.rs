@@ -160,7 +160,7 @@ pub const CELL: Question = Question {
         None => "x and y, which grow to the right and downwards".into(),
     },
     parse: |text| match split_words(text).map(str::parse).collect_tuple() {
-        Some((Ok(first), Ok(second))) => Ok(Invocation::GoToCell(first, second)),
+        Some((Ok(row_or_x), Ok(col_or_y))) => Ok(Invocation::GoToCell(row_or_x, col_or_y)),
         _ => bail!("give two whole numbers, as the border shows them"),
     },
     ..DEFAULTS

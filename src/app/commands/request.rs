@@ -13,10 +13,11 @@ pub enum Request {
     /// Text from the terminal's own paste, which becomes a stamp.
     PasteText(String),
     Mouse(MouseInput),
-    /// Goes to the generation in which the census has formed, and shows the chosen row's object.
-    VisitCensusRow(ListMoves),
-    /// Shows the next object of this row of the census, which has formed.
-    ShowCensusObject(usize),
+    /// Enter in the report. It steps to the generation in which the census's objects first exist,
+    /// and then shows an object of the row that the moves select.
+    GoToCensusRow(ListMoves),
+    /// The second half of [`GoToCensusRow`](Self::GoToCensusRow), once the stepping is done.
+    ShowNextInCensusRow(usize),
 }
 
 impl Request {
@@ -29,9 +30,9 @@ impl Request {
             Self::Command(invocation) => table::by_id(invocation.id()).timing,
             Self::PasteText(_) => Timing::InTurn,
             Self::Mouse(MouseInput { gesture: Gesture::WheelUp | Gesture::WheelDown, .. }) => {
-                Timing::ZoomToContent
+                Timing::ZoomAtCells
             }
-            Self::Mouse(_) | Self::VisitCensusRow(_) | Self::ShowCensusObject(_) => {
+            Self::Mouse(_) | Self::GoToCensusRow(_) | Self::ShowNextInCensusRow(_) => {
                 Timing::InTurnWithView
             }
         }

@@ -125,5 +125,5 @@ static CURSOR_AND_VIEW: &[Command] = &[
     Command::new("at", &[], "move to a cell", Timing::Jump, Required(CommandId::GoToCell, questions::CELL)),
     Command::new("zoom-out", &[Char('[')], "zoom out", Timing::Zoom, Counted(ZoomOut)).in_help("zoom out, in"),
     Command::new("zoom-in", &[Char(']')], "zoom in", Timing::Zoom, Counted(ZoomIn)).in_help("zoom out, in"),
-    Command::new("fit", &[Char('f')], "fit the pattern", Timing::ZoomToContent, Plain(Fit)),
+    Command::new("fit", &[Char('f')], "fit the pattern", Timing::ZoomAtCells, Plain(Fit)),
 ];

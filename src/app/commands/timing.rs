@@ -26,8 +26,9 @@ pub enum Timing {
     Jump,
     /// The command changes the view in a way that does not depend on the cells.
     Zoom,
-    /// The command zooms to something on the screen: the pattern, or the cell under the mouse.
-    ZoomToContent,
+    /// The command zooms in a way that depends on the cells: to fit them, or about the one under
+    /// the mouse.
+    ZoomAtCells,
 }
 
 /// What the commands of one [`Timing`] wait for.
@@ -76,7 +77,7 @@ impl Timing {
             Self::Move           => (Everything,  RunsIf(holds_no_pen),             USES_VIEW),
             Self::Jump           => (Everything,  RunsIf(follows_nothing),          IGNORES_VIEW),
             Self::Zoom           => (ViewChanges, Runs,                             USES_VIEW),
-            Self::ZoomToContent  => (ViewChanges, Waits,                            USES_VIEW),
+            Self::ZoomAtCells    => (ViewChanges, Waits,                            USES_VIEW),
         };
         WaitRule { waits_for, during_seek, uses_view }
     }

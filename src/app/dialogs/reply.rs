@@ -22,7 +22,7 @@ pub enum DialogReply {
     /// Opens the prompt for the command's argument.
     AskFor(&'static Command),
     /// Shows an object of the census row that these moves lead to.
-    VisitCensusRow(ListMoves),
+    GoToCensusRow(ListMoves),
 }
 
 impl DialogReply {

@@ -31,7 +31,7 @@ impl Report {
     pub(super) fn press(&mut self, key: Key, keymap: &Keymap) -> DialogReply {
         match key {
             Key::Esc => DialogReply::Close,
-            Key::Enter => DialogReply::VisitCensusRow(self.census.moves().clone()),
+            Key::Enter => DialogReply::GoToCensusRow(self.census.moves().clone()),
             _ if self.census.press(key, RowKeys::CursorKeys(keymap)) => DialogReply::StayOpen,
             _ if keymap.is_bound(key, CommandId::ShowReport) => DialogReply::Close,
             _ => DialogReply::CloseAndPassOn,

@@ -27,12 +27,12 @@ pub enum Edit {
     /// Puts edges on an endless world. They go around the rectangle if that loses no live cell,
     /// and otherwise around the live cells.
     Enclose(Edges, Rect),
-    TurnArea(Rect, Vec<Transform>),
+    TransformArea(Rect, Vec<Transform>),
     /// Places the stamp with its anchor at the point.
     PlaceStamp(Stamp, Point, PasteMode),
     /// Makes a stamp from a pattern's text or from a library name.
     MakeStamp(String),
-    TurnStamp(Stamp, Vec<Transform>),
+    TransformStamp(Stamp, Vec<Transform>),
     AdvanceStamp(Stamp, i64),
 }
 
@@ -44,8 +44,8 @@ pub enum Edited {
         area: Rect,
     },
     Regridded(Regridded),
-    /// `area` is where the turned cells now lie.
-    Turned {
+    /// `area` is where the transformed cells now lie.
+    Transformed {
         world: World,
         area: Rect,
     },
@@ -82,7 +82,7 @@ impl EditJob {
                 Edited::Regridded(world.on_grid(grid))
             }
             Edit::Enclose(edges, area) => Edited::Regridded(enclose(&world, edges, area)?),
-            Edit::TurnArea(area, turns) => turn_area(world, area, &turns)?,
+            Edit::TransformArea(area, transforms) => transform_area(world, area, &transforms)?,
             Edit::PlaceStamp(stamp, cursor, mode) => {
                 let dropped = stamp.place(&mut world, cursor, mode)?;
                 Edited::Stamped { world, dropped }
@@ -90,8 +90,8 @@ impl EditJob {
             Edit::MakeStamp(text) => {
                 Edited::NewStamp(make_stamp(&text).context("Nothing was pasted")?)
             }
-            Edit::TurnStamp(stamp, turns) => {
-                Edited::ChangedStamp(turns.into_iter().try_fold(stamp, Stamp::turned)?)
+            Edit::TransformStamp(stamp, transforms) => {
+                Edited::ChangedStamp(transforms.into_iter().try_fold(stamp, Stamp::transformed)?)
             }
             Edit::AdvanceStamp(stamp, generations) => {
                 Edited::ChangedStamp(stamp.advanced(generations, world.rule(), engine)?)
@@ -105,7 +105,7 @@ impl Edit {
     fn estimate_bytes(&self, world: &World) -> u128 {
         /// The memory for a tile of random cells, with room to move the cells afterwards.
         const BYTES_PER_RANDOM_TILE: u128 = 1024;
-        // Moving cells takes a turned copy, a shifted copy, and the maps that keep nodes shared.
+        // Moving cells takes a transformed copy, a shifted copy, and the maps that keep nodes shared.
         let bytes_to_move = |cells: &World| 4 * cells.bytes() as u128;
         let tiles_along = |cells: u64| u128::from(cells / 32 + 2);
         let moves_no_cell =
@@ -117,9 +117,9 @@ impl Edit {
             }
             Self::Regrid(grid, _) if moves_no_cell(grid) => 0,
             Self::Regrid(..) | Self::Enclose(..) => bytes_to_move(world),
-            Self::TurnArea(area, _) => bytes_to_move(&world.cropped(*area)),
+            Self::TransformArea(area, _) => bytes_to_move(&world.cropped(*area)),
             Self::PlaceStamp(stamp, ..)
-            | Self::TurnStamp(stamp, _)
+            | Self::TransformStamp(stamp, _)
             | Self::AdvanceStamp(stamp, _) => bytes_to_move(stamp.cells()),
             Self::MakeStamp(_) => 0,
         }
@@ -138,22 +138,22 @@ fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded, LimitEr
 }
 
 /// Flips or rotates the cells of `area`. Live cells that they come to lie on stay alive.
-fn turn_area(mut world: World, mut area: Rect, turns: &[Transform]) -> Result<Edited> {
-    let mut turned = isolate(&world, area);
-    let live = turned.live();
+fn transform_area(mut world: World, mut area: Rect, transforms: &[Transform]) -> Result<Edited> {
+    let mut transformed = isolate(&world, area);
+    let live = transformed.live();
     world.set_all(area, false);
-    for &turn in turns {
-        turned = turned.transformed(turn, area);
-        area = turn.apply_to_rect(area);
+    for &transform in transforms {
+        transformed = transformed.transformed(transform, area);
+        area = transform.apply_to_rect(area);
     }
-    let outside = live - turned.cropped(world.grid().limits()).live();
+    let outside = live - transformed.cropped(world.grid().limits()).live();
     ensure!(
         outside == 0,
         "Turned here, {} would leave the world: cut them to move them",
         number::counted(outside, "cell")
     );
-    world.paste(&turned, Point::default());
-    Ok(Edited::Turned { world, area })
+    world.paste(&transformed, Point::default());
+    Ok(Edited::Transformed { world, area })
 }
 
 fn make_stamp(text: &str) -> Result<Stamp> {

@@ -47,7 +47,7 @@ pub fn press(app: &mut App, key: Key) {
         DialogReply::KeepFile(path) => app.respond(files::not_replaced(&path)),
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),
         DialogReply::AskFor(command) => ask_for_argument(app, command),
-        DialogReply::VisitCensusRow(moves) => submit_new_input(app, Request::VisitCensusRow(moves)),
+        DialogReply::GoToCensusRow(moves) => submit_new_input(app, Request::GoToCensusRow(moves)),
     }
 }
 

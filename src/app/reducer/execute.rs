@@ -6,7 +6,8 @@ use super::quit;
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
-    analysis, cursor, drawing, files, mouse, preferences, selection, stamp, time, world,
+    analysis, cancel, cursor, drawing, files, history, mouse, preferences, selection, stamp, time,
+    world,
 };
 use crate::app::commands::invocation::Invocation;
 use crate::app::commands::queue::CurrentWork;
@@ -44,8 +45,8 @@ fn run_request(app: &mut App, request: Request) {
         Request::Command(invocation) => run_command(app, invocation),
         Request::PasteText(text) => stamp::from_text(tab, text),
         Request::Mouse(input) => mouse::handle(tab, input),
-        Request::VisitCensusRow(moves) => analysis::visit_census_row(tab, keymap, moves),
-        Request::ShowCensusObject(row) => analysis::show_census_object(tab, keymap, row),
+        Request::GoToCensusRow(moves) => analysis::go_to_census_row(tab, keymap, moves),
+        Request::ShowNextInCensusRow(row) => analysis::show_next_in_census_row(tab, keymap, row),
     };
     app.respond(response);
 }
@@ -66,8 +67,8 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
 
         Toggle => drawing::toggle_or_stamp(tab),
         CyclePen => drawing::cycle_pen(tab),
-        Undo(count) => time::undo(tab, count),
-        Redo(count) => time::redo(tab, count),
+        Undo(count) => history::undo(tab, count),
+        Redo(count) => history::redo(tab, count),
         Erase => drawing::erase(tab),
         Clear => drawing::clear(tab, keymap),
         FillAtRandom(density) => drawing::fill_at_random(tab, density, &mut app.next_seed),
@@ -82,7 +83,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
 
         ShowPalette => open(dialog, Dialog::Prompt(Box::new(Prompt::palette()))),
         ShowHelp => open(dialog, Dialog::Help(Help::default())),
-        Cancel => time::cancel(tab, &mut app.jobs, keymap),
+        Cancel => cancel::cancel(tab, &mut app.jobs, keymap),
         SetTheme(theme) => preferences::set_theme(&mut app.preferences, theme),
         ToggleMouse => preferences::toggle_mouse(&mut app.preferences),
         Redraw => Response::send(Effect::Redraw),
@@ -103,10 +104,10 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         CopyCells => selection::copy(tab, clipboard, keymap),
         Cut => selection::cut(tab, clipboard, keymap),
         Paste => selection::paste(tab, clipboard.as_ref(), keymap),
-        FlipX(count) => stamp::turn(tab, keymap, Transform::FlipX, count),
-        FlipY(count) => stamp::turn(tab, keymap, Transform::FlipY, count),
-        TurnLeft(count) => stamp::turn(tab, keymap, Transform::Anticlockwise, count),
-        TurnRight(count) => stamp::turn(tab, keymap, Transform::Clockwise, count),
+        FlipX(count) => stamp::transform(tab, keymap, Transform::FlipX, count),
+        FlipY(count) => stamp::transform(tab, keymap, Transform::FlipY, count),
+        TurnLeft(count) => stamp::transform(tab, keymap, Transform::Anticlockwise, count),
+        TurnRight(count) => stamp::transform(tab, keymap, Transform::Clockwise, count),
         PreviousPhase(count) => stamp::change_phase(tab, keymap, -count::to_distance(count)),
         NextPhase(count) => stamp::change_phase(tab, keymap, count::to_distance(count)),
         CyclePasteMode => stamp::cycle_paste_mode(tab),
@@ -124,7 +125,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         PageDown(count) => cursor::move_by(tab, Down, OneScreen, count),
         PageLeft(count) => cursor::move_by(tab, Left, OneScreen, count),
         PageRight(count) => cursor::move_by(tab, Right, OneScreen, count),
-        GoToCell(first, second) => cursor::go_to_cell(tab, first, second),
+        GoToCell(row_or_x, col_or_y) => cursor::go_to_cell(tab, row_or_x, col_or_y),
         ZoomOut(count) => cursor::zoom_out(tab, count),
         ZoomIn(count) => cursor::zoom_in(tab, count),
         Fit => cursor::fit(tab),

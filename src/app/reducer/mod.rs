@@ -43,8 +43,8 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Shutdown => quit::stop_and_autosave(app),
     }
     execute::run_waiting(app);
-    quit::proceed(app);
-    app.tab.release_finished_cut();
+    quit::continue_if_quitting(app);
+    app.tab.resume_autosave_after_cut();
     scheduling::schedule_work(app);
     if app.notice.as_ref().and_then(Notice::expiry).is_some_and(|expiry| expiry <= app.now) {
         app.notice = None;

@@ -77,7 +77,7 @@ fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
         }
         // Without the replay, the colours just stay approximate.
         Purpose::Replay => Response::nothing(),
-        // The keys behind a refused edit still have their turn, as they would if typed slowly.
+        // The keys behind a refused edit still have their transform, as they would if typed slowly.
         Purpose::Edit | Purpose::Export => Response::notice(Notice::new(Tone::Failure, cause)),
         Purpose::Advance | Purpose::Open | Purpose::Save | Purpose::List => {
             tab.pause();
@@ -111,8 +111,8 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             tab.regrid(regridded);
             warn_of_dropped_cells(dropped)
         }
-        Edited::Turned { world: turned, area } => {
-            tab.edit(EditKind::Single, |world| *world = turned);
+        Edited::Transformed { world: transformed, area } => {
+            tab.edit(EditKind::Single, |world| *world = transformed);
             tab.tools_mut().select(Selection::Fixed(area));
             Response::nothing()
         }

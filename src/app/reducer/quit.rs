@@ -23,7 +23,7 @@ pub fn request(app: &mut App) -> Response {
 }
 
 /// Takes quitting as far as it can go now.
-pub fn proceed(app: &mut App) {
+pub fn continue_if_quitting(app: &mut App) {
     if app.queue.quit_stage() == Some(QuitStage::FinishingCommands)
         && !app.queue.is_worth_waiting_for(app.current_work())
         && !app.queue.has_waiting(CommandId::Save)

@@ -52,13 +52,13 @@ impl Tab {
     }
 
     /// Goes back to autosaving the world as it is shown, once a cut is no longer being moved.
-    pub fn release_finished_cut(&mut self) {
+    pub fn resume_autosave_after_cut(&mut self) {
         if !self.is_moving_cut() {
-            self.release_cut();
+            self.stop_protecting_cut();
         }
     }
 
-    pub(super) fn release_cut(&mut self) {
+    pub(super) fn stop_protecting_cut(&mut self) {
         let Some(cut) = self.cut.take() else { return };
         let cut_away_unsaved_work =
             self.world().live() == 0 && cut.before.saved_state != SavedState::Saved;

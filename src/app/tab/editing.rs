@@ -82,7 +82,7 @@ impl Tab {
 
     /// Floats a new stamp under the cursor, in place of any cut that was being moved.
     pub fn hold_new_stamp(&mut self, stamp: Stamp) {
-        self.release_cut();
+        self.stop_protecting_cut();
         self.tools.hold(stamp);
     }
 

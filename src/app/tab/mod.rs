@@ -48,8 +48,8 @@ use crate::files::autosave::Draft;
 
 /// One world with its document, history, playback, view, tools, identification and autosave.
 ///
-/// The cells change only through [`edit`](Self::edit), through stepping, loading and undoing. Each
-/// of those keeps the history and the autosave up to date, so that no caller has to.
+/// The cells change in four ways: by [`edit`](Self::edit), by stepping, by loading and by undo. Each
+/// way keeps the history and the autosave up to date, so that no caller has to.
 pub struct Tab {
     document: Document,
     /// The history also holds the world that is shown.

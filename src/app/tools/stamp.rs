@@ -18,7 +18,7 @@ const MAX_SLICES: u32 = 250;
 /// The longest period that is looked for when the phases before the first one are wanted.
 const MAX_PERIOD: u32 = 1000;
 
-/// A pattern that can be turned, advanced and placed any number of times.
+/// A pattern that can be flipped, rotated, advanced and placed any number of times.
 #[derive(Clone, Debug)]
 pub struct Stamp {
     name: String,
@@ -120,11 +120,11 @@ impl Stamp {
     }
 
     /// The stamp flipped or rotated. The current phase becomes phase 0.
-    pub fn turned(self, turn: Transform) -> Result<Self> {
-        let turned_frame = turn.apply_to_rect(self.frame());
-        ensure!(Rect::PLANE.encloses(turned_frame), LimitError::Coordinate);
-        let turned_cells = self.cells().transformed(turn, self.frame());
-        Ok(Self { rule: self.rule, ..Self::from_area(&self.name, &turned_cells, turned_frame) })
+    pub fn transformed(self, transform: Transform) -> Result<Self> {
+        let new_frame = transform.apply_to_rect(self.frame());
+        ensure!(Rect::PLANE.encloses(new_frame), LimitError::Coordinate);
+        let new_cells = self.cells().transformed(transform, self.frame());
+        Ok(Self { rule: self.rule, ..Self::from_area(&self.name, &new_cells, new_frame) })
     }
 
     /// The stamp some generations later under `rule`, or earlier if `generations` is negative.

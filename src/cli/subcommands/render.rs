@@ -68,8 +68,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     };
     let frames = timeline.frame_count();
     ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
-    let start =
-        GenerationRunner::new(&world, settings, Some(timeline.first)).after(timeline.first)?;
+    let start = GenerationRunner::new(&world, settings, Some(timeline.start_offset))
+        .after(timeline.start_offset)?;
     let layout =
         ImageLayout::new(visible_area(&start, timeline, settings)?, args.scale, frames as u64)?;
 

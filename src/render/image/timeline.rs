@@ -16,7 +16,7 @@ const GENERATIONS_IF_UNSETTLED: u128 = 240;
 #[derive(Clone, Copy, Debug)]
 pub struct Timeline {
     /// The number of generations before the first frame.
-    pub first: u128,
+    pub start_offset: u128,
     /// The number of generations from the first frame to the end.
     pub length: u128,
     /// The number of generations between frames.
@@ -39,20 +39,20 @@ pub enum AnimationKind {
 impl Timeline {
     /// A single frame, `steps` generations from the start.
     pub fn still(steps: u128) -> Self {
-        Self { first: steps, ..Self::play_once(0, None) }
+        Self { start_offset: steps, ..Self::play_once(0, None) }
     }
 
     /// An animation of the first `length` generations.
     pub fn play_once(length: u128, every: Option<u128>) -> Self {
-        Self { first: 0, length, every: every.unwrap_or(1), kind: AnimationKind::PlayOnce }
+        Self { start_offset: 0, length, every: every.unwrap_or(1), kind: AnimationKind::PlayOnce }
     }
 
     /// The default animation for `world`: one period if it repeats or is a gun, and otherwise the
     /// generations that lead to its fate.
     pub fn of(world: &World, identity: &Identity, every: Option<u128>) -> Self {
-        let timeline = |first: u32, length: u128, frames: u128, kind| {
+        let timeline = |start_offset: u32, length: u128, frames: u128, kind| {
             let every = every.unwrap_or(length.div_ceil(frames));
-            Self { first: first.into(), length, every, kind }
+            Self { start_offset: start_offset.into(), length, every, kind }
         };
         match (&identity.fate, world.bounds()) {
             (Fate::Repeats { since: 0, cycle, .. }, _) => timeline(
@@ -65,9 +65,10 @@ impl Timeline {
                 if !source.is_moving() =>
             {
                 // By the end of the search, the gun's streams have long filled the picture.
-                let first = identity.looked / period * period;
+                let generations_searched = identity.looked;
+                let start_offset = generations_searched - generations_searched % period;
                 timeline(
-                    first,
+                    start_offset,
                     period.into(),
                     MAX_LOOP_FRAMES,
                     AnimationKind::GunLoop(with_margin_for_streams(bounds)),
@@ -92,9 +93,14 @@ impl Timeline {
     /// How long a frame is shown, in hundredths of a second. An animation that is not a loop pauses
     /// on its last frame.
     pub fn delay(&self, frame: u128) -> u16 {
+        const FINAL_PAUSE: u16 = 100;
+        /// The whole animation aims to last this long, as far as the limits on each frame allow.
+        const TOTAL: u128 = 200;
+        const SHORTEST: u128 = 5;
+        const LONGEST: u128 = 20;
         match self.kind {
-            AnimationKind::PlayOnce if frame + 1 == self.frame_count() => 100,
-            _ => (200 / self.frame_count()).clamp(5, 20) as u16,
+            AnimationKind::PlayOnce if frame + 1 == self.frame_count() => FINAL_PAUSE,
+            _ => (TOTAL / self.frame_count()).clamp(SHORTEST, LONGEST) as u16,
         }
     }
 
@@ -109,6 +115,6 @@ impl Timeline {
 
 /// Grows a gun's bounding box so that the spaceships can be seen leaving it.
 fn with_margin_for_streams(gun: Rect) -> Rect {
-    let room = (gun.width().max(gun.height()) / 4).max(8).cast_signed();
-    gun.grown(room).unwrap_or(gun)
+    let margin = (gun.width().max(gun.height()) / 4).max(8).cast_signed();
+    gun.grown(margin).unwrap_or(gun)
 }

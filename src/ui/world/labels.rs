@@ -75,12 +75,12 @@ fn tool_parts(tab: &Tab, styles: &Styles) -> Vec<Span<'static>> {
         (Tool::Pen(PenMode::Draw), _) => vec![Span::styled("the pen draws", styles.cursor)],
         (Tool::Pen(PenMode::Erase), _) => vec![Span::styled("the pen erases", styles.cursor)],
         (Tool::Stamp(stamp), _) => stamp_parts(tab, stamp, styles),
-        (_, Some(area)) => {
+        (Tool::Selection(_), Some(area)) => {
             let live = number::grouped(tab.world().cropped(area).live());
             let text = format!("selection {}×{}, {live} live", area.height(), area.width());
             vec![Span::styled(text, styles.selection)]
         }
-        _ => Vec::new(),
+        (Tool::Selection(_), None) | (Tool::None, _) => Vec::new(),
     }
 }
 

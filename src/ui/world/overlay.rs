@@ -9,14 +9,19 @@ use super::canvas::Canvas;
 use crate::app::tab::Tab;
 use crate::app::tab::view::GlyphPosition;
 use crate::app::tab::view::viewport::Glyph;
+use crate::app::tools::Tool;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::ui::styles::Styles;
 
 pub fn draw(tab: &Tab, styles: &Styles, canvas: &Canvas, buffer: &mut Buffer) {
-    if let Some(selection) = tab.selection() {
-        draw_selection(selection, styles, canvas, buffer);
-    } else if let Some(stamp) = tab.tools().stamp() {
-        draw_stamp(tab, stamp, styles, canvas, buffer);
+    match tab.tools().current() {
+        Tool::Selection(_) => {
+            if let Some(cells) = tab.selection() {
+                draw_selection(cells, styles, canvas, buffer);
+            }
+        }
+        Tool::Stamp(stamp) => draw_stamp(tab, stamp, styles, canvas, buffer),
+        Tool::None | Tool::Pen(_) => {}
     }
 }
 

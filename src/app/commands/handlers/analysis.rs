@@ -44,11 +44,11 @@ pub fn settle(tab: &mut Tab, keymap: &Keymap) -> Response {
 }
 
 /// Shows an object of the row that was chosen in the report, stepping until it has formed.
-pub fn visit_census_row(tab: &mut Tab, keymap: &Keymap, moves: ListMoves) -> Response {
+pub fn go_to_census_row(tab: &mut Tab, keymap: &Keymap, moves: ListMoves) -> Response {
     let area = tab.selection();
     let description = match tab.identity(area) {
         IdentityStatus::Known(description) => description,
-        IdentityStatus::Pending => return retry(area, Request::VisitCensusRow(moves)),
+        IdentityStatus::Pending => return retry(area, Request::GoToCensusRow(moves)),
         IdentityStatus::Failed(cause) => return identification_failed(cause),
     };
     let steps_to_form = description.identity.fate.since();
@@ -58,17 +58,17 @@ pub fn visit_census_row(tab: &mut Tab, keymap: &Keymap, moves: ListMoves) -> Res
         return Response::nothing();
     };
     if formed_at <= tab.world().generation() {
-        return show_census_object(tab, keymap, row);
+        return show_next_in_census_row(tab, keymap, row);
     }
     if area.is_some() {
         return Response::warning("That forms only if the selection runs alone");
     }
-    let show = Response::nothing().then(FollowUp::RunNext(Request::ShowCensusObject(row)));
+    let show = Response::nothing().then(FollowUp::RunNext(Request::ShowNextInCensusRow(row)));
     go_then(tab, keymap, formed_at, show)
 }
 
 /// Shows the object of this row that comes after the one at the cursor, or else the row's first.
-pub fn show_census_object(tab: &mut Tab, keymap: &Keymap, row: usize) -> Response {
+pub fn show_next_in_census_row(tab: &mut Tab, keymap: &Keymap, row: usize) -> Response {
     let Some(census) = tab.census(tab.selection()) else { return Response::nothing() };
     let Some(species) = census.species().get(row) else { return Response::nothing() };
     let count = species.objects.len();

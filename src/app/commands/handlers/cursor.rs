@@ -43,13 +43,13 @@ pub fn move_by(tab: &mut Tab, direction: Direction, length: MoveLength, count: C
 }
 
 /// Moves the cursor to a row and column of a finite world, or to an x and y of any other.
-pub fn go_to_cell(tab: &mut Tab, first: i64, second: i64) -> Response {
+pub fn go_to_cell(tab: &mut Tab, row_or_x: i64, col_or_y: i64) -> Response {
     let cell = match tab.world().grid().size() {
-        Some(size) => match size.cell(first, second) {
+        Some(size) => match size.cell(row_or_x, col_or_y) {
             Ok(cell) => cell,
             Err(outside) => return Response::failure(outside),
         },
-        None => Point::new(first, second),
+        None => Point::new(row_or_x, col_or_y),
     };
     if !Rect::PLANE.contains(cell) {
         return Response::failure(LimitError::Coordinate);

@@ -4,9 +4,11 @@
 //! [`Response`](super::response::Response) for the notice to show and the job to start.
 
 pub mod analysis;
+pub mod cancel;
 pub mod cursor;
 pub mod drawing;
 pub mod files;
+pub mod history;
 pub mod mouse;
 pub mod preferences;
 pub mod selection;

@@ -28,14 +28,14 @@ pub fn pick_up(tab: &mut Tab, stamp: Stamp, keymap: &Keymap) -> Response {
 }
 
 /// Flips or rotates the stamp, or else the selected cells.
-pub fn turn(tab: &Tab, keymap: &Keymap, turn: Transform, count: Count) -> Response {
+pub fn transform(tab: &Tab, keymap: &Keymap, transform: Transform, count: Count) -> Response {
     // Four of any flip or rotation change nothing.
-    let turns = vec![turn; (count % 4) as usize];
+    let transforms = vec![transform; (count % 4) as usize];
     if let Some(stamp) = tab.tools().stamp() {
-        return Response::start(tab.edit_job(Edit::TurnStamp(stamp.clone(), turns)));
+        return Response::start(tab.edit_job(Edit::TransformStamp(stamp.clone(), transforms)));
     }
     if let Some(area) = tab.selection() {
-        return Response::start(tab.edit_job(Edit::TurnArea(area, turns)));
+        return Response::start(tab.edit_job(Edit::TransformArea(area, transforms)));
     }
     let select = keymap.label(CommandId::Select);
     let select_all = keymap.label(CommandId::SelectAll);

@@ -1,14 +1,12 @@
-//! The commands that move through time: through the generations, and through the undo history.
+//! The commands that move through the generations, and set the speed.
 
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::input::count::Count;
-use crate::app::jobs::table::JobTable;
 use crate::app::tab::Tab;
 use crate::app::tab::speed::Speed;
 use crate::app::tab::stepping::BeforeStart;
-use crate::app::tools::Tool;
 use crate::text::number;
 
 pub fn step_forward(tab: &mut Tab, generations: Count) -> Response {
@@ -75,47 +73,4 @@ pub fn change_speed(tab: &mut Tab, change: fn(Speed) -> Speed, count: Count) -> 
 pub fn set_step(tab: &mut Tab, step: u128) -> Response {
     tab.set_speed(tab.playback().speed().with_step(step));
     Response::nothing()
-}
-
-/// Stops the work under way at the world that is shown. With no such work, it puts the tool away,
-/// and with no tool it pauses.
-pub fn cancel(tab: &mut Tab, jobs: &mut JobTable, keymap: &Keymap) -> Response {
-    let is_busy = jobs.blocking().is_some() || tab.playback().is_seeking();
-    if is_busy || matches!(tab.tools().current(), Tool::None) {
-        tab.pause();
-        tab.cancel_fit_on_arrival();
-        jobs.stop_waiting();
-        return Response::nothing();
-    }
-    let was_moving_cut = tab.is_moving_cut();
-    tab.tools_mut().put_away();
-    if !was_moving_cut {
-        return Response::nothing();
-    }
-    let paste = keymap.label(CommandId::Paste);
-    let undo = keymap.label(CommandId::Undo);
-    Response::info(format!("Cut: {paste} pastes it, {undo} puts it back"))
-}
-
-pub fn undo(tab: &mut Tab, count: Count) -> Response {
-    repeat_history_step(tab, Tab::undo, count, "Nothing to undo")
-}
-
-pub fn redo(tab: &mut Tab, count: Count) -> Response {
-    repeat_history_step(tab, Tab::redo, count, "Nothing to redo")
-}
-
-/// Undoes or redoes up to `count` steps, and shows `if_none` if there is not even one.
-fn repeat_history_step(
-    tab: &mut Tab,
-    step: fn(&mut Tab) -> bool,
-    count: Count,
-    if_none: &str,
-) -> Response {
-    tab.pause();
-    let mut steps_made = 0;
-    while steps_made < count && step(tab) {
-        steps_made += 1;
-    }
-    if steps_made == 0 { Response::warning(if_none) } else { Response::nothing() }
 }
