@@ -89,17 +89,17 @@ impl<'a> WorkBudget<'a> {
         Ok(())
     }
 
-    /// Runs `search` with at most `allowance` more work. Returns `None` if the search finds no answer
-    /// or runs out of work.
+    /// Runs `search` with at most `allowance` more work. Returns `None` if the search finds no
+    /// answer or runs out of work.
     pub fn with_allowance<T>(
         &mut self,
         allowance: WorkUnits,
         search: impl FnOnce(&mut Self) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let ceiling = self.spent.saturating_add(allowance).min(self.ceiling);
-        let outer = mem::replace(&mut self.ceiling, ceiling);
+        let outer_ceiling = mem::replace(&mut self.ceiling, ceiling);
         let outcome = search(self);
-        self.ceiling = outer;
+        self.ceiling = outer_ceiling;
         match outcome {
             Err(StopReason::OutOfBudget) => Ok(None),
             other => other,

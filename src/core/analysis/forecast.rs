@@ -34,33 +34,42 @@ pub enum Transition {
 }
 
 impl CellForecast {
-    /// The forecast for one cell of the grid. Under a B0 rule, "alive" refers to the cells as they
-    /// are shown.
+    /// The forecast for one cell of the grid. Under a B0 rule, "alive" refers to the cells that
+    /// the [`World`] stores, which are inverted while the background is alive.
     pub fn of(world: &World, cell: Point) -> Self {
         let seams = Seams::of(world.grid);
-        let lives =
+        let is_alive =
             |position| world.get(seams.as_ref().map_or(position, |seams| seams.cell_at(position)));
+        // The cells are taken in reading order, so the north-west one ends up in the highest bit.
         let positions = iproduct!(-1..=1, -1..=1).map(|(dy, dx)| cell.offset(dx, dy));
-        let block = positions.fold(0, |block, position| block * 2 + u16::from(lives(position)));
+        let neighbourhood =
+            positions.fold(0, |bits, position| bits * 2 + u16::from(is_alive(position)));
 
+        // A B0 rule may treat the stored cells differently in odd and in even generations.
         let rule = world.rule.rules_by_parity()[(world.generation % 2) as usize];
-        let ring = world.rule.neighbour_mask();
-        let count = |block: Neighbourhood| (block & ring).count_ones();
-        let surviving_counts =
-            (0..=FULL).filter(|&block| block & CENTRE != 0 && rule.lives(block)).map(count);
-        let transition = match (block & CENTRE != 0, rule.lives(block)) {
+        let mask = world.rule.neighbour_mask();
+        let count_neighbours = |cells: Neighbourhood| (cells & mask).count_ones();
+        let neighbours = count_neighbours(neighbourhood);
+        let is_alive_now = neighbourhood & CENTRE != 0;
+        let is_alive_next = rule.lives(neighbourhood);
+        let transition = match (is_alive_now, is_alive_next) {
             (false, true) => Transition::Born,
             (false, false) => Transition::StaysDead,
             (true, true) => Transition::Survives,
-            _ if surviving_counts.clone().min().is_some_and(|least| count(block) < least) => {
-                Transition::Loneliness
+            (true, false) => {
+                let surviving_counts = (0..=FULL)
+                    .filter(|&cells| cells & CENTRE != 0 && rule.lives(cells))
+                    .map(count_neighbours);
+                if surviving_counts.clone().min().is_some_and(|least| neighbours < least) {
+                    Transition::Loneliness
+                } else if surviving_counts.max().is_some_and(|most| neighbours > most) {
+                    Transition::Overcrowding
+                } else {
+                    Transition::Dies
+                }
             }
-            _ if surviving_counts.max().is_some_and(|most| count(block) > most) => {
-                Transition::Overcrowding
-            }
-            _ => Transition::Dies,
         };
-        Self { neighbours: count(block), transition }
+        Self { neighbours, transition }
     }
 }
 
@@ -75,13 +84,14 @@ pub fn next_generation_in(world: &World, area: Rect) -> Option<World> {
         && let Some(seams) = Seams::of(world.grid)
     {
         let Rect { left, top, right, bottom } = reach.intersection(limits.grown(1)?)?;
-        let ring =
+        let border =
             iproduct!(left..=right, [top, bottom]).chain(iproduct!([left, right], top..=bottom));
-        let across = ring.map(|(x, y)| seams.cell_at(Point::new(x, y)));
-        cells = cells.union(&across.filter(|&cell| world.get(cell)).collect::<Cells>());
+        let beyond_seam = border.map(|(x, y)| seams.cell_at(Point::new(x, y)));
+        cells = cells.union(&beyond_seam.filter(|&cell| world.get(cell)).collect::<Cells>());
     }
-    let near = World { cells, generation: world.generation % 2, ..*world };
-    let mut stepper = SingleStepper::new(&near, u64::MAX).ok()?;
+    // Only the parity of the generation matters, for B0 rules.
+    let surroundings = World { cells, generation: world.generation % 2, ..*world };
+    let mut stepper = SingleStepper::new(&surroundings, u64::MAX).ok()?;
     stepper.step().ok()?;
     Some(World { generation: world.generation.checked_add(1)?, ..stepper.world().cropped(area) })
 }

@@ -3,6 +3,17 @@
 //! [`fate`] runs a world until the outcome is clear, and returns an [`Identity`]. [`objects`]
 //! splits a world into objects and names them. Both step worlds through [`simulation`], and charge
 //! their work to a [`budget`]. [`forecast`] stands apart, and only looks one generation ahead.
+//!
+//! The modules share these terms:
+//!
+//! - A *part* is a set of live cells that evolves independently of the rest of its world.
+//! - An *object* is a part that repeats: a still life, an oscillator or a spaceship.
+//! - A *phase* is one of the generations in a period, counted from 0.
+//! - An object's *envelope* is the bounding box of all its phases over one period.
+//! - A *seam* is where two edges of a grid are joined. An *endless axis* has no edges at all.
+//! - A rule *strobes* if its background is alive in odd generations only. Such a B0 rule treats odd
+//!   and even generations differently, and no other property of the generation matters to any rule.
+//! - An *allowance* is the most work that one stage of an analysis may take.
 
 mod budget;
 mod fate;

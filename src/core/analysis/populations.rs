@@ -25,15 +25,18 @@ pub(super) struct Periodicity {
 impl Populations {
     /// The population after this many generations, if that was seen or can be extrapolated.
     pub fn after(&self, generations: u128) -> Option<u128> {
-        let count = |at: u128| self.counts.get(usize::try_from(at).ok()?).copied().map(u128::from);
-        count(generations).or_else(|| {
+        let count_at = |generation: u128| {
+            self.counts.get(usize::try_from(generation).ok()?).copied().map(u128::from)
+        };
+        count_at(generations).or_else(|| {
             let continuation = self.continuation?;
             let since = u128::from(continuation.since);
             let period = u128::from(continuation.period);
-            let (periods, phase) = num_integer::div_rem(generations - since, period);
-            let first = count(since + phase)?;
-            let gain = count(since + phase + period).map_or(0, |next| next - first);
-            first.checked_add(periods.checked_mul(gain)?)
+            let (whole_periods, phase) = num_integer::div_rem(generations - since, period);
+            let first_count = count_at(since + phase)?;
+            // A population that does not grow may have only one period stored.
+            let gain = count_at(since + phase + period).map_or(0, |next| next - first_count);
+            first_count.checked_add(whole_periods.checked_mul(gain)?)
         })
     }
 
@@ -41,9 +44,11 @@ impl Populations {
     /// seen twice in full.
     pub fn repetition(&self) -> Option<Periodicity> {
         let backwards = self.counts.iter().rev().collect_vec();
+        // For each period, how many of the latest counts equal the count one period before them.
         let repeats = common_prefix_lengths(&backwards).into_iter().enumerate().skip(1);
         let (period, repeated) = repeats
             .filter(|(period, repeated)| repeated >= period)
+            // Unlike `max_by_key`, this gives a tie to the first period, which is the shortest.
             .min_by_key(|&(_, repeated)| Reverse(repeated))?;
         Some(Periodicity {
             since: (backwards.len() - repeated - period) as u32,
@@ -60,21 +65,25 @@ impl Populations {
         /// A sample is tested first, which rejects most periods quickly even where the counts are
         /// flat for long.
         const SAMPLE_STRIDE: usize = 101;
+        const MIN_PERIODS: usize = 4;
         let counts = &self.counts;
-        let holds = |period: usize, at: usize| {
-            let [a, b, c] = [0, period, 2 * period].map(|later| counts[at + later]);
-            a < b && a + c == 2 * b
+        // Whether the two periods from `generation` on gain the same, positive amount.
+        let grows_steadily = |period: usize, generation: usize| {
+            let [first, second, third] =
+                [0, period, 2 * period].map(|offset| counts[generation + offset]);
+            first < second && first + third == 2 * second
         };
-        let period = (1..=counts.len() / 4).find(|&period| {
-            let Some(first) = counts.len().checked_sub(generations.max(4 * period) + 1) else {
-                return false;
-            };
-            let starts = first..counts.len() - 2 * period;
+        let period = (1..=counts.len() / MIN_PERIODS).find(|&period| {
+            let needed = generations.max(MIN_PERIODS * period);
+            let Some(earliest) = counts.len().checked_sub(needed + 1) else { return false };
+            let starts = earliest..counts.len() - 2 * period;
             let sample = starts.clone().step_by(SAMPLE_STRIDE);
-            sample.chain(starts).all(|at| holds(period, at))
+            sample.chain(starts).all(|generation| grows_steadily(period, generation))
         })?;
-        let last_miss = (0..counts.len() - 2 * period).rfind(|&at| !holds(period, at));
-        Some(Periodicity { since: last_miss.map_or(0, |at| at as u32 + 1), period: period as u32 })
+        let last_miss =
+            (0..counts.len() - 2 * period).rfind(|&generation| !grows_steadily(period, generation));
+        let since = last_miss.map_or(0, |generation| generation as u32 + 1);
+        Some(Periodicity { since, period: period as u32 })
     }
 
     /// The least and the most that any phase gains in `generations`, which is a multiple of the
@@ -85,15 +94,17 @@ impl Populations {
         generations: u32,
     ) -> (u64, u64) {
         let counts = &self.counts[since as usize..];
-        let gains = counts.iter().zip(&counts[period as usize..]).map(|(a, b)| b - a);
+        let gains =
+            counts.iter().zip(&counts[period as usize..]).map(|(earlier, later)| later - earlier);
         let gains = gains.map(|gain| gain * u64::from(generations / period));
         gains.minmax().into_option().unwrap_or_default()
     }
 
     /// The first generation from which every count is the `expected` one.
     pub fn matching_since(&self, expected: impl Fn(usize) -> u64) -> u32 {
-        let last_miss = (0..self.counts.len()).rfind(|&at| self.counts[at] != expected(at));
-        last_miss.map_or(0, |at| at as u32 + 1)
+        let last_miss = (0..self.counts.len())
+            .rfind(|&generation| self.counts[generation] != expected(generation));
+        last_miss.map_or(0, |generation| generation as u32 + 1)
     }
 }
 
@@ -104,13 +115,15 @@ fn common_prefix_lengths<T: PartialEq>(items: &[T]) -> Vec<usize> {
     // `items[start..end]` is the match that reaches furthest so far.
     let mut start = 0;
     let mut end = 0;
-    for at in 1..items.len() {
-        let known = if at < end { lengths[at - start].min(end - at) } else { 0 };
-        let more = items[at + known..].iter().zip(&items[known..]).take_while(|(a, b)| a == b);
-        lengths[at] = known + more.count();
-        if at + lengths[at] > end {
-            start = at;
-            end = at + lengths[at];
+    for index in 1..items.len() {
+        // Inside that match, the items repeat the prefix, whose lengths are already known.
+        let known = if index < end { lengths[index - start].min(end - index) } else { 0 };
+        let further_matches =
+            items[index + known..].iter().zip(&items[known..]).take_while(|(a, b)| a == b);
+        lengths[index] = known + further_matches.count();
+        if index + lengths[index] > end {
+            start = index;
+            end = index + lengths[index];
         }
     }
     lengths

@@ -10,6 +10,16 @@ use crate::grid::{Velocity, World};
 /// barrels gains cells several times before its own cells come back.
 const MAX_BARRELS: u32 = 4;
 
+/// The generations that a glider takes to travel one cell.
+const GLIDER_GENERATIONS_PER_CELL: u64 = 4;
+/// The generations that a slow spaceship takes to travel one cell.
+const SLOW_SHIP_GENERATIONS_PER_CELL: u64 = 12;
+
+/// The fewest generations of steady growth that are believed, however small the pattern.
+const MIN_EVIDENCE: u64 = 2048;
+/// The fewest generations of steady growth that are believed when the search cannot go on.
+const MIN_FINAL_EVIDENCE: u64 = 64;
+
 /// For how many generations growth must have been steady, or `None` if the run cannot yet show
 /// growth.
 ///
@@ -22,13 +32,17 @@ pub(in crate::analysis) fn evidence_needed(
     run: &MeteredRun,
     is_last: bool,
 ) -> Option<usize> {
-    let (first, now) = start.bounds().zip(run.stats.bounds)?;
-    // `slowness` is the number of generations that the spaceship takes for each cell.
-    let (slowness, least) = if is_last { (4, 64) } else { (12, 2048) };
-    let crossing = first.width().max(first.height()).saturating_mul(slowness);
-    let needed = crossing.max(least).max(u64::from(run.steps / 2));
-    let has_room_to_grow = start.grid.size().is_none() && !first.encloses(now);
-    (has_room_to_grow && needed <= run.steps.into()).then_some(needed as usize)
+    let start_bounds = start.bounds()?;
+    let current_bounds = run.stats.bounds?;
+    let generations_per_cell =
+        if is_last { GLIDER_GENERATIONS_PER_CELL } else { SLOW_SHIP_GENERATIONS_PER_CELL };
+    let min_evidence = if is_last { MIN_FINAL_EVIDENCE } else { MIN_EVIDENCE };
+    let longer_side = start_bounds.width().max(start_bounds.height());
+    let crossing_time = longer_side.saturating_mul(generations_per_cell);
+    let needed = crossing_time.max(min_evidence).max(u64::from(run.steps / 2));
+    let has_endless_axis = start.grid.size().is_none();
+    let is_spreading = has_endless_axis && !start_bounds.encloses(current_bounds);
+    (is_spreading && needed <= run.steps.into()).then_some(needed as usize)
 }
 
 /// The velocity of the gun or puffer, which is what remains once all short-period objects are
@@ -38,16 +52,18 @@ pub(in crate::analysis) fn source_velocity(
     world: &World,
     period: u32,
 ) -> Result<Option<Velocity>> {
-    let first = without_objects(budget, world, |_| true)?;
+    let source = without_objects(budget, world, |_| true)?;
     let mut run = MeteredRun::start(budget, world)?;
-    if first.live() == 0 {
+    if source.live() == 0 {
         return Ok(None);
     }
     for _ in 0..MAX_BARRELS {
         run.skip(budget, period)?;
-        let later = run.world(budget)?;
-        let later = without_objects(budget, &later, |_| true)?;
-        if let Some(velocity) = recurrence::velocity_between(budget, &first, &later, run.steps)? {
+        let later_world = run.world(budget)?;
+        let later_source = without_objects(budget, &later_world, |_| true)?;
+        if let Some(velocity) =
+            recurrence::velocity_between(budget, &source, &later_source, run.steps)?
+        {
             return Ok(Some(velocity));
         }
     }

@@ -2,6 +2,10 @@
 //!
 //! [`search`] holds the main loop. It calls on [`settling`] and [`growth`] for worlds that never
 //! repeat as a whole.
+//!
+//! A *review* is a search for a period or for steady growth in the populations so far. The
+//! *horizon* is the number of generations for which a review then runs a world ahead, and so is
+//! also the longest period that the review can find.
 
 mod growth;
 pub(super) mod search;

@@ -35,6 +35,16 @@ const BYTES_PER_GENERATION: u128 = 64;
 /// A population that has been periodic for fewer generations than this is taken for chance.
 const MIN_PERIODIC_GENERATIONS: u32 = 16;
 
+/// The work of reviewing the population of one generation.
+const REVIEW_WORK_PER_GENERATION: WorkUnits = 15;
+
+/// The work that reviews may take beyond their share, so that a short search gets reviews too.
+const REVIEW_HEAD_START: WorkUnits = 5 * MILLISECOND;
+
+/// The highest limit on generations. This leaves room in a `u32` for the checks that run past the
+/// last generation.
+const MAX_GENERATIONS: u32 = u32::MAX / 16;
+
 /// How far a search may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -98,14 +108,16 @@ struct FateSearch {
     /// The world being identified, reset to generation 0 or 1, since only the parity matters to a
     /// rule.
     start: World,
+    /// The generation at which the search gives up.
     last_generation: u32,
+    /// The work after which the search gives up.
     allowance: WorkUnits,
     /// The library pattern that `start` matches, once that is known.
     entry: Option<&'static LibraryEntry>,
     populations: Populations,
     /// The generation at which each fingerprint was last seen. Under a strobing rule, the key also
     /// holds the generation's parity.
-    seen: HashMap<(u64, bool), u32>,
+    last_seen: HashMap<(u64, bool), u32>,
     /// The earliest generation at which the populations are reviewed again.
     next_review: u32,
     spent_on_reviews: WorkUnits,
@@ -115,12 +127,13 @@ impl FateSearch {
     fn new(world: &World, Limits { generations, .. }: Limits) -> Self {
         Self {
             start: World { generation: world.generation % 2, ..world.clone() },
-            // The cap leaves room for the checks that run past the last generation.
-            last_generation: generations.unwrap_or(Limits::DEFAULT_GENERATIONS).min(u32::MAX / 16),
+            last_generation: generations
+                .unwrap_or(Limits::DEFAULT_GENERATIONS)
+                .min(MAX_GENERATIONS),
             allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
             entry: None,
             populations: Populations::default(),
-            seen: HashMap::new(),
+            last_seen: HashMap::new(),
             next_review: 0,
             spent_on_reviews: 0,
         }
@@ -131,6 +144,7 @@ impl FateSearch {
         self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
             recognition::find_start(budget, &self.start)
         })?;
+        // A world so large that copying it takes half the allowance is not searched at all.
         let run = budget.with_allowance(self.allowance / 2, |budget| {
             MeteredRun::start(budget, &self.start).map(Some)
         })?;
@@ -147,7 +161,8 @@ impl FateSearch {
         }
     }
 
-    /// Records the run's current generation, and returns the fate if that is now clear.
+    /// Records the run's current generation, and returns the fate if that is now clear. `is_last`
+    /// says that the search ends here, so that weaker evidence must do.
     fn examine_generation(
         &mut self,
         budget: &mut WorkBudget,
@@ -162,22 +177,23 @@ impl FateSearch {
             self.populations.continuation = Some(Periodicity { since: now, period: 1 });
             return Ok(Some(Fate::Dies { since: now }));
         }
-        let key = (run.stats.fingerprint, self.start.rule.strobes() && now % 2 == 1);
-        if let Some(since) = self.seen.insert(key, now) {
+        let is_odd_strobe = self.start.rule.strobes() && now % 2 == 1;
+        if let Some(since) = self.last_seen.insert((run.stats.fingerprint, is_odd_strobe), now) {
             let world = self.replay(budget, since)?.world(budget)?;
             if let Some(velocity) = confirm_repeat(budget, &world, run, now - since)? {
                 return self.repeating_fate(budget, &world, since, velocity).map(Some);
             }
         }
         // Apart from a small head start, reviews get no more work than the search itself.
-        let can_afford_review = self.spent_on_reviews <= budget.spent() / 2 + 5 * MILLISECOND;
+        let can_afford_review = self.spent_on_reviews <= budget.spent() / 2 + REVIEW_HEAD_START;
         let is_review_due = is_last || (now >= self.next_review && can_afford_review);
         if !is_review_due {
             return Ok(None);
         }
-        let before = budget.spent();
+        let spent_before = budget.spent();
         let fate = self.review(budget, run, is_last);
-        self.spent_on_reviews += budget.spent() - before;
+        self.spent_on_reviews += budget.spent() - spent_before;
+        // A review reads every population so far, so reviews become rarer as the run grows.
         self.next_review = now + (now / 16).max(MIN_PERIODIC_GENERATIONS);
         fate
     }
@@ -198,12 +214,12 @@ impl FateSearch {
         since: u32,
         velocity: Velocity,
     ) -> Result<Fate> {
-        let whole = CycleStats::measure(budget, world, velocity)?;
+        let stats = CycleStats::measure(budget, world, velocity)?;
         self.populations.counts.truncate(since as usize);
-        self.populations.counts.extend(&whole.populations);
+        self.populations.counts.extend(&stats.populations);
         self.populations.continuation = Some(Periodicity { since, period: velocity.period });
-        let mut cycle = recognition::with_name(&whole.cycle, world.rule);
-        let census = census::from_cycle(budget, world, whole, since, self.allowance)?;
+        let mut cycle = recognition::with_name(&stats.cycle, world.rule);
+        let census = census::from_cycle(budget, world, stats, since, self.allowance)?;
         // A single object lends its name to the whole. A glider on a Klein bottle comes back only
         // after many periods, but is still a glider.
         if let [only] = &census.species[..]
@@ -222,7 +238,7 @@ impl FateSearch {
         run: &mut MeteredRun,
         is_last: bool,
     ) -> Result<Option<Fate>> {
-        budget.spend(u64::from(run.steps) * 15)?;
+        budget.spend(u64::from(run.steps) * REVIEW_WORK_PER_GENERATION)?;
         if (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
             && let Some(generations) = growth::evidence_needed(&self.start, run, is_last)
             && let Some(periodicity) = self.populations.growth(generations)
@@ -236,8 +252,11 @@ impl FateSearch {
         if periodic_for < MIN_PERIODIC_GENERATIONS + period && !is_last {
             return Ok(None);
         }
-        // An object's own period can be a multiple of its population's.
-        self.examine_periodic(budget, run, (2 * lcm(period, 4)).max(periodic_for / 8))
+        // An object's own period can be a multiple of its population's: a glider has period 4, but
+        // always five cells. The horizon also widens for as long as the population stays periodic,
+        // so that longer periods are found in the end.
+        let horizon = (2 * lcm(period, 4)).max(periodic_for / 8);
+        self.examine_periodic(budget, run, horizon)
     }
 
     /// Examines a world whose population is periodic, trying periods up to `horizon`.
@@ -255,13 +274,14 @@ impl FateSearch {
         let is_torus = Torus::of(grid).is_some();
         let has_endless_axis = grid.size().is_none();
         if !is_torus && !has_endless_axis {
+            // Nothing can slide round this grid or escape, so fingerprints find every repeat.
             return Ok(None);
         }
         let world = run.world(budget)?;
-        let recurs = |budget: &mut WorkBudget| {
+        let find_recurrence = |budget: &mut WorkBudget| {
             recurrence::find(budget, &world, CandidatePeriods::UpTo(horizon))
         };
-        if is_torus && let Some(velocity) = budget.with_allowance(allowance, recurs)? {
+        if is_torus && let Some(velocity) = budget.with_allowance(allowance, find_recurrence)? {
             let (since, world) = self.first_to_repeat(budget, velocity.period)?;
             return self.repeating_fate(budget, &world, since, velocity).map(Some);
         }
@@ -281,8 +301,12 @@ impl FateSearch {
     /// generation must be known to come back.
     fn first_to_repeat(&self, budget: &mut WorkBudget, period: u32) -> Result<(u32, World)> {
         let counts = &self.populations.counts;
-        let later = |at: usize| *counts.get(at + period as usize).unwrap_or(&counts[at]);
-        let earliest = self.populations.matching_since(later);
+        // A generation can only come back if its population does. Where the later population has
+        // not been seen yet, the generation is compared with itself, and so is not ruled out.
+        let count_a_period_later = |generation: usize| {
+            *counts.get(generation + period as usize).unwrap_or(&counts[generation])
+        };
+        let earliest = self.populations.matching_since(count_a_period_later);
         let mut run = self.replay(budget, earliest)?;
         let mut ahead = self.replay(budget, earliest + period)?;
         loop {
@@ -298,8 +322,12 @@ impl FateSearch {
 
     /// Builds the fate of a world that grows steadily, and looks for the source and its name.
     fn growing_fate(&mut self, budget: &mut WorkBudget, periodicity: Periodicity) -> Result<Fate> {
+        /// How long the growth runs before its source is looked for, in periods and in generations.
+        const WARM_UP_PERIODS: u32 = 4;
+        const MIN_WARM_UP_GENERATIONS: u32 = 256;
         // An early generation is used, because a smaller world is cheaper to split.
-        let early_generation = periodicity.since + (4 * periodicity.period).max(256);
+        let warm_up = (WARM_UP_PERIODS * periodicity.period).max(MIN_WARM_UP_GENERATIONS);
+        let early_generation = periodicity.since + warm_up;
         let world = self
             .replay(budget, early_generation.min(budget.generations_searched))?
             .world(budget)?;

@@ -1,5 +1,8 @@
 //! Proves that a world has settled: that the world consists of repeating objects which will never
-//! meet.
+//! meet, and of which some move apart.
+//!
+//! A world whose objects all keep their distance, such as one of still lifes, does not count as
+//! settled. Such a world repeats as a whole, which [`search`](super::search) reports instead.
 
 use std::iter;
 
@@ -19,8 +22,10 @@ const INTERACTION_DISTANCE: f64 = 2.5;
 /// The longest period of the total population that is worth storing.
 const MAX_CONTINUATION_PERIOD: usize = 100_000;
 
-/// The world's objects, if the world has settled into objects that drift apart and have periods up
-/// to `horizon`.
+/// The work of testing whether one pair of objects may meet.
+const WORK_PER_PAIR: usize = 20;
+
+/// The world's objects, if the world has settled into objects with periods up to `horizon`.
 pub(in crate::analysis) fn settled_objects(
     budget: &mut WorkBudget,
     world: &World,
@@ -32,107 +37,138 @@ pub(in crate::analysis) fn settled_objects(
     else {
         return Ok(None);
     };
-    // Only motion along an endless axis counts, because an object that circles a tube comes back.
-    let diverge = |(a, b)| {
-        iter::zip(world.grid.sides(), relative_velocity(a, b))
-            .any(|(side, gain)| side.is_none() && gain != 0)
-    };
-    let drifts_apart = objects.iter().map(ClassifiedObject::velocity).tuple_windows().any(diverge);
-    if drifts_apart && never_interact(budget, &objects, world.grid, horizon)? {
+    // Without relative motion the world repeats as a whole, which is a different fate.
+    if has_relative_motion(&objects, world.grid)
+        && never_interact(budget, &objects, world.grid, horizon)?
+    {
         Ok(Some(objects))
     } else {
         Ok(None)
     }
 }
 
-/// Extends `populations` with what the objects of the latest generation predict for all time.
-/// Returns the generation since which the population has matched that prediction.
+/// Whether any two of the objects differ in their velocity along an endless axis. Other axes do not
+/// count, because an object that circles a tube comes back.
+fn has_relative_motion(objects: &[ClassifiedObject], grid: Grid) -> bool {
+    objects.iter().tuple_windows().any(|(first, second)| {
+        iter::zip(grid.sides(), relative_velocity(first.velocity(), second.velocity()))
+            .any(|(side, velocity)| side.is_none() && velocity != 0)
+    })
+}
+
+/// Predicts the population of every generation from the objects of the latest one, and returns the
+/// generation since which the population has matched that prediction.
+///
+/// The prediction is also stored in `populations`, unless its period is longer than
+/// [`MAX_CONTINUATION_PERIOD`].
 pub(in crate::analysis) fn extrapolate(
     populations: &mut Populations,
     objects: &[ClassifiedObject],
 ) -> u32 {
-    let next = populations.counts.len();
-    let phases = objects.iter().map(|object| &object.stats.populations[..]).counts();
-    let expected = |at: usize| -> u64 {
-        let phase = |period: usize| (at + 1 + period - next % period) % period;
-        phases.iter().map(|(counts, &many)| counts[phase(counts.len())] * many as u64).sum()
+    let next_generation = populations.counts.len();
+    // A cycle lists an object's population in each phase. Many objects have the same cycle.
+    let copies_by_cycle = objects.iter().map(|object| &object.stats.populations[..]).counts();
+    let predicted = |generation: usize| -> u64 {
+        // Every object is in phase 0 in the latest generation, so the phase is
+        // `generation - (next_generation - 1)` modulo the period. One period is added so that the
+        // subtraction cannot go below zero.
+        let phase = |period: usize| (generation + 1 + period - next_generation % period) % period;
+        copies_by_cycle
+            .iter()
+            .map(|(cycle, &copies)| cycle[phase(cycle.len())] * copies as u64)
+            .sum()
     };
-    let since = populations.matching_since(expected);
-    let common = |period, counts: &&[u64]| {
-        Some(lcm(period, counts.len())).filter(|&multiple| multiple <= MAX_CONTINUATION_PERIOD)
-    };
-    if let Some(period) = phases.keys().try_fold(1, common) {
-        populations.counts.extend((next..since as usize + period).map(expected));
+    let since = populations.matching_since(predicted);
+    if let Some(period) = copies_by_cycle.keys().map(|cycle| cycle.len()).try_fold(1, capped_lcm) {
+        populations.counts.extend((next_generation..since as usize + period).map(predicted));
         populations.continuation = Some(Periodicity { since, period: period as u32 });
     }
     since
 }
 
-/// Whether the objects will each behave for ever as they would alone, given that they have done so
-/// for `checked` generations.
+/// The least common multiple of two periods, unless that exceeds [`MAX_CONTINUATION_PERIOD`].
+fn capped_lcm(first: usize, second: usize) -> Option<usize> {
+    let multiple = lcm(first, second);
+    (multiple <= MAX_CONTINUATION_PERIOD).then_some(multiple)
+}
+
+/// Whether the objects will each behave for ever as they would alone, given that they do so for the
+/// next `horizon` generations.
 fn never_interact(
     budget: &mut WorkBudget,
     objects: &[ClassifiedObject],
     grid: Grid,
-    checked: u32,
+    horizon: u32,
 ) -> Result<bool> {
-    let groups = objects.iter().into_group_map_by(|object| object.velocity());
-    let groups = groups
+    // Objects with the same period and displacement repeat together within the horizon, so only
+    // objects of different groups are compared. Sorting makes the work the same on every run.
+    let groups = objects
+        .iter()
+        .into_group_map_by(|object| object.velocity())
         .into_iter()
         .sorted_by_key(|(velocity, _)| (velocity.period, velocity.dx, velocity.dy))
         .collect_vec();
-    for ((a, these), (b, those)) in groups.iter().tuple_combinations() {
-        // Objects that keep their distance have been through every pair of their phases.
-        if relative_velocity(*a, *b) == [0, 0]
-            && lcm(u64::from(a.period), b.period.into()) <= checked.into()
-        {
+    for ((velocity, group), (other_velocity, other_group)) in groups.iter().tuple_combinations() {
+        let keep_their_distance = relative_velocity(*velocity, *other_velocity) == [0, 0];
+        let joint_period = lcm(u64::from(velocity.period), other_velocity.period.into());
+        if keep_their_distance && joint_period <= horizon.into() {
+            // Every arrangement that these groups will ever be in lies within the horizon.
             continue;
         }
-        budget.spend(these.len() * those.len() * 20)?;
-        if iproduct!(these, those).any(|(a, b)| may_meet(a, b, grid)) {
+        budget.spend(group.len() * other_group.len() * WORK_PER_PAIR)?;
+        if iproduct!(group, other_group).any(|(object, other)| may_meet(object, other, grid)) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// How far `b` moves relative to `a`, across and down, in the product of their periods.
-fn relative_velocity(a: Velocity, b: Velocity) -> [i128; 2] {
-    let scaled = |cells: i32, period: u32| i128::from(cells) * i128::from(period);
-    [(a.dx, b.dx), (a.dy, b.dy)].map(|(of_a, of_b)| scaled(of_b, a.period) - scaled(of_a, b.period))
+/// The velocity of `second` relative to `first`, along x and along y. The unit of time is the
+/// product of the two periods, which makes the result a whole number of cells.
+fn relative_velocity(first: Velocity, second: Velocity) -> [i128; 2] {
+    let scaled = |cells: i32, other_period: u32| i128::from(cells) * i128::from(other_period);
+    [
+        scaled(second.dx, first.period) - scaled(first.dx, second.period),
+        scaled(second.dy, first.period) - scaled(first.dy, second.period),
+    ]
 }
 
 /// Whether two objects may ever come close enough to interact.
 ///
 /// Along each endless axis, two steadily moving boxes are close for one interval of time. The
 /// objects may meet if those intervals overlap in the future.
-fn may_meet(a: &ClassifiedObject, b: &ClassifiedObject, grid: Grid) -> bool {
+fn may_meet(first: &ClassifiedObject, second: &ClassifiedObject, grid: Grid) -> bool {
     let spans = |object| {
         let Rect { left, top, right, bottom } = moving_bounds(object);
-        [(left, right), (top, bottom)]
+        [left..=right, top..=bottom]
     };
-    let mut from = 0.0_f64;
-    let mut until = f64::INFINITY;
+    let difference = |to: &i64, from: &i64| (i128::from(*to) - i128::from(*from)) as f64;
+    // The interval of time, from now on, in which the boxes are close along every axis so far.
+    let mut close_from = 0.0_f64;
+    let mut close_until = f64::INFINITY;
     let axes = itertools::izip!(
         grid.sides(),
-        spans(a),
-        spans(b),
-        relative_velocity(a.velocity(), b.velocity())
+        spans(first),
+        spans(second),
+        relative_velocity(first.velocity(), second.velocity())
     );
-    for (_, a, b, speed) in axes.filter(|(side, ..)| side.is_none()) {
-        let gap = |to: i64, from: i64| (i128::from(to) - i128::from(from)) as f64;
-        let least = gap(a.0, b.1) - INTERACTION_DISTANCE;
-        let most = gap(a.1, b.0) + INTERACTION_DISTANCE;
-        // At zero speed these times are infinite, and their signs still give the right interval.
-        let first = least / speed as f64;
-        let second = most / speed as f64;
-        from = from.max(first.min(second));
-        until = until.min(first.max(second));
+    for (_, first_span, second_span, velocity) in axes.filter(|(side, ..)| side.is_none()) {
+        // The boxes are close while the second has moved between these amounts past the first.
+        let least_move = difference(first_span.start(), second_span.end()) - INTERACTION_DISTANCE;
+        let most_move = difference(first_span.end(), second_span.start()) + INTERACTION_DISTANCE;
+        // At zero velocity these times are infinite, and their signs still give the right interval.
+        let time_of_least = least_move / velocity as f64;
+        let time_of_most = most_move / velocity as f64;
+        close_from = close_from.max(time_of_least.min(time_of_most));
+        close_until = close_until.min(time_of_least.max(time_of_most));
     }
-    from <= until && from.is_finite()
+    close_from <= close_until && close_from.is_finite()
 }
 
-/// A box that always contains the object, if the box moves at the object's mean speed.
+/// A box that always contains the object, if the box moves at the object's mean velocity.
+///
+/// Within a period the box gets up to one displacement ahead of the envelope, so the envelope is
+/// extended backwards by that much.
 fn moving_bounds(object: &ClassifiedObject) -> Rect {
     let Velocity { dx, dy, .. } = object.velocity();
     object.envelope.hull(object.envelope.offset(-i64::from(dx), -i64::from(dy)))

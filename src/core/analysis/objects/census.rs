@@ -19,9 +19,12 @@ use crate::rule::Rule;
 enum SpeciesKey<'a> {
     /// The apgcode.
     Code(&'a str),
-    /// The shared statistics of objects with no apgcode, which match only if their shapes are
-    /// identical.
-    Shape(*const CycleStats),
+    /// The address of the statistics of an object with no apgcode.
+    ///
+    /// [`ObjectClassifier`] gives the same `Rc` to all parts of identical shape that behave as on
+    /// the plane, so equal addresses mean equal shapes. A part that depends on an edge has an `Rc`
+    /// of its own, and so is a species of its own.
+    SharedStats(*const CycleStats),
 }
 
 /// The census of the given objects. Species are sorted by count, then by name and apgcode.
@@ -32,44 +35,44 @@ pub(in crate::analysis) fn from_objects(
 ) -> Census {
     let groups = objects.iter().into_group_map_by(|object| match &object.stats.cycle.apgcode {
         Some(code) => SpeciesKey::Code(code),
-        None => SpeciesKey::Shape(Rc::as_ptr(&object.stats)),
+        None => SpeciesKey::SharedStats(Rc::as_ptr(&object.stats)),
     });
     let species = groups.into_values().map(|mut objects| {
         objects.sort_by_key(|object| (object.bounds.top, object.bounds.left));
         let cycle = recognition::with_name(&objects[0].stats.cycle, rule);
         Species { cycle, objects: objects.into_iter().map(ClassifiedObject::object).collect() }
     });
-    let rank = |Species { cycle, objects }: &Species| {
+    let sort_key = |Species { cycle, objects }: &Species| {
         let name = cycle.name();
         let Rect { top, left, .. } = objects[0].bounds;
         (Reverse(objects.len()), name.is_none(), name, cycle.apgcode.clone(), top, left)
     };
-    Census { generation, species: species.sorted_by_cached_key(rank).collect(), is_split: true }
+    Census { generation, species: species.sorted_by_cached_key(sort_key).collect(), is_split: true }
 }
 
-/// The census of a world that repeats, with `whole` as the statistics of its cycle.
+/// The census of a world that repeats, with `stats` as the statistics of its cycle.
 ///
 /// If splitting the world takes more work than `allowance`, the world counts as one object.
 pub(in crate::analysis) fn from_cycle(
     budget: &mut WorkBudget,
     world: &World,
-    whole: CycleStats,
+    stats: CycleStats,
     generation: u32,
     allowance: WorkUnits,
 ) -> Result<Census> {
-    let velocity = whole.cycle.velocity;
-    let envelope = whole.envelope;
+    let velocity = stats.cycle.velocity;
+    let envelope = stats.envelope;
     let bounds = world.bounds().unwrap_or(envelope);
-    let whole = vec![ClassifiedObject { stats: Rc::new(whole), bounds, envelope }];
+    let unsplit = vec![ClassifiedObject { stats: Rc::new(stats), bounds, envelope }];
     let objects = budget.with_allowance(allowance, |budget| {
         let parts = split::parts_of_cycle(budget, world, velocity)?;
         // A single part is the whole, unless joined edges make its own period shorter.
         if parts.len() == 1 && !world.grid.is_joined() {
-            return Ok(Some(whole.clone()));
+            return Ok(Some(unsplit.clone()));
         }
         ObjectClassifier::new(world, CandidatePeriods::Dividing(velocity.period))
             .classify_all(budget, &parts)
     })?;
     let is_split = objects.is_some();
-    Ok(Census { is_split, ..from_objects(&objects.unwrap_or(whole), world.rule, generation) })
+    Ok(Census { is_split, ..from_objects(&objects.unwrap_or(unsplit), world.rule, generation) })
 }

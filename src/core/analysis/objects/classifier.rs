@@ -19,11 +19,17 @@ const MAX_PRODUCT_PERIOD: u32 = 32;
 /// on an edge may grow without bound on the plane.
 const MAX_PERIOD_ON_PLANE: u32 = 512;
 
+/// The fixed work of looking a shape up in the cache.
+const LOOKUP_OVERHEAD: usize = 200;
+/// The work of a lookup for each cell of the shape.
+const LOOKUP_WORK_PER_CELL: usize = 50;
+
 /// A part of a world that repeats when left alone.
 #[derive(Clone)]
 pub(in crate::analysis) struct ClassifiedObject {
     /// The measurements of the cycle, shared between objects of identical shape.
     pub stats: Rc<CycleStats>,
+    /// The bounding box of phase 0, which is the generation that was classified.
     pub bounds: Rect,
     /// The bounding box of all phases of the first period.
     pub envelope: Rect,
@@ -81,6 +87,8 @@ impl ObjectClassifier {
         part: &[Point],
     ) -> Result<Option<ClassifiedObject>> {
         let grid = self.empty_world.grid;
+        // A part that lies across a seam is put back in one piece. That fails if the part goes all
+        // the way round the grid.
         let unrolled = grid.unrolled(part.to_vec());
         let Some(bounds) = Rect::bounding(unrolled.as_deref().unwrap_or(part).iter().copied())
         else {
@@ -107,7 +115,7 @@ impl ObjectClassifier {
         cells: &[Point],
         bounds: Rect,
     ) -> Result<Option<ClassifiedObject>> {
-        budget.spend(cells.len() * 50 + 200)?;
+        budget.spend(cells.len() * LOOKUP_WORK_PER_CELL + LOOKUP_OVERHEAD)?;
         let mut shape =
             cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect_vec();
         shape.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -137,7 +145,8 @@ pub(in crate::analysis) fn without_objects(
     let mut classifier = ObjectClassifier::new(world, CandidatePeriods::UpTo(MAX_PRODUCT_PERIOD));
     let mut kept = Vec::new();
     for part in split::parts_within(budget, world, MAX_PRODUCT_PERIOD)? {
-        if !classifier.classify(budget, &part)?.is_some_and(is_unwanted) {
+        let is_removed = classifier.classify(budget, &part)?.is_some_and(is_unwanted);
+        if !is_removed {
             kept.extend(part);
         }
     }
@@ -159,9 +168,11 @@ fn fits_on_grid(object: &ClassifiedObject, grid: Grid) -> bool {
     let Velocity { dx, dy, .. } = object.velocity();
     let [width, height] = grid.sides();
     if grid.is_joined() {
+        // With two empty cells between its ends, no cell is a neighbour of both across the seam.
         let fits = |length: u64, side: Option<u64>| side.is_none_or(|side| length + 2 <= side);
         fits(object.envelope.width(), width) && fits(object.envelope.height(), height)
     } else {
+        // Anything that moves along an axis with walls reaches one in the end.
         let stays_clear = (dx == 0 || width.is_none()) && (dy == 0 || height.is_none());
         stays_clear && grid.limits().encloses(object.envelope)
     }

@@ -30,12 +30,14 @@ impl CycleStats {
         let mut populations = Vec::new();
         let mut rotor = Rotor::default();
         let is_small = run.stats.live.saturating_mul(velocity.period.into()) <= MAX_CELLS_FOR_CODE;
+        // The least candidate so far. One phase that can have no code leaves the whole without one.
         let mut code = if is_small { phase_code(budget, &run, world)? } else { None };
         for _ in 0..velocity.period {
             populations.push(run.stats.live);
             envelope = run.stats.bounds.map_or(envelope, |bounds| envelope.hull(bounds));
             if code.is_some() && run.steps > 0 {
-                code = phase_code(budget, &run, world)?.zip(code).map(|(a, b)| a.min(b));
+                code =
+                    phase_code(budget, &run, world)?.zip(code).map(|(new, least)| new.min(least));
             }
             run.step(budget)?;
             rotor.record(&run);
@@ -65,21 +67,24 @@ enum PhaseCode {
 }
 
 /// The candidate from the run's current phase, or `None` if the pattern can have no code at all.
+/// `start` is the world that the run began with.
 fn phase_code(
     budget: &mut WorkBudget,
     run: &MeteredRun,
-    first: &World,
+    start: &World,
 ) -> Result<Option<PhaseCode>> {
-    if first.rule.strobes() && first.generation % 2 != u128::from(run.steps % 2) {
+    let is_odd_generation = start.generation % 2 != u128::from(run.steps % 2);
+    if start.rule.strobes() && is_odd_generation {
         return Ok(Some(PhaseCode::Odd));
     }
     budget.spend(run.stats.live * shape::WORK_PER_CELL)?;
-    let cells = first.grid.unrolled(run.cells());
-    Ok(cells.and_then(|cells| shape::canonical_code(&cells, first.rule)).map(PhaseCode::Even))
+    let cells = start.grid.unrolled(run.cells());
+    Ok(cells.and_then(|cells| shape::canonical_code(&cells, start.rule)).map(PhaseCode::Even))
 }
 
 impl PhaseCode {
-    /// The full apgcode, with its prefix.
+    /// The full apgcode, with its prefix: `xq` for a spaceship, `xs` for a still life and `xp` for
+    /// an oscillator.
     fn apgcode(self, velocity: Velocity, live: u64) -> Option<String> {
         let Self::Even(ShapeCode { strips, .. }) = self else { return None };
         Some(match velocity.period {
@@ -93,6 +98,7 @@ impl PhaseCode {
 /// The rotor of an oscillator: the cells that change at some time in the period.
 #[derive(Default)]
 struct Rotor {
+    /// The cells that have changed, by the corner of their tile.
     tiles: HashMap<Point, Tile>,
     /// The total number of births and deaths.
     changes: u64,
@@ -106,7 +112,7 @@ impl Rotor {
             |corner, changed| {
                 self.changes += u64::from(changed.population());
                 let tile = self.tiles.entry(corner).or_default();
-                *tile = tile.zip(changed, |a, b| a | b);
+                *tile = tile.zip(changed, |earlier, latest| earlier | latest);
             },
         );
     }
@@ -114,6 +120,7 @@ impl Rotor {
     /// The rotor's share of all the cells that ever live.
     fn volatility(&self, run: &MeteredRun) -> f64 {
         let rotor: u64 = self.tiles.values().map(|tile| u64::from(tile.population())).sum();
+        // The stator is the cells that are alive in every phase.
         let mut stator = 0;
         run.stepper.for_each_live(|corner, live| {
             let changing = self.tiles.get(&corner).unwrap_or(&Tile::EMPTY);

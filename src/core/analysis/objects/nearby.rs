@@ -24,10 +24,11 @@ const GAPS: [i64; 3] = [16, 6, 2];
 const ALLOWANCE: WorkUnits = 5 * MILLISECOND;
 /// The greatest width and height of an area that is searched.
 const MAX_SIDE: u64 = 128;
+/// The periods that a search tries.
 const PERIODS: CandidatePeriods = CandidatePeriods::UpTo(160);
 
-/// The object that a point is on or beside. Finding it is quick; its bounds and its cycle cost more,
-/// and are worked out only when they are asked for.
+/// The object that a point is on or beside. Finding it is quick; its bounds and its cycle cost
+/// more, and are worked out only when they are asked for.
 #[derive(Clone, Copy)]
 pub struct NearbyObject<'a> {
     world: &'a World,
@@ -47,8 +48,8 @@ impl<'a> NearbyObject<'a> {
         self.cell
     }
 
-    /// The bounding box of that cell and of every live cell that is connected to it. `None` if there
-    /// are too many to count as one object.
+    /// The bounding box of that cell and of every live cell that is connected to it. `None` if
+    /// there are too many to count as one object.
     pub fn bounds(self) -> Option<Rect> {
         let mut found: HashSet<Point> = HashSet::from([self.cell]);
         let mut unvisited = vec![self.cell];
@@ -69,7 +70,8 @@ impl<'a> NearbyObject<'a> {
 
     /// What the object is, if it repeats when left alone.
     ///
-    /// The search takes a few milliseconds at most, so it misses large objects and periods over 160.
+    /// The search takes a few milliseconds at most, so it misses large objects and periods over
+    /// 160.
     pub fn cycle(self) -> Option<Cycle> {
         search_around(self.world, self.cell)
     }
@@ -84,18 +86,23 @@ fn live_cells_in_reach(world: &World, centre: Point) -> impl Iterator<Item = Poi
 fn search_around(world: &World, cell: Point) -> Option<Cycle> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
+    // Only the parity of the generation matters, for B0 rules.
     let world = World { generation: world.generation % 2, ..world.clone() };
-    let whole = world.extent().filter(|&extent| world.grid.is_joined() && is_small(extent));
-    let mut areas = Vec::from_iter(
-        whole.into_iter().chain(GAPS.iter().filter_map(|&gap| cluster_bounds(&world, cell, gap))),
-    );
+    // An object may lie across a seam, so a small grid with joined edges is first tried whole.
+    let whole_grid = world.extent().filter(|&extent| world.grid.is_joined() && is_small(extent));
+    let clusters = GAPS.iter().filter_map(|&gap| cluster_bounds(&world, cell, gap));
+    let mut areas = whole_grid.into_iter().chain(clusters).collect_vec();
     areas.dedup();
     // The endless plane is tried too, so that a spaceship heading for a wall is still found.
     let grids = [world.grid, Grid::Endless].into_iter().dedup().collect_vec();
-    let mut parts =
-        iproduct!(areas, grids).map(|(area, grid)| World { grid, ..world.cropped(area) });
     let search = |budget: &mut WorkBudget| {
-        parts.find_map(|part| cycle_containing(budget, &part, cell).transpose()).transpose()
+        for (area, grid) in iproduct!(areas, grids) {
+            let candidate = World { grid, ..world.cropped(area) };
+            if let Some(cycle) = cycle_containing(budget, &candidate, cell)? {
+                return Ok(Some(cycle));
+            }
+        }
+        Ok(None)
     };
     budget.with_allowance(ALLOWANCE, search).ok().flatten()
 }

@@ -26,15 +26,17 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
     // The apgcode of each library entry, computed when first needed.
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
-    let entries = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
+    // Cheap tests come first, so that few apgcodes need to be computed.
+    let candidates = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
         let world = &entry.pattern().world;
         [rule, Rule::default()].contains(&world.rule)
             && velocity_of(entry).is_some_and(|velocity| velocity.period == cycle.velocity.period)
             && (cycle.live_min.into()..=cycle.live_max.into()).contains(&world.live())
     });
-    let same =
-        entries.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
-    let found = same.min_by_key(|(entry, _)| entry.pattern().world.rule != rule);
+    let matches =
+        candidates.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
+    // `false` sorts first, so an entry for `rule` itself wins.
+    let found = matches.min_by_key(|(entry, _)| entry.pattern().world.rule != rule);
     Cycle { entry: found.map(|(entry, _)| entry), ..cycle.clone() }
 }
 
@@ -65,15 +67,17 @@ pub(in crate::analysis) fn find_start(
     }
     let Some(cells) = world.grid.unrolled(world.cells.points().collect()) else { return Ok(None) };
     let code = shape::canonical_code(&cells, world.rule);
-    let is_same = |own: &World| own.live() == world.live() && code_of(own) == code;
-    if let Some(entry) = entries_under(world.rule).find(|entry| is_same(&entry.pattern().world)) {
+    let has_same_shape = |other: &World| other.live() == world.live() && code_of(other) == code;
+    if let Some(entry) =
+        entries_under(world.rule).find(|entry| has_same_shape(&entry.pattern().world))
+    {
         return Ok(Some(entry));
     }
     // The cells may still be another phase of a pattern that repeats.
     let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return Ok(None) };
     let periods = entries_under(world.rule).filter_map(velocity_of).map(|velocity| velocity.period);
-    let longest = periods.max().unwrap_or(0);
-    let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest))
+    let longest_period = periods.max().unwrap_or(0);
+    let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest_period))
         .classify_on_plane(budget, &cells, bounds)?;
     Ok(object.and_then(|object| with_name(&object.stats.cycle, world.rule).entry))
 }
@@ -92,7 +96,8 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     {
         let mut run = MeteredRun::start(budget, &entry.pattern().world)?;
         let is_match = match entry.behaviour() {
-            // A gun is the same gun however many spaceships it has fired.
+            // A gun is the same gun however many spaceships it has fired. The library's gun
+            // is first run for a few periods, as the one in `grown` has been.
             Behaviour::Fires(_) => {
                 run.skip(budget, 4 * period)?;
                 has_phase(budget, &mut run, period, grown, |budget, world| {
@@ -139,6 +144,7 @@ fn entries_under(rule: Rule) -> impl Iterator<Item = &'static LibraryEntry> {
     library::entries().iter().filter(move |entry| entry.pattern().world.rule == rule)
 }
 
+/// The canonical code of a world's cells.
 fn code_of(world: &World) -> Option<ShapeCode> {
     shape::canonical_code(&world.cells.points().collect_vec(), world.rule)
 }

@@ -7,6 +7,9 @@ use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::grid::{Grid, Point, Torus, Velocity, World};
 
+/// The work, for each live cell, of searching for a shift across seams.
+const SEAM_SEARCH_WORK_PER_CELL: u128 = 100;
+
 /// The periods that are worth trying.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::analysis) enum CandidatePeriods {
@@ -38,14 +41,14 @@ pub(in crate::analysis) fn find(
     periods: CandidatePeriods,
 ) -> Result<Option<Velocity>> {
     let mut run = MeteredRun::start(budget, world)?;
-    let first = run.stats;
+    let start_stats = run.stats;
     // Sliding across a seam changes the fingerprint, so on such a grid only populations are
     // compared.
     let is_torus = Torus::of(world.grid).is_some();
     while run.steps < periods.longest() && run.stats.live > 0 {
         run.step(budget)?;
-        let is_alike = run.stats.live == first.live
-            && (is_torus || run.stats.fingerprint == first.fingerprint);
+        let is_alike = run.stats.live == start_stats.live
+            && (is_torus || run.stats.fingerprint == start_stats.fingerprint);
         if is_alike && periods.includes(run.steps) {
             let later = run.world(budget)?;
             if let Some(velocity) = velocity_between(budget, world, &later, run.steps)? {
@@ -65,7 +68,10 @@ pub(in crate::analysis) fn velocity_between(
     later: &World,
     period: u32,
 ) -> Result<Option<Velocity>> {
-    if earlier.live() != later.live() || earlier.rule.strobes() && period % 2 == 1 {
+    // Under a strobing rule, equal cells an odd number of generations apart have opposite
+    // backgrounds.
+    let backgrounds_differ = earlier.rule.strobes() && period % 2 == 1;
+    if earlier.live() != later.live() || backgrounds_differ {
         return Ok(None);
     }
     let shift = match Torus::of(earlier.grid) {
@@ -85,8 +91,10 @@ pub(in crate::analysis) fn velocity_between(
 fn shift_of_bounds(grid: Grid, earlier: &World, later: &World) -> Option<Point> {
     let from = earlier.bounds()?.top_left();
     let to = later.bounds()?.top_left();
-    let [across, down] = grid.sides().map(|side| i64::from(side.is_none()));
-    let shift = Point::new(to.x.checked_sub(from.x)? * across, to.y.checked_sub(from.y)? * down);
+    let [x_is_endless, y_is_endless] = grid.sides().map(|side| side.is_none());
+    let dx = to.x.checked_sub(from.x)?;
+    let dy = to.y.checked_sub(from.y)?;
+    let shift = Point::new(if x_is_endless { dx } else { 0 }, if y_is_endless { dy } else { 0 });
     (earlier.cells.shifted(shift.x, shift.y) == later.cells).then_some(shift)
 }
 
@@ -102,7 +110,7 @@ fn shift_across_seams(
     later: &World,
     period: u32,
 ) -> Result<Option<Point>> {
-    budget.spend(earlier.live() * 100)?;
+    budget.spend(earlier.live() * SEAM_SEARCH_WORK_PER_CELL)?;
     let cells = earlier.cells.points().collect_vec();
     let shifts = cells.first().into_iter().flat_map(|&first| {
         later.cells.points().map(move |cell| torus.shortest_offset(first, cell))
@@ -111,8 +119,10 @@ fn shift_across_seams(
     for shift in
         shifts.sorted_by_key(|shift| (shift.chebyshev_length(), shift.x.abs() + shift.y.abs()))
     {
-        let fits = cells.iter().all(|cell| later.get(torus.cell_at(cell.offset(shift.x, shift.y))));
-        if fits
+        let cells_match =
+            cells.iter().all(|cell| later.get(torus.cell_at(cell.offset(shift.x, shift.y))));
+        // A match may be a coincidence, so a move counts only if some part really makes it.
+        if cells_match
             && (shift == Point::default()
                 || split::any_part_travels(budget, earlier, period, shift)?)
         {

@@ -18,28 +18,39 @@ pub(in crate::analysis) const WORK_PER_CELL: u64 = 300;
 #[derive(Clone, Copy)]
 struct Orientation {
     swaps_axes: bool,
-    signs: (i64, i64),
+    /// The factor for x after any swap: 1, or -1 to reflect.
+    x_sign: i64,
+    /// The factor for y after any swap.
+    y_sign: i64,
 }
 
 impl Orientation {
     fn all() -> impl Iterator<Item = Self> {
-        iproduct!([false, true], [1, -1], [1, -1])
-            .map(|(swaps_axes, x, y)| Self { swaps_axes, signs: (x, y) })
+        iproduct!([false, true], [1, -1], [1, -1]).map(|(swaps_axes, x_sign, y_sign)| Self {
+            swaps_axes,
+            x_sign,
+            y_sign,
+        })
     }
 
     fn apply(self, Point { x, y }: Point) -> Point {
         let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
-        Point::new(x * self.signs.0, y * self.signs.1)
+        Point::new(x * self.x_sign, y * self.y_sign)
     }
 
     /// Rotates or reflects a 3×3 neighbourhood.
-    fn apply_to_block(self, block: Neighbourhood) -> Neighbourhood {
-        let place = |bit: i64| self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
-        (0..9).map(|bit| (block >> bit & 1) << (place(bit).y * 3 + place(bit).x + 4)).sum()
+    fn apply_to_neighbourhood(self, neighbourhood: Neighbourhood) -> Neighbourhood {
+        // Bits run through the 3×3 square row by row, and bit 4 is the centre.
+        let moved_bit = |bit: i64| {
+            let Point { x, y } = self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
+            y * 3 + x + 4
+        };
+        (0..9).map(|bit| (neighbourhood >> bit & 1) << moved_bit(bit)).sum()
     }
 }
 
-/// The strips of an apgcode. Codes are ordered by length, then alphabetically.
+/// The part of an apgcode after its prefix, which encodes the cells in strips. Codes are ordered by
+/// length, then alphabetically.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::analysis) struct ShapeCode {
     length: usize,
@@ -67,13 +78,17 @@ pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option
 /// The orientations in which every pattern behaves the same under this rule.
 fn symmetries(rule: Rule) -> impl Iterator<Item = Orientation> {
     // For each orientation, the image of every neighbourhood.
-    static ORIENTED_BLOCKS: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
+    static IMAGES: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
         Orientation::all()
-            .map(|orientation| (0..=FULL).map(|block| orientation.apply_to_block(block)).collect())
+            .map(|orientation| {
+                (0..=FULL)
+                    .map(|neighbourhood| orientation.apply_to_neighbourhood(neighbourhood))
+                    .collect()
+            })
             .collect()
     });
-    Orientation::all().zip(&*ORIENTED_BLOCKS).filter_map(move |(orientation, blocks)| {
-        let is_alike = |(block, &turned)| rule.lives(block) == rule.lives(turned);
-        (0..).zip(blocks).all(is_alike).then_some(orientation)
+    Orientation::all().zip(&*IMAGES).filter_map(move |(orientation, images)| {
+        let is_alike = |(neighbourhood, &image)| rule.lives(neighbourhood) == rule.lives(image);
+        (0..).zip(images).all(is_alike).then_some(orientation)
     })
 }

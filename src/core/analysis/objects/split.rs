@@ -24,8 +24,19 @@ const BYTES_PER_CELL: u128 = 160;
 /// Identifies a part by the index of one of its initial cells.
 type PartLabel = u32;
 
-/// The labels of a 3×3 block of cells, in reading order. A dead cell has none.
-type LabelBlock = [Option<PartLabel>; 9];
+/// The labels of the 3×3 cells of a neighbourhood, in reading order. A dead cell has none.
+type NeighbourhoodLabels = [Option<PartLabel>; 9];
+
+/// The index of the middle cell in [`NeighbourhoodLabels`].
+const CENTRE_INDEX: usize = 4;
+
+/// A cell that is born or dies.
+#[derive(Clone, Copy)]
+struct LabelChange {
+    cell: Point,
+    /// The label of a cell that is born, or `None` for a death.
+    label: Option<PartLabel>,
+}
 
 /// The parts of a world that stay independent for this many generations.
 pub(in crate::analysis) fn parts_within(
@@ -64,8 +75,10 @@ pub(in crate::analysis) fn any_part_travels(
 ) -> Result<bool> {
     let mut splitter = Splitter::new(budget, world)?;
     splitter.run(budget, period)?;
-    let is_own = |(label, successor)| splitter.parts.root(label) == splitter.parts.root(successor);
-    Ok(splitter.parts.count == 1 || splitter.successors(world.grid, shift).into_iter().any(is_own))
+    let stays_in_its_part =
+        |(label, successor)| splitter.parts.root(label) == splitter.parts.root(successor);
+    Ok(splitter.parts.count == 1
+        || splitter.successors(world.grid, shift).into_iter().any(stays_in_its_part))
 }
 
 /// A simulation in which every live cell carries the label of its part.
@@ -74,7 +87,7 @@ struct Splitter {
     seams: Option<Seams>,
     /// The rule for the current generation, and the rule for the next.
     rules: [Rule; 2],
-    /// The cells of a 3×3 block that the rule looks at.
+    /// The cells of a neighbourhood that the rule looks at.
     relevant_cells: Neighbourhood,
     /// The live cells at the start, indexed by label.
     initial_cells: Vec<Point>,
@@ -119,26 +132,29 @@ impl Splitter {
         Ok(())
     }
 
-    /// The cells that have a changed cell in their block. Each comes once, and in 8×8 squares,
-    /// because visiting near cells together is far faster.
+    /// The cells that have a changed cell in their neighbourhood. Each comes once, and in 8×8
+    /// squares, because visiting near cells together is far faster.
     fn affected_cells(&self, changed: &[Point]) -> impl Iterator<Item = Point> + use<> {
+        // Each square is keyed by its top left corner, and has one bit for each cell, row by row.
         let mut squares: HashMap<Point, u64> = HashMap::new();
-        for Point { x, y } in changed.iter().flat_map(|&cell| self.block_around(cell)).flatten() {
+        for Point { x, y } in changed.iter().flat_map(|&cell| self.positions_around(cell)).flatten()
+        {
             *squares.entry(Point::new(x & !7, y & !7)).or_default() |= 1 << ((y & 7) * 8 + (x & 7));
         }
         squares.into_iter().flat_map(|(corner, bits)| {
-            set_bits(bits)
-                .map(move |position| corner.offset(position as i64 % 8, position as i64 / 8))
+            set_bits(bits).map(move |bit| corner.offset(bit as i64 % 8, bit as i64 / 8))
         })
     }
 
-    /// The positions of the block around `cell`, with `None` for those that the rule ignores or
-    /// that lie beyond a wall.
+    /// The positions of the neighbourhood around `cell`, with `None` for those that the rule
+    /// ignores or that lie beyond a wall.
     #[inline(always)]
-    fn block_around(&self, cell: Point) -> [Option<Point>; 9] {
-        array::from_fn(|nth| {
-            let position = Point::new(cell.x + nth as i64 % 3 - 1, cell.y + nth as i64 / 3 - 1);
-            if self.relevant_cells >> nth & 1 == 0 {
+    fn positions_around(&self, cell: Point) -> [Option<Point>; 9] {
+        array::from_fn(|index| {
+            let position = Point::new(cell.x + index as i64 % 3 - 1, cell.y + index as i64 / 3 - 1);
+            // A mask's bits run in the reverse of reading order. That does not matter here, because
+            // every lattice looks the same after a half turn.
+            if self.relevant_cells >> index & 1 == 0 {
                 None
             } else if self.limits.contains(position) {
                 Some(position)
@@ -148,33 +164,35 @@ impl Splitter {
         })
     }
 
-    /// Joins the parts that interact at this cell. If the cell is born or dies, returns the cell
-    /// with its new label, which is `None` for a death.
-    fn examine_cell(&mut self, cell: Point) -> Option<(Point, Option<PartLabel>)> {
-        let block: LabelBlock =
-            self.block_around(cell).map(|cell| self.labels.get(&cell?).copied());
-        let lives = block[4].is_some();
-        let will_live = self.rules[0].lives(bits(block, |_| true));
-        let label = block.into_iter().flatten().next();
-        let has_several_labels = block.iter().any(|&other| other.is_some() && other != label);
+    /// Joins the parts that interact at this cell. Returns the change, if the cell is born or dies.
+    fn examine_cell(&mut self, cell: Point) -> Option<LabelChange> {
+        let neighbourhood: NeighbourhoodLabels =
+            self.positions_around(cell).map(|position| self.labels.get(&position?).copied());
+        let is_alive_now = neighbourhood[CENTRE_INDEX].is_some();
+        let is_alive_next = self.rules[0].lives(to_bits(neighbourhood, |_| true));
+        let first_label = neighbourhood.into_iter().flatten().next();
+        let has_several_labels =
+            neighbourhood.iter().any(|&other| other.is_some() && other != first_label);
         if has_several_labels {
-            if lives || will_live {
-                self.parts.join_all(block);
+            if is_alive_now || is_alive_next {
+                self.parts.join_all(neighbourhood);
             } else {
-                self.parts.examine_dead_centre(block, self.rules[0]);
+                self.parts.examine_dead_centre(neighbourhood, self.rules[0]);
             }
         }
-        match (lives, will_live) {
-            (false, true) => Some((cell, label.map(|label| self.parts.root(label)))),
-            (true, false) => Some((cell, None)),
-            _ => None,
+        match (is_alive_now, is_alive_next) {
+            (false, true) => {
+                Some(LabelChange { cell, label: first_label.map(|label| self.parts.root(label)) })
+            }
+            (true, false) => Some(LabelChange { cell, label: None }),
+            (false, false) | (true, true) => None,
         }
     }
 
     /// Applies the births and deaths, and returns the cells whose surroundings must be examined
     /// next.
-    fn apply(&mut self, changes: Vec<(Point, Option<PartLabel>)>) -> Vec<Point> {
-        for &(cell, label) in &changes {
+    fn apply(&mut self, changes: Vec<LabelChange>) -> Vec<Point> {
+        for &LabelChange { cell, label } in &changes {
             match label {
                 Some(label) => self.labels.insert(cell, label),
                 None => self.labels.remove(&cell),
@@ -182,9 +200,9 @@ impl Splitter {
         }
         self.rules.reverse();
         if self.rules[0] == self.rules[1] {
-            changes.into_iter().map(|(cell, _)| cell).collect()
+            changes.into_iter().map(|change| change.cell).collect()
         } else {
-            // The rule alternates, so even an unchanged block may have a new outcome.
+            // The rule alternates, so even an unchanged neighbourhood may have a new outcome.
             self.labels.keys().copied().collect()
         }
     }
@@ -211,9 +229,9 @@ struct PartSets {
     sets: DisjointSet,
     /// The number of distinct parts.
     count: usize,
-    /// The blocks of dead cells among three or more parts, where it is not yet clear which parts
-    /// depend on which.
-    undecided: HashSet<(LabelBlock, Rule)>,
+    /// The neighbourhoods of dead cells among three or more parts, where it is not yet clear which
+    /// parts depend on which.
+    undecided: HashSet<(NeighbourhoodLabels, Rule)>,
 }
 
 impl PartSets {
@@ -221,14 +239,14 @@ impl PartSets {
         Self { sets: DisjointSet::with_len(count), count, undecided: HashSet::new() }
     }
 
-    fn join(&mut self, a: PartLabel, b: PartLabel) {
-        self.count -= usize::from(self.sets.join(a as usize, b as usize));
+    fn join(&mut self, first: PartLabel, second: PartLabel) {
+        self.count -= usize::from(self.sets.join(first as usize, second as usize));
     }
 
-    /// Joins all the parts that have a cell in the block.
-    fn join_all(&mut self, block: LabelBlock) {
-        for (a, b) in block.into_iter().flatten().tuple_windows() {
-            self.join(a, b);
+    /// Joins all the parts that have a cell in the neighbourhood.
+    fn join_all(&mut self, neighbourhood: NeighbourhoodLabels) {
+        for (first, second) in neighbourhood.into_iter().flatten().tuple_windows() {
+            self.join(first, second);
         }
     }
 
@@ -237,44 +255,51 @@ impl PartSets {
         self.sets.root_of(label as usize) as PartLabel
     }
 
-    /// Relabels a block so that cells of the same part have the same label.
-    fn by_part(&self, block: LabelBlock) -> LabelBlock {
-        block.map(|label| label.map(|label| self.root(label)))
+    /// Relabels a neighbourhood so that cells of the same part have the same label.
+    fn by_part(&self, neighbourhood: NeighbourhoodLabels) -> NeighbourhoodLabels {
+        neighbourhood.map(|label| label.map(|label| self.root(label)))
     }
 
-    /// Handles a block whose centre stays dead. Two parts are joined if either alone would cause a
-    /// birth. With more parts, the decision is put off.
-    fn examine_dead_centre(&mut self, block: LabelBlock, rule: Rule) {
-        let block = self.by_part(block);
-        let is_first = |&nth: &usize| block[nth].is_some() && !block[..nth].contains(&block[nth]);
+    /// Handles a neighbourhood whose centre stays dead. Two parts are joined if either alone would
+    /// cause a birth. With more parts, the decision is put off.
+    fn examine_dead_centre(&mut self, neighbourhood: NeighbourhoodLabels, rule: Rule) {
+        let neighbourhood = self.by_part(neighbourhood);
+        // Counting the first cell of each part counts the parts.
+        let is_first = |&index: &usize| {
+            neighbourhood[index].is_some()
+                && !neighbourhood[..index].contains(&neighbourhood[index])
+        };
         match (0..9).filter(is_first).count() {
-            2 if any_part_gives_birth(block, rule) => self.join_all(block),
+            2 if any_part_gives_birth(neighbourhood, rule) => self.join_all(neighbourhood),
             3.. => {
-                self.undecided.insert((block, rule));
+                self.undecided.insert((neighbourhood, rule));
             }
+            // One part is already alone, and two that cause no birth alone are independent here.
             _ => {}
         }
     }
 
-    /// Decides the blocks that were put off, until no more parts join. Where a part could depend on
-    /// either of two others, all three become one.
+    /// Decides the neighbourhoods that were put off, until no more parts join. Where a part could
+    /// depend on either of two others, all three become one.
     fn resolve_undecided(&mut self) {
         loop {
-            let count = self.count;
-            for (block, rule) in mem::take(&mut self.undecided) {
-                self.examine_dead_centre(block, rule);
+            let count_before = self.count;
+            for (neighbourhood, rule) in mem::take(&mut self.undecided) {
+                self.examine_dead_centre(neighbourhood, rule);
             }
-            if self.count == count {
-                let open = self
+            // Joining three parts at once may join too many, so that is the last resort.
+            if self.count == count_before {
+                let dependent = self
                     .undecided
                     .iter()
-                    .filter(|&&(block, rule)| any_part_gives_birth(block, rule));
-                let open = open.map(|&(block, _)| block).collect_vec();
-                for block in open {
-                    self.join_all(block);
+                    .filter(|&&(neighbourhood, rule)| any_part_gives_birth(neighbourhood, rule))
+                    .map(|&(neighbourhood, _)| neighbourhood)
+                    .collect_vec();
+                for neighbourhood in dependent {
+                    self.join_all(neighbourhood);
                 }
             }
-            if self.count == count {
+            if self.count == count_before {
                 return;
             }
         }
@@ -282,11 +307,19 @@ impl PartSets {
 }
 
 /// Whether one of the parts would give birth in the centre if it were alone.
-fn any_part_gives_birth(block: LabelBlock, rule: Rule) -> bool {
-    block.into_iter().flatten().any(|part| rule.lives(bits(block, |label| label == part)))
+fn any_part_gives_birth(neighbourhood: NeighbourhoodLabels, rule: Rule) -> bool {
+    neighbourhood
+        .into_iter()
+        .flatten()
+        .any(|part| rule.lives(to_bits(neighbourhood, |label| label == part)))
 }
 
-/// The neighbourhood made of the block's live cells whose labels pass `is_counted`.
-fn bits(block: LabelBlock, is_counted: impl Fn(PartLabel) -> bool) -> Neighbourhood {
-    block.into_iter().fold(0, |bits, label| bits * 2 + u16::from(label.is_some_and(&is_counted)))
+/// The bits of the neighbourhood's live cells whose labels pass `is_counted`.
+fn to_bits(
+    neighbourhood: NeighbourhoodLabels,
+    is_counted: impl Fn(PartLabel) -> bool,
+) -> Neighbourhood {
+    neighbourhood
+        .into_iter()
+        .fold(0, |bits, label| bits * 2 + u16::from(label.is_some_and(&is_counted)))
 }

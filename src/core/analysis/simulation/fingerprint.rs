@@ -34,15 +34,17 @@ pub(in crate::analysis) struct GenerationStats {
 
 /// Measures the generations of one run, and caches weights between them.
 pub(in crate::analysis) struct Fingerprinter {
-    /// Whether the grid is endless across and down.
+    /// Whether the grid is endless along x and along y.
     is_endless: [bool; 2],
     limits: Rect,
     /// The weight of each row within a tile.
     row_weights: [u64; Tile::SIDE],
     /// The weight of each tile's top left corner.
     corner_weights: HashMap<Point, u64>,
-    /// The latest top left of the cells, and the inverse of that point's weight.
-    origin: (Point, u64),
+    /// The latest top left of the cells, with 0 along any axis that is not endless.
+    origin: Point,
+    /// The inverse of the weight of `origin`.
+    origin_inverse: u64,
 }
 
 impl Fingerprinter {
@@ -53,7 +55,8 @@ impl Fingerprinter {
             limits: grid.limits(),
             row_weights: array::from_fn(|_| powers.next().unwrap_or_default()),
             corner_weights: HashMap::new(),
-            origin: (Point::default(), 1),
+            origin: Point::default(),
+            origin_inverse: 1,
         }
     }
 
@@ -65,47 +68,55 @@ impl Fingerprinter {
             #[inline(always)]
             |corner, tile| {
                 let rows = iter::zip(tile.0, self.row_weights);
-                let tile_sum: u128 = rows.map(|(row, y)| u128::from(row) * u128::from(y)).sum();
-                let weight = *self.corner_weights.entry(corner).or_insert_with(|| weight(corner));
-                sum += u128::from(multiply(reduce_mod_prime(tile_sum), weight));
+                let tile_sum: u128 =
+                    rows.map(|(row, row_weight)| u128::from(row) * u128::from(row_weight)).sum();
+                let corner_weight =
+                    *self.corner_weights.entry(corner).or_insert_with(|| weight(corner));
+                sum += u128::from(multiply(reduce_mod_prime(tile_sum), corner_weight));
                 stats.live += u64::from(tile.population());
                 stats.bounds =
                     stats.bounds.into_iter().chain(tile.bounds(corner)).reduce(Rect::hull);
                 stats.tiles += 1;
-                let last = corner.offset(Tile::SIDE as i64, Tile::SIDE as i64);
+                let next_corner = corner.offset(Tile::SIDE as i64, Tile::SIDE as i64);
                 stats.edge_tiles +=
-                    usize::from(!self.limits.encloses(Rect::spanning(corner, last)));
+                    usize::from(!self.limits.encloses(Rect::spanning(corner, next_corner)));
             },
         );
         // Spaceships leave weights behind that are never needed again.
-        if self.corner_weights.len() > 2 * stats.tiles + 1024 {
+        const SPARE_WEIGHTS: usize = 1024;
+        if self.corner_weights.len() > 2 * stats.tiles + SPARE_WEIGHTS {
             self.corner_weights.clear();
         }
-        let corner = stats.bounds.map(Rect::top_left).unwrap_or_default();
+        let top_left = stats.bounds.map(Rect::top_left).unwrap_or_default();
         GenerationStats {
-            fingerprint: multiply(reduce_mod_prime(sum), self.inverse_at(corner)),
+            fingerprint: multiply(reduce_mod_prime(sum), self.inverse_at(top_left)),
             ..stats
         }
     }
 
-    /// The factor that moves `corner` to 0 along each endless axis.
-    fn inverse_at(&mut self, corner: Point) -> u64 {
-        let [across, down] = self.is_endless.map(i64::from);
-        let corner = Point::new(corner.x * across, corner.y * down);
-        if corner != self.origin.0 {
-            self.origin = (corner, weight(Point::new(-corner.x, -corner.y)));
+    /// The factor that moves `top_left` to 0 along each endless axis.
+    fn inverse_at(&mut self, top_left: Point) -> u64 {
+        let [x_is_endless, y_is_endless] = self.is_endless;
+        let origin = Point::new(
+            if x_is_endless { top_left.x } else { 0 },
+            if y_is_endless { top_left.y } else { 0 },
+        );
+        if origin != self.origin {
+            self.origin = origin;
+            self.origin_inverse = weight(Point::new(-origin.x, -origin.y));
         }
-        self.origin.1
+        self.origin_inverse
     }
 }
 
 /// The weight of a cell. Negative coordinates use the inverses of the bases.
 fn weight(Point { x, y }: Point) -> u64 {
-    /// The inverses of the two bases, by Fermat's little theorem.
-    const INVERSES: (u64, u64) = (power(X_BASE, PRIME - 2), power(Y_BASE, PRIME - 2));
-    let along =
-        |base, inverse, at: i64| power(if at < 0 { inverse } else { base }, at.unsigned_abs());
-    multiply(along(X_BASE, INVERSES.0, x), along(Y_BASE, INVERSES.1, y))
+    // The inverses of the two bases follow from Fermat's little theorem.
+    const X_INVERSE: u64 = power(X_BASE, PRIME - 2);
+    const Y_INVERSE: u64 = power(Y_BASE, PRIME - 2);
+    let x_weight = power(if x < 0 { X_INVERSE } else { X_BASE }, x.unsigned_abs());
+    let y_weight = power(if y < 0 { Y_INVERSE } else { Y_BASE }, y.unsigned_abs());
+    multiply(x_weight, y_weight)
 }
 
 /// Raises `base` to `exponent`, modulo [`PRIME`].
@@ -113,8 +124,8 @@ const fn power(base: u64, exponent: u64) -> u64 {
     if exponent == 0 {
         return 1;
     }
-    let even = power(multiply(base, base), exponent / 2);
-    if exponent % 2 == 1 { multiply(even, base) } else { even }
+    let even_power = power(multiply(base, base), exponent / 2);
+    if exponent % 2 == 1 { multiply(even_power, base) } else { even_power }
 }
 
 /// Multiplies modulo [`PRIME`].

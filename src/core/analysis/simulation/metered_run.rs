@@ -72,10 +72,10 @@ impl MeteredRun {
     pub fn skip(&mut self, budget: &mut WorkBudget, generations: u32) -> Result<()> {
         for _ in 0..generations {
             let GenerationStats { tiles, edge_tiles, .. } = self.stats;
-            let uncached = tiles.saturating_sub(CACHED_TILES) * CACHE_MISS_COST;
+            let cache_miss_work = tiles.saturating_sub(CACHED_TILES) * CACHE_MISS_COST;
             let work = tiles * (self.stepper.scale_cost(STEP_COST) + MEASURE_COST)
                 + edge_tiles * self.edge_cost
-                + uncached;
+                + cache_miss_work;
             budget.spend(STEP_OVERHEAD + work)?;
             self.stepper.step()?;
         }
