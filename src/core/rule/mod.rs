@@ -2,6 +2,11 @@
 //!
 //! [`binary`] holds everything that is particular to two-state rules on 3×3 cells. [`notation`]
 //! decides which notation a text is in, and recognises the families that are not supported.
+//!
+//! A *neighbourhood* is a cell with the eight cells around it, and its *ring* is those eight alone.
+//! A *lattice* says which cells of the ring count as neighbours. A *totalistic* rule depends only
+//! on the number of live neighbours, and not on their arrangement. Under a *B0* rule, a cell with
+//! no neighbours is born, so the empty background comes alive.
 
 mod binary;
 mod error;

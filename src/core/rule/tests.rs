@@ -76,7 +76,9 @@ fn an_error_names_the_rule_and_the_cause() {
 
 #[test]
 fn hensel_letters_pick_an_arrangement_in_every_orientation() {
-    let births = |text| (0..=FULL).filter(|&block| rule(text).lives(block)).collect::<Vec<_>>();
+    let births = |text| {
+        (0..=FULL).filter(|&neighbourhood| rule(text).lives(neighbourhood)).collect::<Vec<_>>()
+    };
     assert_eq!(births("B2i"), [0b000_101_000, 0b010_000_010]);
     assert_eq!(births("B6i"), [0b101_101_101, 0b111_000_111]);
     assert_eq!(births("B3y").len(), 4);
@@ -85,8 +87,11 @@ fn hensel_letters_pick_an_arrangement_in_every_orientation() {
 #[test]
 fn a_short_map_is_indexed_as_quicklife_indexes_it() {
     // Each map copies the first cell of its index: the north one, or for hexagons the south one.
-    assert_eq!(rule("MAPAAD//w"), Rule::from_fn(|block| block & 128 != 0));
-    assert_eq!(rule("MAPAAAAAAAAAAD//////////w"), Rule::from_fn(|block| block & 2 != 0));
+    assert_eq!(rule("MAPAAD//w"), Rule::from_fn(|neighbourhood| neighbourhood & 128 != 0));
+    assert_eq!(
+        rule("MAPAAAAAAAAAAD//////////w"),
+        Rule::from_fn(|neighbourhood| neighbourhood & 2 != 0)
+    );
 }
 
 proptest! {

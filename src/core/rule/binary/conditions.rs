@@ -40,10 +40,10 @@ impl Lattice {
         }
     }
 
-    /// A block's number of neighbours, and the bit that stands for their arrangement.
-    fn classify(self, block: Neighbourhood) -> (usize, u16) {
-        let index = if self == Self::Moore { hensel::letter_index(block) } else { 0 };
-        ((block & self.neighbour_mask()).count_ones() as usize, 1 << index)
+    /// A neighbourhood's number of neighbours, and the bit that stands for their arrangement.
+    fn classify(self, neighbourhood: Neighbourhood) -> (usize, u16) {
+        let index = if self == Self::Moore { hensel::letter_index(neighbourhood) } else { 0 };
+        ((neighbourhood & self.neighbour_mask()).count_ones() as usize, 1 << index)
     }
 
     /// The Hensel letters that may follow `count`. Only the Moore lattice has any.
@@ -53,6 +53,7 @@ impl Lattice {
 
     /// The bits of all the arrangements of `count` neighbours.
     fn every_arrangement(self, count: u32) -> u16 {
+        // A count without letters has a single arrangement.
         (1 << self.letters(count).len().max(1)) - 1
     }
 }
@@ -64,7 +65,7 @@ type ConditionSet = [u16; 9];
 /// A rule in the form that B/S notation describes.
 pub(in crate::rule) struct Conditions {
     lattice: Lattice,
-    /// Birth, then survival.
+    /// Birth, then survival, so that the index is the state of the centre cell.
     halves: [ConditionSet; 2],
 }
 
@@ -78,9 +79,9 @@ impl Conditions {
     /// The conditions that express `rule` on this lattice, if any do.
     pub fn from_rule(rule: &Rule, lattice: Lattice) -> Option<Self> {
         let mut halves = [ConditionSet::default(); 2];
-        for block in (0..=FULL).filter(|&block| rule.lives(block)) {
-            let (count, arrangement) = lattice.classify(block);
-            halves[usize::from(block & CENTRE != 0)][count] |= arrangement;
+        for neighbourhood in (0..=FULL).filter(|&neighbourhood| rule.lives(neighbourhood)) {
+            let (count, arrangement) = lattice.classify(neighbourhood);
+            halves[usize::from(neighbourhood & CENTRE != 0)][count] |= arrangement;
         }
         let conditions = Self { lattice, halves };
         if conditions.rule() == *rule { Some(conditions) } else { None }
@@ -88,9 +89,9 @@ impl Conditions {
 
     /// Expands the conditions into the rule's full table.
     pub fn rule(&self) -> Rule {
-        Rule::from_fn(|block| {
-            let (count, arrangement) = self.lattice.classify(block);
-            self.halves[usize::from(block & CENTRE != 0)][count] & arrangement != 0
+        Rule::from_fn(|neighbourhood| {
+            let (count, arrangement) = self.lattice.classify(neighbourhood);
+            self.halves[usize::from(neighbourhood & CENTRE != 0)][count] & arrangement != 0
         })
     }
 
@@ -103,7 +104,7 @@ impl Conditions {
     }
 
     /// The notation for one neighbour count. As in Golly, the letters that are left out are listed
-    /// where that is shorter.
+    /// where that is shorter. `chosen` has a bit for each arrangement that gives a live cell.
     fn count_notation(&self, count: u32, chosen: u16) -> String {
         let letters = |set: u16| -> String {
             let indices = self.lattice.letters(count).zip(0..);
@@ -129,9 +130,10 @@ impl Conditions {
 fn split_halves(text: &str) -> Option<(&str, &str)> {
     let (first, second) = match text.split_once(['/', '_']) {
         Some(halves) => halves,
+        // With no separator, as in `b3s23`, the last `b` or `s` starts the second half.
         None => match text.rfind(['b', 's'])? {
             0 => (text, ""),
-            letter => text.split_at(letter),
+            second_start => text.split_at(second_start),
         },
     };
     let birth_first = first.starts_with('b') || second.starts_with('s');
@@ -144,6 +146,7 @@ fn parse_half(text: &str, lattice: Lattice) -> Result<ConditionSet, RuleErrorKin
     let mut half = ConditionSet::default();
     // How each count has been written so far.
     let mut forms = [None; 9];
+    // The pieces between digits are the letters of each count. Nothing may precede the first count.
     let mut after_digits = text.split(|c: char| c.is_ascii_digit());
     if after_digits.next() != Some("") {
         return Err(RuleErrorKind::Notation);
@@ -183,7 +186,10 @@ fn parse_count(count: u32, letters: &str, lattice: Lattice) -> Result<u16, RuleE
     if count > most {
         return Err(RuleErrorKind::Count { count, most });
     }
-    let add = |set: u16, letter| match lattice.letters(count).position(|known| known == letter) {
+    let add_letter = |set: u16, letter| match lattice
+        .letters(count)
+        .position(|known| known == letter)
+    {
         Some(index) => Ok(set | 1 << index),
         // Four neighbours have every letter, so this is a real letter after the wrong count.
         None if hensel::letters(4).any(|known| known == letter) && lattice == Lattice::Moore => {
@@ -194,8 +200,8 @@ fn parse_count(count: u32, letters: &str, lattice: Lattice) -> Result<u16, RuleE
     if letters.is_empty() {
         Ok(lattice.every_arrangement(count))
     } else if let Some(left_out) = letters.strip_prefix('-') {
-        Ok(lattice.every_arrangement(count) & !left_out.chars().try_fold(0, add)?)
+        Ok(lattice.every_arrangement(count) & !left_out.chars().try_fold(0, add_letter)?)
     } else {
-        letters.chars().try_fold(0, add)
+        letters.chars().try_fold(0, add_letter)
     }
 }

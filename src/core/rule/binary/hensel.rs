@@ -27,28 +27,33 @@ pub(super) fn letters(count: u32) -> impl ExactSizeIterator<Item = char> + Clone
     ARRANGEMENTS[count.min(8 - count) as usize].iter().map(|&(letter, _)| letter)
 }
 
-/// The index of a block's letter among the [`letters`] of its count, or 0 if the count has no
-/// letters.
-pub(super) fn letter_index(block: Neighbourhood) -> usize {
+/// The index of a neighbourhood's letter among the [`letters`] of its count, or 0 if the count has
+/// no letters.
+pub(super) fn letter_index(neighbourhood: Neighbourhood) -> usize {
     static INDICES: LazyLock<[usize; 512]> = LazyLock::new(|| {
-        array::from_fn(|block| find_letter_index(block as Neighbourhood & !CENTRE))
+        array::from_fn(|neighbourhood| find_letter_index(neighbourhood as Neighbourhood & !CENTRE))
     });
-    INDICES[usize::from(block)]
+    INDICES[usize::from(neighbourhood)]
 }
 
 /// Computes one entry of the table that [`letter_index`] uses.
 fn find_letter_index(ring: Neighbourhood) -> usize {
     let ring = if ring.count_ones() > 4 { ring ^ RING } else { ring };
-    let shapes = ARRANGEMENTS[ring.count_ones() as usize];
-    shapes.iter().position(|&(_, shape)| images(shape).any(|image| image == ring)).unwrap_or(0)
+    let arrangements = ARRANGEMENTS[ring.count_ones() as usize];
+    arrangements
+        .iter()
+        .position(|&(_, arrangement)| images(arrangement).any(|image| image == ring))
+        .unwrap_or(0)
 }
 
-/// The eight rotations and reflections of a block, made by applying two reflections alternately.
-fn images(block: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
+/// The eight rotations and reflections of a neighbourhood, made by applying two reflections
+/// alternately.
+fn images(neighbourhood: Neighbourhood) -> impl Iterator<Item = Neighbourhood> {
+    // Each reflection lists the new position of each of the nine bits.
     const TRANSPOSE: [u16; 9] = [0, 3, 6, 1, 4, 7, 2, 5, 8];
     const FLIP: [u16; 9] = [6, 7, 8, 3, 4, 5, 0, 1, 2];
-    [TRANSPOSE, FLIP].repeat(4).into_iter().scan(block, |block, reflection| {
-        *block = (0..9).zip(reflection).map(|(from, to)| (*block >> from & 1) << to).sum();
-        Some(*block)
+    [TRANSPOSE, FLIP].repeat(4).into_iter().scan(neighbourhood, |image, reflection| {
+        *image = (0..9).zip(reflection).map(|(from, to)| (*image >> from & 1) << to).sum();
+        Some(*image)
     })
 }

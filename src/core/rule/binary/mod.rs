@@ -6,7 +6,7 @@ pub(super) mod map;
 
 use conditions::Lattice;
 
-/// A 3×3 block of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
+/// A 3×3 square of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
 pub(crate) type Neighbourhood = u16;
 
 /// The bit of the cell in the middle of a neighbourhood.
@@ -44,26 +44,22 @@ impl Rule {
     /// Builds a rule by asking `lives` for the outcome of every neighbourhood.
     pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut table = [0; 8];
-        for block in (0..=FULL).filter(|&block| lives(block)) {
-            table[usize::from(block / 64)] |= 1 << (block % 64);
+        for neighbourhood in (0..=FULL).filter(|&neighbourhood| lives(neighbourhood)) {
+            table[usize::from(neighbourhood / 64)] |= 1 << (neighbourhood % 64);
         }
         Self { table }
     }
 
-    /// Whether the centre of `block` is alive in the next generation.
-    pub(crate) fn lives(&self, block: Neighbourhood) -> bool {
-        self.table[usize::from(block / 64)] >> (block % 64) & 1 == 1
+    /// Whether the centre of `neighbourhood` is alive in the next generation.
+    pub(crate) fn lives(&self, neighbourhood: Neighbourhood) -> bool {
+        self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
     }
 
     /// The rule as counts, unless it depends on where the neighbours are.
     pub(crate) fn counts(&self) -> Option<NeighbourCounts> {
+        // Any arrangement of each number of neighbours will do, since the result is checked below.
         let outcomes = |centre| {
-            let with_neighbours = |n: u16| {
-                // Any arrangement of `n` neighbours will do, since the result is checked below.
-                let ring = (1 << n) - 1;
-                (ring & 0xf0) << 1 | centre | ring & 0x0f
-            };
-            (0..=8).map(|n| u16::from(self.lives(with_neighbours(n))) << n).sum()
+            (0..=8).map(|count| u16::from(self.lives(ring_with(count) | centre)) << count).sum()
         };
         let counts = NeighbourCounts { birth: outcomes(0), survival: outcomes(CENTRE) };
         if *self == counts.into() { Some(counts) } else { None }
@@ -72,12 +68,16 @@ impl Rule {
     /// The mask of the cells that count as neighbours: all eight, or the six or four of another
     /// lattice.
     pub(crate) fn neighbour_mask(&self) -> Neighbourhood {
-        let suffices = |&ring: &Neighbourhood| {
-            (0..=FULL).all(|block| self.lives(block) == self.lives(block & (ring | CENTRE)))
+        let decides_outcome = |&mask: &Neighbourhood| {
+            (0..=FULL).all(|neighbourhood| {
+                self.lives(neighbourhood) == self.lives(neighbourhood & (mask | CENTRE))
+            })
         };
         let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbour_mask);
-        match smaller.into_iter().find(suffices) {
-            Some(ring) if self.counts().is_none() => ring,
+        match smaller.into_iter().find(decides_outcome) {
+            // A rule such as `B/S` ignores its neighbours, so every mask decides its outcome. That
+            // rule is totalistic and is written for eight neighbours, so all eight count.
+            Some(mask) if self.counts().is_none() => mask,
             _ => RING,
         }
     }
@@ -93,22 +93,35 @@ impl Rule {
     /// is stored while the background is alive. Neither returned rule has B0, so a pattern stays
     /// finite.
     pub(crate) fn rules_by_parity(&self) -> [Self; 2] {
-        let from_complement = |block| self.lives(FULL - block);
-        match (self.lives(0), self.lives(FULL)) {
+        let from_complement = |neighbourhood| self.lives(FULL - neighbourhood);
+        let background_is_born = self.lives(0);
+        let background_survives = self.lives(FULL);
+        match (background_is_born, background_survives) {
             (false, _) => [*self; 2],
-            (true, true) => [Self::from_fn(|block| !from_complement(block)); 2],
-            (true, false) => {
-                [Self::from_fn(|block| !self.lives(block)), Self::from_fn(from_complement)]
-            }
+            // The background stays alive, so the complement is both read and written.
+            (true, true) => [Self::from_fn(|neighbourhood| !from_complement(neighbourhood)); 2],
+            // The rule strobes: an even generation writes the complement, and an odd one reads it.
+            (true, false) => [
+                Self::from_fn(|neighbourhood| !self.lives(neighbourhood)),
+                Self::from_fn(from_complement),
+            ],
         }
     }
 }
 
+/// A neighbourhood with a dead centre and `count` live neighbours.
+fn ring_with(count: u16) -> Neighbourhood {
+    let bits = (1 << count) - 1;
+    // The upper four bits move up by one, to step over the centre's bit.
+    ((bits & 0xf0) << 1) | (bits & 0x0f)
+}
+
 impl From<NeighbourCounts> for Rule {
     fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
-        Self::from_fn(|block| {
-            let outcomes = if block & CENTRE == 0 { birth } else { survival };
-            outcomes >> (block & RING).count_ones() & 1 == 1
+        Self::from_fn(|neighbourhood| {
+            let outcomes = if neighbourhood & CENTRE == 0 { birth } else { survival };
+            let neighbours = (neighbourhood & RING).count_ones();
+            (outcomes >> neighbours) & 1 == 1
         })
     }
 }
