@@ -40,7 +40,8 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     // Jaro-Winkler favours a shared start, so it finds `Esc` for `Escape`. Counting typos would
     // give `Space`.
     let score = |name| strsim::jaro_winkler(&typed, &normalise_name(name));
-    names.into_iter().min_by(|a, b| score(b).total_cmp(&score(a)))
+    // The order is reversed because `max_by` would give a tie to the last name.
+    names.into_iter().min_by(|first, second| score(second).total_cmp(&score(first)))
 }
 
 /// Up to three items that `typed` may have meant, the likeliest first. Each item comes with all of
@@ -57,11 +58,11 @@ pub(crate) fn suggestions<'a, T>(
     let ranking = items
         .into_iter()
         .map(|(item, names)| (item, names.into_iter().map(score).fold(0.0, f64::max)))
-        .sorted_by(|(_, a), (_, b)| b.total_cmp(a))
+        .sorted_by(|(_, first), (_, second)| second.total_cmp(first))
         .collect_vec();
-    let best = ranking.first().map_or(0.0, |&(_, score)| score);
-    let least = (best - MARGIN).max(SIMILAR_ENOUGH);
-    let close = ranking.into_iter().take_while(|&(_, score)| score >= least);
+    let best_score = ranking.first().map_or(0.0, |&(_, score)| score);
+    let min_score = (best_score - MARGIN).max(SIMILAR_ENOUGH);
+    let close = ranking.into_iter().take_while(|&(_, score)| score >= min_score);
     close.take(MAX_SUGGESTIONS).map(|(item, _)| item).collect()
 }
 
@@ -69,8 +70,10 @@ pub(crate) fn suggestions<'a, T>(
 /// name contains the other.
 fn similarity(typed: &str, name: &str) -> f64 {
     // Very short texts are part of too many others to mean anything.
-    let is_part =
-        (typed.len() >= 3 && name.contains(typed)) || (name.len() >= 4 && typed.contains(name));
+    const MIN_TYPED_PART: usize = 3;
+    const MIN_NAME_PART: usize = 4;
+    let is_part = (typed.len() >= MIN_TYPED_PART && name.contains(typed))
+        || (name.len() >= MIN_NAME_PART && typed.contains(name));
     let bonus = if is_part { SIMILAR_ENOUGH } else { 0.0 };
     strsim::normalized_damerau_levenshtein(typed, name) + bonus
 }

@@ -57,6 +57,7 @@ impl LibraryEntry {
     /// Who found the pattern, if that is known.
     pub fn finder(&self) -> Option<&str> {
         let credit = self.pattern.notes.author()?;
+        // A credit is `finder, year`, or only one of the two.
         match self.year() {
             Some(_) => credit.rsplit_once(", ").map(|(finder, _)| finder),
             None => Some(credit),
