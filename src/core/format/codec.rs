@@ -63,6 +63,7 @@ impl<'a> PatternText<'a> {
     ///
     /// Fails if the whole pattern seems to be on the tag's line, where the reader would ignore it.
     pub fn multiline_body(self) -> Result<&'a str, ReadErrorKind> {
+        // A tag with its version or program, such as `[M2] (golly 4.2)`, has at most three words.
         let is_one_line = text::lines(self.body).nth(1).is_none()
             && self.body.split_whitespace().nth(3).is_some();
         if is_one_line { Err(ReadErrorKind::OneLine) } else { Ok(self.body) }

@@ -183,7 +183,8 @@ impl ParseError {
 
 /// Shortens text from a file to a length that a message can quote.
 pub(super) fn excerpt(words: &str) -> String {
-    words.chars().take(40).collect()
+    const MAX_CHARS: usize = 40;
+    words.chars().take(MAX_CHARS).collect()
 }
 
 impl<C: Into<ReadErrorKind>> From<C> for ParseError {

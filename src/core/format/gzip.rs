@@ -37,13 +37,14 @@ fn inflate(compressed: &[u8]) -> io::Result<Option<Vec<u8>>> {
     let mut decoder = MultiGzDecoder::new(compressed);
     let mut content = Vec::new();
     decoder.by_ref().take(UNCHECKED_BYTES).read_to_end(&mut content)?;
-    let more = io::copy(&mut decoder.take(MAX_BYTES - UNCHECKED_BYTES + 1), &mut io::sink())?;
-    if UNCHECKED_BYTES + more > MAX_BYTES {
+    // One byte past the limit is enough to show that the content is too large.
+    let remaining = io::copy(&mut decoder.take(MAX_BYTES - UNCHECKED_BYTES + 1), &mut io::sink())?;
+    if UNCHECKED_BYTES + remaining > MAX_BYTES {
         return Ok(None);
     }
-    if more > 0 {
+    if remaining > 0 {
         content.clear();
-        content.try_reserve_exact((UNCHECKED_BYTES + more) as usize)?;
+        content.try_reserve_exact((UNCHECKED_BYTES + remaining) as usize)?;
         MultiGzDecoder::new(compressed).read_to_end(&mut content)?;
     }
     Ok(Some(content))

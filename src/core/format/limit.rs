@@ -9,9 +9,15 @@ use crate::grid::{Cells, MAX_TILES};
 /// The size limit of 1 GiB, both on decompressed input and on the text written for one world.
 pub const MAX_BYTES: u64 = 1 << 30;
 
-/// Fails unless this many `lines`, each of `longest` bytes, fit within the limit.
-pub(super) fn check_lines(lines: u128, longest: u128) -> Result<(), WriteError> {
-    if lines.saturating_mul(longest) > MAX_BYTES.into() {
+/// The most occupied tiles that a writer visits one by one.
+///
+/// Eight times the limit on reading leaves room for a pattern that has grown, or has been moved
+/// across tile edges, since it was read. [`WriteError::TooManyCells`] quotes the number.
+const MAX_WRITTEN_TILES: u128 = 8 * MAX_TILES as u128;
+
+/// Fails unless this many `lines`, each of `line_length` bytes, fit within the limit.
+pub(super) fn check_lines(lines: u128, line_length: u128) -> Result<(), WriteError> {
+    if lines.saturating_mul(line_length) > MAX_BYTES.into() {
         Err(WriteError::TooLarge)
     } else {
         Ok(())
@@ -27,7 +33,9 @@ pub(super) fn check_length(
     dry_run: impl FnOnce(&mut LimitedSink) -> io::Result<()>,
 ) -> Result<(), WriteError> {
     let fits = |bytes: &u128| *bytes <= MAX_BYTES.into();
-    if fits(length.end()) || fits(length.start()) && dry_run(&mut LimitedSink(MAX_BYTES)).is_ok() {
+    let surely_fits = fits(length.end());
+    let may_fit = fits(length.start());
+    if surely_fits || (may_fit && dry_run(&mut LimitedSink { room: MAX_BYTES }).is_ok()) {
         Ok(())
     } else {
         Err(WriteError::TooLarge)
@@ -40,7 +48,7 @@ pub(super) fn check_length(
 /// text would take far too long.
 pub(super) fn checked_tile_count(cells: &Cells) -> Result<u128, WriteError> {
     let tiles = cells.tile_count();
-    if tiles > 8 * MAX_TILES as u128 { Err(WriteError::TooManyCells) } else { Ok(tiles) }
+    if tiles > MAX_WRITTEN_TILES { Err(WriteError::TooManyCells) } else { Ok(tiles) }
 }
 
 /// The number of decimal digits in a number.
@@ -48,12 +56,15 @@ pub(super) fn digits(number: u64) -> u128 {
     (number.max(1).ilog10() + 1).into()
 }
 
-/// A writer that discards its input, and fails once the given number of bytes is exceeded.
-pub(super) struct LimitedSink(u64);
+/// A writer that discards its input, and fails once it runs out of room.
+pub(super) struct LimitedSink {
+    /// The number of bytes that may still be written.
+    room: u64,
+}
 
 impl Write for LimitedSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
         Ok(bytes.len())
     }
 

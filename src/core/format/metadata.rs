@@ -73,6 +73,7 @@ impl Metadata {
             Some(Marking::Super) => 26,
         };
         self.has_boundary |= state == BOUNDARY_STATE && state < states;
+        // In every variant, the odd states are the live ones.
         (state < states).then_some(state % 2 == 1)
     }
 
@@ -80,10 +81,10 @@ impl Metadata {
     /// reader has already left out.
     pub fn finish(self, format: Format, cells: Cells, dropped: u128) -> Reading {
         let Self { notes, grid, generation, rule, marking, has_boundary, .. } = self;
-        let read = cells.population();
+        let live_before_clipping = cells.population();
         let cells = if grid == Grid::Endless { cells } else { cells.inside(grid.limits()) };
         let warnings = [
-            Warning::dropped(dropped + read - cells.population()),
+            Warning::dropped(dropped + live_before_clipping - cells.population()),
             marking.map(|_| Warning::MarkingsDropped(rule)),
             has_boundary.then_some(Warning::BoundaryDropped),
         ];
@@ -94,8 +95,11 @@ impl Metadata {
 
 /// Parses a whole number. A number too large for its type gives the error `limit`.
 pub(super) fn parse_number<N: FromStr>(word: &str, limit: LimitError) -> Result<N, ParseError> {
+    /// Digits this few cannot overflow, so such a word failed for another reason, such as its sign.
+    const MAX_SAFE_LENGTH: usize = 9;
     word.parse().map_err(|_| {
-        let is_too_large = text::is_digits(word.trim_start_matches(['-', '+'])) && word.len() > 9;
+        let is_too_large =
+            text::is_digits(word.trim_start_matches(['-', '+'])) && word.len() > MAX_SAFE_LENGTH;
         if is_too_large {
             ParseError::at(word, limit)
         } else {

@@ -4,8 +4,13 @@
 //! pattern in that text and recognises the format, whose module in [`codecs`] then parses the
 //! pattern. [`writer`] goes the other way.
 //!
-//! To add a format, write a module in [`codecs`] with a [`Codec`] constant. Then add the format to
-//! the [`Format`] enum, to [`Format::ALL`] and to `Format::codec`, all in this file.
+//! A pattern's *body* is its header and cells, and its *preamble* is the titles and `#` lines above
+//! the body. A *mark* is a character that stands for a cell or ends a row, and a *run* is a stretch
+//! of equal cells in a row.
+//!
+//! To add a format, write a module with a [`Codec`] constant, and declare that module in
+//! `codecs/mod.rs`. Then add the format to the [`Format`] enum, to [`Format::ALL`] and to
+//! `Format::codec`, all in this file.
 
 mod cell_writer;
 mod codec;

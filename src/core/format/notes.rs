@@ -64,8 +64,8 @@ impl Notes {
 
     /// Adds a comment. The first to start with `Name:` or `Author:` sets that field instead.
     pub(super) fn add_labelled_comment(&mut self, words: &str) {
-        let after = |label| text::after(label, words.trim_start());
-        match (after("Name:"), after("Author:")) {
+        let after_label = |label| text::strip_prefix_ignore_case(words.trim_start(), label);
+        match (after_label("Name:"), after_label("Author:")) {
             (Some(name), _) if self.name.is_none() => self.name = Some(one_line(name)),
             (_, Some(author)) if self.author.is_none() => self.author = Some(one_line(author)),
             _ => self.add_comment(words),
@@ -90,6 +90,7 @@ impl Notes {
         let named = named.into_iter().filter_map(|(tag, words)| Some((tag, words.as_deref()?)));
         for (tag, words) in named.chain(iter::repeat(tags.comment).zip(self.comments())) {
             let line_tags = iter::once(tag).chain(iter::repeat(tags.comment));
+            // One byte is for the space after the tag.
             let pieces = wrap(words, tags.max_line_len - tag.len() - 1);
             for (tag, piece) in line_tags.zip(pieces) {
                 writeln!(out, "{}", format!("{tag} {piece}").trim_end())?;
@@ -101,6 +102,8 @@ impl Notes {
     /// An upper bound on the number of bytes that [`Self::write`] writes.
     pub(super) fn max_written_len(&self) -> u128 {
         let lines = self.name().into_iter().chain(self.author()).chain(self.comments());
+        // The margins are generous: 16 bytes for a tag and a line end, and a quarter of the text
+        // for the tags that wrapping adds.
         lines.map(|line| (line.len() + line.len() / 4 + 16) as u128).sum()
     }
 }

@@ -75,6 +75,7 @@ impl<W: Write> PicturePrinter<'_, W> {
             let mut marks = &batch.as_bytes()[..cells as usize * (batch.len() / BATCH)];
             if self.position.x == self.area.left {
                 self.out.write_all(self.picture.left.as_bytes())?;
+                // A batch has the separator before each cell, but a row's first cell needs none.
                 marks = &marks[self.picture.between.len()..];
             }
             self.out.write_all(marks)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::error::ReadErrorKind;
-pub(super) use crate::ascii::{after, is_digits};
+pub(super) use crate::ascii::{is_digits, strip_prefix_ignore_case};
 
 /// Decodes and cleans a file. In the result, lines end with `\n`, and other Unicode white space has
 /// become plain spaces. Tabs are kept.

@@ -18,8 +18,9 @@ impl Format {
     /// Writes a pattern. The output is buffered, so `out` need not be. If the text would exceed 1
     /// GiB, nothing is written.
     pub fn write(self, pattern: &Pattern, mut out: impl Write) -> Result<(), WriteError> {
+        const BUFFER_BYTES: usize = 1 << 16;
         let write = self.codec().write.ok_or(WriteError::ReadOnly(self))?;
-        let mut out = BufferedOutput::with_capacity(1 << 16, &mut out);
+        let mut out = BufferedOutput::with_capacity(BUFFER_BYTES, &mut out);
         write(pattern, &mut out)?;
         Ok(out.flush()?)
     }
@@ -60,6 +61,7 @@ impl Format {
         /// Up to this many tiles, RLE stays well within the size limit on text.
         const MAX_RLE_TILES: u128 = 1 << 19;
         let TileCounts { tiles, stored } = world.cells.tile_counts();
+        // Equal tiles are stored once, so a world with over twice as many is mostly repetition.
         if tiles <= (2 * stored as u128).clamp(ALWAYS_RLE_TILES, MAX_RLE_TILES) {
             Self::Rle
         } else {

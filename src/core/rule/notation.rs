@@ -39,7 +39,7 @@ impl FromStr for Rule {
 
 /// Parses `MAP` or B/S notation.
 fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
-    if let Some(rest) = ascii::after("MAP", text) {
+    if let Some(rest) = ascii::strip_prefix_ignore_case(text, "MAP") {
         return map::parse(rest);
     }
     if let Some(family) = unsupported_family(text) {
@@ -60,15 +60,16 @@ fn is_name(text: &str) -> bool {
     !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
-/// Recognises the notations of other families, so that the error can name the family.
+/// Recognises the notations of other families, so that the error can name the family. Examples
+/// are `W110`, `R5,C0,M1,S34..58,B34..45`, `G3B2S` and `B4/S345L`, in the order of the tests.
 fn unsupported_family(text: &str) -> Option<UnsupportedFamily> {
     let upper = text.to_ascii_uppercase();
-    let numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(ascii::is_digits);
-    if numbered('W', &upper) {
+    let is_numbered = |letter, text: &str| text.strip_prefix(letter).is_some_and(ascii::is_digits);
+    if is_numbered('W', &upper) {
         Some(UnsupportedFamily::Wolfram)
-    } else if upper.split_once(',').is_some_and(|(range, _)| numbered('R', range)) {
+    } else if upper.split_once(',').is_some_and(|(range, _)| is_numbered('R', range)) {
         Some(UnsupportedFamily::LargerThanLife)
-    } else if upper.split_once('B').is_some_and(|(states, _)| numbered('G', states)) {
+    } else if upper.split_once('B').is_some_and(|(states, _)| is_numbered('G', states)) {
         Some(UnsupportedFamily::Generations)
     } else {
         let counts = upper.trim_end_matches(['E', 'V', 'I', 'O']).strip_suffix('L')?;
@@ -83,19 +84,27 @@ fn unsupported_family(text: &str) -> Option<UnsupportedFamily> {
 fn without_states<'a>(compact: &'a str, as_typed: &str) -> Result<&'a str, RuleErrorKind> {
     let stem = compact.trim_end_matches(|c: char| c.is_ascii_digit());
     let states = &compact[stem.len()..];
-    let bare = stem.strip_suffix(['c', 'g']).unwrap_or(stem);
-    let rule = match bare.strip_suffix('/') {
-        Some(rule) if rule.contains(['/', 's']) && rule.contains(['/', 'b']) => rule,
-        _ if stem.ends_with('g') => bare,
+    let unmarked = stem.strip_suffix(['c', 'g']).unwrap_or(stem);
+    let has_both_halves = |rule: &str| rule.contains(['/', 's']) && rule.contains(['/', 'b']);
+    let rule = match unmarked.strip_suffix('/') {
+        // The states are a third field, as in `23/3/2` or `b3/s23/c2`.
+        Some(rule) if has_both_halves(rule) => rule,
+        // The states follow a `g`, as in `b3s23g2`.
+        _ if stem.ends_with('g') => unmarked,
         _ if is_disguised_generations(stem, states, as_typed) => {
             return Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations));
         }
+        // Any final digits are neighbour counts.
         _ => return Ok(compact),
     };
-    match states {
-        "2" => Ok(rule),
-        _ if states.is_empty() || is_name(rule) && !rule.starts_with("bs") => Ok(compact),
-        _ => Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations)),
+    // A name may end in `g` and a number by chance. `bs` starts a rule with no births, not a name.
+    let is_only_a_name = is_name(rule) && !rule.starts_with("bs");
+    if states == "2" {
+        Ok(rule)
+    } else if states.is_empty() || is_only_a_name {
+        Ok(compact)
+    } else {
+        Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations))
     }
 }
 
@@ -113,6 +122,8 @@ fn is_disguised_generations(stem: &str, states: &str, as_typed: &str) -> bool {
 /// Prints the plainest notation that can express the rule, so that equal rules print alike.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A totalistic rule is written for eight neighbours, even if it ignores them, as `B/S`
+        // does.
         let lattices = match self.counts() {
             Some(_) => &[Lattice::Moore][..],
             None => &[Lattice::VonNeumann, Lattice::Hexagonal, Lattice::Moore],

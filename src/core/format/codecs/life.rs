@@ -36,6 +36,7 @@ pub(in crate::format) const LIFE_106: Codec = Codec {
 fn read(source: PatternText, format: Format) -> Result<Reading, ParseError> {
     let mut metadata = Metadata::new(source);
     let mut writer = CellWriter::default();
+    // The indentation of the first row, which every other row must share.
     let mut indent = None;
     for untrimmed in source.comments().chain(source.multiline_body()?.lines()) {
         let line = untrimmed.trim();
@@ -67,10 +68,12 @@ fn read_directive(
 ) -> Result<(), ParseError> {
     let (tag, rest) = line.split_at_checked(2).unwrap_or((line, ""));
     match tag.to_ascii_uppercase().as_str() {
-        _ if text::after("#Life", line).is_some() => {}
+        _ if text::strip_prefix_ignore_case(line, "#Life").is_some() => {}
         "#P" if rest.is_empty() => writer.move_to(Point::default()),
         "#P" if !rest.starts_with(char::is_alphabetic) => writer.move_to(parse_position(rest)?),
-        "#R" => metadata.read_rule(text::after("#Rule", line).unwrap_or(rest))?,
+        "#R" => {
+            metadata.read_rule(text::strip_prefix_ignore_case(line, "#Rule").unwrap_or(rest))?
+        }
         // In these formats `#N` means "normal rules", not a name.
         "#N" => {
             metadata.reset_rule();
@@ -91,13 +94,13 @@ fn parse_position(text: &str) -> Result<Point, ParseError> {
 }
 
 fn draw_row(row: &str, writer: &mut CellWriter) -> Result<(), ParseError> {
-    for (at, mark) in row.char_indices() {
+    for (offset, mark) in row.char_indices() {
         match mark {
             '.' => writer.skip(1),
-            '*' | 'O' | 'o' => writer.write_run(true, 1, &row[at..])?,
+            '*' | 'O' | 'o' => writer.write_run(true, 1, &row[offset..])?,
             _ => {
                 return Err(ParseError::invalid_char(
-                    &row[at..],
+                    &row[offset..],
                     "a row of Life 1.05 holds . and *",
                 ));
             }
@@ -113,11 +116,13 @@ fn write_life_105(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), Wri
     // Aligning may spread a tile over four. Each takes 32 rows with their line ends, and a
     // position.
     const MAX_BYTES_PER_TILE: u128 = 4 * (32 * 33 + 48);
+    // The shortest block has the line `#P 0 0`, and one line end after its cells.
+    const MIN_OVERHEAD_PER_TILE: u128 = 8;
     let tiles = pattern.world.cells.tile_count();
-    let least = pattern.world.live() + 8 * tiles;
-    let most =
+    let min_bytes = pattern.world.live() + MIN_OVERHEAD_PER_TILE * tiles;
+    let max_bytes =
         tiles.saturating_mul(MAX_BYTES_PER_TILE).saturating_add(pattern.notes.max_written_len());
-    limit::check_length(least..=most, |sink| write_life_105_text(pattern, sink))?;
+    limit::check_length(min_bytes..=max_bytes, |sink| write_life_105_text(pattern, sink))?;
     Ok(write_life_105_text(pattern, out)?)
 }
 
@@ -130,6 +135,7 @@ fn write_life_105_text(Pattern { world, notes }: &Pattern, out: &mut impl Write)
     let (aligned, shift) = align_to_tile(&world.cells);
     // Each block is trimmed to its live cells.
     for (pos, tile) in aligned.tiles() {
+        // These masks have a bit for each occupied column and for each occupied row.
         let left = tile.columns().trailing_zeros();
         let rows = tile.rows();
         let top = rows.trailing_zeros() as usize;
@@ -138,6 +144,7 @@ fn write_life_105_text(Pattern { world, notes }: &Pattern, out: &mut impl Write)
         writeln!(out, "#P {x} {y}")?;
         for row in tile.0[top..=bottom].iter().map(|row| row >> left) {
             let marks: [u8; Tile::SIDE] = std::array::from_fn(|x| b".*"[(row >> x & 1) as usize]);
+            // A row ends at its last live cell, and an empty row is a single dot.
             out.write_all(&marks[..=row.max(1).ilog2() as usize])?;
             out.write_all(b"\n")?;
         }
@@ -177,7 +184,8 @@ fn write_life_106(
     out: &mut BufferedOutput,
 ) -> Result<(), WriteError> {
     let Rect { left, top, right, bottom } = world.bounds().unwrap_or(picture::smallest_area());
-    let longest = |a: i64, b: i64| a.to_string().len().max(b.to_string().len()) as u128;
+    let longest = |low: i64, high: i64| low.to_string().len().max(high.to_string().len()) as u128;
+    // A line is two numbers, a space and a line end.
     limit::check_lines(world.live(), longest(left, right) + longest(top, bottom) + 2)?;
     writeln!(out, "#Life 1.06")?;
     Ok(world.cells.try_for_each_run(|run| {

@@ -18,7 +18,7 @@ use crate::grid::{Cells, LimitError, MAX_TILES, MacrocellNode, MacrocellSquare, 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "macrocell",
     extensions: &["mc"],
-    is_header: |line| text::after(TAG, line).is_some(),
+    is_header: |line| text::strip_prefix_ignore_case(line, TAG).is_some(),
     read,
     write: Some(write),
     preserves: Preserves::Everything,
@@ -27,14 +27,21 @@ pub(in crate::format) const CODEC: Codec = Codec {
 /// The text that a macrocell file starts with.
 const TAG: &str = "[M2]";
 
-/// The level of a leaf, which has 8×8 cells.
+/// The level of a leaf, which has 8×8 cells. A node of level `n` has 2^`n` cells on each side.
 const LEAF_LEVEL: u32 = 3;
+
+/// The most nodes that a file may have. [`ReadErrorKind::Nodes`] quotes both limits.
+const MAX_NODES: usize = 8 * MAX_TILES;
+/// The most nodes that are the size of a tile or larger. This allows for [`MAX_TILES`] tiles and
+/// the branches above them.
+const MAX_LARGE_NODES: usize = 2 * MAX_TILES;
 
 fn read(source: PatternText) -> Result<Reading, ParseError> {
     let mut metadata = Metadata::new(source);
     let mut nodes = MacrocellNodes::default();
     for line in text::lines(source.multiline_body()?) {
         match line.as_bytes() {
+            // The first line is the tag, which holds nothing to read.
             [b'[', ..] if nodes.squares.is_empty() => {}
             [b'#', ..] => read_directive(line, &mut metadata)?,
             [b'.' | b'*' | b'$', ..] => nodes.push(LEAF_LEVEL, parse_leaf(line)?)?,
@@ -47,13 +54,13 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
 /// Reads a line that starts with `#`: the rule, the generation or a note. Golly's timeline frames
 /// are skipped.
 fn read_directive(line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
-    if let Some(rule) = text::after("#R", line) {
+    if let Some(rule) = text::strip_prefix_ignore_case(line, "#R") {
         metadata.read_rule(rule)?;
-    } else if let Some(generation) = text::after("#G", line)
+    } else if let Some(generation) = text::strip_prefix_ignore_case(line, "#G")
         && !generation.starts_with(char::is_alphabetic)
     {
         metadata.read_generation(generation)?;
-    } else if text::after("#FRAME", line).is_none() {
+    } else if text::strip_prefix_ignore_case(line, "#FRAME").is_none() {
         metadata.notes.add_hash_line(line);
     }
     Ok(())
@@ -66,16 +73,20 @@ fn parse_leaf(line: &str) -> Result<MacrocellSquare, ParseError> {
     let mut cells = 0_u64;
     let mut x = 0_usize;
     let mut y = 0;
-    for (at, mark) in line.bytes().enumerate() {
+    for (offset, mark) in line.bytes().enumerate() {
         let is_alive = mark == b'*';
         let ends_row = mark == b'$';
-        let is_live_in_leaf = is_alive & (x | y < 8);
+        // `x | y` is below 8 only if both are. Dead cells may lie outside the leaf.
+        let is_live_in_leaf = is_alive & ((x | y) < 8);
+        // The sum is an "or" of the three valid cases that needs no branches.
         if u8::from(is_live_in_leaf) + u8::from(ends_row) + u8::from(mark == b'.') == 0 {
             return Err(ParseError::invalid_char(
-                &line[at..],
+                &line[offset..],
                 "a leaf is 8 rows of 8 . and *, ended by $",
             ));
         }
+        // Only a dead cell can be outside the leaf, so `% 64` just keeps the shift from
+        // overflowing.
         cells |= u64::from(is_alive) << ((8 * y + x) % 64);
         x = select_unpredictable(ends_row, 0, x + 1);
         y += usize::from(ends_row);
@@ -128,7 +139,7 @@ impl MacrocellNodes {
     /// Adds a node, unless that would pass the limit on nodes.
     fn push(&mut self, level: u32, square: MacrocellSquare) -> Result<(), ParseError> {
         self.large_count += usize::from(level >= Tile::LEVEL);
-        if self.large_count > 2 * MAX_TILES || self.squares.len() == 8 * MAX_TILES {
+        if self.large_count > MAX_LARGE_NODES || self.squares.len() == MAX_NODES {
             return Err(ReadErrorKind::Nodes.into());
         }
         self.squares.push((level, square));
@@ -152,11 +163,12 @@ fn all_quadrants<T>(
 }
 
 fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    // A tile takes at most 16 leaves, and the branches on the way from those to the root.
+    // A tile takes at most 16 leaves, and the branches on the way from those to the root. The
+    // line of a leaf has at most 73 bytes, and that of a branch at most 47.
     const MAX_BYTES_PER_TILE: u128 = 16 * 73 + 64 * 47;
-    let most = pattern.world.cells.tile_count().saturating_mul(MAX_BYTES_PER_TILE);
-    let most = most.saturating_add(pattern.notes.max_written_len());
-    limit::check_length(0..=most, |sink| write_text(pattern, sink))?;
+    let max_cell_bytes = pattern.world.cells.tile_count().saturating_mul(MAX_BYTES_PER_TILE);
+    let max_bytes = max_cell_bytes.saturating_add(pattern.notes.max_written_len());
+    limit::check_length(0..=max_bytes, |sink| write_text(pattern, sink))?;
     Ok(write_text(pattern, out)?)
 }
 
@@ -168,20 +180,23 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     // The text of every possible row of a leaf.
     let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
-    world.cells.try_for_each_macrocell_node(|part| match part {
+    world.cells.try_for_each_macrocell_node(|node| match node {
         MacrocellNode::Branch(level, quadrants) => {
-            for (number, after) in [level].into_iter().chain(quadrants).zip(b"    \n") {
+            // A space follows each of the first four numbers, and a line end follows the fifth.
+            for (number, separator) in [level].into_iter().chain(quadrants).zip(b"    \n") {
                 out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-                out.write_all(&[*after])?;
+                out.write_all(&[*separator])?;
             }
             Ok(())
         }
         MacrocellNode::Leaf(rows) => {
+            // There is room for eight rows, each with its `$`, and the line end.
             let mut line = [0; 8 * 9 + 1];
             let mut length = 0;
             // Dead cells at the end of a row, and empty rows at the end of the leaf, are left out.
             let last_row = rows.iter().rposition(|&row| row != 0).unwrap_or(0);
             for &row in &rows[..=last_row] {
+                // All eight marks are copied, and those after the last live cell are overwritten.
                 line[length..][..8].copy_from_slice(&marks[usize::from(row)]);
                 length += (u8::BITS - row.leading_zeros()) as usize + 1;
                 line[length - 1] = b'$';

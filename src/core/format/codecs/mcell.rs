@@ -10,7 +10,7 @@ use crate::grid::{Cells, Edges, LimitError, Size};
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "mcell",
     extensions: &["mcl"],
-    is_header: |line| text::after("#MCell", line).is_some(),
+    is_header: |line| text::strip_prefix_ignore_case(line, "#MCell").is_some(),
     read,
     write: None,
     preserves: Preserves::Everything,
@@ -41,7 +41,7 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
             return Err(ParseError::at(game, ReadErrorKind::Game { game: excerpt(game), rule }));
         }
         (None, Some(Err(error))) => return Err(error),
-        _ => {}
+        (_, Some(Ok(()))) | (None, None) => {}
     }
 
     let mut writer = CellWriter::default();
@@ -70,6 +70,7 @@ fn parse_board_size(value: &str) -> Result<Size, ParseError> {
 /// the first cell.
 fn centre_on_board(cells: &Cells, size: Size) -> Cells {
     let Some(bounds) = cells.bounds() else { return Cells::default() };
+    // An odd cell of room goes before the pattern. The margin is negative if the pattern is larger.
     let margin =
         |room: u64, side: u64| ((room + 1).cast_signed() - side.cast_signed()).div_euclid(2);
     let dx = margin(size.cols(), bounds.width());
@@ -86,8 +87,8 @@ fn draw_runs(
 ) -> Result<(), ParseError> {
     let mut count = RunCount::default();
     let mut state_offset = 0;
-    for (at, mark) in runs.char_indices() {
-        let rest = &runs[at..];
+    for (offset, mark) in runs.char_indices() {
+        let rest = &runs[offset..];
         match mark {
             '0'..='9' => count.push(mark as u8, rest)?,
             '.' => writer.skip(count.take()),

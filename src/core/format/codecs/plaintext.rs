@@ -71,9 +71,9 @@ impl PlaintextStyle {
         let rows = || body.lines().filter(|line| is_row(line.trim()));
         let is_used = |marks: &&str| rows().any(|row| row.contains(|c| marks.contains(c)));
         let has_dots = rows().any(|row| row.contains('.'));
-        let live: &[&str] = if has_dots { &LIVE_AMONG_DOTS } else { &LIVE_MARKS };
+        let live_groups: &[&str] = if has_dots { &LIVE_AMONG_DOTS } else { &LIVE_MARKS };
         Self {
-            live: live.iter().copied().find(is_used).unwrap_or_default(),
+            live: live_groups.iter().copied().find(is_used).unwrap_or_default(),
             has_dots,
             indent: rows().map(|row| row.len() - row.trim_start().len()).min().unwrap_or(0),
         }
@@ -86,19 +86,19 @@ impl PlaintextStyle {
             && !row.starts_with([' ', '\t'])
             && row.split_ascii_whitespace().all(|word| word.len() == 1);
         let mut count = RunCount::default();
-        for (at, mark) in row.char_indices() {
+        for (offset, mark) in row.char_indices() {
             match mark {
                 '.' => writer.skip(count.take()),
                 ' ' if !self.has_dots => writer.skip(count.take()),
                 ' ' | '\t' if is_spaced => {}
                 ' ' | '\t' => {
-                    return Err(ParseError::invalid_char(&row[at..], "write a dead cell as ."));
+                    return Err(ParseError::invalid_char(&row[offset..], "write a dead cell as ."));
                 }
-                '0'..='9' => count.push(mark as u8, &row[at..])?,
+                '0'..='9' => count.push(mark as u8, &row[offset..])?,
                 _ if self.live.chars().contains(&mark) => {
-                    writer.write_run(true, count.take(), &row[at..])?
+                    writer.write_run(true, count.take(), &row[offset..])?
                 }
-                _ => return Err(ParseError::invalid_char(&row[at..], EXPECTED)),
+                _ => return Err(ParseError::invalid_char(&row[offset..], EXPECTED)),
             }
         }
         writer.advance_rows(1);

@@ -20,26 +20,29 @@ const MAX_SECTIONS: usize = 10_000;
 pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
     let text = strip_quotes(text).unwrap_or(text);
     let mut sections = Vec::new();
-    let mut start = 0;
+    let mut section_start = 0;
     let mut is_fenced = false;
     // One search for each character is much faster than one for any of them.
-    let last = FENCE_STARTS.iter().filter_map(|&start| text.rfind(start)).max();
-    let may_hold_fence = |line: &&str| Some(text::offset(text, line)) <= last;
+    let last_candidate = FENCE_STARTS.iter().filter_map(|&mark| text.rfind(mark)).max();
+    let may_hold_fence =
+        |line: &&str| last_candidate.is_some_and(|last| text::offset(text, line) <= last);
     for line in text::lines(text).take_while(may_hold_fence) {
         let line = if line.starts_with(['#', '!']) { closing_tag(line, is_fenced) } else { line };
-        for (at, _) in line.match_indices(FENCE_STARTS) {
-            let offset = text::offset(text, line) + at;
-            if offset >= start
+        for (column, _) in line.match_indices(FENCE_STARTS) {
+            let offset = text::offset(text, line) + column;
+            // An offset before the section is inside the previous fence, such as its second
+            // backtick.
+            if offset >= section_start
                 && sections.len() < MAX_SECTIONS
-                && let Some((length, opens)) = parse_fence(&line[at..], is_fenced)
+                && let Some((length, opens)) = parse_fence(&line[column..], is_fenced)
             {
-                sections.push(TextSection { text: &text[start..offset], is_fenced });
-                start = offset + length;
+                sections.push(TextSection { text: &text[section_start..offset], is_fenced });
+                section_start = offset + length;
                 is_fenced = opens;
             }
         }
     }
-    sections.push(TextSection { text: &text[start..], is_fenced });
+    sections.push(TextSection { text: &text[section_start..], is_fenced });
     sections
 }
 
@@ -71,9 +74,11 @@ fn parse_fence(rest: &str, is_fenced: bool) -> Option<(usize, bool)> {
     }
     let tag = rest.strip_prefix(['[', '<'])?;
     let name = tag.strip_prefix('/').unwrap_or(tag);
-    let attributes = text::after("code", name).or(text::after("pre", name))?;
+    let attributes = text::strip_prefix_ignore_case(name, "code")
+        .or(text::strip_prefix_ignore_case(name, "pre"))?;
     let end = attributes.bytes().take(LONGEST_TAG).position(|byte| b"]>".contains(&byte))?;
     let length = text::offset(rest, attributes) + end + 1;
     let opens = !tag.starts_with('/');
+    // The name must end here, so that `<prefix>` is not taken for `<pre>`.
     attributes.starts_with([']', '>', '=', ' ']).then_some((length, opens))
 }

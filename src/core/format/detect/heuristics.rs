@@ -19,7 +19,7 @@ pub(super) fn count_chars(line: &str, test: impl Fn(char) -> bool) -> usize {
 /// Whether a line is a row of a matrix whose first cell is an error such as `#N/A`.
 pub(super) fn is_spreadsheet_error(line: &str) -> bool {
     line.split_once([',', ';', '\t']).is_some_and(|(first, rest)| {
-        first.len() > 3 && !first.contains(' ') && classroom::is_mostly_values(rest)
+        first.len() >= "#N/A".len() && !first.contains(' ') && classroom::is_mostly_values(rest)
     })
 }
 
@@ -29,6 +29,9 @@ pub(super) fn is_last_xdot_row(line: &str) -> bool {
 }
 
 /// Whether a line is the start of RLE that has no header.
+///
+/// The less RLE's own punctuation a line has, the more the known characters must outnumber the
+/// invalid ones.
 pub(super) fn is_headerless_rle(line: &str) -> bool {
     let runs = line.split_inclusive('!').next().unwrap_or(line);
     let known = count_chars(runs, |c| c.is_ascii_digit() || "boBOA.$!".contains(c));
@@ -38,14 +41,15 @@ pub(super) fn is_headerless_rle(line: &str) -> bool {
         // The line is a word, such as "Bob".
         false
     } else if has(&['$']) {
-        known > invalid && has(&['b', 'o', 'B', 'O', 'A', '.']) || invalid == 0
+        (known > invalid && has(&['b', 'o', 'B', 'O', 'A', '.'])) || invalid == 0
     } else if has(&['!']) {
         known > 4 * invalid && has(&['o', 'O', 'A'])
     } else {
         // The first row continues on the next line. A row of only `.` and `O` would be dblife.
-        let is_lettered = has(&['b']) || has(&['B']) && has(&['O']) || has(&['A']) && has(&['.']);
+        let is_lettered =
+            has(&['b']) || (has(&['B']) && has(&['O'])) || (has(&['A']) && has(&['.']));
         let is_counted = has(&['o']) && runs.starts_with(|c: char| c.is_ascii_digit());
-        known > 8 * invalid && (is_lettered || is_counted && !has(&[' ', ',', ';', '\t']))
+        known > 8 * invalid && (is_lettered || (is_counted && !has(&[' ', ',', ';', '\t'])))
     }
 }
 
@@ -56,6 +60,7 @@ pub(super) fn rle_after_words(line: &str) -> Option<&str> {
     };
     let start = rle::first_field(line).or_else(|| line.split_whitespace().find(is_rows))?;
     let (words, rle) = line.split_at(text::offset(line, start));
+    // A single stray letter is a typo in the cells, not a word.
     (count_chars(words, |c| c.is_alphabetic() && !"boBOA".contains(c)) >= 2).then_some(rle)
 }
 
@@ -72,14 +77,18 @@ pub(super) fn is_picture(line: &str) -> bool {
     let row = line.split('=').next().unwrap_or(line);
     let is_mark = |c: char| ".*OoXx#".contains(c);
     let marks = count_chars(row, is_mark);
-    let all = count_chars(row, |_| true);
-    let letters = count_chars(row, |c| c.is_alphabetic() && !is_mark(c));
+    let visible = count_chars(row, |_| true);
+    let other_letters = count_chars(row, |c| c.is_alphabetic() && !is_mark(c));
     let starts_with_word = matches!(row.as_bytes(), [first, b'a'..=b'z', ..]
         if first.is_ascii_alphabetic() && !is_mark(char::from(*first)));
-    match (letters, row.contains(|c: char| c.is_ascii_digit())) {
+    let has_digits = row.contains(|c: char| c.is_ascii_digit());
+    let is_mostly_marks = 2 * marks > visible;
+    match (other_letters, has_digits) {
         (0, false) => marks > 0,
-        (0, true) => 2 * marks > all || is_made_of(row, "0123456789.O") && row.ends_with('O'),
-        (1 | 2, _) => 2 * marks > all && !starts_with_word,
-        _ => false,
+        // In dblife, digits repeat a cell, and a row ends with a live one.
+        (0, true) => is_mostly_marks || (is_made_of(row, "0123456789.O") && row.ends_with('O')),
+        // One or two other letters may be typos, but more make the line a title.
+        (1 | 2, _) => is_mostly_marks && !starts_with_word,
+        (3.., _) => false,
     }
 }

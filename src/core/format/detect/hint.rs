@@ -44,6 +44,7 @@ impl FormatHint {
             b'#' => life_tag(line).map(Self::Start),
             b'!' => Some(Self::Start(Format::Cells)),
             _ if plaintext::is_dblife_command(line) => Some(Self::Start(Format::Cells)),
+            // An apgcode is only a fallback, and a number such as `1.` is the label of a list item.
             _ if apgcode::is_apgcode(line)
                 || line.strip_suffix('.').is_some_and(text::is_digits) =>
             {
@@ -80,12 +81,13 @@ impl FormatHint {
             Self::Picture => line
                 .split_once('=')
                 .is_some_and(|(row, rest)| is_made_of(row, XDOT_MARKS) && !rest.starts_with('=')),
-            _ => false,
+            // The other formats have no closing mark, and `xdot` is always hinted as a picture.
+            Self::Header(_) | Self::Start(_) | Self::Numbers => false,
         }
     }
 }
 
-/// Whether a line starts with a word and cannot be cells.
+/// Whether a line starts with a word, has at least four letters and cannot be cells.
 pub(super) fn is_prose(line: &str) -> bool {
     line.chars().take_while(|c| c.is_alphabetic()).count() >= 2
         && count_chars(line, char::is_alphabetic) >= 4
@@ -94,7 +96,7 @@ pub(super) fn is_prose(line: &str) -> bool {
 
 /// The format that a `#Life 1.05` or `#Life 1.06` line names.
 fn life_tag(line: &str) -> Option<Format> {
-    match text::after("#Life", line)?.trim_start().get(..4)? {
+    match text::strip_prefix_ignore_case(line, "#Life")?.trim_start().get(..4)? {
         "1.05" => Some(Format::Life105),
         "1.06" => Some(Format::Life106),
         _ => None,
@@ -104,8 +106,10 @@ fn life_tag(line: &str) -> Option<Format> {
 /// Recognises Life 1.05 or 1.06 that has no valid tag, by another directive in the preamble.
 pub(super) fn life_format(preamble: &str, hint: FormatHint) -> Option<Format> {
     let is_directive = |line| {
-        let value =
-            |tag| text::after(tag, line).filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        let value = |tag| {
+            text::strip_prefix_ignore_case(line, tag)
+                .filter(|rest| rest.is_empty() || rest.starts_with(' '))
+        };
         value("#P").or(value("#R")).or(value("#Life")).is_some()
     };
     let untagged = if hint == FormatHint::Numbers { Format::Life106 } else { Format::Life105 };
@@ -118,11 +122,11 @@ pub(super) fn life_format(preamble: &str, hint: FormatHint) -> Option<Format> {
 /// plaintext.
 pub(super) fn picture_format(body: &str) -> Format {
     let rows = || text::lines(body).filter(|line| !line.starts_with('!'));
-    let any = |mark| rows().any(|row| row.contains(mark));
+    let has = |mark| rows().any(|row| row.contains(mark));
     if rows().any(|row| row.starts_with("#P ")) {
         Format::Life105
     } else if rows().any(|row| FormatHint::Picture.is_closed_by(row))
-        || any('#') && (any('x') || any('X'))
+        || (has('#') && (has('x') || has('X')))
     {
         Format::Xdot
     } else {

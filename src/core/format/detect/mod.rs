@@ -23,15 +23,32 @@ pub(super) struct DetectedPattern<'a> {
     pub source: PatternText<'a>,
 }
 
+/// A section that seems to hold a pattern.
+struct CandidateSection<'a> {
+    text: &'a str,
+    /// The line at which the pattern starts.
+    first_line: &'a str,
+    /// The hint that the first line gave.
+    hint: FormatHint,
+    /// Whether the section is fenced or is certainly a pattern.
+    is_convincing: bool,
+}
+
 /// Finds the likeliest pattern in a text. If a `format` is given, this never returns `None`.
 pub(super) fn find(text: &str, format: Option<Format>) -> Option<DetectedPattern<'_>> {
-    let scanned = fence::sections(text).into_iter().filter_map(|section| {
-        let (scanner, start) = scan(section.text)?;
-        let is_doubtful = !(scanner.is_certain() || section.is_fenced);
-        Some((is_doubtful, scanner.hint?, section.text, start))
+    let candidates = fence::sections(text).into_iter().filter_map(|section| {
+        let (scanner, first_line) = scan(section.text)?;
+        let is_convincing = scanner.is_certain() || section.is_fenced;
+        Some(CandidateSection {
+            text: section.text,
+            first_line,
+            hint: scanner.hint?,
+            is_convincing,
+        })
     });
-    match scanned.min_by_key(|&(is_doubtful, ..)| is_doubtful) {
-        Some((_, hint, section, start)) => Some(delimit(section, start, hint, format)),
+    // `false` sorts first, so this is the first convincing candidate, or else the first of all.
+    match candidates.min_by_key(|candidate| !candidate.is_convincing) {
+        Some(best) => Some(delimit(best.text, best.first_line, best.hint, format)),
         None if format.is_some() => {
             let source = PatternText { preamble: "", body: text, fallback_rule: None };
             Some(DetectedPattern { format, source })
@@ -105,28 +122,30 @@ fn delimit<'a>(
     };
     let (preamble, rest) = text.split_at(text::offset(text, start));
     let cells = without_trailing_prose(rest);
-    let life = || hint::life_format(preamble, hint);
+    let life_format = || hint::life_format(preamble, hint);
     let format = forced_format.or_else(|| match hint {
-        FormatHint::Start(Format::Cells) => life().or(Some(Format::Cells)),
+        FormatHint::Start(Format::Cells) => life_format().or(Some(Format::Cells)),
         FormatHint::Header(format) | FormatHint::Start(format) => Some(format),
-        FormatHint::Picture => life().or_else(|| Some(hint::picture_format(cells))),
-        FormatHint::Numbers => life(),
+        FormatHint::Picture => life_format().or_else(|| Some(hint::picture_format(cells))),
+        FormatHint::Numbers => life_format(),
     });
     // RLE's states may look like words, but never contain these letters.
     let are_words = |text: &str| text.contains(|c| matches!(c, 'a' | 'c'..='n'));
+    let trailing_lines = &rest[cells.len()..];
     let body = match format {
-        Some(Format::Rle) if !text::lines(&rest[cells.len()..]).all(are_words) => rest,
+        Some(Format::Rle) if !text::lines(trailing_lines).all(are_words) => rest,
+        // An apgcode looks like prose itself.
         Some(Format::Apgcode) => rest,
         _ => cells,
     };
-    let first = format.and_then(|format| hint::first_hash_row(preamble, body, format));
+    let hash_row = format.and_then(|format| hint::first_hash_row(preamble, body, format));
     let (preamble, body) =
-        text[..preamble.len() + body.len()].split_at(text::offset(text, first.unwrap_or(start)));
+        text[..preamble.len() + body.len()].split_at(text::offset(text, hash_row.unwrap_or(start)));
     DetectedPattern { format, source: PatternText { preamble, body, fallback_rule: None } }
 }
 
 /// Removes the sentences after a pattern, which is how a format with no closing mark ends.
 fn without_trailing_prose(body: &str) -> &str {
-    let first = text::lines(body).rev().take_while(|line| hint::is_prose(line)).last();
-    first.map_or(body, |line| &body[..text::offset(body, line)])
+    let first_prose_line = text::lines(body).rev().take_while(|line| hint::is_prose(line)).last();
+    first_prose_line.map_or(body, |line| &body[..text::offset(body, line)])
 }

@@ -18,7 +18,9 @@ pub(in crate::format) fn find(text: &str, body: &str) -> Option<Rule> {
 fn rule_in_line(line: &str) -> Option<Rule> {
     let rule = |words: &str| Some(words.parse::<RuleSpec>().ok()?.rule);
     let remark = line.trim_start_matches(['#', '!', ' ']);
-    if let Some(stated) = text::after("Rule", remark).or(line.strip_prefix("#R ")) {
+    if let Some(stated) =
+        text::strip_prefix_ignore_case(remark, "Rule").or(line.strip_prefix("#R "))
+    {
         return rule(stated.trim_start_matches([':', '=', ' ']));
     }
     if line.trim_start().starts_with(['#', '!']) {

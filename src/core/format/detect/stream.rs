@@ -17,11 +17,12 @@ pub fn read_pattern_bytes(mut input: impl BufRead) -> io::Result<Vec<u8>> {
     for _ in 0..MAX_SCANNED_LINES {
         let length = input.read_until(b'\n', &mut bytes)?;
         let line = &bytes[bytes.len() - length..];
+        // Compressed, UTF-16 and oversized input cannot be scanned line by line.
         if gzip::is_gzip(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
             break;
         }
-        for line in text::decode(line).iter().flat_map(|line| text::lines(line)) {
-            scanner.scan_line(line);
+        for clean_line in text::decode(line).iter().flat_map(|decoded| text::lines(decoded)) {
+            scanner.scan_line(clean_line);
         }
         if scanner.is_closed || !line.ends_with(b"\n") {
             return Ok(bytes);

@@ -43,7 +43,12 @@ fn compressed(bytes: &[u8]) -> Vec<u8> {
 /// A macrocell file that repeats one node. The last of `lines` is a node of `level`, and each level
 /// up to `top` holds four copies of the level below.
 fn tiled_macrocell(lines: &str, level: usize, top: usize) -> String {
-    let above = (level + 1..=top).zip(lines.lines().count()..);
-    let above = above.map(|(level, n)| format!("{level} {n} {n} {n} {n}\n"));
-    format!("[M2]\n{lines}\n{}", above.collect::<String>())
+    let mut text = format!("[M2]\n{lines}\n");
+    // Nodes are numbered from 1, so the number of the latest is the number of lines.
+    let base_node = lines.lines().count();
+    for child_level in level..top {
+        let child = base_node + (child_level - level);
+        text += &format!("{} {child} {child} {child} {child}\n", child_level + 1);
+    }
+    text
 }

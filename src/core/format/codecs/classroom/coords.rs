@@ -27,10 +27,11 @@ pub(super) fn read(text: &str) -> Result<World, ParseError> {
     let mut builder = CellsBuilder::default();
     for _ in 0..count {
         let row = numbers.integer("the row of a live cell")?;
-        let start = numbers.last_word;
+        let row_word = numbers.last_word;
         let col = numbers.integer("the column of a live cell")?;
-        builder.add(size.cell(row, col).map_err(|outside| ParseError::at(start, outside))?)?;
+        builder.add(size.cell(row, col).map_err(|outside| ParseError::at(row_word, outside))?)?;
     }
+    // The prompt takes `g` for the next generation and `q` to quit.
     let are_answers = split_words(numbers.rest).any(|word| ["g", "G", "q", "Q"].contains(&word))
         && !numbers.rest.contains(|c: char| c.is_ascii_digit());
     if !are_answers && numbers.word().is_some() {
@@ -46,6 +47,7 @@ pub(super) fn has_expected_layout(text: &str) -> bool {
         *total += split_words(line).filter(|word| is_number(word)).count();
         Some(*total)
     });
+    // The size and the count are three numbers, so whole pairs after them keep the total odd.
     numbers_so_far.any(|total| total == 3) && numbers_so_far.all(|total| total % 2 == 1)
 }
 
@@ -55,23 +57,26 @@ pub(super) fn has_count(text: &str) -> bool {
     let (Ok(size), Some(word)) = (numbers.size(), numbers.word()) else { return false };
     let could_be_values = word.bytes().all(|byte| b"01".contains(&byte));
     let pairs = split_words(numbers.rest).filter(|word| is_number(word)).count() / 2;
+    let is_too_short_for_a_row = word.len() as u64 + 1 < size.cols();
     !could_be_values
         || word.parse() == Ok(pairs)
-        || word.len() as u64 + 1 < size.cols() && has_expected_layout(text)
+        || (is_too_short_for_a_row && has_expected_layout(text))
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
     let area = picture::walled_area(world);
+    // A line is two numbers, a space and a line end.
     limit::check_lines(
         world.live(),
         limit::digits(area.width()) + limit::digits(area.height()) + 2,
     )?;
+    // The size is built only to check that it could be read back.
     Size::new(area.height(), area.width())?;
     writeln!(out, "{} {}\n{}", area.height(), area.width(), world.live())?;
     world.cells.try_for_each_run(|run| {
         let row = run.start.y.abs_diff(area.top);
-        let first = run.start.x.abs_diff(area.left);
-        (first..first + run.length).try_for_each(|col| writeln!(out, "{row} {col}"))
+        let first_col = run.start.x.abs_diff(area.left);
+        (first_col..first_col + run.length).try_for_each(|col| writeln!(out, "{row} {col}"))
     })?;
     Ok(())
 }

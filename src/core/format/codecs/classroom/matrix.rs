@@ -92,9 +92,9 @@ fn size_of_bare_rows(text: &str) -> Result<Size, ParseError> {
     // cannot shift its neighbours.
     let fields =
         |line| str::split(line, FIELD_SEPARATORS).positions(|field| value_count(field) > 0);
-    let first = rows(text).next().unwrap_or_default();
-    let cols = value_count(first);
-    let first_fields = fields(first).collect_vec();
+    let first_row = rows(text).next().unwrap_or_default();
+    let cols = value_count(first_row);
+    let first_fields = fields(first_row).collect_vec();
     for line in rows(text) {
         check_values(line)?;
         if !is_row(line)
@@ -124,6 +124,7 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
         let parts = line.split([']', '}', ')', ';']).map(|part| part.trim_start_matches(','));
         parts.filter(|part| words(part).next().is_some())
     }
+    // Semicolons may also separate cells, so each inner row must have at least two words.
     let has_rows = |line| inner_rows(line).all(|row| words(row).nth(1).is_some());
     match numbers::lines(text).exactly_one() {
         Ok(line) if has_rows(line) => Either::Left(inner_rows(line)),
@@ -134,10 +135,12 @@ fn rows(text: &str) -> impl Iterator<Item = &str> {
 /// Whether a line's values are either all separated or all joined. `10 10` is neither, so that line
 /// is a size.
 fn is_row(line: &str) -> bool {
-    [1, value_count(line)].contains(&words(line).count())
+    let word_count = words(line).count();
+    word_count == 1 || word_count == value_count(line)
 }
 
-/// Whether the first line looks like values rather than a size.
+/// Whether the first line looks like values rather than a size. Exactly two values, as in `1 1`,
+/// are taken for a size.
 fn starts_without_size(text: &str) -> bool {
     numbers::lines(text).next().is_some_and(|line| {
         is_row(line) && value_count(line) != 2 && !line.contains(|c| matches!(c, '2'..='9' | '-'))

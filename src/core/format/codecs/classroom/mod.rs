@@ -31,10 +31,14 @@ pub(in crate::format) fn is_mostly_values(line: &str) -> bool {
     let values = matrix::words(line).filter(|word| is_value(word)).count();
     let digits = line.matches(['0', '1']).count();
     let has_one_typo = split_words(line).flat_map(str::chars).count() == digits + 1;
-    let in_a_row = matrix::words(line).map(is_value).tuple_windows().any(|(a, b, c)| a && b && c);
-    in_a_row
+    let has_three_in_a_row = matrix::words(line)
+        .map(is_value)
+        .tuple_windows()
+        .any(|(first, second, third)| first && second && third);
+    // A line such as `10x10` is a size in a title, not a row with a typo.
+    has_three_in_a_row
         || 2 * values > split_words(line).count()
-        || digits >= 2 && has_one_typo && !line.contains(['x', 'X'])
+        || (digits >= 2 && has_one_typo && !line.contains(['x', 'X']))
 }
 
 /// Reads `matrix` or `coords`, which both start with two numbers. If a text is valid as both, its
@@ -71,22 +75,23 @@ impl NumberPairs {
     /// Returns `None` if the text is not all pairs, or looks like a matrix of two columns.
     pub fn classify(body: &str) -> Option<Self> {
         let parse_pair = |line| {
-            let (a, b) = split_words(line).collect_tuple()?;
-            Some((a.parse::<i64>().ok()?, b.parse::<i64>().ok()?))
+            let (x, y) = split_words(line).collect_tuple()?;
+            Some((x.parse::<i64>().ok()?, y.parse::<i64>().ok()?))
         };
         let mut lines = text::lines(body);
-        let (first, second) = parse_pair(lines.next()?)?;
+        // The first pair is tested as if it were a size.
+        let (rows, cols) = parse_pair(lines.next()?)?;
         let mut has_more_lines = false;
         let mut has_negative = false;
         for line in lines {
-            let (a, b) = parse_pair(line)?;
+            let (x, y) = parse_pair(line)?;
             has_more_lines = true;
-            has_negative |= a < 0 || b < 0;
+            has_negative |= x < 0 || y < 0;
         }
-        let is_matrix = second == 2 && !has_negative && first != 0;
+        let is_matrix = cols == 2 && !has_negative && rows != 0;
         if !has_more_lines || is_matrix {
             None
-        } else if first <= 0 || second <= 0 || has_negative {
+        } else if rows <= 0 || cols <= 0 || has_negative {
             Some(Self::Coordinates)
         } else {
             Some(Self::Unclear)

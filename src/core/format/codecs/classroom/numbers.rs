@@ -65,8 +65,8 @@ impl<'a> NumberReader<'a> {
     /// Reads the number of rows and the number of columns.
     pub fn size(&mut self) -> Result<Size, ParseError> {
         let rows = self.count("the number of rows")?;
-        let start = self.last_word;
+        let rows_word = self.last_word;
         let cols = self.count("the number of columns")?;
-        Size::new(rows, cols).map_err(|limit| ParseError::at(start, limit))
+        Size::new(rows, cols).map_err(|limit| ParseError::at(rows_word, limit))
     }
 }

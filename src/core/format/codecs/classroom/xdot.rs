@@ -26,16 +26,16 @@ pub(in crate::format) const CODEC: Codec = Codec {
 /// Reads a world with walls. Short rows are padded, and the last `#` may be missing.
 fn read(text: &str) -> Result<World, ParseError> {
     let mut builder = CellsBuilder::default();
-    let mut next = Point::default();
+    let mut cursor = Point::default();
     let mut cols = 0;
     for (offset, mark) in text.char_indices().take_while(|&(_, mark)| mark != '=') {
         match mark {
             'x' | 'X' => {
-                builder.add(next)?;
-                next.x += 1;
+                builder.add(cursor)?;
+                cursor.x += 1;
             }
-            '.' => next.x += 1,
-            '#' => next = Point::new(0, next.y + 1),
+            '.' => cursor.x += 1,
+            '#' => cursor = Point::new(0, cursor.y + 1),
             _ if mark.is_whitespace() => {}
             _ => {
                 return Err(ParseError::invalid_char(
@@ -44,9 +44,10 @@ fn read(text: &str) -> Result<World, ParseError> {
                 ));
             }
         }
-        cols = cols.max(next.x);
+        cols = cols.max(cursor.x);
     }
-    let rows = next.y + i64::from(next.x > 0);
+    // A last row without its `#` counts too.
+    let rows = cursor.y + i64::from(cursor.x > 0);
     let size = Size::new(rows.cast_unsigned(), cols.cast_unsigned())?;
     let corner = size.rect().top_left();
     let cells = builder.finish().shifted(corner.x, corner.y);
@@ -60,6 +61,7 @@ fn lacks_row_ends(body: &str) -> bool {
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
+    // Nothing comes before a row, and the text `#` ends each one.
     const MARKS: PictureStyle =
         PictureStyle { live: 'x', dead: '.', between: "", left: "", right: "#" };
     MARKS.write(world, picture::walled_area(world), out)?;

@@ -20,11 +20,12 @@ struct CellBits {
 /// The cells that each byte stands for: before `b`, before `o`, and before anything else. `None`
 /// leaves the fast path.
 static BYTE_TABLES: [[Option<CellBits>; 256]; 3] = {
-    let mut all = [None; 256];
-    all[b'\n' as usize] = Some(CellBits { bits: 0, length: 0 });
-    all[b'b' as usize] = Some(CellBits { bits: 0, length: 1 });
-    all[b'o' as usize] = Some(CellBits { bits: 1, length: 1 });
-    let mut tables = [all; 3];
+    let mut without_digits = [None; 256];
+    without_digits[b'\n' as usize] = Some(CellBits { bits: 0, length: 0 });
+    without_digits[b'b' as usize] = Some(CellBits { bits: 0, length: 1 });
+    without_digits[b'o' as usize] = Some(CellBits { bits: 1, length: 1 });
+    let mut tables = [without_digits; 3];
+    // The digit `n` stands for `n - 1` cells, because the letter after it supplies the last one.
     let mut length = 0;
     while length < 9 {
         let digit = (b'1' + length) as usize;
@@ -50,6 +51,7 @@ pub(super) fn read(bytes: &[u8], writer: &mut CellWriter) -> Result<usize, Limit
     let mut bits = 0_u64;
     let mut pending = 0;
     let mut taken = 0;
+    // The last run of a batch may overshoot it, so the room for two batches is checked.
     while writer.has_room_for(2 * BATCH) {
         while pending < BATCH
             && let Some(&[byte, next]) = bytes[taken..].first_chunk()

@@ -18,11 +18,11 @@ pub(in crate::format) fn first_field(line: &str) -> Option<&str> {
     let starts_line = name.len() == before.len();
     let is_header = match RleKey::from_name(name)? {
         RleKey::Rule => true,
-        _ if starts_line => {
+        RleKey::Width | RleKey::Height | RleKey::Other if starts_line => {
             value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
         }
         // After other words, one `x = 3` could be prose, so a second size must follow.
-        _ => {
+        RleKey::Width | RleKey::Height | RleKey::Other => {
             let (_, _, rest) = split_field(fields)?;
             matches!(field(rest), Some((RleKey::Width | RleKey::Height, _)))
         }
@@ -46,14 +46,16 @@ pub(super) fn split_field(line: &str) -> Option<(RleKey, &str, &str)> {
 /// The length of the rule at the start of `rest`. A rule may contain spaces, so the rule extends to
 /// the next field, remark or cells on the line.
 fn rule_length(rest: &str) -> usize {
-    let is_field = |at: usize| {
-        let name = rest[at..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        name.len() < rest.len() - at && name.trim_start().starts_with('=')
+    let is_field = |offset: usize| {
+        let after_name = rest[offset..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let has_name = after_name.len() < rest.len() - offset;
+        has_name && after_name.trim_start().starts_with('=')
     };
     let mut later_words =
         rest.split_ascii_whitespace().skip(1).map(|word| (text::offset(rest, word), word));
-    let end = later_words.find(|&(at, word)| is_field(at) || is_cells(word) || is_remark(word));
-    end.map_or(rest.len(), |(at, _)| at)
+    let end =
+        later_words.find(|&(offset, word)| is_field(offset) || is_cells(word) || is_remark(word));
+    end.map_or(rest.len(), |(offset, _)| offset)
 }
 
 /// Whether a word starts a remark at the end of the header line.

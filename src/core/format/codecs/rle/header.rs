@@ -24,7 +24,9 @@ impl RleHeader {
         let mut header = Self { metadata: Metadata::new(source), ..Self::default() };
         let mut comments = source.comments().peekable();
         // As in Golly, `#CXRLE` lines count only before any other comment.
-        while let Some(line) = comments.next_if(|line| text::after("#CXRLE", line).is_some()) {
+        while let Some(line) =
+            comments.next_if(|line| text::strip_prefix_ignore_case(line, "#CXRLE").is_some())
+        {
             header.read_extension(line)?;
         }
         for line in comments {
@@ -50,6 +52,7 @@ impl RleHeader {
             (None, _) if self.width > 0 || self.height > 0 => {
                 Err(ParseError::missing(data, "the cells"))
             }
+            // Several lines without any of RLE's punctuation or counts are probably a picture.
             (Some(first), Some(_)) if !data.contains(|c| matches!(c, '$' | '!' | '0'..='9')) => {
                 Err(ParseError::unexpected(first, "RLE, whose rows end with $"))
             }
@@ -60,8 +63,8 @@ impl RleHeader {
     /// Reads the position and the generation from a line such as `#CXRLE Pos=3,4 Gen=5`.
     fn read_extension(&mut self, line: &str) -> Result<(), ParseError> {
         let value = |key: &str| {
-            let at = line.to_ascii_lowercase().find(key)? + key.len();
-            Some(line[at..].trim_start().strip_prefix('=')?.trim_start())
+            let key_end = line.to_ascii_lowercase().find(key)? + key.len();
+            Some(line[key_end..].trim_start().strip_prefix('=')?.trim_start())
         };
         let first_word = |text| str::split(text, [' ', '\t']).next().unwrap_or(text);
         if let Some(position) = value("pos") {
@@ -88,7 +91,10 @@ impl RleHeader {
             let value = line.strip_prefix(tag);
             value.is_some_and(|value| !value.contains(|c: char| c.is_alphabetic() || c == '/'))
         };
-        if !is_position("#P") && !is_position("#R") && text::after("#CXRLE", line).is_none() {
+        if !is_position("#P")
+            && !is_position("#R")
+            && text::strip_prefix_ignore_case(line, "#CXRLE").is_none()
+        {
             self.metadata.notes.add_hash_line(line);
         }
         Ok(())
@@ -102,6 +108,7 @@ impl RleHeader {
                 RleKey::Width => self.width = parse_number(value, LimitError::Coordinate)?,
                 RleKey::Height => self.height = parse_number(value, LimitError::Coordinate)?,
                 RleKey::Rule => self.metadata.read_rule(value)?,
+                // An unknown field is ignored, unless its value suggests a mistyped `rule`.
                 RleKey::Other if value.parse::<RuleSpec>().is_err() && !value.contains('/') => {}
                 RleKey::Other => return Err(ParseError::unexpected(line, FIELDS)),
             }
@@ -121,12 +128,14 @@ impl RleHeader {
     /// other starts at the grid's top left, or at 0 along an endless axis.
     pub fn origin(&self) -> Point {
         let grid_sides = self.metadata.grid.sides();
-        let sides = [self.width, self.height];
-        let fits =
-            |axis: usize| (1..=grid_sides[axis].unwrap_or(u64::MAX).into()).contains(&sides[axis]);
+        let pattern_sides = [self.width, self.height];
+        let fits = |axis: usize| {
+            (1..=grid_sides[axis].unwrap_or(u64::MAX).into()).contains(&pattern_sides[axis])
+        };
         let is_centred = grid_sides != [None; 2] && fits(0) && fits(1);
         let [x, y] = [0, 1].map(|axis| {
-            let side = if is_centred { sides[axis] as u64 } else { grid_sides[axis].unwrap_or(0) };
+            let side =
+                if is_centred { pattern_sides[axis] as u64 } else { grid_sides[axis].unwrap_or(0) };
             -(side / 2).cast_signed()
         });
         self.position.unwrap_or(Point::new(x, y))

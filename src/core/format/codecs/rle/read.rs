@@ -27,15 +27,15 @@ fn read_data(
     const EXPECTED: &str = "RLE cells are b, o, $ and ! with a count before them";
     let mut count = RunCount::default();
     let mut capitals = CapitalLetters::default();
-    let mut at = 0;
+    let mut offset = 0;
     loop {
         if count.is_empty() {
-            at += fast_path::read(&data.as_bytes()[at..], writer)
-                .map_err(|limit| ParseError::at(&data[at..], limit))?;
+            offset += fast_path::read(&data.as_bytes()[offset..], writer)
+                .map_err(|limit| ParseError::at(&data[offset..], limit))?;
         }
-        let Some(&byte) = data.as_bytes().get(at) else { return count.finish(data) };
-        let rest = &data[at..];
-        at += 1;
+        let Some(&byte) = data.as_bytes().get(offset) else { return count.finish(data) };
+        let rest = &data[offset..];
+        offset += 1;
         match byte {
             b'0'..=b'9' => count.push(byte, rest)?,
             b'b' | b'.' => writer.skip(count.take()),
@@ -44,16 +44,17 @@ fn read_data(
             b'!' => return Ok(()),
             b'A'..=b'X' | b'p'..=b'y' => {
                 let (state, length) = parse_state(rest.as_bytes());
-                at += length - 1;
+                offset += length - 1;
                 let is_alive = capitals
                     .is_alive(state, &mut header.metadata)
                     .map_err(|cause| ParseError::at(rest, cause))?;
                 writer.write_run(is_alive, count.take(), rest)?;
             }
-            b'#' if data[..at - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
+            // A `#` starts a comment only at the start of a line.
+            b'#' if data[..offset - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
                 let line = rest.lines().next().unwrap_or(rest);
                 header.read_comment(line)?;
-                at += line.len() - 1;
+                offset += line.len() - 1;
             }
             _ if byte.is_ascii_whitespace() => {}
             _ => return Err(ParseError::invalid_char(rest, EXPECTED)),
@@ -66,10 +67,12 @@ fn read_data(
 /// `A` to `X` are states 1 to 24, and a prefix from `p` to `y` adds a multiple of 24. Alone, `p` to
 /// `y` are live cells that the author wanted to tell apart.
 fn parse_state(bytes: &[u8]) -> (u32, usize) {
-    let nth = |letter: u8, first: u8| u32::from(letter - first) + 1;
+    let ordinal = |letter: u8, first: u8| u32::from(letter - first) + 1;
     match *bytes {
-        [letter @ b'A'..=b'X', ..] => (nth(letter, b'A'), 1),
-        [high, letter @ b'A'..=b'X', ..] => (24 * nth(high, b'p') + nth(letter, b'A'), 2),
+        [letter @ b'A'..=b'X', ..] => (ordinal(letter, b'A'), 1),
+        [prefix, letter @ b'A'..=b'X', ..] => {
+            (24 * ordinal(prefix, b'p') + ordinal(letter, b'A'), 2)
+        }
         _ => (1, 1),
     }
 }
@@ -87,6 +90,7 @@ struct CapitalLetters {
 impl CapitalLetters {
     /// Whether a cell in this state is alive. Fails if the rule has no such state.
     fn is_alive(&mut self, state: u32, metadata: &mut Metadata) -> Result<bool, ReadErrorKind> {
+        // These are the states that the letters `B` and `O` stand for.
         const B: u32 = 2;
         const O: u32 = 15;
         let is_alive = match (metadata.is_alive(state), state) {

@@ -21,16 +21,20 @@ pub(super) fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), W
 /// each change between dead and live cells starts one, and so does each row.
 fn check_length(pattern: &Pattern, bounds: Rect) -> Result<(), WriteError> {
     let cells = &pattern.world.cells;
+    // The XOR marks each cell that differs from the next. The final shift drops the last column,
+    // whose next cell is in another tile.
     let changes_in_tile =
-        |tile: &Tile| tile.0.iter().map(|row| ((row ^ row >> 1) << 1).count_ones()).sum();
+        |tile: &Tile| tile.0.iter().map(|row| ((row ^ (row >> 1)) << 1).count_ones()).sum();
     let changes = cells.sum(changes_in_tile);
-    let least = changes + cells.population() / u128::from(bounds.width());
-    limit::check_lines(least, 1)?;
-    let tokens = changes + 3 * Tile::SIDE as u128 * limit::checked_tile_count(cells)?;
-    let most = tokens * (limit::digits(bounds.width().max(bounds.height())) + 2);
-    limit::check_length(least..=most + pattern.notes.max_written_len(), |sink| {
-        write_text(pattern, sink)
-    })
+    let min_rows = cells.population() / u128::from(bounds.width());
+    let min_bytes = changes + min_rows;
+    limit::check_lines(min_bytes, 1)?;
+    // Each row of a tile may add three tokens: one at each of its ends, and a `$`.
+    let max_tokens = changes + 3 * Tile::SIDE as u128 * limit::checked_tile_count(cells)?;
+    // A token is a count and a letter, and may be followed by a line break.
+    let max_token_bytes = limit::digits(bounds.width().max(bounds.height())) + 2;
+    let max_bytes = max_tokens * max_token_bytes + pattern.notes.max_written_len();
+    limit::check_length(min_bytes..=max_bytes, |sink| write_text(pattern, sink))
 }
 
 fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -42,14 +46,14 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
     let mut tokens = TokenWriter { out, line: [0; _], length: 0 };
-    let mut at = origin;
+    let mut cursor = origin;
     world.cells.try_for_each_run(|run| {
-        if run.start.y > at.y {
-            tokens.push(run.start.y.abs_diff(at.y), b'$')?;
-            at.x = origin.x;
+        if run.start.y > cursor.y {
+            tokens.push(run.start.y.abs_diff(cursor.y), b'$')?;
+            cursor.x = origin.x;
         }
-        tokens.push(run.start.x.abs_diff(at.x), b'b')?;
-        at = run.end();
+        tokens.push(run.start.x.abs_diff(cursor.x), b'b')?;
+        cursor = run.end();
         tokens.push(run.length, b'o')
     })?;
     tokens.push(1, b'!')?;
@@ -84,7 +88,7 @@ impl<W: Write> TokenWriter<'_, W> {
     fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
         let start = self.length;
         let room = &mut self.line[start..];
-        let digits = match count {
+        let digit_count = match count {
             0 => return Ok(()),
             1..100 => {
                 let (digits, length) = COUNT_DIGITS[count as usize];
@@ -93,8 +97,8 @@ impl<W: Write> TokenWriter<'_, W> {
             }
             _ => (&mut *room).write(itoa::Buffer::new().format(count).as_bytes())?,
         };
-        room[digits] = tag;
-        self.length += digits + 1;
+        room[digit_count] = tag;
+        self.length += digit_count + 1;
         if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
