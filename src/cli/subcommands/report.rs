@@ -12,7 +12,7 @@ use crate::text::number;
 
 /// How the report draws a world.
 const CELL_STYLE: PictureStyle =
-    PictureStyle { live: 'O', dead: '-', between: " ", left: "", right: "" };
+    PictureStyle { live: 'O', dead: '-', between: " ", row_prefix: "", row_suffix: "" };
 
 /// The arguments of `lifelens report`.
 #[derive(clap::Args)]

@@ -19,16 +19,16 @@ pub struct PictureStyle {
     /// The text between two cells.
     pub between: &'static str,
     /// The text at the start of a row.
-    pub left: &'static str,
+    pub row_prefix: &'static str,
     /// The text at the end of a row.
-    pub right: &'static str,
+    pub row_suffix: &'static str,
 }
 
 impl PictureStyle {
     /// Fails if a picture of `area` would exceed the size limit on text.
     pub fn check(&self, area: Rect) -> Result<(), WriteError> {
         let per_cell = 1 + self.between.len() as u128;
-        let per_row = (self.left.len() + self.right.len() + 1) as u128;
+        let per_row = (self.row_prefix.len() + self.row_suffix.len() + 1) as u128;
         limit::check_lines(area.height().into(), u128::from(area.width()) * per_cell + per_row)
     }
 
@@ -62,7 +62,7 @@ impl<W: Write> PicturePrinter<'_, W> {
     fn fill(&mut self, batch: &str, end: Point) -> io::Result<()> {
         while self.position.y < end.y {
             self.fill_row(batch, self.area.right + 1)?;
-            writeln!(self.out, "{}", self.picture.right)?;
+            writeln!(self.out, "{}", self.picture.row_suffix)?;
             self.position = Point::new(self.area.left, self.position.y + 1);
         }
         self.fill_row(batch, end.x)
@@ -74,7 +74,7 @@ impl<W: Write> PicturePrinter<'_, W> {
             let cells = (end - self.position.x).min(BATCH as i64);
             let mut marks = &batch.as_bytes()[..cells as usize * (batch.len() / BATCH)];
             if self.position.x == self.area.left {
-                self.out.write_all(self.picture.left.as_bytes())?;
+                self.out.write_all(self.picture.row_prefix.as_bytes())?;
                 // A batch has the separator before each cell, but a row's first cell needs none.
                 marks = &marks[self.picture.between.len()..];
             }

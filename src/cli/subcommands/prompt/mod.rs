@@ -15,7 +15,7 @@ use crate::files::storage::{OpenedPattern, Origin};
 
 /// How the classroom game draws a world.
 const CELL_STYLE: PictureStyle =
-    PictureStyle { live: '*', dead: ' ', between: "", left: "|", right: "|" };
+    PictureStyle { live: '*', dead: ' ', between: "", row_prefix: "|", row_suffix: "|" };
 
 /// The arguments of `lifelens prompt`.
 #[derive(clap::Args)]

@@ -108,7 +108,7 @@ impl PlaintextStyle {
 
 fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
     const MARKS: PictureStyle =
-        PictureStyle { live: 'O', dead: '.', between: "", left: "", right: "" };
+        PictureStyle { live: 'O', dead: '.', between: "", row_prefix: "", row_suffix: "" };
     const TAGS: NoteTags =
         NoteTags { name: "!Name:", author: "!Author:", comment: "!", ..NoteTags::HASH_LETTERS };
     let Pattern { world, notes } = pattern;

@@ -158,7 +158,7 @@ pub(super) fn has_expected_layout(text: &str) -> bool {
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
     const DIGITS: PictureStyle =
-        PictureStyle { live: '1', dead: '0', between: " ", left: "", right: "" };
+        PictureStyle { live: '1', dead: '0', between: " ", row_prefix: "", row_suffix: "" };
     let area = picture::walled_area(world);
     DIGITS.check(area)?;
     writeln!(out, "{} {}", area.height(), area.width())?;

@@ -61,9 +61,8 @@ fn lacks_row_ends(body: &str) -> bool {
 }
 
 fn write(Pattern { world, .. }: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    // Nothing comes before a row, and the text `#` ends each one.
     const MARKS: PictureStyle =
-        PictureStyle { live: 'x', dead: '.', between: "", left: "", right: "#" };
+        PictureStyle { live: 'x', dead: '.', between: "", row_prefix: "", row_suffix: "#" };
     MARKS.write(world, picture::walled_area(world), out)?;
     Ok(writeln!(out, "=")?)
 }
