@@ -149,6 +149,7 @@ impl Grid {
     /// The width and the height, with `None` for a direction in which the grid is endless.
     pub(crate) fn sides(self) -> [Option<u64>; 2] {
         let limits = self.limits();
+        // An endless direction spans the whole plane, which is longer than any finite side.
         [limits.width(), limits.height()].map(|side| (side <= Size::MAX_SIDE).then_some(side))
     }
 
@@ -164,6 +165,7 @@ impl Grid {
     /// The finite grid of this size that is most like this one.
     pub fn resized(self, size: Size) -> Result<Self, GridError> {
         let Self::Other(Surface(shape)) = self else {
+            // A torus stays a torus. Walls and the endless plane both give walls.
             return Ok(if self.is_joined() { Self::Wrap(size) } else { Self::Walls(size) });
         };
         Ok(match shape {

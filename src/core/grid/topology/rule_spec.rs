@@ -47,7 +47,7 @@ impl fmt::Display for RuleSpec {
 
 /// The suffix that Golly writes for `grid`, with its colon. The endless plane has none.
 fn suffix(grid: Grid) -> String {
-    let marked = |letter: char, size: Size, axis, mark: &str| match axis {
+    let finite = |letter: char, size: Size, axis, mark: &str| match axis {
         Axis::X => format!(":{letter}{}{mark},{}", size.cols(), size.rows()),
         Axis::Y => format!(":{letter}{},{}{mark}", size.cols(), size.rows()),
     };
@@ -57,17 +57,17 @@ fn suffix(grid: Grid) -> String {
     };
     match grid {
         Grid::Endless => String::new(),
-        Grid::Walls(size) => marked('P', size, Axis::X, ""),
-        Grid::Wrap(size) => marked('T', size, Axis::X, ""),
+        Grid::Walls(size) => finite('P', size, Axis::X, ""),
+        Grid::Wrap(size) => finite('T', size, Axis::X, ""),
         Grid::Other(Surface(shape)) => match shape {
             SurfaceShape::Corridor(axis, side) => strip('P', axis, side),
             SurfaceShape::Tube(axis, side) => strip('T', axis, side),
-            SurfaceShape::ShiftedTorus(size, axis, by) => {
-                marked('T', size, axis, &format!("{by:+}"))
+            SurfaceShape::ShiftedTorus(size, axis, shift) => {
+                finite('T', size, axis, &format!("{shift:+}"))
             }
-            SurfaceShape::Klein(size, axis, 0) => marked('K', size, axis, "*"),
-            SurfaceShape::Klein(size, axis, _) => marked('K', size, axis, "*+1"),
-            SurfaceShape::Cross(size) => marked('C', size, Axis::X, ""),
+            SurfaceShape::Klein(size, axis, 0) => finite('K', size, axis, "*"),
+            SurfaceShape::Klein(size, axis, _) => finite('K', size, axis, "*+1"),
+            SurfaceShape::Cross(size) => finite('C', size, Axis::X, ""),
             SurfaceShape::Sphere(size) => format!(":S{}", size.cols()),
         },
     }
@@ -89,6 +89,7 @@ impl SuffixSide {
             signed if signed.starts_with(['+', '-']) => signed.parse().ok()?,
             _ => return None,
         };
+        // A number that is too large saturates, so that it is reported as too long a side.
         let length = digits.chars().try_fold(0_u64, |length, digit| {
             Some(length.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()))
         })?;
@@ -98,47 +99,56 @@ impl SuffixSide {
 
 /// Parses the text after the colon.
 fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
-    let refuse = |why| GridError::Suffix { suffix: suffix.chars().take(40).collect(), why };
+    let refuse =
+        |why| GridError::Suffix { suffix: suffix.chars().take(MAX_QUOTED_CHARS).collect(), why };
     let compact = suffix.replace([' ', '\t'], "").to_ascii_uppercase();
     let mut chars = compact.chars();
-    let Some(kind) = chars.next() else { return Ok(Grid::Endless) };
-    let sides = chars.as_str().trim_end_matches(',');
-    let sides = match sides.split_once(',') {
+    let Some(letter) = chars.next() else { return Ok(Grid::Endless) };
+    let numbers = chars.as_str().trim_end_matches(',');
+    let sides = match numbers.split_once(',') {
         Some((width, height)) => SuffixSide::parse(width).zip(SuffixSide::parse(height)),
         // A single number gives a square, and its marks belong to the width.
-        None => SuffixSide::parse(sides)
+        None => SuffixSide::parse(numbers)
             .map(|side| (side, SuffixSide { twisted: false, shift: 0, ..side })),
     };
     let (width, height) = sides.ok_or_else(|| refuse(SYNTAX_HELP))?;
     if width.length.max(height.length) > Size::MAX_SIDE {
         return Err(LimitError::LongSide.into());
     }
-    grid_from_sides(kind, width, height).map_err(refuse)
+    grid_from_sides(letter, width, height).map_err(refuse)
 }
 
+/// The most characters of a bad suffix that an error message repeats.
+const MAX_QUOTED_CHARS: usize = 40;
+
+/// The advice for a suffix that cannot be read at all.
 const SYNTAX_HELP: &str = "write P, T, K, C or S, then the width and the height, as in :T40,30";
 
 /// Makes the grid that a suffix's letter and sides describe. The error says what is wrong with the
 /// combination.
 fn grid_from_sides(
-    kind: char,
+    letter: char,
     width: SuffixSide,
     height: SuffixSide,
 ) -> Result<Grid, &'static str> {
-    let marked = |test: fn(SuffixSide) -> bool| match (test(width), test(height)) {
+    let marked_axis = |test: fn(SuffixSide) -> bool| match (test(width), test(height)) {
         (true, true) => Err("only one side can be twisted or shifted"),
         (true, false) => Ok(Some(Axis::X)),
         (false, true) => Ok(Some(Axis::Y)),
         (false, false) => Ok(None),
     };
-    let twisted = marked(|side| side.twisted)?;
-    let shifted = marked(|side| side.shift != 0)?;
+    let twisted_axis = marked_axis(|side| side.twisted)?;
+    let shifted_axis = marked_axis(|side| side.shift != 0)?;
+    // The caller has refused sides that are too long, so an error here means a side of 0.
     let size = Size::new(height.length, width.length);
+    // At most one of the two shifts is not 0.
     let shift = width.shift + height.shift;
-    let klein_axis = twisted.unwrap_or(Axis::Y);
-    let shape = match (kind, size, shifted) {
-        ('P' | 'T' | 'C' | 'S', ..) if twisted.is_some() => return Err("only K takes a *"),
-        ('P' | 'T', Err(_), None) => return Ok(unbounded_grid(kind, width.length, height.length)),
+    let klein_axis = twisted_axis.unwrap_or(Axis::Y);
+    let shape = match (letter, size, shifted_axis) {
+        ('P' | 'T' | 'C' | 'S', ..) if twisted_axis.is_some() => return Err("only K takes a *"),
+        ('P' | 'T', Err(_), None) => {
+            return Ok(unbounded_grid(letter, width.length, height.length));
+        }
         ('P', Ok(size), None) => return Ok(Grid::Walls(size)),
         ('T', Ok(size), axis) => return Ok(Grid::torus(size, axis.unwrap_or(Axis::X), shift)),
         ('K', _, Some(axis)) if axis != klein_axis => {
@@ -153,14 +163,15 @@ fn grid_from_sides(
         ('T' | 'K' | 'C' | 'S', Err(_), _) => {
             return Err("only plain P and T can have a side of 0");
         }
+        // The letter is not one of the five.
         _ => return Err(SYNTAX_HELP),
     };
     Ok(shape.into())
 }
 
 /// The `P` or `T` grid with at least one side of 0, which means endless in that direction.
-fn unbounded_grid(kind: char, width: u64, height: u64) -> Grid {
-    let shape = if kind == 'P' { SurfaceShape::Corridor } else { SurfaceShape::Tube };
+fn unbounded_grid(letter: char, width: u64, height: u64) -> Grid {
+    let shape = if letter == 'P' { SurfaceShape::Corridor } else { SurfaceShape::Tube };
     match (width, height) {
         (0, 0) => Grid::Endless,
         (width, 0) => shape(Axis::X, width).into(),

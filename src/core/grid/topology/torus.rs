@@ -5,19 +5,23 @@ use super::seams::wrapped;
 use super::surface::{Axis, Surface, SurfaceShape};
 use crate::grid::geometry::{Point, Rect};
 
+/// The most laps in each direction that [`Torus::shortest_offset`] tries.
+const MAX_LAPS: i64 = 16;
+
 /// A grid whose edges are joined without a twist, so that a pattern can be moved any distance on
 /// it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Torus {
     grid: Grid,
-    /// The shift at the seams: `x` for each lap downwards, and `y` for each lap to the right.
-    skew: Point,
+    /// The shift at the seams: `x` for each lap downwards, and `y` for each lap to the right. At
+    /// most one of the two is not 0.
+    shift_per_lap: Point,
 }
 
 impl Torus {
     /// Returns `None` unless `grid` is a torus, a shifted torus or a tube.
     pub fn of(grid: Grid) -> Option<Self> {
-        let skew = match grid {
+        let shift_per_lap = match grid {
             Grid::Wrap(_) | Grid::Other(Surface(SurfaceShape::Tube(..))) => Point::default(),
             Grid::Other(Surface(SurfaceShape::ShiftedTorus(_, Axis::X, shift))) => {
                 Point::new(shift, 0)
@@ -25,41 +29,46 @@ impl Torus {
             Grid::Other(Surface(SurfaceShape::ShiftedTorus(_, Axis::Y, shift))) => {
                 Point::new(0, shift)
             }
+            // Every other grid has a wall, a twist, or no edge at all.
             _ => return None,
         };
-        Some(Self { grid, skew })
+        Some(Self { grid, shift_per_lap })
     }
 
     /// The cell that is seen at any position, however far outside the grid.
     pub fn cell_at(self, position: Point) -> Point {
         let Rect { left, top, right, bottom } = self.grid.limits();
         let [width, height] = self.grid.sides().map(|side| side.map(u64::cast_signed));
-        // The laps along one axis add up to a shift along the other.
-        let skewed =
-            |coordinate: i64, first: i64, side: Option<i64>, skew: i64, across: Option<i64>| {
-                let Some((side, across)) = side.zip(across) else { return 0 };
-                coordinate.saturating_sub(first).div_euclid(side) % across * skew % across
-            };
-        let position = position.offset(
-            skewed(position.y, top, height, self.skew.x, width),
-            skewed(position.x, left, width, self.skew.y, height),
-        );
-        let around = |coordinate: i64, first, last, side: Option<i64>| {
-            side.map_or(coordinate, |side| wrapped(coordinate % side, first, last))
-        };
-        Point::new(around(position.x, left, right, width), around(position.y, top, bottom, height))
+        // The laps along one axis add up to a shift along the other. A tube has no shift.
+        let mut shifted = position;
+        if let (Some(width), Some(height)) = (width, height) {
+            let laps_down = position.y.saturating_sub(top).div_euclid(height);
+            let laps_right = position.x.saturating_sub(left).div_euclid(width);
+            shifted = position.offset(
+                shift_from_laps(laps_down, self.shift_per_lap.x, width),
+                shift_from_laps(laps_right, self.shift_per_lap.y, height),
+            );
+        }
+        // Whole laps are dropped first, so that `wrapped` cannot overflow on a distant coordinate.
+        Point::new(
+            width.map_or(shifted.x, |width| wrapped(shifted.x % width, left, right)),
+            height.map_or(shifted.y, |height| wrapped(shifted.y % height, top, bottom)),
+        )
     }
 
     /// The shortest displacement from one cell to another. On a shifted torus the shortest one can
-    /// go round several times.
+    /// go round several times, and routes of up to [`MAX_LAPS`] laps are compared.
     pub fn shortest_offset(self, from: Point, to: Point) -> Point {
-        const MAX_LAPS: i64 = 16;
         // The grid is centred on the origin, so wrapping the difference gives the direct
         // displacement.
         let direct = self.cell_at(to.offset(-from.x, -from.y));
+        if self.shift_per_lap == Point::default() {
+            return direct;
+        }
+        // A shifted torus is finite both ways, so neither side is missing.
         let [width, height] = self.grid.sides().map(|side| side.unwrap_or(1).cast_signed());
         let Rect { left, top, right, bottom } = self.grid.limits();
-        let after = |laps: i64| match self.skew {
+        let offset_after_laps = |laps: i64| match self.shift_per_lap {
             Point { x: 0, y } => {
                 Point::new(direct.x + laps * width, wrapped(direct.y - laps * y, top, bottom))
             }
@@ -67,14 +76,19 @@ impl Torus {
                 Point::new(wrapped(direct.x - laps * x, left, right), direct.y + laps * height)
             }
         };
-        if self.skew == Point::default() {
-            return direct;
-        }
-        let others = (-MAX_LAPS..=MAX_LAPS).map(after);
+        let others = (-MAX_LAPS..=MAX_LAPS).map(offset_after_laps);
         others.fold(direct, |best, other| {
             if other.chebyshev_length() < best.chebyshev_length() { other } else { best }
         })
     }
+}
+
+/// The shift that `laps` laps add up to along a seam of `seam_length` cells, without whole turns.
+fn shift_from_laps(laps: i64, shift_per_lap: i64, seam_length: i64) -> i64 {
+    // Reducing the laps first does not change the result. Both factors are then smaller than the
+    // longest side of a grid, so their product cannot overflow.
+    let reduced_laps = laps % seam_length;
+    (reduced_laps * shift_per_lap) % seam_length
 }
 
 #[doc(hidden)]

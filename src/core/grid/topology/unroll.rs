@@ -16,6 +16,8 @@ impl Grid {
         let Some(seams) = Seams::of(self) else { return Some(cells) };
         let limits = self.limits();
         let [width, height] = self.sides();
+        // The rows above the cut move to below the bottom edge. The ghost of the top cell in each
+        // column shows where that column continues, after any twist or shift.
         if let Some(height) = height {
             let cut = line_after_widest_gap(cells.iter().map(|cell| cell.y), height)?;
             for cell in cells.iter_mut().filter(|cell| cell.y < cut) {
@@ -25,6 +27,7 @@ impl Grid {
                 *cell = below.offset(0, cell.y - limits.top);
             }
         }
+        // The columns to the left of the cut likewise move to beyond the right edge.
         if let Some(width) = width {
             let cut = line_after_widest_gap(cells.iter().map(|cell| cell.x), width)?;
             for cell in cells.iter_mut().filter(|cell| cell.x < cut) {
@@ -44,8 +47,9 @@ impl Grid {
 fn line_after_widest_gap(lines: impl Iterator<Item = i64>, side: u64) -> Option<i64> {
     let lines = lines.sorted_unstable().dedup().collect_vec();
     let (&first, &last) = lines.first().zip(lines.last())?;
-    let gaps = lines.iter().tuple_windows().map(|(before, after)| (after - before, *after));
+    let gaps = lines.iter().tuple_windows().map(|(previous, line)| (line - previous, *line));
     let at_the_seam = (first + side.cast_signed() - last, first);
     let (gap, line) = gaps.chain([at_the_seam]).max_by_key(|&(gap, _)| gap)?;
+    // A gap is the distance between two occupied lines, so a gap of 1 holds no empty line.
     (gap > 1).then_some(line)
 }
