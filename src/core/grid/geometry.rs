@@ -166,14 +166,9 @@ impl Rect {
 
     /// A rectangle whose [`centre`](Self::centre) is the origin. Neither side may be 0.
     pub(crate) fn centred(width: u64, height: u64) -> Self {
-        let before = |side: u64| -(side / 2).cast_signed();
-        let after = |side: u64| ((side - 1) / 2).cast_signed();
-        Self {
-            left: before(width),
-            top: before(height),
-            right: after(width),
-            bottom: after(height),
-        }
+        let first = |side: u64| -(side / 2).cast_signed();
+        let last = |side: u64| ((side - 1) / 2).cast_signed();
+        Self { left: first(width), top: first(height), right: last(width), bottom: last(height) }
     }
 
     /// The number of cells.
@@ -238,8 +233,9 @@ impl Rect {
 
     /// The number of cells between `inner` and the nearest side of this rectangle.
     pub(crate) fn margin(self, inner: Self) -> u64 {
-        let across = self.left.abs_diff(inner.left).min(self.right.abs_diff(inner.right));
-        across.min(self.top.abs_diff(inner.top)).min(self.bottom.abs_diff(inner.bottom))
+        let horizontal = self.left.abs_diff(inner.left).min(self.right.abs_diff(inner.right));
+        let vertical = self.top.abs_diff(inner.top).min(self.bottom.abs_diff(inner.bottom));
+        horizontal.min(vertical)
     }
 
     /// Returns `None` if opposite sides have crossed, so that no cell is left.

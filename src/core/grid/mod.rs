@@ -27,7 +27,7 @@ pub use tree::Transform;
 pub(crate) use tree::VisitLimit;
 pub(crate) use tree::{
     CellRun, Cells, CellsBuilder, MAX_TILES, MacrocellNode, MacrocellSquare, Node, NodeId, Tile,
-    TileCounts, TilePos, set_bits,
+    TileCounts, TilePos, opposite_quadrant, set_bits,
 };
 pub use velocity::Velocity;
 pub use world::World;

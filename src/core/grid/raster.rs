@@ -60,20 +60,26 @@ pub struct Raster {
 
 /// The position of a node's top left dot, relative to the raster's top left dot. For a distant node
 /// this can exceed the range of `i64`.
-type DotOffset = (i128, i128);
+#[derive(Clone, Copy)]
+struct DotOffset {
+    x: i128,
+    y: i128,
+}
 
 impl Raster {
     pub(super) fn new(cells: &Cells, scale: Scale, area: Rect) -> Self {
         let mut raster = Self { scale, area, lit: vec![false; area.area() as usize] };
         // Painting starts with the root's four children, which each cover at least one dot.
-        let level = (cells.height - 1 + Tile::LEVEL).saturating_sub(scale.0);
-        let corner =
-            |corner: i64, first: i64| i128::from(corner) - i128::from(first) - (1 << level);
-        raster.paint_children(
-            &cells.root,
-            (corner(TILE_ORIGIN.x, area.left), corner(TILE_ORIGIN.y, area.top)),
-            level,
-        );
+        let dot_level = (cells.height - 1 + Tile::LEVEL).saturating_sub(scale.0);
+        // The root is centred on `TILE_ORIGIN`, so it starts one child's side before that dot.
+        let root_start = |centre: i64, raster_start: i64| {
+            i128::from(centre) - i128::from(raster_start) - (1 << dot_level)
+        };
+        let corner = DotOffset {
+            x: root_start(TILE_ORIGIN.x, area.left),
+            y: root_start(TILE_ORIGIN.y, area.top),
+        };
+        raster.paint_children(&cells.root, corner, dot_level);
         raster
     }
 
@@ -84,38 +90,41 @@ impl Raster {
         self.area.contains(dot) && self.lit[(row * self.area.width() + col) as usize]
     }
 
-    /// Paints the visible children of `node`, each of which is 2^`level` dots a side.
-    fn paint_children(&mut self, node: &Node, (left, top): DotOffset, level: u32) {
-        let side = 1 << level;
+    /// Paints the visible children of `node`, each of which is 2^`dot_level` dots a side.
+    fn paint_children(&mut self, node: &Node, corner: DotOffset, dot_level: u32) {
+        let side = 1 << dot_level;
         let width = i128::from(self.area.width());
         let height = i128::from(self.area.height());
         for (child, (col, row)) in node.children().iter().zip(QUADRANTS) {
-            let x = left + col as i128 * side;
-            let y = top + row as i128 * side;
+            let x = corner.x + col as i128 * side;
+            let y = corner.y + row as i128 * side;
             if child.is_empty() || x >= width || y >= height || x + side <= 0 || y + side <= 0 {
                 continue;
             }
             match child {
-                _ if level == 0 => self.lit[(y * width + x) as usize] = true,
+                _ if dot_level == 0 => self.lit[(y * width + x) as usize] = true,
                 Node::Leaf { tile, .. } => self.paint_tile(tile, x as i64, y as i64),
-                _ => self.paint_children(child, (x, y), level - 1),
+                _ => self.paint_children(child, DotOffset { x, y }, dot_level - 1),
             }
         }
     }
 
     /// Paints a tile that covers several dots, starting at dot `left`, `top` of the raster.
     fn paint_tile(&mut self, tile: &Tile, left: i64, top: i64) {
-        let side = self.scale.side() as usize;
-        let dots = Tile::SIDE as i64 >> self.scale.0;
-        let visible = |first: i64, size: u64| (-first).max(0)..dots.min(size as i64 - first);
-        let cols = visible(left, self.area.width());
-        let mask = Tile::span(0, side - 1);
+        let dot_side = self.scale.side() as usize;
+        let dots_per_tile = Tile::SIDE as i64 >> self.scale.0;
+        // The tile's dots along one axis that fall on the raster.
+        let visible =
+            |first: i64, size: u64| (-first).max(0)..dots_per_tile.min(size as i64 - first);
+        let visible_cols = visible(left, self.area.width());
+        let dot_mask = Tile::span(0, dot_side - 1);
         for row in visible(top, self.area.height()) {
-            let columns =
-                tile.0[row as usize * side..][..side].iter().fold(0, |all, row| all | row);
-            let start = (top + row) * self.area.width() as i64 + left + cols.start;
-            for (lit, col) in self.lit[start as usize..].iter_mut().zip(cols.clone()) {
-                *lit = columns >> (col << self.scale.0) & mask != 0;
+            // The rows of cells under this row of dots are merged into one.
+            let live_columns =
+                tile.0[row as usize * dot_side..][..dot_side].iter().fold(0, |all, row| all | row);
+            let start = (top + row) * self.area.width() as i64 + left + visible_cols.start;
+            for (lit, col) in self.lit[start as usize..].iter_mut().zip(visible_cols.clone()) {
+                *lit = live_columns >> (col << self.scale.0) & dot_mask != 0;
             }
         }
     }

@@ -35,6 +35,7 @@ impl FromStr for Density {
         };
         match share {
             Ok(share @ 0.0..=1.0) => {
+                // 64 random bits have 2^64 values, and this share of them lies below the threshold.
                 Ok(Self { threshold: (share * (1_u128 << 64) as f64) as u128 })
             }
             _ => Err(DensityError(text.to_owned())),

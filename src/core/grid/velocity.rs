@@ -32,8 +32,8 @@ impl Velocity {
             let within_period = |generation: u128| {
                 ((generation % period) as i128 * i128::from(cells)) / period as i128
             };
-            let whole_periods = periods.saturating_mul(cells.into());
-            let distance = whole_periods.saturating_add(within_period(to) - within_period(from));
+            let in_whole_periods = periods.saturating_mul(cells.into());
+            let distance = in_whole_periods.saturating_add(within_period(to) - within_period(from));
             distance.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
         };
         Point::new(along(self.dx), along(self.dy))
@@ -42,18 +42,22 @@ impl Velocity {
 
 impl fmt::Display for Velocity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let across = self.dx.unsigned_abs();
-        let down = self.dy.unsigned_abs();
-        let far = across.max(down);
-        let near = across.min(down);
-        let direction = match near {
-            _ if far == 0 => return f.write_str("stationary"),
-            0 => "orthogonal",
-            _ if near == far => "diagonal",
-            _ => return write!(f, "({far},{near})c/{} oblique", self.period),
+        let horizontal = self.dx.unsigned_abs();
+        let vertical = self.dy.unsigned_abs();
+        let longer = horizontal.max(vertical);
+        let shorter = horizontal.min(vertical);
+        if longer == 0 {
+            return f.write_str("stationary");
+        }
+        let direction = if shorter == 0 {
+            "orthogonal"
+        } else if shorter == longer {
+            "diagonal"
+        } else {
+            return write!(f, "({longer},{shorter})c/{} oblique", self.period);
         };
-        let common = num_integer::gcd(far, self.period).max(1);
-        match (far / common, self.period / common) {
+        let common = num_integer::gcd(longer, self.period).max(1);
+        match (longer / common, self.period / common) {
             (1, 1) => write!(f, "c {direction}"),
             (1, generations) => write!(f, "c/{generations} {direction}"),
             (cells, generations) => write!(f, "{cells}c/{generations} {direction}"),

@@ -57,8 +57,9 @@ impl CellsBuilder {
     #[inline]
     pub fn add_bits(&mut self, start: Point, bits: u32) -> Result<(), LimitError> {
         let (pos, col, row) = TilePos::locate(start);
-        let bits = u64::from(bits) << col;
-        for (x, bits) in [(pos.x, bits as u32), (pos.x + 1, (bits >> Tile::SIDE) as u32)] {
+        // The cells may reach into the next tile, which gets the upper half of the 64 bits.
+        let placed = u64::from(bits) << col;
+        for (x, bits) in [(pos.x, placed as u32), (pos.x + 1, (placed >> Tile::SIDE) as u32)] {
             if bits != 0 {
                 self.tile_mut(TilePos { x, ..pos }).0[row] |= bits;
             }
@@ -81,10 +82,14 @@ impl CellsBuilder {
             let pos = TilePos { x, y };
             let start = pos.cell(0, 0);
             let tile = self.tile_mut(pos);
-            *tile = tile.zip(&cells.moved(corner.x - start.x, corner.y - start.y), |a, b| a | b);
+            *tile = tile.zip(&cells.moved(corner.x - start.x, corner.y - start.y), |old, added| {
+                old | added
+            });
         }
     }
 
+    /// Adds a run as shared nodes. Fails if the run's tiles, together with the tiles that the
+    /// earlier long runs would fill if they were packed tightly, exceed [`MAX_TILES`].
     #[cold]
     fn add_long_run(&mut self, run: CellRun) -> Result<(), LimitError> {
         let tiles = u128::from(run.length) / Tile::SIDE as u128;

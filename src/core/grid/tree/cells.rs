@@ -5,9 +5,15 @@ use std::array;
 use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
 
-use super::node::{Node, NodeId};
+use super::node::{Node, NodeId, opposite_quadrant};
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{Point, Rect};
+
+/// The quadrants in each half of a node, from left to right.
+const WEST_AND_EAST: [[usize; 2]; 2] = [[0, 2], [1, 3]];
+
+/// The quadrants in each half of a node, from top to bottom.
+const NORTH_AND_SOUTH: [[usize; 2]; 2] = [[0, 1], [2, 3]];
 
 /// A set of live cells. Cloning is cheap, and an edit copies only the path to what it changes.
 #[derive(Clone, Debug)]
@@ -73,6 +79,8 @@ impl Cells {
         let corner = self.corner();
         let x = pos.x - corner.x;
         let y = pos.y - corner.y;
+        // From the highest bit down, each bit of `y` picks a row of children and each bit of `x` a
+        // column.
         (0..self.height).rev().map(move |bit| ((y >> bit & 1) * 2 + (x >> bit & 1)) as usize)
     }
 
@@ -88,7 +96,9 @@ impl Cells {
             self.root = Node::branch(array::from_fn(|quadrant| {
                 let mut outer = Node::Empty;
                 let inner = self.root.children()[quadrant].clone();
-                outer.edit_child(3 - quadrant, |towards_centre| *towards_centre = inner);
+                outer.edit_child(opposite_quadrant(quadrant), |towards_centre| {
+                    *towards_centre = inner
+                });
                 outer
             }));
             self.height += 1;
@@ -100,7 +110,7 @@ impl Cells {
         while self.height > 1 {
             let children = self.root.children();
             let centre = Node::branch(array::from_fn(|quadrant| {
-                children[quadrant].children()[3 - quadrant].clone()
+                children[quadrant].children()[opposite_quadrant(quadrant)].clone()
             }));
             if centre.population() < self.population() {
                 break;
@@ -115,11 +125,11 @@ impl Cells {
         if self.root.is_empty() {
             return None;
         }
-        let (left, col) = self.outermost([[0, 2], [1, 3]], AxisEnd::First, Tile::columns);
-        let (top, row) = self.outermost([[0, 1], [2, 3]], AxisEnd::First, Tile::rows);
+        let (left, col) = self.outermost(WEST_AND_EAST, AxisEnd::First, Tile::columns);
+        let (top, row) = self.outermost(NORTH_AND_SOUTH, AxisEnd::First, Tile::rows);
         let first = TilePos { x: left, y: top }.cell(col, row);
-        let (right, col) = self.outermost([[0, 2], [1, 3]], AxisEnd::Last, Tile::columns);
-        let (bottom, row) = self.outermost([[0, 1], [2, 3]], AxisEnd::Last, Tile::rows);
+        let (right, col) = self.outermost(WEST_AND_EAST, AxisEnd::Last, Tile::columns);
+        let (bottom, row) = self.outermost(NORTH_AND_SOUTH, AxisEnd::Last, Tile::rows);
         Some(Rect::spanning(first, TilePos { x: right, y: bottom }.cell(col, row)))
     }
 
@@ -135,7 +145,8 @@ impl Cells {
         occupied: fn(&Tile) -> u32,
     ) -> (i64, usize) {
         let mut frontier = vec![&self.root];
-        let mut tile = self.corner().x;
+        // The root's corner has the same coordinate on both axes.
+        let mut tile_coordinate = self.corner().x;
         for height in (0..self.height).rev() {
             let children = |half: usize| {
                 iproduct!(&frontier, halves[half])
@@ -144,12 +155,12 @@ impl Cells {
             };
             let outer = usize::from(end == AxisEnd::Last);
             let half = if children(outer).next().is_some() { outer } else { 1 - outer };
-            tile += (half as i64) << height;
+            tile_coordinate += (half as i64) << height;
             frontier = children(half).unique_by(|child| child.id()).collect();
         }
         let lines = frontier.iter().fold(0, |lines, leaf| lines | occupied(leaf.tile()));
         let line = if end == AxisEnd::First { lines.trailing_zeros() } else { lines.ilog2() };
-        (tile, line as usize)
+        (tile_coordinate, line as usize)
     }
 
     /// The number of items that [`Self::tiles`] would give, found without expanding shared nodes.
@@ -222,6 +233,9 @@ impl FromIterator<Point> for Cells {
 
 /// The least height of a root that covers the tile at `pos`.
 pub(super) fn height_for(pos: TilePos) -> u32 {
-    let distance = |coordinate: i64| if coordinate < 0 { !coordinate } else { coordinate };
-    i64::BITS + 1 - (distance(pos.x) | distance(pos.y)).leading_zeros()
+    // A root of height h covers the coordinates from -2^(h-1) to 2^(h-1) - 1. Inverting the bits of
+    // a negative coordinate mirrors it into the upper half, where it must fit in h - 1 bits.
+    let mirrored = |coordinate: i64| if coordinate < 0 { !coordinate } else { coordinate };
+    let bits_needed = i64::BITS - (mirrored(pos.x) | mirrored(pos.y)).leading_zeros();
+    bits_needed + 1
 }

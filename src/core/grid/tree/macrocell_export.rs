@@ -19,6 +19,9 @@ pub(crate) enum MacrocellNode {
     Branch(u32, [u32; 4]),
 }
 
+/// The level of a [`MacrocellNode::Leaf`].
+const LEAF_LEVEL: u32 = 3;
+
 /// The most squares whose numbers are remembered.
 ///
 /// Remembering more would take several times the memory of the world, and a world with so many
@@ -33,8 +36,12 @@ impl Cells {
         visit: impl FnMut(MacrocellNode) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { root, height } = self.clone().trimmed();
-        let mut numbering =
-            MacrocellNumbering { visit, count: 0, parts: HashMap::new(), nodes: HashMap::new() };
+        let mut numbering = MacrocellNumbering {
+            visit,
+            count: 0,
+            by_content: HashMap::new(),
+            by_node: HashMap::new(),
+        };
         numbering.node(&root, height + Tile::LEVEL).map(drop)
     }
 }
@@ -44,27 +51,29 @@ struct MacrocellNumbering<F> {
     visit: F,
     /// The highest number given so far.
     count: u32,
-    parts: HashMap<MacrocellNode, u32>,
-    nodes: HashMap<NodeId, u32>,
+    /// The numbers of the squares visited, up to [`MAX_REMEMBERED`] of them.
+    by_content: HashMap<MacrocellNode, u32>,
+    /// The numbers of the quadtree's nodes, so that a shared node is taken apart once.
+    by_node: HashMap<NodeId, u32>,
 }
 
 impl<E, F: FnMut(MacrocellNode) -> Result<(), E>> MacrocellNumbering<F> {
     /// The number of a node of the quadtree.
     fn node(&mut self, node: &Node, level: u32) -> Result<u32, E> {
-        let number = match (node, self.nodes.get(&node.id())) {
+        let number = match (node, self.by_node.get(&node.id())) {
             (Node::Empty, _) => return Ok(0),
             (_, Some(&number)) => return Ok(number),
             (Node::Leaf { tile, .. }, _) => self.square(tile, level, (0, 0))?,
-            _ => self
+            (Node::Branch(_), None) => self
                 .branch(level, |this, quadrant| this.node(&node.children()[quadrant], level - 1))?,
         };
-        self.nodes.insert(node.id(), number);
+        self.by_node.insert(node.id(), number);
         Ok(number)
     }
 
     /// The number of the square within `tile` that starts at this column and row.
     fn square(&mut self, tile: &Tile, level: u32, (col, row): (usize, usize)) -> Result<u32, E> {
-        if level == 3 {
+        if level == LEAF_LEVEL {
             return self
                 .number(MacrocellNode::Leaf(array::from_fn(|y| (tile.0[row + y] >> col) as u8)));
         }
@@ -83,21 +92,21 @@ impl<E, F: FnMut(MacrocellNode) -> Result<(), E>> MacrocellNumbering<F> {
         self.number(MacrocellNode::Branch(level, numbers))
     }
 
-    /// The number of `part`, which is visited if it is new.
-    fn number(&mut self, part: MacrocellNode) -> Result<u32, E> {
+    /// The number of `square`, which is visited if it is new.
+    fn number(&mut self, square: MacrocellNode) -> Result<u32, E> {
         if matches!(
-            part,
+            square,
             MacrocellNode::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | MacrocellNode::Branch(_, [0, 0, 0, 0])
         ) {
             return Ok(0);
         }
-        if self.parts.len() == MAX_REMEMBERED {
-            self.parts.clear();
+        if self.by_content.len() == MAX_REMEMBERED {
+            self.by_content.clear();
         }
-        let number = *self.parts.entry(part).or_insert(self.count + 1);
+        let number = *self.by_content.entry(square).or_insert(self.count + 1);
         if number > self.count {
             self.count = number;
-            (self.visit)(part)?;
+            (self.visit)(square)?;
         }
         Ok(number)
     }

@@ -4,12 +4,12 @@
 use std::array;
 
 use super::cells::Cells;
-use super::node::Node;
+use super::node::{Node, opposite_quadrant};
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{LimitError, Rect};
 
 /// The highest level whose population is sure to fit in a `u128`. Four squares of this level cover
-/// the plane.
+/// the plane. A top-level node is a node of this level.
 const TOP_LEVEL: u32 = 63;
 
 /// A square that has been read from a file. The caller keeps track of its level.
@@ -47,16 +47,17 @@ impl MacrocellSquare {
 
     /// Joins four squares of the level below into a square of `level`, which is at least 1.
     pub fn join(level: u32, quadrants: [&Self; 4]) -> Self {
-        let row = |row: usize| {
+        // One row of a joined square no larger than a tile. Rows below the square are empty.
+        let joined_row = |row: usize| {
             let half = 1 << (level - 1);
             let Some([west, east]) = quadrants.as_chunks().0.get(row / half) else { return 0 };
             west.row(row % half) | east.row(row % half) << half
         };
         Self(match level {
             _ if quadrants.iter().all(|quadrant| quadrant.is_empty()) => SquareContent::Empty,
-            ..=3 => SquareContent::Rows8(array::from_fn(|y| row(y) as u8)),
-            4 => SquareContent::Rows16(Box::new(array::from_fn(|y| row(y) as u16))),
-            Tile::LEVEL => SquareContent::Node(Node::leaf(Tile(array::from_fn(row)))),
+            ..=3 => SquareContent::Rows8(array::from_fn(|y| joined_row(y) as u8)),
+            4 => SquareContent::Rows16(Box::new(array::from_fn(|y| joined_row(y) as u16))),
+            Tile::LEVEL => SquareContent::Node(Node::leaf(Tile(array::from_fn(joined_row)))),
             _ if level <= TOP_LEVEL => SquareContent::Node(Node::branch(quadrants.map(Self::node))),
             _ => SquareContent::Oversized(Box::new(OversizedSquare::of(quadrants))),
         })
@@ -73,7 +74,8 @@ impl MacrocellSquare {
             SquareContent::Node(root) if level > Tile::LEVEL => {
                 Cells { root: root.clone(), height: level - Tile::LEVEL }
             }
-            _ => {
+            // A square no larger than a tile is moved so that it is centred like any other root.
+            SquareContent::Rows8(_) | SquareContent::Rows16(_) | SquareContent::Node(_) => {
                 let tile = Tile(array::from_fn(|y| self.row(y)));
                 let half = 1 << (level - 1);
                 Cells::from_iter([(TilePos::default(), tile)]).shifted(-half, -half)
@@ -119,7 +121,9 @@ impl OversizedSquare {
         };
         Self {
             corners: array::from_fn(corner),
-            centre: array::from_fn(|quadrant| quadrants[quadrant].sole_node_at(3 - quadrant)),
+            centre: array::from_fn(|quadrant| {
+                quadrants[quadrant].sole_node_at(opposite_quadrant(quadrant))
+            }),
         }
     }
 

@@ -34,6 +34,13 @@ pub(crate) struct NodeId(usize);
 /// The column and row, each 0 or 1, of the four children.
 pub(in crate::grid) const QUADRANTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
+/// The quadrant that lies diagonally opposite. Within the child at `quadrant`, this is the
+/// grandchild that touches the centre of the parent.
+#[inline(always)]
+pub(crate) fn opposite_quadrant(quadrant: usize) -> usize {
+    3 - quadrant
+}
+
 static NO_CHILDREN: [Node; 4] = [const { Node::Empty }; 4];
 
 impl Node {
@@ -99,7 +106,7 @@ impl Node {
     pub fn tile(&self) -> &Tile {
         match self {
             Self::Leaf { tile, .. } => tile,
-            _ => &Tile::EMPTY,
+            Self::Empty | Self::Branch(_) => &Tile::EMPTY,
         }
     }
 
@@ -109,7 +116,7 @@ impl Node {
         super::visit_limit::count_visit();
         match self {
             Self::Branch(branch) => &branch.children,
-            _ => &NO_CHILDREN,
+            Self::Empty | Self::Leaf { .. } => &NO_CHILDREN,
         }
     }
 

@@ -66,11 +66,16 @@ impl Cells {
         let mut unvisited = vec![(corner.y, self.height, vec![root])];
         iter::from_fn(move || {
             while let Some((y, height, band)) = unvisited.pop() {
-                let Some(height) = height.checked_sub(1) else { return Some((y, band)) };
+                let Some(child_height) = height.checked_sub(1) else { return Some((y, band)) };
+                // The lower half is pushed first, so that the upper half is popped first.
                 for half in [1, 0] {
-                    let occupied = children(&band, half, height);
+                    let occupied = children(&band, half, child_height);
                     if !occupied.is_empty() {
-                        unvisited.push((y + ((half as i64) << height), height, occupied));
+                        unvisited.push((
+                            y + ((half as i64) << child_height),
+                            child_height,
+                            occupied,
+                        ));
                     }
                 }
             }
@@ -90,8 +95,9 @@ fn children<'a>(band: &[RepeatedNode<'a>], half: usize, height: u32) -> Vec<Repe
                 children.push(RepeatedNode { x, count: 2 * count, node: &pair[0] });
             }
         } else {
-            let each = (0..2 * count).zip(pair.iter().cycle()).filter(|(_, node)| !node.is_empty());
-            children.extend(each.map(|(nth, node)| RepeatedNode {
+            let occupied =
+                (0..2 * count).zip(pair.iter().cycle()).filter(|(_, node)| !node.is_empty());
+            children.extend(occupied.map(|(nth, node)| RepeatedNode {
                 x: x + (nth << height),
                 count: 1,
                 node,
@@ -117,12 +123,13 @@ fn visit_row<E>(
         if tile.0[row] == 0 {
             continue;
         }
-        let after = band.get(nth + 1).filter(|next| next.x == end).map(|next| next.node);
+        let adjoining_leaf = band.get(nth + 1).filter(|next| next.x == end).map(|next| next.node);
         for x in x..end {
-            let next_leaf = if x + 1 < end { Some(node) } else { after };
+            let next_leaf = if x + 1 < end { Some(node) } else { adjoining_leaf };
             let continues = next_leaf.is_some_and(starts_alive);
             let first = TilePos { x, y }.cell(0, row);
-            // A run that ends at this column is unfinished. No run ends beyond the tile's side.
+            // A run that ends at column `open_end` goes on in the next tile, so it is not visited
+            // yet. If the next tile starts dead, `open_end` is a column that no run can end at.
             let open_end = Tile::SIDE + usize::from(!continues);
             for (col, length) in tile.runs(row) {
                 let start = Point::new(first.x + col as i64 - carried_length, first.y);

@@ -44,12 +44,13 @@ impl Cells {
     }
 
     fn combine(&self, other: &Self, operation: RowOperation) -> Self {
-        let mut a = self.clone();
-        let mut b = other.clone();
-        a.grow_to(b.height);
-        b.grow_to(a.height);
-        let root = Combiner { operation, known: HashMap::new() }.node(&a.root, &b.root, a.height);
-        Self { root, height: a.height }.trimmed()
+        let mut left = self.clone();
+        let mut right = other.clone();
+        left.grow_to(right.height);
+        right.grow_to(left.height);
+        let mut combiner = Combiner { operation, known: HashMap::new() };
+        let root = combiner.node(&left.root, &right.root, left.height);
+        Self { root, height: left.height }.trimmed()
     }
 }
 
@@ -69,36 +70,40 @@ struct Combiner {
 }
 
 impl Combiner {
-    fn node(&mut self, a: &Node, b: &Node, height: u32) -> Node {
-        if let Some(node) = self.shortcut(a, b, height) {
+    /// The result of the operation on two nodes of this height.
+    fn node(&mut self, left: &Node, right: &Node, height: u32) -> Node {
+        if let Some(node) = self.shortcut(left, right, height) {
             return node;
         }
         if height == 0 {
-            return Node::leaf(a.tile().zip(b.tile(), self.operation));
+            return Node::leaf(left.tile().zip(right.tile(), self.operation));
         }
-        let key = (a.id(), b.id());
+        let key = (left.id(), right.id());
         if let Some(node) = self.known.get(&key) {
             return node.clone();
         }
-        let a = a.children();
-        let b = b.children();
+        let left_children = left.children();
+        let right_children = right.children();
         let node = Node::branch(array::from_fn(|quadrant| {
-            self.node(&a[quadrant], &b[quadrant], height - 1)
+            self.node(&left_children[quadrant], &right_children[quadrant], height - 1)
         }));
         self.known.insert(key, node.clone());
         node
     }
 
     /// Returns the result without recursion, where it is simply one of the operands or empty.
-    fn shortcut(&self, a: &Node, b: &Node, height: u32) -> Option<Node> {
-        let lives = |a, b| (self.operation)(a, b) & 1 == 1;
-        let is_solid = Some(b.population()) == 1_u128.checked_shl(2 * (height + Tile::LEVEL));
-        let (operand, kept) = if a.is_empty() {
-            (b, lives(0, 1))
-        } else if b.is_empty() {
-            (a, lives(1, 0))
-        } else if a.id() == b.id() || is_solid && !lives(0, 1) {
-            (a, lives(1, 1))
+    fn shortcut(&self, left: &Node, right: &Node, height: u32) -> Option<Node> {
+        // The operation is tried on a single pair of cells, with 1 for alive and 0 for dead.
+        let lives = |left_cell, right_cell| (self.operation)(left_cell, right_cell) & 1 == 1;
+        let area = 1_u128.checked_shl(2 * (height + Tile::LEVEL));
+        let is_right_solid = Some(right.population()) == area;
+        let (operand, kept) = if left.is_empty() {
+            (right, lives(0, 1))
+        } else if right.is_empty() {
+            (left, lives(1, 0))
+        } else if left.id() == right.id() || (is_right_solid && !lives(0, 1)) {
+            // Every live cell on the left meets a live cell, and no dead one comes to life.
+            (left, lives(1, 1))
         } else {
             return None;
         };
@@ -127,8 +132,10 @@ impl RectFiller {
         if end.x <= first.x || end.y <= first.y || start.x > last.x || start.y > last.y {
             return Node::Empty;
         }
-        let key =
-            (height, [start.x <= first.x, start.y <= first.y, end.x > last.x, end.y > last.y]);
+        // Whether the rectangle's left, top, right and bottom sides cross this node.
+        let crossing_sides =
+            [start.x <= first.x, start.y <= first.y, end.x > last.x, end.y > last.y];
+        let key = (height, crossing_sides);
         if let Some(node) = self.known.get(&key) {
             return node.clone();
         }

@@ -61,11 +61,11 @@ impl Tile {
         tile
     }
 
-    /// Cuts out the tile that starts `col` and `row` cells into a 2×2 block of tiles.
+    /// Cuts out the tile that starts `col` and `row` cells into a quad of tiles.
     pub fn window([nw, ne, sw, se]: [&Self; 4], col: usize, row: usize) -> Self {
-        Self(array::from_fn(|i| {
-            let (west, east) = if row + i < Self::SIDE { (nw, ne) } else { (sw, se) };
-            let source = (row + i) % Self::SIDE;
+        Self(array::from_fn(|line| {
+            let (west, east) = if row + line < Self::SIDE { (nw, ne) } else { (sw, se) };
+            let source = (row + line) % Self::SIDE;
             ((u64::from(east.0[source]) << Self::SIDE | u64::from(west.0[source])) >> col) as u32
         }))
     }
@@ -74,12 +74,14 @@ impl Tile {
     /// distances must be less than the side.
     #[inline(always)]
     pub fn moved(&self, dx: i64, dy: i64) -> Self {
-        let mut rows = [0; 3 * Self::SIDE];
-        let shift_left = dx.max(0) as u32;
-        let shift_right = (-dx).max(0) as u32;
-        rows[Self::SIDE..][..Self::SIDE].copy_from_slice(&self.0);
-        let rows = &rows[(Self::SIDE as i64 - dy) as usize..][..Self::SIDE];
-        Self(array::from_fn(|row| rows[row] << shift_left >> shift_right))
+        // The rows are padded with an empty tile above and below, and then read at an offset. Bit 0
+        // is the leftmost cell, so `<<` moves cells to the right.
+        let mut padded = [0; 3 * Self::SIDE];
+        let to_the_right = dx.max(0) as u32;
+        let to_the_left = (-dx).max(0) as u32;
+        padded[Self::SIDE..][..Self::SIDE].copy_from_slice(&self.0);
+        let rows = &padded[(Self::SIDE as i64 - dy) as usize..][..Self::SIDE];
+        Self(array::from_fn(|row| rows[row] << to_the_right >> to_the_left))
     }
 
     /// The smallest rectangle that holds the live cells, given that the tile starts at `corner`.
@@ -155,6 +157,7 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
             return None;
         }
         let lowest = bits.trailing_zeros() as usize;
+        // Subtracting 1 borrows from the lowest set bit, so this clears that bit.
         bits &= bits - 1;
         Some(lowest)
     })

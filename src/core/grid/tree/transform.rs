@@ -29,7 +29,9 @@ impl Transform {
         let Point { x, y } = frame.centre();
         match self {
             Self::FlipX | Self::FlipY => frame,
-            _ => Rect::centred(frame.height(), frame.width()).offset(x, y),
+            Self::Clockwise | Self::Anticlockwise => {
+                Rect::centred(frame.height(), frame.width()).offset(x, y)
+            }
         }
     }
 
@@ -74,6 +76,8 @@ impl Transform {
         let [left, right] = [frame.left, frame.right].map(|x| i128::from(x - TILE_ORIGIN.x));
         let [top, bottom] =
             [frame.top, frame.bottom].map(|y| i128::from(y) - i128::from(TILE_ORIGIN.y));
+        // The centre of the tree lies between lines -1 and 0, so the mirror image of line `n` is
+        // `-1 - n`, which is `!n`.
         let (x, y) = match self {
             Self::FlipX => (!right, top),
             Self::FlipY => (left, !bottom),
