@@ -1,5 +1,5 @@
 //! The tile stepper's storage: the patches, the links between neighbours, and the flags that say
-//! which patches are awake.
+//! which patches are due. The [parent module](super) defines these terms.
 
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -22,8 +22,9 @@ pub(super) const FLAG_GROUP: usize = 64;
 /// How a patch is connected to its surroundings.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PatchLinks {
-    /// The ids of this patch and the eight around it, in reading order.
-    block: [u32; 9],
+    /// The ids of this patch and the eight around it, in reading order. An index into this array is
+    /// called a member.
+    neighbourhood: [u32; 9],
     /// The changes that would affect a neighbour that is [`MISSING`].
     pub towards_missing: ChangeMask,
     /// Whether the window holds a cell that touches an edge, or lies beyond one.
@@ -34,33 +35,36 @@ impl PatchLinks {
     /// Loads this patch, and fills its margin from its neighbours.
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, patches: &[Patch]) -> PatchWindow<S> {
-        let mut block = [&Patch::EMPTY; 9];
-        for (patch, &member) in block.iter_mut().zip(&self.block) {
-            *patch = &patches[member as PatchId];
+        let mut neighbourhood = [&Patch::EMPTY; 9];
+        for (patch, &id) in neighbourhood.iter_mut().zip(&self.neighbourhood) {
+            *patch = &patches[id as PatchId];
         }
-        Patch::window(simd, block)
+        Patch::window(simd, neighbourhood)
     }
 
-    /// Sets the flag of a patch that has changed, and the flags of the neighbours that the change
-    /// affects.
+    /// Makes a changed patch due in the next pass, and also the neighbours that the change affects.
+    /// Those neighbours must already be stored.
     #[inline(always)]
-    pub fn wake<S: Simd>(&self, simd: S, id: PatchId, change: ChangeMask, flags: &[AtomicBool]) {
+    pub fn wake<S: Simd>(&self, simd: S, id: PatchId, change: ChangeMask, due_next: &[AtomicBool]) {
         // Which neighbours are affected is unpredictable, so this avoids branches. In place of an
         // unaffected neighbour, the patch wakes itself again.
-        let [nw, n, ne, w, _, e, sw, s, se] = self.block;
+        let [nw, n, ne, w, _, e, sw, s, se] = self.neighbourhood;
         let neighbours = u32x8::load_array(simd, [nw, n, ne, w, e, sw, s, se]);
-        flags[id].store(true, Relaxed);
-        for woken in
-            change.neighbours(simd).select(neighbours, u32x8::splat(simd, id as u32)).to_array()
-        {
-            flags[woken as PatchId].store(true, Relaxed);
+        due_next[id].store(true, Relaxed);
+        let affected = change.neighbours(simd).select(neighbours, u32x8::splat(simd, id as u32));
+        for affected_id in affected.to_array() {
+            due_next[affected_id as PatchId].store(true, Relaxed);
         }
     }
 
-    /// Links one member of the 3×3 block, and updates `towards_missing`.
+    /// Links one member of the neighbourhood, and updates `towards_missing`.
     fn set(&mut self, member: usize, id: PatchId) {
-        self.block[member] = id as u32;
-        let members = self.block.iter().zip(ChangeMask::AFFECTING);
+        self.neighbourhood[member] = id as u32;
+        self.update_towards_missing();
+    }
+
+    fn update_towards_missing(&mut self) {
+        let members = self.neighbourhood.iter().zip(ChangeMask::AFFECTING);
         let missing =
             members.filter(|&(&id, _)| id as PatchId == MISSING).map(|(_, change)| change);
         self.towards_missing = missing.fold(ChangeMask::default(), ChangeMask::union);
@@ -75,9 +79,9 @@ pub(super) struct PatchArena {
     pub previous: Vec<Patch>,
     pub links: Vec<PatchLinks>,
     /// Flags for the patches that the current pass must compute. The pass clears them as it goes.
-    pub due: Vec<AtomicBool>,
+    pub due_now: Vec<AtomicBool>,
     /// Flags for the patches that the next pass must compute.
-    pub woken: Vec<AtomicBool>,
+    pub due_next: Vec<AtomicBool>,
     positions: Vec<PatchPos>,
     index: HashMap<PatchPos, u32>,
     /// The cells that touch no edge.
@@ -94,14 +98,15 @@ impl PatchArena {
             current: vec![Patch::EMPTY],
             previous: vec![Patch::EMPTY],
             links: vec![PatchLinks::default()],
-            due: cleared_flags(FLAG_GROUP),
-            woken: cleared_flags(FLAG_GROUP),
+            due_now: cleared_flags(FLAG_GROUP),
+            due_next: cleared_flags(FLAG_GROUP),
             positions: vec![PatchPos::default()],
             index: HashMap::new(),
             interior,
         }
     }
 
+    /// The number of stored patches, not counting [`MISSING`].
     pub fn len(&self) -> usize {
         self.index.len()
     }
@@ -114,13 +119,15 @@ impl PatchArena {
         self.positions[id]
     }
 
-    /// Ends a pass: the patches just written become current, and the woken patches become due.
+    /// Ends a pass: the patches just written become current, and `due_next` becomes `due_now`.
+    /// The pass has cleared the old `due_now`, so the new `due_next` starts with no flag set.
     pub fn swap_buffers(&mut self) {
         mem::swap(&mut self.current, &mut self.previous);
-        mem::swap(&mut self.due, &mut self.woken);
+        mem::swap(&mut self.due_now, &mut self.due_next);
     }
 
-    /// Stores a patch of the next generation, and wakes the patches that its changes affect.
+    /// Stores the result of a pass for one patch, and wakes the patches that its changes affect.
+    /// The result replaces the cells in `previous`, and becomes current in [`Self::swap_buffers`].
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &Patch) {
         let change = ChangeMask::between(simd, &self.previous[id], next);
@@ -133,7 +140,7 @@ impl PatchArena {
     pub fn wake<S: Simd>(&mut self, simd: S, id: PatchId, change: ChangeMask) {
         if change.is_any() {
             self.add_missing_neighbours(id, change);
-            self.links[id].wake(simd, id, change, &self.woken);
+            self.links[id].wake(simd, id, change, &self.due_next);
         }
     }
 
@@ -142,7 +149,7 @@ impl PatchArena {
         if change.intersects(self.links[id].towards_missing) {
             for (member, affecting) in ChangeMask::AFFECTING.into_iter().enumerate() {
                 if change.intersects(affecting)
-                    && self.links[id].block[member] as PatchId == MISSING
+                    && self.links[id].neighbourhood[member] as PatchId == MISSING
                 {
                     self.find_or_add(self.positions[id].neighbour(member));
                 }
@@ -150,9 +157,10 @@ impl PatchArena {
         }
     }
 
+    /// Makes every stored patch due in the pass that is about to run.
     pub fn make_all_due(&mut self) {
         for id in self.ids() {
-            *self.due[id].get_mut() = true;
+            *self.due_now[id].get_mut() = true;
         }
     }
 
@@ -170,13 +178,15 @@ impl PatchArena {
         self.links.push(PatchLinks { on_boundary, ..PatchLinks::default() });
         self.current.push(Patch::EMPTY);
         self.previous.push(Patch::EMPTY);
-        for flags in [&mut self.due, &mut self.woken] {
+        for flags in [&mut self.due_now, &mut self.due_next] {
             flags.resize_with((id + 1).next_multiple_of(FLAG_GROUP), AtomicBool::default);
         }
         for member in 0..9 {
             if let Some(&neighbour) = self.index.get(&pos.neighbour(member)) {
                 self.links[id].set(member, neighbour as PatchId);
-                self.links[neighbour as PatchId].set(8 - member, id);
+                // Seen from the neighbour, the new patch lies in the opposite direction.
+                let opposite_member = 8 - member;
+                self.links[neighbour as PatchId].set(opposite_member, id);
             }
         }
         id
@@ -185,12 +195,13 @@ impl PatchArena {
     /// Drops the patches that are empty and asleep, and sorts the rest into reading order.
     pub fn sweep(&mut self) {
         let in_use = |&id: &PatchId| {
-            self.due[id].load(Relaxed)
+            self.due_now[id].load(Relaxed)
                 || !self.current[id].is_empty()
                 || !self.previous[id].is_empty()
         };
         let mut kept: Vec<PatchId> =
             [MISSING].into_iter().chain(self.ids().filter(in_use)).collect();
+        // `MISSING` must keep its id, so it stays in front.
         kept[1..].sort_unstable_by_key(|&id| self.positions[id]);
 
         let mut new_ids = vec![MISSING; self.links.len()];
@@ -202,18 +213,17 @@ impl PatchArena {
         retain_in_order(&mut self.links, &kept);
         retain_in_order(&mut self.positions, &kept);
         for links in &mut self.links {
-            links.block = links.block.map(|old| new_ids[old as PatchId] as u32);
-            // Setting any member recomputes `towards_missing`.
-            links.set(0, links.block[0] as PatchId);
+            links.neighbourhood = links.neighbourhood.map(|old| new_ids[old as PatchId] as u32);
+            links.update_towards_missing();
         }
         self.index.retain(|_, id| {
             *id = new_ids[*id as PatchId] as u32;
             *id as PatchId != MISSING
         });
-        self.woken = cleared_flags(kept.len().next_multiple_of(FLAG_GROUP));
-        let due = mem::replace(&mut self.due, cleared_flags(self.woken.len()));
-        for (flag, old) in self.due.iter().zip(kept) {
-            flag.store(due[old].load(Relaxed), Relaxed);
+        self.due_next = cleared_flags(kept.len().next_multiple_of(FLAG_GROUP));
+        let old_due_now = mem::replace(&mut self.due_now, cleared_flags(self.due_next.len()));
+        for (flag, old) in self.due_now.iter().zip(kept) {
+            flag.store(old_due_now[old].load(Relaxed), Relaxed);
         }
     }
 }

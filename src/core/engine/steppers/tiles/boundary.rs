@@ -28,7 +28,7 @@ pub(super) struct Boundary {
 #[derive(Default)]
 pub(super) struct BoundaryHits {
     /// The number of generations after which a wall first kept a cell from being born.
-    pub wall: Option<usize>,
+    pub wall_after: Option<usize>,
     /// Whether a cell was born past the coordinate limit.
     pub overflows: bool,
 }
@@ -80,7 +80,8 @@ impl Boundary {
             if self.seams.is_some() {
                 // The old ghosts are kept, because `update_ghosts` toggles only those that change.
                 let old = &arena.previous[id];
-                next = next.zip(&old.zip(&outside, |old, outside| old & outside), |a, b| a | b);
+                let old_ghosts = old.zip(&outside, |old, outside| old & outside);
+                next = next.zip(&old_ghosts, |cells, ghosts| cells | ghosts);
                 self.record_changes(pos, &next.zip(old, |new, old| new ^ old));
             }
             arena.write(simd, id, &next);
@@ -89,24 +90,23 @@ impl Boundary {
         hits
     }
 
-    /// Records cells that were born outside the grid, `after` generations into the pass.
+    /// Records cells that were born outside the grid, `elapsed` generations into the pass.
     fn record_outside_births(
         &self,
         pos: PatchPos,
         outside_births: &Patch,
-        after: usize,
+        elapsed: usize,
         hits: &mut BoundaryHits,
     ) {
-        let may_overflow = !Rect::PLANE.encloses(pos.window());
-        let beyond = || Patch::covering(pos, self.grown_limits);
-        if may_overflow
-            && !outside_births
-                .zip(&beyond(), |outside_births, beyond| outside_births & beyond)
-                .is_empty()
-        {
+        let is_near_coordinate_limit = !Rect::PLANE.encloses(pos.window());
+        let has_overflowing_birth = || {
+            let grown = Patch::covering(pos, self.grown_limits);
+            !outside_births.zip(&grown, |births, grown| births & grown).is_empty()
+        };
+        if is_near_coordinate_limit && has_overflowing_birth() {
             hits.overflows = true;
         } else if self.seams.is_none() {
-            hits.wall = Some(hits.wall.map_or(after, |other| other.min(after)));
+            hits.wall_after = Some(hits.wall_after.map_or(elapsed, |other| other.min(elapsed)));
         }
     }
 

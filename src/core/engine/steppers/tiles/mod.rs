@@ -1,10 +1,21 @@
 //! The tile stepper, which computes only the parts of a sparse world that are changing.
 //!
-//! The world is stored as patches of 28×28 cells. A pass takes every patch that is awake forward by
-//! a few generations, which are called the stride. Each patch keeps its cells from before and after
-//! the latest pass. If nothing in or near a patch differs from two passes ago, its next cells are
-//! the older ones that it already has, and the patch sleeps. Anything that is still, or whose
-//! period divides two strides, therefore costs nothing.
+//! Users know this stepper, together with the flat one, as `--engine tiles`. Its unit of work is
+//! not the quadtree's 32×32 [`Tile`], however, but a *patch* of 28×28 cells. With a *margin* two
+//! cells wide, which is copied from its neighbours, a patch fills a *window* of 32×32 cells for the
+//! kernel. Patches and tiles are therefore not aligned, and cells are converted when they are
+//! loaded and read back.
+//!
+//! - A *pass* takes the world forward by a few generations, whose number is the *stride*.
+//! - Each patch keeps its cells from before and after the latest pass. A pass overwrites the older
+//!   cells, and a *change* is a difference between those and the new ones, two passes apart.
+//! - A patch is *due* if a pass must compute it. A change *wakes* the patch and the neighbours
+//!   whose margins it reaches, which makes them due in the next pass.
+//! - A patch that is not due is *asleep*: its next cells are the older ones that it already has.
+//!   Anything that is still, or whose period divides two strides, therefore costs nothing.
+//!
+//! [`arena`] stores the patches, [`pass`] computes those in the interior of the grid, and
+//! [`boundary`] computes those at its edges.
 
 mod arena;
 mod boundary;
@@ -25,7 +36,17 @@ use patch::{ChangeMask, Patch, PatchPos};
 /// The effort of one patch in one pass under Life.
 const EFFORT_PER_PATCH: Effort = 30;
 
-/// The fewest awake patches that are worth several threads under Life. Below this, threads spend
+/// The number of stored patches whose flags a pass can check with one unit of effort.
+const FLAGS_PER_EFFORT: usize = 32;
+
+/// The most patches whatever the memory. Links hold ids in 32 bits, and the arena can grow past its
+/// limit between sweeps, so this leaves ample room.
+const MAX_PATCHES: usize = u32::MAX as usize / 16;
+
+/// The growth in patches that even the smallest arena is allowed between sweeps.
+const MIN_GROWTH_BETWEEN_SWEEPS: usize = 256;
+
+/// The fewest due patches that are worth several threads under Life. Below this, threads spend
 /// more time synchronising than they save.
 const MIN_PARALLEL_WORK: usize = 1500;
 
@@ -33,7 +54,7 @@ const MIN_PARALLEL_WORK: usize = 1500;
 /// the stride wakes every patch.
 const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 8;
 
-/// A stepper that stores the occupied patches, and computes those that are awake.
+/// A stepper that stores the occupied patches, and computes those that are due.
 pub(in crate::engine) struct TileStepper {
     /// The grid, the rule and the generation. The cells are in the arena.
     empty_world: World,
@@ -44,10 +65,11 @@ pub(in crate::engine) struct TileStepper {
     /// The number of generations that a pass computes.
     stride: usize,
     longest_stride: usize,
-    /// The number of passes made at this stride. No patch can sleep until there have been two.
-    passes: u64,
+    /// The number of passes made at this stride.
+    passes_at_stride: u64,
     /// The number of patches that the latest pass computed.
-    awake: usize,
+    latest_due_count: usize,
+    /// The first generation in which a wall kept a cell from being born.
     wall_hit: Option<u128>,
     /// The most patches that fit in the memory.
     max_patches: usize,
@@ -57,7 +79,7 @@ pub(in crate::engine) struct TileStepper {
 
 impl TileStepper {
     pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
-        let max_patches = (memory / PatchArena::BYTES_PER_PATCH).min(u32::MAX as usize / 16);
+        let max_patches = (memory / PatchArena::BYTES_PER_PATCH).min(MAX_PATCHES);
         if world.cells.tile_count() > max_patches as u128 {
             return Err(StepError::OutOfMemory);
         }
@@ -70,8 +92,8 @@ impl TileStepper {
             stride: boundary.longest_stride(),
             longest_stride: boundary.longest_stride(),
             boundary,
-            passes: 0,
-            awake: 0,
+            passes_at_stride: 0,
+            latest_due_count: 0,
             wall_hit: None,
             max_patches,
             sweep_above: 0,
@@ -84,11 +106,15 @@ impl TileStepper {
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, cells: &Cells) -> Result<(), StepError> {
         for (tile_pos, tile) in cells.tiles() {
-            let first = tile_pos.cell(0, 0);
-            for pos in tile.bounds(first).into_iter().flat_map(PatchPos::all_in) {
+            let tile_corner = tile_pos.cell(0, 0);
+            for pos in tile.bounds(tile_corner).into_iter().flat_map(PatchPos::all_in) {
                 let id = self.arena.find_or_add(pos);
                 let corner = pos.corner();
-                self.arena.previous[id].add(tile, first.x - corner.x, first.y - corner.y);
+                self.arena.previous[id].add(
+                    tile,
+                    tile_corner.x - corner.x,
+                    tile_corner.y - corner.y,
+                );
             }
             self.check_room()?;
         }
@@ -101,7 +127,7 @@ impl TileStepper {
         }
         self.boundary.update_ghosts(simd, &mut self.arena);
         self.arena.swap_buffers();
-        self.awake = self.arena.len();
+        self.latest_due_count = self.arena.len();
         self.make_room()
     }
 
@@ -112,11 +138,11 @@ impl TileStepper {
         self.for_each_patch(|id| self.arena.current[id], visit);
     }
 
-    /// Like [`Self::for_each_live`], but visits the cells that the latest pass changed.
+    /// Like [`Self::for_each_live`], but visits the cells that differ from one pass ago.
     #[inline(always)]
     pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
         self.for_each_patch(
-            |id| self.arena.current[id].zip(&self.arena.previous[id], |a, b| a ^ b),
+            |id| self.arena.current[id].zip(&self.arena.previous[id], |new, old| new ^ old),
             visit,
         );
     }
@@ -156,15 +182,22 @@ impl TileStepper {
         while self.empty_world.generation < target && spent < effort {
             self.make_room()?;
             self.choose_stride(target - self.empty_world.generation);
-            if self.awake == 0 && self.passes >= 2 {
+            if self.latest_due_count == 0 && self.can_sleep() {
                 self.skip_towards(target);
             } else {
                 self.run_pass(parallelism)?;
             }
-            spent +=
-                self.kernel.scale_cost(EFFORT_PER_PATCH) * (self.awake + 1) + self.arena.len() / 32;
+            // One patch is added for the fixed cost of a pass, so that some effort is always spent.
+            spent += self.kernel.scale_cost(EFFORT_PER_PATCH) * (self.latest_due_count + 1);
+            spent += self.arena.len() / FLAGS_PER_EFFORT;
         }
         Ok(())
+    }
+
+    /// Whether patches may sleep yet. A change is measured over two passes, so every patch is due
+    /// until two passes have been made at this stride.
+    fn can_sleep(&self) -> bool {
+        self.passes_at_stride >= 2
     }
 
     /// Picks the stride for a job that has `distance` generations to go.
@@ -187,7 +220,7 @@ impl TileStepper {
     /// patches that are not stored, so those are added here.
     fn set_stride(&mut self, stride: usize) {
         self.stride = stride;
-        self.passes = 0;
+        self.passes_at_stride = 0;
         dispatch!(self.cpu.level, simd => {
             for id in self.arena.ids() {
                 for patch in [self.arena.current[id], self.arena.previous[id]] {
@@ -210,16 +243,16 @@ impl TileStepper {
 
     /// Takes the world forward by one stride: first the interior, and then the boundary.
     fn run_pass(&mut self, parallelism: Parallelism) -> Result<(), StepError> {
-        if self.passes < 2 {
+        if !self.can_sleep() {
             self.arena.make_all_due();
         }
         let arena = &mut self.arena;
         let generation = self.empty_world.generation;
         let parity = (generation % 2) as usize;
-        let plan = PassPlan { kernel: &self.kernel, parity, length: self.stride };
+        let plan = PassPlan { kernel: &self.kernel, parity, stride: self.stride };
         let report = pass::run_interior(arena, plan, parallelism);
         let hits = dispatch!(parallelism.level, simd => {
-            for &(id, change) in &report.spreading {
+            for &(id, change) in &report.needs_new_neighbours {
                 arena.wake(simd, id, change);
             }
             self.boundary.run_pass(simd, arena, &report.on_boundary, plan)
@@ -228,10 +261,11 @@ impl TileStepper {
             return self.retry_with_shortest_stride();
         }
         arena.swap_buffers();
-        self.wall_hit = self.wall_hit.or(hits.wall.map(|after| generation + after as u128));
+        self.wall_hit =
+            self.wall_hit.or(hits.wall_after.map(|elapsed| generation + elapsed as u128));
         self.empty_world.generation += self.stride as u128;
-        self.awake = report.due;
-        self.passes += 1;
+        self.latest_due_count = report.due_count;
+        self.passes_at_stride += 1;
         Ok(())
     }
 
@@ -247,19 +281,21 @@ impl TileStepper {
     /// Sweeps the arena if it has grown enough, and fails if it is still too large.
     fn make_room(&mut self) -> Result<(), StepError> {
         if self.arena.len() > self.sweep_above {
-            if self.passes < 2 {
+            if !self.can_sleep() {
                 self.arena.make_all_due();
             }
             self.arena.sweep();
             self.check_room()?;
             // Waiting for the arena to grow spreads the cost of a sweep over the patches added.
+            // The arena may grow by half, but only to a sixteenth over its limit.
             let len = self.arena.len();
             let limit = self.max_patches;
-            self.sweep_above = (len + len / 2 + 256).min(limit + limit / 16);
+            self.sweep_above = (len + len / 2 + MIN_GROWTH_BETWEEN_SWEEPS).min(limit + limit / 16);
         }
         Ok(())
     }
 
+    /// Fails if the arena holds more patches than fit in the memory.
     fn check_room(&self) -> Result<(), StepError> {
         if self.arena.len() > self.max_patches { Err(StepError::OutOfMemory) } else { Ok(()) }
     }
@@ -292,7 +328,7 @@ impl Stepper for TileStepper {
     }
 
     fn uses_threads(&self) -> bool {
-        self.kernel.scale_cost(self.awake) >= MIN_PARALLEL_WORK
+        self.kernel.scale_cost(self.latest_due_count) >= MIN_PARALLEL_WORK
     }
 
     fn wall_hit(&self) -> Option<u128> {

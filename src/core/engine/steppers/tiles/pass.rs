@@ -1,5 +1,10 @@
-//! The tile stepper's inner loop, which computes every due patch away from the edges. Several
+//! The tile stepper's inner loop, which computes the patches in the interior of the grid. Several
 //! threads can share this work.
+//!
+//! A pass takes each patch that is due (flagged as needing work) through three stages: load its
+//! window from the current cells, run the kernel, and store the result in a second buffer. If the
+//! result differs from what that buffer held, the patch and its affected neighbours are flagged as
+//! due in the next pass. The [parent module](super) defines these terms.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -20,19 +25,24 @@ const CHUNK: usize = 4 * FLAG_GROUP;
 
 /// The least number of patches that go through each stage together. A single patch would leave the
 /// processor waiting for its own results.
-const BATCH: usize = 32;
+const MIN_BATCH: usize = 32;
 
-/// What one pass computes: `length` generations, from a generation of this `parity`.
+/// Room for the largest batch. A batch grows by a whole group of flags at a time.
+const MAX_BATCH: usize = MIN_BATCH + FLAG_GROUP;
+
+/// What one pass computes: `stride` generations, from a generation of this `parity` (0 if
+/// even, 1 if odd).
 #[derive(Clone, Copy)]
 pub(super) struct PassPlan<'a> {
     pub kernel: &'a Kernel,
     pub parity: usize,
-    pub length: usize,
+    pub stride: usize,
 }
 
 impl PassPlan<'_> {
+    /// The generations to give to the kernel, which needs only their number and parity.
     pub fn generations(self) -> Range<usize> {
-        self.parity..self.parity + self.length
+        self.parity..self.parity + self.stride
     }
 }
 
@@ -40,75 +50,88 @@ impl PassPlan<'_> {
 #[derive(Default)]
 pub(super) struct PassReport {
     /// The number of patches that were due.
-    pub due: usize,
+    pub due_count: usize,
     /// The due patches that lie on the boundary, and so were not computed.
     pub on_boundary: Vec<PatchId>,
-    /// The computed patches whose changes affect a patch that is not stored yet.
-    pub spreading: Vec<(PatchId, ChangeMask)>,
+    /// The computed patches whose changes affect a patch that is not stored yet. Threads
+    /// cannot add to the arena, so these patches have not woken anything.
+    pub needs_new_neighbours: Vec<(PatchId, ChangeMask)>,
 }
 
 impl PassReport {
     fn merge(mut self, other: Self) -> Self {
-        self.due += other.due;
+        self.due_count += other.due_count;
         self.on_boundary.extend(other.on_boundary);
-        self.spreading.extend(other.spreading);
+        self.needs_new_neighbours.extend(other.needs_new_neighbours);
         self
     }
 }
 
 /// Computes the due patches that are not on the boundary.
+///
+/// The results go into [`PatchArena::previous`], which becomes current when the caller swaps the
+/// buffers.
 pub(super) fn run_interior(
     arena: &mut PatchArena,
     plan: PassPlan,
     parallelism: Parallelism,
 ) -> PassReport {
-    let PatchArena { current, previous, links, due, woken, .. } = arena;
-    let pass = PatchPass { current, links, woken, plan };
+    let PatchArena { current, previous: output, links, due_now, due_next, .. } = arena;
+    let pass = PatchPass { current, links, due_next, plan };
     let level = parallelism.level;
-    let run = |first, previous, due| dispatch!(level, simd => pass.run(simd, first, previous, due));
+    let run = |first_id, output, due_now| {
+        // Each chunk has its own dispatch, because SIMD code must be inlined into one.
+        dispatch!(level, simd => pass.run(simd, first_id, output, due_now))
+    };
     if !parallelism.is_parallel {
-        return run(0, previous, due);
+        return run(0, output, due_now);
     }
-    let chunks = previous.par_chunks_mut(CHUNK).zip(due.par_chunks_mut(CHUNK)).enumerate();
+    let chunks = output.par_chunks_mut(CHUNK).zip(due_now.par_chunks_mut(CHUNK)).enumerate();
     chunks
-        .map(|(nth, (previous, due))| run(nth * CHUNK, previous, due))
+        .map(|(nth, (output, due_now))| run(nth * CHUNK, output, due_now))
         .reduce(PassReport::default, PassReport::merge)
 }
 
 /// The inputs of one pass, which all threads share.
 #[derive(Clone, Copy)]
 struct PatchPass<'a> {
+    /// The cells of every patch at the start of the pass.
     current: &'a [Patch],
     links: &'a [PatchLinks],
-    woken: &'a [AtomicBool],
+    /// A flag for every patch, which is set to make the patch due in the next pass.
+    due_next: &'a [AtomicBool],
     plan: PassPlan<'a>,
 }
 
 impl PatchPass<'_> {
-    /// Computes one chunk of the arena. The slices `previous` and `due` start at patch `first`.
+    /// Computes the due patches in one chunk of the arena, and clears their flags in `due_now`.
+    ///
+    /// The slices `output` and `due_now` start at patch `first_id`. On entry `output` holds the
+    /// cells from one stride before the current ones. Each computed patch is overwritten with its
+    /// cells one stride after the current ones. For a sleeping patch the two are the same.
     #[inline(always)]
     fn run<S: Simd>(
         self,
         simd: S,
-        first: PatchId,
-        previous: &mut [Patch],
-        due: &mut [AtomicBool],
+        first_id: PatchId,
+        output: &mut [Patch],
+        due_now: &mut [AtomicBool],
     ) -> PassReport {
         let mut report = PassReport::default();
-        let mut ids = ArrayVec::<_, { BATCH + FLAG_GROUP }>::new();
-        let mut windows = ArrayVec::<_, { BATCH + FLAG_GROUP }>::new();
-        let mut groups = (first..).step_by(FLAG_GROUP).zip(due.as_chunks_mut().0).peekable();
-        while let Some((start, flags)) = groups.next() {
-            for id in set_bits(take_flags(simd, flags)).map(|bit| start + bit) {
-                report.due += 1;
+        let mut ids = ArrayVec::<_, MAX_BATCH>::new();
+        let mut windows = ArrayVec::<_, MAX_BATCH>::new();
+        let mut groups = (first_id..).step_by(FLAG_GROUP).zip(due_now.as_chunks_mut().0).peekable();
+        while let Some((group_start, flags)) = groups.next() {
+            for id in set_bits(take_flags(simd, flags)).map(|bit| group_start + bit) {
+                report.due_count += 1;
                 if self.links[id].on_boundary { report.on_boundary.push(id) } else { ids.push(id) }
             }
-            if ids.len() >= BATCH || groups.peek().is_none() {
+            if ids.len() >= MIN_BATCH || groups.peek().is_none() {
                 for &id in &ids {
                     windows.push(self.links[id].window(simd, self.current));
                 }
                 self.plan.kernel.run(simd, self.plan.generations(), &mut windows);
-                self.store(simd, iter::zip(&ids, &windows), first, previous, &mut report);
+                self.store(simd, iter::zip(&ids, &windows), first_id, output, &mut report);
                 ids.clear();
                 windows.clear();
             }
@@ -116,32 +139,33 @@ impl PatchPass<'_> {
         report
     }
 
-    /// Writes a batch, and wakes the patches that its changes affect.
+    /// Writes a batch of computed windows to `output`, which starts at patch `first_id`, and wakes
+    /// the patches that the changes affect.
     #[inline(always)]
     fn store<'b, S: Simd>(
         self,
         simd: S,
         batch: impl Iterator<Item = (&'b PatchId, &'b PatchWindow<S>)>,
-        first: PatchId,
-        previous: &mut [Patch],
+        first_id: PatchId,
+        output: &mut [Patch],
         report: &mut PassReport,
     ) {
-        let mut changes = [(0, ChangeMask::default()); BATCH + FLAG_GROUP];
-        let mut count = 0;
+        let mut changes = [(0, ChangeMask::default()); MAX_BATCH];
+        let mut change_count = 0;
         for (&id, &window) in batch {
             let next = Patch::of(window, &Patch::OWN_CELLS);
-            let change = ChangeMask::between(simd, &previous[id - first], &next);
-            previous[id - first] = next;
+            let change = ChangeMask::between(simd, &output[id - first_id], &next);
+            output[id - first_id] = next;
             // An empty change is overwritten by the next one, which avoids an unpredictable branch.
-            changes[count] = (id, change);
-            count += usize::from(change.is_any());
+            changes[change_count] = (id, change);
+            change_count += usize::from(change.is_any());
         }
-        for &(id, change) in &changes[..count] {
+        for &(id, change) in &changes[..change_count] {
             let links = &self.links[id];
             if change.intersects(links.towards_missing) {
-                report.spreading.push((id, change));
+                report.needs_new_neighbours.push((id, change));
             } else {
-                links.wake(simd, id, change, self.woken);
+                links.wake(simd, id, change, self.due_next);
             }
         }
     }

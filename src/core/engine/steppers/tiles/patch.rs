@@ -13,6 +13,7 @@ pub(super) const MARGIN: usize = 2;
 
 /// The side of a patch without its margin.
 const SIDE: usize = Tile::SIDE - 2 * MARGIN;
+
 /// The number of vectors in a window.
 const VECTORS: usize = 4;
 
@@ -24,6 +25,9 @@ const LANES_APART: usize = SIDE / VECTORS;
 pub(super) type PatchWindow<S> = [u32x8<S>; VECTORS];
 
 /// A window as it is stored, with an empty margin. A patch fills exactly two cache lines.
+///
+/// The rows are interleaved as the [kernel](crate::engine::kernel) needs them: row `r` is lane
+/// `r / VECTORS` of vector `r % VECTORS`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Patch([[u32; 8]; VECTORS]);
@@ -46,13 +50,14 @@ impl Patch {
     #[inline(always)]
     pub fn covering(pos: PatchPos, rect: Rect) -> Self {
         let corner = pos.corner();
-        let within = |line: i64, first: i64| line.saturating_sub(first).clamp(0, 32) as u32;
-        let before = |end: u32| ((1_u64 << end) - 1) as u32;
-        let columns =
-            before(within(rect.right + 1, corner.x)) & !before(within(rect.left, corner.x));
-        let rows = within(rect.top, corner.y)..within(rect.bottom + 1, corner.y);
-        let row = |row: usize| if rows.contains(&(row as u32)) { columns } else { 0 };
-        Self(array::from_fn(|vector| array::from_fn(|lane| row(lane * VECTORS + vector))))
+        let clamp_to_window =
+            |line: i64, first: i64| line.saturating_sub(first).clamp(0, Tile::SIDE as i64) as u32;
+        let bits_below = |end: u32| ((1_u64 << end) - 1) as u32;
+        let columns = bits_below(clamp_to_window(rect.right + 1, corner.x))
+            & !bits_below(clamp_to_window(rect.left, corner.x));
+        let rows = clamp_to_window(rect.top, corner.y)..clamp_to_window(rect.bottom + 1, corner.y);
+        let row_mask = |row: usize| if rows.contains(&(row as u32)) { columns } else { 0 };
+        Self(array::from_fn(|vector| array::from_fn(|lane| row_mask(lane * VECTORS + vector))))
     }
 
     /// Combines two patches row by row.
@@ -85,16 +90,19 @@ impl Patch {
     pub fn add(&mut self, tile: &Tile, dx: i64, dy: i64) {
         let moved = tile.moved(dx, dy);
         let rows = array::from_fn(|vector| array::from_fn(|lane| moved.0[lane * VECTORS + vector]));
-        *self = self.zip(&Self(rows).zip(&Self::OWN_CELLS, |cells, own| cells & own), |a, b| a | b);
+        let added = Self(rows).zip(&Self::OWN_CELLS, |cells, own| cells & own);
+        *self = self.zip(&added, |old, added| old | added);
     }
 
-    /// Loads the middle patch of a 3×3 block, and fills its margin from the other eight.
+    /// Loads the middle patch of a 3×3 neighbourhood, and fills its margin from the other eight.
     #[inline(always)]
     pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> PatchWindow<S> {
         let zero = u32x8::splat(simd, 0);
         let mut window = [zero; VECTORS];
         for (vector, rows) in window.iter_mut().enumerate() {
             *rows = with_side_margins(simd, [w, c, e], vector);
+            // The first vectors hold the top margin in their first lane, and the last vectors hold
+            // the bottom margin in their last lane. Sliding brings the neighbours' rows there.
             if vector < MARGIN {
                 *rows |= with_side_margins(simd, [nw, n, ne], vector).slide::<LANES_APART>(zero);
             }
@@ -146,14 +154,16 @@ fn with_side_margins<S: Simd>(
 pub(super) struct ChangeMask(u32);
 
 impl ChangeMask {
-    /// For each member of a 3×3 block in reading order, the changes in the middle patch that affect
-    /// that member.
+    /// For each member of a 3×3 neighbourhood in reading order, the changes in the middle patch
+    /// that affect that member.
     pub const AFFECTING: [Self; 9] = {
-        let lanes = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
+        // The patches above see the lane with the first own rows, those beside see every lane, and
+        // those below see the lane with the last own rows. The member's column picks the byte.
+        let lanes_by_row = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
         let mut all = [Self(0); 9];
         let mut member = 0;
         while member < 9 {
-            all[member] = Self(lanes[member / 3] << (8 * (member % 3)));
+            all[member] = Self(lanes_by_row[member / 3] << (8 * (member % 3)));
             member += 1;
         }
         all
@@ -162,6 +172,8 @@ impl ChangeMask {
     /// Where `new` differs from `old`.
     #[inline(always)]
     pub fn between<S: Simd>(simd: S, old: &Patch, new: &Patch) -> Self {
+        // The own columns that lie in the western neighbour's margin. Reversed, these bits are the
+        // columns in the eastern neighbour's margin.
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
         let old = old.load(simd);
         let new = new.load(simd);
@@ -175,7 +187,9 @@ impl ChangeMask {
     /// Whether anything has changed.
     #[inline(always)]
     pub fn is_any(self) -> bool {
-        self.intersects(Self::AFFECTING[4])
+        // Every change affects the middle member, which is the patch itself.
+        const MIDDLE: usize = 4;
+        self.intersects(Self::AFFECTING[MIDDLE])
     }
 
     #[inline(always)]
@@ -228,7 +242,7 @@ impl PatchPos {
         Rect::spanning(self.corner(), self.corner().offset(last, last))
     }
 
-    /// A member of the 3×3 block around this position, numbered in reading order.
+    /// A member of the 3×3 neighbourhood around this position, numbered in reading order.
     pub fn neighbour(self, member: usize) -> Self {
         Self { x: self.x + (member % 3) as i64 - 1, y: self.y + (member / 3) as i64 - 1 }
     }
