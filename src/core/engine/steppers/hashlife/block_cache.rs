@@ -29,7 +29,16 @@ type BlockQuad = [Block8x8; 4];
 
 /// The blocks of 2×2 tiles, by row and column.
 type BlockGrid = [[Block8x8; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE];
-const BLOCKS_PER_SIDE: usize = 2 * Tile::SIDE / SIDE;
+
+/// The number of blocks along the side of a tile.
+const BLOCKS_PER_TILE: usize = Tile::SIDE / SIDE;
+
+/// The number of blocks along the side of a [`BlockGrid`].
+const BLOCKS_PER_SIDE: usize = 2 * BLOCKS_PER_TILE;
+
+/// The number of cells between a quad's edge and its middle block, which is also the number of
+/// generations for which the quad determines that block.
+const MARGIN: usize = SIDE / 2;
 
 /// A direct-mapped cache of the futures of 16×16 squares.
 pub(super) struct BlockCache {
@@ -51,13 +60,16 @@ impl BlockCache {
         let mut grid = BlockGrid::default();
         for (y, line) in grid.iter_mut().enumerate() {
             for (x, block) in line.iter_mut().enumerate() {
-                let rows = &tiles[y / 4 * 2 + x / 4].0[y % 4 * SIDE..][..SIDE];
-                *block =
-                    Block8x8::from_le_bytes(array::from_fn(|row| rows[row].to_le_bytes()[x % 4]));
+                let tile = tiles[y / BLOCKS_PER_TILE * 2 + x / BLOCKS_PER_TILE];
+                let rows = &tile.0[y % BLOCKS_PER_TILE * SIDE..][..SIDE];
+                *block = Block8x8::from_le_bytes(array::from_fn(|row| {
+                    rows[row].to_le_bytes()[x % BLOCKS_PER_TILE]
+                }));
             }
         }
-        for across in (BLOCKS_PER_SIDE / 2..BLOCKS_PER_SIDE).rev() {
-            self.leap(simd, kernel, &mut grid, across);
+        // Each leap leaves one block fewer on a side, until only the middle tile is left.
+        for valid_side in (BLOCKS_PER_SIDE / 2..BLOCKS_PER_SIDE).rev() {
+            self.leap(simd, kernel, &mut grid, valid_side);
         }
         Tile(array::from_fn(|row| {
             u32::from_le_bytes(array::from_fn(|x| grid[row / SIDE][x].to_le_bytes()[row % SIDE]))
@@ -65,26 +77,31 @@ impl BlockCache {
     }
 
     /// Replaces the top left block of each quad with the quad's future. Afterwards the valid part
-    /// of `grid` is `across` blocks a side.
+    /// of `grid` is `valid_side` blocks a side.
     #[inline(always)]
-    fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut BlockGrid, across: usize) {
+    fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut BlockGrid, valid_side: usize) {
         let mut missed = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
         let mut windows = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
-        for y in 0..across {
-            for x in 0..across {
+        for y in 0..valid_side {
+            for x in 0..valid_side {
                 let quad = [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]];
                 let slot = self.slot(quad);
-                let (known, future) = self.entries[slot];
+                let (cached_quad, future) = self.entries[slot];
                 grid[y][x] = future;
-                if (0..4).fold(0, |any, quadrant| any | known[quadrant] ^ quad[quadrant]) != 0 {
+                // The quads are compared without a branch for each block. After a miss, the future
+                // that was just written is replaced below.
+                let difference = (0..4)
+                    .fold(0, |bits, quadrant| bits | (cached_quad[quadrant] ^ quad[quadrant]));
+                if difference != 0 {
                     missed.push((x, y, slot, quad));
                     windows.push([window(simd, quad)]);
                 }
             }
         }
-        kernel.run(simd, 0..SIDE / 2, &mut windows);
+        kernel.run(simd, 0..MARGIN, &mut windows);
         for (&(x, y, slot, quad), [rows]) in missed.iter().zip(&windows) {
-            grid[y][x] = Block8x8::from_le_bytes(array::from_fn(|row| (rows[4 + row] >> 4) as u8));
+            grid[y][x] =
+                Block8x8::from_le_bytes(array::from_fn(|row| (rows[MARGIN + row] >> MARGIN) as u8));
             self.entries[slot] = (quad, grid[y][x]);
         }
     }

@@ -56,11 +56,16 @@ impl Marks {
 
     /// Drops every unmarked node, and returns the new id of `root`. All other ids become invalid.
     pub fn compact(self, store: &mut SquareStore, root: SquareId) -> SquareId {
-        let ranks = [self.branches.ranks(), self.leaves.ranks()];
+        // A kept node's new index is its rank: the number of kept nodes before it.
+        let leaf_ranks = self.leaves.ranks();
+        let branch_ranks = self.branches.ranks();
         let new_id = |id: SquareId| {
-            let bits = if id.is_leaf() { &self.leaves } else { &self.branches };
-            bits.rank(id.index(), &ranks[usize::from(id.is_leaf())])
-                .map(|index| id.with_index(index))
+            let (marked, ranks) = if id.is_leaf() {
+                (&self.leaves, &leaf_ranks)
+            } else {
+                (&self.branches, &branch_ranks)
+            };
+            marked.rank(id.index(), ranks).map(|index| id.with_index(index))
         };
         self.leaves.retain(&mut store.leaves.items);
         self.branches.retain(&mut store.branches.items);

@@ -77,7 +77,9 @@ pub(super) struct Converter {
 impl Converter {
     /// The approximate memory of an export with this many nodes, including the map of them.
     pub fn bytes_for(leaves: usize, branches: usize) -> usize {
-        leaves * 200 + branches * 152
+        const BYTES_PER_LEAF: usize = 200;
+        const BYTES_PER_BRANCH: usize = 152;
+        leaves * BYTES_PER_LEAF + branches * BYTES_PER_BRANCH
     }
 
     /// Converts a stored tree to a world's cells.
@@ -147,7 +149,8 @@ struct Importer<'a> {
 
 impl Importer<'_> {
     /// Imports `node`. The latest export is walked alongside it, and the recursion stops wherever
-    /// the two share a node.
+    /// the two share a node. `old_node` is the export's node at the same position, and `old_id` is
+    /// the square that it was made from.
     fn import_node(
         &mut self,
         node: &Node,

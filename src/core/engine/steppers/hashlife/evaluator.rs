@@ -21,6 +21,13 @@ const EFFORT_PER_FUTURE: Effort = 256;
 /// A square of height 1 has 64×64 cells, which determine its middle for 2^4 generations.
 pub(super) const BASE_EXPONENT: u8 = 4;
 
+/// The exponent of the longest leap that a square of this height determines. The leap doubles with
+/// each height above the base case.
+#[inline(always)]
+fn full_leap_exponent(height: u32) -> u32 {
+    height + (BASE_EXPONENT as u32 - 1)
+}
+
 /// The evaluation stopped because its effort was used up.
 pub(super) struct Paused;
 
@@ -29,7 +36,7 @@ pub(super) struct Evaluator<'a> {
     pub store: &'a mut SquareStore,
     pub kernel: &'a Kernel,
     pub block_cache: &'a mut Option<BlockCache>,
-    pub level: Level,
+    pub simd_level: Level,
     pub leap: Leap,
     /// The effort that is left to spend.
     pub effort: Effort,
@@ -45,7 +52,7 @@ impl Evaluator<'_> {
     /// The middle quarter of a square after the leap. The square must be high enough to determine
     /// it.
     pub fn future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
-        if height + 3 == u32::from(self.leap.exponent) {
+        if full_leap_exponent(height) == u32::from(self.leap.exponent) {
             self.full_future(node, height)
         } else {
             self.short_future(node, height)
@@ -71,11 +78,12 @@ impl Evaluator<'_> {
         self.check_effort()?;
         let children @ [nw, ne, sw, se] = self.store.children(node);
         let [n, w, c, e, s] = self.store.join_all(self.straddling_quads(children));
-        let nine = [nw, n, ne, w, c, e, sw, s, se];
-        let halfway = self.futures_of(nine, |this, part| this.full_future(part, height - 1))?;
-        let four = self.store.join_all(quarters(halfway));
-        let futures = self.futures_of(four, |this, part| this.full_future(part, height - 1));
-        let future = self.store.join(futures.inspect_err(|_| self.unfinished.extend(nine))?);
+        let nine_parts = [nw, n, ne, w, c, e, sw, s, se];
+        let halfway =
+            self.futures_of(nine_parts, |this, part| this.full_future(part, height - 1))?;
+        let four_parts = self.store.join_all(overlapping_quads(halfway));
+        let futures = self.futures_of(four_parts, |this, part| this.full_future(part, height - 1));
+        let future = self.store.join(futures.inspect_err(|_| self.unfinished.extend(nine_parts))?);
         Ok(self.remember(node, future))
     }
 
@@ -95,10 +103,11 @@ impl Evaluator<'_> {
             self.check_effort()?;
             let [n, w, c, e, s] = self.straddling_quads(children);
             let [nw, ne, sw, se] = [nw, ne, sw, se].map(|child| self.store.children(child));
-            let nine =
+            let nine_parts =
                 [nw, n, ne, w, c, e, sw, s, se].map(|quad| self.store.middle(quad, height - 1));
-            let four = self.store.join_all(quarters(nine));
-            let futures = self.futures_of(four, |this, part| this.future(part, height - 1))?;
+            let four_parts = self.store.join_all(overlapping_quads(nine_parts));
+            let futures =
+                self.futures_of(four_parts, |this, part| this.future(part, height - 1))?;
             self.store.join(futures)
         };
         self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
@@ -155,15 +164,15 @@ impl Evaluator<'_> {
     /// The middle of 2×2 leaves after up to 16 generations, computed by the kernel.
     #[inline(never)]
     fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
-        let first = usize::from(self.leap.is_odd);
+        let parity = usize::from(self.leap.is_odd);
         let is_full_leap = generations == 1 << BASE_EXPONENT;
         let kernel = self.kernel;
         let store = &mut *self.store;
-        dispatch!(self.level, simd => {
+        dispatch!(self.simd_level, simd => {
             let tiles = leaves.map(|leaf| store.tile(leaf));
             let middle = match self.block_cache {
                 Some(cache) if is_full_leap => cache.future(simd, kernel, tiles),
-                _ => middle_after(simd, kernel, tiles, first..first + generations),
+                _ => middle_after(simd, kernel, tiles, parity..parity + generations),
             };
             store.leaf(&middle)
         })
@@ -178,6 +187,7 @@ fn middle_after<S: Simd>(
     [nw, ne, sw, se]: [&Tile; 4],
     generations: Range<usize>,
 ) -> Tile {
+    // Row `r` of the window is lane `r / 8` of vector `r % 8`, so the lower tiles start at lane 4.
     let mut window = [u64x8::splat(simd, 0); 8];
     for (half, (west, east)) in [(nw, ne), (sw, se)].into_iter().enumerate() {
         for row in 0..Tile::SIDE {
@@ -186,11 +196,12 @@ fn middle_after<S: Simd>(
         }
     }
     kernel.run(simd, generations, slice::from_mut(&mut window));
+    // The middle tile starts 16 rows down, which is two lanes, and 16 columns in.
     Tile(array::from_fn(|row| (window[row % 8][2 + row / 8] >> 16) as u32))
 }
 
-/// The four overlapping 2×2 blocks of a 3×3 one.
+/// The four overlapping quads of 3×3 squares.
 #[inline(always)]
-fn quarters([nw, n, ne, w, c, e, sw, s, se]: [SquareId; 9]) -> [SquareQuad; 4] {
+fn overlapping_quads([nw, n, ne, w, c, e, sw, s, se]: [SquareId; 9]) -> [SquareQuad; 4] {
     [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
 }

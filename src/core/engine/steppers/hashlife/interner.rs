@@ -14,6 +14,9 @@ pub(super) trait Internable: Copy + Default {
     fn key(&self) -> impl Hash + Eq;
 }
 
+/// The number of slots in a new table. The number of slots is always a power of two.
+const INITIAL_SLOTS: usize = 1 << 11;
+
 /// Up to this many slots, a table is given extra room whenever it grows.
 const SMALL_TABLE_SLOTS: usize = 1 << 17;
 
@@ -32,7 +35,11 @@ pub(super) struct Interner<T> {
 
 impl<T: Internable> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: vec![T::default()], slots: vec![0; 1 << 11], hasher: Default::default() }
+        Self {
+            items: vec![T::default()],
+            slots: vec![0; INITIAL_SLOTS],
+            hasher: Default::default(),
+        }
     }
 }
 
@@ -44,6 +51,7 @@ impl<T: Internable> Interner<T> {
     #[inline(always)]
     pub fn prefetch(&self, item: &T) -> u32 {
         let hash = self.hash(item);
+        // The read brings the slot into the cache, and `black_box` keeps it from being removed.
         black_box(self.slots[hash as usize & (self.slots.len() - 1)]);
         hash
     }
@@ -56,17 +64,17 @@ impl<T: Internable> Interner<T> {
     /// The index of `item`, which is added if it is new.
     #[inline(always)]
     pub fn intern(&mut self, item: &T, hash: u32) -> u32 {
-        let mask = self.slots.len() as u32 - 1;
-        let mut position = hash & mask;
+        let index_mask = self.slots.len() as u32 - 1;
+        let mut position = hash & index_mask;
         while let slot @ 1.. = self.slots[position as usize] {
-            if (slot ^ hash) & !mask == 0 && self.items[(slot & mask) as usize].key() == item.key()
-            {
-                return slot & mask;
+            let hash_matches = (slot ^ hash) & !index_mask == 0;
+            if hash_matches && self.items[(slot & index_mask) as usize].key() == item.key() {
+                return slot & index_mask;
             }
-            position = (position + 1) & mask;
+            position = (position + 1) & index_mask;
         }
         let index = self.items.len() as u32;
-        self.slots[position as usize] = hash & !mask | index;
+        self.slots[position as usize] = hash & !index_mask | index;
         self.items.push(*item);
         if self.items.len() > self.slots.len() / 2 {
             self.rehash();
@@ -82,14 +90,14 @@ impl<T: Internable> Interner<T> {
         let needed = (2 * self.items.len()).next_power_of_two();
         // For a small table, spare room costs less than frequent growth.
         self.slots = vec![0; (4 * needed).min(SMALL_TABLE_SLOTS).max(needed)];
-        let mask = self.slots.len() as u32 - 1;
+        let index_mask = self.slots.len() as u32 - 1;
         for (index, item) in (0..).zip(&self.items).skip(1) {
             let hash = self.hash(item);
-            let mut position = hash & mask;
+            let mut position = hash & index_mask;
             while self.slots[position as usize] != 0 {
-                position = (position + 1) & mask;
+                position = (position + 1) & index_mask;
             }
-            self.slots[position as usize] = hash & !mask | index;
+            self.slots[position as usize] = hash & !index_mask | index;
         }
     }
 }

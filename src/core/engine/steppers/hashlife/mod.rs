@@ -4,6 +4,12 @@
 //! HashLife reaches a generation in leaps, each of a power of two generations. A leap is the lowest
 //! set bit of the distance that is left, so leaps start short and double, and the same squares
 //! recur in them.
+//!
+//! - A *square* is a node of HashLife's own quadtree. A square of *height* h has 2^h tiles a side.
+//! - A *quad* is 2×2 squares, in reading order.
+//! - The *future* of a square is its middle quarter after a leap. The future is *full* if the leap
+//!   is the longest that the square determines, and otherwise *short*.
+//! - The *exponent* of a leap is the base-2 logarithm of its length.
 
 mod block_cache;
 mod collect;
@@ -27,8 +33,13 @@ use evaluator::{BASE_EXPONENT, Evaluator, Paused};
 use leap_policy::LeapPolicy;
 use store::{Leap, SquareId, SquareStore};
 
-/// A tree up to this height is so far from the coordinate limit that any leap is worth trying.
+/// A tree up to this height is so far from the coordinate limit that any leap is worth trying. Such
+/// a tree is at most 2^62 cells wide, which is half the width of the plane.
 const MAX_SAFE_HEIGHT: u32 = 62 - Tile::LEVEL;
+
+/// A trimmed tree above this height has a cell past the coordinate limit. The plane is one cell
+/// wider than 2^63, so it takes a tree of 2^64 cells to cover it.
+const MAX_PLANE_HEIGHT: u32 = MAX_SAFE_HEIGHT + 2;
 
 /// The squares and futures that HashLife has computed under one rule. The cache stays valid when
 /// the world is edited or replaced.
@@ -62,7 +73,7 @@ pub(in crate::engine) struct HashLifeStepper {
     kernel: Kernel,
     /// Whether the rule differs between even and odd generations, as a rule with B0 can.
     alternates: bool,
-    level: Level,
+    simd_level: Level,
     memory: usize,
     /// Garbage is collected when the store reaches this many bytes.
     collect_at: usize,
@@ -77,7 +88,7 @@ impl HashLifeStepper {
     pub fn new(
         world: &World,
         cache: Option<HashLifeCache>,
-        level: Level,
+        simd_level: Level,
         memory: usize,
     ) -> Result<Self, StepError> {
         distance_to_edge(world)?;
@@ -93,7 +104,7 @@ impl HashLifeStepper {
             cache,
             kernel: world.rule.into(),
             alternates: even != odd,
-            level,
+            simd_level,
             memory,
             collect_at: memory / 2,
             leap_policy: LeapPolicy::default(),
@@ -108,11 +119,12 @@ impl HashLifeStepper {
         let is_odd = self.alternates && generation % 2 == 1;
         // Under an alternating rule a long leap must start at an even generation, so a single odd
         // generation is left until the end.
-        let digits = if self.alternates && distance > 1 { distance & !1 } else { distance };
+        let distance_to_leap =
+            if self.alternates && distance > 1 { distance & !1 } else { distance };
         let exponent = if is_odd {
             0
         } else {
-            self.leap_policy.max_exponent().min(digits.trailing_zeros() as u8)
+            self.leap_policy.max_exponent().min(distance_to_leap.trailing_zeros() as u8)
         };
         Leap { exponent, is_odd }
     }
@@ -121,6 +133,7 @@ impl HashLifeStepper {
     fn limit_leap_near_edges(&mut self, target: u128) -> Result<(), StepError> {
         if self.empty_world.grid != Grid::Endless || self.tree.height > MAX_SAFE_HEIGHT {
             let distance = distance_to_edge(&self.world())?;
+            // Live cells spread by at most one cell in each generation.
             if distance < self.leap_length(target) {
                 self.leap_policy.limit(distance.max(1).ilog2() as u8);
             }
@@ -134,8 +147,8 @@ impl HashLifeStepper {
         let store = &mut self.cache.store;
         // The root is padded twice, because its future is only its middle quarter and cells may
         // spread by an eighth of its side.
-        let least = u32::from(leap.exponent).saturating_sub(BASE_EXPONENT.into());
-        let inner = self.tree.grown_to(least, store);
+        let min_height = u32::from(leap.exponent).saturating_sub(BASE_EXPONENT.into());
+        let inner = self.tree.grown_to(min_height, store);
         let StoredTree { root, height } = inner.grown_to(inner.height + 2, store);
 
         self.unfinished.clear();
@@ -145,7 +158,7 @@ impl HashLifeStepper {
             block_cache: &mut self.cache.block_cache,
             store,
             kernel: &self.kernel,
-            level: self.level,
+            simd_level: self.simd_level,
             leap,
             effort,
             unfinished: &mut self.unfinished,
@@ -178,7 +191,7 @@ impl HashLifeStepper {
         if tree.height <= MAX_SAFE_HEIGHT {
             return true;
         }
-        if tree.height > MAX_SAFE_HEIGHT + 2 {
+        if tree.height > MAX_PLANE_HEIGHT {
             return false;
         }
         let cells = self.cache.converter.export(&self.cache.store, tree);
@@ -191,24 +204,27 @@ impl HashLifeStepper {
         let exponent = self.next_leap(target).exponent;
         let store = &mut self.cache.store;
         self.cache.converter = Converter::default();
-        let world = Marks::new(store, [self.tree.root], MarkScope::Children);
-        let (leaves, branches) = world.counts();
+        let world_marks = Marks::new(store, [self.tree.root], MarkScope::Children);
+        let (leaves, branches) = world_marks.counts();
         // Snapshots of the world need memory too.
         let room = self.memory.saturating_sub(Converter::bytes_for(leaves, branches));
-        if SquareStore::bytes_for(leaves, branches) > room / 4 * 3 {
+        // A quarter of the room must come free, or the next collection would follow at once.
+        let max_kept_bytes = room / 4 * 3;
+        if SquareStore::bytes_for(leaves, branches) > max_kept_bytes {
             return Err(StepError::OutOfMemory);
         }
         let roots = self.unfinished.drain(..).chain([self.tree.root]);
-        let useful = Marks::new(store, roots, MarkScope::ChildrenAndFutures);
-        let (leaves, branches) = useful.counts();
+        let useful_marks = Marks::new(store, roots, MarkScope::ChildrenAndFutures);
+        let (leaves, branches) = useful_marks.counts();
         let is_stuck = self.leap_policy.record_collection();
-        let marks = if SquareStore::bytes_for(leaves, branches) <= room / 4 * 3 && !is_stuck {
-            useful
+        let marks = if SquareStore::bytes_for(leaves, branches) <= max_kept_bytes && !is_stuck {
+            useful_marks
         } else {
             self.leap_policy.limit(exponent.checked_sub(1).ok_or(StepError::OutOfMemory)?);
-            world
+            world_marks
         };
         self.tree.root = marks.compact(store, self.tree.root);
+        // Compacting has changed the ids, so the reference state is no longer valid.
         self.cycles = CycleDetector::new(self.empty_world.generation, self.tree);
         self.collect_at = room;
         Ok(())
@@ -222,7 +238,7 @@ impl HashLifeStepper {
 fn distance_to_edge(world: &World) -> Result<u128, StepError> {
     let Some(bounds) = world.bounds() else { return Ok(u128::MAX) };
     let distance = u128::from(world.grid.limits().margin(bounds));
-    let is_too_near = distance < 1 << BASE_EXPONENT && world.grid != Grid::Endless;
+    let is_too_near = distance < (1 << BASE_EXPONENT) && world.grid != Grid::Endless;
     if is_too_near { Err(StepError::NearEdge) } else { Ok(distance) }
 }
 

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::interner::{Internable, Interner};
-use crate::grid::Tile;
+use crate::grid::{Tile, opposite_quadrant};
 
 /// A stored square of 2^height tiles a side. The id is the index of a branch, or the index of a
 /// leaf with the top bit set.
@@ -67,6 +67,7 @@ impl StoredBranch {
 impl Internable for StoredBranch {
     #[inline(always)]
     fn key(&self) -> impl Hash + Eq {
+        // The four ids are packed into one number, to be hashed and compared in one step.
         self.children.iter().rev().fold(0_u128, |key, child| key << 32 | u128::from(child.0))
     }
 }
@@ -82,7 +83,7 @@ impl Internable for Tile {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Leap {
     pub exponent: u8,
-    /// Whether the leap starts with the second phase of an alternating rule. Only a leap of one
+    /// Whether the leap starts at an odd generation of an alternating rule. Only a leap of one
     /// generation can.
     pub is_odd: bool,
 }
@@ -170,7 +171,9 @@ impl SquareStore {
             let half = Tile::SIDE / 2;
             return self.leaf(&Tile::window(children.map(|leaf| self.tile(leaf)), half, half));
         }
-        self.join(array::from_fn(|quadrant| self.children(children[quadrant])[3 - quadrant]))
+        self.join(array::from_fn(|quadrant| {
+            self.children(children[quadrant])[opposite_quadrant(quadrant)]
+        }))
     }
 
     /// The square that is twice as wide as `branch`, with `branch` in the middle and nothing around
@@ -179,7 +182,11 @@ impl SquareStore {
         let children = self.children(branch);
         let padded = array::from_fn(|quadrant| {
             self.join(array::from_fn(|child_quadrant| {
-                if child_quadrant == 3 - quadrant { children[quadrant] } else { SquareId::EMPTY }
+                if child_quadrant == opposite_quadrant(quadrant) {
+                    children[quadrant]
+                } else {
+                    SquareId::EMPTY
+                }
             }))
         });
         self.join(padded)
@@ -189,7 +196,7 @@ impl SquareStore {
     pub fn is_padded(&self, branch: SquareId) -> bool {
         self.children(branch).into_iter().enumerate().all(|(quadrant, child)| {
             (0..4).all(|child_quadrant| {
-                child_quadrant == 3 - quadrant
+                child_quadrant == opposite_quadrant(quadrant)
                     || self.children(child)[child_quadrant] == SquareId::EMPTY
             })
         })
