@@ -23,6 +23,8 @@ impl<L: CountingLogic> WindowStep for L {
     #[inline(always)]
     fn step<S: Simd, V: RowVector<S>>(&self, window: &mut [V]) {
         let last = window.len() - 1;
+        // Each sum of three serves twice, as `below` and later as `above`. The sums of the first
+        // and last vectors are taken now, because the loop overwrites the window.
         let top = sum_of_three(window[0]);
         let bottom = sum_of_three(window[last]);
         let mut above =
@@ -49,12 +51,15 @@ pub(super) struct LifeLogic;
 
 impl CountingLogic for LifeLogic {
     #[inline(always)]
-    fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, [a, b, c]: [TwoBitSum<V>; 3]) -> V {
-        let low = add(a.ones, b.ones, c.ones);
-        // A cell has two or three neighbours if exactly one of the four twos is set.
-        let odd = a.twos ^ b.twos ^ (c.twos ^ low.twos);
-        let one_sided = (a.twos | b.twos) ^ (c.twos | low.twos);
-        odd & one_sided & (low.ones | alive)
+    fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, neighbours: [TwoBitSum<V>; 3]) -> V {
+        let [above, beside, below] = neighbours;
+        let sum_of_ones = add(above.ones, beside.ones, below.ones);
+        // A cell has two or three neighbours if exactly one of the four twos is set. An odd
+        // number of them means one or three, and three would put a set bit in both pairs.
+        let is_odd = above.twos ^ beside.twos ^ (below.twos ^ sum_of_ones.twos);
+        let in_one_pair_only = (above.twos | beside.twos) ^ (below.twos | sum_of_ones.twos);
+        // The cell then lives if it has a third neighbour, or is alive already.
+        is_odd & in_one_pair_only & (sum_of_ones.ones | alive)
     }
 }
 
@@ -62,13 +67,15 @@ impl CountingLogic for LifeLogic {
 /// digits of the neighbour count.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct CountPolynomial {
-    /// One coefficient for each product of digits. Bit 0 is set if the term applies to dead cells,
-    /// and bit 1 if it applies to live cells.
+    /// One coefficient for each product of digits. The index names the digits, so that term 5 is
+    /// the product of the fours and the ones. Bit 0 is set if the term applies to dead cells, and
+    /// bit 1 if it applies to live cells.
     terms: [u8; 9],
 }
 
 impl From<NeighbourCounts> for CountPolynomial {
     fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
+        // Bit 0 is the next state of a dead cell with this count, and bit 1 that of a live cell.
         let next_states = |count: usize| (birth >> count & 1 | (survival >> count & 1) << 1) as u8;
         // A term's coefficient is the XOR of the results for all counts that use only its digits.
         let term = |digits: usize| {
@@ -81,19 +88,22 @@ impl From<NeighbourCounts> for CountPolynomial {
 
 impl CountingLogic for CountPolynomial {
     #[inline(always)]
-    fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, [a, b, c]: [TwoBitSum<V>; 3]) -> V {
-        let low = add(a.ones, b.ones, c.ones);
-        let high = add(a.twos, b.twos, c.twos);
-        let carry = low.twos & high.ones;
+    fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, neighbours: [TwoBitSum<V>; 3]) -> V {
+        let [above, beside, below] = neighbours;
+        let sum_of_ones = add(above.ones, beside.ones, below.ones);
+        let sum_of_twos = add(above.twos, beside.twos, below.twos);
+        let carry = sum_of_ones.twos & sum_of_twos.ones;
         // The binary digits of the count.
-        let one = low.ones;
-        let two = low.twos ^ high.ones;
-        let four = high.twos ^ carry;
-        let eight = high.twos & carry;
+        let one = sum_of_ones.ones;
+        let two = sum_of_ones.twos ^ sum_of_twos.ones;
+        let four = sum_of_twos.twos ^ carry;
+        let eight = sum_of_twos.twos & carry;
 
         // The cells that each value of a coefficient selects: none, the dead, the live, or all.
         let applies = [alive & !alive, !alive, alive, alive | !alive];
+        // A coefficient is always below 4. The `% 4` only spares a bounds check.
         let term = |digits: usize| &applies[usize::from(self.terms[digits] % 4)];
+        // The polynomial, with common digits factored out. `&` binds more tightly than `^`.
         let below_four = *term(0) ^ one & *term(1) ^ two & (*term(2) ^ one & *term(3));
         let from_four = *term(4) ^ one & *term(5) ^ two & (*term(6) ^ one & *term(7));
         below_four ^ four & from_four ^ eight & *term(8)

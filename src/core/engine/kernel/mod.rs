@@ -44,11 +44,11 @@ pub(super) enum Kernel {
 
 impl From<Rule> for Kernel {
     fn from(rule: Rule) -> Self {
-        let phases = rule.rules_by_parity();
-        match phases.map(|phase| phase.counts()) {
+        let by_parity = rule.rules_by_parity();
+        match by_parity.map(|rule| rule.counts()) {
             [Some(NeighbourCounts::LIFE), Some(NeighbourCounts::LIFE)] => Self::Life,
             [Some(even), Some(odd)] => Self::Counting([even.into(), odd.into()]),
-            _ => Self::Shuffle(phases.map(ShuffleTable::from)),
+            _ => Self::Shuffle(by_parity.map(ShuffleTable::from)),
         }
     }
 }
@@ -79,8 +79,8 @@ impl Kernel {
                 for parity in generations.map(|generation| generation % 2) {
                     match self {
                         Self::Life => step_all(LifeLogic, windows),
-                        Self::Counting(phases) => step_all(phases[parity], windows),
-                        Self::Shuffle(phases) => step_all(phases[parity], windows),
+                        Self::Counting(by_parity) => step_all(by_parity[parity], windows),
+                        Self::Shuffle(by_parity) => step_all(by_parity[parity], windows),
                     }
                 }
             },
@@ -94,9 +94,9 @@ trait WindowStep {
 }
 
 #[inline(always)]
-fn step_all<S: Simd, V: RowVector<S>>(rule: impl WindowStep, windows: &mut [impl AsMut<[V]>]) {
+fn step_all<S: Simd, V: RowVector<S>>(logic: impl WindowStep, windows: &mut [impl AsMut<[V]>]) {
     for window in windows {
-        rule.step(window.as_mut());
+        logic.step(window.as_mut());
     }
 }
 

@@ -27,9 +27,13 @@ impl From<Rule> for ShuffleTable {
         // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest.
         let reversed = |row: usize| Neighbourhood::from((row as u8).reverse_bits() >> 5);
         let byte = |sides: usize, index: usize| {
-            let middle = sides & 1 | index >> 3 << 1 | sides >> 1 << 2;
-            let upper = reversed(index % 8) << 6 | reversed(middle) << 3;
-            (0..8).map(|below| u8::from(rule.lives(upper | reversed(below))) << below).sum()
+            let left = sides & 1;
+            let right = sides >> 1;
+            let centre = index >> 3;
+            let above = index % 8;
+            let middle = left | centre << 1 | right << 2;
+            let top_two_rows = reversed(above) << 6 | reversed(middle) << 3;
+            (0..8).map(|below| u8::from(rule.lives(top_two_rows | reversed(below))) << below).sum()
         };
         Self { next_states: array::from_fn(|sides| array::from_fn(|index| byte(sides, index))) }
     }
@@ -72,7 +76,9 @@ impl ShuffleTable {
         [above, middle, below]: [V; 3],
         bit: i32,
     ) -> V::ByteVector {
+        // Bits 0 to 2 of the index are the three cells above, and bit 3 is the cell itself.
         let index = shifted_bytes(above, bit - 1, 0) & 7 | shifted_bytes(middle, bit, 3) & 8;
+        // A neighbour is moved to bit 7, where a comparison with 128 turns it into a mask.
         let left = shifted_bytes(middle, bit - 1, 7).simd_ge(128);
         let right = shifted_bytes(middle, bit + 1, 7).simd_ge(128);
         let [neither, on_left, on_right, both] = &self.next_states;
@@ -80,6 +86,7 @@ impl ShuffleTable {
             left.select(look_up(both, index), look_up(on_right, index)),
             left.select(look_up(on_left, index), look_up(neither, index)),
         );
+        // The three cells below pick one bit of the byte.
         let wanted = look_up(&BIT_MASKS, shifted_bytes(below, bit - 1, 0) & 7);
         let lives = (next_states & wanted).simd_eq(wanted);
         let simd = middle.token();

@@ -50,7 +50,7 @@ pub(in crate::engine) struct FlatStepper {
 impl FlatStepper {
     pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
         let layout = StripLayout::of(world.grid).ok_or(StepError::NearEdge)?;
-        if layout.count.saturating_mul(layout.length) > memory / BYTES_PER_VECTOR {
+        if layout.strip_count.saturating_mul(layout.vectors_per_strip) > memory / BYTES_PER_VECTOR {
             return Err(StepError::OutOfMemory);
         }
         let current = layout.to_strips(&world.cells);
@@ -68,10 +68,10 @@ impl FlatStepper {
 
     /// Makes passes until `target` is reached or `effort` is spent.
     fn run(&mut self, target: u128, effort: Effort, parallelism: Parallelism) {
-        let longest = self.layout.longest_stride() as u128;
-        for _ in 0..effort.div_ceil(self.kernel.scale_cost(EFFORT_PER_VECTOR) * self.current.len())
-        {
-            let stride = longest.min(target - self.empty_world.generation);
+        let longest_stride = self.layout.longest_stride() as u128;
+        let effort_per_pass = self.kernel.scale_cost(EFFORT_PER_VECTOR) * self.current.len();
+        for _ in 0..effort.div_ceil(effort_per_pass) {
+            let stride = longest_stride.min(target - self.empty_world.generation);
             if stride == 0 {
                 break;
             }
@@ -83,22 +83,27 @@ impl FlatStepper {
 
     /// Takes every strip forward by `stride` generations.
     fn run_pass(&mut self, stride: usize, parallelism: Parallelism) {
-        let first = (self.empty_world.generation % 2) as usize;
+        let parity = (self.empty_world.generation % 2) as usize;
         let pass = StripPass {
             layout: self.layout,
             current: &self.current,
             kernel: &self.kernel,
-            generations: first..first + stride,
+            generations: parity..parity + stride,
         };
         let run = |(strip, next)| dispatch!(parallelism.level, simd => pass.run(simd, strip, next));
-        let hit = if parallelism.is_parallel {
-            self.next.par_chunks_mut(self.layout.length).enumerate().filter_map(run).min()
+        let wall_after = if parallelism.is_parallel {
+            self.next
+                .par_chunks_mut(self.layout.vectors_per_strip)
+                .enumerate()
+                .filter_map(run)
+                .min()
         } else {
-            self.next.chunks_mut(self.layout.length).enumerate().filter_map(run).min()
+            self.next.chunks_mut(self.layout.vectors_per_strip).enumerate().filter_map(run).min()
         };
         mem::swap(&mut self.current, &mut self.next);
-        self.wall_hit =
-            self.wall_hit.or(hit.map(|after| self.empty_world.generation + after as u128));
+        self.wall_hit = self
+            .wall_hit
+            .or(wall_after.map(|elapsed| self.empty_world.generation + elapsed as u128));
         self.empty_world.generation += stride as u128;
     }
 }

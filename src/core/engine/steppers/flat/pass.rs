@@ -22,11 +22,11 @@ impl StripPass<'_> {
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, strip: usize, next: &mut [StripVector]) -> Option<usize> {
         let mut window = self.window(simd, strip);
-        let mut hit = None;
+        let mut wall_after = None;
         for (nth, generation) in self.generations.clone().enumerate() {
             self.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut window));
             if !self.layout.wraps && self.clear_walls(simd, strip, &mut window) {
-                hit.get_or_insert(nth + 1);
+                wall_after.get_or_insert(nth + 1);
             }
         }
         let layout = self.layout;
@@ -39,37 +39,41 @@ impl StripPass<'_> {
         for (vector, lane) in layout.slots(0).take(MARGIN).chain(below) {
             next[vector][lane] = 0;
         }
-        hit
+        wall_after
     }
 
     /// Loads a strip, and fills its margins from its neighbours.
     #[inline(always)]
     fn window<S: Simd>(&self, simd: S, strip: usize) -> Vec<u64x8<S>> {
-        let layout @ StripLayout { wraps, count, length, .. } = self.layout;
-        let west = (strip + count - 1) % count;
-        let east = (strip + 1) % count;
+        let layout @ StripLayout { wraps, strip_count, vectors_per_strip, .. } = self.layout;
+        let west_strip = (strip + strip_count - 1) % strip_count;
+        let east_strip = (strip + 1) % strip_count;
+        // The first and last strips are neighbours on a torus, but not across a wall.
         let mask_unless_walled =
             |is_beyond_edge: bool| if is_beyond_edge && !wraps { 0 } else { u64::MAX };
-        let from_west = mask_unless_walled(strip == 0);
-        let from_east = mask_unless_walled(east == 0);
-        let west_width = layout.width(west) as u32;
+        let west_mask = mask_unless_walled(strip == 0);
+        let east_mask = mask_unless_walled(east_strip == 0);
+        let west_width = layout.width(west_strip) as u32;
         let width = layout.width(strip) as u32;
-        let [west, centre, east] =
-            [west, strip, east].map(|nth| &self.current[nth * length..][..length]);
+        let [west, centre, east] = [west_strip, strip, east_strip]
+            .map(|nth| &self.current[nth * vectors_per_strip..][..vectors_per_strip]);
 
-        let mut window = Vec::with_capacity(length);
+        let mut window = Vec::with_capacity(vectors_per_strip);
         for ((west, centre), east) in west.iter().zip(centre).zip(east) {
-            let west = u64x8::load_array_ref(simd, west) >> west_width & from_west;
-            let east = u64x8::load_array_ref(simd, east) << width & from_east;
+            let west = u64x8::load_array_ref(simd, west) >> west_width & west_mask;
+            let east = u64x8::load_array_ref(simd, east) << width & east_mask;
             window.push(west | u64x8::load_array_ref(simd, centre) | east);
         }
         if wraps {
             // The top rows are copied below the bottom, and the bottom rows above the top.
             let rows = layout.rows();
-            let depth = self.generations.len();
-            for (from, to) in [(MARGIN, MARGIN + rows), (MARGIN + rows - depth, MARGIN - depth)] {
-                for (from, to) in layout.slots(from).zip(layout.slots(to)).take(depth) {
-                    window[to.0][to.1] = window[from.0][from.1];
+            let stride = self.generations.len();
+            let downwards = (MARGIN, MARGIN + rows);
+            let upwards = (MARGIN + rows - stride, MARGIN - stride);
+            for (from_row, to_row) in [downwards, upwards] {
+                let slots = layout.slots(from_row).zip(layout.slots(to_row));
+                for ((from_vector, from_lane), (to_vector, to_lane)) in slots.take(stride) {
+                    window[to_vector][to_lane] = window[from_vector][from_lane];
                 }
             }
         }
@@ -81,18 +85,21 @@ impl StripPass<'_> {
     fn clear_walls<S: Simd>(&self, simd: S, strip: usize, window: &mut [u64x8<S>]) -> bool {
         let layout = self.layout;
         let own_mask = layout.own_mask(strip);
-        let sides = u64::from(strip == 0) << (MARGIN - 1)
-            | u64::from(strip + 1 == layout.count) << (MARGIN + layout.width(strip));
+        // The column just left of the first strip, and the column just right of the last.
+        let wall_columns = u64::from(strip == 0) << (MARGIN - 1)
+            | u64::from(strip + 1 == layout.strip_count) << (MARGIN + layout.width(strip));
         let mut births = u64x8::splat(simd, 0);
-        if sides != 0 {
+        if wall_columns != 0 {
             for rows in &mut *window {
-                births |= *rows & sides;
-                *rows &= !sides;
+                births |= *rows & wall_columns;
+                *rows &= !wall_columns;
             }
         }
+        // The row just above the grid, and the row just below.
         for row in [MARGIN - 1, MARGIN + layout.rows()] {
-            births[0] |=
-                mem::take(&mut window[row % layout.length][row / layout.length]) & own_mask;
+            let vector = row % layout.vectors_per_strip;
+            let lane = row / layout.vectors_per_strip;
+            births[0] |= mem::take(&mut window[vector][lane]) & own_mask;
         }
         births.reduce_max() != 0
     }
