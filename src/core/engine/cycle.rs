@@ -22,6 +22,7 @@ impl<T: Clone + PartialEq> CycleDetector<T> {
         // generations.
         if period.is_multiple_of(2) && *state == self.reference {
             let last = target - (target - generation) % period;
+            // The reference stays one period behind, so that later calls measure from there.
             self.reference_generation = last - period;
             return last;
         }

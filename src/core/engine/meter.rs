@@ -35,10 +35,10 @@ impl SpeedMeter {
         }
     }
 
-    /// The better of the recent paces, unless the unfinished work has already proved slower. `leap`
-    /// is the number of generations that the unfinished work will cover.
-    pub fn pace(&self, leap: u128) -> Pace {
+    /// The better of the recent paces, unless the unfinished work has already proved slower.
+    /// `leap_length` is the number of generations that the unfinished work will cover.
+    pub fn pace(&self, leap_length: u128) -> Pace {
         let best = self.paces.into_iter().flatten().reduce(f64::min);
-        best.unwrap_or(0.0).max(self.pending / leap as f64)
+        best.unwrap_or(0.0).max(self.pending / leap_length as f64)
     }
 }

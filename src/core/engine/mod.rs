@@ -3,6 +3,12 @@
 //! Each algorithm is a stepper in [`steppers`], and all of them compute cells with the SIMD
 //! [`kernel`]. [`Engine`] runs a stepper in short slices of work and times them. Between slices it
 //! asks the [`selector`] whether another stepper should take over.
+//!
+//! - A *job* is one request to go forward, and its *target* is the generation at which it ends.
+//! - A *slice* is a few milliseconds of a job. Its size is given as an [`Effort`].
+//! - A *snapshot* is a stepper's cells converted back to a [`World`].
+//!
+//! The [`selector`] defines the terms for choosing a stepper: active, challenger, race and trial.
 
 mod cpu;
 mod cycle;
@@ -41,10 +47,10 @@ use trial_slice::TrialSlice;
 const SLICE_TIME: Seconds = 0.004;
 
 /// The effort of the first slice, and the least of any.
-const MIN_SLICE: Effort = 1 << 15;
+const MIN_SLICE_EFFORT: Effort = 1 << 15;
 
 /// The most effort of any slice.
-const MAX_SLICE: Effort = 1 << 22;
+const MAX_SLICE_EFFORT: Effort = 1 << 22;
 
 /// A world in the form that steps fastest.
 ///
@@ -64,7 +70,7 @@ pub struct Engine {
     wall_hit: Option<u128>,
     selector: Selector,
     /// The effort of the next slice.
-    slice: Effort,
+    slice_effort: Effort,
     clock: Box<Clock>,
 }
 
@@ -92,7 +98,7 @@ impl Engine {
             cache: None,
             wall_hit: None,
             selector: Selector::new(settings, world.grid),
-            slice: MIN_SLICE,
+            slice_effort: MIN_SLICE_EFFORT,
             clock: Box::new(move || start.elapsed().as_secs_f64()),
         }
     }
@@ -105,7 +111,7 @@ impl Engine {
         self.world = world.clone();
         self.wall_hit = None;
         self.selector = Selector::new(self.settings, world.grid);
-        self.slice = MIN_SLICE;
+        self.slice_effort = MIN_SLICE_EFFORT;
     }
 
     /// Goes forward by `generations`. After an error the engine stays at the last good generation.
@@ -123,6 +129,7 @@ impl Engine {
         mut go_on: impl FnMut(u128) -> bool,
     ) -> Result<(), EngineError> {
         let target = self.generation().checked_add(generations).ok_or(LimitError::Generation)?;
+        // A challenger left from a longer job may be past this target, and cannot go back.
         if self.challenger.as_ref().is_some_and(|challenger| challenger.generation() > target) {
             self.dismiss_challenger();
         }
@@ -174,7 +181,7 @@ impl Engine {
     fn run_slice(&mut self, target: u128) -> Result<(), EngineError> {
         let trial_mode = self.trial_mode(target);
         let Some(active) = &mut self.active else { return self.start_first_choice() };
-        let effort = self.slice;
+        let effort = self.slice_effort;
         let clock = &*self.clock;
 
         let start = clock();
@@ -189,10 +196,10 @@ impl Engine {
 
         self.selector.record_work(time);
         self.wall_hit = self.wall_hit.or(active.stepper.wall_hit());
-        self.slice = if time < SLICE_TIME {
-            (2 * effort).min(MAX_SLICE)
+        self.slice_effort = if time < SLICE_TIME {
+            (2 * effort).min(MAX_SLICE_EFFORT)
         } else {
-            (effort / 2).max(MIN_SLICE)
+            (effort / 2).max(MIN_SLICE_EFFORT)
         };
         match outcome {
             Err(StepError::CoordinateLimit) => return Err(LimitError::Coordinate.into()),

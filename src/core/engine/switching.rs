@@ -9,11 +9,11 @@ use super::selector::{
 use super::stepper::{Effort, StepError};
 use super::steppers::{StepperKind, area_in_tiles};
 use super::timed_stepper::TimedStepper;
-use super::{Engine, EngineError, MIN_SLICE};
+use super::{Engine, EngineError, MIN_SLICE_EFFORT};
 
 /// The pieces of work in a race. The first three are a single pass each, in which the rival finds
 /// out which parts of the world are asleep. The last two give its pace.
-const RACE_EFFORTS: [Effort; 5] = [1, 1, 1, MIN_SLICE / 4, MIN_SLICE / 4];
+const RACE_EFFORTS: [Effort; 5] = [1, 1, 1, MIN_SLICE_EFFORT / 4, MIN_SLICE_EFFORT / 4];
 
 impl Engine {
     /// Starts the selector's first choice. If that stepper fails to start it is ruled out, and the
@@ -72,11 +72,12 @@ impl Engine {
     /// time that it has taken still counts.
     pub(super) fn start_trial(&mut self) {
         let start = (self.clock)();
-        let earlier = self.challenger.as_ref().map_or(0.0, |challenger| challenger.meter.total);
+        let earlier_time =
+            self.challenger.as_ref().map_or(0.0, |challenger| challenger.meter.total);
         self.dismiss_challenger();
         self.selector.record_trial_start();
         self.challenger = self.start_or_rule_out(StepperKind::HashLife);
-        let elapsed = earlier + (self.clock)() - start;
+        let elapsed = earlier_time + (self.clock)() - start;
         match &mut self.challenger {
             Some(challenger) => challenger.meter.total = elapsed,
             None => self.selector.record_trial_end(elapsed),

@@ -27,6 +27,8 @@ impl TimedStepper {
 
     /// The stepper's recent pace on its way to `target`.
     pub fn pace(&self, target: u128) -> Pace {
+        // A stepper at its target has no unfinished leap. An endless leap makes the meter disregard
+        // the time since the generation last changed.
         let is_busy = self.generation() < target;
         self.meter.pace(if is_busy { self.stepper.leap_length(target) } else { u128::MAX })
     }
@@ -38,10 +40,11 @@ impl TimedStepper {
         effort: Effort,
         clock: &Clock,
     ) -> Result<(), StepError> {
-        let start = clock();
-        let before = self.generation();
-        let outcome = if before < target { self.stepper.advance(target, effort) } else { Ok(()) };
-        self.meter.record(clock() - start, self.generation() - before);
+        let start_time = clock();
+        let start_generation = self.generation();
+        let outcome =
+            if start_generation < target { self.stepper.advance(target, effort) } else { Ok(()) };
+        self.meter.record(clock() - start_time, self.generation() - start_generation);
         outcome
     }
 }

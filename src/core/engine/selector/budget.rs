@@ -84,6 +84,7 @@ impl TrialBudget {
     pub fn race_tile_limit(&self, job: JobEstimate) -> u128 {
         let earned = RACE_SHARE * (self.worked - self.races_paid_at);
         let time = earned.min(job.time_left * MAX_RACE_SHARE_OF_JOB);
+        // This is the inverse of `conversion_time`. The cast turns a negative number into 0.
         ((time - CONVERSION_BASE_TIME) / CONVERSION_TIME_PER_TILE) as u128
     }
 
@@ -109,8 +110,9 @@ impl TrialBudget {
         self.last_trial_length = length;
     }
 
-    /// Whether a trial has used up its allowance. `slowdown` is the challenger's pace divided by
-    /// the active stepper's.
+    /// Whether a trial has used up its allowance, which is cut for a slow challenger. `slowdown` is
+    /// the challenger's pace divided by the active stepper's, so it is above 1 if the challenger is
+    /// slower.
     pub fn is_trial_over(&self, job: JobEstimate, elapsed: Seconds, slowdown: f64) -> bool {
         let share = (LEARNING_SLOWDOWN / slowdown).clamp(MIN_ALLOWANCE_SHARE, 1.0);
         elapsed > self.allowance(job) * share
@@ -132,6 +134,7 @@ impl TrialBudget {
     /// that trial took, the longer the pause.
     fn pause_after_trial(&self, job: JobEstimate, conversion: Seconds) -> Seconds {
         let length = self.last_trial_length;
+        // The first trial need not wait.
         if length <= 0.0 {
             return 0.0;
         }

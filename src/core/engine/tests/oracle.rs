@@ -104,7 +104,7 @@ fn check_with_interruptions(
     engine.clock = erratic_clock(!seed);
     let target = oracle.generation + u128::from(generations);
     while oracle.generation < target {
-        engine.slice = 1 << random_below(14);
+        engine.slice_effort = 1 << random_below(14);
         let job = (target - oracle.generation).min(1 << random_below(8));
         engine.advance_while(job, |_| random_below(3) != 0).unwrap();
         let progress = engine.generation() - oracle.generation;
