@@ -60,35 +60,42 @@ impl OracleGrid {
     pub fn grid(self) -> Grid {
         let Self { kind, width, height, marks_width, shift } = self;
         let mark = format!("{}{shift:+}", if kind == 'K' { "*" } else { "" });
-        let (first, second) = if marks_width { (&*mark, "") } else { ("", &*mark) };
-        let spec = format!("B3/S23:{kind}{width}{first},{height}{second}");
+        let (width_mark, height_mark) = if marks_width { (&*mark, "") } else { ("", &*mark) };
+        let spec = format!("B3/S23:{kind}{width}{width_mark},{height}{height_mark}");
         spec.parse::<RuleSpec>().unwrap().grid.unwrap()
     }
 
     /// The cell that is seen at a position on the grid or just outside it.
-    fn seen_at(self, place: Point) -> Point {
-        let Self { kind, width: w, height: h, marks_width, shift } = self;
-        let i = place.x + w / 2;
-        let j = place.y + h / 2;
-        let beyond = |index: i64, side| if side == 0 { 0 } else { index.div_euclid(side) };
-        let right = beyond(i, w);
-        let below = beyond(j, h);
-        let (i, j) = match (kind, right != 0, below != 0) {
-            ('P', ..) => return place,
-            ('C' | 'S', true, true) => (i - right, j - below),
-            ('T', _, true) if marks_width => (i + below * shift, j),
-            ('T', true, _) if !marks_width => (i, j + right * shift),
-            ('K', _, true) if marks_width => (w - 1 - i - shift * (1 - w % 2), j),
-            ('K', true, _) if !marks_width => (i, h - 1 - j - shift * (1 - h % 2)),
-            ('C', _, true) => (w - 1 - i, j),
-            ('C', true, _) => (i, h - 1 - j),
-            ('S', _, true) => (if below < 0 { 0 } else { w - 1 }, i),
-            ('S', true, _) => (j, if right < 0 { 0 } else { h - 1 }),
-            _ => (i, j),
+    fn seen_at(self, position: Point) -> Point {
+        let Self { kind, width, height, marks_width, shift } = self;
+        // Columns and rows count from 0 at the top left.
+        let col = position.x + width / 2;
+        let row = position.y + height / 2;
+        let last_col = width - 1;
+        let last_row = height - 1;
+        // An overshoot is -1 before the grid, 1 beyond it, and 0 within it.
+        let overshoot = |index: i64, side| if side == 0 { 0 } else { index.div_euclid(side) };
+        let overshoot_x = overshoot(col, width);
+        let overshoot_y = overshoot(row, height);
+        // A Klein bottle is shifted only along a side of even length.
+        let klein_shift = |side: i64| if side % 2 == 0 { shift } else { 0 };
+        let (col, row) = match (kind, overshoot_x != 0, overshoot_y != 0) {
+            ('P', ..) => return position,
+            ('C' | 'S', true, true) => (col - overshoot_x, row - overshoot_y),
+            ('T', _, true) if marks_width => (col + overshoot_y * shift, row),
+            ('T', true, _) if !marks_width => (col, row + overshoot_x * shift),
+            ('K', _, true) if marks_width => (last_col - col - klein_shift(width), row),
+            ('K', true, _) if !marks_width => (col, last_row - row - klein_shift(height)),
+            ('C', _, true) => (last_col - col, row),
+            ('C', true, _) => (col, last_row - row),
+            ('S', _, true) => (if overshoot_y < 0 { 0 } else { last_col }, col),
+            ('S', true, _) => (row, if overshoot_x < 0 { 0 } else { last_row }),
+            // The position is on the grid, or across a seam that only wraps.
+            _ => (col, row),
         };
-        let placed =
+        let wrapped_coordinate =
             |index: i64, side| if side == 0 { index } else { index.rem_euclid(side) - side / 2 };
-        Point::new(placed(i, w), placed(j, h))
+        Point::new(wrapped_coordinate(col, width), wrapped_coordinate(row, height))
     }
 }
 
@@ -112,7 +119,8 @@ impl Oracle {
 
     /// Computes one generation.
     pub fn step(&mut self) {
-        let candidates: PointSet = self.cells.iter().flat_map(|&cell| self.block(cell)).collect();
+        let candidates: PointSet =
+            self.cells.iter().flat_map(|&cell| self.cells_around(cell)).collect();
         let limits = self.grid.grid().limits();
         let (inside, outside): (PointSet, PointSet) = candidates
             .into_iter()
@@ -129,18 +137,21 @@ impl Oracle {
     /// background.
     fn is_stored_next(&self, cell: Point) -> bool {
         let lives = |cell| self.cells.contains(&cell) != self.background(self.generation);
-        let block = self.block(cell).fold(0, |block, cell| block * 2 + u16::from(lives(cell)));
-        self.rule.lives(block) != self.background(self.generation + 1)
+        let neighbourhood =
+            self.cells_around(cell).fold(0, |bits, cell| bits * 2 + u16::from(lives(cell)));
+        self.rule.lives(neighbourhood) != self.background(self.generation + 1)
     }
 
     /// Whether the endless background is alive in this generation, as it can be under a rule with
     /// B0.
     fn background(&self, generation: u128) -> bool {
-        self.rule.lives(0) && (self.rule.lives(511) || generation % 2 == 1)
+        const ALL_DEAD: u16 = 0;
+        const ALL_ALIVE: u16 = 0b111_111_111;
+        self.rule.lives(ALL_DEAD) && (self.rule.lives(ALL_ALIVE) || generation % 2 == 1)
     }
 
-    /// The 3×3 block around `cell`, in reading order.
-    fn block(&self, cell: Point) -> impl Iterator<Item = Point> {
+    /// The nine cells of the neighbourhood of `cell`, including itself, in reading order.
+    fn cells_around(&self, cell: Point) -> impl Iterator<Item = Point> {
         iproduct!(-1..=1, -1..=1).map(move |(dy, dx)| self.grid.seen_at(cell.offset(dx, dy)))
     }
 }
@@ -155,8 +166,11 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
         spelled("0 1 2 3 4 5 6 H"),
         spelled("0 1 2 3 4 V"),
         spelled("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8 "),
-        any::<[u64; 8]>()
-            .prop_map(|table| Rule::from_fn(|n| table[n as usize / 64] >> (n % 64) & 1 == 1)),
+        any::<[u64; 8]>().prop_map(|table| {
+            Rule::from_fn(|neighbourhood| {
+                table[neighbourhood as usize / 64] >> (neighbourhood % 64) & 1 == 1
+            })
+        }),
     ]
 }
 
@@ -164,7 +178,7 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
 /// and S each get a random choice of them. The last word ends the rule.
 fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
     let (counts, ending) = pattern.rsplit_once(' ').unwrap();
-    let half = move || {
+    let conditions = move || {
         any::<[u16; 9]>().prop_map(move |picks| -> String {
             // Bit 0 of `pick` chooses the count, and the higher bits choose its letters.
             let picked = |(count, pick): (&'static str, u16)| {
@@ -175,7 +189,8 @@ fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
             counts.split(' ').zip(picks).flat_map(picked).collect()
         })
     };
-    (half(), half()).prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{ending}"))
+    (conditions(), conditions())
+        .prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{ending}"))
 }
 
 /// Generates small sizes, and sizes that put an edge just before or just after the edge of a tile.
@@ -188,12 +203,19 @@ pub fn any_size() -> impl Strategy<Value = Size> {
 /// Generates every kind of grid.
 pub fn any_oracle_grid() -> impl Strategy<Value = OracleGrid> {
     (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
-        let w = size.cols() as i64;
-        let h = size.rows() as i64;
-        let marked =
-            |kind, shift| OracleGrid { marks_width, shift, ..OracleGrid::plain(kind, w, h) };
+        let width = size.cols() as i64;
+        let height = size.rows() as i64;
+        let marked = |kind, shift| OracleGrid {
+            marks_width,
+            shift,
+            ..OracleGrid::plain(kind, width, height)
+        };
         let strip = |kind| {
-            if marks_width { OracleGrid::plain(kind, w, 0) } else { OracleGrid::plain(kind, 0, h) }
+            if marks_width {
+                OracleGrid::plain(kind, width, 0)
+            } else {
+                OracleGrid::plain(kind, 0, height)
+            }
         };
         prop::sample::select(vec![
             OracleGrid::ENDLESS,
@@ -204,7 +226,7 @@ pub fn any_oracle_grid() -> impl Strategy<Value = OracleGrid> {
             marked('K', 0),
             marked('K', 1),
             marked('C', 0),
-            OracleGrid::plain('S', w, w),
+            OracleGrid::plain('S', width, width),
             strip('P'),
             strip('T'),
         ])
@@ -216,9 +238,9 @@ pub fn any_cells(area: Rect) -> impl Strategy<Value = PointSet> {
     let along =
         |first: i64, last: i64| prop_oneof![2 => first..=last, 1 => Just(first), 1 => Just(last)];
     let offsets = prop::collection::vec((-5..=5_i64, -5..=5_i64), 0..70);
-    let patch = (along(area.left, area.right), along(area.top, area.bottom), offsets);
-    prop::collection::vec(patch, 1..4).prop_map(move |patches| {
-        let cells = patches.into_iter().flat_map(|(x, y, offsets)| {
+    let cluster = (along(area.left, area.right), along(area.top, area.bottom), offsets);
+    prop::collection::vec(cluster, 1..4).prop_map(move |clusters| {
+        let cells = clusters.into_iter().flat_map(|(x, y, offsets)| {
             offsets.into_iter().map(move |(dx, dy)| Point::new(x + dx, y + dy))
         });
         cells.filter(|&cell| area.contains(cell)).collect()
