@@ -27,7 +27,7 @@ const WHILE_PAUSED: &[HintSpec] = &[
     (&[ShowPalette], "commands"),
 ];
 
-const WHILE_RUNNING: &[HintSpec] = &[
+const WHILE_PLAYING: &[HintSpec] = &[
     (&[PlayOrPause], "pause"),
     (&[Faster, Slower], "speed"),
     (&[Rewind], "to start"),
@@ -71,7 +71,7 @@ pub fn current(app: &App) -> Hints {
         Tool::Pen(mode) => with_pen(*mode),
         Tool::Selection(_) => WITH_SELECTION.to_vec(),
         Tool::Stamp(stamp) => with_stamp(tab, stamp.rule() != tab.world().rule()),
-        Tool::None if tab.playback().is_running() => WHILE_RUNNING.to_vec(),
+        Tool::None if tab.playback().is_playing() => WHILE_PLAYING.to_vec(),
         Tool::None => while_paused(tab, app.clipboard.is_some()),
     };
     let optional = specs
@@ -102,21 +102,21 @@ fn with_stamp(tab: &Tab, has_other_rule: bool) -> Vec<HintSpec> {
 
 fn while_paused(tab: &Tab, can_paste: bool) -> Vec<HintSpec> {
     let history = tab.history();
-    let has_run = history.has_run();
+    let has_stepped = history.has_stepped();
     let is_on_object = NearbyObject::find(tab.world(), tab.cursor()).is_some();
     let candidates: [(bool, HintSpec); _] = [
         (true, (&[StepForward], "step")),
-        (has_run, (&[StepBack], "back")),
+        (has_stepped, (&[StepBack], "back")),
         (true, (&[PlayOrPause], "run")),
-        (has_run, (&[Rewind], "to start")),
-        (!has_run, (&[Toggle], "draw")),
+        (has_stepped, (&[Rewind], "to start")),
+        (!has_stepped, (&[Toggle], "draw")),
         (is_on_object && history.can_undo(), (&[Cut], "move")),
-        (!has_run && history.can_undo(), (&[Undo], "undo")),
+        (!has_stepped && history.can_undo(), (&[Undo], "undo")),
         (history.can_redo(), (&[Redo], "redo")),
         (tab.is_unsaved(), (&[Save], "save")),
         (true, (&[PickPattern], "patterns")),
         (can_paste, (&[Paste], "paste")),
-        (has_run, (&[Toggle], "draw")),
+        (has_stepped, (&[Toggle], "draw")),
     ];
     let relevant = candidates.into_iter().filter(|(applies, _)| *applies).map(|(_, spec)| spec);
     relevant.chain(WHILE_PAUSED.iter().copied()).unique().collect()

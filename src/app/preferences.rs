@@ -48,7 +48,7 @@ pub enum Colouring {
     #[default]
     Plain,
     Age,
-    Next,
+    NextGeneration,
     Trail,
 }
 
@@ -60,8 +60,8 @@ impl Colouring {
     pub fn next(self) -> Self {
         match self {
             Self::Plain => Self::Age,
-            Self::Age => Self::Next,
-            Self::Next => Self::Trail,
+            Self::Age => Self::NextGeneration,
+            Self::NextGeneration => Self::Trail,
             Self::Trail => Self::Plain,
         }
     }
@@ -75,7 +75,7 @@ impl Colouring {
         match self {
             Self::Plain => "Colours: plain",
             Self::Age => "Colours: each cell's age",
-            Self::Next => "Colours: the next generation's births and deaths",
+            Self::NextGeneration => "Colours: the next generation's births and deaths",
             Self::Trail => "Colours: the trail of cells that have died",
         }
     }
@@ -86,7 +86,7 @@ impl fmt::Display for Colouring {
         f.write_str(match self {
             Self::Plain => "plain",
             Self::Age => "age",
-            Self::Next => "next",
+            Self::NextGeneration => "next",
             Self::Trail => "trail",
         })
     }

@@ -26,7 +26,8 @@ use crate::files::storage::OpenedPattern;
 
 /// The tab, and the state that does not belong to any one world.
 ///
-/// Only the reducer changes the fields. Everything outside `app` reads them through methods.
+/// Once the event loop has started, only the reducer changes the fields.
+/// Everything outside `app` reads them through methods.
 pub struct App {
     pub(super) tab: Tab,
     /// The cells that were last copied or cut.
@@ -119,7 +120,7 @@ impl App {
         }
     }
 
-    /// Starts the run before the first key, as `--play` asks.
+    /// Starts playing before the first key, as `--play` asks.
     pub fn play(&mut self) {
         self.tab.play();
     }
@@ -161,6 +162,7 @@ impl App {
         &self.jobs
     }
 
+    /// Whether the sidebar is shown. The world has the full viewport whenever it is not.
     pub fn shows_sidebar(&self) -> bool {
         self.tab.view().viewport() != self.full_viewport
     }
@@ -199,7 +201,7 @@ impl App {
             preview.map(|preview| preview.next_frame()),
             self.notice.as_ref().and_then(Notice::expiry),
             self.tab.autosave_due(),
-            self.queue.fresh_until(self.current_work()),
+            self.queue.interruptible_at(self.current_work()),
         ];
         deadlines.into_iter().flatten().min()
     }
@@ -247,7 +249,8 @@ impl App {
         }
     }
 
-    /// Forgets everything that was typed ahead: waiting requests, a fit on arrival, and quitting.
+    /// Forgets everything that was typed ahead: the waiting requests, the wish to quit, and a fit of
+    /// the view that waits for a seek to end.
     pub(super) fn drop_typed_ahead(&mut self) {
         self.queue.clear();
         self.tab.cancel_fit_on_arrival();

@@ -77,6 +77,8 @@ mod tests {
 
     #[test]
     fn every_layout_is_whole_and_repeats_without_touching_a_wall() {
+        /// The least common multiple of the oscillators' periods.
+        const COMMON_PERIOD: u128 = 120;
         for layout in LAYOUTS {
             let world =
                 pattern(Size::new(layout.min_size.0, layout.min_size.1).unwrap(), Rule::default())
@@ -88,7 +90,8 @@ mod tests {
             assert_eq!(world.live(), cells.sum(), "{:?}", layout.min_size);
 
             let mut engine = Engine::new(&world);
-            engine.advance(120).unwrap();
+            engine.advance(COMMON_PERIOD).unwrap();
+            // If the later cells and their union with the first are as many, they are the same cells.
             let mut together = engine.world();
             together.paste(&world, Point::default());
             assert_eq!(

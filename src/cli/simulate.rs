@@ -10,7 +10,7 @@ use crate::app::tab::view::viewport::Viewport;
 use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave;
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -88,7 +88,7 @@ fn first_world(
     let opened = if is_welcome {
         let spec = source.rule_spec()?.unwrap_or_default();
         let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.size_in_cells());
-        OpenedPattern::without_file(welcome::pattern(size, spec.rule), Origin::New)
+        OpenedPattern::without_file(welcome::pattern(size, spec.rule), PatternOrigin::New)
     } else {
         source.read()?
     };

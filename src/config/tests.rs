@@ -97,7 +97,7 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
 }
 
 #[test]
-fn keys_can_be_swapped_but_not_shared_and_the_way_out_stays() {
+fn keys_can_be_swapped_but_not_shared_and_the_fixed_keys_stay_bound() {
     let config = config("[keys]\nundo = 'U'\nredo = 'u'\nfit = 'u'\nquit = []\ncommands = ';'");
     assert_eq!(config.mistakes, ["FILE, line 4: u is already bound to redo"]);
     assert_eq!(

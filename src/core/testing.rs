@@ -44,7 +44,7 @@ pub struct OracleGrid {
     pub height: i64,
     /// Whether the twist and the shift apply to the top and bottom edges, and not to the left and
     /// right.
-    pub marks_width: bool,
+    pub twists_top_and_bottom: bool,
     pub shift: i64,
 }
 
@@ -53,21 +53,22 @@ impl OracleGrid {
 
     /// A grid with no shift.
     pub const fn plain(kind: char, width: i64, height: i64) -> Self {
-        Self { kind, width, height, marks_width: true, shift: 0 }
+        Self { kind, width, height, twists_top_and_bottom: true, shift: 0 }
     }
 
     /// The real grid, made by writing the suffix and parsing it.
     pub fn grid(self) -> Grid {
-        let Self { kind, width, height, marks_width, shift } = self;
-        let mark = format!("{}{shift:+}", if kind == 'K' { "*" } else { "" });
-        let (width_mark, height_mark) = if marks_width { (&*mark, "") } else { ("", &*mark) };
-        let spec = format!("B3/S23:{kind}{width}{width_mark},{height}{height_mark}");
+        let Self { kind, width, height, twists_top_and_bottom, shift } = self;
+        let twist = format!("{}{shift:+}", if kind == 'K' { "*" } else { "" });
+        let (after_width, after_height) =
+            if twists_top_and_bottom { (&*twist, "") } else { ("", &*twist) };
+        let spec = format!("B3/S23:{kind}{width}{after_width},{height}{after_height}");
         spec.parse::<RuleSpec>().unwrap().grid.unwrap()
     }
 
     /// The cell that is seen at a position on the grid or just outside it.
     fn seen_at(self, position: Point) -> Point {
-        let Self { kind, width, height, marks_width, shift } = self;
+        let Self { kind, width, height, twists_top_and_bottom, shift } = self;
         // Columns and rows count from 0 at the top left.
         let col = position.x + width / 2;
         let row = position.y + height / 2;
@@ -82,10 +83,10 @@ impl OracleGrid {
         let (col, row) = match (kind, overshoot_x != 0, overshoot_y != 0) {
             ('P', ..) => return position,
             ('C' | 'S', true, true) => (col - overshoot_x, row - overshoot_y),
-            ('T', _, true) if marks_width => (col + overshoot_y * shift, row),
-            ('T', true, _) if !marks_width => (col, row + overshoot_x * shift),
-            ('K', _, true) if marks_width => (last_col - col - klein_shift(width), row),
-            ('K', true, _) if !marks_width => (col, last_row - row - klein_shift(height)),
+            ('T', _, true) if twists_top_and_bottom => (col + overshoot_y * shift, row),
+            ('T', true, _) if !twists_top_and_bottom => (col, row + overshoot_x * shift),
+            ('K', _, true) if twists_top_and_bottom => (last_col - col - klein_shift(width), row),
+            ('K', true, _) if !twists_top_and_bottom => (col, last_row - row - klein_shift(height)),
             ('C', _, true) => (last_col - col, row),
             ('C', true, _) => (col, last_row - row),
             ('S', _, true) => (if overshoot_y < 0 { 0 } else { last_col }, col),
@@ -160,12 +161,13 @@ impl Oracle {
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let counts =
         (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| NeighbourCounts { birth, survival });
-    let spelled = |pattern: &'static str| spelling(pattern).prop_map(|text| text.parse().unwrap());
+    let from_text =
+        |counts, suffix| any_rule_text(counts, suffix).prop_map(|text| text.parse().unwrap());
     prop_oneof![
         counts.prop_map(Rule::from),
-        spelled("0 1 2 3 4 5 6 H"),
-        spelled("0 1 2 3 4 V"),
-        spelled("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8 "),
+        from_text("0 1 2 3 4 5 6", "H"),
+        from_text("0 1 2 3 4", "V"),
+        from_text("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8", ""),
         any::<[u64; 8]>().prop_map(|table| {
             Rule::from_fn(|neighbourhood| {
                 table[neighbourhood as usize / 64] >> (neighbourhood % 64) & 1 == 1
@@ -174,23 +176,22 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     ]
 }
 
-/// Generates rules as text. Each word of `pattern` but the last is a count with its letters, and B
-/// and S each get a random choice of them. The last word ends the rule.
-fn spelling(pattern: &'static str) -> impl Strategy<Value = String> {
-    let (counts, ending) = pattern.rsplit_once(' ').unwrap();
+/// Generates rules as text. Each word of `counts` is a neighbour count with its letters, and B and
+/// S each get a random choice of them. `suffix` names the neighbourhood.
+fn any_rule_text(counts: &'static str, suffix: &'static str) -> impl Strategy<Value = String> {
     let conditions = move || {
         any::<[u16; 9]>().prop_map(move |picks| -> String {
             // Bit 0 of `pick` chooses the count, and the higher bits choose its letters.
             let picked = |(count, pick): (&'static str, u16)| {
                 let pick = if pick & 1 == 1 { pick } else { 0 };
-                let marks = count.chars().zip(0..).filter(move |(_, nth)| pick >> nth & 1 == 1);
-                marks.map(|(mark, _)| mark)
+                let chosen = count.chars().zip(0..).filter(move |(_, nth)| pick >> nth & 1 == 1);
+                chosen.map(|(character, _)| character)
             };
             counts.split(' ').zip(picks).flat_map(picked).collect()
         })
     };
     (conditions(), conditions())
-        .prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{ending}"))
+        .prop_map(move |(birth, survival)| format!("B{birth}/S{survival}{suffix}"))
 }
 
 /// Generates small sizes, and sizes that put an edge just before or just after the edge of a tile.
@@ -202,35 +203,37 @@ pub fn any_size() -> impl Strategy<Value = Size> {
 
 /// Generates every kind of grid.
 pub fn any_oracle_grid() -> impl Strategy<Value = OracleGrid> {
-    (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(|(size, marks_width, shift)| {
-        let width = size.cols() as i64;
-        let height = size.rows() as i64;
-        let marked = |kind, shift| OracleGrid {
-            marks_width,
-            shift,
-            ..OracleGrid::plain(kind, width, height)
-        };
-        let strip = |kind| {
-            if marks_width {
-                OracleGrid::plain(kind, width, 0)
-            } else {
-                OracleGrid::plain(kind, 0, height)
-            }
-        };
-        prop::sample::select(vec![
-            OracleGrid::ENDLESS,
-            OracleGrid::ENDLESS,
-            marked('P', 0),
-            marked('T', 0),
-            marked('T', shift),
-            marked('K', 0),
-            marked('K', 1),
-            marked('C', 0),
-            OracleGrid::plain('S', width, width),
-            strip('P'),
-            strip('T'),
-        ])
-    })
+    (any_size(), any::<bool>(), -70..70_i64).prop_flat_map(
+        |(size, twists_top_and_bottom, shift)| {
+            let width = size.cols() as i64;
+            let height = size.rows() as i64;
+            let bounded = |kind, shift| OracleGrid {
+                twists_top_and_bottom,
+                shift,
+                ..OracleGrid::plain(kind, width, height)
+            };
+            let strip = |kind| {
+                if twists_top_and_bottom {
+                    OracleGrid::plain(kind, width, 0)
+                } else {
+                    OracleGrid::plain(kind, 0, height)
+                }
+            };
+            prop::sample::select(vec![
+                OracleGrid::ENDLESS,
+                OracleGrid::ENDLESS,
+                bounded('P', 0),
+                bounded('T', 0),
+                bounded('T', shift),
+                bounded('K', 0),
+                bounded('K', 1),
+                bounded('C', 0),
+                OracleGrid::plain('S', width, width),
+                strip('P'),
+                strip('T'),
+            ])
+        },
+    )
 }
 
 /// Generates a few dense clusters of cells in `area`, often up against its sides.

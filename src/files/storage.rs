@@ -14,7 +14,7 @@ use lifelens::{Format, Pattern, Reading, library};
 
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum PatternOrigin {
     /// The program made the pattern.
     New,
     File(PathBuf),
@@ -23,7 +23,7 @@ pub enum Origin {
     Stdin,
 }
 
-impl fmt::Display for Origin {
+impl fmt::Display for PatternOrigin {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::New => f.write_str("new world"),
@@ -38,13 +38,13 @@ impl fmt::Display for Origin {
 #[derive(Clone, Debug)]
 pub struct OpenedPattern {
     pub reading: Reading,
-    pub origin: Origin,
+    pub origin: PatternOrigin,
 }
 
 impl OpenedPattern {
     /// Wraps a pattern that was not parsed from a file. The pattern gets the default format and no
     /// warnings.
-    pub fn without_file(pattern: Pattern, origin: Origin) -> Self {
+    pub fn without_file(pattern: Pattern, origin: PatternOrigin) -> Self {
         Self { reading: Reading::new(pattern, Format::default()), origin }
     }
 }
@@ -54,7 +54,7 @@ impl OpenedPattern {
 pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
     let text = name.to_string_lossy();
     if !name.is_file() {
-        let origin = Origin::Named(text.to_string());
+        let origin = PatternOrigin::Named(text.to_string());
         if let Some(pattern) = library::find(&text) {
             return Ok(OpenedPattern::without_file(pattern, origin));
         }
@@ -72,7 +72,7 @@ pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
         }
         file => read_limited(file).with_context(|| format!("cannot read {text}"))?,
     };
-    parse(&bytes, options, Origin::File(name.to_owned()))
+    parse(&bytes, options, PatternOrigin::File(name.to_owned()))
 }
 
 /// Reads a whole file, unless it is longer than [`MAX_BYTES`].
@@ -102,11 +102,11 @@ fn not_found_error(name: &str) -> anyhow::Error {
 pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
     let input = io::stdin().lock().take(MAX_BYTES + 1);
     let bytes = read_pattern_bytes(input).context("cannot read standard input")?;
-    parse(&bytes, options, Origin::Stdin)
+    parse(&bytes, options, PatternOrigin::Stdin)
 }
 
 /// Parses a pattern, and names its origin in any error.
-fn parse(bytes: &[u8], options: ReadOptions, origin: Origin) -> Result<OpenedPattern> {
+fn parse(bytes: &[u8], options: ReadOptions, origin: PatternOrigin) -> Result<OpenedPattern> {
     match read_with(bytes, options) {
         Ok(reading) => Ok(OpenedPattern { reading, origin }),
         Err(error) => Err(match error.location() {

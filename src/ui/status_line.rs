@@ -90,7 +90,7 @@ pub fn state_badge(playback: &Playback, styles: &Styles) -> Span<'static> {
 }
 
 fn is_in_motion(playback: &Playback) -> bool {
-    playback.is_running() || playback.long_seek().is_some()
+    playback.is_playing() || playback.long_seek().is_some()
 }
 
 fn speed_spans(playback: &Playback, styles: &Styles) -> [Span<'static>; 2] {

@@ -14,7 +14,7 @@ use crate::app::input::key::Key;
 use crate::app::testing::UserInput::{self, Answer, Press, Repeat, Run, Type};
 use crate::app::testing::{Simulator, opened};
 use crate::app::{Action, Setup, welcome};
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::render::theme::{ColourDepth, Theme};
 
 /// A glider that meets a wall in generation 13.
@@ -42,7 +42,7 @@ impl TestScreen {
     fn welcome(width: u16, height: u16) -> Self {
         let cells = full_viewport(Size::new(width, height)).size_in_cells();
         let pattern = welcome::pattern(cells, Rule::default());
-        Self::new(OpenedPattern::without_file(pattern, Origin::New), width, height)
+        Self::new(OpenedPattern::without_file(pattern, PatternOrigin::New), width, height)
     }
 
     /// The text on the screen after these inputs.
@@ -391,7 +391,7 @@ fn every_theme_keeps_to_the_terminals_colours_and_hides_nothing() {
 #[test]
 fn a_file_name_cannot_send_control_characters() {
     let opened =
-        OpenedPattern::without_file(Pattern::default(), Origin::File("\x1b[2J.rle".into()));
+        OpenedPattern::without_file(Pattern::default(), PatternOrigin::File("\x1b[2J.rle".into()));
     let text = TestScreen::new(opened, 80, 24).after(&[Run(Save)]);
     assert_eq!(text.matches("\u{fffd}[2J.rle").count(), 2);
 }
@@ -400,7 +400,8 @@ fn a_file_name_cannot_send_control_characters() {
 fn a_name_in_wide_characters_leaves_room_for_the_rule_and_the_edges() {
     for width in 44..=120 {
         let mut opened = opened("x = 3, y = 1, rule = B36/S23\n3o!").unwrap();
-        opened.origin = Origin::File("生命游戏的滑翔机枪和振荡器图案集合一二三四.rle".into());
+        opened.origin =
+            PatternOrigin::File("生命游戏的滑翔机枪和振荡器图案集合一二三四.rle".into());
         let text = TestScreen::new(opened, width, 24).text();
         let top_border = text.lines().next().unwrap();
         assert!(top_border.contains('生'), "{top_border}");

@@ -173,7 +173,7 @@ fn explain_save(context: &QuestionContext) -> String {
     }
     let generation = context.tab.world().generation();
     let saves = format!("This saves generation {}", number::grouped(generation));
-    if context.tab.history().has_run() {
+    if context.tab.history().has_stepped() {
         return format!("{saves}. For the start, Esc and {} first", context.rewind_key);
     }
     let document = context.tab.document();

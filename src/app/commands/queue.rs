@@ -121,7 +121,7 @@ impl RequestQueue {
 
     /// The time at which the work under way stops being too fresh to interrupt. `None` if that time
     /// has passed, or if there is no such work.
-    pub fn fresh_until(&self, work: CurrentWork) -> Option<Duration> {
+    pub fn interruptible_at(&self, work: CurrentWork) -> Option<Duration> {
         let until = self.busy_since + REACTION_TIME;
         (work.is_busy() && work.now < until).then_some(until)
     }
@@ -129,14 +129,14 @@ impl RequestQueue {
     /// Whether an Esc or a `q` that was typed ahead should let the work finish. They wait for a job
     /// and for a short seek, but not for a long seek.
     pub fn is_worth_waiting_for(&self, work: CurrentWork) -> bool {
-        work.jobs.blocking().is_some() || self.fresh_until(work).is_some()
+        work.jobs.blocking().is_some() || self.interruptible_at(work).is_some()
     }
 
     fn must_wait(&self, timing: Timing, work: CurrentWork) -> bool {
         let is_quitting = self.quit_stage.is_some();
         match timing.rule().waits_for {
             WaitsFor::Nothing => false,
-            WaitsFor::FreshWork => !is_quitting && self.fresh_until(work).is_some(),
+            WaitsFor::FreshWork => !is_quitting && self.interruptible_at(work).is_some(),
             WaitsFor::ViewChanges => {
                 is_quitting
                     || work.jobs.is_world_locked()

@@ -10,8 +10,8 @@ use super::monitor::JobMonitor;
 /// How long one job steps: long enough to be worth a frame, and short enough to feel immediate.
 const STEPPING_TIME: Duration = Duration::from_millis(25);
 
-/// A job steps for at least this many times as long as its snapshot takes. Otherwise a large world
-/// would spend most of its time on snapshots.
+/// A job steps for at least this many times as long as its snapshot takes, which is the conversion of
+/// the engine's cells to a [`World`]. Otherwise a large world would spend most of its time on that.
 const STEPPING_TO_SNAPSHOT_RATIO: u32 = 4;
 
 /// Steps `world` by up to `generations`. A long step is a series of these jobs.
@@ -29,7 +29,7 @@ pub struct Advanced {
     pub world: World,
     /// The memory that keeping `world` in the history would take.
     pub bytes: usize,
-    /// The first generation that a wall changed.
+    /// The first generation in which a wall prevented a birth.
     pub wall_hit: Option<u128>,
     /// The limit that keeps the world from going further.
     pub stopped_by: Option<EngineError>,

@@ -95,7 +95,7 @@ fn press_in_world(app: &mut App, key: Key) {
 fn ask_for_argument(app: &mut App, command: &'static Command) {
     // The generation that the question names must be the one that is saved.
     if command.id() == CommandId::Save {
-        app.tab.pause_run();
+        app.tab.stop_playing();
     }
     let prompt = Prompt::asking_for(command, &app.question_context());
     app.dialog = Some(Dialog::Prompt(Box::new(prompt)));

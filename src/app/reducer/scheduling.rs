@@ -16,7 +16,7 @@ pub fn schedule_work(app: &mut App) {
 
     // A selection cannot be identified while its cells keep changing.
     if shows_report && tab.selection().is_some() {
-        tab.pause_run();
+        tab.stop_playing();
     }
     schedule_advance(tab, jobs);
     schedule_identification(tab, jobs, shows_report, shows_sidebar);

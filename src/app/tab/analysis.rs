@@ -47,9 +47,9 @@ impl Tab {
     }
 
     /// The object at or beside the cursor, as [`find_cursor_object`](Self::find_cursor_object)
-    /// found it. During a run there is none, since the answer would change with every frame.
+    /// found it. While playing there is none, since the answer would change with every frame.
     pub fn cursor_object(&self) -> Option<&Cycle> {
-        if self.playback.is_running() {
+        if self.playback.is_playing() {
             return None;
         }
         self.cursor_object.get(self.cursor_object_key())
@@ -58,7 +58,7 @@ impl Tab {
     /// Searches for the cursor's object, unless nothing has changed since the last search.
     pub fn find_cursor_object(&mut self) {
         let key = self.cursor_object_key();
-        if !self.playback.is_running() && !self.cursor_object.is_current(key) {
+        if !self.playback.is_playing() && !self.cursor_object.is_current(key) {
             self.cursor_object = CursorObjectCache::search(key, self.world(), self.census(None));
         }
     }

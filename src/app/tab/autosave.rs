@@ -48,7 +48,7 @@ impl Tab {
     pub fn is_moving_cut(&self) -> bool {
         self.cut.as_ref().is_some_and(|cut| cut.revision == self.history.revision())
             && self.tools.stamp().is_some()
-            && !self.history.has_run()
+            && !self.history.has_stepped()
     }
 
     /// Goes back to autosaving the world as it is shown, once a cut is no longer being moved.
@@ -80,9 +80,10 @@ impl Tab {
         }
     }
 
-    /// Starts a new autosave slot, so that an experiment cannot overwrite the drawing.
+    /// Starts a new autosave slot, so that a random fill or an edit after stepping cannot overwrite
+    /// the drawing.
     ///
-    /// Further experiments share that slot. Otherwise playing with one world would push every
+    /// Further such experiments share that slot. Otherwise playing with one world would push every
     /// other autosave out of the folder.
     pub(super) fn fork_autosave_for_experiment(&mut self) {
         if !self.document.is_experiment() && self.saved_state() != SavedState::Saved {
@@ -113,13 +114,13 @@ impl Tab {
         }
     }
 
-    /// How much of the work the document's origin holds.
+    /// How much of the work could be had again from the user's own file, without an autosave.
     fn saved_state(&self) -> SavedState {
         if self.is_unsaved() {
             SavedState::Unsaved
         } else if self
             .document
-            .has_saved(self.history.revision(), self.history.start().generation())
+            .is_reachable_from_saved(self.history.revision(), self.history.start().generation())
         {
             SavedState::Saved
         } else {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use lifelens::{Format, Notes, Size};
 
 use crate::files::autosave::AutosaveSlot;
-use crate::files::storage::Origin;
+use crate::files::storage::PatternOrigin;
 use crate::text::message;
 
 /// Numbers the worlds that edits and loads make. Stepping a world does not change its revision.
@@ -18,15 +18,17 @@ pub struct Document {
     /// The revision that loaded the document.
     id: Revision,
     notes: Arc<Notes>,
-    origin: Origin,
+    origin: PatternOrigin,
     format: Format,
-    /// The state of the world that the origin holds, if it holds any.
+    /// The revision and generation that were last loaded or saved. `None` if the document was resumed
+    /// from an autosave of work that was never saved.
     saved: Option<SavePoint>,
     /// The size that the world last had, to go back to from the endless plane.
     last_size: Option<Size>,
 
     autosave_slot: AutosaveSlot,
-    /// Whether the work in the slot began as a soup, or as an edit of what a drawing grew into.
+    /// Whether the slot holds an experiment: a random fill, or an edit that was made after stepping.
+    /// Further experiments overwrite such a slot, whereas a drawing's slot is kept.
     is_experiment: bool,
     /// The name of the autosave that the work in the slot was resumed from.
     resumed_from: Option<String>,
@@ -40,12 +42,12 @@ pub struct SavePoint {
 }
 
 impl Document {
-    /// A document that has just been opened, so that its origin holds the world at `opened_at`.
+    /// A document that has just been opened, so that the world at `opened_at` counts as saved.
     pub(super) fn new(
         opened_at: SavePoint,
         autosave_slot: AutosaveSlot,
         notes: Notes,
-        origin: Origin,
+        origin: PatternOrigin,
         format: Format,
     ) -> Self {
         Self {
@@ -69,7 +71,7 @@ impl Document {
         &self.notes
     }
 
-    pub fn origin(&self) -> &Origin {
+    pub fn origin(&self) -> &PatternOrigin {
         &self.origin
     }
 
@@ -80,7 +82,7 @@ impl Document {
     /// The file that the document was opened from or last saved to.
     pub fn file(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::File(path) => Some(path),
+            PatternOrigin::File(path) => Some(path),
             _ => None,
         }
     }
@@ -88,10 +90,10 @@ impl Document {
     /// Where to save, unless the user says otherwise.
     pub fn suggested_path(&self) -> PathBuf {
         match &self.origin {
-            Origin::File(path) if self.format.is_writable() => path.clone(),
-            Origin::File(path) => path.with_extension("rle"),
-            Origin::Named(name) => format!("{name}.rle").into(),
-            Origin::New | Origin::Stdin => "world.rle".into(),
+            PatternOrigin::File(path) if self.format.is_writable() => path.clone(),
+            PatternOrigin::File(path) => path.with_extension("rle"),
+            PatternOrigin::Named(name) => format!("{name}.rle").into(),
+            PatternOrigin::New | PatternOrigin::Stdin => "world.rle".into(),
         }
     }
 
@@ -108,8 +110,8 @@ impl Document {
         self.saved
     }
 
-    /// Whether this generation of this revision follows from what the origin holds.
-    pub fn has_saved(&self, revision: Revision, generation: u128) -> bool {
+    /// Whether the saved world is this generation of this revision, or leads to it by stepping.
+    pub fn is_reachable_from_saved(&self, revision: Revision, generation: u128) -> bool {
         self.saved.is_some_and(|saved| saved.revision == revision && saved.generation <= generation)
     }
 
@@ -122,12 +124,12 @@ impl Document {
     }
 
     pub(super) fn mark_saved(&mut self, path: PathBuf, format: Format, saved: SavePoint) {
-        self.origin = Origin::File(path);
+        self.origin = PatternOrigin::File(path);
         self.format = format;
         self.saved = Some(saved);
     }
 
-    /// Records that the document came from this autosave, and how much of it the origin holds.
+    /// Records that the document came from this autosave, and which world was last saved by hand.
     pub(super) fn mark_resumed(&mut self, autosave_name: String, saved: Option<SavePoint>) {
         self.resumed_from = Some(autosave_name);
         self.saved = saved;

@@ -140,7 +140,7 @@ impl Tab {
 
     fn push_undo_step(&mut self, edited: World) {
         // An edit after a run starts a new run, and the autosave would lose the old one's start.
-        if self.history.has_run() {
+        if self.history.has_stepped() {
             self.fork_autosave_for_experiment();
         }
         if let Some(size) = self.world().grid().size() {
@@ -153,7 +153,7 @@ impl Tab {
     }
 
     fn is_in_stroke(&self) -> bool {
-        self.stroke == Some(self.history.revision()) && !self.history.has_run()
+        self.stroke == Some(self.history.revision()) && !self.history.has_stepped()
     }
 
     /// The document, the grid and the generation. An edit of cells alone leaves all three the same.

@@ -69,7 +69,7 @@ impl Identification {
         }
         match &self.of_world {
             Some(result) if result.target.leads_to(shown) => {
-                // A search that gave up begins again once the run has paused beyond its reach.
+                // A search that gave up begins again once the world is paused beyond its reach.
                 let begins_again = playback.is_paused() && result.gave_up_by(shown.generation);
                 if begins_again { shown } else { result.target }
             }

@@ -125,7 +125,7 @@ impl Tab {
 
     /// Whether the world that is shown could not be had again by opening its file and stepping.
     pub fn is_unsaved(&self) -> bool {
-        !self.document.has_saved(self.history.revision(), self.world().generation())
+        !self.document.is_reachable_from_saved(self.history.revision(), self.world().generation())
     }
 
     pub fn set_time(&mut self, now: Duration) {

@@ -1,6 +1,6 @@
 //! Decides when the world steps, and by how much.
 //!
-//! A *run* goes on at the chosen speed until it is paused. A *seek* goes a fixed number of
+//! *Playing* goes on at the chosen speed until it is paused. A *seek* goes a fixed number of
 //! generations as fast as it can. Either is carried out by advance jobs, one at a time.
 
 use std::time::Duration;
@@ -10,7 +10,7 @@ use lifelens::World;
 use super::speed::{RateMeter, Speed};
 use crate::app::jobs::monitor::Progress;
 
-/// Whether the world is paused, running or seeking, and how far it has still to go.
+/// Whether the world is paused, playing or seeking, and how far it has still to go.
 #[derive(Default)]
 pub struct Playback {
     state: PlaybackState,
@@ -33,7 +33,7 @@ enum PlaybackState {
         /// The whole length of the seek, in generations.
         distance: u128,
     },
-    Running {
+    Playing {
         next_frame: Duration,
     },
 }
@@ -43,8 +43,8 @@ impl Playback {
         self.state == PlaybackState::Paused
     }
 
-    pub fn is_running(&self) -> bool {
-        matches!(self.state, PlaybackState::Running { .. })
+    pub fn is_playing(&self) -> bool {
+        matches!(self.state, PlaybackState::Playing { .. })
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -68,22 +68,24 @@ impl Playback {
     /// takes one job, the progress would only flicker.
     pub fn long_seek(&self) -> Option<Progress> {
         let PlaybackState::Seeking { distance } = self.state else { return None };
+        let needs_second_job = self.meter.has_begun();
         let is_long =
-            if self.is_seeking_from_checkpoint() { self.meter.has_begun() } else { distance > 1 };
+            if self.is_seeking_from_checkpoint() { needs_second_job } else { distance > 1 };
         is_long.then(|| Progress { done: distance - self.remaining, total: Some(distance) })
     }
 
     /// The generations a second that are achieved, if the engine limits them and the speed does not.
     pub fn engine_limited_rate(&self) -> Option<u128> {
         let achieved = self.meter.per_second()?;
+        // Jitter can cost a few frames, so only a rate below 80% of the speed counts.
         let falls_short = achieved < self.speed.per_second() / 5 * 4;
         (self.is_seeking() || falls_short).then_some(achieved)
     }
 
-    /// When the next frame of a run should start, if only time holds it back.
+    /// When the next frame should start, if the world is playing and only time holds it back.
     pub fn next_frame(&self) -> Option<Duration> {
         match self.state {
-            PlaybackState::Running { next_frame }
+            PlaybackState::Playing { next_frame }
                 if !self.awaits_advance && self.remaining == 0 =>
             {
                 Some(next_frame)
@@ -101,7 +103,7 @@ impl Playback {
     }
 
     pub(super) fn play(&mut self) {
-        self.state = PlaybackState::Running { next_frame: Duration::ZERO };
+        self.state = PlaybackState::Playing { next_frame: Duration::ZERO };
     }
 
     /// Stops at the world that is shown.
@@ -110,12 +112,15 @@ impl Playback {
     }
 
     /// Gives up the advance in flight, because the world that it started from is out of date.
+    ///
+    /// A seek would never end after this. None can be under way, because edits wait for seeks.
     pub(super) fn discard_advance(&mut self) {
+        debug_assert!(!self.is_seeking());
         self.remaining = 0;
         self.awaits_advance = false;
     }
 
-    /// Starts a seek, or makes the one under way longer. A run ends first.
+    /// Starts a seek, or makes the one under way longer. Playing stops first.
     pub(super) fn seek(&mut self, generations: u128) {
         let mut distance = generations;
         match self.state {
@@ -138,7 +143,7 @@ impl Playback {
 
     pub(super) fn set_speed(&mut self, speed: Speed, now: Duration) {
         self.speed = speed;
-        if let PlaybackState::Running { next_frame } = &mut self.state {
+        if let PlaybackState::Playing { next_frame } = &mut self.state {
             *next_frame = (now + speed.frame_time()).min(*next_frame);
             self.remaining = 0;
             self.meter = RateMeter::default();
@@ -153,7 +158,7 @@ impl Playback {
             // Frames keep an even pace, but never hurry to make up for those that were missed.
             let frame_time = self.speed.frame_time();
             let frame_start = if now < due + frame_time { due } else { now };
-            self.state = PlaybackState::Running { next_frame: frame_start + frame_time };
+            self.state = PlaybackState::Playing { next_frame: frame_start + frame_time };
             self.remaining = self.speed.step();
         }
         if self.awaits_advance || self.remaining == 0 {

@@ -1,4 +1,4 @@
-//! How fast a run is meant to go, and how fast it really goes.
+//! How fast the world is meant to play, and how fast it really does.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ const FRAME_RATES: [u32; 7] = [1, 2, 5, 10, 20, 30, MAX_FRAME_RATE];
 const MAX_FRAME_RATE: u32 = 60;
 const DEFAULT_FRAME_RATE: u32 = 10;
 
-/// The speed of a run. Going faster raises the frame rate first, and then doubles the step.
+/// The speed of playing. Going faster raises the frame rate first, and then doubles the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed {
     /// Frames a second, from 1 to [`MAX_FRAME_RATE`].
@@ -67,7 +67,7 @@ impl Speed {
     }
 }
 
-/// Measures the generations a second that a run or a seek achieves.
+/// Measures the generations a second that playing or seeking achieves.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RateMeter {
     interval_start: Option<Duration>,

@@ -1,4 +1,6 @@
 //! Taking a tab's world forwards and backwards through its generations.
+//!
+//! A *run* is the series of generations that follows from the latest edit or load.
 
 use lifelens::{EngineError, World};
 
@@ -39,14 +41,14 @@ impl Tab {
         self.playback.play();
     }
 
-    /// Stops any run or seek at the world that is shown.
+    /// Stops playing or seeking at the world that is shown.
     pub fn pause(&mut self) {
         self.playback.pause();
     }
 
-    /// Stops a run, but lets a seek go on to its destination.
-    pub fn pause_run(&mut self) {
-        if self.playback.is_running() {
+    /// Stops playing, but lets a seek go on to its destination.
+    pub fn stop_playing(&mut self) {
+        if self.playback.is_playing() {
             self.playback.pause();
         }
     }
@@ -87,7 +89,7 @@ impl Tab {
     /// Goes back to the world as it was last edited or loaded.
     pub fn rewind(&mut self) {
         self.playback.pause();
-        if self.history.has_run() {
+        if self.history.has_stepped() {
             self.has_reported_wall = false;
             self.show_generation(self.history.start().clone(), 0);
         }

@@ -11,15 +11,15 @@ use lifelens::{Format, Pattern, library};
 use crate::app::jobs::file::FileSystem;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// Opens a library name, or the text of a pattern.
 pub fn opened(source: &str) -> Result<OpenedPattern> {
     Ok(match library::find(source) {
-        Some(pattern) => OpenedPattern::without_file(pattern, Origin::Named(source.into())),
+        Some(pattern) => OpenedPattern::without_file(pattern, PatternOrigin::Named(source.into())),
         None => OpenedPattern {
             reading: lifelens::read(source.as_bytes(), None)?,
-            origin: Origin::Stdin,
+            origin: PatternOrigin::Stdin,
         },
     })
 }
@@ -34,7 +34,7 @@ impl FileSystem for MemoryFiles {
     fn open(&self, name: &Path) -> Result<OpenedPattern> {
         match self.patterns.get(name) {
             Some(pattern) => {
-                Ok(OpenedPattern::without_file(pattern.clone(), Origin::File(name.into())))
+                Ok(OpenedPattern::without_file(pattern.clone(), PatternOrigin::File(name.into())))
             }
             None => opened(&name.to_string_lossy()).context("no such file"),
         }

@@ -17,7 +17,7 @@ fn prompt_error(simulator: &Simulator) -> &str {
 #[test]
 fn a_format_that_is_only_read_is_saved_as_rle() {
     let mut mcell = opened("#MCell\n#L 3A").unwrap();
-    mcell.origin = Origin::File("old.mcl".into());
+    mcell.origin = PatternOrigin::File("old.mcl".into());
     let simulator = Simulator::new(mcell, Simulator::setup());
     assert_eq!(simulator.tab().document().suggested_path(), Path::new("old.rle"));
 }

@@ -29,7 +29,7 @@ use super::tab::view::viewport::Viewport;
 use super::testing::UserInput::{self, Answer, Press, Repeat, Run, Type};
 use super::testing::{Simulator, opened};
 use super::{Action, Setup};
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// A glider that meets a wall in generation 13.
 const GLIDER_IN_WALLS: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";
@@ -41,7 +41,7 @@ impl Simulator {
     /// Starts from `world`, with only this many bytes of memory.
     fn with_memory(world: World, memory: u64) -> Self {
         Self::new(
-            OpenedPattern::without_file(world.into(), Origin::New),
+            OpenedPattern::without_file(world.into(), PatternOrigin::New),
             Setup { memory, ..Self::setup() },
         )
     }

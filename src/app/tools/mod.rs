@@ -1,8 +1,9 @@
 //! The tools that the cursor can hold: a pen, a selection or a stamp.
 //!
 //! To add a tool, give it a module here, a variant of [`Tool`], and a command that picks it up. The
-//! compiler then points to each place that must handle it: the mouse, the hints, the overlay and the
-//! border's label. The tool's handlers change cells through `Tab::edit`.
+//! compiler then asks for its mouse press, its hints, its overlay and its label on the border. If the
+//! tool also responds to Space, to cursor moves or to dragging, extend those handlers in
+//! `commands/handlers`. Handlers change cells through `Tab::edit`.
 
 pub mod pen;
 pub mod selection;

@@ -10,7 +10,7 @@ use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, split_word
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::value_parsers;
-use crate::files::storage::{self, OpenedPattern, Origin};
+use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 use crate::text::message;
 
 /// What a user is told before the program waits for a pattern from the keyboard.
@@ -98,7 +98,7 @@ impl SourceArgs {
         match &self.pattern {
             Some(name) if name != Path::new("-") => storage::open(name, options),
             None if self.describes_new_world() => {
-                Ok(OpenedPattern::without_file(Pattern::default(), Origin::New))
+                Ok(OpenedPattern::without_file(Pattern::default(), PatternOrigin::New))
             }
             _ => {
                 if io::stdin().is_terminal() {

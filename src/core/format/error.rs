@@ -95,7 +95,7 @@ pub(super) enum ReadErrorKind {
         "it is pairs of numbers: as coords it needs the number of live cells after the size, and \
          as Life 1.06 it needs --from life106"
     )]
-    Pairs,
+    AmbiguousNumberPairs,
     #[error("{found:?} means nothing here; {expected}")]
     InvalidChar { found: char, expected: &'static str },
     #[error("expected {expected}, but found {found:?}")]

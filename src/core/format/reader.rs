@@ -57,7 +57,7 @@ fn read_numbers(source: PatternText) -> Result<Reading, ParseError> {
     classroom::read_matrix_or_coords(source.body).or_else(|error| {
         match NumberPairs::classify(source.body) {
             Some(NumberPairs::Coordinates) => (life::LIFE_106.read)(source),
-            Some(NumberPairs::Unclear) => Err(ReadErrorKind::Pairs.into()),
+            Some(NumberPairs::Unclear) => Err(ReadErrorKind::AmbiguousNumberPairs.into()),
             None => Err(error),
         }
     })

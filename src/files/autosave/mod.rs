@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use lifelens::{Format, Notes, World};
 
-use crate::files::storage::Origin;
+use crate::files::storage::PatternOrigin;
 pub use read::{AutosaveSummary, ResumedAutosave, newest, resume, summaries};
 pub use record::{SavedState, SavedView};
 pub use write::AutosaveWriter;
@@ -38,7 +38,7 @@ pub struct Draft {
     pub start: (World, u64),
     pub notes: Arc<Notes>,
     pub title: String,
-    pub origin: Origin,
+    pub origin: PatternOrigin,
     /// The format that the user's own saves use. The autosave chooses its own.
     pub format: Format,
     pub saved_view: SavedView,

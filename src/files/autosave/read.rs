@@ -10,7 +10,7 @@ use itertools::Itertools;
 use lifelens::{Reading, World};
 
 use super::record::{AutosaveRecord, SavedState, SavedView, WorldCounts};
-use crate::files::storage::{self, OpenedPattern, Origin};
+use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 
 /// An autosave that has been read back.
 #[derive(Debug)]
@@ -79,8 +79,8 @@ pub fn resume(path: &Path) -> Result<ResumedAutosave> {
     };
     let (mut reading, record) = read().with_context(|| damage_message(path))?;
     reading.format = record.format.parse().unwrap_or_default();
-    let file = record.file.map(|file| Origin::File(file.into()));
-    let origin = file.or(record.name.map(Origin::Named)).unwrap_or(Origin::New);
+    let file = record.file.map(|file| PatternOrigin::File(file.into()));
+    let origin = file.or(record.name.map(PatternOrigin::Named)).unwrap_or(PatternOrigin::New);
     let start = record.start.map(|(name, counts)| {
         let path = path.with_file_name(name);
         read_start(&path, counts, &reading.pattern.world).with_context(|| damage_message(&path))

@@ -12,7 +12,7 @@ use lifelens::{Format, Pattern, World};
 
 use super::record::{AutosaveRecord, SavedState, VERSION, WorldCounts};
 use super::{Draft, read};
-use crate::files::storage::{self, Origin};
+use crate::files::storage::{self, PatternOrigin};
 
 /// How many autosaves are kept in each of two groups: those that are the only copy of some work,
 /// and all the others. Viewing, saving and resuming patterns therefore never evict a drawing.
@@ -115,9 +115,9 @@ fn record(draft: &Draft, start_name: Option<String>) -> AutosaveRecord {
     // The record must stay short enough to be read from the end of the file.
     let truncated = |text: &str| text.chars().take(100).collect();
     let (file, name) = match &draft.origin {
-        Origin::File(file) => (path::absolute(file).ok(), None),
-        Origin::Named(name) => (None, Some(truncated(name))),
-        Origin::New | Origin::Stdin => (None, None),
+        PatternOrigin::File(file) => (path::absolute(file).ok(), None),
+        PatternOrigin::Named(name) => (None, Some(truncated(name))),
+        PatternOrigin::New | PatternOrigin::Stdin => (None, None),
     };
     AutosaveRecord {
         version: VERSION,

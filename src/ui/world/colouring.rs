@@ -69,8 +69,8 @@ impl ColourLayer {
             Colouring::Age => Some(Self::Age(earlier())),
             Colouring::Trail => Some(Self::Trail(earlier())),
             // Computing the next generation of a far view would cost more than the screen shows.
-            Colouring::Next if scale > Scale::CELL => None,
-            Colouring::Next => {
+            Colouring::NextGeneration if scale > Scale::CELL => None,
+            Colouring::NextGeneration => {
                 Some(Self::Next(next_generation_in(tab.world(), dots)?.raster(scale, dots)))
             }
         }
@@ -143,7 +143,7 @@ pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
     let dot_is_many_cells = tab.view().scale() > Scale::CELL;
     match colouring {
         Colouring::Plain => None,
-        Colouring::Next if dot_is_many_cells => Some("next: zoom in".into()),
+        Colouring::NextGeneration if dot_is_many_cells => Some("next: zoom in".into()),
         Colouring::Age | Colouring::Trail if dot_is_many_cells || !tab.recent().is_complete() => {
             Some(format!("{colouring}, approximate"))
         }
@@ -167,7 +167,7 @@ pub fn legend(colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
         Colouring::Trail => {
             Some(gradient("died 1 ", &styles.trail, &format!(" {COLOURING_DEPTH} ago")))
         }
-        Colouring::Next => Some(Line::from(vec![
+        Colouring::NextGeneration => Some(Line::from(vec![
             swatch(styles.born),
             label(" born  "),
             swatch(styles.dying),

@@ -16,7 +16,7 @@ pub fn step_forward(tab: &mut Tab, generations: Count) -> Response {
 
 /// Steps back, but no further than the latest edit.
 pub fn step_back(tab: &mut Tab, keymap: &Keymap, generations: Count) -> Response {
-    tab.pause_run();
+    tab.stop_playing();
     let start = tab.history().start().generation();
     match tab.destination().checked_sub(generations) {
         Some(generation) if generation > start => go_to_generation(tab, keymap, generation),
@@ -25,7 +25,7 @@ pub fn step_back(tab: &mut Tab, keymap: &Keymap, generations: Count) -> Response
 }
 
 pub fn play_or_pause(tab: &mut Tab) -> Response {
-    if tab.playback().is_running() {
+    if tab.playback().is_playing() {
         tab.pause();
     } else {
         tab.play();

@@ -8,7 +8,7 @@ use crate::app::commands::response::Response;
 use crate::app::jobs::edit::Edit;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// Starts an empty world under the present rule.
 pub fn new_world(tab: &mut Tab, grid: NewGrid, preferred_edges: Edges) -> Response {
@@ -18,7 +18,7 @@ pub fn new_world(tab: &mut Tab, grid: NewGrid, preferred_edges: Edges) -> Respon
         NewGrid::OfSize(size) => Grid::Walls(size),
     };
     let world = empty_world(grid, tab.world().rule());
-    tab.load(OpenedPattern::without_file(world.into(), Origin::New));
+    tab.load(OpenedPattern::without_file(world.into(), PatternOrigin::New));
     Response::nothing()
 }
 

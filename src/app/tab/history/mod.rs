@@ -104,7 +104,7 @@ impl History {
     }
 
     /// Whether the world that is shown has been stepped since it was edited or loaded.
-    pub fn has_run(&self) -> bool {
+    pub fn has_stepped(&self) -> bool {
         self.steps[self.current].is_run()
     }
 
@@ -173,7 +173,7 @@ impl History {
         }
         let mut run = UndoStep::new(Change::Run, world, self.revision(), viewpoint);
         run.viewpoint_before =
-            if self.has_run() { self.steps[self.current].viewpoint_before } else { departure };
+            if self.has_stepped() { self.steps[self.current].viewpoint_before } else { departure };
 
         let start = self.start_index();
         self.current = start + 1;
@@ -208,7 +208,7 @@ impl History {
         if !self.can_undo() {
             return None;
         }
-        if self.has_run() {
+        if self.has_stepped() {
             self.set_viewpoint_after(here);
         }
         let undone = &mut self.steps[self.current];
@@ -230,14 +230,14 @@ impl History {
 
     /// Shows the start of the run. Redo then returns to where the run stood.
     fn show_start(&mut self, viewpoint: Viewpoint) {
-        if self.has_run() {
+        if self.has_stepped() {
             self.set_viewpoint_after(viewpoint);
             self.current -= 1;
         }
     }
 
     fn start_index(&self) -> usize {
-        self.current - usize::from(self.has_run())
+        self.current - usize::from(self.has_stepped())
     }
 
     /// Adds a step after the current one, and drops the steps that could have been redone.

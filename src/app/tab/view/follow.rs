@@ -32,8 +32,12 @@ pub fn displacement_since(velocity: Velocity, generation: u128, world: &World) -
     let grid = world.grid();
     match grid.size() {
         Some(size) if grid.is_joined() => {
-            let whole_laps = size.rect().area() * u128::from(velocity.period);
-            velocity.displacement(generation % whole_laps, world.generation() % whole_laps)
+            // After rows × columns periods, anything has gone round whole laps along both axes.
+            let generations_to_return = size.rect().area() * u128::from(velocity.period);
+            velocity.displacement(
+                generation % generations_to_return,
+                world.generation() % generations_to_return,
+            )
         }
         _ => velocity.displacement(generation, world.generation()),
     }

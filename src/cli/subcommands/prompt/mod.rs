@@ -11,7 +11,7 @@ use lifelens::{Grid, Size, World};
 use self::answers::AnswerReader;
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
-use crate::files::storage::{OpenedPattern, Origin};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// How the classroom game draws a world.
 const CELL_STYLE: PictureStyle =
@@ -31,7 +31,7 @@ pub struct PromptArgs {
 pub fn run(PromptArgs { source, engine }: &PromptArgs) -> Result<()> {
     let mut answers = AnswerReader::default();
     let opened = if source.lacks_pattern() {
-        OpenedPattern::without_file(ask_for_world(&mut answers)?.into(), Origin::Stdin)
+        OpenedPattern::without_file(ask_for_world(&mut answers)?.into(), PatternOrigin::Stdin)
     } else {
         source.read()?
     };

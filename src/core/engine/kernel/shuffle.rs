@@ -24,7 +24,8 @@ const BIT_MASKS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64
 
 impl From<Rule> for ShuffleTable {
     fn from(rule: Rule) -> Self {
-        // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest.
+        // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest, so
+        // the row's three bits are reversed. That leaves them at the top of the byte, five bits up.
         let reversed = |row: usize| Neighbourhood::from((row as u8).reverse_bits() >> 5);
         let byte = |sides: usize, index: usize| {
             let left = sides & 1;
@@ -77,7 +78,9 @@ impl ShuffleTable {
         bit: i32,
     ) -> V::ByteVector {
         // Bits 0 to 2 of the index are the three cells above, and bit 3 is the cell itself.
-        let index = shifted_bytes(above, bit - 1, 0) & 7 | shifted_bytes(middle, bit, 3) & 8;
+        let three_above = shifted_bytes(above, bit - 1, 0) & 7;
+        let centre = shifted_bytes(middle, bit, 3) & 8;
+        let index = three_above | centre;
         // A neighbour is moved to bit 7, where a comparison with 128 turns it into a mask.
         let left = shifted_bytes(middle, bit - 1, 7).simd_ge(128);
         let right = shifted_bytes(middle, bit + 1, 7).simd_ge(128);
@@ -94,10 +97,13 @@ impl ShuffleTable {
     }
 }
 
-/// The rows as bytes, shifted so that bit `from` of each byte lands on bit `to`.
+/// The rows as bytes, shifted so that bit `from` of each byte lands on bit `to`. Whole rows are
+/// shifted, so `from` may be −1 or 8 to reach into the neighbouring byte.
 #[inline(always)]
 fn shifted_bytes<S: Simd, V: RowVector<S>>(rows: V, from: i32, to: i32) -> V::ByteVector {
-    if to > from { rows << to.abs_diff(from) } else { rows >> to.abs_diff(from) }.to_bytes()
+    let distance = to.abs_diff(from);
+    let shifted = if to > from { rows << distance } else { rows >> distance };
+    shifted.to_bytes()
 }
 
 /// Replaces each byte of `index` with the entry of `table` that it names.

@@ -44,7 +44,8 @@ impl Axis {
 }
 
 impl SurfaceShape {
-    /// A Klein bottle. As in Golly, any shift counts as 1 on an even side and as 0 on an odd one.
+    /// A Klein bottle. As in Golly, the shift becomes 1 if the side is even and the shift is not a
+    /// multiple of it, and otherwise 0.
     pub fn klein(size: Size, axis: Axis, shift: i64) -> Self {
         let side = axis.side(size).cast_signed();
         Self::Klein(size, axis, (shift % side != 0 && side % 2 == 0).into())

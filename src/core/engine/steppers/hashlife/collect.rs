@@ -69,6 +69,7 @@ impl Marks {
         };
         self.leaves.retain(&mut store.leaves.items);
         self.branches.retain(&mut store.branches.items);
+        // The root and the children of a marked branch are always marked, so each has a new id.
         for branch in &mut store.branches.items {
             branch.children = branch.children.map(|child| new_id(child).unwrap_or_default());
             branch.set_future(branch.future().and_then(new_id));
