@@ -6,7 +6,7 @@ use super::action::Effect;
 use super::commands::invocation::CommandId;
 use super::commands::keymap::Keymap;
 use super::commands::questions::QuestionContext;
-use super::commands::queue::{CurrentWork, RequestQueue};
+use super::commands::queue::{self, CurrentWork, RequestQueue};
 use super::commands::response::{FollowUp, Response};
 use super::dialogs::Dialog;
 use super::dialogs::prompt::Prompt;
@@ -169,7 +169,7 @@ impl App {
 
     /// Whether a command is still being carried out.
     pub fn is_busy(&self) -> bool {
-        self.current_work().is_busy()
+        queue::is_busy(&self.tab, &self.jobs)
     }
 
     pub fn is_quitting(&self) -> bool {

@@ -44,12 +44,12 @@ pub struct CurrentWork<'a> {
     pub now: Duration,
 }
 
-impl CurrentWork<'_> {
-    /// Whether an earlier request is still being carried out.
-    pub fn is_busy(self) -> bool {
-        self.jobs.blocking().is_some() || self.tab.playback().is_seeking()
-    }
+/// Whether an earlier request is still being carried out.
+pub fn is_busy(tab: &Tab, jobs: &JobTable) -> bool {
+    jobs.blocking().is_some() || tab.playback().is_seeking()
+}
 
+impl CurrentWork<'_> {
     /// Whether a request of this timing can run once it is first in the queue.
     fn allows(self, timing: Timing) -> bool {
         if self.jobs.blocking().is_some() {
@@ -123,7 +123,7 @@ impl RequestQueue {
     /// has passed, or if there is no such work.
     pub fn interruptible_at(&self, work: CurrentWork) -> Option<Duration> {
         let until = self.busy_since + REACTION_TIME;
-        (work.is_busy() && work.now < until).then_some(until)
+        (is_busy(work.tab, work.jobs) && work.now < until).then_some(until)
     }
 
     /// Whether an Esc or a `q` that was typed ahead should let the work finish. They wait for a job
@@ -147,7 +147,7 @@ impl RequestQueue {
     }
 
     fn note_start(&mut self, work: CurrentWork) {
-        if !work.is_busy() {
+        if !is_busy(work.tab, work.jobs) {
             self.busy_since = work.now;
         }
     }

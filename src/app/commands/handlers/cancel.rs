@@ -2,6 +2,7 @@
 
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
+use crate::app::commands::queue;
 use crate::app::commands::response::Response;
 use crate::app::jobs::table::JobTable;
 use crate::app::tab::Tab;
@@ -10,8 +11,7 @@ use crate::app::tools::Tool;
 /// Stops the work under way at the world that is shown. With no such work, it puts the tool away,
 /// and with no tool it pauses.
 pub fn cancel(tab: &mut Tab, jobs: &mut JobTable, keymap: &Keymap) -> Response {
-    let is_busy = jobs.blocking().is_some() || tab.playback().is_seeking();
-    if is_busy || matches!(tab.tools().current(), Tool::None) {
+    if queue::is_busy(tab, jobs) || matches!(tab.tools().current(), Tool::None) {
         tab.pause();
         tab.cancel_fit_on_arrival();
         jobs.stop_waiting();
