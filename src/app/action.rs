@@ -29,6 +29,10 @@ pub enum Action {
     JobFinished(Ticket, Result<Box<Outcome>>),
     /// An autosave was written, or failed. One comes for each [`Effect::Autosave`], in order.
     Autosaved(Result<()>),
+    /// The program is about to stop until the shell continues it, which may never happen.
+    Suspending,
+    /// The program was asked to suspend, but no shell is there to continue it.
+    CannotSuspend,
     /// The program is about to end without the user's say, for example because of a signal.
     Shutdown,
 }

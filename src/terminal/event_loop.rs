@@ -9,9 +9,13 @@ use lifelens::Settings;
 
 use super::autosaver::Autosaver;
 use super::event::Event;
+use super::input::{self, Input};
+use super::job_control::{JobControl, Scope};
 use super::job_runner::JobRunner;
+use super::output::Readiness;
 use super::screen::{self, Screen};
-use super::{input, shutdown, signals, tmux};
+use super::{shutdown, signals};
+use crate::app::dialogs::Dialog;
 use crate::app::{self, Action, App, Effect};
 use crate::files::autosave::{self, AutosaveWriter};
 
@@ -31,10 +35,13 @@ enum Exit {
 struct EventLoop {
     app: App,
     screen: Screen,
+    job_control: JobControl,
     jobs: JobRunner,
     autosaver: Autosaver,
     sender: Sender<Event>,
     start: Instant,
+    /// Whether something has happened since the last frame that the screen may need to show.
+    needs_frame: bool,
     exit: Option<Exit>,
 }
 
@@ -44,21 +51,33 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     signals::listen(sender.clone())?;
     let autosaver = Autosaver::new(autosave::folder().map(AutosaveWriter::new));
     let panic_autosaver = autosaver.clone();
-    let captures_mouse = app.preferences().captures_mouse;
-    let screen = Screen::open(captures_mouse, move || panic_autosaver.write_after_panic())?;
-    let jobs = JobRunner::new(sender.clone(), settings);
-    input::listen(sender.clone());
+    screen::restore_terminal_on_panic(move || panic_autosaver.write_after_panic());
+    let mut screen = Screen::new(sender.clone(), app.preferences().captures_mouse)?;
+    let mut job_control = JobControl::default();
+    job_control.resume(&mut screen).context("cannot take over the terminal")?;
 
-    let mut event_loop =
-        EventLoop { app, screen, jobs, autosaver, sender, start: Instant::now(), exit: None };
+    let mut event_loop = EventLoop {
+        app,
+        screen,
+        job_control,
+        jobs: JobRunner::new(sender.clone(), settings),
+        autosaver,
+        sender,
+        start: Instant::now(),
+        needs_frame: true,
+        exit: None,
+    };
     let exit = event_loop.run(&events);
     if !matches!(exit, Ok(Exit::Quit)) {
-        event_loop.dispatch(Action::Shutdown)?;
+        event_loop.dispatch(Action::Shutdown);
     }
-    drop(event_loop.screen);
-    let written = shutdown::finish_writes(&event_loop.app, &events);
+    let EventLoop { app, mut screen, .. } = event_loop;
+    screen.release();
+    let writes = shutdown::finish_writes(&app, &events);
+    // A message to a terminal that does not read would keep the program from ending.
+    let saved = if screen.is_blocked() { Ok(()) } else { writes.report(app.tab()) };
     match exit? {
-        Exit::Quit | Exit::HangUp => written,
+        Exit::Quit | Exit::HangUp => saved,
         Exit::Signal(signal) => Ok(signals::exit_by(signal)?),
     }
 }
@@ -68,26 +87,40 @@ impl EventLoop {
         let mut next = None;
         loop {
             let batch_start = Instant::now();
-            self.dispatch(Action::Tick(batch_start - self.start))?;
+            self.tick(batch_start - self.start);
             while let Some(event) = next {
                 self.handle(event)?;
-                if let Some(exit) = self.exit.take() {
-                    return Ok(exit);
-                }
                 next = self.next_in_batch(events, batch_start);
             }
-            self.draw()?;
+            if let Some(exit) = self.exit.take() {
+                return Ok(exit);
+            }
+            if self.app.tab().autosave_schedule().writes_in_flight() == 0 {
+                self.job_control.stop_if_due(&mut self.screen)?;
+            }
+            let frame_wait = self.draw_if_ready()?;
+            let tick_wait = self.app.deadline().map(|due| due.saturating_sub(self.start.elapsed()));
+            let waits = [frame_wait, tick_wait, self.job_control.time_left()];
             // With no deadline this sleeps until something happens, and uses no processor time.
-            next = match self.app.deadline() {
-                Some(due) => events.recv_timeout(due.saturating_sub(self.start.elapsed())).ok(),
+            next = match waits.into_iter().flatten().min() {
+                Some(wait) => events.recv_timeout(wait).ok(),
                 None => Some(events.recv()?),
             };
         }
     }
 
+    fn tick(&mut self, now: Duration) {
+        let is_due = self.app.deadline().is_some_and(|due| due <= now);
+        self.dispatch(Action::Tick(now));
+        // A tick that starts a step has nothing new to show. The step's outcome brings the frame.
+        if is_due && !self.app.tab().playback().awaits_advance() {
+            self.needs_frame = true;
+        }
+    }
+
     /// The next event to handle before drawing, if one comes in time.
     fn next_in_batch(&self, events: &Receiver<Event>, batch_start: Instant) -> Option<Event> {
-        if batch_start.elapsed() >= MAX_BATCH_TIME {
+        if self.exit.is_some() || batch_start.elapsed() >= MAX_BATCH_TIME {
             return None;
         }
         let expects_outcome = self.app.is_busy() || self.app.is_quitting();
@@ -97,63 +130,88 @@ impl EventLoop {
 
     fn handle(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Action(action) => self.dispatch(action)?,
-            Event::Resized => self.screen.repaint()?,
-            Event::InputFailed(error) => return Err(error).context("cannot read the terminal"),
-            Event::Stop => {
-                screen::restore_terminal();
-                signals::stop()?;
-                self.screen.take_over()?;
-            }
-            Event::Continue => self.screen.take_over()?,
+            Event::OutputProgressed => return Ok(()),
+            Event::Action(action) => self.dispatch(action),
+            Event::Input(input) => self.handle_input(input),
+            Event::Resized => self.screen.repaint(),
+            Event::TerminalFailed(error) => return Err(error).context("cannot use the terminal"),
+            Event::Stop => self.suspend(Scope::Process),
+            Event::Continue => self.job_control.resume(&mut self.screen)?,
             Event::Terminate(signal) => self.exit = Some(Exit::Signal(signal)),
             Event::HangUp => self.exit = Some(Exit::HangUp),
         }
+        self.needs_frame = true;
         Ok(())
     }
 
-    /// Gives the reducer an action, and carries out the effects. Returns the first error, but only
-    /// after every effect has been tried, since an autosave may be among them.
-    fn dispatch(&mut self, action: Action) -> Result<()> {
-        let effects = app::update(&mut self.app, action);
-        self.autosaver.set_panic_draft(self.app.tab().draft());
-        let mut result = Ok(());
-        for effect in effects {
-            result = result.and(self.carry_out(effect));
+    fn handle_input(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => self.dispatch(Action::Key(key)),
+            Input::Mouse(mouse) => self.dispatch(Action::Mouse(mouse)),
+            Input::Path(path) if matches!(self.app.dialog(), Some(Dialog::Prompt(_))) => {
+                for key in path.chars().filter_map(input::key_for) {
+                    self.dispatch(Action::Key(key));
+                }
+            }
+            Input::Paste(text) | Input::Path(text) => self.dispatch(Action::Paste(text)),
+            // The screen takes acknowledgements before they get here.
+            Input::Acknowledgement => {}
+            #[cfg(any(windows, test))]
+            Input::Resized => self.screen.repaint(),
         }
-        result
     }
 
-    fn carry_out(&mut self, effect: Effect) -> Result<()> {
+    /// Gives the reducer an action, and carries out the effects.
+    fn dispatch(&mut self, action: Action) {
+        let effects = app::update(&mut self.app, action);
+        self.autosaver.set_panic_draft(self.app.tab().draft());
+        for effect in effects {
+            self.carry_out(effect);
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::StartJob(ticket, job) => self.jobs.start(ticket, job),
             Effect::CancelJob(ticket) => self.jobs.cancel(ticket),
             Effect::Autosave(draft) => self.autosaver.write(*draft, self.sender.clone()),
-            Effect::Copy(text) => {
-                self.screen.copy(&text)?;
-                tmux::copy(text);
-            }
-            Effect::CaptureMouse(wanted) => self.screen.capture_mouse(wanted)?,
-            Effect::Redraw => self.screen.repaint()?,
-            // The terminal is restored first, because the shell may take it as soon as any process
-            // of the group stops.
-            Effect::Suspend if cfg!(unix) => {
-                screen::restore_terminal();
-                signals::request_stop()?;
-            }
-            Effect::Suspend => {}
+            Effect::Copy(text) => self.screen.copy(text),
+            Effect::CaptureMouse(wanted) => self.screen.capture_mouse(wanted),
+            Effect::Redraw => self.screen.repaint(),
+            Effect::Suspend => self.suspend(Scope::Job),
             Effect::Quit => self.exit = Some(Exit::Quit),
         }
-        Ok(())
     }
 
-    fn draw(&mut self) -> Result<()> {
+    fn suspend(&mut self, scope: Scope) {
+        if !signals::can_stop() {
+            return self.dispatch(Action::CannotSuspend);
+        }
+        if self.screen.is_taken_over() {
+            self.dispatch(Action::Suspending);
+        }
+        self.job_control.suspend(scope, &mut self.screen);
+    }
+
+    /// Draws a frame if one is needed, unless the terminal is behind. Returns how long to wait
+    /// before trying again, if no event will say when.
+    fn draw_if_ready(&mut self) -> Result<Option<Duration>> {
+        if !self.needs_frame {
+            return Ok(None);
+        }
+        match self.screen.readiness() {
+            Readiness::Now => {}
+            Readiness::After(wait) => return Ok(Some(wait)),
+            Readiness::Blocked => return Ok(None),
+        }
+        self.needs_frame = false;
         // The size is asked for each time, since it can change unannounced during a suspend.
         let viewport = screen::full_viewport()?;
         if viewport != self.app.full_viewport() {
-            self.dispatch(Action::Resize(viewport))?;
+            self.dispatch(Action::Resize(viewport));
         }
-        self.dispatch(Action::PrepareFrame)?;
-        self.screen.draw(&self.app).context("cannot draw on the terminal")
+        self.dispatch(Action::PrepareFrame);
+        self.screen.draw(&self.app).context("cannot draw on the terminal")?;
+        Ok(None)
     }
 }

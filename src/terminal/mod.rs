@@ -1,16 +1,21 @@
 //! The simulator's contact with the outside: the terminal, the clock, threads and signals.
 
 mod autosaver;
+mod clipboard;
 mod disk;
 mod event;
 mod event_loop;
+mod frames;
 mod input;
+mod job_control;
 mod job_runner;
 mod job_thread;
+mod modes;
+mod output;
+mod pacing;
 mod screen;
 mod shutdown;
 mod signals;
-mod tmux;
 
 #[cfg(all(test, unix))]
 mod tests;

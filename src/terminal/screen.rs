@@ -1,37 +1,30 @@
 //! Takes the terminal over, draws on it, and restores it on exit, error, panic, signal and suspend.
 
-use std::io::{self, BufWriter, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
+use std::sync::mpsc::Sender;
 use std::{env, panic, process};
 
 use anyhow::{Context, Result};
-use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::style::{Print, ResetColor};
-use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
-    LeaveAlternateScreen,
-};
-use crossterm::{cursor, execute, queue};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use crossterm::terminal;
 
+use super::event::Event;
+use super::frames::FrameEncoder;
+use super::input::{self, Input, InputThread};
+use super::output::{Output, Readiness};
+use super::{clipboard, modes, signals};
 use crate::app::App;
 use crate::app::tab::view::viewport::Viewport;
 use crate::render::theme::ColourDepth;
 use crate::ui;
 
-/// The escape codes that limit mouse reports to clicks and drags. crossterm asks for every
-/// movement, which is a flood over SSH and of no use here.
-const DRAGS_ONLY: &str = if cfg!(unix) { "\x1b[?1003l\x1b[?1002h" } else { "" };
-
-/// The terminal in full-screen mode. Dropping the `Screen` restores the terminal.
+/// The terminal, which the program either has taken over or has released to the shell. Dropping
+/// the `Screen` releases it.
 pub struct Screen {
-    /// ratatui's `drop` panics if the terminal has gone, and `Screen`'s `drop` leaves it nothing
-    /// to do, so it is never run.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    frames: FrameEncoder,
+    output: Output,
+    /// The thread that reads the terminal. There is one exactly while the terminal is taken over.
+    input: Option<InputThread>,
+    events: Sender<Event>,
     captures_mouse: bool,
 }
 
@@ -42,100 +35,122 @@ pub fn full_viewport() -> Result<Viewport> {
 }
 
 impl Screen {
-    /// Takes the terminal over. After a panic on any thread, `on_panic` runs and the program ends.
-    pub fn open(captures_mouse: bool, on_panic: impl Fn() + Send + Sync + 'static) -> Result<Self> {
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, captures_mouse };
-        restore_terminal_on_panic(on_panic);
-        screen.take_over().context("cannot take over the terminal")?;
-        Ok(screen)
+    /// A screen that has not yet taken the terminal over.
+    pub fn new(events: Sender<Event>, captures_mouse: bool) -> io::Result<Self> {
+        let output = Output::new(events.clone());
+        Ok(Self { frames: FrameEncoder::new()?, output, input: None, events, captures_mouse })
     }
 
-    /// Puts the terminal in full-screen mode. Calling this again repairs the modes, in case another
-    /// program has changed them.
+    pub fn is_taken_over(&self) -> bool {
+        self.input.is_some()
+    }
+
+    /// Puts the terminal in full-screen mode, and starts to read it. Calling this again repairs the
+    /// modes, in case another program has changed them.
     pub fn take_over(&mut self) -> io::Result<()> {
-        restore_terminal();
+        // crossterm does nothing if it believes that raw mode is on already.
+        terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste)?;
-        self.capture_mouse(self.captures_mouse)?;
-        self.repaint()
+        if self.input.is_none() {
+            self.input = Some(self.start_reading()?);
+        }
+        let mouse = modes::capture_mouse(self.captures_mouse);
+        self.output.send([modes::enter_full_screen(), mouse].concat());
+        self.repaint();
+        Ok(())
     }
 
-    pub fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+    fn start_reading(&self) -> io::Result<InputThread> {
+        let events = self.events.clone();
+        let reporter = self.output.reporter();
+        InputThread::start(move |input| {
+            let event = match input {
+                Ok(Input::Acknowledgement) => return reporter.report_acknowledgement(),
+                Ok(input) => Event::Input(input),
+                Err(error) => Event::for_terminal_error(error),
+            };
+            let _ = events.send(event);
+        })
+    }
+
+    /// Leaves the terminal as it was found. Errors mean that it has gone, so they are ignored.
+    pub fn release(&mut self) {
+        if !self.is_taken_over() {
+            return;
+        }
+        // Mouse reports and answers may still be on their way. The answer to these codes comes
+        // after them all, so once it has been read, nothing is left for the shell.
+        if signals::is_in_foreground() {
+            self.output.send(modes::leave_full_screen());
+        } else {
+            self.input = None;
+            self.output.send_unacknowledged(modes::leave_full_screen());
+        }
+        self.output.drain();
+        self.input = None;
+        // Once the shell has the terminal, the input is its own, and it has set its own modes.
+        if signals::is_in_foreground() {
+            input::discard_unread();
+            let _ = terminal::disable_raw_mode();
+        }
+    }
+
+    /// Whether the terminal has stopped reading, so that printing a message would block.
+    pub fn is_blocked(&self) -> bool {
+        self.output.is_blocked()
+    }
+
+    pub fn capture_mouse(&mut self, wanted: bool) {
         self.captures_mouse = wanted;
-        if wanted && is_taken_over() {
-            return execute!(io::stdout(), EnableMouseCapture, Print(DRAGS_ONLY));
+        if self.is_taken_over() {
+            self.output.send(modes::capture_mouse(wanted));
         }
-        release_mouse();
-        Ok(())
     }
 
-    /// Asks the terminal to copy the text, which works over SSH too.
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    pub fn copy(&mut self, text: String) {
+        if self.is_taken_over() {
+            self.output.send(clipboard::request(&text));
+        }
+        clipboard::copy_with_tmux(text);
     }
 
-    /// Makes the next draw write everything. `Terminal::clear` would ask where the cursor is, and
-    /// the input thread would swallow the answer.
-    pub fn repaint(&mut self) -> io::Result<()> {
-        let size = self.terminal.size()?;
-        if is_taken_over() {
-            self.terminal.resize(size.into())?;
-        }
-        Ok(())
+    /// Makes the next frame write everything.
+    pub fn repaint(&mut self) {
+        self.frames.invalidate();
+    }
+
+    /// When the terminal can take another frame.
+    pub fn readiness(&mut self) -> Readiness {
+        if self.is_taken_over() { self.output.readiness() } else { Readiness::Blocked }
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        if !is_taken_over() {
-            return Ok(());
+        if let Some(frame) = self.frames.encode(app)? {
+            self.output.send(frame);
         }
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.terminal.draw(|frame| ui::draw(app, frame))?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        Ok(())
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        restore_terminal();
+        self.release();
     }
 }
 
-fn is_taken_over() -> bool {
-    terminal::is_raw_mode_enabled().unwrap_or(false)
-}
-
-/// Gives the mouse back. Errors are ignored, because Windows gives one if it was never captured.
-fn release_mouse() {
-    let _ = execute!(io::stdout(), DisableMouseCapture);
-}
-
-/// Leaves the terminal as it was found. Errors mean that it has gone, so they are ignored.
-pub fn restore_terminal() {
-    if is_taken_over() {
-        release_mouse();
-        let _ = execute!(
-            io::stdout(),
-            EndSynchronizedUpdate,
-            DisableBracketedPaste,
-            ResetColor,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// Sets a panic hook that restores the terminal first, so that the panic's message stays readable.
-fn restore_terminal_on_panic(on_panic: impl Fn() + Send + Sync + 'static) {
+/// Makes a panic on any thread run `on_panic`, restore the terminal, and end the program.
+pub fn restore_terminal_on_panic(on_panic: impl Fn() + Send + Sync + 'static) {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        // Holding the lock keeps the event loop from drawing over the message.
-        let _stdout = io::stdout().lock();
-        restore_terminal();
-        report(panic);
+        // The rest blocks if the terminal does not read, so `on_panic` comes first.
         on_panic();
+        // Holding the lock keeps the output thread from drawing over the message.
+        let mut stdout = io::stdout().lock();
+        if terminal::is_raw_mode_enabled().unwrap_or(false) {
+            let _ = stdout.write_all(&modes::leave_full_screen()).and_then(|()| stdout.flush());
+            let _ = terminal::disable_raw_mode();
+        }
+        report(panic);
         process::exit(101);
     }));
 }

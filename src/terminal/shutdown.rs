@@ -1,39 +1,74 @@
 //! What is left to do after the terminal has been restored: finishing the writes, and saying so.
 
 use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::event::Event;
+use super::signals;
 use crate::app::jobs::file::FileOutcome;
 use crate::app::jobs::job::{Outcome, Purpose};
 use crate::app::tab::Tab;
 use crate::app::{Action, App};
 use crate::text::message;
 
-/// Waits for the save and the autosaves that are being written, unless another signal asks the
-/// program to end. Returns the result of the save.
-pub fn finish_writes(app: &App, events: &Receiver<Event>) -> Result<()> {
+/// How long the writes may take once a signal has asked the program to end. A logout sends several
+/// signals at once, so a second one must not cut them short, but a dead disk must not hang it.
+const TIME_AFTER_SIGNAL: Duration = Duration::from_secs(60);
+
+/// The results of the last save and the last autosave.
+pub struct LastWrites {
+    save: Result<()>,
+    autosave: Result<()>,
+}
+
+/// Waits for the save and the autosaves that are being written. Ctrl-C gives up the save, which can
+/// wait for ever on a pipe, but never an autosave.
+pub fn finish_writes(app: &App, events: &Receiver<Event>) -> LastWrites {
     let mut pending_save = app.jobs().ticket(Purpose::Save);
     let mut pending_autosaves = app.tab().autosave_schedule().writes_in_flight();
-    let mut save_result = Ok(());
-    let mut autosave_result = Ok(());
+    let mut writes = LastWrites { save: Ok(()), autosave: Ok(()) };
+    let mut deadline = None;
     while pending_save.is_some() || pending_autosaves > 0 {
-        match events.recv()? {
+        if signals::is_ending() {
+            deadline.get_or_insert(Instant::now() + TIME_AFTER_SIGNAL);
+        }
+        let wait = deadline.map_or(Duration::MAX, |due| due.duration_since(Instant::now()));
+        let Ok(event) = events.recv_timeout(wait) else { break };
+        match event {
             Event::Action(Action::JobFinished(ticket, result)) if pending_save == Some(ticket) => {
                 pending_save = None;
-                save_result = result.and_then(|outcome| ensure_saved(&outcome));
+                writes.save = result.and_then(|outcome| ensure_saved(&outcome));
             }
             Event::Action(Action::Autosaved(result)) => {
                 pending_autosaves -= 1;
-                autosave_result = result;
+                writes.autosave = result;
             }
-            Event::Terminate(_) => bail!("the save was interrupted"),
+            Event::Terminate(signal)
+                if pending_save.is_some() && signals::is_from_keyboard(signal) =>
+            {
+                pending_save = None;
+                writes.save = Err(anyhow!("the save was interrupted"));
+            }
             _ => {}
         }
     }
-    say_where_unsaved_work_is(app.tab(), autosave_result);
-    save_result
+    if pending_save.is_some() {
+        writes.save = Err(anyhow!("the save did not finish in time"));
+    }
+    if pending_autosaves > 0 {
+        writes.autosave = Err(anyhow!("in time"));
+    }
+    writes
+}
+
+impl LastWrites {
+    /// Tells the user where unsaved work is, and returns the result of the save.
+    pub fn report(self, tab: &Tab) -> Result<()> {
+        say_where_unsaved_work_is(tab, self.autosave);
+        self.save
+    }
 }
 
 fn ensure_saved(outcome: &Outcome) -> Result<()> {

@@ -2,12 +2,14 @@
 //! pseudo-terminal, and that copy panics on purpose.
 
 use std::io::Read;
+use std::sync::mpsc;
 use std::{env, thread};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::autosaver::Autosaver;
-use super::screen::Screen;
+use super::event::Event;
+use super::screen::{self, Screen};
 use crate::app::commands::invocation::CommandId;
 use crate::app::testing::Simulator;
 use crate::files::autosave::{self, AutosaveWriter};
@@ -19,7 +21,11 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
     if let Some(folder) = env::var_os(AUTOSAVE_FOLDER) {
         let autosaver = Autosaver::new(Ok(AutosaveWriter::new(folder.into())));
         autosaver.set_panic_draft(Simulator::of("glider").run(CommandId::Toggle).tab().draft());
-        let _screen = Screen::open(true, move || autosaver.write_after_panic()).unwrap();
+        screen::restore_terminal_on_panic(move || autosaver.write_after_panic());
+        let (events, received) = mpsc::channel();
+        let mut screen = Screen::new(events, true).unwrap();
+        screen.take_over().unwrap();
+        assert!(matches!(received.recv(), Ok(Event::OutputProgressed)));
         let _ = thread::spawn(|| panic!("on purpose")).join();
         return;
     }

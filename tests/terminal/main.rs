@@ -5,14 +5,16 @@
 mod autosave;
 mod config;
 mod editing;
+mod ending;
 mod identification;
+mod input;
 mod keys;
+mod output;
 mod session;
 #[cfg(target_os = "linux")]
 mod soak;
 
-use keys::{CTRL_C, CTRL_Z, DOWN, ESC, LEFT, RIGHT};
-use rustix::process::Signal;
+use keys::{CTRL_C, DOWN, ESC, LEFT, RIGHT};
 use session::Session;
 
 /// The arguments for a world that never settles, so that no engine can skip ahead.
@@ -153,26 +155,6 @@ fn a_wall_gets_its_notice() {
         assert!(session.finish().success());
         assert_eq!(session.text().matches("a wall changed generation 13;").count(), 1, "{command}");
     }
-}
-
-#[test]
-fn a_signal_restores_the_terminal() {
-    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
-        let status = Session::simulator("acorn --play").signal(signal).finish();
-        assert_eq!(status.signal().is_some(), signal != Signal::HUP);
-    }
-}
-
-#[test]
-fn suspending_restores_the_terminal_until_the_program_continues() {
-    let mut session = Session::simulator("glider");
-    session
-        .send(CTRL_Z)
-        .wait_until("the shell's screen", Session::is_restored)
-        .wait_until_stopped();
-    session.resize(100, 30).signal(Signal::CONT).expect("q quit").send("g").expect("Gen 1 ");
-    session.wait_until("the new size", |session| session.text().lines().count() == 30);
-    assert!(session.send("q").finish().success());
 }
 
 #[test]

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use rustix::fs::{Mode, OFlags, open};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{Action as FlowAction, tcflow};
 use tempfile::TempDir;
 
 /// How long any wait lasts before the test fails. A passing test never waits this long.
@@ -16,6 +18,13 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// How often a wait checks its condition when there is no output.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The question with which the program asks for an acknowledgement, and a terminal's answer.
+const QUESTION: &[u8] = b"\x1b[c";
+const ANSWER: &[u8] = b"\x1b[?62;22c";
+
+/// The end of a synchronised update, which the program sends after each frame.
+const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 /// A running process and the terminal that it runs in. Dropping the session kills the process.
 pub struct Session {
@@ -32,6 +41,8 @@ pub struct Session {
     pub written: Vec<u8>,
     /// Every key that was sent, to print if the test fails.
     sent: String,
+    /// The number of questions that have not been answered, while answers are held back.
+    held_answers: Option<usize>,
 }
 
 impl Session {
@@ -54,7 +65,7 @@ impl Session {
         command.env("CASES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
         command.env("TERM", "xterm-256color");
         command.env("HOME", folder.path());
-        for name in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "TMUX", "COLORTERM", "NO_COLOR"] {
+        for name in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "TMUX", "STY", "COLORTERM", "NO_COLOR"] {
             command.env_remove(name);
         }
 
@@ -81,6 +92,7 @@ impl Session {
             folder,
             written: Vec::new(),
             sent: String::new(),
+            held_answers: None,
         }
     }
 
@@ -113,8 +125,51 @@ impl Session {
         // character that a read cut in two.
         for byte in bytes.chunks(1) {
             self.terminal.process(byte);
+            self.written.extend(byte);
+            if self.written.ends_with(QUESTION) {
+                self.answer();
+            }
         }
-        self.written.extend(bytes);
+    }
+
+    fn answer(&mut self) {
+        match &mut self.held_answers {
+            Some(count) => *count += 1,
+            // The program may have ended since it asked.
+            None => drop(self.keyboard.write_all(ANSWER)),
+        }
+    }
+
+    /// Makes the terminal leave the program's questions unanswered.
+    pub fn hold_answers(&mut self) -> &mut Self {
+        self.held_answers = Some(0);
+        self
+    }
+
+    /// Answers the questions that were held back, and those to come.
+    pub fn release_answers(&mut self) -> &mut Self {
+        for _ in 0..self.held_answers.take().unwrap_or(0) {
+            self.answer();
+        }
+        self
+    }
+
+    /// Makes every write to the terminal block, as it does when a connection has stalled.
+    pub fn stop_reading(&mut self) -> &mut Self {
+        let flags = OFlags::RDWR | OFlags::NOCTTY;
+        let device = open(self.master.tty_name().unwrap(), flags, Mode::empty()).unwrap();
+        tcflow(device, FlowAction::OOff).unwrap();
+        self
+    }
+
+    /// The number of frames in `written`.
+    pub fn frames(&self) -> usize {
+        self.written.windows(FRAME_END.len()).filter(|bytes| *bytes == FRAME_END).count()
+    }
+
+    /// Whether the program is on the alternate screen.
+    pub fn is_full_screen(&self) -> bool {
+        self.terminal.screen().alternate_screen()
     }
 
     /// Whether the program has asked the terminal for mouse events.
@@ -138,20 +193,6 @@ impl Session {
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
         kill_process(self.pid(), signal).unwrap();
         self
-    }
-
-    /// Waits until the process is suspended.
-    pub fn wait_until_stopped(&self) {
-        let deadline = Instant::now() + TIMEOUT;
-        let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
-        loop {
-            if let Some((_, status)) = waitpid(Some(self.pid()), options).unwrap() {
-                assert!(status.stopped());
-                return;
-            }
-            assert!(Instant::now() < deadline, "the program did not stop:\n{}", self.text());
-            thread::sleep(POLL_INTERVAL);
-        }
     }
 
     fn pid(&self) -> Pid {
@@ -203,17 +244,14 @@ impl Session {
     /// Waits for the end of one more frame, and forgets what was written so far.
     #[cfg(target_os = "linux")]
     pub fn await_frame(&mut self) {
-        /// The end of a synchronised update, which the program sends after each frame.
-        const END: &[u8] = b"\x1b[?2026l";
         let pending: Vec<_> = self.output.try_iter().collect();
         for bytes in &pending {
             self.process_output(bytes);
         }
-        self.written.clear();
-        // Even in a dialog, Ctrl-L draws again.
-        self.send("\x0c").wait_until("a frame", |session| {
-            session.written.windows(END.len()).any(|bytes| bytes == END)
-        });
+        // The last bytes stay, because they may be the start of a question.
+        self.written.drain(..self.written.len().saturating_sub(QUESTION.len() - 1));
+        // Even in a dialog, Ctrl-L draws again. As an escape sequence it cannot join a paste.
+        self.send("\x1b[108;5u").wait_until("a frame", |session| session.frames() > 0);
     }
 
     /// The most memory that the process has held, in MiB.
@@ -239,9 +277,16 @@ impl Session {
 
     /// Waits for the process to end, and asserts that it restored the terminal.
     pub fn finish(&mut self) -> ExitStatus {
+        let status = self.wait_for_exit();
+        assert!(self.is_restored(), "the terminal was not restored");
+        status
+    }
+
+    /// Waits for the process to end, in whatever state it leaves the terminal.
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
         // The deadline covers the whole wait, because a program that goes on drawing is never silent.
         let deadline = Instant::now() + TIMEOUT;
-        let status = loop {
+        loop {
             assert!(Instant::now() < deadline, "the program did not end:\n{}", self.text());
             match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(bytes) => self.process_output(&bytes),
@@ -251,9 +296,7 @@ impl Session {
                     None => thread::sleep(POLL_INTERVAL),
                 },
             }
-        };
-        assert!(self.is_restored(), "the terminal was not restored");
-        status
+        }
     }
 }
 

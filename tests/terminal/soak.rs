@@ -5,6 +5,7 @@
 //! other events.
 
 use std::path::Path;
+use std::time::Duration;
 use std::{env, thread};
 
 use landlock::{
@@ -45,13 +46,20 @@ const PHRASES: &[&str] = &[
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
-/// The texts to paste. None has a `q`, because the kernel can split a paste after its Esc, and the
-/// text then arrives as keys.
+/// The texts to paste. Several have a `q`, which would end the soak if it ever ran as a key.
 #[rustfmt::skip]
 const PASTES: &[&str] = &[
     "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xp2_7e",
     "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
+    "qq", "xq4_153", "#N quick\n#C q\x03q\nbo$2bo$3o!",
 ];
+
+/// A pattern that is pasted without brackets.
+const PLAIN_PASTE: &str = "#N quick\r#C qq\rx = 3, y = 3\rbo$2bo$3o!\r";
+
+/// Sequences that mean nothing to the program, each with a `q` in it.
+const UNKNOWN_SEQUENCES: [&str; 4] =
+    ["\x1b[1;2q", "\x1b]52;c;qq\x07", "\x1bP>|qq\x1b\\", "\x1b_Gi=1;qq\x1b\\"];
 
 /// Chooses events from a seeded generator, so that a failure can be repeated.
 struct RandomUser(Pcg64);
@@ -72,12 +80,39 @@ impl RandomUser {
                 self.pick(&[1, 3, 39, 40, 80, 81, 120, 200]),
                 self.pick(&[1, 3, 10, 24, 25, 50]),
             ),
-            1..3 => session.send(&paste(self.pick(PASTES))),
-            3..13 => session.send(&self.mouse()),
+            1..3 => {
+                let paste = paste(self.pick(PASTES));
+                self.send_in_two(session, &paste)
+            }
+            3 if self.below(10) == 0 => session.send(PLAIN_PASTE),
+            3 => {
+                let sequence = self.pick(&UNKNOWN_SEQUENCES);
+                self.send_in_two(session, sequence)
+            }
+            4..13 => {
+                let report = self.mouse();
+                self.send_in_two(session, &report)
+            }
             13..19 => session.send(self.pick(PHRASES)),
-            19..29 => session.send(&format!("\x1b{}", self.pick(&SEQUENCES))),
+            19..29 => {
+                let sequence = format!("\x1b{}", self.pick(&SEQUENCES));
+                self.send_in_two(session, &sequence)
+            }
             _ => session.send(&self.pick(&Vec::from_iter(LETTERS.chars())).to_string()),
         };
+    }
+
+    /// Sends a sequence cut at a random place, as a network may deliver it. Now and then the pause
+    /// is long enough for a lone Esc to act.
+    fn send_in_two<'a>(&mut self, session: &'a mut Session, sequence: &str) -> &'a mut Session {
+        let is_cut_after_esc = self.below(2) == 0;
+        let cut = if is_cut_after_esc { 1 } else { self.below(sequence.len()) };
+        let (head, tail) = sequence.split_at(sequence.floor_char_boundary(cut));
+        session.send(head);
+        if self.below(10) == 0 {
+            thread::sleep(Duration::from_millis(self.below(30) as u64));
+        }
+        session.send(tail)
     }
 
     /// A random mouse event at a random position.

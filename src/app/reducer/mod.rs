@@ -12,6 +12,7 @@ mod scheduling;
 use std::mem;
 
 use super::action::{Action, Effect};
+use super::commands::response::Response;
 use super::jobs::table::JobChange;
 use super::notice::Notice;
 use super::state::App;
@@ -40,6 +41,10 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::JobProgressed(ticket, progress) => app.jobs.set_progress(ticket, progress),
         Action::JobFinished(ticket, result) => outcomes::finish_job(app, ticket, result),
         Action::Autosaved(result) => outcomes::finish_autosave(app, result),
+        Action::Suspending => app.tab.autosave_now(),
+        Action::CannotSuspend => {
+            app.respond(Response::warning("There is no shell to go to: lifelens runs on its own"));
+        }
         Action::Shutdown => quit::stop_and_autosave(app),
     }
     execute::run_waiting(app);

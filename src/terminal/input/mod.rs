@@ -1,0 +1,71 @@
+//! Reading the keyboard, the mouse and pastes, so that nothing is mistaken for a command.
+//!
+//! On Unix the [`decoder`] turns bytes into [`Input`], with the help of [`sequence`] and
+//! [`translate`]. On Windows crossterm does that. Either way, [`burst`] then finds the pastes that
+//! the terminal did not mark as such. None of these reads a clock, so tests can set the time.
+
+mod burst;
+#[cfg(unix)]
+mod decoder;
+#[cfg(unix)]
+mod parser;
+mod pasted_text;
+#[cfg(unix)]
+mod sequence;
+#[cfg(unix)]
+mod translate;
+#[cfg(unix)]
+mod unix;
+// The tests compile the Windows reader everywhere, so that a change cannot break it unnoticed.
+#[cfg(any(windows, test))]
+#[cfg_attr(unix, expect(dead_code))]
+mod windows;
+
+#[cfg(all(test, unix))]
+mod tests;
+
+#[cfg(unix)]
+pub use unix::{InputThread, discard_unread};
+#[cfg(windows)]
+pub use windows::{InputThread, discard_unread};
+
+use crate::app::input::key::Key;
+use crate::app::input::mouse::MouseInput;
+
+/// Something that came from the terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Mouse(MouseInput),
+    Paste(String),
+    /// A path that came all at once but was not marked as a paste. Either a file was dropped on
+    /// the window, or a script is answering a question.
+    Path(String),
+    /// The terminal's answer to the question that follows each frame.
+    Acknowledgement,
+    #[cfg(any(windows, test))]
+    Resized,
+}
+
+/// A piece of input before it is known which characters were pasted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Token {
+    /// A character, which may be a control character, that was either typed or pasted.
+    Char(char),
+    /// The end marker of a paste that had already been given up.
+    #[cfg(unix)]
+    LatePasteEnd,
+    Input(Input),
+}
+
+/// The key that makes a terminal send `character`.
+pub fn key_for(character: char) -> Option<Key> {
+    Some(match character {
+        '\r' | '\n' => Key::Enter,
+        '\t' => Key::Tab,
+        '\x08' | '\x7f' => Key::Backspace,
+        '\x01'..='\x1a' => Key::Ctrl(char::from(b'a' - 1 + character as u8)),
+        _ if character.is_control() => return None,
+        _ => Key::Char(character),
+    })
+}

@@ -1,0 +1,46 @@
+//! The escape codes that switch the terminal's modes on and off.
+//!
+//! The codes are collected in memory, which cannot fail. Windows also has console modes that
+//! crossterm sets at once, and it gives an error for one that was never on, so errors are ignored.
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::ResetColor;
+use crossterm::terminal::{EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, queue};
+
+/// Asks for clicks and drags, in the newest form of report that the terminal knows. crossterm would
+/// ask for every movement too, which is a flood over SSH and of no use here.
+const REPORT_CLICKS_AND_DRAGS: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1015h\x1b[?1006h";
+
+pub fn enter_full_screen() -> Vec<u8> {
+    let mut codes = Vec::new();
+    let _ = queue!(codes, EnterAlternateScreen, EnableBracketedPaste);
+    codes
+}
+
+pub fn capture_mouse(wanted: bool) -> Vec<u8> {
+    let mut codes = Vec::new();
+    if !wanted {
+        let _ = queue!(codes, DisableMouseCapture);
+    } else if cfg!(unix) {
+        codes.extend(REPORT_CLICKS_AND_DRAGS);
+    } else {
+        let _ = queue!(codes, EnableMouseCapture);
+    }
+    codes
+}
+
+pub fn leave_full_screen() -> Vec<u8> {
+    let mut codes = capture_mouse(false);
+    let _ = queue!(
+        codes,
+        EndSynchronizedUpdate,
+        DisableBracketedPaste,
+        ResetColor,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
+    codes
+}
