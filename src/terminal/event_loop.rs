@@ -52,7 +52,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     let autosaver = Autosaver::new(autosave::folder().map(AutosaveWriter::new));
     let panic_autosaver = autosaver.clone();
     screen::restore_terminal_on_panic(move || panic_autosaver.write_after_panic());
-    let mut screen = Screen::new(sender.clone(), app.preferences().captures_mouse)?;
+    let mut screen = Screen::new(sender.clone(), app.preferences().captures_mouse);
     let mut job_control = JobControl::default();
     job_control.resume(&mut screen).context("cannot take over the terminal")?;
 
@@ -204,7 +204,6 @@ impl EventLoop {
             Readiness::After(wait) => return Ok(Some(wait)),
             Readiness::Blocked => return Ok(None),
         }
-        self.needs_frame = false;
         // The size is asked for each time, since it can change unannounced during a suspend.
         let viewport = screen::full_viewport()?;
         if viewport != self.app.full_viewport() {
@@ -212,6 +211,7 @@ impl EventLoop {
         }
         self.dispatch(Action::PrepareFrame);
         self.screen.draw(&self.app).context("cannot draw on the terminal")?;
+        self.needs_frame = self.screen.has_unfinished_frame();
         Ok(None)
     }
 }

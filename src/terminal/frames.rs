@@ -1,69 +1,103 @@
-//! Turns the state into the bytes of a frame, which hold only what has changed since the last one.
+//! Turns a finished screen into the bytes of a frame, which hold only what has changed since the last one.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
-use std::rc::Rc;
+use std::io;
 
-use crossterm::queue;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::{cursor, queue};
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 
-use crate::app::App;
-use crate::ui;
+/// The lines at the bottom of the screen that say what is going on. They go first in a frame.
+const STATUS_ROWS: u16 = 2;
 
+#[derive(Default)]
 pub struct FrameEncoder {
-    terminal: Terminal<CrosstermBackend<SharedBuffer>>,
-    buffer: SharedBuffer,
-    /// The bytes of the last frame. `None` if the next frame must write everything.
-    last_frame: Option<Vec<u8>>,
-}
-
-/// Where ratatui writes. ratatui owns its writer, so the bytes are fetched through a second handle.
-#[derive(Clone, Default)]
-struct SharedBuffer(Rc<RefCell<Vec<u8>>>);
-
-impl Write for SharedBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    /// What the terminal shows. `None` if that is not known.
+    shown: Option<Buffer>,
+    shown_caret: Option<Position>,
+    /// The row at which the last frame was cut short, if it was.
+    resume_row: Option<u16>,
 }
 
 impl FrameEncoder {
-    pub fn new() -> io::Result<Self> {
-        let buffer = SharedBuffer::default();
-        let terminal = Terminal::new(CrosstermBackend::new(buffer.clone()))?;
-        Ok(Self { terminal, buffer, last_frame: None })
-    }
-
     /// Makes the next frame clear the screen and write everything.
     pub fn invalidate(&mut self) {
-        self.last_frame = None;
+        self.shown = None;
     }
 
-    /// The bytes that bring the screen up to date, or `None` if it is so already.
-    pub fn encode(&mut self, app: &App) -> io::Result<Option<Vec<u8>>> {
-        if self.last_frame.is_none() {
-            // `Terminal::clear` would ask the terminal where its cursor is, and wait for the answer.
-            let size = self.terminal.size()?;
-            self.terminal.resize(size.into())?;
-        }
-        self.terminal.draw(|frame| ui::draw(app, frame))?;
-        let frame = self.buffer.0.take();
-        // ratatui ends every frame by resetting the colours and placing the cursor. A frame that
-        // only repeats the end of the last one therefore changes nothing.
-        if self.last_frame.as_ref().is_some_and(|last| last.ends_with(&frame)) {
+    /// Whether the last frame left some rows for the next.
+    pub fn is_unfinished(&self) -> bool {
+        self.resume_row.is_some()
+    }
+
+    /// The bytes that make the terminal show `screen`, or `None` if it does so already.
+    ///
+    /// The frame stops at the first row that passes `budget` bytes. On a very slow link a whole
+    /// frame would take seconds, and the answer to the next key would have to wait behind it.
+    pub fn encode(
+        &mut self,
+        screen: &Buffer,
+        caret: Option<Position>,
+        budget: usize,
+    ) -> io::Result<Option<Vec<u8>>> {
+        let area = screen.area;
+        let known = self.shown.take().filter(|shown| shown.area == area);
+        let must_clear = known.is_none();
+        let shown = self.shown.insert(known.unwrap_or_else(|| Buffer::empty(area)));
+        let changes = shown.diff(screen);
+        let first_row = self.resume_row.take().unwrap_or(0);
+        if changes.is_empty() && !must_clear && caret == self.shown_caret {
             return Ok(None);
         }
+
         let mut bytes = Vec::new();
         queue!(bytes, BeginSynchronizedUpdate)?;
-        bytes.extend(&frame);
+        if must_clear {
+            queue!(bytes, Clear(ClearType::All))?;
+        }
+        let mut rows = Vec::from_iter(changes.chunk_by(|(_, a, _), (_, b, _)| a == b));
+        rows.sort_by_key(|changes| {
+            let (_, y, _) = changes[0];
+            (y + STATUS_ROWS < area.height, y < first_row)
+        });
+        for changes in rows {
+            let (_, y, _) = changes[0];
+            if bytes.len() > budget {
+                self.resume_row = Some(y);
+                break;
+            }
+            CrosstermBackend::new(&mut bytes).draw(changes.iter().copied())?;
+            for position in (Rect { y, height: 1, ..area }).positions() {
+                shown[position] = screen[position].clone();
+            }
+        }
+        match caret {
+            Some(Position { x, y }) => queue!(bytes, cursor::MoveTo(x, y), cursor::Show)?,
+            None => queue!(bytes, cursor::Hide)?,
+        }
+        self.shown_caret = caret;
         queue!(bytes, EndSynchronizedUpdate)?;
-        self.last_frame = Some(frame);
         Ok(Some(bytes))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_over_its_budget_starts_with_the_status_and_is_finished_later() {
+        let lines = ["one", "two", "three", "four", "PAUSED", "q quit"];
+        let screen = Buffer::with_lines(lines);
+        let mut encoder = FrameEncoder::default();
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&encoder.encode(&screen, None, 60).unwrap().unwrap());
+        assert_eq!(terminal.screen().contents().trim(), "PAUSED\nq quit");
+        while encoder.is_unfinished() {
+            terminal.process(&encoder.encode(&screen, None, 60).unwrap().unwrap());
+        }
+        assert_eq!(terminal.screen().contents(), lines.join("\n"));
+        assert_eq!(encoder.encode(&screen, None, 60).unwrap(), None);
     }
 }

@@ -114,6 +114,11 @@ impl Output {
         }
     }
 
+    /// The bytes that one frame should not pass.
+    pub fn frame_budget(&self) -> usize {
+        self.pacing.frame_budget()
+    }
+
     /// Whether the terminal has yet to take some of the output.
     pub fn is_blocked(&self) -> bool {
         self.unwritten > 0

@@ -23,6 +23,10 @@ const MAX_ANSWER_WAIT: Duration = Duration::from_secs(10);
 /// sent now must then be watched later.
 const FRAME_TIME_WITHOUT_ANSWERS: Duration = Duration::from_millis(200);
 
+/// The time that one frame should take on the link, and the size that is allowed on any link.
+const FRAME_TRANSFER_TIME: Duration = Duration::from_millis(250);
+const MIN_FRAME_BUDGET: usize = 8192;
+
 /// The most questions that are remembered, since a terminal may never answer.
 const MAX_REMEMBERED: usize = 1024;
 
@@ -34,6 +38,10 @@ pub struct Pacing {
     /// When the wait for the next answer began.
     waiting_since: Duration,
     last_frame: Duration,
+    /// The shortest wait for an answer so far, which is the part that distance accounts for.
+    round_trip: Option<Duration>,
+    /// The speed of the link, as the latest large frame showed it.
+    bytes_per_second: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,9 +72,17 @@ impl Pacing {
     }
 
     pub fn record_answer(&mut self, now: Duration) {
-        self.unacknowledged.pop_front();
+        if let Some(bytes) = self.unacknowledged.pop_front() {
+            self.measure_link(bytes, now.saturating_sub(self.waiting_since));
+        }
         self.answers = Answers::Coming;
         self.waiting_since = now;
+    }
+
+    /// The bytes that one frame should not pass, so that the link carries it in a moment.
+    pub fn frame_budget(&self) -> usize {
+        let Some(speed) = self.bytes_per_second else { return usize::MAX };
+        ((speed * FRAME_TRANSFER_TIME.as_secs_f64()) as usize).max(MIN_FRAME_BUDGET)
     }
 
     /// The time from which another frame may be sent, unless an answer comes before then.
@@ -88,6 +104,18 @@ impl Pacing {
             Some(self.answer_due())
         } else {
             Some(self.last_frame + BRIEF_WAIT)
+        }
+    }
+
+    fn measure_link(&mut self, bytes: usize, wait: Duration) {
+        // An answer that came hard behind another says nothing about the distance.
+        let was_alone = self.unacknowledged.is_empty() && self.waiting_since == self.last_frame;
+        if was_alone || self.round_trip.is_none() {
+            self.round_trip = Some(self.round_trip.map_or(wait, |shortest| shortest.min(wait)));
+        }
+        if bytes >= WINDOW_BYTES {
+            let transfer = wait.saturating_sub(self.round_trip.unwrap_or_default());
+            self.bytes_per_second = Some(bytes as f64 / transfer.as_secs_f64());
         }
     }
 
@@ -150,6 +178,21 @@ mod tests {
         assert_eq!(pacing.next_frame(), overdue + FRAME_TIME_WITHOUT_ANSWERS);
         pacing.record_answer(overdue + ms(5));
         assert!(pacing.next_frame() <= overdue);
+    }
+
+    #[test]
+    fn a_slow_link_gets_small_frames_but_a_distant_one_does_not() {
+        let mut slow = answering();
+        slow.record_frame(64_000, ms(10));
+        slow.record_answer(ms(2010));
+        assert_eq!(slow.frame_budget(), MIN_FRAME_BUDGET);
+
+        let mut distant = Pacing::default();
+        distant.record_frame(10, ms(0));
+        distant.record_answer(ms(400));
+        distant.record_frame(64_000, ms(500));
+        distant.record_answer(ms(910));
+        assert!(distant.frame_budget() > 1_000_000);
     }
 
     #[test]

@@ -6,6 +6,8 @@ use std::{env, panic, process};
 
 use anyhow::{Context, Result};
 use crossterm::terminal;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
 
 use super::event::Event;
 use super::frames::FrameEncoder;
@@ -30,15 +32,18 @@ pub struct Screen {
 
 /// The space for the world and the sidebar at the terminal's present size.
 pub fn full_viewport() -> Result<Viewport> {
-    let (width, height) = terminal::size().context("cannot find the terminal's size")?;
-    Ok(ui::full_viewport(ratatui::layout::Size { width, height }))
+    Ok(ui::full_viewport(size().context("cannot find the terminal's size")?))
+}
+
+fn size() -> io::Result<Size> {
+    terminal::size().map(Size::from)
 }
 
 impl Screen {
     /// A screen that has not yet taken the terminal over.
-    pub fn new(events: Sender<Event>, captures_mouse: bool) -> io::Result<Self> {
+    pub fn new(events: Sender<Event>, captures_mouse: bool) -> Self {
         let output = Output::new(events.clone());
-        Ok(Self { frames: FrameEncoder::new()?, output, input: None, events, captures_mouse })
+        Self { frames: FrameEncoder::default(), output, input: None, events, captures_mouse }
     }
 
     pub fn is_taken_over(&self) -> bool {
@@ -125,10 +130,17 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
-        if let Some(frame) = self.frames.encode(app)? {
+        let mut screen = Buffer::empty(size()?.into());
+        let caret = ui::draw(app, &mut screen);
+        if let Some(frame) = self.frames.encode(&screen, caret, self.output.frame_budget())? {
             self.output.send(frame);
         }
         Ok(())
+    }
+
+    /// Whether the last frame was too large for the link, and left some of the screen undrawn.
+    pub fn has_unfinished_frame(&self) -> bool {
+        self.frames.is_unfinished()
     }
 }
 

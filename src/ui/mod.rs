@@ -13,8 +13,8 @@ mod wrap;
 #[cfg(test)]
 mod tests;
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 
 use crate::app::App;
 use crate::app::preferences::Charset;
@@ -57,13 +57,12 @@ pub fn viewport_position(column: u16, row: u16) -> (i64, i64) {
     (i64::from(column) - 1, i64::from(row) - 1)
 }
 
-/// Draws the whole screen.
-pub fn draw(app: &App, frame: &mut Frame) {
+/// Draws the whole screen. Returns the position of the text caret, if there is one.
+pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     let preferences = app.preferences();
     let styles = &Styles::new(preferences.theme, preferences.depth);
-    let areas = ScreenAreas::new(frame.area());
+    let areas = ScreenAreas::new(buffer.area);
     let [world_area, sidebar_area] = areas.world_and_sidebar(app);
-    let buffer = frame.buffer_mut();
 
     sidebar::draw(app.tab(), preferences.colouring, styles, sidebar_area, buffer);
     world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
@@ -80,7 +79,5 @@ pub fn draw(app: &App, frame: &mut Frame) {
     if preferences.charset == Charset::Ascii {
         ascii::convert(buffer);
     }
-    if let Some(caret) = caret {
-        frame.set_cursor_position(caret);
-    }
+    caret
 }

@@ -3,8 +3,6 @@
 use insta::assert_snapshot;
 use itertools::{Itertools, iproduct};
 use lifelens::{Pattern, Rule};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 
@@ -65,10 +63,9 @@ impl TestScreen {
 
     fn buffer(&mut self) -> Buffer {
         let app = self.simulator.prepare_frame();
-        let mut terminal =
-            Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
-        terminal.draw(|frame| draw(app, frame)).unwrap();
-        terminal.backend().buffer().clone()
+        let mut buffer = Buffer::empty(self.size.into());
+        draw(app, &mut buffer);
+        buffer
     }
 }
 
