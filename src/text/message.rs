@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use lifelens::EngineError;
+use lifelens::internal::is_unprintable;
 
-/// Returns `text` with each control character replaced by U+FFFD, so that no terminal obeys it.
+/// Returns `text` with each control or direction character replaced by U+FFFD, so that no terminal
+/// obeys it.
 pub fn printable(text: impl Display) -> String {
-    text.to_string().replace(char::is_control, "\u{fffd}")
+    text.to_string().replace(is_unprintable, "\u{fffd}")
 }
 
 /// Returns `text` with its first letter in upper case.

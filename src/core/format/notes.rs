@@ -27,10 +27,10 @@ pub(super) struct NoteTags {
 }
 
 impl NoteTags {
-    /// The tags of RLE and macrocell. Lines are limited because Golly reads whatever follows the
-    /// first 20,000 bytes of a line as cells.
+    /// The tags of RLE and macrocell. Lines are limited because Golly refuses a macrocell line of
+    /// over 10,000 bytes, and in other formats reads the rest of a very long line as cells.
     pub const HASH_LETTERS: Self =
-        Self { name: "#N", author: "#O", comment: "#C", max_line_len: 16_000 };
+        Self { name: "#N", author: "#O", comment: "#C", max_line_len: 8_000 };
 }
 
 impl Notes {
@@ -127,8 +127,16 @@ fn wrap(words: &str, max_len: usize) -> impl Iterator<Item = &str> {
 /// Cleans the text after a tag. Characters that a terminal would obey, or that would break or
 /// reorder the line, become spaces.
 fn one_line(words: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let line = words.replace(is_unsafe, " ");
+    let line = words.replace(is_unprintable, " ");
     line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned()
+}
+
+/// Whether a terminal would obey a character, or the character would break or reorder its line.
+pub fn is_unprintable(c: char) -> bool {
+    let is_line_separator = matches!(c, '\u{2028}' | '\u{2029}');
+    let sets_direction = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    c.is_control() || is_line_separator || sets_direction
 }

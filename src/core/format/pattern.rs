@@ -69,6 +69,12 @@ pub enum Warning {
     RuleLost(Format, Rule),
     /// The format has no place for the edges.
     EdgesLost(Format, Grid),
+    /// Golly misreads this format where a coordinate needs more than 32 bits.
+    TooFarForGolly(Format),
+    /// Golly misreads this format where a row has 20,000 cells or more.
+    TooWideForGolly(Format),
+    /// Golly refuses this format under a rule with B0 and without S8.
+    RuleRefusedByGolly(Format),
 }
 
 impl Warning {
@@ -98,6 +104,17 @@ impl fmt::Display for Warning {
                 "{format} cannot hold an odd generation, and this B0 rule will run differently from \
                  an even one; rle can"
             ),
+            Self::TooFarForGolly(format) => write!(
+                f,
+                "Golly will misread cells beyond ±2,147,483,647 in {format}; macrocell can hold them"
+            ),
+            Self::TooWideForGolly(format) => write!(
+                f,
+                "Golly will misread rows of 20,000 or more in {format}; rle can hold them"
+            ),
+            Self::RuleRefusedByGolly(format) => {
+                write!(f, "Golly will not open {format} under this B0 rule; it opens rle")
+            }
             Self::MarkingsDropped(rule) => {
                 write!(f, "the History or Super markings are dropped: it runs as {rule}")
             }

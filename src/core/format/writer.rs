@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::Format;
 use super::codec::{BufferedOutput, Preserves};
 use super::error::WriteError;
 use super::pattern::{Pattern, Warning};
+use super::{Format, golly};
 use crate::grid::{Grid, TileCounts, World};
 use crate::rule::Rule;
 
@@ -50,6 +50,15 @@ impl Format {
             losses.push(Warning::EdgesLost(self, grid));
         }
         losses
+    }
+
+    /// Everything to tell a user who writes `world` in this format: the [losses](Self::losses), and
+    /// whatever keeps Golly from opening the file.
+    #[doc(hidden)]
+    pub fn write_warnings(self, world: &World) -> Vec<Warning> {
+        let mut warnings = self.losses(world);
+        warnings.extend(golly::incompatibility(self, world));
+        warnings
     }
 
     /// The best format for saving all of `world`. That is macrocell for a world that is huge, or

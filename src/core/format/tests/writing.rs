@@ -114,9 +114,11 @@ fn notes_survive_and_never_become_syntax() {
 #[test]
 fn a_note_too_long_for_other_programs_is_cut_into_lines() {
     let words = "é".repeat(25_000);
-    let text = write_to_string(&read_ok(&format!("#C {words}\no!")).pattern, Format::Rle);
-    assert!(text.lines().all(|line| line.len() < 20_000));
-    assert_eq!(read_ok(&text).pattern.notes.comments().collect::<String>(), words);
+    for format in [Format::Rle, Format::Cells, Format::Macrocell] {
+        let text = write_to_string(&read_ok(&format!("#C {words}\no!")).pattern, format);
+        assert!(text.lines().all(|line| line.len() < 10_000), "{format}");
+        assert_eq!(read_ok(&text).pattern.notes.comments().collect::<String>(), words);
+    }
 
     let words = ["word"; 50].join(" ");
     let text = write_to_string(&read_ok(&format!("#C {words}\no!")).pattern, Format::Life105);
@@ -178,4 +180,46 @@ fn losses_lists_what_a_format_cannot_hold() {
     assert_eq!(of("B3/S23:P5,5"), [0, 1, 0, 1, 0, 0, 0, 0]);
     assert_eq!(of("B2/S:K5,5"), [0, 2, 0, 2, 0, 2, 2, 2]);
     assert_eq!(losses("B02/S", Format::Life105), 1);
+}
+
+#[test]
+fn what_golly_cannot_open_gets_a_warning_but_is_no_loss() {
+    let warnings = |text: &str, format: Format| {
+        let world = read_ok(text).pattern.world;
+        assert_eq!(format.losses(&world), []);
+        format.write_warnings(&world)
+    };
+    for format in [Format::Rle, Format::Life105, Format::Life106] {
+        let at = |position| warnings(&format!("#CXRLE Pos={position}\n2o!"), format);
+        assert_eq!(at("2147483646,-2147483648"), []);
+        assert_eq!(at("2147483647,0"), [Warning::TooFarForGolly(format)]);
+        assert_eq!(at("0,-2147483649"), [Warning::TooFarForGolly(format)]);
+    }
+    assert_eq!(warnings("#CXRLE Pos=9999999999,0\n2o!", Format::Macrocell), []);
+
+    assert_eq!(warnings("o19997bo!", Format::Cells), []);
+    assert_eq!(warnings("o19998bo!", Format::Cells), [Warning::TooWideForGolly(Format::Cells)]);
+
+    let under = |rule, format| warnings(&format!("x = 1, y = 1, rule = {rule}\no!"), format);
+    assert_eq!(under("B0/S2", Format::Macrocell), [Warning::RuleRefusedByGolly(Format::Macrocell)]);
+    assert_eq!(under("B0/S8", Format::Macrocell), []);
+    assert_eq!(under("B0/S2", Format::Rle), []);
+}
+
+#[test]
+fn comments_after_the_cells_of_rle_are_written_back() {
+    let text =
+        "#C Above.\nx = 3, y = 1\n3o! #C Beside.\n\n#N Late\n#C Below.\nBest wishes\n#D Last.";
+    assert_eq!(
+        write_to_string(&read_ok(text).pattern, Format::Rle),
+        "#CXRLE Pos=0,0 Gen=0\n#N Late\n#C Above.\n#C Beside.\n#C Below.\n#C Last.\n\
+         x = 3, y = 1, rule = B3/S23\n3o!\n"
+    );
+}
+
+#[test]
+fn lines_after_the_cells_of_rle_change_no_world_and_take_no_other_patterns_notes() {
+    assert_eq!(read_ok("3o!\n#r 23/36\n#CXRLE Gen=5").pattern.world, read_ok("3o!").pattern.world);
+    let two_patterns = "x = 3, y = 1\n3o!\n#C Mine.\n\n#N Other\nx = 1, y = 1\no!\n#C Not mine.";
+    assert_eq!(read_ok(two_patterns).pattern.notes, read_ok("#C Mine.\n3o!").pattern.notes);
 }

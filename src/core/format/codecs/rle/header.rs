@@ -85,6 +85,28 @@ impl RleHeader {
         if let Some(rule) = line.strip_prefix("#r").filter(is_rule) {
             return self.metadata.read_rule(rule);
         }
+        self.add_note(line);
+        Ok(())
+    }
+
+    /// Keeps the `#` lines after the closing `!` as notes. As in Golly, none of them sets the rule.
+    ///
+    /// If another pattern follows, the `#` lines right above its header are left to that pattern.
+    pub fn read_trailing_comments(&mut self, trailer: &str) {
+        let is_comment = |line: &&str| line.trim_start().starts_with('#');
+        let mut own_text = trailer;
+        if let Some(header) = trailer.lines().find(|line| first_field(line.trim()).is_some()) {
+            let above_header = &trailer[..text::offset(trailer, header)];
+            let next_pattern = above_header.lines().rev().take_while(is_comment).last();
+            own_text = &trailer[..text::offset(trailer, next_pattern.unwrap_or(header))];
+        }
+        for line in text::lines(own_text).filter(is_comment) {
+            self.add_note(line);
+        }
+    }
+
+    /// Keeps a `#` line as a note, unless the line gives a position.
+    fn add_note(&mut self, line: &str) {
         // Golly ignores these positions. They are not kept as notes, because they would be wrong
         // when the pattern is written again.
         let is_position = |tag| {
@@ -97,7 +119,6 @@ impl RleHeader {
         {
             self.metadata.notes.add_hash_line(line);
         }
-        Ok(())
     }
 
     /// Reads the fields at the start of a line, and returns any cell data that follows them.

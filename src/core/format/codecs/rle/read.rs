@@ -41,7 +41,10 @@ fn read_data(
             b'b' | b'.' => writer.skip(count.take()),
             b'o' => writer.write_run(true, count.take(), rest)?,
             b'$' => writer.advance_rows(count.take()),
-            b'!' => return Ok(()),
+            b'!' => {
+                header.read_trailing_comments(&data[offset..]);
+                return Ok(());
+            }
             b'A'..=b'X' | b'p'..=b'y' => {
                 let (state, length) = parse_state(rest.as_bytes());
                 offset += length - 1;
