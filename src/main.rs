@@ -7,6 +7,7 @@ mod app;
 mod cli;
 mod config;
 mod files;
+mod memory;
 mod render;
 mod terminal;
 mod text;
@@ -22,8 +23,7 @@ use crate::text::message;
 fn main() -> ExitCode {
     #[cfg(unix)]
     catch_file_size_signal();
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    return_freed_memory_to_system();
+    memory::allocator::configure();
     match cli::run() {
         Err(error) if !is_closed_pipe(&error) => {
             message::print_stderr(message::error_line(&error));
@@ -38,15 +38,6 @@ fn main() -> ExitCode {
 #[cfg(unix)]
 fn catch_file_size_signal() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-}
-
-/// Makes glibc return large freed blocks to the system. By default glibc keeps freed blocks of up
-/// to 32 MiB, so that `--memory 64M` would peak at over 100 MiB.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[expect(unsafe_code)]
-fn return_freed_memory_to_system() {
-    // SAFETY: `mallopt` takes two integers, and is called before there is a second thread.
-    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 18) };
 }
 
 /// Whether `error` only means that a reader such as `head` has seen enough, which is no failure.

@@ -165,6 +165,7 @@ impl EventLoop {
     fn dispatch(&mut self, action: Action) {
         let effects = app::update(&mut self.app, action);
         self.autosaver.set_panic_draft(self.app.tab().draft());
+        self.jobs.set_document(self.app.tab().document().id());
         for effect in effects {
             self.carry_out(effect);
         }

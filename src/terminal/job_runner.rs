@@ -11,6 +11,7 @@ use super::event::Event;
 use super::job_thread::{JobThread, Priority, QueuedJob};
 use crate::app::jobs::job::{Job, Purpose};
 use crate::app::jobs::table::Ticket;
+use crate::app::tab::document::Revision;
 
 /// The job threads. They are separate, so that neither a long search nor a slow disk delays a step.
 pub struct JobRunner {
@@ -20,6 +21,8 @@ pub struct JobRunner {
     replay_thread: JobThread,
     /// The flag that cancels each job. The job owns its flag, which is freed when the job ends.
     cancel_flags: HashMap<Ticket, Weak<AtomicBool>>,
+    /// The document whose world the engine has been working on.
+    document: Revision,
     events: Sender<Event>,
     settings: Settings,
 }
@@ -32,6 +35,7 @@ impl JobRunner {
             identify_thread: spawn(Priority::Low),
             replay_thread: spawn(Priority::Low),
             cancel_flags: HashMap::new(),
+            document: Revision::default(),
             events,
             settings,
         }
@@ -52,6 +56,15 @@ impl JobRunner {
             Purpose::Open | Purpose::Save | Purpose::List => {
                 JobThread::spawn(self.events.clone(), self.settings, Priority::Normal).start(job);
             }
+        }
+    }
+
+    /// Frees the engine if another document is now open, since what the engine has learnt about one
+    /// pattern is of no use for the next.
+    pub fn set_document(&mut self, document: Revision) {
+        if document != self.document {
+            self.document = document;
+            self.engine_thread.release_memory();
         }
     }
 

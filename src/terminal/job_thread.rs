@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -15,9 +15,14 @@ use crate::app::jobs::engine_cache::EngineCache;
 use crate::app::jobs::job::Job;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::app::jobs::table::Ticket;
+use crate::memory::allocator;
 
 /// A job's progress is passed on no more often than this, since each report costs a frame.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// An engine that has had no job for this long is freed. A shorter pause keeps what the engine has
+/// learnt about the pattern, which can take many seconds to learn again.
+const MAX_IDLE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
@@ -34,7 +39,13 @@ pub struct QueuedJob {
 }
 
 /// The handle of a job thread. Once the handle is dropped, the thread ends after its last job.
-pub struct JobThread(Sender<QueuedJob>);
+pub struct JobThread(Sender<Order>);
+
+/// What a job thread can be asked to do.
+enum Order {
+    Run(QueuedJob),
+    ReleaseMemory,
+}
 
 impl JobThread {
     pub fn spawn(events: Sender<Event>, settings: Settings, priority: Priority) -> Self {
@@ -43,17 +54,39 @@ impl JobThread {
             if priority == Priority::Low {
                 lower_priority();
             }
-            let mut engine = EngineCache::new(settings);
-            for queued in queue {
-                run(queued, &mut engine, &events);
-            }
+            serve(&queue, EngineCache::new(settings), &events);
         });
         Self(sender)
     }
 
     pub fn start(&self, job: QueuedJob) {
+        self.send(Order::Run(job));
+    }
+
+    /// Makes the thread free its engine, after the jobs that it has been given.
+    pub fn release_memory(&self) {
+        self.send(Order::ReleaseMemory);
+    }
+
+    fn send(&self, order: Order) {
         // Sending fails only if the thread has panicked, and a panic ends the program.
-        let _ = self.0.send(job);
+        let _ = self.0.send(order);
+    }
+}
+
+/// Carries out orders until the thread's handle is dropped.
+fn serve(queue: &Receiver<Order>, mut engine: EngineCache, events: &Sender<Event>) {
+    loop {
+        // A thread without an engine has nothing to release, and so never wakes by itself.
+        let timeout = if engine.is_empty() { Duration::MAX } else { MAX_IDLE_TIME };
+        match queue.recv_timeout(timeout) {
+            Ok(Order::Run(queued)) => run(queued, &mut engine, events),
+            Ok(Order::ReleaseMemory) | Err(RecvTimeoutError::Timeout) => {
+                engine.clear();
+                allocator::return_freed_memory();
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
     }
 }
 

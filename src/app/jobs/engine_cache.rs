@@ -48,6 +48,11 @@ impl EngineCache {
         self.snapshot_time
     }
 
+    /// Whether there is no engine to free.
+    pub fn is_empty(&self) -> bool {
+        self.engine.is_none()
+    }
+
     /// Frees the engine and everything that it has learnt.
     pub fn clear(&mut self) {
         *self = Self::new(self.settings);

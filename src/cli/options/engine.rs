@@ -3,13 +3,13 @@
 use std::num::NonZero;
 
 use lifelens::{Algorithm, Settings};
-use sysinfo::{MemoryRefreshKind, System};
 
 use crate::config::{self, Config};
+use crate::memory::limits::MemoryLimits;
 use crate::text::number;
 
 /// The options under the heading "Engine".
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(id = "engine-options")]
 pub struct EngineArgs {
     /// How to compute; the result is the same
@@ -20,14 +20,15 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", help_heading = "Engine")]
     threads: Option<NonZero<usize>>,
 
-    /// The most memory to use, such as 512M or 4G [default: half the machine's, at most 4G]
+    /// The most memory to use, such as 512M or 4G [default: half of what the system allows, at most 4G]
     #[arg(long, value_name = "SIZE", value_parser = number::parse_bytes, help_heading = "Engine")]
     memory: Option<u64>,
 }
 
 /// The values of `--engine`.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum AlgorithmArg {
+    #[default]
     Auto,
     Tiles,
     Hashlife,
@@ -51,20 +52,12 @@ impl EngineArgs {
             // More threads than processors would only wait for each other.
             settings.threads = threads.min(settings.threads);
         }
-        let default_memory =
-            || machine_memory().map_or(settings.memory, |total| settings.memory.min(total / 2));
-        settings.memory = self.memory.or(config.memory).unwrap_or_else(default_memory);
+        let limits = MemoryLimits::of_this_process();
+        settings.threads = limits.cap_threads(settings.threads);
+        settings.memory = match self.memory.or(config.memory) {
+            Some(chosen) => limits.cap_chosen_budget(chosen),
+            None => limits.cap_default_budget(settings.memory),
+        };
         settings
     }
-}
-
-/// The machine's memory in bytes, or the container's limit if that is less.
-fn machine_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let total = system.total_memory();
-    if total == 0 {
-        return None;
-    }
-    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)))
 }

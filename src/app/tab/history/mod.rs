@@ -149,6 +149,8 @@ impl History {
 
     /// Adds a load. Undoing it brings the `replaced` document back.
     pub(super) fn push_load(&mut self, world: World, replaced: Document, viewpoint: Viewpoint) {
+        // Checkpoints only make stepping back faster, and those of the old pattern can be large.
+        self.checkpoints = Checkpoints::default();
         self.push(Change::Load(Box::new(replaced)), world, viewpoint);
     }
 
