@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::text::message;
+
 /// The end of the main `--help`: the simulator's examples, and where the config file is.
 pub fn with_config(path: Option<PathBuf>) -> String {
     let path = path.unwrap_or("config.toml".into());
-    format!("{SIMULATOR}\n\nA theme, a speed and keys of your own can be set in {}", path.display())
+    let path = message::printable(path.display());
+    format!("{SIMULATOR}\n\nA theme, a speed and keys of your own can be set in {path}")
 }
 
 /// The examples of the program as a whole. Each constant that follows is for one subcommand.

@@ -8,10 +8,10 @@ mod options;
 mod progress;
 mod simulate;
 mod subcommands;
+mod usage;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use lifelens::internal::near_miss;
 
 use crate::config;
 use subcommands::{convert, identify, manual, patterns, prompt, render, report, run};
@@ -60,7 +60,7 @@ enum CliCommand {
 
 /// Parses the process's arguments and does what they ask. Wrong usage ends the process at once.
 pub fn run() -> Result<()> {
-    let cli = Cli::try_parse().unwrap_or_else(|error| explain_misspelt_command(error).exit());
+    let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
         None => simulate::run(cli.simulate),
         Some(CliCommand::Run(args)) => run::run(&args),
@@ -72,28 +72,5 @@ pub fn run() -> Result<()> {
         Some(CliCommand::Report(args)) => report::run(&args),
         Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(CliCommand::Man) => manual::man(Cli::command()),
-    }
-}
-
-/// Replaces a usage error with a suggestion if the first argument is nearly a subcommand's name.
-///
-/// In `lifelens rnu glider`, clap takes `rnu` for the pattern and would blame `glider`.
-fn explain_misspelt_command(error: clap::Error) -> clap::Error {
-    const LETTERS_PER_TYPO: usize = 3;
-    let mut program = Cli::command();
-    let word = std::env::args_os().nth(1).unwrap_or_default();
-    let word = word.to_string_lossy();
-    // clap explains a misspelt flag itself.
-    if word.starts_with('-') {
-        return error;
-    }
-    let names = program.get_subcommands().map(clap::Command::get_name);
-    match near_miss(&word, names, LETTERS_PER_TYPO) {
-        // A later `--help` or `--version` also arrives as an error, but prints to standard output.
-        Some(name) if name != word && error.use_stderr() => {
-            let message = format!("there is no command {word:?}; did you mean {name}?");
-            program.error(clap::error::ErrorKind::InvalidSubcommand, message)
-        }
-        _ => error,
     }
 }

@@ -3,3 +3,4 @@
 pub mod autosave;
 pub mod paths;
 pub mod storage;
+mod streams;

@@ -12,6 +12,8 @@ use flate2::write::GzEncoder;
 use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_pattern_bytes, read_with};
 use lifelens::{Format, Pattern, Reading, library};
 
+use super::streams;
+
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PatternOrigin {
@@ -98,10 +100,13 @@ fn not_found_error(name: &str) -> anyhow::Error {
     anyhow!("{name}: no such file or library pattern{remedy}")
 }
 
-/// Reads standard input up to the line that ends a pattern, and leaves the rest for the caller.
+/// Reads a pattern and the comments below it from standard input, and leaves the rest for the
+/// caller.
 pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
-    let input = io::stdin().lock().take(MAX_BYTES + 1);
-    let bytes = read_pattern_bytes(input).context("cannot read standard input")?;
+    const FAILURE: &str = "cannot read standard input";
+    let mut input = io::stdin().lock().take(MAX_BYTES + 1);
+    let mut bytes = read_pattern_bytes(&mut input).context(FAILURE)?;
+    streams::read_trailing_comments(&mut input, &mut bytes).context(FAILURE)?;
     parse(&bytes, options, PatternOrigin::Stdin)
 }
 
@@ -151,13 +156,15 @@ pub fn save(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
 }
 
 /// Replaces the file at `path` with what `write` produces. After a failure, whatever was at `path`
-/// is still there.
+/// is still there. A device, a pipe or an open descriptor is written to, and never replaced.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    if let Some(descriptor) = link_chain(path).find_map(|link| streams::open_descriptor(&link)) {
+        return write(&mut descriptor?);
+    }
     if let Ok(existing) = fs::metadata(path) {
         // Opening the file also refuses a read-only one, which a rename would replace regardless.
         let mut file = File::options().write(true).open(path)?;
         if !existing.is_file() {
-            // A device or a pipe is written to, never replaced.
             return write(&mut file);
         }
     }
@@ -168,10 +175,14 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> Result<()>
 
 /// The path at which a chain of symbolic links ends, whether or not a file is there yet.
 fn resolve_links(path: &Path) -> Result<PathBuf> {
+    link_chain(path).last().filter(|end| !end.is_symlink()).context("too many symbolic links")
+}
+
+/// `path`, and then each path that its symbolic links lead to, up to a limit.
+fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MAX_LINKS: usize = 40;
     let target = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
-    let end = iter::successors(Some(path.to_owned()), target).take(MAX_LINKS).last();
-    end.filter(|end| !end.is_symlink()).context("too many symbolic links")
+    iter::successors(Some(path.to_owned()), target).take(MAX_LINKS)
 }
 
 #[cfg(test)]
@@ -192,6 +203,21 @@ mod tests {
         assert!(result.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    /// A process that is killed in the middle of a write leaves the folder as this test sees it.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_write_under_way_has_no_name_in_the_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let count_files = || fs::read_dir(folder.path()).unwrap().count();
+        let write = |file: &mut File| {
+            file.write_all(b"new")?;
+            assert_eq!(count_files(), 0);
+            Ok(())
+        };
+        write_atomically(&folder.path().join("new.rle"), write).unwrap();
+        assert_eq!(count_files(), 1);
     }
 
     #[cfg(unix)]

@@ -5,6 +5,8 @@ mod cases;
 mod identify;
 mod manual;
 mod render;
+#[cfg(unix)]
+mod shell;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -345,6 +347,39 @@ fn wrong_usage_gets_status_2() {
         "--fly",
     ] {
         lifelens(arguments, "").assert().code(2);
+    }
+}
+
+#[test]
+fn a_usage_error_prints_no_control_or_direction_character_of_an_argument() {
+    let name = "a\x1b]0;b\x07\r\u{9b}\u{202e}\u{2066}\u{200f}.rle";
+    let flag = format!("--{name}");
+    let cases: [&[&str]; _] = [
+        &["glider", name],
+        &["run", "glider", name],
+        &["run", &flag],
+        &["run", "-g", name],
+        &["run", "--to", name],
+        &["run\u{202e}", "glider"],
+    ];
+    for arguments in cases {
+        let failure = lifelens("", "").args(arguments).assert().code(2);
+        let message = String::from_utf8_lossy(&failure.get_output().stderr);
+        let is_expected = |c| matches!(c, ' '..='~' | '\n' | '\u{fffd}');
+        assert!(message.contains('\u{fffd}') && message.chars().all(is_expected), "{message:?}");
+    }
+}
+
+#[test]
+fn what_golly_cannot_open_is_warned_of_once_in_whichever_generation_it_comes() {
+    let warnings = |arguments| String::from_utf8(lifelens(arguments, "").unwrap().stderr).unwrap();
+    for arguments in [
+        "run glider -g 1e10",
+        "run glider -g 3e10 --every 1e10",
+        "convert glider - --to mc --rule B0/S2",
+        "run -g 0 --to cells --cells 0,0_0,20000",
+    ] {
+        assert_eq!(warnings(arguments).matches("warning: Golly will").count(), 1, "{arguments}");
     }
 }
 

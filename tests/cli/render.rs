@@ -96,3 +96,27 @@ fn what_cannot_be_drawn_is_refused_before_anything_is_written() {
         assert!(render(arguments, name).unwrap_err().contains(cause), "{arguments}");
     }
 }
+
+#[test]
+fn run_and_convert_write_the_image_that_render_does() {
+    for (command, render_arguments, name) in [
+        ("convert glider", "glider", "it.png"),
+        ("convert glider", "glider", "it.GIF"),
+        ("run glider -o", "glider -g 1", "it.png"),
+        ("run acorn -g 99 --every 50 -o", "acorn -g 99", "it.png"),
+        ("run pulsar -o", "pulsar", "it.gif"),
+        ("run acorn -g 20 --every 5 --json -o", "acorn -g 20 --every 5", "it.gif"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        lifelens(&format!("{command} {name}"), "").current_dir(&folder).assert().success();
+        let image = fs::read(folder.path().join(name)).unwrap();
+        assert!(image == render(render_arguments, name).unwrap(), "{command} {name}");
+    }
+}
+
+#[test]
+fn the_to_option_wins_over_the_name_of_an_image() {
+    let folder = tempfile::tempdir().unwrap();
+    lifelens("convert - it.png --to cells", "3o!").current_dir(&folder).assert().success();
+    assert_eq!(fs::read_to_string(folder.path().join("it.png")).unwrap(), "OOO\n");
+}

@@ -6,5 +6,5 @@ mod source;
 mod value_parsers;
 
 pub use engine::EngineArgs;
-pub use output::{OutputFormatArgs, PatternOutput};
+pub use output::{Destination, OutputFormatArgs, PatternOutput};
 pub use source::{SourceArgs, random_seed};

@@ -1,13 +1,16 @@
 //! The `--to` option, and the choice of where and in what format a pattern is written.
 
+use std::collections::HashSet;
 use std::io::Write;
+use std::mem::{self, Discriminant};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use lifelens::{Format, Pattern, World, WriteError};
+use lifelens::{Format, Pattern, Warning, World, WriteError};
 
 use super::value_parsers;
 use crate::files::storage;
+use crate::render::image::ImageFormat;
 use crate::text::message;
 
 /// The `--to` option.
@@ -20,9 +23,19 @@ pub struct OutputFormatArgs {
 
 /// A destination for patterns, with a format that can be written.
 pub struct PatternOutput<'a> {
-    /// The file to write, or `None` for standard output.
-    pub file: Option<&'a Path>,
+    destination: Destination<'a>,
+    /// The format of whatever is written as text.
     format: Format,
+    /// The kinds of warning that have been given, so that no generation repeats one.
+    given_warnings: HashSet<Discriminant<Warning>>,
+}
+
+/// Where the last generation goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination<'a> {
+    Stdout,
+    PatternFile(&'a Path),
+    Image(&'a Path, ImageFormat),
 }
 
 impl OutputFormatArgs {
@@ -36,25 +49,40 @@ impl OutputFormatArgs {
         let file = file.filter(|&path| path != Path::new("-"));
         let format = self.to.unwrap_or_else(|| storage::format_for(file, input_format));
         ensure!(format.is_writable(), WriteError::ReadOnly(format));
-        Ok(PatternOutput { file, format })
+        let destination = file.map_or(Destination::Stdout, |path| match ImageFormat::of(path) {
+            Ok(image_format) if self.to.is_none() => Destination::Image(path, image_format),
+            _ => Destination::PatternFile(path),
+        });
+        Ok(PatternOutput { destination, format, given_warnings: HashSet::new() })
     }
 }
 
-impl PatternOutput<'_> {
-    /// Warns on standard error of each thing in `world` that the format cannot hold.
-    pub fn warn_of_losses(&self, world: &World) {
-        for loss in self.format.losses(world) {
-            message::warn(loss);
-        }
+impl<'a> PatternOutput<'a> {
+    pub fn destination(&self) -> Destination<'a> {
+        self.destination
     }
 
-    /// Writes `pattern` to a stream.
-    pub fn print(&self, pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
+    /// Writes `pattern` to a stream. Only the destination gets warnings, so a pattern that is
+    /// printed on the way to a file gets none.
+    pub fn print(&mut self, pattern: &Pattern, out: &mut dyn Write) -> Result<()> {
+        if self.destination == Destination::Stdout {
+            self.warn(&pattern.world);
+        }
         Ok(self.format.write(pattern, out)?)
     }
 
     /// Writes `pattern` to a file, whole or not at all.
-    pub fn save(&self, path: &Path, pattern: &Pattern) -> Result<()> {
+    pub fn save(&mut self, path: &Path, pattern: &Pattern) -> Result<()> {
+        self.warn(&pattern.world);
         storage::save(path, pattern, self.format)
+    }
+
+    /// Warns on standard error of what the format cannot hold of `world`, or Golly cannot open.
+    fn warn(&mut self, world: &World) {
+        for warning in self.format.write_warnings(world) {
+            if self.given_warnings.insert(mem::discriminant(&warning)) {
+                message::warn(warning);
+            }
+        }
     }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::options::{OutputFormatArgs, SourceArgs};
+use super::render::{self, ImageOptions};
+use crate::cli::options::{Destination, EngineArgs, OutputFormatArgs, SourceArgs};
 
 /// The arguments of `lifelens convert`.
 #[derive(clap::Args)]
 #[command(mut_arg("pattern", |pattern| pattern.required(true).index(1)))]
 pub struct ConvertArgs {
-    /// The file to write, or - for standard output; .gz compresses
+    /// The file to write, or - for standard output; .gz compresses, and .png or .gif draws
     #[arg(index = 2)]
     file: PathBuf,
 
@@ -25,10 +26,13 @@ pub struct ConvertArgs {
 /// Reads the pattern, and writes it to the file or to standard output.
 pub fn run(ConvertArgs { file, to, source }: &ConvertArgs) -> Result<()> {
     let reading = source.load()?.reading;
-    let output = to.output(Some(file), reading.format)?;
-    output.warn_of_losses(&reading.pattern.world);
-    match output.file {
-        Some(path) => output.save(path, &reading.pattern),
-        None => output.print(&reading.pattern, &mut io::stdout().lock()),
+    let mut output = to.output(Some(file), reading.format)?;
+    match output.destination() {
+        Destination::Stdout => output.print(&reading.pattern, &mut io::stdout().lock()),
+        Destination::PatternFile(path) => output.save(path, &reading.pattern),
+        Destination::Image(path, _) => {
+            let settings = EngineArgs::default().settings();
+            render::save(path, &reading.pattern.world, ImageOptions::default(), settings)
+        }
     }
 }

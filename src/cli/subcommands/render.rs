@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::BufWriter;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lifelens::{Point, Rect, Settings, Size, World};
@@ -50,7 +50,15 @@ pub struct RenderArgs {
     engine: EngineArgs,
 }
 
-/// Chooses the generations and the area to show, and writes the image.
+/// The options that shape an image, with the meanings that they have in [`RenderArgs`].
+#[derive(Clone, Copy, Default)]
+pub struct ImageOptions {
+    pub generations: Option<u128>,
+    pub every: Option<u128>,
+    pub scale: Option<u64>,
+}
+
+/// Reads the pattern, and writes its image.
 pub fn run(args: &RenderArgs) -> Result<()> {
     let format = ImageFormat::of(&args.output)?;
     let settings = args.engine.settings();
@@ -59,19 +67,27 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         "--every needs a .gif: a PNG has one frame"
     );
     let world = args.source.load()?.reading.pattern.world;
-    let timeline = match (format, args.generations) {
+    let options =
+        ImageOptions { generations: args.generations, every: args.every, scale: args.scale };
+    save(&args.output, &world, options, settings)
+}
+
+/// Chooses the generations and the area to show, and writes the image that `path` names.
+pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Settings) -> Result<()> {
+    let ImageOptions { generations, every, scale } = options;
+    let format = ImageFormat::of(path)?;
+    let timeline = match (format, generations) {
         (ImageFormat::Png, steps) => Timeline::still(steps.unwrap_or(0)),
-        (ImageFormat::Gif, Some(steps)) => Timeline::play_once(steps, args.every),
+        (ImageFormat::Gif, Some(steps)) => Timeline::play_once(steps, every),
         (ImageFormat::Gif, None) => {
-            Timeline::of(&world, &identify::identify(&world, None, settings.memory)?, args.every)
+            Timeline::of(world, &identify::identify(world, None, settings.memory)?, every)
         }
     };
     let frames = timeline.frame_count();
     ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
-    let start = GenerationRunner::new(&world, settings, Some(timeline.start_offset))
+    let start = GenerationRunner::new(world, settings, Some(timeline.start_offset))
         .after(timeline.start_offset)?;
-    let layout =
-        ImageLayout::new(visible_area(&start, timeline, settings)?, args.scale, frames as u64)?;
+    let layout = ImageLayout::new(visible_area(&start, timeline, settings)?, scale, frames as u64)?;
 
     let write = |file: &mut File| match format {
         ImageFormat::Png => {
@@ -81,8 +97,8 @@ pub fn run(args: &RenderArgs) -> Result<()> {
             write_gif(&layout, timeline, frame_worlds(&start, timeline, settings), file)
         }
     };
-    storage::write_atomically(&args.output, write)
-        .with_context(|| format!("cannot write {}", args.output.display()))
+    storage::write_atomically(path, write)
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Draws each of `worlds` as a frame of a GIF.

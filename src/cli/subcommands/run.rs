@@ -7,16 +7,18 @@ use anyhow::Result;
 use lifelens::{Pattern, World};
 use serde::Serialize;
 
+use super::render::{self, ImageOptions};
 use crate::cli::generations::{GenerationRunner, schedule};
-use crate::cli::options::{EngineArgs, OutputFormatArgs, PatternOutput, SourceArgs};
+use crate::cli::options::{Destination, EngineArgs, OutputFormatArgs, PatternOutput, SourceArgs};
+use crate::render::image::ImageFormat;
 use crate::text::number;
 
 /// The arguments of `lifelens run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// How far to go: 1000, 1,000,000, 1e6 or 2^30
-    #[arg(short, long, value_name = "N", default_value = "1", value_parser = number::parse)]
-    generations: u128,
+    /// How far to go: 1000, 1,000,000, 1e6 or 2^30 [default: 1]
+    #[arg(short, long, value_name = "N", value_parser = number::parse)]
+    generations: Option<u128>,
 
     /// Print the start, each K-th generation and the last
     #[arg(long, value_name = "K", value_parser = number::parse_positive)]
@@ -25,7 +27,7 @@ pub struct RunArgs {
     #[command(flatten)]
     to: OutputFormatArgs,
 
-    /// Write the last generation to this file; .gz compresses
+    /// Write the last generation to this file; .gz compresses, and .png or .gif draws
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -40,24 +42,47 @@ pub struct RunArgs {
     engine: EngineArgs,
 }
 
+impl RunArgs {
+    /// The number of generations to advance by.
+    fn steps(&self) -> u128 {
+        self.generations.unwrap_or(1)
+    }
+}
+
 /// Advances the pattern, prints the generations that were asked for, and saves the last if there is
 /// an output file.
 pub fn run(args: &RunArgs) -> Result<()> {
     let reading = args.source.load()?.reading;
-    let output = args.to.output(args.output.as_deref(), reading.format)?;
+    let mut output = args.to.output(args.output.as_deref(), reading.format)?;
+    let settings = args.engine.settings();
     let mut pattern = reading.pattern;
-    let mut generations =
-        GenerationRunner::new(&pattern.world, args.engine.settings(), Some(args.generations));
-    let printed = if output.file.is_none() || args.json || args.every.is_some() {
-        print(args, &mut generations, &mut pattern, &output)
-    } else {
-        Ok(())
-    };
+    let mut generations = GenerationRunner::new(&pattern.world, settings, Some(args.steps()));
+    let printed =
+        if output.destination() == Destination::Stdout || args.json || args.every.is_some() {
+            print(args, &mut generations, pattern.clone(), &mut output)
+        } else {
+            Ok(())
+        };
     // The file is saved even if printing failed, as it does when the reader closes the pipe.
-    if let Some(path) = output.file {
-        pattern.world = generations.after(args.generations)?;
-        output.warn_of_losses(&pattern.world);
-        output.save(path, &pattern)?;
+    match output.destination() {
+        Destination::Stdout => {}
+        Destination::PatternFile(path) => {
+            pattern.world = generations.after(args.steps())?;
+            output.save(path, &pattern)?;
+        }
+        Destination::Image(path, format) => {
+            let mut options = ImageOptions::default();
+            match format {
+                ImageFormat::Png => pattern.world = generations.after(args.steps())?,
+                ImageFormat::Gif => {
+                    options.generations = args.generations;
+                    options.every = args.every;
+                }
+            }
+            // Drawing starts an engine of its own, which needs the memory of this one.
+            drop(generations);
+            render::save(path, &pattern.world, options, settings)?;
+        }
     }
     printed
 }
@@ -66,22 +91,18 @@ pub fn run(args: &RunArgs) -> Result<()> {
 fn print(
     args: &RunArgs,
     generations: &mut GenerationRunner,
-    pattern: &mut Pattern,
-    output: &PatternOutput,
+    mut pattern: Pattern,
+    output: &mut PatternOutput,
 ) -> Result<()> {
     let mut out = io::stdout().lock();
-    let all_steps = schedule(args.generations, args.every.unwrap_or(args.generations));
-    let printed = all_steps.filter(|&steps| args.every.is_some() || steps == args.generations);
-    for (nth, steps) in printed.enumerate() {
+    let all_steps = schedule(args.steps(), args.every.unwrap_or(args.steps()));
+    for steps in all_steps.filter(|&steps| args.every.is_some() || steps == args.steps()) {
         pattern.world = generations.after(steps)?;
         if args.json {
             writeln!(out, "{}", serde_json::to_string(&WorldJson::of(&pattern.world))?)?;
-            continue;
+        } else {
+            output.print(&pattern, &mut out)?;
         }
-        if nth == 0 && output.file.is_none() {
-            output.warn_of_losses(&pattern.world);
-        }
-        output.print(pattern, &mut out)?;
     }
     Ok(())
 }
