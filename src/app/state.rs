@@ -41,6 +41,8 @@ pub struct App {
     pub(super) notice: Option<Notice>,
 
     pub(super) count: TypedCount,
+    /// Whether a paste has just answered a prompt. An Enter that follows was meant for the prompt.
+    pub(super) skips_next_enter: bool,
     pub(super) queue: RequestQueue,
     pub(super) jobs: JobTable,
     /// The work that the user has been asked about losing, so that the question comes only once.
@@ -111,6 +113,7 @@ impl App {
             dialog: None,
             notice,
             count: TypedCount::default(),
+            skips_next_enter: false,
             queue: RequestQueue::default(),
             jobs: JobTable::default(),
             asked_about_losing: None,

@@ -1,6 +1,7 @@
 //! Everything that reads or writes the file system: patterns, typed paths and autosaves.
 
 pub mod autosave;
+pub mod dropped;
 pub mod paths;
 pub mod storage;
 mod streams;

@@ -44,10 +44,7 @@ impl Dialog {
     pub fn paste(&mut self, text: &str) -> DialogReply {
         match self {
             Self::Help(_) | Self::Report(_) => DialogReply::CloseAndPassOn,
-            Self::Prompt(prompt) => {
-                prompt.paste(text);
-                DialogReply::StayOpen
-            }
+            Self::Prompt(prompt) => prompt.paste(text),
             Self::Confirm(_) => DialogReply::StayOpen,
         }
     }

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 use lifelens::internal::{Edges, Regridded, Soup, Transform};
-use lifelens::{Grid, LimitError, Point, Rect, Rule, Size, World, library};
+use lifelens::{
+    Format, Grid, LimitError, Point, Reading, Rect, Rule, Size, Warning, World, library,
+};
 
 use super::engine_cache::EngineCache;
 use crate::app::tools::selection::isolate;
@@ -54,8 +56,9 @@ pub enum Edited {
         world: World,
         dropped: u128,
     },
-    NewStamp(Stamp),
-    ChangedStamp(Stamp),
+    /// The warnings are those that opening the stamp's text as a file would give.
+    NewStamp(Box<Stamp>, Vec<Warning>),
+    ChangedStamp(Box<Stamp>),
 }
 
 impl EditJob {
@@ -87,14 +90,13 @@ impl EditJob {
                 let dropped = stamp.place(&mut world, cursor, mode)?;
                 Edited::Stamped { world, dropped }
             }
-            Edit::MakeStamp(text) => {
-                Edited::NewStamp(make_stamp(&text).context("Nothing was pasted")?)
-            }
+            Edit::MakeStamp(text) => make_stamp(&text).context("Nothing was pasted")?,
             Edit::TransformStamp(stamp, transforms) => {
-                Edited::ChangedStamp(transforms.into_iter().try_fold(stamp, Stamp::transformed)?)
+                let changed = transforms.into_iter().try_fold(stamp, Stamp::transformed)?;
+                Edited::ChangedStamp(Box::new(changed))
             }
             Edit::AdvanceStamp(stamp, generations) => {
-                Edited::ChangedStamp(stamp.advanced(generations, world.rule(), engine)?)
+                Edited::ChangedStamp(Box::new(stamp.advanced(generations, world.rule(), engine)?))
             }
         })
     }
@@ -156,10 +158,11 @@ fn transform_area(mut world: World, mut area: Rect, transforms: &[Transform]) ->
     Ok(Edited::Transformed { world, area })
 }
 
-fn make_stamp(text: &str) -> Result<Stamp> {
-    let pattern = match library::find(text.trim()) {
-        Some(pattern) => pattern,
-        None => lifelens::read(text.as_bytes(), None)?.pattern,
+fn make_stamp(text: &str) -> Result<Edited> {
+    let Reading { pattern, warnings, .. } = match library::find(text.trim()) {
+        Some(pattern) => Reading::new(pattern, Format::default()),
+        None => lifelens::read(text.as_bytes(), None)?,
     };
-    Stamp::from_world(pattern.notes.name().unwrap_or("pasted"), &pattern.world)
+    let stamp = Stamp::from_world(pattern.notes.name().unwrap_or("pasted"), &pattern.world)?;
+    Ok(Edited::NewStamp(Box::new(stamp), warnings))
 }

@@ -2,19 +2,22 @@
 //!
 //! Typing itself never waits: counts and dialogs respond at once, even while requests are queued.
 
+use std::mem;
+
 use super::execute;
 use crate::app::action::Effect;
 use crate::app::commands::command::Command;
 use crate::app::commands::handlers::files;
-use crate::app::commands::invocation::CommandId;
+use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::request::Request;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::reply::DialogReply;
 use crate::app::input::key::{Direction, Key};
 use crate::app::input::mouse::{Gesture, MouseInput};
-use crate::app::notice::Tone;
+use crate::app::notice::{Notice, Tone};
 use crate::app::state::App;
+use crate::files::dropped;
 
 /// The commands that leave the warning about a wall on the screen, because they only take the run
 /// further. A held key would otherwise remove the warning before it was read.
@@ -29,6 +32,9 @@ const KEEP_WALL_WARNING: [CommandId; 7] = [
 ];
 
 pub fn press(app: &mut App, key: Key) {
+    if mem::take(&mut app.skips_next_enter) && key == Key::Enter {
+        return;
+    }
     let Some(dialog) = &mut app.dialog else { return press_in_world(app, key) };
     let bypasses_dialog = matches!(key, Key::Ctrl(_))
         && !dialog.claims(key)
@@ -51,14 +57,22 @@ pub fn press(app: &mut App, key: Key) {
     }
 }
 
+/// Handles the terminal's own paste, which is also how a file that is dropped on the window arrives.
 pub fn paste(app: &mut App, text: String) {
-    if let Some(dialog) = &mut app.dialog
-        && let DialogReply::StayOpen = dialog.paste(&text)
-    {
+    let reply = app.dialog.as_mut().map(|dialog| dialog.paste(&text));
+    if let Some(DialogReply::StayOpen) = reply {
         return;
     }
     app.dialog = None;
-    submit_new_input(app, Request::PasteText(text));
+    if let Some(DialogReply::Run(invocation)) = reply {
+        app.skips_next_enter = true;
+        return submit_new_input(app, Request::Command(invocation));
+    }
+    match &dropped::paths(&text)[..] {
+        [] => submit_new_input(app, Request::PasteText(text)),
+        [path] => submit_new_input(app, Request::Command(Invocation::Open(path.clone()))),
+        _ => app.notice = Some(Notice::new(Tone::Warning, "Drop one file at a time")),
+    }
 }
 
 pub fn mouse(app: &mut App, input: MouseInput) {
@@ -80,7 +94,12 @@ fn press_in_world(app: &mut App, key: Key) {
         return;
     }
     let count = app.count.take();
-    let Some(command) = app.keymap.command(key) else { return };
+    let Some(command) = app.keymap.command(key) else {
+        let help = app.keymap.label(CommandId::ShowHelp);
+        let text = format!("The key {key} does nothing: {help} lists the keys");
+        app.notice = Some(Notice::new(Tone::Warning, text));
+        return;
+    };
     if let Some(notice) = &mut app.notice
         && !(notice.tone() == Tone::Wall && KEEP_WALL_WARNING.contains(&command.id()))
     {
@@ -101,7 +120,7 @@ fn ask_for_argument(app: &mut App, command: &'static Command) {
     app.dialog = Some(Dialog::Prompt(Box::new(prompt)));
 }
 
-/// Submits a request that is no command. Like a command, it ends the count and the notice.
+/// Submits a request that comes from no command's key. Like such a key, it ends the count and the notice.
 fn submit_new_input(app: &mut App, request: Request) {
     app.count.clear();
     if let Some(notice) = &mut app.notice {

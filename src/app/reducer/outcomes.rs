@@ -120,9 +120,9 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             tab.edit(EditKind::Single, |world| *world = stamped);
             warn_of_dropped_cells(dropped)
         }
-        Edited::NewStamp(new) => stamp::pick_up(tab, new, keymap),
+        Edited::NewStamp(new, warnings) => stamp::pick_up(tab, *new, &warnings, keymap),
         Edited::ChangedStamp(changed) => {
-            tab.tools_mut().hold(changed);
+            tab.tools_mut().hold(*changed);
             Response::nothing()
         }
     }
@@ -166,7 +166,7 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
 
 fn apply_save(tab: &mut Tab, job: SaveJob) -> Response {
     let saved = format!("Saved {}", job.path.display());
-    let losses = job.format.losses(&job.pattern.world);
+    let losses = job.format.write_warnings(&job.pattern.world);
     tab.mark_saved(job);
     if losses.is_empty() {
         Response::info(saved)

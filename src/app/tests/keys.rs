@@ -32,6 +32,16 @@ fn no_name_or_key_stands_twice_in_the_table() {
 }
 
 #[test]
+fn a_key_that_does_nothing_says_so_and_names_the_key_of_the_help() {
+    let mut simulator = Simulator::of("glider");
+    assert_eq!(simulator.type_text("п").notice(), "The key п does nothing: ? lists the keys");
+    assert_eq!(simulator.run(StepForward).notice(), "");
+
+    let mut rebound = with_bindings("glider", &[(ShowHelp, &[Key::Function(2)])]);
+    assert_eq!(rebound.type_text("?").notice(), "The key ? does nothing: F2 lists the keys");
+}
+
+#[test]
 fn notices_name_the_keys_as_bound() {
     let bindings: [(_, &[Key]); _] =
         [(Rewind, &[Key::Function(5)]), (StepForward, &[Key::Char('w')])];

@@ -6,6 +6,7 @@ mod dialogs;
 mod drawing;
 mod jobs;
 mod keys;
+mod pasting;
 mod properties;
 mod resuming;
 mod stamps;

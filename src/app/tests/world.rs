@@ -65,3 +65,18 @@ fn rule_size_and_new_shape_the_world() {
         "48 live cells lay outside the world and were dropped"
     );
 }
+
+#[test]
+fn a_save_that_golly_would_misread_says_so() {
+    let mut simulator = Simulator::of("#CXRLE Pos=3000000000,0\n3o!");
+    let notice = simulator.answer(Save, "far.rle").notice();
+    assert!(notice.starts_with("Saved far.rle, but Golly will misread"), "{notice}");
+}
+
+#[test]
+fn the_title_has_no_control_or_direction_character() {
+    let origin = PatternOrigin::File("a\x1b\u{9b}\u{202e}\u{2067}\u{200f}\u{61c}.rle".into());
+    let opened = OpenedPattern::without_file(World::default().into(), origin);
+    let title = Simulator::new(opened, Simulator::setup()).tab().document().title();
+    assert_eq!(title, format!("a{}.rle", "\u{fffd}".repeat(6)));
+}

@@ -51,7 +51,7 @@ pub fn cut(tab: &mut Tab, clipboard: &mut Option<Stamp>, keymap: &Keymap) -> Res
 
 pub fn paste(tab: &mut Tab, clipboard: Option<&Stamp>, keymap: &Keymap) -> Response {
     match clipboard {
-        Some(copied) => stamp::pick_up(tab, copied.clone(), keymap),
+        Some(copied) => stamp::pick_up(tab, copied.clone(), &[], keymap),
         None => Response::warning("Nothing is copied. The terminal's own paste takes any pattern"),
     }
 }

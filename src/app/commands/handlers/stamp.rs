@@ -1,5 +1,7 @@
 //! The commands that pick up a stamp and change it before it is placed.
 
+use itertools::Itertools;
+use lifelens::Warning;
 use lifelens::internal::Transform;
 
 use crate::app::commands::invocation::CommandId;
@@ -7,6 +9,7 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::input::count::Count;
 use crate::app::jobs::edit::Edit;
+use crate::app::notice::Notice;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
 use crate::app::tools::stamp::Stamp;
@@ -16,15 +19,17 @@ pub fn from_text(tab: &Tab, text: String) -> Response {
     Response::start(tab.edit_job(Edit::MakeStamp(text)))
 }
 
-/// Floats a new stamp under the cursor, and says so if it was made for another rule.
-pub fn pick_up(tab: &mut Tab, stamp: Stamp, keymap: &Keymap) -> Response {
+/// Floats a new stamp under the cursor. The notice gives the `warnings` from reading the stamp, and
+/// says if the stamp was made for another rule.
+pub fn pick_up(tab: &mut Tab, stamp: Stamp, warnings: &[Warning], keymap: &Keymap) -> Response {
     let rule = stamp.rule();
     tab.hold_new_stamp(stamp);
-    if rule == tab.world().rule() {
-        return Response::nothing();
+    let mut sentences = warnings.iter().map(Warning::to_string).collect_vec();
+    if rule != tab.world().rule() {
+        let adopt = keymap.label(CommandId::AdoptRule);
+        sentences.push(format!("Its rule is {rule}: {adopt} adopts it"));
     }
-    let adopt = keymap.label(CommandId::AdoptRule);
-    Response::warning(format!("Its rule is {rule}: {adopt} adopts it"))
+    Response::notice(Notice::from_warnings(&sentences))
 }
 
 /// Flips or rotates the stamp, or else the selected cells.

@@ -17,10 +17,11 @@ use super::list::{List, RowKeys};
 use super::reply::DialogReply;
 use crate::app::commands::command::Command;
 use crate::app::commands::hint::{Hint, Hints};
-use crate::app::commands::invocation::Invocation;
+use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
 use crate::app::input::key::Key;
 use crate::app::jobs::file::{Listing, ListingSource};
+use crate::files::dropped;
 use crate::text::{message, number};
 use choice::Choice;
 use field::TextField;
@@ -193,8 +194,27 @@ impl Prompt {
         DialogReply::StayOpen
     }
 
-    /// Types the first line of pasted text.
-    pub(super) fn paste(&mut self, text: &str) {
+    /// Handles pasted text. A file that is dropped on the empty prompt of `open` opens at once. In
+    /// any other prompt for a file, its path is typed without the terminal's quotes and escapes.
+    pub(super) fn paste(&mut self, text: &str) -> DialogReply {
+        match &dropped::paths(text)[..] {
+            // A path without an extension may be a folder, after which the user types a name.
+            [path] if self.awaits_file_to_open() && path.extension().is_some() => {
+                return DialogReply::Run(Invocation::Open(path.clone()));
+            }
+            [path] if self.completes_paths() => self.type_first_line(&path.to_string_lossy()),
+            _ => self.type_first_line(text),
+        }
+        DialogReply::StayOpen
+    }
+
+    fn awaits_file_to_open(&self) -> bool {
+        matches!(self.kind, PromptKind::Argument(command) if command.id() == CommandId::Open)
+            && self.field.text().is_empty()
+            && self.held_keys.is_empty()
+    }
+
+    fn type_first_line(&mut self, text: &str) {
         let line = text.trim().split(['\n', '\r']).next().unwrap_or_default();
         for character in line.chars().take(MAX_PASTE_LENGTH) {
             // A character never closes the prompt, so the reply says nothing new.
