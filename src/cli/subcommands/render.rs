@@ -5,24 +5,14 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lifelens::{Point, Rect, Settings, Size, World};
+use lifelens::World;
 
 use super::identify;
-use crate::cli::generations::{GenerationRunner, schedule};
+use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage;
-use crate::render::image::{self, AnimationKind, GifWriter, ImageFormat, ImageLayout, Timeline};
+use crate::render::image::{ImageFormat, ImagePlan, Timeline};
 use crate::text::number;
-
-/// The most frames that a GIF may have.
-const MAX_FRAMES: u128 = 100_000;
-
-/// The longest side of a finite world that is drawn whole. For a larger world, the image shows only
-/// the area of the live cells.
-const MAX_WHOLE_WORLD_SIDE: u64 = 4096;
-
-/// The width, in cells, of the empty border around the live cells.
-const MARGIN: i64 = 2;
 
 /// The arguments of `lifelens render`.
 #[derive(clap::Args)]
@@ -83,72 +73,12 @@ pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Setting
             Timeline::of(world, &identify::identify(world, None, settings.memory)?, every)
         }
     };
-    let frames = timeline.frame_count();
-    ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
-    let start = GenerationRunner::new(world, settings, Some(timeline.start_offset))
-        .after(timeline.start_offset)?;
-    let layout = ImageLayout::new(visible_area(&start, timeline, settings)?, scale, frames as u64)?;
-
-    let write = |file: &mut File| match format {
-        ImageFormat::Png => {
-            image::write_png(&layout, &layout.draw(&start, Point::default()), BufWriter::new(file))
-        }
-        ImageFormat::Gif => {
-            write_gif(&layout, timeline, frame_worlds(&start, timeline, settings), file)
-        }
+    let runner = |start: &World, last| {
+        let mut generations = GenerationRunner::new(start, settings, Some(last));
+        move |steps| generations.after(steps)
     };
+    let plan = ImagePlan::new(world, timeline, scale, runner)?;
+    let write = |file: &mut File| plan.write(format, BufWriter::new(file));
     storage::write_atomically(path, write)
         .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Draws each of `worlds` as a frame of a GIF.
-fn write_gif(
-    layout: &ImageLayout,
-    timeline: Timeline,
-    worlds: impl Iterator<Item = Result<(u128, World)>>,
-    file: &mut File,
-) -> Result<()> {
-    let mut gif = GifWriter::new(layout, BufWriter::new(file))?;
-    for (frame, result) in (0..).zip(worlds) {
-        let (steps, world) = result?;
-        gif.add(
-            layout.draw(&world, layout.pan(timeline.velocity(), steps)),
-            timeline.delay(frame),
-        )?;
-    }
-    gif.finish()
-}
-
-/// The world of each frame, paired with the number of generations since the first frame.
-fn frame_worlds(
-    start: &World,
-    timeline: Timeline,
-    settings: Settings,
-) -> impl Iterator<Item = Result<(u128, World)>> {
-    let mut generations = GenerationRunner::new(start, settings, Some(timeline.length));
-    let steps = schedule(timeline.length, timeline.every).take(timeline.frame_count() as usize);
-    steps.map(move |steps| Ok((steps, generations.after(steps)?)))
-}
-
-/// The cells that the first frame shows. Unless the grid or a gun decides the area, it is large
-/// enough for the live cells of every frame, allowing for the panning that follows a spaceship.
-fn visible_area(start: &World, timeline: Timeline, settings: Settings) -> Result<Rect> {
-    let size =
-        start.grid().size().filter(|size| size.rows().max(size.cols()) <= MAX_WHOLE_WORLD_SIDE);
-    if let Some(size) = size {
-        return Ok(size.rect());
-    }
-    if let AnimationKind::GunLoop(area) = timeline.kind {
-        return Ok(area);
-    }
-    let mut live: Option<Rect> = None;
-    for result in frame_worlds(start, timeline, settings) {
-        let (steps, world) = result?;
-        let pan = timeline.velocity().displacement(0, steps);
-        let bounds = world.bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
-        live = live.into_iter().chain(bounds).reduce(Rect::hull);
-    }
-    let live = live.unwrap_or(Size::ONE_CELL.rect());
-    let with_margin = live.grown(MARGIN).and_then(|area| area.intersection(start.grid().limits()));
-    Ok(with_margin.unwrap_or(live))
 }

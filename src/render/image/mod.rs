@@ -1,12 +1,14 @@
 //! Draws worlds as PNG and GIF images.
 //!
-//! A [`Timeline`] chooses the generations, an [`ImageLayout`] turns each world into pixels, and
-//! [`write_png`] or a [`GifWriter`] encodes the pixels.
+//! A [`Timeline`] chooses the generations, an [`ImageLayout`](layout::ImageLayout) turns each world into pixels, and
+//! [`encode`] encodes the pixels. An [`ImagePlan`] takes a world through
+//! all three.
 
 mod encode;
 mod layout;
+mod plan;
 mod timeline;
 
-pub use encode::{GifWriter, ImageFormat, write_png};
-pub use layout::ImageLayout;
-pub use timeline::{AnimationKind, Timeline};
+pub use encode::ImageFormat;
+pub use plan::{ImagePlan, default_image};
+pub use timeline::Timeline;
