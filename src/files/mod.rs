@@ -2,6 +2,8 @@
 
 pub mod autosave;
 pub mod dropped;
+pub mod fingerprint;
+pub mod known_file;
 pub mod paths;
 pub mod storage;
 mod streams;

@@ -12,6 +12,7 @@ use flate2::write::GzEncoder;
 use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_pattern_bytes, read_with};
 use lifelens::{Format, Pattern, Reading, library};
 
+use super::fingerprint::Fingerprint;
 use super::streams;
 
 /// Where a pattern came from.
@@ -41,13 +42,15 @@ impl fmt::Display for PatternOrigin {
 pub struct OpenedPattern {
     pub reading: Reading,
     pub origin: PatternOrigin,
+    /// The fingerprint of the bytes that were parsed, if there were any.
+    pub fingerprint: Option<Fingerprint>,
 }
 
 impl OpenedPattern {
     /// Wraps a pattern that was not parsed from a file. The pattern gets the default format and no
     /// warnings.
     pub fn without_file(pattern: Pattern, origin: PatternOrigin) -> Self {
-        Self { reading: Reading::new(pattern, Format::default()), origin }
+        Self { reading: Reading::new(pattern, Format::default()), origin, fingerprint: None }
     }
 }
 
@@ -113,7 +116,9 @@ pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
 /// Parses a pattern, and names its origin in any error.
 fn parse(bytes: &[u8], options: ReadOptions, origin: PatternOrigin) -> Result<OpenedPattern> {
     match read_with(bytes, options) {
-        Ok(reading) => Ok(OpenedPattern { reading, origin }),
+        Ok(reading) => {
+            Ok(OpenedPattern { reading, origin, fingerprint: Some(Fingerprint::of(bytes)) })
+        }
         Err(error) => Err(match error.location() {
             Some(_) => anyhow!("{origin}, {error}"),
             None => anyhow!("{origin}: {error}"),

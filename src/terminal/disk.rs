@@ -1,14 +1,15 @@
 //! The real file system, as the jobs see it.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use lifelens::internal::ReadOptions;
 use lifelens::{Format, Pattern};
 
 use crate::app::jobs::file::FileSystem;
-use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
+use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave, replaced};
 use crate::files::paths;
 use crate::files::storage::{self, OpenedPattern};
 
@@ -25,6 +26,19 @@ impl FileSystem for Disk {
 
     fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
         storage::save(path, pattern, format)
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        storage::read_limited(File::open(path))
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        storage::write_atomically(path, |file| Ok(file.write_all(bytes)?))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn keep_replaced(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        replaced::keep(&autosave::folder()?, path, bytes)
     }
 
     fn is_file(&self, path: &Path) -> bool {

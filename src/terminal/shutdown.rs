@@ -72,8 +72,8 @@ impl LastWrites {
 }
 
 fn ensure_saved(outcome: &Outcome) -> Result<()> {
-    if let Outcome::File(FileOutcome::NameTaken(path)) = outcome {
-        bail!("{} exists and was not replaced", path.display());
+    if let Outcome::File(FileOutcome::NotReplaced(conflict)) = outcome {
+        bail!("{} exists and was not replaced", conflict.path.display());
     }
     Ok(())
 }

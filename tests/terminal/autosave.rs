@@ -72,3 +72,48 @@ fn resume_without_a_whole_autosave_says_why() {
         assert_eq!(session.autosaves().len(), files);
     }
 }
+
+#[test]
+fn a_drawing_outlasts_soups_and_shrinking_and_is_previewed() {
+    for destroy in [":size 2 2\r", "u", &":clear\rR".repeat(12)] {
+        let mut first = Session::simulator("");
+        // Make a new world, and draw a line of seven cells with the pen.
+        first.send("n30 30\rd6ldd").expect("Live 7 ").send(destroy).send("q").finish();
+        let mut second = first.another_simulator("glider");
+        second.send(":resume\r").expect("Autosaves").expect(" live").send(&DOWN.repeat(20));
+        second.expect("Gen 0, 7 live").expect(&"█".repeat(14)).send("\r").expect("Live 7 ");
+    }
+}
+
+#[test]
+fn a_save_that_loses_markings_asks_and_the_old_file_can_be_had_back() {
+    let old = "x = 5, y = 1, rule = LifeHistory\n3A2D!\n";
+    let copy_back = "cp .local/state/lifelens/replaced-*/a.rle back.rle";
+    let mut session =
+        Session::shell(&format!("printf '{old}' >a.rle; lifelens a.rle; {copy_back}"));
+    session.expect("Live 3 ").send("s\r").expect("loses something").expect("a-2.rle");
+    assert_eq!(session.file("a.rle"), old);
+    session.send("y").expect("Saved a.rle");
+    session.send(":resume\r").expect("replaced").send(&DOWN.repeat(2)).expect("Replaced by a save");
+    session.send("\r").expect("markings are dropped").send("q").finish();
+    assert_eq!(session.file("back.rle"), old);
+}
+
+#[test]
+fn a_file_that_another_copy_saved_is_not_replaced_unasked() {
+    let mut first = Session::simulator("glider");
+    first.send("s\r").expect("Saved glider.rle");
+    first.another_simulator("glider.rle").send(" s\r").expect("Saved").send("q").finish();
+    first.send("s\r").expect("has changed on the disk").send("s\r").expect("Saved glider-2.rle");
+}
+
+#[test]
+fn saving_under_the_name_of_an_image_writes_what_render_writes() {
+    for name in ["x.png", "x.gif"] {
+        let mut session = Session::shell(&format!(
+            "lifelens glider && lifelens render glider -o r{name} && cmp {name} r{name}"
+        ));
+        session.expect("q quit").send(&format!("s{name}\r")).expect("Wrote the image");
+        assert!(session.send("q").finish().success());
+    }
+}

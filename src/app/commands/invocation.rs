@@ -7,6 +7,7 @@ use lifelens::{Grid, Size};
 use strum::EnumDiscriminants;
 
 use crate::app::input::count::Count;
+use crate::app::jobs::save::Overwrite;
 use crate::render::theme::Theme;
 
 /// A command together with its argument, ready to be carried out.
@@ -105,15 +106,6 @@ pub enum NewGrid {
     Exactly(Grid),
     /// A finite grid of this size, with the edges that the user prefers.
     OfSize(Size),
-}
-
-/// Which existing file a save may replace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Overwrite {
-    /// Only the document's own file. For any other, the user is asked first.
-    OwnFileOnly,
-    /// The file that is named, because the user has agreed to that.
-    Confirmed,
 }
 
 impl Invocation {

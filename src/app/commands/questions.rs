@@ -7,7 +7,8 @@ use itertools::Itertools;
 use lifelens::internal::{Edges, split_words};
 use lifelens::{Grid, Size};
 
-use super::invocation::{Invocation, NewGrid, Overwrite};
+use super::invocation::{Invocation, NewGrid};
+use crate::app::jobs::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::theme::Theme;
 use crate::text::number;
@@ -182,7 +183,7 @@ fn explain_save(context: &QuestionContext) -> String {
             let in_file = number::grouped(saved.generation);
             format!("{saves}; the file has {in_file}. Another name keeps both")
         }
-        _ => "A file name; .rle opens in Golly too".into(),
+        _ => "A file name; .rle opens in Golly too, .png and .gif are images".into(),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The yes-or-no questions that come before work would be lost.
 
-use std::path::PathBuf;
-
 use super::reply::DialogReply;
 use crate::app::commands::hint::{Hint, Hints};
-use crate::app::commands::invocation::{CommandId, Invocation, Overwrite};
+use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::table;
 use crate::app::input::key::Key;
+use crate::app::jobs::save::{Overwrite, SaveConflict};
 use crate::app::tab::Tab;
+use crate::files::known_file::ReplaceRisk;
 use crate::text::message;
 
 /// What the user is asked to agree to.
@@ -16,8 +16,8 @@ use crate::text::message;
 /// Any key that has no meaning here answers no. A user who has not noticed the question and goes on
 /// typing a word therefore closes it before reaching a `y`.
 pub enum Confirm {
-    /// Saving over this file, which is not the document's own.
-    ReplaceFile(PathBuf),
+    /// Saving over a file, although that would lose what the file holds.
+    ReplaceFile(SaveConflict),
     /// Quitting although some work could not be autosaved.
     QuitWithoutSaving,
 }
@@ -25,27 +25,29 @@ pub enum Confirm {
 impl Confirm {
     pub fn question(&self, tab: &Tab, keymap: &Keymap) -> String {
         match self {
-            Self::ReplaceFile(path) => {
-                message::printable(format_args!("{} exists. Replace it?", path.display()))
-            }
+            Self::ReplaceFile(conflict) => message::printable(replace_question(conflict)),
             Self::QuitWithoutSaving if tab.is_unsaved() => {
                 "Your unsaved work has no copy anywhere. Quit and lose it?".into()
             }
             Self::QuitWithoutSaving => format!(
-                "An earlier world has no copy anywhere; {} goes back to it. Quit and lose it?",
-                keymap.label(CommandId::Undo)
+                "An earlier world has no copy anywhere; {} or {} leads to it. Quit and lose it?",
+                keymap.label(CommandId::Undo),
+                keymap.label(CommandId::Redo)
             ),
         }
     }
 
     pub(super) fn press(&self, key: Key, keymap: &Keymap) -> DialogReply {
         match self {
-            Self::ReplaceFile(path) => match key {
+            Self::ReplaceFile(conflict) => match key {
                 Key::Char('y' | 'Y') => {
-                    DialogReply::Run(Invocation::Save(path.clone(), Overwrite::Confirmed))
+                    DialogReply::Run(Invocation::Save(conflict.path.clone(), Overwrite::Confirmed))
+                }
+                Key::Char('s') if conflict.alternative.is_some() => {
+                    DialogReply::AskFor(table::by_id(CommandId::Save))
                 }
                 Key::Esc => DialogReply::Close,
-                _ => DialogReply::KeepFile(path.clone()),
+                _ => DialogReply::KeepFile(conflict.clone()),
             },
             Self::QuitWithoutSaving => match key {
                 Key::Char('y' | 'Y') => DialogReply::QuitNow,
@@ -59,6 +61,9 @@ impl Confirm {
 
     pub(super) fn hints(&self, tab: &Tab) -> Hints {
         let keys: &[(&str, &str)] = match self {
+            Self::ReplaceFile(SaveConflict { alternative: Some(_), .. }) => {
+                &[("y", "replace"), ("s", "other name"), ("n", "keep it")]
+            }
             Self::ReplaceFile(_) => &[("y", "replace"), ("n", "keep it")],
             Self::QuitWithoutSaving if tab.is_unsaved() => {
                 &[("y", "quit"), ("s", "save"), ("n", "go back")]
@@ -67,5 +72,20 @@ impl Confirm {
         };
         let pinned = keys.iter().map(|&(key, label)| Hint::fixed(key, label)).collect();
         Hints { optional: Vec::new(), pinned }
+    }
+}
+
+fn replace_question(conflict: &SaveConflict) -> String {
+    let file = conflict.path.display();
+    let risk = match &conflict.risk {
+        ReplaceRisk::OtherFile => format!("{file} exists"),
+        ReplaceRisk::Changed => format!("{file} has changed on the disk"),
+        ReplaceRisk::Losses(losses) => {
+            format!("Saving over {file} loses something: {}", losses.join(". Also, "))
+        }
+    };
+    match &conflict.alternative {
+        Some(other) => format!("{risk}. Replace it? Saving as {} keeps both", other.display()),
+        None => format!("{risk}. Replace it?"),
     }
 }

@@ -1,11 +1,10 @@
 //! What a dialog asks of the reducer after a key.
 
-use std::path::PathBuf;
-
 use crate::app::commands::command::Command;
 use crate::app::commands::invocation::Invocation;
 use crate::app::input::count::Count;
 use crate::app::input::list_moves::ListMoves;
+use crate::app::jobs::save::SaveConflict;
 
 /// Every reply except `StayOpen` closes the dialog.
 #[must_use]
@@ -17,7 +16,7 @@ pub enum DialogReply {
     /// Quits without waiting for anything.
     QuitNow,
     /// Says that the save did not replace this file.
-    KeepFile(PathBuf),
+    KeepFile(SaveConflict),
     Run(Invocation),
     /// Opens the prompt for the command's argument.
     AskFor(&'static Command),

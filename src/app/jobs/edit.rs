@@ -41,10 +41,7 @@ pub enum Edit {
 /// The result of an [`Edit`].
 #[derive(Debug)]
 pub enum Edited {
-    Filled {
-        world: World,
-        area: Rect,
-    },
+    Filled(World),
     Regridded(Regridded),
     /// `area` is where the transformed cells now lie.
     Transformed {
@@ -78,7 +75,7 @@ impl EditJob {
         Ok(match edit {
             Edit::Fill(area, soup) => {
                 world.fill(area, soup)?;
-                Edited::Filled { world, area }
+                Edited::Filled(world)
             }
             Edit::Regrid(grid, rule) => {
                 world.set_rule(rule);

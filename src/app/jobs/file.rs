@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use lifelens::{Format, Pattern};
+use anyhow::{Context, Result};
+use lifelens::{Format, Pattern, World};
 
-use crate::files::autosave::{AutosaveSummary, ResumedAutosave};
+use super::monitor::JobMonitor;
+use super::save::{SaveConflict, SaveJob, Saved};
+use crate::files::autosave::{AutosaveSummary, ResumedAutosave, replaced};
 use crate::files::paths;
-use crate::files::storage::OpenedPattern;
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// The files that jobs work on: the disk in the program, and a map in the tests.
 pub trait FileSystem {
@@ -18,6 +20,13 @@ pub trait FileSystem {
     fn resume(&self, path: &Path) -> Result<ResumedAutosave>;
 
     fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()>;
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()>;
+
+    /// Keeps the `bytes` of the file at `path` among the autosaves, before a save replaces them.
+    fn keep_replaced(&mut self, path: &Path, bytes: &[u8]) -> Result<()>;
 
     fn is_file(&self, path: &Path) -> bool;
 
@@ -37,15 +46,8 @@ pub enum FileJob {
     Resume(PathBuf),
     Save(Box<SaveJob>),
     List(ListingSource),
-}
-
-#[derive(Debug)]
-pub struct SaveJob {
-    pub pattern: Pattern,
-    pub path: PathBuf,
-    pub format: Format,
-    /// The one existing file that may be replaced without asking.
-    pub replaceable: Option<PathBuf>,
+    /// Reads the world of an entry in the list of autosaves.
+    Preview(PathBuf),
 }
 
 /// What a prompt wants listed.
@@ -67,37 +69,46 @@ pub enum Listing {
 pub enum FileOutcome {
     Opened(OpenedPattern),
     Resumed(Box<ResumedAutosave>),
-    Saved(SaveJob),
-    /// Nothing was saved, because another file has this name.
-    NameTaken(PathBuf),
+    /// The copy of a replaced file was opened from this path.
+    OpenedCopy(OpenedPattern, PathBuf),
+    Saved(Saved),
+    /// Nothing was saved, because the user must be asked first.
+    NotReplaced(SaveConflict),
     Listed(Listing),
+    /// The world as last edited. `None` if it cannot be opened.
+    Previewed(Option<World>),
 }
 
 impl FileJob {
-    pub fn run(self, files: &mut dyn FileSystem) -> Result<FileOutcome> {
+    pub fn run(self, files: &mut dyn FileSystem, monitor: &dyn JobMonitor) -> Result<FileOutcome> {
         Ok(match self {
             Self::Open(name) => FileOutcome::Opened(files.open(&paths::expand_home(&name))?),
+            Self::Resume(path) if replaced::is_copy(&path) => {
+                FileOutcome::OpenedCopy(open_copy(&path, files)?, path)
+            }
             Self::Resume(path) => FileOutcome::Resumed(Box::new(files.resume(&path)?)),
-            Self::Save(job) => job.run(files)?,
+            Self::Save(job) => job.run(files, monitor)?,
             Self::List(ListingSource::Folder(folder)) => {
                 FileOutcome::Listed(Listing::Names(files.names_in(&folder)))
             }
             Self::List(ListingSource::Autosaves) => {
                 FileOutcome::Listed(Listing::Autosaves(files.autosaves()))
             }
+            Self::Preview(path) => {
+                let opened = if replaced::is_copy(&path) {
+                    files.open(&path)
+                } else {
+                    files.resume(&path).map(|resumed| resumed.opened_at_start())
+                };
+                FileOutcome::Previewed(opened.ok().map(|opened| opened.reading.pattern.world))
+            }
         })
     }
 }
 
-impl SaveJob {
-    fn run(mut self, files: &mut dyn FileSystem) -> Result<FileOutcome> {
-        self.path = paths::expand_home(&self.path);
-        let may_replace =
-            self.replaceable.as_ref().is_some_and(|file| files.is_same_file(file, &self.path));
-        if files.is_file(&self.path) && !may_replace {
-            return Ok(FileOutcome::NameTaken(self.path));
-        }
-        files.save(&self.path, &self.pattern, self.format)?;
-        Ok(FileOutcome::Saved(self))
-    }
+/// Opens the copy of a replaced file under a new name, so that saving cannot overwrite the copy.
+fn open_copy(path: &Path, files: &dyn FileSystem) -> Result<OpenedPattern> {
+    let opened = files.open(path).context("This file is kept, but is no pattern")?;
+    let stem = path.file_stem().unwrap_or_default().display();
+    Ok(OpenedPattern { origin: PatternOrigin::Named(format!("{stem}-old")), ..opened })
 }

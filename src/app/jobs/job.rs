@@ -11,6 +11,7 @@ use super::file::{FileJob, FileOutcome, FileSystem};
 use super::identify::IdentifyJob;
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
+use super::save::SaveFormat;
 
 /// A piece of work, with everything that it needs from the reducer.
 #[derive(Debug)]
@@ -45,6 +46,7 @@ pub enum Purpose {
     Replay,
     Open,
     Save,
+    /// Reading what a prompt shows: its list, and then the preview of the selected autosave.
     List,
 }
 
@@ -57,8 +59,12 @@ impl Job {
             Self::Identify(_) => Purpose::Identify,
             Self::Replay(_) => Purpose::Replay,
             Self::File(FileJob::Open(_) | FileJob::Resume(_)) => Purpose::Open,
-            Self::File(FileJob::Save(_)) => Purpose::Save,
-            Self::File(FileJob::List(_)) => Purpose::List,
+            Self::File(FileJob::Save(job)) => match job.format {
+                SaveFormat::Pattern(_) => Purpose::Save,
+                // An animation can take minutes, and keeps no work, so Esc may cancel it.
+                SaveFormat::Image { .. } => Purpose::Export,
+            },
+            Self::File(FileJob::List(_) | FileJob::Preview(_)) => Purpose::List,
         }
     }
 
@@ -75,7 +81,7 @@ impl Job {
             Self::Export(job) => Outcome::Exported(job.run()),
             Self::Identify(job) => Outcome::Identified(job.run(monitor)?),
             Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
-            Self::File(job) => Outcome::File(job.run(files)?),
+            Self::File(job) => Outcome::File(job.run(files, monitor)?),
         })
     }
 }

@@ -12,4 +12,5 @@ pub mod identify;
 pub mod job;
 pub mod monitor;
 pub mod replay;
+pub mod save;
 pub mod table;

@@ -50,7 +50,7 @@ pub fn press(app: &mut App, key: Key) {
         DialogReply::StayOpen | DialogReply::Close => {}
         DialogReply::CloseAndPassOn => press_in_world(app, key),
         DialogReply::QuitNow => app.effects.push(Effect::Quit),
-        DialogReply::KeepFile(path) => app.respond(files::not_replaced(&path)),
+        DialogReply::KeepFile(conflict) => app.respond(files::not_replaced(&conflict)),
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),
         DialogReply::AskFor(command) => ask_for_argument(app, command),
         DialogReply::GoToCensusRow(moves) => submit_new_input(app, Request::GoToCensusRow(moves)),

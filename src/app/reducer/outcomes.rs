@@ -1,7 +1,6 @@
 //! Applies the outcomes of jobs and autosaves.
 
 use anyhow::{Error, Result};
-use itertools::Itertools;
 use lifelens::Warning;
 
 use super::dispatch;
@@ -14,8 +13,9 @@ use crate::app::dialogs::Dialog;
 use crate::app::dialogs::confirm::Confirm;
 use crate::app::jobs::advance::Advanced;
 use crate::app::jobs::edit::Edited;
-use crate::app::jobs::file::{FileOutcome, SaveJob};
+use crate::app::jobs::file::FileOutcome;
 use crate::app::jobs::job::{Outcome, Purpose};
+use crate::app::jobs::save::Saved;
 use crate::app::jobs::table::Ticket;
 use crate::app::notice::{Notice, Tone};
 use crate::app::state::App;
@@ -102,8 +102,8 @@ fn apply_advance(tab: &mut Tab, keymap: &Keymap, advanced: Advanced) -> Response
 fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
     tab.reset_wall_warning();
     match edited {
-        Edited::Filled { world: filled, area } => {
-            tab.edit(EditKind::RandomFill(area), |world| *world = filled);
+        Edited::Filled(filled) => {
+            tab.edit(EditKind::RandomFill, |world| *world = filled);
             Response::nothing()
         }
         Edited::Regridded(regridded) => {
@@ -117,7 +117,7 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             Response::nothing()
         }
         Edited::Stamped { world: stamped, dropped } => {
-            tab.edit(EditKind::Single, |world| *world = stamped);
+            tab.edit(EditKind::Stamp, |world| *world = stamped);
             warn_of_dropped_cells(dropped)
         }
         Edited::NewStamp(new, warnings) => stamp::pick_up(tab, *new, &warnings, keymap),
@@ -144,13 +144,31 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
             app.tab.load_autosave(*resumed);
             Response::notice(notice)
         }
-        FileOutcome::Saved(job) => apply_save(&mut app.tab, job),
+        FileOutcome::OpenedCopy(opened, path) => {
+            let place = format!("The replaced file is kept whole at {}", path.display());
+            app.notice = Notice::for_opened(&opened);
+            app.add_warning(&place);
+            app.tab.load(opened);
+            Response::nothing()
+        }
+        FileOutcome::Saved(saved) => apply_save(&mut app.tab, saved),
         // A question must not take the keyboard from a prompt in the middle of a word.
-        FileOutcome::NameTaken(path) if app.prompt().is_some() => files::not_replaced(&path),
-        FileOutcome::NameTaken(path) => {
+        FileOutcome::NotReplaced(conflict) if app.prompt().is_some() => {
+            files::not_replaced(&conflict)
+        }
+        FileOutcome::NotReplaced(conflict) => {
+            if let Some(alternative) = &conflict.alternative {
+                app.tab.suggest_path(alternative.clone());
+            }
             app.drop_typed_ahead();
-            app.dialog = Some(Dialog::Confirm(Confirm::ReplaceFile(path)));
+            app.dialog = Some(Dialog::Confirm(Confirm::ReplaceFile(conflict)));
             app.notice = None;
+            Response::nothing()
+        }
+        FileOutcome::Previewed(world) => {
+            if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
+                prompt.finish_autosave_preview(world);
+            }
             Response::nothing()
         }
         FileOutcome::Listed(listing) => {
@@ -164,13 +182,22 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
     }
 }
 
-fn apply_save(tab: &mut Tab, job: SaveJob) -> Response {
-    let saved = format!("Saved {}", job.path.display());
-    let losses = job.format.write_warnings(&job.pattern.world);
-    tab.mark_saved(job);
-    if losses.is_empty() {
-        Response::info(saved)
+fn apply_save(tab: &mut Tab, saved: Saved) -> Response {
+    let Saved { path, pattern, losses, copy_failure } = saved;
+    let done = match pattern {
+        Some(pattern) => {
+            tab.mark_saved(path.clone(), pattern);
+            format!("Saved {}", path.display())
+        }
+        None => format!("Wrote the image {}", path.display()),
+    };
+    let mut warnings: Vec<_> = losses.iter().map(Warning::to_string).collect();
+    if let Some(error) = copy_failure {
+        warnings.push(format!("no copy of the old file is kept: {}", message::error_line(&error)));
+    }
+    if warnings.is_empty() {
+        Response::info(done)
     } else {
-        Response::warning(format!("{saved}, but {}", losses.iter().join(". Also, ")))
+        Response::warning(format!("{done}, but {}", warnings.join(". Also, ")))
     }
 }

@@ -28,7 +28,9 @@ pub fn schedule_work(app: &mut App) {
         prompt.animate(app.now);
         if let Some(source) = prompt.next_listing() {
             jobs.start(Job::File(FileJob::List(source)));
-        } else if !prompt.awaits_listing() {
+        } else if let Some(path) = prompt.next_autosave_preview() {
+            jobs.start(Job::File(FileJob::Preview(path)));
+        } else if !prompt.awaits_listing() && !prompt.awaits_autosave_preview() {
             jobs.cancel(Purpose::List);
         }
     } else {

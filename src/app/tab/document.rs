@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use lifelens::{Format, Notes, Size};
 
-use crate::files::autosave::AutosaveSlot;
-use crate::files::storage::PatternOrigin;
+use crate::files::autosave::{AutosaveSlot, AutosaveVersion};
+use crate::files::known_file::KnownFile;
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::text::message;
 
 /// Numbers the worlds that edits and loads make. Stepping a world does not change its revision.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Revision(pub u64);
 
 /// The open pattern. Loading replaces the document, and undoing the load brings the old one back.
@@ -20,6 +21,10 @@ pub struct Document {
     notes: Arc<Notes>,
     origin: PatternOrigin,
     format: Format,
+    /// The document's file as it was last opened or saved. `None` if it has none, or if that is unknown.
+    known_file: Option<KnownFile>,
+    /// Where to save instead, once saving over the document's file has proved risky.
+    alternative_path: Option<PathBuf>,
     /// The revision and generation that were last loaded or saved. `None` if the document was resumed
     /// from an autosave of work that was never saved.
     saved: Option<SavePoint>,
@@ -27,11 +32,8 @@ pub struct Document {
     last_size: Option<Size>,
 
     autosave_slot: AutosaveSlot,
-    /// Whether the slot holds an experiment: a random fill, or an edit that was made after stepping.
-    /// Further experiments overwrite such a slot, whereas a drawing's slot is kept.
-    is_experiment: bool,
-    /// The name of the autosave that the work in the slot was resumed from.
-    resumed_from: Option<String>,
+    /// The autosave that the work in the slot was resumed from.
+    resumed_from: Option<AutosaveVersion>,
 }
 
 /// One generation of one revision.
@@ -46,19 +48,19 @@ impl Document {
     pub(super) fn new(
         opened_at: SavePoint,
         autosave_slot: AutosaveSlot,
-        notes: Notes,
-        origin: PatternOrigin,
-        format: Format,
+        opened: OpenedPattern,
     ) -> Self {
+        let known_file = KnownFile::opened(&opened);
         Self {
             id: opened_at.revision,
-            notes: Arc::new(notes),
-            origin,
-            format,
+            notes: Arc::new(opened.reading.pattern.notes),
+            origin: opened.origin,
+            format: opened.reading.format,
+            known_file,
+            alternative_path: None,
             saved: Some(opened_at),
             last_size: None,
             autosave_slot,
-            is_experiment: false,
             resumed_from: None,
         }
     }
@@ -89,6 +91,9 @@ impl Document {
 
     /// Where to save, unless the user says otherwise.
     pub fn suggested_path(&self) -> PathBuf {
+        if let Some(path) = &self.alternative_path {
+            return path.clone();
+        }
         match &self.origin {
             PatternOrigin::File(path) if self.format.is_writable() => path.clone(),
             PatternOrigin::File(path) => path.with_extension("rle"),
@@ -123,20 +128,33 @@ impl Document {
         self.last_size = Some(size);
     }
 
+    pub(super) fn known_file(&self) -> Option<&KnownFile> {
+        self.known_file.as_ref()
+    }
+
+    pub(super) fn set_known_file(&mut self, known_file: Option<KnownFile>) {
+        self.known_file = known_file;
+    }
+
+    pub(super) fn suggest_path(&mut self, path: PathBuf) {
+        self.alternative_path = Some(path);
+    }
+
     pub(super) fn mark_saved(&mut self, path: PathBuf, format: Format, saved: SavePoint) {
         self.origin = PatternOrigin::File(path);
+        self.alternative_path = None;
         self.format = format;
         self.saved = Some(saved);
     }
 
     /// Records that the document came from this autosave, and which world was last saved by hand.
-    pub(super) fn mark_resumed(&mut self, autosave_name: String, saved: Option<SavePoint>) {
-        self.resumed_from = Some(autosave_name);
+    pub(super) fn mark_resumed(&mut self, autosave: AutosaveVersion, saved: Option<SavePoint>) {
+        self.resumed_from = Some(autosave);
         self.saved = saved;
     }
 
-    pub(super) fn resumed_from(&self) -> Option<&str> {
-        self.resumed_from.as_deref()
+    pub(super) fn resumed_from(&self) -> Option<&AutosaveVersion> {
+        self.resumed_from.as_ref()
     }
 
     pub(super) fn autosave_slot(&self) -> AutosaveSlot {
@@ -146,15 +164,6 @@ impl Document {
     /// Sends later autosaves to another slot, which leaves the present one as it is.
     pub(super) fn move_to_slot(&mut self, slot: AutosaveSlot) {
         self.autosave_slot = slot;
-        self.is_experiment = false;
         self.resumed_from = None;
-    }
-
-    pub(super) fn is_experiment(&self) -> bool {
-        self.is_experiment
-    }
-
-    pub(super) fn mark_as_experiment(&mut self) {
-        self.is_experiment = true;
     }
 }

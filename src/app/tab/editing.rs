@@ -4,15 +4,18 @@
 //! what the autosave must keep. A new tool therefore cannot forget either.
 
 use lifelens::internal::Regridded;
-use lifelens::{Grid, Rect, World};
+use lifelens::{Grid, World};
 
-use super::autosave_schedule::DELAY_AFTER_EDIT;
+use super::autosave::keeping::Removal;
+use super::autosave::schedule::DELAY_AFTER_EDIT;
 use super::document::Revision;
+use super::history::Authorship;
 use super::view::viewpoint::Viewpoint;
 use super::{Tab, UnplacedCut};
 use crate::app::jobs::edit::{Edit, EditJob};
 use crate::app::jobs::job::Job;
-use crate::app::tools::stamp::Stamp;
+use crate::app::tools::stamp::{PasteMode, Stamp};
+use crate::files::autosave::Draft;
 
 /// What sort of change an edit is, as far as the undo history and the autosave care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +24,15 @@ pub enum EditKind {
     Single,
     /// A part of a stroke of the pen or the mouse. The whole stroke is one undo step.
     Stroke,
-    /// An erasure of some cells. If that leaves nothing of a drawing, the drawing keeps its autosave.
-    Erase,
-    /// A clearing of the whole world. Whatever was there keeps its autosave.
+    /// The placing of the stamp at the cursor.
+    Stamp,
+    /// The removal of cells that go on floating as a stamp.
+    Cut,
+    /// A change of the rule or the grid.
+    Setting,
+    /// A clearing of the whole world.
     Clear,
-    /// A random fill of this area. A drawing that the fill covers keeps its autosave.
-    RandomFill(Rect),
+    RandomFill,
 }
 
 impl Tab {
@@ -34,18 +40,10 @@ impl Tab {
     pub fn edit(&mut self, kind: EditKind, change: impl FnOnce(&mut World)) {
         let mut edited = self.world().clone();
         change(&mut edited);
-        self.fork_autosave_if_destructive(kind, &edited);
-
         let continues_stroke = kind == EditKind::Stroke && self.is_in_stroke();
         let is_recorded = continues_stroke || edited != *self.world();
-        if continues_stroke {
-            self.history.amend(edited);
-        } else if is_recorded {
-            self.push_undo_step(edited);
-        }
         if is_recorded {
-            self.playback.discard_advance();
-            self.schedule_autosave(DELAY_AFTER_EDIT);
+            self.record_edit(kind, edited, continues_stroke);
         }
         if kind == EditKind::Stroke {
             self.stroke = is_recorded.then_some(self.history.revision());
@@ -72,8 +70,9 @@ impl Tab {
 
     /// Removes the stamp's cells from the world, and floats them where they were.
     pub fn cut(&mut self, stamp: Stamp) {
+        self.stop_protecting_cut();
         let before = self.make_draft();
-        self.edit(EditKind::Single, |world| world.set_all(stamp.frame(), false));
+        self.edit(EditKind::Cut, |world| world.set_all(stamp.frame(), false));
         self.cut = Some(UnplacedCut { revision: self.history.revision(), before });
         self.place_cursor(stamp.anchor());
         self.tools.hold(stamp);
@@ -91,7 +90,7 @@ impl Tab {
         let Regridded { world: moved, shift, .. } = regridded;
         let cell = self.cursor().offset(shift.x, shift.y);
         let revision = self.history.revision();
-        self.edit(EditKind::Single, |world| *world = moved);
+        self.edit(EditKind::Setting, |world| *world = moved);
         self.viewpoint.scroll_with_cursor(cell, self.limits());
         self.tools.deselect();
         if self.history.revision() != revision {
@@ -101,48 +100,122 @@ impl Tab {
 
     /// Undoes one step. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
+        // A cut of no live cells makes no undo step, and then the draft has the shown revision.
+        let undoes_cut =
+            self.is_moving_cut() && self.make_draft().start.1 != self.history.revision().0;
         if self.is_moving_cut() {
             self.tools.put_away();
+            self.cut = None;
         }
+        self.stop_protecting_cut();
         let before = self.edit_context();
+        let document = self.document.id();
+        let draft = self.make_draft();
+        let undoes_run = self.history.has_stepped();
         let Some(viewpoint) = self.history.undo(&mut self.document, self.viewpoint) else {
             return false;
         };
+        // Undoing a cut or a run destroys no drawing, and an undone load keeps its own slot.
+        if self.document.id() != document {
+            self.kept.end_series();
+        } else if !undoes_cut && !undoes_run {
+            self.record_removal(Removal::Undoing, draft);
+        }
         self.finish_undo_or_redo(before, viewpoint);
         true
     }
 
-    /// Redoes one step. Returns whether there was one.
+    /// Redoes one step. Returns whether there was one. What the step destroys was kept when the step
+    /// was first made.
     pub fn redo(&mut self) -> bool {
         let before = self.edit_context();
+        let document = self.document.id();
         let Some(viewpoint) = self.history.redo(&mut self.document) else { return false };
+        if self.document.id() != document {
+            self.kept.end_series();
+        }
         self.finish_undo_or_redo(before, viewpoint);
         true
     }
 
-    fn fork_autosave_if_destructive(&mut self, kind: EditKind, edited: &World) {
-        let live = self.world().live();
-        match kind {
-            // Erasing a lone cell takes back a slip, and is not worth a slot.
-            EditKind::Erase if live > 1 && edited.live() == 0 => self.fork_autosave(),
-            EditKind::Clear if live > 0 => self.fork_autosave(),
-            EditKind::RandomFill(area) => {
-                if self.world().bounds().is_some_and(|bounds| area.encloses(bounds)) {
-                    self.fork_autosave_for_experiment();
-                }
-                if self.selection().is_none() {
-                    self.document.mark_as_experiment();
-                }
+    /// Puts the edited world in the history, and keeps the work that the edit destroys.
+    fn record_edit(&mut self, kind: EditKind, edited: World, continues_stroke: bool) {
+        if kind != EditKind::Stamp || !self.is_moving_cut() {
+            self.stop_protecting_cut();
+        }
+        let before = self.make_draft();
+        let live_before = self.world().live();
+        let authorship = self.authorship_after(kind, &edited);
+        if self.history.has_stepped() {
+            self.kept.end_series();
+            // The edit starts a new run, so the autosave would lose the old run's start.
+            if self.history.authorship() == Authorship::Drawn {
+                self.keep(before.clone());
             }
-            EditKind::Single | EditKind::Stroke | EditKind::Erase | EditKind::Clear => {}
+        }
+        if kind == EditKind::Stamp && self.stamp_overwrites_cells() {
+            self.keep_if_drawn(before.clone());
+        }
+
+        if continues_stroke {
+            self.history.amend(edited);
+        } else {
+            self.push_undo_step(edited);
+        }
+        self.history.set_authorship(authorship);
+        self.keep_destroyed_work(kind, before, live_before);
+        self.playback.discard_advance();
+        self.schedule_autosave(DELAY_AFTER_EDIT);
+    }
+
+    /// Keeps the work `before` the edit that was just made, if the edit destroyed it.
+    fn keep_destroyed_work(&mut self, kind: EditKind, before: Draft, live_before: u128) {
+        let live = self.world().live();
+        let erased = live_before.saturating_sub(live);
+        let erases_gradually = match kind {
+            EditKind::Stroke => live <= live_before,
+            EditKind::Single => erased == 1,
+            _ => false,
+        };
+        // On a playing world each generation would start a new series of erasures.
+        let is_passing =
+            self.playback.is_playing() && self.history.authorship() == Authorship::TouchedUp;
+        if erases_gradually && !is_passing {
+            return self.record_removal(Removal::Erasing, before);
+        }
+        self.kept.end_series();
+        match kind {
+            EditKind::Clear => self.keep(before),
+            EditKind::RandomFill => self.keep_if_drawn(before),
+            EditKind::Setting if erased > 0 => self.keep_if_drawn(before),
+            EditKind::Single if erased > 0 => self.keep_after_removal(before),
+            _ => {}
+        }
+    }
+
+    fn stamp_overwrites_cells(&self) -> bool {
+        let Some(stamp) = self.tools.stamp() else { return false };
+        self.tools.paste_mode() != PasteMode::Or
+            && self.world().cropped(stamp.frame_at(self.cursor())).live() > 0
+    }
+
+    fn authorship_after(&self, kind: EditKind, edited: &World) -> Authorship {
+        let before = self.history.authorship();
+        let has_stepped = self.history.has_stepped();
+        let is_touch_up = if self.playback.is_playing() {
+            has_stepped || before == Authorship::TouchedUp
+        } else {
+            has_stepped && edited.live().abs_diff(self.world().live()) <= 1
+        };
+        match kind {
+            EditKind::Clear | EditKind::RandomFill => Authorship::NotDrawn,
+            EditKind::Setting if before == Authorship::NotDrawn => Authorship::NotDrawn,
+            _ if is_touch_up => Authorship::TouchedUp,
+            _ => Authorship::Drawn,
         }
     }
 
     fn push_undo_step(&mut self, edited: World) {
-        // An edit after a run starts a new run, and the autosave would lose the old one's start.
-        if self.history.has_stepped() {
-            self.fork_autosave_for_experiment();
-        }
         if let Some(size) = self.world().grid().size() {
             self.document.set_last_size(size);
         }

@@ -1,41 +1,37 @@
-//! Filling a tab from a file or an autosave, and saving it.
+//! Filling a tab from a file or an autosave.
 
 use std::mem;
-use std::path::PathBuf;
 use std::time::Duration;
 
-use lifelens::Pattern;
-
 use super::Tab;
-use super::autosave_schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
+use super::autosave::keeping::KeptDrawings;
+use super::autosave::schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
 use super::budget::MemoryBudget;
 use super::document::{Document, Revision, SavePoint};
-use super::history::History;
+use super::history::{Authorship, History};
 use super::identification::Identification;
 use super::objects::CursorObjectCache;
 use super::playback::Playback;
 use super::recent::RecentGenerations;
 use super::view::viewpoint::Viewpoint;
 use super::view::viewport::Viewport;
-use crate::app::jobs::file::{FileJob, SaveJob};
-use crate::app::jobs::job::Job;
 use crate::app::tools::Tools;
-use crate::files::autosave::{AutosaveSlot, ResumedAutosave, SavedState};
-use crate::files::storage::{self, OpenedPattern};
+use crate::files::autosave::{AutosaveSlot, ResumedAutosave, SavedState, WorkKind};
+use crate::files::storage::OpenedPattern;
 
 impl Tab {
     /// A tab that shows the opened pattern, and may use `memory` bytes.
     pub fn new(opened: OpenedPattern, viewport: Viewport, memory: u64) -> Self {
-        let OpenedPattern { reading, origin } = opened;
-        let Pattern { world, notes, .. } = reading.pattern;
+        let world = opened.reading.pattern.world.clone();
         let opened_at = SavePoint { revision: Revision::default(), generation: world.generation() };
         let budget = MemoryBudget::Normal(memory);
         let mut viewpoint = Viewpoint::new(viewport);
         viewpoint.show_new_world(&world);
         Self {
-            document: Document::new(opened_at, AutosaveSlot(0), notes, origin, reading.format),
+            document: Document::new(opened_at, AutosaveSlot(0), opened),
             history: History::new(world, viewpoint, budget.for_history()),
             autosave: AutosaveSchedule::default(),
+            kept: KeptDrawings::default(),
             budget,
             playback: Playback::default(),
             has_reported_wall: false,
@@ -74,28 +70,16 @@ impl Tab {
         self.schedule_autosave(DELAY_AFTER_EDIT);
     }
 
-    /// The job that saves the world that is shown. It replaces no file except `replaceable`.
-    pub fn save_job(&self, path: PathBuf, replaceable: Option<PathBuf>) -> Job {
-        let pattern = Pattern::new(self.world().clone(), self.document.notes().as_ref().clone());
-        let format = storage::format_for(Some(&path), self.document.format());
-        Job::File(FileJob::Save(Box::new(SaveJob { pattern, path, format, replaceable })))
-    }
-
-    /// Records that a save has succeeded.
-    pub fn mark_saved(&mut self, job: SaveJob) {
-        let generation = job.pattern.world.generation();
-        let saved = SavePoint { revision: self.history.revision(), generation };
-        self.document.mark_saved(job.path, job.format, saved);
-        self.schedule_autosave(DELAY_AFTER_EDIT);
-    }
-
     fn replace_document(&mut self, opened: OpenedPattern) {
-        let OpenedPattern { reading, origin } = opened;
-        let Pattern { world, notes, .. } = reading.pattern;
+        self.stop_protecting_cut();
+        self.kept.end_series();
+        // Undoing the load brings the old document back, and with it the slot that it has now.
+        self.keep_if_drawn(self.make_draft());
+        let world = opened.reading.pattern.world.clone();
         let opened_at =
             SavePoint { revision: self.history.next_revision(), generation: world.generation() };
         let slot = self.autosave.new_slot();
-        let document = Document::new(opened_at, slot, notes, origin, reading.format);
+        let document = Document::new(opened_at, slot, opened);
         let replaced = mem::replace(&mut self.document, document);
         self.history.push_load(world, replaced, self.viewpoint);
 
@@ -119,7 +103,11 @@ impl Tab {
             SavedState::OnlyLaterGeneration => Some(shown),
             SavedState::Saved => self.document.saved(),
         };
-        self.document.mark_resumed(resumed.name, saved);
+        self.document.mark_resumed(resumed.version, saved);
+        self.document.set_known_file(resumed.known_file);
+        if resumed.kind != WorkKind::NotDrawn {
+            self.history.set_authorship(Authorship::Drawn);
+        }
 
         let bytes = world.bytes();
         self.history.show_generation(world, bytes, self.viewpoint);

@@ -4,7 +4,6 @@
 //! which jobs it needs, and is handed their outcomes.
 
 // The parts of a tab, each of which owns its own state.
-pub mod autosave_schedule;
 pub mod budget;
 pub mod document;
 pub mod history;
@@ -21,10 +20,11 @@ pub mod objects;
 
 // The tab's methods, by topic.
 mod analysis;
-mod autosave;
+pub mod autosave;
 pub mod editing;
 mod loading;
 mod navigation;
+mod saving;
 pub mod stepping;
 
 use std::time::Duration;
@@ -33,7 +33,8 @@ use lifelens::{Rect, World};
 
 use super::tools::Tools;
 use super::tools::selection::Selection;
-use autosave_schedule::AutosaveSchedule;
+use autosave::keeping::KeptDrawings;
+use autosave::schedule::AutosaveSchedule;
 use budget::MemoryBudget;
 use document::{Document, Revision};
 use history::History;
@@ -55,6 +56,7 @@ pub struct Tab {
     /// The history also holds the world that is shown.
     history: History,
     autosave: AutosaveSchedule,
+    kept: KeptDrawings,
     budget: MemoryBudget,
 
     playback: Playback,

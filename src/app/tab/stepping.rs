@@ -5,7 +5,7 @@
 use lifelens::{EngineError, World};
 
 use super::Tab;
-use super::autosave_schedule::DELAY_AFTER_STEP;
+use super::autosave::schedule::DELAY_AFTER_STEP;
 use super::playback::Playback;
 use super::speed::Speed;
 use crate::app::jobs::advance::{AdvanceJob, Advanced};

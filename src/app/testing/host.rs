@@ -11,6 +11,7 @@ use lifelens::{Format, Pattern, library};
 use crate::app::jobs::file::FileSystem;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
+use crate::files::fingerprint::Fingerprint;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// Opens a library name, or the text of a pattern.
@@ -20,6 +21,7 @@ pub fn opened(source: &str) -> Result<OpenedPattern> {
         None => OpenedPattern {
             reading: lifelens::read(source.as_bytes(), None)?,
             origin: PatternOrigin::Stdin,
+            fingerprint: Some(Fingerprint::of(source.as_bytes())),
         },
     })
 }
@@ -27,15 +29,29 @@ pub fn opened(source: &str) -> Result<OpenedPattern> {
 /// A file system in which every folder exists, except one called `missing`.
 #[derive(Default)]
 pub struct MemoryFiles {
+    /// The patterns that have been saved.
     pub patterns: HashMap<PathBuf, Pattern>,
+    /// The bytes of every file.
+    pub contents: HashMap<PathBuf, Vec<u8>>,
+    /// The bytes of the files that saves have replaced, in order.
+    pub replaced: Vec<Vec<u8>>,
+    /// The real folder whose autosaves are listed.
+    pub autosave_folder: Option<PathBuf>,
 }
 
 impl FileSystem for MemoryFiles {
     fn open(&self, name: &Path) -> Result<OpenedPattern> {
+        let origin = PatternOrigin::File(name.into());
+        if let Some(bytes) = self.contents.get(name) {
+            let reading = lifelens::read(bytes, None)?;
+            return Ok(OpenedPattern {
+                reading,
+                origin,
+                fingerprint: Some(Fingerprint::of(bytes)),
+            });
+        }
         match self.patterns.get(name) {
-            Some(pattern) => {
-                Ok(OpenedPattern::without_file(pattern.clone(), PatternOrigin::File(name.into())))
-            }
+            Some(pattern) => Ok(OpenedPattern::without_file(pattern.clone(), origin)),
             None => opened(&name.to_string_lossy()).context("no such file"),
         }
     }
@@ -44,14 +60,31 @@ impl FileSystem for MemoryFiles {
         autosave::resume(path)
     }
 
-    fn save(&mut self, path: &Path, pattern: &Pattern, _: Format) -> Result<()> {
-        ensure!(!path.starts_with("missing"), "no such folder");
+    fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
+        let mut bytes = Vec::new();
+        format.write(pattern, &mut bytes)?;
+        self.write(path, &bytes)?;
         self.patterns.insert(path.into(), pattern.clone());
         Ok(())
     }
 
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.contents.get(path).cloned().context("no such file")
+    }
+
+    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        ensure!(!path.starts_with("missing"), "no such folder");
+        self.contents.insert(path.into(), bytes.into());
+        Ok(())
+    }
+
+    fn keep_replaced(&mut self, _: &Path, bytes: &[u8]) -> Result<()> {
+        self.replaced.push(bytes.into());
+        Ok(())
+    }
+
     fn is_file(&self, path: &Path) -> bool {
-        self.patterns.contains_key(path)
+        self.patterns.contains_key(path) || self.contents.contains_key(path)
     }
 
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {
@@ -67,7 +100,7 @@ impl FileSystem for MemoryFiles {
     }
 
     fn autosaves(&self) -> Vec<AutosaveSummary> {
-        Vec::new()
+        self.autosave_folder.as_deref().map(autosave::summaries).unwrap_or_default()
     }
 }
 

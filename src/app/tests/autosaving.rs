@@ -1,6 +1,7 @@
 //! When the work is autosaved, into which slot, and what quitting waits for.
 
 use super::*;
+use crate::files::autosave::WorkKind;
 
 const YES: Key = Key::Char('y');
 const NO: Key = Key::Char('n');
@@ -94,7 +95,7 @@ fn if_autosaving_fails_only_unsaved_work_is_asked_about() {
     let cases: [(&[UserInput], bool); _] = [
         (&[Repeat(5, StepForward), Run(Quit)], true),
         (&[Run(Toggle), Answer(Save, ""), Run(Quit)], true),
-        (&[Run(Toggle), Run(Undo), Run(Quit)], true),
+        (&[Run(Toggle), Run(Undo), Run(Quit)], false),
         (&[Run(Toggle), Answer(NewWorld, ""), Run(Quit)], false),
         (&[Run(Toggle), Run(Quit), Press(YES)], true),
     ];
@@ -124,6 +125,62 @@ fn a_drawing_keeps_its_autosave_when_it_is_cleared() {
 }
 
 #[test]
+fn a_drawing_keeps_its_autosave_when_a_part_of_it_is_destroyed() {
+    #[rustfmt::skip]
+    let ways_to_lose_it: [&[UserInput]; _] = [
+        &[Answer(SetSize, "2 2")],
+        &[Run(Undo)],
+        &[Run(Select), Repeat(2, MoveLeft), Run(Erase)],
+        &[Run(Select), Repeat(2, MoveLeft), Run(FillAtRandom)],
+        &[Run(Select), Repeat(2, MoveLeft), Run(Cut), Run(Cancel)],
+        &[Run(Cut), Answer(NewWorld, "9 9"), Run(Undo), Run(Cancel), Run(Toggle)],
+        &[Run(MoveDown), Run(Select), Run(Cut), Run(Undo)],
+        &[Run(CyclePen), Run(CyclePen), Run(MoveLeft), Run(MoveLeft), Run(MoveLeft)],
+        &[Run(Erase), Run(MoveLeft), Run(Erase), Run(MoveLeft), Run(Toggle)],
+        &[Answer(PickPattern, "pulsar"), Run(CyclePasteMode), Run(Toggle)],
+        &[Answer(Open, "block"), Run(Undo), Run(Undo)],
+    ];
+    for inputs in ways_to_lose_it {
+        let mut simulator = empty_world();
+        simulator.draw_line(9).perform(inputs);
+        assert!(populations_kept_after_quitting(&mut simulator)[1..].contains(&9), "{inputs:?}");
+    }
+}
+
+#[test]
+fn a_series_of_undos_or_erasures_keeps_one_drawing() {
+    let mut undone = empty_world();
+    undone.run_all([Toggle, MoveRight].repeat(9)).run_all([Undo; 9]);
+    undone.run_times(9, Redo).run_all([Undo; 7]);
+    assert_eq!(populations_kept_after_quitting(&mut undone), [2, 9]);
+
+    let mut erased = empty_world();
+    erased.draw_line(9).run_all([Erase, MoveLeft].repeat(9));
+    assert_eq!(populations_kept_after_quitting(&mut erased), [0, 9]);
+}
+
+#[test]
+fn what_an_undo_takes_back_counts_as_a_drawing_once_half_of_it_is_gone() {
+    for (undos, kind) in [(1, WorkKind::EarlierVersion), (6, WorkKind::Drawing)] {
+        let mut simulator = empty_world();
+        simulator.run_all([Toggle, MoveRight].repeat(9)).run_times(undos, Undo).run(Quit);
+        let kept = simulator.autosaves.iter().rfind(|draft| draft.world.live() == 9).unwrap();
+        assert_eq!(kept.kind, kind);
+    }
+}
+
+#[test]
+fn drawing_on_a_playing_world_does_not_keep_every_generation() {
+    let mut simulator = Simulator::of("pulsar");
+    simulator.run_all([PlayOrPause, CyclePen]);
+    for second in 1..20 {
+        simulator.tick(1000 * second).run_all([MoveRight, MoveRight]);
+    }
+    assert!(simulator.generation() >= 19);
+    assert!(populations_kept_after_quitting(&mut simulator).len() <= 2);
+}
+
+#[test]
 fn a_drawing_keeps_its_autosave_when_it_is_edited_after_a_run() {
     let mut simulator = empty_world();
     simulator.draw_line(5).run_times(20, StepForward).run_all([MoveFarRight, Toggle]);
@@ -142,7 +199,7 @@ fn work_that_loses_nothing_takes_no_second_autosave() {
     assert_eq!(populations_kept_after_quitting(&mut moved), [5]);
 
     let mut soups = empty_world();
-    soups.run_all([FillAtRandom, FillAtRandom, StepForward, Toggle, FillAtRandom]);
+    soups.run_all([FillAtRandom, FillAtRandom, StepForward, FillAtRandom]);
     assert_eq!(populations_kept_after_quitting(&mut soups).len(), 1);
 
     let mut from_library = Simulator::of("glider");

@@ -56,10 +56,10 @@ fn a_save_typed_ahead_replaces_no_file_unasked() {
     // The prompt suggests block.rle, but by the time of the save the document is glider.rle.
     simulator.hold_jobs().run_times(500, StepForward);
     simulator.answer(Open, "glider.rle").run(FillAtRandom).answer(Save, "").finish_jobs();
-    let Some(Dialog::Confirm(Confirm::ReplaceFile(path))) = simulator.dialog() else {
+    let Some(Dialog::Confirm(Confirm::ReplaceFile(conflict))) = simulator.dialog() else {
         panic!("the user is not asked");
     };
-    assert_eq!(path, Path::new("block.rle"));
+    assert_eq!(conflict.path, Path::new("block.rle"));
     assert_eq!(simulator.press(Key::Char('x')).notice(), "Not saved: block.rle exists");
     simulator.press(YES);
 

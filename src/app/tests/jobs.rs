@@ -42,6 +42,20 @@ fn esc_never_cancels_a_save() {
 }
 
 #[test]
+fn esc_cancels_an_image_and_nothing_is_written() {
+    let mut simulator = Simulator::of("acorn");
+    let image = simulator.hold_jobs().answer(Save, "x.gif").ticket(Purpose::Export);
+    assert!(simulator.tick(1000).run(Cancel).cancelled.contains(&image));
+
+    let index = simulator.jobs.iter().position(|(ticket, _)| *ticket == image).unwrap();
+    let (_, job) = simulator.jobs.remove(index).unwrap();
+    let mut monitor = RecordingMonitor { cancel_after: Some(0), ..RecordingMonitor::default() };
+    let mut engine = EngineCache::new(Settings::default());
+    assert!(job.run(&mut engine, &mut simulator.files, &mut monitor).is_err());
+    assert!(simulator.files.contents.is_empty());
+}
+
+#[test]
 fn work_that_is_no_longer_needed_is_cancelled() {
     let mut simulator = Simulator::of("acorn");
     let identification = simulator.tick(0).ticket(Purpose::Identify);

@@ -9,6 +9,7 @@ mod keys;
 mod pasting;
 mod properties;
 mod resuming;
+mod saving;
 mod stamps;
 mod stepping;
 mod undo;

@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::app::tab::document::Revision;
+use crate::files::autosave::WorkKind;
 
 /// The history's budget in the tests that starve it: room for a few dozen small steps.
 const SMALL_BUDGET: usize = 12_000;
@@ -44,6 +45,30 @@ const EXTREME: &[Script] = &[
     &[Run(Select)], &[Run(SelectAll)], &[Run(Cut)], &[Run(Paste)],
     &[Run(TurnRight)], &[Run(FlipY)], &[Run(CyclePasteMode)], &[Answer(PickPattern, "glider")],
     &[Run(CycleColouring)], &[Run(ToggleFollow)], &[Run(ShowReport), Press(Key::Enter)],
+];
+
+/// The ways to draw by hand.
+#[rustfmt::skip]
+const DRAWING: &[Script] = &[
+    &[Run(MoveRight), Run(Toggle)],
+    &[Run(CyclePen), Repeat(4, MoveDown), Run(Cancel)],
+    &[Run(CyclePen), Run(MoveLeft), Run(MoveLeft), Run(MoveUp), Run(Cancel)],
+    &[Answer(PickPattern, "glider"), Run(Toggle), Run(Cancel)],
+];
+
+/// The ways to clear, replace, shrink or undo a drawing.
+#[rustfmt::skip]
+const DESTROYING: &[Script] = &[
+    &[Run(Undo)], &[Run(Undo)], &[Repeat(3, Undo)], &[Run(Clear)], &[Run(FillAtRandom)],
+    &[Answer(Open, "acorn")], &[Answer(NewWorld, "20 20")], &[Answer(SetSize, "2 2")],
+    &[Run(SelectAll), Run(Erase)], &[Run(SelectAll), Run(Cut), Run(Cancel)],
+    &[Run(Select), Repeat(3, MoveUp), Run(FillAtRandom), Run(Cancel)],
+];
+
+/// The things that happen between drawing and destroying.
+#[rustfmt::skip]
+const IN_BETWEEN: &[Script] = &[
+    &[Run(StepForward)], &[Run(Rewind)], &[Run(Redo)], &[Repeat(3, MoveUp)], &[Run(SetEdges)],
 ];
 
 /// The characters for random typing: every printable key that is bound, except those that quit,
@@ -124,8 +149,71 @@ fn after_events(source: &str, events: &[TestEvent]) -> Simulator {
     simulator
 }
 
+/// The worlds that a user who follows `scripts` draws by hand and then destroys. A series of undos
+/// destroys only the world that it starts from, and a smaller grid only one that loses cells.
+fn destroyed_drawings(simulator: &mut Simulator, scripts: &[(Script, ScriptRole)]) -> Vec<World> {
+    let mut drawn = Vec::new();
+    let mut destroyed = Vec::new();
+    let mut newest = Revision(0);
+    let mut is_undoing = false;
+    for (&(script, role), index) in scripts.iter().zip(0..) {
+        let history = simulator.tick(200 * index).tab().history();
+        let (before, revision) = (history.start().clone(), history.revision());
+        let shown = simulator.live();
+        let history = simulator.perform(script).tab().history();
+        if history.revision() == revision {
+            continue;
+        }
+        let after = history.start();
+        let is_undo = history.revision() < revision;
+        let loses_no_cell = matches!(script, [Answer(SetSize, _)]) && after.live() == shown;
+        let erases_a_slip = matches!(script, [_, Run(Erase)]) && shown == 1;
+        let is_exempt = (is_undo && is_undoing) || loses_no_cell || erases_a_slip;
+        match role {
+            ScriptRole::Drawing if after.live() > shown => drawn.push(history.revision()),
+            ScriptRole::Destroying if drawn.contains(&revision) && !is_exempt => {
+                destroyed.push(before)
+            }
+            _ => {}
+        }
+        is_undoing = is_undo || (is_undoing && history.revision() <= newest);
+        newest = newest.max(history.revision());
+    }
+    destroyed
+}
+
+/// Which of [`DRAWING`], [`DESTROYING`] and [`IN_BETWEEN`] a script is from.
+#[derive(Clone, Copy, Debug)]
+enum ScriptRole {
+    Drawing,
+    Destroying,
+    InBetween,
+}
+
+fn any_script_with_role() -> impl Strategy<Value = (Script, ScriptRole)> {
+    prop_oneof![
+        3 => (prop::sample::select(DRAWING), Just(ScriptRole::Drawing)),
+        2 => (prop::sample::select(DESTROYING), Just(ScriptRole::Destroying)),
+        1 => (prop::sample::select(IN_BETWEEN), Just(ScriptRole::InBetween)),
+    ]
+}
+
 proptest! {
     #![proptest_config(seeded_config(200))]
+
+    #[test]
+    fn every_drawing_that_was_destroyed_is_in_an_autosave_after_quitting(
+        scripts in prop::collection::vec(any_script_with_role(), 0..40),
+    ) {
+        let mut simulator = Simulator::of("20 20 0");
+        let destroyed = destroyed_drawings(&mut simulator, &scripts);
+        prop_assert!(simulator.run(Quit).has_quit);
+        let on_disk = simulator.autosaves.iter().rev().unique_by(|draft| draft.slot);
+        let kept = on_disk.filter(|draft| draft.kind != WorkKind::NotDrawn).collect_vec();
+        for drawing in destroyed {
+            prop_assert!(kept.iter().any(|draft| draft.start.0 == drawing), "{drawing:?}");
+        }
+    }
 
     #[test]
     fn undoing_everything_gives_the_first_world_and_redoing_it_the_last(

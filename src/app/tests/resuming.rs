@@ -4,9 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use super::saving::LIFE_HISTORY;
 use super::*;
 use crate::app::App;
-use crate::files::autosave::{self, AutosaveWriter, MAX_KEPT};
+use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
+use crate::files::autosave::{self, AutosaveWriter, Group, KeptContents, replaced};
 
 /// Starts a simulator, performs the inputs, quits, and writes its autosaves into `folder`.
 fn use_and_quit(folder: &Path, source: &str, inputs: &[UserInput]) -> Simulator {
@@ -23,7 +25,22 @@ fn resume(folder: &Path) -> Simulator {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_none_or(|extension| extension != "lock")).collect()
+}
+
+/// The population of each autosaved world in `folder`, the newest first.
+fn populations_in(folder: &Path) -> Vec<u128> {
+    let population = |summary: autosave::AutosaveSummary| match summary.contents {
+        KeptContents::World { live, .. } => Some(live),
+        KeptContents::ReplacedFile => None,
+    };
+    autosave::summaries(folder).into_iter().filter_map(population).collect()
+}
+
+/// Has another copy of the program make more soups than are kept.
+fn make_many_soups(folder: &Path) {
+    use_and_quit(folder, "40 40 0", &[Run(FillAtRandom), Run(Clear)].repeat(15));
 }
 
 #[test]
@@ -92,19 +109,119 @@ fn watching_saving_and_resuming_never_push_out_a_drawing() {
     let run_and_save = [Repeat(2, StepForward), Answer(Save, "")];
     use_and_quit(folder, "9 9 0", &[Run(Toggle)]);
     use_and_quit(folder, "9 9 0", &[&line_of_three[..], &run_and_save].concat());
-    for _ in 0..MAX_KEPT {
+    for _ in 0..Group::Others.max_count() {
         use_and_quit(folder, "glider", &[Run(StepForward)]);
         use_and_quit(folder, "glider", &[Run(Toggle), Answer(Save, "")]);
     }
     use_and_quit(folder, "pulsar", &[Run(Toggle)]);
-    for _ in 0..MAX_KEPT {
+    for _ in 0..Group::Others.max_count() {
         let mut resumed = resume(folder);
         resumed.run_all([MoveFarRight, MoveRight, Toggle]);
         AutosaveWriter::new(folder.into()).write(&resumed.tab().draft().unwrap()).unwrap();
     }
-    let populations = autosave::summaries(folder).iter().map(|kept| kept.live).collect_vec();
+    let populations = populations_in(folder);
     assert_eq!(populations, (49..=59).rev().chain([3, 1]).collect_vec());
     assert_eq!(files_in(folder).len(), populations.len() + 1);
+}
+
+#[test]
+fn soups_never_push_out_a_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = [Run(CyclePen), Repeat(6, MoveRight), Run(Cancel)];
+    let soups = [Run(Clear), Run(FillAtRandom)].repeat(15);
+    use_and_quit(folder.path(), "40 40 0", &[&line[..], &soups].concat());
+    make_many_soups(folder.path());
+    let populations = populations_in(folder.path());
+    assert_eq!(populations[Group::Others.max_count()..], [7]);
+}
+
+#[test]
+fn hundreds_of_drawings_are_kept_and_none_of_a_running_copy_is_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let running = AutosaveWriter::new(folder.into());
+    running.write(&Simulator::of("pulsar").run(Toggle).tab().draft().unwrap()).unwrap();
+    running.write(&Simulator::of("9 9 0").answer(Open, "acorn").tab().draft().unwrap()).unwrap();
+    let long_ago = SystemTime::now() - Duration::from_secs(99);
+    for path in files_in(folder) {
+        fs::File::options().write(true).open(path).unwrap().set_modified(long_ago).unwrap();
+    }
+
+    // Copying one drawing is much quicker than making hundreds.
+    use_and_quit(folder, "glider", &[Run(Toggle)]);
+    let drawing = autosave::summaries(folder).remove(0).path;
+    for number in 0..Group::Drawings.max_count() {
+        fs::copy(&drawing, folder.join(format!("1-copy-{number}.rle"))).unwrap();
+    }
+    make_many_soups(folder);
+    let counts = populations_in(folder).into_iter().counts();
+    assert_eq!((counts[&6], counts[&49], counts[&7]), (500, 1, 1));
+
+    drop(running);
+    make_many_soups(folder);
+    assert!(!populations_in(folder).contains(&49));
+}
+
+#[test]
+fn a_drawing_that_went_on_after_another_copy_resumed_it_is_still_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let writer = AutosaveWriter::new(folder.into());
+    let mut first = Simulator::of("glider");
+    writer.write(&first.run(Toggle).tab().draft().unwrap()).unwrap();
+    let second = resume(folder).run(StepForward).tab().draft().unwrap();
+    AutosaveWriter::new(folder.into()).write(&second).unwrap();
+    writer.write(&first.run_all([MoveFarRight, Toggle]).tab().draft().unwrap()).unwrap();
+    drop(writer);
+    make_many_soups(folder);
+    assert!(populations_in(folder).contains(&7));
+}
+
+#[test]
+fn the_list_reads_only_the_selected_autosave_for_its_preview() {
+    let folder = tempfile::tempdir().unwrap();
+    for source in ["glider", "pulsar", "acorn"] {
+        use_and_quit(folder.path(), source, &[Run(StepForward)]);
+    }
+    let previewed = |simulator: &Simulator| match simulator.prompt().unwrap().selected_autosave() {
+        Some((summary, AutosavePreview::Loaded(world))) => (summary.title.clone(), world.live()),
+        _ => panic!("there is no preview"),
+    };
+    let mut simulator = Simulator::of("block");
+    simulator.files.autosave_folder = Some(folder.path().into());
+    assert_eq!(previewed(simulator.run(Resume).type_text("acorn")), ("Acorn".into(), 7));
+
+    simulator.hold_jobs().press(Key::Ctrl('u')).type_text("pulsar");
+    simulator.press(Key::Ctrl('u')).type_text("glider");
+    assert_eq!(simulator.jobs.len(), 1);
+    assert_eq!(previewed(simulator.finish_jobs()), ("Glider".into(), 5));
+}
+
+#[test]
+fn replaced_files_are_listed_with_their_bytes_up_to_a_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let limit = Group::ReplacedFiles.max_count();
+    for number in 0..=limit {
+        replaced::keep(folder.path(), Path::new("a/b.rle"), format!("{number}o!").as_bytes())
+            .unwrap();
+    }
+    let summaries = autosave::summaries(folder.path());
+    assert_eq!((summaries.len(), files_in(folder.path()).len()), (limit, limit));
+    assert!(summaries.iter().all(|kept| kept.title == "b.rle" && replaced::is_copy(&kept.path)));
+    assert!(summaries.iter().any(|kept| fs::read(&kept.path).unwrap() == b"200o!"));
+    assert!(autosave::newest(folder.path()).is_err(), "`--resume` opens no replaced file");
+}
+
+#[test]
+fn what_opening_dropped_is_still_asked_about_after_resuming() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut before = Simulator::with_file("a.rle", LIFE_HISTORY);
+    let draft = before.run(Toggle).tab().draft().unwrap();
+    AutosaveWriter::new(folder.path().into()).write(&draft).unwrap();
+    let mut after = resume(folder.path());
+    let path = after.tab().document().suggested_path();
+    after.files.contents.insert(path, LIFE_HISTORY.into());
+    assert!(after.answer(Save, "").question().contains("markings are dropped"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use lifelens::World;
+use lifelens::{Settings, World};
 
 use super::identify;
 use crate::cli::generations::GenerationRunner;

@@ -4,24 +4,33 @@
 //! [`record::AutosaveRecord`]. If the world has been run since it was last edited, the record names
 //! a start file, which holds the world as last edited. The start file is written first and under a
 //! new name, so a crash at any moment leaves a pair of files that belong together.
+//!
+//! The same folder holds a copy of each file that a save has [`replaced`]. [`retention`] decides
+//! when an autosave or a copy is removed.
 
+mod lock;
 mod read;
 mod record;
+pub mod replaced;
+mod retention;
 mod write;
 
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use lifelens::{Format, Notes, World};
 
+use crate::files::known_file::KnownFile;
 use crate::files::storage::PatternOrigin;
-pub use read::{AutosaveSummary, ResumedAutosave, newest, resume, summaries};
-pub use record::{SavedState, SavedView};
-pub use write::AutosaveWriter;
+pub use read::{AutosaveSummary, KeptContents, ResumedAutosave, newest, resume, summaries};
+pub use record::{AutosaveVersion, SavedState, SavedView, WorkKind};
 #[cfg(test)]
-pub use write::MAX_KEPT;
+pub use retention::Group;
+pub use write::AutosaveWriter;
 
 /// Identifies one autosave among those that a process writes. Each pattern has a slot of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +52,11 @@ pub struct Draft {
     pub format: Format,
     pub saved_view: SavedView,
     pub saved_state: SavedState,
-    /// The name of the autosave that this work was resumed from.
-    pub resumed_from: Option<String>,
+    pub kind: WorkKind,
+    /// The user's file as it was last opened or saved.
+    pub known_file: Option<KnownFile>,
+    /// The autosave that this work was resumed from.
+    pub resumed_from: Option<AutosaveVersion>,
 }
 
 impl Draft {
@@ -58,4 +70,12 @@ impl Draft {
 pub fn folder() -> Result<PathBuf> {
     let folders = etcetera::choose_base_strategy().context("there is no home folder")?;
     Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifelens"))
+}
+
+/// Creates `folder` and its parents. On Unix, only the user can open them.
+fn create_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }

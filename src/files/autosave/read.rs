@@ -9,7 +9,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use lifelens::{Reading, World};
 
-use super::record::{AutosaveRecord, SavedState, SavedView, WorldCounts};
+use super::record::{
+    AutosaveRecord, AutosaveVersion, SavedState, SavedView, WorkKind, WorldCounts,
+};
+use super::replaced;
+use crate::files::known_file::KnownFile;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 
 /// An autosave that has been read back.
@@ -21,8 +25,9 @@ pub struct ResumedAutosave {
     start: Option<World>,
     pub saved_view: SavedView,
     pub saved_state: SavedState,
-    /// The name of the autosave, as [`name_of`] gives it.
-    pub name: String,
+    pub kind: WorkKind,
+    pub known_file: Option<KnownFile>,
+    pub version: AutosaveVersion,
     /// The error from a newer autosave, or from this one's start file, that could not be opened.
     pub damage: Option<anyhow::Error>,
 }
@@ -45,10 +50,16 @@ pub struct AutosaveSummary {
     /// The time since the autosave was written.
     pub age: Duration,
     pub title: String,
-    pub generation: u128,
-    pub live: u128,
-    /// Whether the autosave has edits that no file of the user's holds.
-    pub unsaved: bool,
+    pub contents: KeptContents,
+}
+
+/// What an entry of the list of autosaves holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeptContents {
+    /// An autosaved world. `unsaved` says whether it has edits that no file of the user's holds.
+    World { generation: u128, live: u128, unsaved: bool },
+    /// The bytes of a file that a save replaced.
+    ReplacedFile,
 }
 
 /// Opens the newest autosave in `folder` that is not damaged.
@@ -91,11 +102,13 @@ pub fn resume(path: &Path) -> Result<ResumedAutosave> {
     };
 
     Ok(ResumedAutosave {
-        opened: OpenedPattern { reading, origin },
+        opened: OpenedPattern { reading, origin, fingerprint: None },
         start,
         saved_view: record.saved_view,
         saved_state: record.saved_state,
-        name: name_of(path),
+        kind: record.kind,
+        known_file: record.known_file,
+        version: AutosaveVersion { name: name_of(path), revision: record.revision },
         damage,
     })
 }
@@ -128,22 +141,23 @@ fn damage_message(path: &Path) -> String {
     format!("the autosave {} is damaged, and was left in place", path.display())
 }
 
-/// Summarises each autosave whose record can be read, the newest first. The cells are not checked.
+/// Summarises each autosave whose record can be read, and each replaced file, the newest first. The
+/// cells are not checked.
 pub fn summaries(folder: &Path) -> Vec<AutosaveSummary> {
-    let summary = |(path, written): (PathBuf, SystemTime)| {
+    let now = SystemTime::now();
+    let age = |written| now.duration_since(written).unwrap_or_default();
+    let autosaves = main_files(folder).into_iter().filter_map(|(path, written)| {
         let AutosaveRecord { title, saved_state, counts: WorldCounts { generation, live }, .. } =
             AutosaveRecord::read_from(&path).ok()?;
-        let age = written.elapsed().unwrap_or_default();
-        Some(AutosaveSummary {
-            path,
-            age,
-            title,
-            generation,
-            live,
-            unsaved: saved_state == SavedState::Unsaved,
-        })
-    };
-    main_files(folder).into_iter().filter_map(summary).collect()
+        let unsaved = saved_state == SavedState::Unsaved;
+        let contents = KeptContents::World { generation, live, unsaved };
+        Some(AutosaveSummary { path, age: age(written), title, contents })
+    });
+    let copies = replaced::copies(folder).into_iter().map(|(path, written)| {
+        let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        AutosaveSummary { path, age: age(written), title, contents: KeptContents::ReplacedFile }
+    });
+    autosaves.chain(copies).sorted_by_key(|summary| summary.age).collect()
 }
 
 /// The main file of each autosave and the time when it was written, the newest first.

@@ -11,6 +11,8 @@ use anyhow::{Context, Result, ensure};
 use lifelens::World;
 use serde::{Deserialize, Serialize};
 
+use crate::files::known_file::KnownFile;
+
 /// The text before the JSON.
 const TAG: &str = "#C lifelens autosave ";
 /// The version of the record that this release writes, and the newest that it reads.
@@ -39,6 +41,37 @@ pub(super) struct AutosaveRecord {
     pub start: Option<(String, WorldCounts)>,
     #[serde(rename = "bookmark")]
     pub saved_view: SavedView,
+
+    // The first release did not write the keys below, so each has a default.
+    #[serde(default)]
+    pub kind: WorkKind,
+    /// The revision of the world as last edited.
+    pub revision: Option<u64>,
+    /// The revision that the autosave `resumed_from` had when it was resumed.
+    #[serde(rename = "continues_revision")]
+    pub resumed_revision: Option<u64>,
+    pub known_file: Option<KnownFile>,
+}
+
+/// What an autosave holds, in the order of how much its loss would matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WorkKind {
+    /// A world that nobody drew, such as a soup, a library pattern or an empty world.
+    NotDrawn,
+    /// A drawing as it was before an undo or an erasure that left most of it.
+    EarlierVersion,
+    /// A world that was edited by hand. Work of an unknown kind counts as this, to be safe.
+    #[default]
+    #[serde(other)]
+    Drawing,
+}
+
+/// One autosave at one time. A running program goes on writing an autosave under the same name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AutosaveVersion {
+    pub(super) name: String,
+    pub(super) revision: Option<u64>,
 }
 
 /// How much of the work could be recovered without the autosave.
@@ -79,6 +112,11 @@ impl WorldCounts {
 }
 
 impl AutosaveRecord {
+    /// The autosave that this work was resumed from.
+    pub fn resumed_version(&self) -> Option<AutosaveVersion> {
+        Some(AutosaveVersion { name: self.resumed_from.clone()?, revision: self.resumed_revision })
+    }
+
     /// The record as the last line of a file, with its line break.
     pub fn line(&self) -> Result<String> {
         Ok(format!("{TAG}{}\n", serde_json::to_string(self)?))

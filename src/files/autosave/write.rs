@@ -1,52 +1,58 @@
 //! Writes autosaves, and removes the oldest.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::Write;
+use std::path::{self, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use lifelens::{Format, Pattern, World};
 
-use super::record::{AutosaveRecord, SavedState, VERSION, WorldCounts};
-use super::{Draft, read};
+use super::lock::WriterLock;
+use super::record::{AutosaveRecord, VERSION, WorldCounts};
+use super::{Draft, create_private_folder, retention};
 use crate::files::storage::{self, PatternOrigin};
-
-/// How many autosaves are kept in each of two groups: those that are the only copy of some work,
-/// and all the others. Viewing, saving and resuming patterns therefore never evict a drawing.
-pub const MAX_KEPT: usize = 10;
 
 /// Writes the autosaves of one process.
 pub struct AutosaveWriter {
     folder: PathBuf,
     /// The start of the name of every file that this writer makes. No other writer has this prefix.
     process_prefix: String,
+    lock: Mutex<WriterLock>,
 }
 
 impl AutosaveWriter {
     /// Makes a writer for `folder`, which is created at the first write.
     pub fn new(folder: PathBuf) -> Self {
         let time = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Self {
-            folder,
-            process_prefix: format!("{time}-{:08x}", RandomState::new().hash_one(()) as u32),
-        }
+        let process_prefix = format!("{time}-{:08x}", RandomState::new().hash_one(()) as u32);
+        let lock = Mutex::new(WriterLock::new(&folder, &process_prefix));
+        Self { folder, process_prefix, lock }
     }
 
-    /// Writes `draft` over the earlier autosave in its slot, then removes the oldest autosaves.
+    /// Writes `draft` over the earlier autosave in its slot. A slot's first autosave may push out
+    /// the oldest ones; later writes skip that search, since it reads every autosave's record.
     pub fn write(&self, draft: &Draft) -> Result<()> {
-        self.write_files(draft).with_context(|| format!("in {}", self.folder.display()))?;
-        self.prune();
+        let stem = format!("{}-{:03}.", self.process_prefix, draft.slot.0);
+        let name = format!("{stem}{}", extension(&draft.world));
+        let is_new = !self.folder.join(&name).exists();
+        self.write_files(draft, &stem, &name)
+            .with_context(|| format!("in {}", self.folder.display()))?;
+        if is_new {
+            for surplus in retention::surplus(&self.folder) {
+                self.remove(&format!("{surplus}."), |_| true);
+            }
+        }
         Ok(())
     }
 
     /// Writes the start file if one is needed, then the main file, and removes the slot's other
     /// files.
-    fn write_files(&self, draft: &Draft) -> Result<()> {
+    fn write_files(&self, draft: &Draft, stem: &str, name: &str) -> Result<()> {
         create_private_folder(&self.folder)?;
-        let stem = format!("{}-{:03}.", self.process_prefix, draft.slot.0);
+        self.lock.lock().unwrap_or_else(PoisonError::into_inner).hold();
         let (start, revision) = &draft.start;
         let start_name = if start.generation() < draft.world.generation() {
             Some(format!("{stem}start-{revision}.{}", extension(start)))
@@ -59,9 +65,8 @@ impl AutosaveWriter {
         {
             self.write_file(name, start, draft, "")?;
         }
-        let name = format!("{stem}{}", extension(&draft.world));
-        self.write_file(&name, &draft.world, draft, &record(draft, start_name.clone()).line()?)?;
-        self.remove(&stem, |other| other != name && Some(other) != start_name.as_deref());
+        self.write_file(name, &draft.world, draft, &record(draft, start_name.clone()).line()?)?;
+        self.remove(stem, |other| other != name && Some(other) != start_name.as_deref());
         Ok(())
     }
 
@@ -73,24 +78,6 @@ impl AutosaveWriter {
             storage::format_for(Some(&path), Format::Rle).write(&pattern, &mut *file)?;
             Ok(file.write_all(last_line.as_bytes())?)
         })
-    }
-
-    /// Removes all but the newest [`MAX_KEPT`] autosaves of each group. An autosave whose record
-    /// cannot be read is left alone.
-    fn prune(&self) {
-        let with_record = |(path, _): (PathBuf, _)| {
-            Some((read::name_of(&path), AutosaveRecord::read_from(&path).ok()?))
-        };
-        let all = read::main_files(&self.folder).into_iter().filter_map(with_record).collect_vec();
-        let was_resumed = |name: &String| {
-            all.iter().any(|(_, record)| record.resumed_from.as_ref() == Some(name))
-        };
-        let (only_copies, others): (Vec<_>, Vec<_>) = all.iter().partition(|(name, record)| {
-            record.saved_state != SavedState::Saved && !was_resumed(name)
-        });
-        for (name, _) in only_copies.iter().skip(MAX_KEPT).chain(others.iter().skip(MAX_KEPT)) {
-            self.remove(&format!("{name}."), |_| true);
-        }
     }
 
     /// Removes the files that start with `stem` and pass `is_stale`, including hidden temporary
@@ -126,17 +113,13 @@ fn record(draft: &Draft, start_name: Option<String>) -> AutosaveRecord {
         name,
         format: draft.format.to_string(),
         saved_state: draft.saved_state,
-        resumed_from: draft.resumed_from.clone(),
+        resumed_from: draft.resumed_from.as_ref().map(|version| version.name.clone()),
         counts: WorldCounts::of(&draft.world),
         start: start_name.map(|name| (name, WorldCounts::of(&draft.start.0))),
         saved_view: draft.saved_view,
+        kind: draft.kind,
+        revision: Some(draft.start.1),
+        resumed_revision: draft.resumed_from.as_ref().and_then(|version| version.revision),
+        known_file: draft.known_file.clone(),
     }
-}
-
-/// Creates `folder` and its parents. On Unix, only the user can open them.
-fn create_private_folder(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }

@@ -1,18 +1,16 @@
 //! Writes the choices of a prompt, one on each line.
 
-use std::time::Duration;
-
 use lifelens::library::LibraryEntry;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::autosaves;
 use super::list::{ListWidget, MARK_WIDTH};
 use crate::app::commands::command::Command;
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::choice::Choice;
-use crate::files::autosave::AutosaveSummary;
-use crate::text::{message, number, width};
+use crate::text::{message, width};
 use crate::ui::styles::Styles;
 
 /// The lines of the choices that fit in `columns` by `height`.
@@ -30,7 +28,7 @@ pub fn lines(
         Choice::Command(command) => command_row(command, keymap, style, styles),
         Choice::Pattern(entry) => pattern_row(entry, columns, style, styles),
         Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
-        Choice::Autosave(summary) => autosave_row(summary, style, styles),
+        Choice::Autosave(summary) => autosaves::row(summary, columns, style, styles),
     })
 }
 
@@ -63,27 +61,4 @@ fn pattern_row(
         spans.push(Span::styled(" ".repeat(gap) + &kind, styles.label));
     }
     spans
-}
-
-fn autosave_row(summary: &AutosaveSummary, style: Style, styles: &Styles) -> Vec<Span<'static>> {
-    let mut name = width::shortened(&message::printable(&summary.title), 18);
-    if summary.unsaved {
-        name.push('*');
-    }
-    let age = width::padded(&time_ago(summary.age), 15);
-    let generation = number::compact(summary.generation);
-    let live = number::compact(summary.live);
-    vec![
-        Span::styled(width::padded(&name, 20), style),
-        Span::styled(format!("{age}gen {generation}, {live} live"), styles.label),
-    ]
-}
-
-/// Writes an age in its largest whole unit, such as `3 hours ago`.
-fn time_ago(age: Duration) -> String {
-    const SECONDS_IN: [(u64, &str); 3] = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    match SECONDS_IN.into_iter().find(|&(seconds, _)| seconds <= age.as_secs()) {
-        Some((seconds, unit)) => number::counted((age.as_secs() / seconds).into(), unit) + " ago",
-        None => "just now".into(),
-    }
 }

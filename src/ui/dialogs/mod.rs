@@ -1,5 +1,6 @@
 //! Draws the open dialog, or a long notice, over the world.
 
+mod autosaves;
 mod choices;
 mod frame;
 mod help;
@@ -38,7 +39,8 @@ pub fn draw(
         }
         Dialog::Prompt(prompt) => {
             let explanation = prompt.explanation(&app.question_context()).unwrap_or_default();
-            let is_picker = prompt.choice_source() == ChoiceSource::Patterns;
+            let is_picker =
+                matches!(prompt.choice_source(), ChoiceSource::Patterns | ChoiceSource::Autosaves);
             let draw = if is_picker { picker::draw } else { prompt::draw };
             return draw(prompt, &explanation, keymap, styles, area, buffer);
         }

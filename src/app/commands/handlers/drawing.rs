@@ -42,7 +42,7 @@ pub fn draw_line_to(tab: &mut Tab, end: Point, mode: PenMode) {
 /// Erases the selection, or else the cursor's cell.
 pub fn erase(tab: &mut Tab) -> Response {
     let area = tab.selection().unwrap_or(Rect::spanning(tab.cursor(), tab.cursor()));
-    tab.edit(EditKind::Erase, |world| world.set_all(area, false));
+    tab.edit(EditKind::Single, |world| world.set_all(area, false));
     tab.tools_mut().deselect();
     Response::nothing()
 }

@@ -1,12 +1,13 @@
 //! The commands that open and save files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::app::commands::invocation::Overwrite;
 use crate::app::commands::response::Response;
 use crate::app::jobs::file::FileJob;
 use crate::app::jobs::job::Job;
+use crate::app::jobs::save::{Overwrite, SaveConflict};
 use crate::app::tab::Tab;
+use crate::files::known_file::ReplaceRisk;
 
 pub fn open(name: PathBuf) -> Response {
     Response::start(Job::File(FileJob::Open(name)))
@@ -17,14 +18,15 @@ pub fn resume(autosave: PathBuf) -> Response {
 }
 
 pub fn save(tab: &Tab, path: PathBuf, overwrite: Overwrite) -> Response {
-    let replaceable = match overwrite {
-        Overwrite::OwnFileOnly => tab.document().file().map(Path::to_owned),
-        Overwrite::Confirmed => Some(path.clone()),
-    };
-    Response::start(tab.save_job(path, replaceable))
+    Response::start(tab.save_job(path, overwrite))
 }
 
-/// The response when a save has left another file of the same name alone.
-pub fn not_replaced(path: &Path) -> Response {
-    Response::failure(format!("Not saved: {} exists", path.display()))
+/// The response when a save has left an existing file alone.
+pub fn not_replaced(conflict: &SaveConflict) -> Response {
+    let reason = match conflict.risk {
+        ReplaceRisk::OtherFile => "exists",
+        ReplaceRisk::Changed => "has changed on the disk",
+        ReplaceRisk::Losses(_) => "would lose something",
+    };
+    Response::failure(format!("Not saved: {} {reason}", conflict.path.display()))
 }

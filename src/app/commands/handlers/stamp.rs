@@ -66,7 +66,7 @@ pub fn cycle_paste_mode(tab: &mut Tab) -> Response {
 /// Gives the world the rule that the stamp came with.
 pub fn adopt_rule(tab: &mut Tab, keymap: &Keymap) -> Response {
     let Some(rule) = tab.tools().stamp().map(Stamp::rule) else { return needs_stamp(keymap) };
-    tab.edit(EditKind::Single, |world| world.set_rule(rule));
+    tab.edit(EditKind::Setting, |world| world.set_rule(rule));
     Response::nothing()
 }
 

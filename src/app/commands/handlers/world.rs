@@ -43,7 +43,7 @@ pub fn set_rule(tab: &mut Tab, spec: RuleSpec) -> Response {
     if let Some(grid) = spec.grid {
         return Response::start(tab.edit_job(Edit::Regrid(grid, spec.rule)));
     }
-    tab.edit(EditKind::Single, |world| world.set_rule(spec.rule));
+    tab.edit(EditKind::Setting, |world| world.set_rule(spec.rule));
     Response::nothing()
 }
 

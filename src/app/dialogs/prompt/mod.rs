@@ -3,6 +3,7 @@
 //! A prompt is either the command palette, or the question for one command's argument. The pattern
 //! picker is the question of the `patterns` command.
 
+pub mod autosave_preview;
 pub mod choice;
 pub mod field;
 mod palette;
@@ -23,6 +24,7 @@ use crate::app::input::key::Key;
 use crate::app::jobs::file::{Listing, ListingSource};
 use crate::files::dropped;
 use crate::text::{message, number};
+use autosave_preview::RequestedPreview;
 use choice::Choice;
 use field::TextField;
 use preview::Preview;
@@ -42,6 +44,7 @@ pub struct Prompt {
     choices: Vec<Choice>,
     list: List,
     preview: Option<Preview>,
+    autosave_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
     /// A key that cannot act until the listing arrives, and the keys that were typed after it.
     held_keys: Vec<Key>,
@@ -79,6 +82,7 @@ impl Prompt {
             choices: Vec::new(),
             list: List::new(PAGE),
             preview: None,
+            autosave_preview: None,
             listing: None,
             held_keys: Vec::new(),
         };

@@ -35,12 +35,25 @@ struct UndoStep {
     change: Change,
     world: World,
     revision: Revision,
+    /// Who made the world. A run leaves this to its start.
+    authorship: Authorship,
     /// Where undoing this step takes the user.
     viewpoint_before: Viewpoint,
     /// Where redoing this step takes the user.
     viewpoint_after: Viewpoint,
     /// The memory that dropping this step would free.
     bytes: usize,
+}
+
+/// How much of a world was made by hand, which decides whether an autosave must keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Authorship {
+    /// The world was opened, cleared or filled at random.
+    NotDrawn,
+    /// One cell was changed after a run, or the world was edited while it was playing. Further
+    /// running and editing may overwrite such a world, or else every generation would be kept.
+    TouchedUp,
+    Drawn,
 }
 
 enum Change {
@@ -57,6 +70,7 @@ impl UndoStep {
             change,
             world,
             revision,
+            authorship: Authorship::NotDrawn,
             viewpoint_before: viewpoint,
             viewpoint_after: viewpoint,
             bytes: 0,
@@ -101,6 +115,16 @@ impl History {
 
     pub fn revision(&self) -> Revision {
         self.steps[self.current].revision
+    }
+
+    /// Who made the start of the current run.
+    pub(super) fn authorship(&self) -> Authorship {
+        self.steps[self.start_index()].authorship
+    }
+
+    pub(super) fn set_authorship(&mut self, authorship: Authorship) {
+        let start = self.start_index();
+        self.steps[start].authorship = authorship;
     }
 
     /// Whether the world that is shown has been stepped since it was edited or loaded.

@@ -1,15 +1,16 @@
-//! What a tab autosaves, and into which slot.
-//!
-//! The undo history ends with the program. Before an edit destroys unsaved work, the tab therefore
-//! moves on to a new slot, and the old slot keeps that work for `:resume`.
+//! What a tab autosaves. [`schedule`] decides when, and [`keeping`] decides into which slot.
+
+pub(super) mod keeping;
+pub mod schedule;
 
 use std::time::Duration;
 
 use anyhow::{Error, Result};
 
 use super::Tab;
-use super::autosave_schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
-use crate::files::autosave::{Draft, SavedState};
+use super::history::Authorship;
+use crate::files::autosave::{Draft, SavedState, WorkKind};
+use schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
 
 impl Tab {
     pub fn autosave_schedule(&self) -> &AutosaveSchedule {
@@ -60,36 +61,14 @@ impl Tab {
 
     pub(super) fn stop_protecting_cut(&mut self) {
         let Some(cut) = self.cut.take() else { return };
-        let cut_away_unsaved_work =
-            self.world().live() == 0 && cut.before.saved_state != SavedState::Saved;
-        if cut_away_unsaved_work {
-            self.start_new_slot();
+        if self.history.start().live() < cut.before.world.live() {
+            self.keep_after_removal(cut.before);
         }
         self.schedule_autosave(DELAY_AFTER_EDIT);
     }
 
     pub(super) fn schedule_autosave(&mut self, delay: Duration) {
         self.autosave.schedule(self.make_draft(), self.now, delay);
-    }
-
-    /// Starts a new autosave slot if the present one holds unsaved work, so that the next edit
-    /// cannot overwrite that work.
-    pub(super) fn fork_autosave(&mut self) {
-        if self.saved_state() != SavedState::Saved {
-            self.start_new_slot();
-        }
-    }
-
-    /// Starts a new autosave slot, so that a random fill or an edit after stepping cannot overwrite
-    /// the drawing.
-    ///
-    /// Further such experiments share that slot. Otherwise playing with one world would push every
-    /// other autosave out of the folder.
-    pub(super) fn fork_autosave_for_experiment(&mut self) {
-        if !self.document.is_experiment() && self.saved_state() != SavedState::Saved {
-            self.start_new_slot();
-            self.document.mark_as_experiment();
-        }
     }
 
     /// The work as it should be autosaved. While a cut is being moved, that is the work before the
@@ -110,7 +89,9 @@ impl Tab {
             format: self.document.format(),
             saved_view: self.viewpoint.to_saved_view(),
             saved_state: self.saved_state(),
-            resumed_from: self.document.resumed_from().map(str::to_owned),
+            kind: self.work_kind(),
+            known_file: self.document.known_file().cloned(),
+            resumed_from: self.document.resumed_from().cloned(),
         }
     }
 
@@ -128,7 +109,11 @@ impl Tab {
         }
     }
 
-    fn start_new_slot(&mut self) {
-        self.document.move_to_slot(self.autosave.new_slot());
+    fn work_kind(&self) -> WorkKind {
+        if self.history.authorship() == Authorship::NotDrawn || self.history.start().live() == 0 {
+            WorkKind::NotDrawn
+        } else {
+            WorkKind::Drawing
+        }
     }
 }

@@ -9,10 +9,10 @@ use anyhow::{Error, Result};
 use crate::files::autosave::{AutosaveSlot, Draft, SavedState};
 
 /// The longest that an edit waits to be autosaved.
-pub(super) const DELAY_AFTER_EDIT: Duration = Duration::from_millis(500);
+pub(in crate::app::tab) const DELAY_AFTER_EDIT: Duration = Duration::from_millis(500);
 
 /// The longest that a step waits to be autosaved. A step is easily repeated, so it can wait longer.
-pub(super) const DELAY_AFTER_STEP: Duration = Duration::from_secs(60);
+pub(in crate::app::tab) const DELAY_AFTER_STEP: Duration = Duration::from_secs(60);
 
 /// A paused world that has not changed for this long is autosaved, whatever its delay.
 const DELAY_WHEN_IDLE: Duration = Duration::from_secs(1);
@@ -61,18 +61,18 @@ impl AutosaveSchedule {
         !self.unsaved_slots.is_empty()
     }
 
-    pub(super) fn has_changed(&self) -> bool {
+    pub(in crate::app::tab) fn has_changed(&self) -> bool {
         self.has_changed
     }
 
-    pub(super) fn new_slot(&mut self) -> AutosaveSlot {
+    pub(in crate::app::tab) fn new_slot(&mut self) -> AutosaveSlot {
         self.last_slot += 1;
         AutosaveSlot(self.last_slot)
     }
 
     /// Schedules `draft` to be written within `delay`, in place of an earlier draft of its slot.
     /// A scheduled draft of another slot is written at once, since nothing will replace it.
-    pub(super) fn schedule(&mut self, draft: Draft, now: Duration, delay: Duration) {
+    pub(in crate::app::tab) fn schedule(&mut self, draft: Draft, now: Duration, delay: Duration) {
         let mut due = now + delay;
         match self.scheduled.take() {
             Some(earlier) if earlier.draft.slot == draft.slot => due = due.min(earlier.due),
@@ -86,7 +86,7 @@ impl AutosaveSchedule {
     /// When the scheduled draft should be written.
     ///
     /// Nothing is due while a write is in flight, so that a slow disk builds up no queue.
-    pub(super) fn due(&self, is_paused: bool) -> Option<Duration> {
+    pub(in crate::app::tab) fn due(&self, is_paused: bool) -> Option<Duration> {
         if !self.in_flight.is_empty() {
             return None;
         }
@@ -99,19 +99,19 @@ impl AutosaveSchedule {
     }
 
     /// Writes the scheduled draft now.
-    pub(super) fn flush(&mut self) {
+    pub(in crate::app::tab) fn flush(&mut self) {
         if let Some(scheduled) = self.scheduled.take() {
             self.start_write(scheduled.draft);
         }
     }
 
-    pub(super) fn take_outgoing(&mut self) -> Vec<Draft> {
+    pub(in crate::app::tab) fn take_outgoing(&mut self) -> Vec<Draft> {
         mem::take(&mut self.outgoing)
     }
 
     /// Records the result of the oldest write. Returns its error if it is the first to fail, since
     /// the user needs to be told only once.
-    pub(super) fn finish_write(&mut self, result: Result<()>) -> Option<Error> {
+    pub(in crate::app::tab) fn finish_write(&mut self, result: Result<()>) -> Option<Error> {
         let (slot, saved_state) = self.in_flight.pop_front()?;
         if saved_state == SavedState::Unsaved {
             let status = if result.is_ok() { WriteStatus::Written } else { WriteStatus::Failed };
