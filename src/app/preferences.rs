@@ -1,17 +1,22 @@
 //! How the user likes the screen. Preferences belong to no world, and undo leaves them alone.
 
-use std::fmt;
-
 use lifelens::internal::Edges;
 
-use crate::render::theme::{ColourDepth, Theme};
+use crate::render::colour::{ColourDepth, Rgb};
+use crate::render::colouring::Colouring;
+use crate::render::theme::Theme;
 
 /// The settings that the config gives and that commands change.
 #[derive(Clone)]
 pub struct Preferences {
     pub theme: &'static Theme,
     pub depth: ColourDepth,
+    /// The terminal's own background colour, if the terminal has said what that is.
+    pub terminal_background: Option<Rgb>,
     pub charset: Charset,
+    /// Whether the user chose `charset`. Otherwise it follows what the terminal can show.
+    pub is_charset_chosen: bool,
+    pub pixels: PixelChoice,
     pub colouring: Colouring,
     /// The edges that a new world gets.
     pub edges: Edges,
@@ -26,7 +31,10 @@ impl Default for Preferences {
         Self {
             theme: Theme::default_theme(),
             depth: ColourDepth::Indexed,
+            terminal_background: None,
             charset: Charset::Unicode,
+            is_charset_chosen: false,
+            pixels: PixelChoice::Auto,
             colouring: Colouring::default(),
             edges: Edges::Walls,
             captures_mouse: true,
@@ -42,52 +50,13 @@ pub enum Charset {
     Ascii,
 }
 
-/// What the colours of the cells show.
+/// Whether the world is drawn in true pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colouring {
+pub enum PixelChoice {
+    /// The terminal is asked which protocol it has. Inside tmux and screen, the world is text.
     #[default]
-    Plain,
-    Age,
-    NextGeneration,
-    Trail,
-}
-
-impl Colouring {
-    /// The number of colourings.
-    pub const COUNT: u128 = 4;
-
-    /// The colouring that follows this one when the user cycles through them.
-    pub fn next(self) -> Self {
-        match self {
-            Self::Plain => Self::Age,
-            Self::Age => Self::NextGeneration,
-            Self::NextGeneration => Self::Trail,
-            Self::Trail => Self::Plain,
-        }
-    }
-
-    /// Whether the colouring is computed from the generations before the one that is shown.
-    pub fn needs_earlier_worlds(self) -> bool {
-        matches!(self, Self::Age | Self::Trail)
-    }
-
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::Plain => "Colours: plain",
-            Self::Age => "Colours: each cell's age",
-            Self::NextGeneration => "Colours: the next generation's births and deaths",
-            Self::Trail => "Colours: the trail of cells that have died",
-        }
-    }
-}
-
-impl fmt::Display for Colouring {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Plain => "plain",
-            Self::Age => "age",
-            Self::NextGeneration => "next",
-            Self::Trail => "trail",
-        })
-    }
+    Auto,
+    Kitty,
+    Sixel,
+    Off,
 }

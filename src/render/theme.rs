@@ -12,24 +12,12 @@ use itertools::Itertools;
 use ratatui::style::Color;
 use serde::Deserialize;
 
+use super::colour::ColourDepth;
 use crate::text::fuzzy;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/themes");
 /// The name of the theme that is used unless the user chooses another.
 const DEFAULT_NAME: &str = "terminal";
-
-/// How many colours the terminal can show, or its user wants, from the fewest to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ColourDepth {
-    /// No colour at all.
-    None,
-    /// The 16 named colours.
-    Sixteen,
-    /// The 256 indexed colours.
-    Indexed,
-    /// Any 24-bit colour.
-    True,
-}
 
 /// A colour for each thing on the screen. The field names are the keys of a theme file.
 #[derive(Debug, Default, Deserialize)]

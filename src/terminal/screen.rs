@@ -16,7 +16,7 @@ use super::output::{Output, Readiness};
 use super::{clipboard, modes, signals};
 use crate::app::App;
 use crate::app::tab::view::viewport::Viewport;
-use crate::render::theme::ColourDepth;
+use crate::render::colour::ColourDepth;
 use crate::ui;
 
 /// The terminal, which the program either has taken over or has released to the shell. Dropping

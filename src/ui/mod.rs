@@ -60,7 +60,7 @@ pub fn viewport_position(column: u16, row: u16) -> (i64, i64) {
 /// Draws the whole screen. Returns the position of the text caret, if there is one.
 pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     let preferences = app.preferences();
-    let styles = &Styles::new(preferences.theme, preferences.depth);
+    let styles = &Styles::new(preferences);
     let areas = ScreenAreas::new(buffer.area);
     let [world_area, sidebar_area] = areas.world_and_sidebar(app);
 

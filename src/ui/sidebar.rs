@@ -10,11 +10,11 @@ use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 use super::styles::Styles;
 use super::world::colouring;
 use super::{graph, wrap};
-use crate::app::preferences::Colouring;
 use crate::app::tab::Tab;
 use crate::app::tab::graph::PopulationGraph;
 use crate::app::tab::identification::IdentityStatus;
 use crate::app::tab::recent::Age;
+use crate::render::colouring::Colouring;
 use crate::text::{description, number, width};
 
 /// The lines of the section about the cursor's cell, with its heading.

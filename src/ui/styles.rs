@@ -6,9 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::app::notice::Tone;
-use crate::render::theme::{ColourDepth, Theme, ThemeColour};
+use crate::app::preferences::Preferences;
+use crate::render::colour::{ColourDepth, Rgb};
+use crate::render::theme::ThemeColour;
 
-/// The styles that the screen is drawn with. [`Theme`] says what each of them is for.
+/// The styles that the screen is drawn with. The theme says what each of them is for.
 pub struct Styles {
     pub live: Style,
     pub faint: Style,
@@ -31,6 +33,9 @@ pub struct Styles {
     pub trail: [CellStyle; 3],
     text: Color,
     background: Color,
+    /// The value of the screen's background, if the theme or the terminal gives it.
+    background_rgb: Option<Rgb>,
+    depth: ColourDepth,
 }
 
 /// How a colouring shows a cell.
@@ -42,7 +47,9 @@ pub struct CellStyle {
 }
 
 impl Styles {
-    pub fn new(theme: &Theme, depth: ColourDepth) -> Self {
+    pub fn new(preferences: &Preferences) -> Self {
+        let &Preferences { theme, depth, terminal_background, .. } = preferences;
+        let background = theme.background.for_depth(depth);
         let style = |colour: &ThemeColour| Style { fg: colour.for_depth(depth), ..Style::new() };
         let cell_style =
             |colour, character| CellStyle { style: style(colour), characters: [character; 2] };
@@ -73,8 +80,16 @@ impl Styles {
                 cell_style(&theme.trail[level], ['▒', '░', '░'][level])
             }),
             text: theme.text.for_depth(depth).unwrap_or_default(),
-            background: theme.background.for_depth(depth).unwrap_or_default(),
+            background: background.unwrap_or_default(),
+            background_rgb: background.map_or(terminal_background, Rgb::of),
+            depth,
         }
+    }
+
+    /// The background with `strength` of `colour` mixed in, from 0 to 1. `None` if the value of
+    /// either is unknown, or the terminal has no such colours.
+    pub fn faded(&self, colour: Color, strength: f32) -> Option<Color> {
+        self.background_rgb?.blend(Rgb::of(colour)?, strength).for_depth(self.depth)
     }
 
     /// The style of a key's name.

@@ -13,7 +13,8 @@ use crate::app::testing::UserInput::{self, Answer, Press, Repeat, Run, Type};
 use crate::app::testing::{Simulator, opened};
 use crate::app::{Action, Setup, welcome};
 use crate::files::storage::{OpenedPattern, PatternOrigin};
-use crate::render::theme::{ColourDepth, Theme};
+use crate::render::colour::ColourDepth;
+use crate::render::theme::Theme;
 
 /// A glider that meets a wall in generation 13.
 const WALLED_GLIDER: &str = "x = 6, y = 6, rule = B3/S23:P6,6\nbo$2bo$3o!";

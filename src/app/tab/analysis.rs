@@ -10,7 +10,7 @@ use super::recent::RecentGenerations;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::identify::IdentifyJob;
 use crate::app::jobs::replay::{ReplayJob, Replayed};
-use crate::app::preferences::Colouring;
+use crate::render::colouring::Colouring;
 
 impl Tab {
     /// What is known of the cells in `area`, or of the whole world if `area` is `None`.
@@ -69,9 +69,9 @@ impl Tab {
 
     /// Adds the world that is shown to the recent generations, and keeps what `colouring` needs.
     pub fn record_recent(&mut self, colouring: Colouring) {
-        let world_bytes =
-            if colouring.needs_earlier_worlds() { self.budget.for_recent_worlds() } else { 0 };
-        self.recent.record(self.document.id(), &self.history, self.cursor(), world_bytes);
+        let affordable = self.budget.for_recent_worlds() / self.history.shown_bytes().max(1);
+        let worlds_wanted = colouring.depth().min(affordable);
+        self.recent.record(self.document.id(), &self.history, self.cursor(), worlds_wanted);
     }
 
     /// The job that fills in the generations that a long step skipped, if the world is paused and

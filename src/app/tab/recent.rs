@@ -11,9 +11,6 @@ use super::document::Revision;
 use super::history::History;
 use crate::app::jobs::replay::{ReplayJob, Replayed};
 
-/// The number of earlier generations that the age and trail colourings look at.
-pub const COLOURING_DEPTH: usize = 12;
-
 /// The most populations that are kept for the graph.
 const MAX_POPULATIONS: usize = 4096;
 
@@ -87,9 +84,9 @@ impl RecentGenerations {
         &self.worlds
     }
 
-    /// Whether [`worlds`](Self::worlds) has every generation that the colourings look at.
-    pub fn is_complete(&self) -> bool {
-        self.consecutive_worlds() as u128 == self.generation().min(COLOURING_DEPTH as u128)
+    /// Whether [`worlds`](Self::worlds) has the last `depth` generations, or all that there are.
+    pub fn is_complete(&self, depth: usize) -> bool {
+        self.consecutive_worlds() as u128 >= self.generation().min(depth as u128)
     }
 
     /// The age of the cursor's cell, if the cell is alive.
@@ -110,14 +107,14 @@ impl RecentGenerations {
         self.requested.is_some()
     }
 
-    /// Brings the record up to date with the history and the cursor. `world_bytes` is the memory
-    /// that earlier worlds may take, which is 0 if the colouring needs none.
+    /// Brings the record up to date with the history and the cursor. Up to `worlds_wanted` earlier
+    /// worlds are kept.
     pub(super) fn record(
         &mut self,
         document: Revision,
         history: &History,
         cursor: Point,
-        world_bytes: usize,
+        worlds_wanted: usize,
     ) {
         let world = history.world();
         self.record_world(RecordedWorld {
@@ -126,7 +123,7 @@ impl RecentGenerations {
             world: world.clone(),
         });
         self.record_cursor_cell(cursor, world);
-        self.worlds_wanted = (world_bytes / history.shown_bytes().max(1)).min(COLOURING_DEPTH);
+        self.worlds_wanted = worlds_wanted;
         self.worlds.truncate(self.worlds_wanted);
     }
 

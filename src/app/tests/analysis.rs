@@ -8,7 +8,8 @@ use crate::app::jobs::advance::Advanced;
 use crate::app::jobs::job::{Outcome, Purpose};
 use crate::app::tab::graph::PopulationGraph;
 use crate::app::tab::identification::IdentityStatus;
-use crate::app::tab::recent::{Age, COLOURING_DEPTH};
+use crate::app::tab::recent::Age;
+use crate::render::colouring::Colouring;
 
 const R_PENTOMINO_FATE: &str = "settles at generation 1103 into 25 objects";
 
@@ -191,7 +192,7 @@ fn ages_and_the_recent_worlds_are_right_after_any_steps() {
     for inputs in rounds {
         let shown = simulator.perform(inputs).finish_analysis().generation();
         let earlier = (0..shown).rev().map(|generation| advanced(&start, generation));
-        let expected_worlds = earlier.clone().take(COLOURING_DEPTH).collect_vec();
+        let expected_worlds = earlier.clone().take(Colouring::MAX_DEPTH).collect_vec();
         assert_eq!(simulator.tab().recent().worlds(), &expected_worlds, "{inputs:?}");
 
         let cursor = simulator.cursor();

@@ -8,12 +8,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, StyledGlyph};
-use crate::app::preferences::Colouring;
 use crate::app::tab::Tab;
-use crate::app::tab::recent::COLOURING_DEPTH;
 use crate::app::tab::view::GlyphPosition;
 use crate::app::tab::view::viewport::Glyph;
+use crate::render::colouring::Colouring;
 use crate::ui::styles::{CellStyle, Styles};
+
+const COLOURING_DEPTH: usize = Colouring::MAX_DEPTH;
 
 /// The age at which each of the age colours begins.
 const AGE_LEVELS: [usize; 5] = [0, 1, 3, 6, COLOURING_DEPTH];
@@ -65,7 +66,7 @@ impl ColourLayer {
         let earlier =
             || tab.recent().worlds().iter().map(|world| world.raster(scale, dots)).collect();
         match colouring {
-            Colouring::Plain => None,
+            Colouring::Plain | Colouring::Changes => None,
             Colouring::Age => Some(Self::Age(earlier())),
             Colouring::Trail => Some(Self::Trail(earlier())),
             // Computing the next generation of a far view would cost more than the screen shows.
@@ -142,9 +143,11 @@ impl ColourLayer {
 pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
     let dot_is_many_cells = tab.view().scale() > Scale::CELL;
     match colouring {
-        Colouring::Plain => None,
+        Colouring::Plain | Colouring::Changes => None,
         Colouring::NextGeneration if dot_is_many_cells => Some("next: zoom in".into()),
-        Colouring::Age | Colouring::Trail if dot_is_many_cells || !tab.recent().is_complete() => {
+        Colouring::Age | Colouring::Trail
+            if dot_is_many_cells || !tab.recent().is_complete(colouring.depth()) =>
+        {
             Some(format!("{colouring}, approximate"))
         }
         _ => Some(colouring.to_string()),
@@ -162,7 +165,7 @@ pub fn legend(colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
         line
     };
     match colouring {
-        Colouring::Plain => None,
+        Colouring::Plain | Colouring::Changes => None,
         Colouring::Age => Some(gradient("age 0 ", &styles.ages, &format!(" {COLOURING_DEPTH}+"))),
         Colouring::Trail => {
             Some(gradient("died 1 ", &styles.trail, &format!(" {COLOURING_DEPTH} ago")))

@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::colouring;
-use crate::app::preferences::Colouring;
 use crate::app::tab::Tab;
 use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::stamp::Stamp;
+use crate::render::colouring::Colouring;
 use crate::text::{number, width};
 use crate::ui::styles::Styles;
 

@@ -11,8 +11,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
 use super::styles::Styles;
-use crate::app::preferences::Colouring;
 use crate::app::tab::Tab;
+use crate::render::colouring::Colouring;
 use canvas::Canvas;
 use colouring::ColourLayer;
 

@@ -5,10 +5,11 @@ use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
 use crate::app::input::count::Count;
-use crate::app::preferences::{Colouring, Preferences};
+use crate::app::preferences::Preferences;
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Viewport;
-use crate::render::theme::{ColourDepth, Theme};
+use crate::render::colour::ColourDepth;
+use crate::render::theme::Theme;
 
 /// Changes to the given theme, or else to the next one.
 pub fn set_theme(preferences: &mut Preferences, theme: Option<&'static Theme>) -> Response {
@@ -22,9 +23,7 @@ pub fn set_theme(preferences: &mut Preferences, theme: Option<&'static Theme>) -
 }
 
 pub fn cycle_colouring(preferences: &mut Preferences, count: Count) -> Response {
-    for _ in 0..count % Colouring::COUNT {
-        preferences.colouring = preferences.colouring.next();
-    }
+    preferences.colouring = preferences.colouring.later(count);
     Response::info(preferences.colouring.explanation())
 }
 

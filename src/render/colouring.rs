@@ -1,0 +1,67 @@
+//! The colourings: what the colours of the cells say about them.
+
+use std::fmt;
+
+/// What the colours of the cells show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Colouring {
+    /// The cells that were just born, and a short trail of those that have died.
+    #[default]
+    Changes,
+    Age,
+    /// The births and deaths that are about to happen. Large cells also show their neighbour counts.
+    NextGeneration,
+    Trail,
+    Plain,
+}
+
+impl Colouring {
+    /// Every colouring, in the order in which the user cycles through them.
+    pub const ALL: [Self; 5] =
+        [Self::Changes, Self::Age, Self::NextGeneration, Self::Trail, Self::Plain];
+
+    /// The most earlier generations that any colouring looks at.
+    pub const MAX_DEPTH: usize = 12;
+
+    /// The colouring that comes this many places later in the cycle.
+    pub fn later(self, places: u128) -> Self {
+        let count = Self::ALL.len();
+        Self::ALL[(self as usize + (places % count as u128) as usize) % count]
+    }
+
+    /// The number of generations before the shown one that the colouring is computed from.
+    pub fn depth(self) -> usize {
+        match self {
+            Self::Changes => 3,
+            Self::Age | Self::Trail => Self::MAX_DEPTH,
+            Self::NextGeneration | Self::Plain => 0,
+        }
+    }
+
+    /// The name in the config, in options and on the screen.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Changes => "changes",
+            Self::Age => "age",
+            Self::NextGeneration => "next",
+            Self::Trail => "trail",
+            Self::Plain => "plain",
+        }
+    }
+
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Changes => "Colours: cells that were just born, and those that just died",
+            Self::Age => "Colours: each cell's age",
+            Self::NextGeneration => "Colours: the next generation's births and deaths",
+            Self::Trail => "Colours: the trail of cells that have died",
+            Self::Plain => "Colours: plain",
+        }
+    }
+}
+
+impl fmt::Display for Colouring {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
