@@ -31,6 +31,8 @@ pub struct Theme {
     pub background: ThemeColour,
     pub text: ThemeColour,
     pub live: ThemeColour,
+    /// The colour of a cell that has just been born.
+    pub newborn: ThemeColour,
     /// The colour of the dots of dead cells, and of the frame.
     pub faint: ThemeColour,
     pub label: ThemeColour,
@@ -44,9 +46,12 @@ pub struct Theme {
     pub good: ThemeColour,
     pub warning: ThemeColour,
     pub failure: ThemeColour,
+    /// The colour of a cell that is about to be born.
     pub born: ThemeColour,
+    /// The colour of a cell that is about to die.
     pub dying: ThemeColour,
-    /// The colours of live cells by age, from the youngest to the oldest.
+    /// The colours of live cells by age, from the youngest to the oldest. Zoomed out, they show
+    /// the density instead, from the highest to the lowest.
     pub ages: [ThemeColour; 5],
     /// The colours of cells that have died, from the most recent death to the earliest.
     pub trail: [ThemeColour; 3],
@@ -165,7 +170,7 @@ mod tests {
     }
 
     #[test]
-    fn the_colour_blind_x_no_sense_of_red_and_green() {
+    fn the_colour_blind_theme_needs_no_sense_of_red_and_green() {
         let theme = Theme::named("colour-blind").unwrap();
         let blueness = |colour| linear(colour).map(|[red, green, blue]| blue - (red + green) / 2.0);
         for (cool, warm) in [

@@ -71,6 +71,20 @@ impl CellForecast {
         };
         Self { neighbours, transition }
     }
+
+    /// The cells that count as the neighbours of `cell`. Across a joined edge they lie on the far
+    /// side of the grid, and beyond a wall there are none.
+    pub fn neighbours_of(world: &World, cell: Point) -> Vec<Point> {
+        let seams = Seams::of(world.grid);
+        let mask = world.rule.neighbour_mask();
+        let offsets = iproduct!(-1..=1, -1..=1).zip((0..9).rev());
+        offsets
+            .filter(|(_, bit)| mask >> bit & 1 == 1)
+            .map(|((dy, dx), _)| cell.offset(dx, dy))
+            .map(|position| seams.as_ref().map_or(position, |seams| seams.cell_at(position)))
+            .filter(|&neighbour| world.grid.limits().contains(neighbour))
+            .collect()
+    }
 }
 
 /// The part of the next generation that lies in `area`. The cost depends only on that area. Returns

@@ -49,13 +49,24 @@ impl Scale {
     }
 }
 
-/// A rectangle of dots. A dot is lit if any cell under it is alive.
+/// A rectangle of dots, each with a value that is 0 unless some cell under the dot is alive.
 #[derive(Clone, Debug)]
 pub struct Raster {
     scale: Scale,
     area: Rect,
-    /// One flag for each dot of `area`, in reading order.
-    lit: Vec<bool>,
+    /// The value of each dot of `area`, in reading order.
+    values: Vec<u8>,
+    measure: Measure,
+}
+
+/// What the value of a lit dot says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// The value is 1.
+    Presence,
+    /// The value is 1 for a single live cell and 255 if every cell lives, and grows with the
+    /// logarithm of the count. A soup, its ash and a stream of gliders then differ at every scale.
+    Density,
 }
 
 /// The position of a node's top left dot, relative to the raster's top left dot. For a distant node
@@ -67,8 +78,8 @@ struct DotOffset {
 }
 
 impl Raster {
-    pub(super) fn new(cells: &Cells, scale: Scale, area: Rect) -> Self {
-        let mut raster = Self { scale, area, lit: vec![false; area.area() as usize] };
+    pub(super) fn new(cells: &Cells, scale: Scale, area: Rect, measure: Measure) -> Self {
+        let mut raster = Self { scale, area, values: vec![0; area.area() as usize], measure };
         // Painting starts with the root's four children, which each cover at least one dot.
         let dot_level = (cells.height - 1 + Tile::LEVEL).saturating_sub(scale.0);
         // The root is centred on `TILE_ORIGIN`, so it starts one child's side before that dot.
@@ -87,7 +98,12 @@ impl Raster {
     pub fn is_lit(&self, dot: Point) -> bool {
         let col = dot.x.abs_diff(self.area.left);
         let row = dot.y.abs_diff(self.area.top);
-        self.area.contains(dot) && self.lit[(row * self.area.width() + col) as usize]
+        self.area.contains(dot) && self.values[(row * self.area.width() + col) as usize] != 0
+    }
+
+    /// The value of each dot, in reading order.
+    pub fn values(&self) -> &[u8] {
+        &self.values
     }
 
     /// Paints the visible children of `node`, each of which is 2^`dot_level` dots a side.
@@ -102,7 +118,10 @@ impl Raster {
                 continue;
             }
             match child {
-                _ if dot_level == 0 => self.lit[(y * width + x) as usize] = true,
+                _ if dot_level == 0 => {
+                    let value = self.measure.value(child.population() as f32, self.scale);
+                    self.values[(y * width + x) as usize] = value;
+                }
                 Node::Leaf { tile, .. } => self.paint_tile(tile, x as i64, y as i64),
                 _ => self.paint_children(child, DotOffset { x, y }, dot_level - 1),
             }
@@ -119,13 +138,60 @@ impl Raster {
         let visible_cols = visible(left, self.area.width());
         let dot_mask = Tile::span(0, dot_side - 1);
         for row in visible(top, self.area.height()) {
+            let cell_rows = &tile.0[row as usize * dot_side..][..dot_side];
             // The rows of cells under this row of dots are merged into one.
-            let live_columns =
-                tile.0[row as usize * dot_side..][..dot_side].iter().fold(0, |all, row| all | row);
+            let live_columns = cell_rows.iter().fold(0, |all, row| all | row);
+            if live_columns == 0 {
+                continue;
+            }
             let start = (top + row) * self.area.width() as i64 + left + visible_cols.start;
-            for (lit, col) in self.lit[start as usize..].iter_mut().zip(visible_cols.clone()) {
-                *lit = live_columns >> (col << self.scale.0) & dot_mask != 0;
+            let values = &mut self.values[start as usize..];
+            if self.scale == Scale::CELL && self.measure == Measure::Presence {
+                let cols = visible_cols.start as usize..visible_cols.end as usize;
+                values[..cols.len()].copy_from_slice(&bits_as_bytes(live_columns)[cols]);
+                continue;
+            }
+            for (value, col) in values.iter_mut().zip(visible_cols.clone()) {
+                let under_dot = |cells: &u32| cells >> (col << self.scale.0) & dot_mask;
+                *value = match self.measure {
+                    Measure::Presence => u8::from(under_dot(&live_columns) != 0),
+                    Measure::Density => {
+                        let live: u32 = cell_rows.iter().map(under_dot).map(u32::count_ones).sum();
+                        self.measure.value(live as f32, self.scale)
+                    }
+                };
             }
         }
     }
+}
+
+impl Measure {
+    /// The value of a dot that covers `live` live cells.
+    fn value(self, live: f32, scale: Scale) -> u8 {
+        if live == 0.0 {
+            0
+        } else if self == Self::Presence {
+            1
+        } else if scale == Scale::CELL {
+            u8::MAX
+        } else {
+            1 + (254.0 * live.log2() / (2 * scale.0) as f32) as u8
+        }
+    }
+}
+
+/// Each bit of a tile's row as a byte, from the lowest bit on. A picture of a cell to a pixel needs
+/// over a million of these, so they are made eight at a time.
+fn bits_as_bytes(row: u32) -> [u8; Tile::SIDE] {
+    const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
+    /// Byte n of this mask has bit n set.
+    const OWN_BITS: u64 = 0x8040_2010_0804_0201;
+    let mut bytes = [0; Tile::SIDE];
+    for (eight, bits) in bytes.chunks_exact_mut(8).zip(row.to_le_bytes()) {
+        let own_bits = (u64::from(bits) * LOWEST_BITS) & OWN_BITS;
+        // Adding 0x7f carries any set bit into the top bit of its byte.
+        let flags = ((own_bits + 0x7f * LOWEST_BITS) >> 7) & LOWEST_BITS;
+        eight.copy_from_slice(&flags.to_le_bytes());
+    }
+    bytes
 }

@@ -1,7 +1,7 @@
 //! [`World`], the one value that is drawn, edited, stepped, read and written.
 
 use super::geometry::{Point, Rect};
-use super::raster::{Raster, Scale};
+use super::raster::{Measure, Raster, Scale};
 use super::topology::{Grid, RuleSpec};
 use super::tree::Cells;
 use crate::rule::Rule;
@@ -105,6 +105,11 @@ impl World {
 
     /// Draws the rectangle `dots` at `scale`. The picture takes one byte for each dot.
     pub fn raster(&self, scale: Scale, dots: Rect) -> Raster {
-        Raster::new(&self.cells, scale, dots)
+        Raster::new(&self.cells, scale, dots, Measure::Presence)
+    }
+
+    /// Like [`raster`](Self::raster), but each dot's value says how crowded the dot is.
+    pub fn density_raster(&self, scale: Scale, dots: Rect) -> Raster {
+        Raster::new(&self.cells, scale, dots, Measure::Density)
     }
 }

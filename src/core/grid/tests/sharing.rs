@@ -1,5 +1,6 @@
 //! Checks that huge, repetitive patterns stay cheap, because their nodes are shared.
 
+use crate::grid::raster::Measure;
 use crate::grid::*;
 
 /// Far more nodes than these tests need, and far fewer than expanding a shared node would take.
@@ -19,7 +20,7 @@ fn shared_nodes_are_never_expanded() {
     assert_eq!(cells.transformed(Transform::Clockwise, square).bounds(), Some(square.offset(7, 5)));
     assert!(cells.bytes_beyond(&Cells::default()) < 1 << 20);
     assert!(
-        Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40))
+        Raster::new(&cells, Scale::power_of_two(36), Rect::centred(40, 40), Measure::Presence)
             .is_lit(Point::new(3, 3))
     );
     assert_eq!(Cells::solid(Rect::PLANE).bounds(), Some(Rect::PLANE));

@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
+use crate::grid::raster::Measure;
 use crate::grid::*;
 use crate::testing::{PointSet, any_cells, cells_of, seeded_config, set_of};
 
@@ -139,7 +140,18 @@ proptest! {
     ) {
         let scale = Scale::power_of_two(exponent);
         let lit: PointSet = set.iter().map(|&cell| scale.dot(cell)).collect();
-        let raster = Raster::new(&cells_of(&set), scale, area);
+        let raster = Raster::new(&cells_of(&set), scale, area, Measure::Presence);
+        let densities = Raster::new(&cells_of(&set), scale, area, Measure::Density);
+        let dots = iproduct!(area.top..=area.bottom, area.left..=area.right);
+        for ((y, x), &density) in dots.zip(densities.values()) {
+            let live = set.iter().filter(|&&cell| scale.dot(cell) == Point::new(x, y)).count();
+            let share = (live as f64).log(scale.side() as f64) / 2.0;
+            match live {
+                0 => prop_assert_eq!(density, 0),
+                _ if scale == Scale::CELL => prop_assert_eq!(density, 255),
+                _ => prop_assert!((f64::from(density) - 1.0 - 254.0 * share).abs() <= 1.0),
+            }
+        }
         for (x, y) in iproduct!(area.left..=area.right, area.top..=area.bottom) {
             prop_assert_eq!(raster.is_lit(Point::new(x, y)), lit.contains(&Point::new(x, y)));
         }
