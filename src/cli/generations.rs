@@ -24,6 +24,8 @@ pub struct GenerationRunner {
     engine: Engine,
     first_generation: u128,
     progress: Option<ProgressReporter>,
+    /// Whether the caller prints each generation on the terminal that the progress bar is on.
+    prints_on_terminal: bool,
 }
 
 impl GenerationRunner {
@@ -35,13 +37,19 @@ impl GenerationRunner {
             engine,
             first_generation: start.generation(),
             progress: last.and_then(ProgressReporter::new),
+            prints_on_terminal: io::stdout().is_terminal(),
         }
+    }
+
+    /// Like [`new`](Self::new), for a caller that prints nothing between the generations.
+    pub fn without_output(start: &World, settings: Settings, last: u128) -> Self {
+        Self { prints_on_terminal: false, ..Self::new(start, settings, Some(last)) }
     }
 
     /// Returns the world that is `steps` generations after the start. `steps` must not be less than
     /// in the previous call.
     pub fn after(&mut self, steps: u128) -> Result<World> {
-        let Self { engine, first_generation, progress } = self;
+        let Self { engine, first_generation, progress, prints_on_terminal } = self;
         let had_hit_wall = engine.wall_hit().is_some();
         let remaining = steps - (engine.generation() - *first_generation);
         let result = engine.advance_while(remaining, |generation| {
@@ -53,7 +61,7 @@ impl GenerationRunner {
         if let Some(progress) = progress {
             // The bar must not share a line with the wall's message, or with the caller's output.
             let is_new_hit = !had_hit_wall && engine.wall_hit().is_some();
-            if is_new_hit || io::stdout().is_terminal() {
+            if is_new_hit || *prints_on_terminal {
                 progress.hide();
             } else {
                 progress.show(engine.generation() - *first_generation);

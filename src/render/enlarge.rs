@@ -20,15 +20,15 @@ pub struct Enlargement {
     pub gap: i64,
     /// One dot, and the top left pixel of its square.
     pub anchor: (Point, Point),
-    /// The dot from which strong grid lines are counted. Without one, the gaps stay blank.
+    /// The dot from which strong grid lines are counted. Without one, no line is strong.
     pub grid_origin: Option<Point>,
 }
 
 impl Enlargement {
     /// Squares with grid lines between them, if the squares are large enough to spare the room.
-    pub fn with_grid(pitch: i64, anchor: (Point, Point), grid_origin: Point) -> Self {
+    pub fn with_grid(pitch: i64, anchor: (Point, Point), grid_origin: Option<Point>) -> Self {
         let gap = if pitch < MIN_PITCH_FOR_LINES { 0 } else { (pitch / 20).max(1) };
-        Self { pitch, gap, anchor, grid_origin: Some(grid_origin) }
+        Self { pitch, gap, anchor, grid_origin }
     }
 
     /// The pixels of `dots` and of the gaps between them. They may reach far off the picture.
@@ -108,7 +108,7 @@ impl Enlargement {
 
     /// The ink of the gap that follows the dot at `position` along one axis.
     fn line_after(&self, position: i64, axis: impl Fn(Point) -> i64) -> Ink {
-        let Some(origin) = self.grid_origin else { return Ink::OUTSIDE };
+        let Some(origin) = self.grid_origin else { return Ink::GRID_LINE };
         let interval = if self.pitch >= MIN_PITCH_FOR_FIFTHS { 5 } else { 10 };
         let is_strong = position.wrapping_sub(axis(origin)).rem_euclid(interval) == interval - 1;
         if is_strong { Ink::STRONG_GRID_LINE } else { Ink::GRID_LINE }

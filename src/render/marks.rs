@@ -69,6 +69,17 @@ pub fn digit(bitmap: &mut Bitmap, square: Rect, digit: u32, ink: Ink) {
     });
 }
 
+/// Draws a circle around the digit in the middle of `square`.
+pub fn ring(bitmap: &mut Bitmap, square: Rect, ink: Ink) {
+    let radius = square.height() as f32 * 0.38;
+    let half_width = (radius / 20.0).max(0.7);
+    let centre = square.centre();
+    bitmap.recolour(square, |pixel, old| {
+        let distance = ((pixel.x - centre.x) as f32).hypot((pixel.y - centre.y) as f32);
+        if (distance - radius).abs() <= half_width { ink } else { old }
+    });
+}
+
 /// `area` with `margin` more on each side, or less if the margin is negative.
 pub fn widened(area: Rect, margin: i64) -> Rect {
     let top_left = area.top_left().offset(-margin, -margin);

@@ -13,6 +13,8 @@ use crossterm::{cursor, queue};
 /// Asks for clicks and drags, in the newest form of report that the terminal knows. crossterm would
 /// ask for every movement too, which is a flood over SSH and of no use here.
 const REPORT_CLICKS_AND_DRAGS: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1015h\x1b[?1006h";
+const REPORT_PIXELS: &[u8] = b"\x1b[?1016h";
+const STOP_REPORTING_PIXELS: &[u8] = b"\x1b[?1016l";
 
 pub fn enter_full_screen() -> Vec<u8> {
     let mut codes = Vec::new();
@@ -20,10 +22,20 @@ pub fn enter_full_screen() -> Vec<u8> {
     codes
 }
 
-pub fn capture_mouse(wanted: bool) -> Vec<u8> {
-    let mut codes = Vec::new();
-    if !wanted {
+/// How the terminal reports the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseMode {
+    Off,
+    Characters,
+    Pixels,
+}
+
+pub fn set_mouse(mode: MouseMode) -> Vec<u8> {
+    let mut codes = Vec::from(STOP_REPORTING_PIXELS);
+    if mode == MouseMode::Off {
         let _ = queue!(codes, DisableMouseCapture);
+    } else if mode == MouseMode::Pixels {
+        codes.extend([REPORT_CLICKS_AND_DRAGS, REPORT_PIXELS].concat());
     } else if cfg!(unix) {
         codes.extend(REPORT_CLICKS_AND_DRAGS);
     } else {
@@ -33,7 +45,7 @@ pub fn capture_mouse(wanted: bool) -> Vec<u8> {
 }
 
 pub fn leave_full_screen() -> Vec<u8> {
-    let mut codes = capture_mouse(false);
+    let mut codes = set_mouse(MouseMode::Off);
     let _ = queue!(
         codes,
         EndSynchronizedUpdate,

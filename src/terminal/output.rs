@@ -85,12 +85,29 @@ impl Output {
     }
 
     /// Queues `bytes`, and asks the terminal to acknowledge them.
-    pub fn send(&mut self, mut bytes: Vec<u8>) {
+    pub fn send(&mut self, bytes: Vec<u8>) {
+        self.send_with_question(bytes, Pacing::record_frame);
+    }
+
+    /// Like [`send`](Self::send), for a frame that may hold a picture.
+    pub fn send_picture(&mut self, bytes: Vec<u8>) {
+        self.send_with_question(bytes, Pacing::record_picture);
+    }
+
+    pub fn has_had_answer(&self) -> bool {
+        self.pacing.has_had_answer()
+    }
+
+    pub fn have_answers_stopped(&self) -> bool {
+        self.pacing.have_answers_stopped(self.start.elapsed())
+    }
+
+    fn send_with_question(&mut self, mut bytes: Vec<u8>, record: fn(&mut Pacing, usize, Duration)) {
         // On Windows crossterm reads the input, and would take the answer for keys.
         if cfg!(unix) {
             self.take_receipts();
             bytes.extend(QUESTION);
-            self.pacing.record_frame(bytes.len(), self.start.elapsed());
+            record(&mut self.pacing, bytes.len(), self.start.elapsed());
         }
         self.send_unacknowledged(bytes);
     }

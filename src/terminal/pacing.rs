@@ -56,7 +56,7 @@ enum Answers {
 impl Pacing {
     /// Records that `bytes` were sent, with the question at their end.
     pub fn record_frame(&mut self, bytes: usize, now: Duration) {
-        if self.answers == Answers::Coming && self.is_behind() && now >= self.answer_due() {
+        if self.answers == Answers::Coming && self.have_answers_stopped(now) {
             // The answers may have been lost, and later ones must not be counted against them.
             self.unacknowledged.clear();
             self.answers = Answers::Stopped;
@@ -69,6 +69,22 @@ impl Pacing {
         }
         self.unacknowledged.push_back(bytes);
         self.last_frame = now;
+    }
+
+    /// Records a frame with a picture. However small, a picture keeps the terminal busy for a while,
+    /// so two of them fill the window.
+    pub fn record_picture(&mut self, bytes: usize, now: Duration) {
+        self.record_frame(bytes.max(WINDOW_BYTES / 2 + 1), now);
+    }
+
+    pub fn has_had_answer(&self) -> bool {
+        self.answers != Answers::NoneYet
+    }
+
+    /// Whether the terminal used to answer, and has now kept the program waiting for too long.
+    pub fn have_answers_stopped(&self, now: Duration) -> bool {
+        let is_overdue = self.answers == Answers::Coming && self.is_behind() && now >= self.answer_due();
+        is_overdue || self.answers == Answers::Stopped
     }
 
     pub fn record_answer(&mut self, now: Duration) {

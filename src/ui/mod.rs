@@ -49,7 +49,7 @@ impl ScreenAreas {
 /// The space that the world and the sidebar share on a screen of this size.
 pub fn full_viewport(screen: Size) -> Viewport {
     let inside = ScreenAreas::new(screen.into()).main.inner(Margin::new(1, 1));
-    Viewport { columns: inside.width, rows: inside.height }
+    Viewport::text(inside.width, inside.height)
 }
 
 /// Converts a column and row of the screen to a position in the viewport, inside the border.

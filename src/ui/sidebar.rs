@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
 use super::styles::Styles;
-use super::world::colouring;
+use super::world::legend;
 use super::{graph, wrap};
 use crate::app::tab::Tab;
 use crate::app::tab::graph::PopulationGraph;
@@ -30,7 +30,7 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = colouring::legend(colouring, styles);
+    let legend = legend::legend(tab, colouring, styles);
     let graph_height =
         if area.height < MIN_HEIGHT_FOR_GRAPH { 0 } else { (area.height / 4).clamp(4, 10) };
     let [pattern_area, cell_area, graph_area, legend_area] = area.layout(&Layout::vertical([

@@ -36,11 +36,44 @@ fn png(arguments: &str) -> String {
 fn frames(arguments: &str) -> Vec<String> {
     let decoder = gif::Decoder::new(Cursor::new(render(arguments, "it.gif").unwrap())).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    decoder
-        .into_iter()
-        .map_ok(|frame| pixels_as_text(&frame.buffer, frame.width.into()))
-        .try_collect()
-        .unwrap()
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
+    for frame in decoder {
+        let frame = frame.unwrap();
+        assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
+        for (row, y) in frame.buffer.chunks(frame.width.into()).zip(usize::from(frame.top)..) {
+            let line = &mut screen[y * width + usize::from(frame.left)..];
+            for (shown, &pixel) in line.iter_mut().zip(row) {
+                *shown = if Some(pixel) == frame.transparent { *shown } else { pixel };
+            }
+        }
+        frames.push(pixels_as_text(&screen, width));
+    }
+    frames
+}
+
+#[test]
+fn a_gif_stores_only_what_changes() {
+    assert!(render("gosper-glider-gun", "it.gif").unwrap().len() < 60_000);
+}
+
+#[test]
+fn the_theme_and_the_colouring_can_be_chosen() {
+    let colours = |options: &str| {
+        let arguments = format!("blinker --rows 3 --cols 3 --scale 2 -g 1 {options}");
+        let mut decoder = png::Decoder::new(Cursor::new(render(&arguments, "it.png").unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels.as_chunks::<3>().0.iter().copied().unique().collect_vec()
+    };
+    assert_eq!(colours(""), [[0x12, 0x16, 0x1d], [0xff, 0xd9, 0x8a]]);
+    assert_eq!(colours("--theme paper"), [[0xfa, 0xf5, 0xe9], [0x23, 0x32, 0x4d]]);
+    // The dead, the newborn, those that have just died, and the survivor.
+    assert_eq!(colours("--colours changes").len(), 4);
+    assert!(render("glider --theme nigth", "it.png").unwrap_err().contains("night"));
 }
 
 #[test]

@@ -108,12 +108,14 @@ fn a_file_that_another_copy_saved_is_not_replaced_unasked() {
 }
 
 #[test]
-fn saving_under_the_name_of_an_image_writes_what_render_writes() {
+fn saving_under_the_name_of_an_image_writes_what_render_does_with_the_screens_colours() {
     for name in ["x.png", "x.gif"] {
         let mut session = Session::shell(&format!(
-            "lifelens glider && lifelens render glider -o r{name} && cmp {name} r{name}"
+            "lifelens glider && lifelens render glider --theme paper --colours age -o r{name} \
+             && cmp {name} r{name}"
         ));
-        session.expect("q quit").send(&format!("s{name}\r")).expect("Wrote the image");
+        session.expect("q quit").send(":theme paper\re").expect("age 0");
+        session.send(&format!("s{name}\r")).expect("Wrote the image");
         assert!(session.send("q").finish().success());
     }
 }

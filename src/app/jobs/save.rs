@@ -1,15 +1,16 @@
 //! The job that saves. It asks before it loses anything, and keeps a copy of what it replaces.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 use lifelens::{Format, Pattern, Settings, Warning};
 
 use super::file::{FileOutcome, FileSystem};
-use super::monitor::JobMonitor;
+use super::monitor::{JobMonitor, Progress};
 use crate::files::known_file::{self, KnownFile, ReplaceRisk};
 use crate::files::paths;
-use crate::render::image::{self, ImageFormat};
+use crate::render::image::{self, ImageFormat, ImageStyle};
 
 #[derive(Debug)]
 pub struct SaveJob {
@@ -22,12 +23,13 @@ pub struct SaveJob {
 }
 
 /// What a save writes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum SaveFormat {
     Pattern(Format),
     /// An image, whose generations may take `memory` bytes to compute.
     Image {
         format: ImageFormat,
+        style: ImageStyle,
         memory: u64,
     },
 }
@@ -74,7 +76,7 @@ impl SaveJob {
     pub(super) fn run(
         mut self,
         files: &mut dyn FileSystem,
-        monitor: &dyn JobMonitor,
+        monitor: &mut dyn JobMonitor,
     ) -> Result<FileOutcome> {
         self.path = paths::expand_home(&self.path);
         let mut copy_failure = None;
@@ -106,7 +108,7 @@ impl SaveJob {
         Some(SaveConflict { path, risk: ReplaceRisk::OtherFile, alternative: None })
     }
 
-    fn write(self, files: &mut dyn FileSystem, monitor: &dyn JobMonitor) -> Result<Saved> {
+    fn write(self, files: &mut dyn FileSystem, monitor: &mut dyn JobMonitor) -> Result<Saved> {
         let Self { path, pattern, .. } = self;
         match self.format {
             SaveFormat::Pattern(format) => {
@@ -119,11 +121,16 @@ impl SaveJob {
                 let pattern = Some(SavedPattern { format, generation, known_file });
                 Ok(Saved { path, pattern, losses, copy_failure: None })
             }
-            SaveFormat::Image { format, memory } => {
+            SaveFormat::Image { format, style, memory } => {
                 let mut settings = Settings::default();
                 settings.memory = memory;
-                let is_cancelled = || monitor.is_cancelled();
-                let bytes = image::default_image(&pattern.world, format, settings, &is_cancelled)?;
+                let monitor = RefCell::new(monitor);
+                let keep_going = |done, total| {
+                    let mut monitor = monitor.borrow_mut();
+                    monitor.report(Progress { done, total: Some(total) });
+                    !monitor.is_cancelled()
+                };
+                let bytes = image::default_image(&pattern.world, format, style, settings, &keep_going)?;
                 files.write(&path, &bytes)?;
                 Ok(Saved { path, pattern: None, losses: Vec::new(), copy_failure: None })
             }

@@ -45,6 +45,9 @@ impl Tab {
         if is_recorded {
             self.record_edit(kind, edited, continues_stroke);
         }
+        if kind == EditKind::RandomFill {
+            self.keep_fitted();
+        }
         if kind == EditKind::Stroke {
             self.stroke = is_recorded.then_some(self.history.revision());
         }
@@ -82,6 +85,7 @@ impl Tab {
     /// Floats a new stamp under the cursor, in place of any cut that was being moved.
     pub fn hold_new_stamp(&mut self, stamp: Stamp) {
         self.stop_protecting_cut();
+        self.viewpoint.make_room_for(stamp.frame_at(self.cursor()), self.limits());
         self.tools.hold(stamp);
     }
 
@@ -91,7 +95,7 @@ impl Tab {
         let cell = self.cursor().offset(shift.x, shift.y);
         let revision = self.history.revision();
         self.edit(EditKind::Setting, |world| *world = moved);
-        self.viewpoint.scroll_with_cursor(cell, self.limits());
+        self.viewpoint.move_to_grid(cell, self.history.world());
         self.tools.deselect();
         if self.history.revision() != revision {
             self.history.set_viewpoint_after(self.viewpoint);

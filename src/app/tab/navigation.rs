@@ -16,6 +16,11 @@ impl Tab {
         self.viewpoint.view()
     }
 
+    /// The cells that a command takes for "the view".
+    pub fn working_area(&self) -> Rect {
+        self.viewpoint.working_area()
+    }
+
     pub fn resize_view(&mut self, viewport: Viewport) {
         self.viewpoint.resize(viewport, self.limits());
     }
@@ -75,6 +80,13 @@ impl Tab {
 
     pub fn set_follow(&mut self, follow: Option<Follow>) {
         self.follow = follow;
+    }
+
+    /// Zooms out if the world has outgrown a view that was fitted to it.
+    pub(super) fn keep_fitted(&mut self) {
+        if self.follow.is_none() {
+            self.viewpoint.keep_fitted(self.history.world());
+        }
     }
 
     /// Moves the view and the cursor along with the followed pattern, after another generation has

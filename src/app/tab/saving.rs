@@ -10,15 +10,24 @@ use super::document::SavePoint;
 use crate::app::jobs::file::FileJob;
 use crate::app::jobs::job::Job;
 use crate::app::jobs::save::{Overwrite, SaveFormat, SaveJob, SavedPattern};
+use crate::app::preferences::Preferences;
 use crate::files::storage;
-use crate::render::image::ImageFormat;
+use crate::render::image::{ImageFormat, ImageStyle};
 
 impl Tab {
-    /// The job that saves the world that is shown, as a pattern or as an image.
-    pub fn save_job(&self, path: PathBuf, overwrite: Overwrite) -> Job {
+    /// The job that saves the world that is shown, as a pattern or as an image. An image looks as
+    /// the screen does with these `preferences`.
+    pub fn save_job(&self, path: PathBuf, overwrite: Overwrite, preferences: &Preferences) -> Job {
         let document = &self.document;
         let format = match ImageFormat::of(&path) {
-            Ok(format) => SaveFormat::Image { format, memory: self.budget.for_analysis() },
+            Ok(format) => {
+                let style = ImageStyle {
+                    palette: preferences.palette(),
+                    colouring: preferences.colouring,
+                    earlier: self.recent.worlds().clone(),
+                };
+                SaveFormat::Image { format, style, memory: self.budget.for_analysis() }
+            }
             Err(_) => SaveFormat::Pattern(storage::format_for(Some(&path), document.format())),
         };
         Job::File(FileJob::Save(Box::new(SaveJob {

@@ -158,6 +158,7 @@ impl Tab {
         let before = self.world().clone();
         self.history.show_generation(world, bytes, self.viewpoint);
         self.follow_pattern(&before);
+        self.keep_fitted();
         self.schedule_autosave(DELAY_AFTER_STEP);
     }
 }

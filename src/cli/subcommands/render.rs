@@ -1,5 +1,6 @@
 //! `lifelens render`: draw a pattern as a PNG, or as a looping GIF.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
@@ -11,8 +12,14 @@ use super::identify;
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage;
-use crate::render::image::{ImageFormat, ImagePlan, Timeline};
+use crate::render::colouring::Colouring;
+use crate::render::image::{ImageFormat, ImagePlan, ImageStyle, Timeline};
+use crate::render::palette::Palette;
+use crate::render::theme::Theme;
 use crate::text::number;
+
+/// The default theme has no background of its own, which an image needs.
+const DEFAULT_THEME: &str = "night";
 
 /// The arguments of `lifelens render`.
 #[derive(clap::Args)]
@@ -33,6 +40,14 @@ pub struct RenderArgs {
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u64).range(1..))]
     scale: Option<u64>,
 
+    /// The theme whose colours to use [default: night]
+    #[arg(long, value_name = "NAME", value_parser = Theme::named)]
+    theme: Option<&'static Theme>,
+
+    /// What the colours show: plain, changes, age, next or trail [default: plain]
+    #[arg(long, visible_alias = "colors", value_name = "NAME", value_parser = Colouring::named)]
+    colours: Option<Colouring>,
+
     #[command(flatten)]
     source: SourceArgs,
 
@@ -46,6 +61,8 @@ pub struct ImageOptions {
     pub generations: Option<u128>,
     pub every: Option<u128>,
     pub scale: Option<u64>,
+    pub theme: Option<&'static Theme>,
+    pub colours: Option<Colouring>,
 }
 
 /// Reads the pattern, and writes its image.
@@ -57,14 +74,20 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         "--every needs a .gif: a PNG has one frame"
     );
     let world = args.source.load()?.reading.pattern.world;
-    let options =
-        ImageOptions { generations: args.generations, every: args.every, scale: args.scale };
+    let &RenderArgs { generations, every, scale, theme, colours, .. } = args;
+    let options = ImageOptions { generations, every, scale, theme, colours };
     save(&args.output, &world, options, settings)
 }
 
 /// Chooses the generations and the area to show, and writes the image that `path` names.
 pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Settings) -> Result<()> {
-    let ImageOptions { generations, every, scale } = options;
+    let ImageOptions { generations, every, scale, theme, colours } = options;
+    let theme = theme.map_or_else(|| Theme::named(DEFAULT_THEME), Ok)?;
+    let style = ImageStyle {
+        palette: Palette::new(theme, None),
+        colouring: colours.unwrap_or(Colouring::Plain),
+        earlier: VecDeque::new(),
+    };
     let format = ImageFormat::of(path)?;
     let timeline = match (format, generations) {
         (ImageFormat::Png, steps) => Timeline::still(steps.unwrap_or(0)),
@@ -74,10 +97,10 @@ pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Setting
         }
     };
     let runner = |start: &World, last| {
-        let mut generations = GenerationRunner::new(start, settings, Some(last));
+        let mut generations = GenerationRunner::without_output(start, settings, last);
         move |steps| generations.after(steps)
     };
-    let plan = ImagePlan::new(world, timeline, scale, runner)?;
+    let plan = ImagePlan::new(world, timeline, scale, style, runner)?;
     let write = |file: &mut File| plan.write(format, BufWriter::new(file));
     storage::write_atomically(path, write)
         .with_context(|| format!("cannot write {}", path.display()))

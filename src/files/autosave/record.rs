@@ -101,8 +101,11 @@ pub struct SavedView {
     pub cursor: (i64, i64),
     /// A cell in the middle of the view.
     pub centre: (i64, i64),
-    /// The number of steps out from the closest zoom.
+    /// How many times the standard size of a cell, one line of text, is halved.
     pub zoom: u32,
+    /// The size of a cell as a percentage of what `zoom` gives, if that is not 100.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub magnification: Option<u32>,
 }
 
 impl WorldCounts {

@@ -1,22 +1,13 @@
 //! Chooses the scale of an image, and draws cells as pixels.
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 use lifelens::internal::{MAX_BYTES, Scale};
-use lifelens::{Point, Rect, Velocity, World};
+use lifelens::{Point, Rect, Velocity};
 
+use crate::render::bitmap::Bitmap;
+use crate::render::enlarge::Enlargement;
+use crate::render::scene::{Detail, Scene};
 use crate::text::number;
-
-/// The red, green and blue of each [`PaletteIndex`], in order.
-pub const PALETTE: [u8; 9] = [0x12, 0x16, 0x1d, 0x22, 0x29, 0x34, 0xff, 0xd9, 0x8a];
-
-/// What a pixel shows.
-enum PaletteIndex {
-    Dead,
-    /// A grid line between cells.
-    Line,
-    Live,
-}
 
 /// The longest side, in pixels, that a GIF can have. A PNG is held to the same limit.
 const MAX_SIDE: u64 = u16::MAX as u64;
@@ -25,9 +16,6 @@ const MAX_SIDE: u64 = u16::MAX as u64;
 const DEFAULT_MAX_SIDE: u64 = 1024;
 /// The longest side of a cell, in pixels, when no scale is given.
 const DEFAULT_MAX_CELL: u64 = 16;
-
-/// The shortest side of a cell, in pixels, at which grid lines are drawn.
-const MIN_CELL_FOR_LINES: u64 = 4;
 
 /// The area that an image shows, and its scale.
 ///
@@ -98,43 +86,25 @@ impl ImageLayout {
         Point::new(x / self.scale.side(), y / self.scale.side())
     }
 
-    /// Draws `world` with the view moved by `pan` pixels. Returns an index into the [`PALETTE`] for
-    /// each pixel, in reading order.
-    pub fn draw(&self, world: &World, pan: Point) -> Vec<u8> {
+    /// Draws `scene` with the view moved by `pan` pixels.
+    pub fn draw(&self, scene: Scene, pan: Point) -> Bitmap {
         let (width, height) = self.size();
-        let cols = self.dots_along_axis(self.dots.left, pan.x, width);
-        let rows = self.dots_along_axis(self.dots.top, pan.y, height);
+        let last = Point::new(width.cast_signed() - 1, height.cast_signed() - 1);
+        let picture = Rect::spanning(Point::default(), last);
+        // Strong grid lines would slide by a part of their interval, and the loop would jump.
+        let anchor = (self.dots.top_left(), Point::new(-pan.x, -pan.y));
+        let squares = Enlargement::with_grid(self.pixels.cast_signed(), anchor, None);
+        let shown = squares.dots_in(picture);
+        let detail = if self.pixels == 1 { Detail::Texture } else { Detail::Cells };
 
-        // Panning by part of a dot brings one more row and column of dots into view.
-        let side = self.pixels.cast_signed();
-        let panned = self.dots.offset(pan.x.div_euclid(side), pan.y.div_euclid(side));
-        let raster = world.raster(self.scale, self.dots.hull(panned.offset(1, 1)).hull(panned));
-
+        let grid = scene.world.grid();
+        if pan == Point::default() || self.scale > Scale::CELL || !grid.is_joined() {
+            return squares.apply(&scene.compose(self.scale, shown, detail), picture);
+        }
         // A view that pans past a joined edge shows the cells from the other side.
-        let wraps =
-            pan != Point::default() && self.scale == Scale::CELL && world.grid().is_joined();
-        let wrapped = |dot| if wraps { world.grid().moved(dot, Point::default()) } else { dot };
-        let colour = |(&(y, is_row_line), &(x, is_col_line))| {
-            if is_row_line || is_col_line {
-                PaletteIndex::Line
-            } else if raster.is_lit(wrapped(Point::new(x, y))) {
-                PaletteIndex::Live
-            } else {
-                PaletteIndex::Dead
-            }
-        };
-        rows.iter().cartesian_product(&cols).map(|pixel| colour(pixel) as u8).collect()
-    }
-
-    /// For each of `length` pixels along one axis: the coordinate of its dot, and whether the pixel
-    /// is on the grid line after that dot.
-    fn dots_along_axis(&self, first_dot: i64, pan: i64, length: u64) -> Vec<(i64, bool)> {
-        let side = self.pixels.cast_signed();
-        let has_lines = self.pixels >= MIN_CELL_FOR_LINES;
-        let locate = |pixel: i64| {
-            let is_line = has_lines && pixel.rem_euclid(side) == side - 1;
-            (first_dot + pixel.div_euclid(side), is_line)
-        };
-        (pan..pan + length.cast_signed()).map(locate).collect()
+        let unwrapped = scene.compose(self.scale, self.dots.hull(shown), detail);
+        let mut dots = Bitmap::new(shown, Vec::new());
+        dots.recolour(shown, |dot, _| unwrapped.get(grid.moved(dot, Point::default())));
+        squares.apply(&dots, picture)
     }
 }

@@ -7,8 +7,10 @@
 mod encode;
 mod layout;
 mod plan;
+mod style;
 mod timeline;
 
 pub use encode::ImageFormat;
 pub use plan::{ImagePlan, default_image};
+pub use style::ImageStyle;
 pub use timeline::Timeline;

@@ -7,6 +7,7 @@ use lifelens::{Engine, Limits, Point, Rect, Settings, Size, World};
 
 use super::encode::{GifWriter, ImageFormat, write_png};
 use super::layout::ImageLayout;
+use super::style::{ImageStyle, SceneRun};
 use super::timeline::{AnimationKind, Timeline};
 use crate::text::message;
 
@@ -24,6 +25,8 @@ const MARGIN: i64 = 2;
 pub struct ImagePlan<Runner> {
     /// The world of the first frame.
     start: World,
+    /// The style, whose earlier worlds are those before `start`.
+    style: ImageStyle,
     timeline: Timeline,
     layout: ImageLayout,
     runner: Runner,
@@ -42,64 +45,75 @@ where
         world: &World,
         timeline: Timeline,
         scale: Option<u64>,
+        style: ImageStyle,
         runner: Runner,
     ) -> Result<Self> {
         let frames = timeline.frame_count();
         ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
-        let start = runner(world, timeline.start_offset)(timeline.start_offset)?;
+        let ImageStyle { palette, colouring, earlier } = style;
+        let start_offset = timeline.start_offset + timeline.lead_in(colouring.depth());
+        let mut lead_in = SceneRun::new(world.clone(), earlier, colouring, runner(world, start_offset));
+        let first_scene = lead_in.after(start_offset)?;
+        let start = first_scene.world.clone();
+        let style = ImageStyle { palette, colouring, earlier: first_scene.earlier.clone() };
+        // The lead-in's engine and progress bar must go before the next run starts.
+        drop(lead_in);
         let area = visible_area(&start, timeline, runner(&start, timeline.length))?;
         let layout = ImageLayout::new(area, scale, frames as u64)?;
-        Ok(Self { start, timeline, layout, runner })
+        Ok(Self { start, style, timeline, layout, runner })
     }
 
     pub fn write(&self, format: ImageFormat, out: impl Write) -> Result<()> {
-        let Self { start, timeline, layout, runner } = self;
+        let Self { start, style, timeline, layout, runner } = self;
+        let run = runner(start, timeline.length);
+        let mut scenes = SceneRun::new(start.clone(), style.earlier.clone(), style.colouring, run);
         if format == ImageFormat::Png {
-            return write_png(layout, &layout.draw(start, Point::default()), out);
+            let pixels = layout.draw(scenes.after(0)?, Point::default());
+            return write_png(&pixels, &style.palette, out);
         }
-        let mut run = runner(start, timeline.length);
-        let mut gif = GifWriter::new(layout, out)?;
+        let mut gif = GifWriter::new(layout.size(), &style.palette, out)?;
         for (frame, steps) in (0..).zip(frame_steps(*timeline)) {
-            let pixels = layout.draw(&run(steps)?, layout.pan(timeline.velocity(), steps));
-            gif.add(pixels, timeline.delay(frame))?;
+            let pixels = layout.draw(scenes.after(steps)?, layout.pan(timeline.velocity(), steps));
+            gif.add(&pixels, timeline.delay(frame))?;
         }
         gif.finish()
     }
 }
 
-/// The bytes of the image that `lifelens render` writes of `world` when it is given no options.
-/// Fails soon after `is_cancelled` becomes true.
+/// The bytes of the image that `lifelens render` writes of `world` when it is given only a style.
+/// `keep_going` is told the steps that are done and the total, and ends the work by returning false.
 pub fn default_image(
     world: &World,
     format: ImageFormat,
+    style: ImageStyle,
     settings: Settings,
-    is_cancelled: &dyn Fn() -> bool,
+    keep_going: &dyn Fn(u128, u128) -> bool,
 ) -> Result<Vec<u8>> {
     let timeline = match format {
         ImageFormat::Png => Timeline::still(0),
         ImageFormat::Gif => {
             let mut limits = Limits::default();
             limits.memory = settings.memory;
-            let identity = lifelens::identify_while(world, limits, |_| !is_cancelled())
+            let identity = lifelens::identify_while(world, limits, |_| keep_going(0, 1))
                 .map_err(|error| anyhow!(message::identification_failed(error)))?;
             Timeline::of(world, &identity, None)
         }
     };
-    let runner = |start: &World, _| {
+    let runner = |start: &World, last: u128| {
         let first_generation = start.generation();
         let mut engine = Engine::with_settings(start, settings);
         move |steps: u128| {
             engine
                 .advance_while(steps - (engine.generation() - first_generation), |_| {
-                    !is_cancelled()
+                    keep_going(steps, last)
                 })
                 .map_err(|error| anyhow!(message::engine_stopped(error, engine.generation())))?;
-            ensure!(!is_cancelled(), "the image was cancelled");
+            ensure!(keep_going(steps, last), "the image was cancelled");
             Ok(engine.world())
         }
     };
     let mut bytes = Vec::new();
-    ImagePlan::new(world, timeline, None, runner)?.write(format, &mut bytes)?;
+    ImagePlan::new(world, timeline, None, style, runner)?.write(format, &mut bytes)?;
     Ok(bytes)
 }
 

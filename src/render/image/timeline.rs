@@ -84,6 +84,15 @@ impl Timeline {
         }
     }
 
+    /// The whole periods that a loop must start later by, so that its first frame has `depth`
+    /// generations behind it and is coloured like the frames that follow.
+    pub fn lead_in(&self, depth: usize) -> u128 {
+        match self.kind {
+            AnimationKind::CycleLoop(_) => (depth as u128).next_multiple_of(self.length.max(1)),
+            AnimationKind::PlayOnce | AnimationKind::GunLoop(_) => 0,
+        }
+    }
+
     /// The number of frames in the image.
     pub fn frame_count(&self) -> u128 {
         let has_last = matches!(self.kind, AnimationKind::PlayOnce);

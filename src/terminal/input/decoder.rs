@@ -49,16 +49,15 @@ enum PendingEsc {
 
 impl Decoder {
     /// Decodes the bytes of one read, which arrived at the time `now`.
-    pub fn feed(&mut self, bytes: &[u8], now: Duration) -> Vec<Token> {
-        let bytes = self.take_acknowledgements(bytes);
-        if !bytes.is_empty() {
-            if bytes.len() > 1 && self.esc == PendingEsc::ActedBeforeSingleBytes {
-                self.esc = PendingEsc::ActedBeforeTail;
-            }
-            self.last_arrival = now;
-            self.pending.extend(bytes);
-            self.decode_pending();
+    pub fn feed(&mut self, mut bytes: &[u8], now: Duration) -> Vec<Token> {
+        // Acknowledgements keep coming while a pattern runs, so they must neither separate an Esc
+        // from its tail nor count as a break in a silence.
+        while let Some(report) = sequence::find_device_attributes(bytes) {
+            self.decode(&bytes[..report.start], now);
+            self.acknowledge(&bytes[report.clone()]);
+            bytes = &bytes[report.end..];
         }
+        self.decode(bytes, now);
         mem::take(&mut self.tokens)
     }
 
@@ -102,17 +101,22 @@ impl Decoder {
         mem::take(&mut self.tokens)
     }
 
-    /// Returns `bytes` without the terminal's acknowledgements. These keep coming while a pattern
-    /// runs, so they must neither separate an Esc from its tail nor count as a break in a silence.
-    fn take_acknowledgements(&mut self, mut bytes: &[u8]) -> Vec<u8> {
-        let mut others = Vec::with_capacity(bytes.len());
-        while let Some(report) = sequence::find_device_attributes(bytes) {
-            self.tokens.push(Token::Input(Input::Acknowledgement));
-            others.extend(&bytes[..report.start]);
-            bytes = &bytes[report.end..];
+    fn decode(&mut self, bytes: &[u8], now: Duration) {
+        if bytes.is_empty() {
+            return;
         }
-        others.extend(bytes);
-        others
+        if bytes.len() > 1 && self.esc == PendingEsc::ActedBeforeSingleBytes {
+            self.esc = PendingEsc::ActedBeforeTail;
+        }
+        self.last_arrival = now;
+        self.pending.extend(bytes);
+        self.decode_pending();
+    }
+
+    /// Passes on a report of the device attributes, which may also say that the terminal has sixel.
+    fn acknowledge(&mut self, report: &[u8]) {
+        self.tokens.extend(translate(report).map(Token::Input));
+        self.tokens.push(Token::Input(Input::Acknowledgement));
     }
 
     fn decode_pending(&mut self) {
@@ -164,6 +168,8 @@ impl Decoder {
             self.paste = Some(Vec::new());
         } else if sequence == PASTE_END {
             self.tokens.push(Token::LatePasteEnd);
+        } else if sequence::find_device_attributes(sequence).is_some() {
+            self.acknowledge(sequence);
         } else if let Some(input) = translate(sequence) {
             self.tokens.push(Token::Input(input));
         } else if self.looks_typed(sequence) {
@@ -194,9 +200,11 @@ impl Decoder {
     }
 
     fn finish_paste(&mut self) {
-        let bytes = self.paste.take().unwrap_or_default();
+        let mut bytes = self.paste.take().unwrap_or_default();
         // An acknowledgement that was cut in two has not been taken out yet.
-        let bytes = self.take_acknowledgements(&bytes);
+        while let Some(report) = sequence::find_device_attributes(&bytes) {
+            self.acknowledge(bytes.drain(report).as_slice());
+        }
         self.tokens.push(Token::Input(Input::Paste(String::from_utf8_lossy(&bytes).into_owned())));
     }
 

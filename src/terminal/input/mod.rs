@@ -11,6 +11,8 @@ mod decoder;
 mod parser;
 mod pasted_text;
 #[cfg(unix)]
+mod replies;
+#[cfg(unix)]
 mod sequence;
 #[cfg(unix)]
 mod translate;
@@ -30,21 +32,47 @@ pub use unix::{InputThread, discard_unread};
 pub use windows::{InputThread, discard_unread};
 
 use crate::app::input::key::Key;
-use crate::app::input::mouse::MouseInput;
+use crate::app::input::mouse::Gesture;
+use crate::render::colour::Rgb;
 
 /// Something that came from the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    Mouse(MouseInput),
+    Mouse(MouseReport),
     Paste(String),
     /// A path that came all at once but was not marked as a paste. Either a file was dropped on
     /// the window, or a script is answering a question.
     Path(String),
     /// The terminal's answer to the question that follows each frame.
     Acknowledgement,
+    Reply(Reply),
     #[cfg(any(windows, test))]
     Resized,
+}
+
+/// What the mouse did, and where. The place is counted from 0 at the top left of the screen, in
+/// characters unless the terminal has been asked for pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MouseReport {
+    pub gesture: Gesture,
+    pub x: u16,
+    pub y: u16,
+}
+
+/// What the terminal says about itself. Each size is a width and a height in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "on Windows crossterm hides the replies"))]
+pub enum Reply {
+    KittyGraphics,
+    Sixel,
+    /// The terminal can report the mouse's position in pixels.
+    PixelMouse,
+    CharacterSize((u16, u16)),
+    MaxSixelSize((u16, u16)),
+    Background(Rgb),
+    /// The cursor's column on the second line, counted from 1.
+    CursorColumn(u32),
 }
 
 /// A piece of input before it is known which characters were pasted.

@@ -5,15 +5,15 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Input;
+use super::{Input, MouseReport, Reply};
 use super::parser::InputParser;
 use crate::app::input::key::{Direction, Key};
-use crate::app::input::mouse::{Gesture, MouseInput};
-use crate::ui;
+use crate::app::input::mouse::Gesture;
+use crate::render::colour::Rgb;
 
 const ESC: Input = Input::Key(Key::Esc);
 const UP: Input = Input::Key(Key::Arrow(Direction::Up));
-const ACKNOWLEDGEMENT: &str = "\x1b[?62;4c";
+const ACKNOWLEDGEMENT: &str = "\x1b[?62;22c";
 const RABBITS: &str =
     "#N Rabbits\r#C A methuselah.\rx = 7, y = 3, rule = B3/S23\ro3b3o$3o2bo$bo!\r";
 
@@ -45,12 +45,13 @@ fn paste(text: &str) -> Input {
 }
 
 fn mouse(gesture: Gesture, column: u16, row: u16) -> Input {
-    Input::Mouse(MouseInput { gesture, position: ui::viewport_position(column - 1, row - 1) })
+    Input::Mouse(MouseReport { gesture, x: column - 1, y: row - 1 })
 }
 
 /// Sequences that terminals send, each with what it means to the program.
 fn sequences() -> Vec<(&'static str, Option<Input>)> {
     let key = |key| Some(Input::Key(key));
+    let reply = |reply| Some(Input::Reply(reply));
     vec![
         ("\x1b[A", Some(UP)),
         ("\x1bOA", Some(UP)),
@@ -69,12 +70,17 @@ fn sequences() -> Vec<(&'static str, Option<Input>)> {
         ("\x1b[?2026;2$y", None),
         ("\x1b[>41;379;0c", None),
         ("\x1b[=1;2q", None),
-        ("\x1b[6;20;10t", None),
+        ("\x1b[6;20;10t", reply(Reply::CharacterSize((10, 20)))),
+("\x1b[?2;0;1000;900S", reply(Reply::MaxSixelSize((1000, 900)))),
+("\x1b[?2;3;0S", None),
+("\x1b[?1016;2$y", reply(Reply::PixelMouse)),
+("\x1b[2;3R", reply(Reply::CursorColumn(3))),
+("\x1b_Gi=31;ENOTSUPPORTED:q\x1b\\", None),
         ("\x1b[27;5;113~", None),
-        ("\x1b]11;rgb:0000/0000/0000\x07", None),
+        ("\x1b]11;rgb:1010/ffff/0000\x07", reply(Reply::Background(Rgb([16, 255, 0])))),
         ("\x1b]52;c;cXFx\x1b\\", None),
         ("\x1bP>|XTerm(379)\x1b\\", None),
-        ("\x1b_Gi=31;OK\x1b\\", None),
+        ("\x1b_Gi=31;OK\x1b\\", reply(Reply::KittyGraphics)),
     ]
 }
 
@@ -231,12 +237,16 @@ proptest! {
     #[test]
     fn cutting_a_stream_changes_nothing_but_an_extra_esc(events in events(), gaps in gaps()) {
         let stream: String = events.iter().map(|(bytes, _)| *bytes).collect();
-        let expected: Vec<_> = events.into_iter().filter_map(|(_, meaning)| meaning).collect();
+        // Replies may overtake keys, so each kind is compared in its own order.
+        let is_reply = |input: &Input| matches!(input, Input::Reply(_));
+        let mut expected: Vec<_> = events.into_iter().filter_map(|(_, meaning)| meaning).collect();
+        expected.sort_by_key(is_reply);
         let pieces = cut(stream.as_bytes(), &gaps);
         let cuts_after_esc = pieces.iter().filter(|(_, piece)| piece.ends_with(b"\x1b")).count();
 
-        let (escs, inputs): (Vec<_>, Vec<_>) =
+        let (escs, mut inputs): (Vec<_>, Vec<_>) =
             parse_pieces(&pieces).into_iter().partition(|input| *input == ESC);
+        inputs.sort_by_key(is_reply);
         prop_assert_eq!(inputs, expected);
         prop_assert!(escs.len() <= cuts_after_esc);
     }

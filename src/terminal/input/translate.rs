@@ -1,18 +1,19 @@
 //! Turns one whole escape sequence into the input that it stands for, by way of termina's parser.
 
-use termina::escape::csi::{Csi, Device};
 use termina::event::{
     KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use termina::{Event, Parser};
 
-use super::Input;
+use super::{Input, MouseReport, replies};
 use crate::app::input::key::{Direction, Key};
-use crate::app::input::mouse::{Gesture, MouseInput};
-use crate::ui;
+use crate::app::input::mouse::Gesture;
 
 /// The meaning of `sequence`, or `None` if it means nothing to the program.
 pub fn translate(sequence: &[u8]) -> Option<Input> {
+    if let Some(reply) = replies::parse(sequence) {
+        return Some(Input::Reply(reply));
+    }
     // Keys and mouse reports are never strings, and are short.
     if !matches!(sequence, [_, b'[' | b'O', ..]) || sequence.len() > 128 {
         return None;
@@ -30,12 +31,11 @@ pub fn translate(sequence: &[u8]) -> Option<Input> {
         Event::Key(event) if matches!(event.code, KeyCode::Char(_)) && *last != b'u' => None,
         Event::Key(event) => key(event).map(Input::Key),
         Event::Mouse(event) => mouse(event).map(Input::Mouse),
-        Event::Csi(Csi::Device(Device::DeviceAttributes(()))) => Some(Input::Acknowledgement),
         _ => None,
     }
 }
 
-fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseInput> {
+fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseReport> {
     let gesture = match kind {
         MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
         MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
@@ -46,7 +46,7 @@ fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseInput>
         MouseEventKind::ScrollDown => Gesture::WheelDown,
         _ => return None,
     };
-    Some(MouseInput { gesture, position: ui::viewport_position(column, row) })
+    Some(MouseReport { gesture, x: column, y: row })
 }
 
 fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {

@@ -12,10 +12,9 @@ use crossterm::event::{
 };
 
 use super::burst::BurstDetector;
-use super::{Input, Token};
+use super::{Input, MouseReport, Token};
 use crate::app::input::key::{Direction, Key};
-use crate::app::input::mouse::{Gesture, MouseInput};
-use crate::ui;
+use crate::app::input::mouse::Gesture;
 
 /// How often the thread looks whether it should end, since crossterm's wait cannot be interrupted.
 const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(100);
@@ -85,7 +84,7 @@ fn tokens(event: Event) -> Vec<Token> {
     input.map(Token::Input).into_iter().collect()
 }
 
-fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseInput> {
+fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseReport> {
     let gesture = match kind {
         MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
         MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
@@ -96,7 +95,7 @@ fn mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<MouseInput>
         MouseEventKind::ScrollDown => Gesture::WheelDown,
         _ => return None,
     };
-    Some(MouseInput { gesture, position: ui::viewport_position(column, row) })
+    Some(MouseReport { gesture, x: column, y: row })
 }
 
 fn key_tokens(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Vec<Token> {

@@ -13,13 +13,9 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
-use crate::app::tab::view::View;
-use crate::app::tab::view::viewport::Viewport;
 use crate::text::message;
 use crate::ui::styles::Styles;
-use crate::ui::world::canvas::Canvas;
-use crate::ui::world::cells;
-use crate::ui::wrap;
+use crate::ui::{world, wrap};
 
 const MAX_WIDTH: u16 = 110;
 const MAX_HEIGHT: u16 = 34;
@@ -136,10 +132,9 @@ fn draw_preview(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let Some(bounds) = bounds else { return };
-    let mut view = View::new(Viewport { columns: area.width, rows: area.height });
-    view.zoom_to(bounds);
-    cells::draw(world.grid().limits(), styles, &Canvas::new(world, &view, area), buffer);
+    if let Some(bounds) = bounds {
+        world::draw_preview(world, bounds, styles, area, buffer);
+    }
 }
 
 /// The pattern's kind and finder, and under them its summary.

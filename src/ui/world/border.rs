@@ -7,19 +7,40 @@ use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 
+use super::text::TextCanvas;
 use crate::app::tab::Tab;
 use crate::ui::styles::Styles;
 
 /// The narrowest frame that has room for the labels.
 const MIN_WIDTH_FOR_LABELS: u16 = 40;
 
-/// Draws the frame and the world's edge. Returns the frame, which the labels go on.
-pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
-    let edge = WorldEdge::new(tab, area);
+/// The two rectangles of the border. Each is drawn as a line, and they may be the same.
+pub struct Outlines {
+    /// The line that carries the labels.
+    pub frame: Rect,
+    /// The line nearest to the cells: the world's edge where that is in sight, and else the frame.
+    pub edge: Rect,
+}
+
+/// Draws a frame around all of `area`, and returns that area.
+pub fn draw_frame(styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect {
+    Block::bordered().border_set(border::ROUNDED).border_style(styles.faint).render(area, buffer);
+    area
+}
+
+/// Draws the frame and the world's edge.
+pub fn draw(
+    tab: &Tab,
+    canvas: &TextCanvas,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Outlines {
+    let edge = WorldEdge::new(tab, canvas, area);
     // The world's own edge serves as the frame, unless it is too small to carry the labels.
     let world_area = edge.clipped_to(area);
     let frame = if world_area.width >= MIN_WIDTH_FOR_LABELS { world_area } else { area };
-    Block::bordered().border_set(border::ROUNDED).border_style(styles.faint).render(frame, buffer);
+    draw_frame(styles, frame, buffer);
 
     let grid = tab.world().grid();
     if grid.is_joined() {
@@ -27,7 +48,7 @@ pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) -> Rect
     } else if grid != Grid::Endless {
         edge.draw(border::THICK, styles.walls, frame, buffer);
     }
-    frame
+    Outlines { frame, edge: world_area }
 }
 
 /// The screen columns and rows just outside the world's cells. They may be far off the screen.
@@ -40,18 +61,27 @@ struct WorldEdge {
 
 impl WorldEdge {
     /// `area` is the part of the screen that holds the view and its frame.
-    fn new(tab: &Tab, area: Rect) -> Self {
-        let limits = tab.world().grid().limits();
-        let glyph_width = i64::from(tab.view().glyph().columns());
-        // The frame shifts every cell by one, so this gives the place above and left of a cell.
-        let before_cell = |cell| {
-            let (col, row) = tab.view().position_of(cell);
-            let x = col.saturating_mul(glyph_width).saturating_add(area.x.into());
-            (x, row.saturating_add(area.y.into()))
+    fn new(tab: &Tab, canvas: &TextCanvas, area: Rect) -> Self {
+        let cells = canvas.characters_of(tab.world().grid().limits());
+        // The frame shifts every character by one.
+        let column = |x: i64| x.saturating_add(i64::from(area.x) + 1);
+        let row = |y: i64| y.saturating_add(i64::from(area.y) + 1);
+        let mut edge = Self {
+            left: column(cells.left).saturating_sub(1),
+            top: row(cells.top).saturating_sub(1),
+            right: column(cells.right).saturating_add(1),
+            bottom: row(cells.bottom).saturating_add(1),
         };
-        let (left, top) = before_cell(limits.top_left());
-        let (x, y) = before_cell(limits.bottom_right());
-        Self { left, top, right: x.saturating_add(glyph_width + 1), bottom: y.saturating_add(2) }
+        // Large cells keep a column free for the cursor's brackets, if the frame leaves room.
+        if tab.view().is_magnified() {
+            if edge.left != i64::from(area.left()) {
+                edge.left = edge.left.saturating_sub(1);
+            }
+            if edge.right != i64::from(area.right()) - 1 {
+                edge.right = edge.right.saturating_add(1);
+            }
+        }
+        edge
     }
 
     /// The part of `area` that the world and its edge cover.

@@ -6,8 +6,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::colouring;
+use super::legend;
 use crate::app::tab::Tab;
+use crate::app::tab::view::View;
 use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::stamp::Stamp;
@@ -108,17 +109,39 @@ fn view_label(
     styles: &Styles,
     columns: usize,
 ) -> Option<Line<'static>> {
-    let mut parts = Vec::from_iter(colouring::caption(tab, colouring));
-    let zoom_factor = tab.view().zoom_factor();
-    if zoom_factor > 1 {
-        parts.push(format!("zoom 1:{}", number::compact(zoom_factor)));
-    }
+    let mut parts = Vec::from_iter(legend::caption(tab, colouring));
+    parts.extend(zoom_label(tab.view()));
     if tab.is_following() {
         parts.push("following".into());
     }
     let label =
         |count| joined(&[Span::styled(parts[..count].join(SEPARATOR), styles.label)], styles);
     (1..=parts.len()).rev().map(label).find(|label| label.width() <= columns)
+}
+
+/// The size of a cell: in true pixels as a number of them, and in text against the standard size.
+fn zoom_label(view: &View) -> Option<String> {
+    let cells_per_dot = view.scale().side().unsigned_abs().into();
+    if view.viewport().true_pixels.is_some() {
+        return match view.pitch() {
+            _ if view.is_comfortable() => None,
+            1 if cells_per_dot > 1 => {
+                Some(format!("{} cells a pixel", number::compact(cells_per_dot)))
+            }
+            pitch => {
+                Some(format!("{} a cell", number::counted(pitch.unsigned_abs().into(), "pixel")))
+            }
+        };
+    }
+    let times_smaller = (view.viewport().standard_pitch() / view.pitch()) as u128 * cells_per_dot;
+    match times_smaller {
+        0 => Some(format!(
+            "zoom {}:1",
+            view.pitch() as f64 / view.viewport().standard_pitch() as f64
+        )),
+        1 => None,
+        _ => Some(format!("zoom 1:{}", number::compact(times_smaller))),
+    }
 }
 
 /// The parts with separators between them, and a space at each end.

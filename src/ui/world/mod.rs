@@ -1,30 +1,104 @@
-//! Draws the world in layers: the cells, their colouring, the border, the tool and the cursor.
+//! Draws the world. Layers compose one bitmap of dots, and either text or true pixels show it.
 
 mod border;
-pub mod canvas;
-pub mod cells;
-pub mod colouring;
+mod counts;
+mod cursor;
+mod ink_styles;
 mod labels;
+pub mod legend;
 mod overlay;
+mod pixels;
+mod rulers;
+mod small_dots;
+mod text;
 
+use std::collections::VecDeque;
+
+use lifelens::World;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
 use super::styles::Styles;
 use crate::app::tab::Tab;
+use crate::app::tab::view::View;
+use crate::app::tab::view::framing::Framing;
+use crate::app::tab::view::viewport::{Glyph, Viewport};
+use crate::render::bitmap::Bitmap;
 use crate::render::colouring::Colouring;
-use canvas::Canvas;
-use colouring::ColourLayer;
+use crate::render::scene::{Detail, Scene};
+use text::TextCanvas;
 
-/// Draws the tab's world and its border into `area`.
-pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let canvas = &Canvas::new(tab.world(), tab.view(), area.inner(Margin::new(1, 1)));
-    cells::draw(tab.world().grid().limits(), styles, canvas, buffer);
-    if let Some(layer) = ColourLayer::new(tab, colouring) {
-        layer.draw(styles, canvas, buffer);
+/// Draws the tab's world and its border into `area`. If the world is shown in true pixels, the
+/// inside of the border stays blank and the pixels are returned.
+pub fn draw(
+    tab: &Tab,
+    colouring: Colouring,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Option<Bitmap> {
+    let inside = area.inner(Margin::new(1, 1));
+    let view = tab.view();
+    let scene = Scene { world: tab.world(), earlier: tab.recent().worlds(), colouring };
+    let compose = |dots| {
+        let mut bitmap = scene.compose(view.scale(), dots, detail(view));
+        overlay::draw(tab, &mut bitmap);
+        bitmap
+    };
+    if view.viewport().true_pixels.is_some() {
+        let frame = border::draw_frame(styles, area, buffer);
+        labels::draw(tab, colouring, styles, frame, buffer);
+        rulers::draw(tab, styles, frame, inside, buffer);
+        return Some(pixels::draw(tab, colouring, compose));
     }
-    let frame = border::draw(tab, styles, area, buffer);
-    overlay::draw(tab, styles, canvas, buffer);
-    labels::draw(tab, colouring, styles, frame, buffer);
-    cells::draw_cursor(tab, styles, canvas, buffer);
+
+    let canvas = TextCanvas::new(view, inside);
+    let dots = compose(canvas.dots());
+    let outlines = border::draw(tab, &canvas, styles, area, buffer);
+    canvas.draw(&dots, grid_origin(tab.world()), styles, buffer);
+    if shows_counts(view, colouring) {
+        counts::draw(tab, &canvas, &dots, styles, buffer);
+    }
+    cursor::draw_tool_corners(tab, &canvas, styles, buffer);
+    labels::draw(tab, colouring, styles, outlines.frame, buffer);
+    rulers::draw(tab, styles, outlines.edge, inside, buffer);
+    cursor::draw(tab, &canvas, &dots, styles, buffer);
+    None
+}
+
+/// Draws the part of `world` that lies within `bounds`, in text and without a border.
+pub fn draw_preview(
+    world: &World,
+    bounds: lifelens::Rect,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let viewport = Viewport::text(area.width, area.height);
+    let view = Framing::Pattern(bounds).applied_to(&View::new(viewport));
+    let scene = Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain };
+    let canvas = TextCanvas::new(&view, area);
+    let dots = scene.compose(view.scale(), canvas.dots(), detail(&view));
+    canvas.draw(&dots, grid_origin(world), styles, buffer);
+}
+
+fn detail(view: &View) -> Detail {
+    if view.pitch() == 1 { Detail::Texture } else { Detail::Cells }
+}
+
+/// The cell from which the grid's marks and the rulers count.
+fn grid_origin(world: &World) -> lifelens::Point {
+    world.grid().size().map(|size| size.rect().top_left()).unwrap_or_default()
+}
+
+/// Whether each cell shows its number of neighbours.
+fn shows_counts(view: &View, colouring: Colouring) -> bool {
+    /// In text a cell needs two lines, so that one of them lies wholly inside it.
+    const MIN_TEXT_PITCH: i64 = 8;
+    const MIN_PIXEL_PITCH: i64 = 22;
+    let is_text = view.viewport().true_pixels.is_none();
+    let min_pitch = if is_text { MIN_TEXT_PITCH } else { MIN_PIXEL_PITCH };
+    colouring == Colouring::NextGeneration
+        && view.glyph() == Glyph::Square
+        && view.pitch() >= min_pitch
 }

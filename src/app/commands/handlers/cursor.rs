@@ -20,7 +20,11 @@ pub enum MoveLength {
 pub fn move_by(tab: &mut Tab, direction: Direction, length: MoveLength, count: Count) -> Response {
     let (glyphs_across, glyphs_down) = match length {
         MoveLength::OneGlyph => (1, 1),
-        MoveLength::EightGlyphs => (8, 8),
+        MoveLength::EightGlyphs => {
+            // Eight single pixels would be no long move, so small ones count by half lines.
+            let glyphs = 8 * (tab.view().glyphs_per_line() / 2).max(1);
+            (glyphs, glyphs)
+        }
         MoveLength::OneScreen => tab.view().size_in_glyphs(),
     };
     let (glyph_width, glyph_height) = tab.view().cells_per_glyph();
@@ -64,7 +68,12 @@ pub fn zoom_out(tab: &mut Tab, count: Count) -> Response {
 }
 
 pub fn zoom_in(tab: &mut Tab, count: Count) -> Response {
+    let pitch_and_scale = |tab: &Tab| (tab.view().pitch(), tab.view().scale());
+    let before = pitch_and_scale(tab);
     tab.zoom_by(-count::to_distance(count), tab.cursor());
+    if pitch_and_scale(tab) == before {
+        return Response::info("This is the closest zoom");
+    }
     Response::nothing()
 }
 

@@ -74,7 +74,7 @@ fn default_fill_area(tab: &Tab) -> Rect {
     if limits.width().max(limits.height()) <= MAX_FILL_SIDE {
         return limits;
     }
-    let visible = tab.view().visible_cells();
+    let visible = tab.working_area();
     let on_grid = visible.intersection(limits).unwrap_or(visible);
     let centre = on_grid.centre();
     on_grid.size_up_to(MAX_FILL_SIDE).rect().offset(centre.x, centre.y)

@@ -6,6 +6,7 @@ use crate::app::commands::response::Response;
 use crate::app::jobs::file::FileJob;
 use crate::app::jobs::job::Job;
 use crate::app::jobs::save::{Overwrite, SaveConflict};
+use crate::app::preferences::Preferences;
 use crate::app::tab::Tab;
 use crate::files::known_file::ReplaceRisk;
 
@@ -17,8 +18,8 @@ pub fn resume(autosave: PathBuf) -> Response {
     Response::start(Job::File(FileJob::Resume(autosave)))
 }
 
-pub fn save(tab: &Tab, path: PathBuf, overwrite: Overwrite) -> Response {
-    Response::start(tab.save_job(path, overwrite))
+pub fn save(tab: &Tab, preferences: &Preferences, path: PathBuf, overwrite: Overwrite) -> Response {
+    Response::start(tab.save_job(path, overwrite, preferences))
 }
 
 /// The response when a save has left an existing file alone.

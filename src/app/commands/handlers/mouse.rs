@@ -7,12 +7,13 @@ use super::drawing;
 use crate::app::commands::response::Response;
 use crate::app::input::mouse::{Gesture, MouseInput};
 use crate::app::tab::Tab;
+use crate::app::tab::view::viewport::Viewport;
 use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::selection::Selection;
 
 pub fn handle(tab: &mut Tab, input: MouseInput) -> Response {
-    let pointed = tab.view().cell_at(input.position);
+    let pointed = tab.view().cell_at(pointed_pixel(input, tab.view().viewport()));
     let cell = tab.world().grid().limits().nearest(pointed);
     let is_on_grid = cell == pointed;
     match input.gesture {
@@ -29,6 +30,14 @@ pub fn handle(tab: &mut Tab, input: MouseInput) -> Response {
         Gesture::Release => release(tab),
     }
     Response::nothing()
+}
+
+/// The pixel of the viewport that the mouse is on, or else the middle of its character.
+fn pointed_pixel(input: MouseInput, viewport: Viewport) -> Point {
+    let (width, height) = viewport.character();
+    let (column, row) = input.position;
+    let (x, y) = input.pixel.unwrap_or((width / 2, height / 2));
+    Point::new(column * width + x, row * height + y)
 }
 
 /// Places the stamp, removes the selection, or starts a stroke. Without a pen, a stroke that starts

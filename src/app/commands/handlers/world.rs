@@ -71,7 +71,7 @@ fn regrid(tab: &Tab, grid: Grid) -> Response {
 /// side, and takes the other side from the view.
 fn area_to_enclose(tab: &Tab) -> Rect {
     let grid = tab.world().grid();
-    let visible = tab.view().visible_cells();
+    let visible = tab.working_area();
     if grid == Grid::Endless {
         return tab.document().last_size().map_or(visible, Size::rect);
     }

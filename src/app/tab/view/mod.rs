@@ -1,22 +1,23 @@
 //! Which part of the world is on the screen, and how large.
 //!
-//! Three units meet here. A *cell* is one square of the world. A *dot* is the smallest thing that
-//! can be drawn: one cell, or a square of cells when zoomed far out. A *glyph* is one character of
-//! the terminal (two at the closest zoom), and shows one or more dots.
+//! Four units meet here. A *cell* is one square of the world. A *dot* is the smallest thing that is
+//! drawn: one cell, or a square of cells when zoomed far out. A *glyph* is what the cursor moves
+//! by: one dot, or in small text the character that shows several. A *pixel* measures the screen:
+//! it is a true pixel, or in text one dot of a braille character.
 
 pub mod follow;
+pub mod framing;
 pub mod viewpoint;
 pub mod viewport;
+pub mod zoom;
 
 use lifelens::internal::Scale;
-use lifelens::{Point, Rect, Size, World};
+use lifelens::{Point, Rect};
 
-use viewport::{Glyph, Viewport};
+use viewport::{Glyph, TEXT_CHARACTER, Viewport};
+use zoom::{DotSize, Zoom};
 
-/// The most steps that the view can zoom out. Each step halves a cell's size on the screen.
-const MAX_ZOOM: u32 = 63;
-
-/// How near to the border the cursor may come before the view scrolls, in glyphs.
+/// How near to the border the cursor may come before the view scrolls, in lines of text.
 const SCROLL_MARGIN: i64 = 2;
 
 /// A glyph's column and row, counted from the top left of the view. It may be off the screen.
@@ -26,20 +27,29 @@ pub type GlyphPosition = (i64, i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     viewport: Viewport,
-    /// The steps out from the closest zoom. Autosaves store this number.
-    zoom: u32,
-    /// The dot at the top left.
+    zoom: Zoom,
+    /// The zoom as this viewport draws it.
+    dot_size: DotSize,
+    /// The first dot at the top left that is shown whole.
     origin: Point,
+    /// Whether the dots are shifted by half a dot across and down, to centre a small world exactly.
+    half_shift: (bool, bool),
 }
 
 impl View {
     pub fn new(viewport: Viewport) -> Self {
-        Self { viewport, zoom: 0, origin: Point::default() }
+        Self {
+            viewport,
+            zoom: Zoom::STANDARD,
+            dot_size: DotSize::standard(viewport),
+            origin: Point::default(),
+            half_shift: (false, false),
+        }
     }
 
     /// The view with this [`centre`](Self::centre) and [`zoom`](Self::zoom).
-    fn around(centre: Point, zoom: u32, viewport: Viewport) -> Self {
-        let mut view = Self { zoom: zoom.min(MAX_ZOOM), ..Self::new(viewport) };
+    fn around(centre: Point, zoom: Zoom, viewport: Viewport) -> Self {
+        let mut view = Self { zoom, dot_size: zoom.dot_size(viewport), ..Self::new(viewport) };
         view.centre_on(Rect::PLANE.nearest(centre));
         view
     }
@@ -48,33 +58,69 @@ impl View {
         self.viewport
     }
 
-    pub fn zoom(&self) -> u32 {
+    pub fn zoom(&self) -> Zoom {
         self.zoom
     }
 
-    /// How many times smaller a cell is drawn than at the closest zoom.
-    pub fn zoom_factor(&self) -> u128 {
-        1 << self.zoom
-    }
-
-    /// The kind of glyph that this zoom is drawn with.
-    pub fn glyph(&self) -> Glyph {
-        match self.zoom {
-            0 => Glyph::Wide,
-            1 => Glyph::HalfBlock,
-            _ => Glyph::Braille,
-        }
+    /// The pixels from one dot to the next.
+    pub fn pitch(&self) -> i64 {
+        self.dot_size.pitch
     }
 
     /// The cells that one dot covers.
     pub fn scale(&self) -> Scale {
-        Scale::power_of_two(self.zoom.saturating_sub(2))
+        self.dot_size.scale
     }
 
-    /// The number of glyphs across and down. Each is at least one, even if the screen has no room.
+    /// Whether the cells are larger than at the standard zoom.
+    pub fn is_magnified(&self) -> bool {
+        self.pitch() > self.viewport.standard_pitch()
+    }
+
+    /// Whether the cells are large enough to draw in with ease.
+    pub fn is_comfortable(&self) -> bool {
+        3 * self.pitch() >= 2 * self.viewport.standard_pitch()
+    }
+
+    /// The kind of glyph that this zoom is drawn with.
+    pub fn glyph(&self) -> Glyph {
+        match (self.viewport.true_pixels, self.pitch()) {
+            (None, 1) => Glyph::Braille,
+            (None, 2) => Glyph::HalfBlock,
+            _ => Glyph::Square,
+        }
+    }
+
+    /// The number of whole glyphs across and down. Each is at least one, even on a tiny screen.
     pub fn size_in_glyphs(&self) -> (i64, i64) {
-        let Viewport { columns, rows } = self.viewport;
-        ((columns / self.glyph().columns()).max(1).into(), rows.max(1).into())
+        let (width, height) = self.viewport.size_in_pixels();
+        let (glyph_width, glyph_height) = self.glyph_in_pixels();
+        ((width / glyph_width).max(1), (height / glyph_height).max(1))
+    }
+
+    /// The number of glyphs that are together about as high as a line of text, and at least one.
+    pub fn glyphs_per_line(&self) -> i64 {
+        (self.viewport.standard_pitch() / self.glyph_in_pixels().1).max(1)
+    }
+
+    /// The first whole dot, and its top left pixel as counted from the top left of the viewport.
+    /// The room that is too small for another dot is shared between the two sides.
+    pub fn anchor(&self) -> (Point, Point) {
+        let (width, height) = self.viewport.size_in_pixels();
+        let (glyph_width, glyph_height) = self.glyph_in_pixels();
+        let (cols, rows) = self.size_in_glyphs();
+        let inset = |spare: i64, is_shifted: bool| {
+            self.viewport.margin() + (spare.max(0) + i64::from(is_shifted) * self.pitch()) / 2
+        };
+        let x = inset(width - cols * glyph_width, self.half_shift.0);
+        let y = inset(height - rows * glyph_height, self.half_shift.1);
+        if self.viewport.true_pixels.is_some() {
+            return (self.origin, Point::new(x, y));
+        }
+        // Text has no finer places than columns, and lines or half lines.
+        let (column, line) = TEXT_CHARACTER;
+        let row = if self.pitch() % line == 0 { line } else { line / 2 };
+        (self.origin, Point::new(x - x % column, y - y % row))
     }
 
     /// The number of cells across and down that one glyph covers.
@@ -102,10 +148,9 @@ impl View {
         self.origin.offset(col * across, row * down)
     }
 
-    /// The top left cell of the glyph that is nearest to this character of the viewport.
-    pub fn cell_at(&self, (column, row): (i64, i64)) -> Point {
-        let col = column.div_euclid(self.glyph().columns().into());
-        self.first_cell_of(self.dot_at(self.nearest_on_screen((col, row))))
+    /// The top left cell of the glyph that is nearest to this pixel of the viewport.
+    pub fn cell_at(&self, pixel: Point) -> Point {
+        self.first_cell_of(self.dot_at(self.nearest_on_screen(self.position_at(pixel))))
     }
 
     /// The position of the glyph that shows `cell`.
@@ -115,16 +160,35 @@ impl View {
         (x.div_euclid(across), y.div_euclid(down))
     }
 
-    /// Centres `cells`, at the closest zoom that shows them all.
-    pub fn zoom_to(&mut self, cells: Rect) {
-        for zoom in 0..=MAX_ZOOM {
-            self.zoom = zoom;
-            let wanted = self.scale().dots(cells);
-            self.centre_on_dot(wanted.centre());
-            if self.visible_dots().encloses(wanted) {
-                break;
-            }
-        }
+    /// The same view at the standard zoom.
+    pub fn at_standard_zoom(&self) -> Self {
+        Self::around(self.centre(), Zoom::STANDARD, self.viewport)
+    }
+
+    /// Centres `cells` at this size. Returns whether all of them are then shown.
+    fn try_showing(&mut self, cells: Rect, size: DotSize) -> bool {
+        self.set_dot_size(size);
+        let wanted = self.scale().dots(cells);
+        self.centre_on_dot(wanted.centre());
+        self.visible_dots().encloses(wanted)
+    }
+
+    fn set_dot_size(&mut self, size: DotSize) {
+        self.dot_size = size;
+        self.zoom = Zoom::of(size, self.viewport);
+        self.half_shift = (false, false);
+    }
+
+    fn glyph_in_pixels(&self) -> (i64, i64) {
+        let (across, down) = self.glyph().dots();
+        (across * self.pitch(), down * self.pitch())
+    }
+
+    /// The position of the glyph that covers this pixel of the viewport.
+    fn position_at(&self, pixel: Point) -> GlyphPosition {
+        let (_, corner) = self.anchor();
+        let (width, height) = self.glyph_in_pixels();
+        ((pixel.x - corner.x).div_euclid(width), (pixel.y - corner.y).div_euclid(height))
     }
 
     /// A cell in the middle of the view.
@@ -166,32 +230,18 @@ impl View {
 
     /// Changes the viewport, and keeps the middle of the view in the middle.
     fn resize(&mut self, viewport: Viewport) {
-        let middle = self.visible_dots().centre();
-        self.viewport = viewport;
-        self.centre_on_dot(middle);
+        *self = Self::around(self.centre(), self.zoom, viewport);
     }
 
     /// Zooms out, or in for negative `steps`, keeping `anchor` where it is on the screen.
     fn zoom_by(&mut self, steps: i64, anchor: Point) {
         let (col, row) = self.nearest_on_screen(self.position_of(anchor));
-        let column = col * i64::from(self.glyph().columns());
-        self.zoom = i64::from(self.zoom).saturating_add(steps).clamp(0, MAX_ZOOM.into()) as u32;
-        let col = column / i64::from(self.glyph().columns());
-        self.show_at(anchor, (col, row));
-    }
-
-    /// Shows all of a finite world if each cell then gets a dot, and otherwise all the live cells.
-    /// Returns the cell in the middle of what is shown.
-    fn fit(&mut self, world: &World) -> Point {
-        let mut shown = world.extent().unwrap_or(Size::ONE_CELL.rect());
-        self.zoom_to(shown);
-        if self.scale() > Scale::CELL
-            && let Some(bounds) = world.bounds()
-        {
-            shown = bounds;
-            self.zoom_to(shown);
-        }
-        shown.centre()
+        let (_, corner) = self.anchor();
+        let (width, height) = self.glyph_in_pixels();
+        // The pixel is in the middle of the glyph, or just above and to the left of that.
+        let pixel = corner.offset(col * width + (width - 1) / 2, row * height + (height - 1) / 2);
+        self.set_dot_size(self.dot_size.stepped(steps, self.viewport));
+        self.show_at(anchor, self.position_at(pixel));
     }
 
     /// Scrolls just enough to keep `cursor` a margin away from the border.
@@ -199,7 +249,7 @@ impl View {
         let (col, row) = self.position_of(cursor);
         let (cols, rows) = self.size_in_glyphs();
         let within_margins = |position: i64, glyphs: i64| {
-            let margin = SCROLL_MARGIN.min(glyphs / 4);
+            let margin = (SCROLL_MARGIN * self.glyphs_per_line()).min(glyphs / 4);
             position.clamp(margin, glyphs - 1 - margin)
         };
         let new_col = within_margins(col, cols);
@@ -222,6 +272,10 @@ impl View {
         let (across, down) = self.glyph().dots();
         self.origin.x = clamp_origin(self.origin.x, left, right, cols, across);
         self.origin.y = clamp_origin(self.origin.y, top, bottom, rows, down);
+        if self.is_magnified() || self.viewport.true_pixels.is_some() {
+            self.half_shift =
+                (leaves_odd_glyph(left, right, cols), leaves_odd_glyph(top, bottom, rows));
+        }
     }
 }
 
@@ -234,4 +288,10 @@ fn clamp_origin(origin: i64, first: i64, last: i64, glyphs: i64, dots_per_glyph:
     } else {
         origin.clamp(first, last + 1 - glyphs * dots_per_glyph)
     }
+}
+
+/// Whether a world whose dots run from `first` to `last` leaves an odd number of glyphs free.
+fn leaves_odd_glyph(first: i64, last: i64, glyphs: i64) -> bool {
+    let spare_glyphs = glyphs - last.saturating_sub(first).saturating_add(1);
+    spare_glyphs > 0 && spare_glyphs % 2 == 1
 }

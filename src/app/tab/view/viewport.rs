@@ -2,14 +2,27 @@
 
 use lifelens::Size;
 
-/// The size of the space inside the border, in characters.
+/// The width and the height of a character in text, where a pixel is one dot of a braille pattern.
+pub const TEXT_CHARACTER: (i64, i64) = (2, 4);
+
+/// The true pixels that stay free on each side of the cells, for the edge of a finite world.
+const MARGIN_FOR_EDGE: i64 = 4;
+
+/// The space inside the border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     pub columns: u16,
     pub rows: u16,
+    /// The width and the height of a character, if the world is drawn in true pixels.
+    pub true_pixels: Option<(u16, u16)>,
 }
 
 impl Viewport {
+    /// A viewport in which the world is drawn in text.
+    pub const fn text(columns: u16, rows: u16) -> Self {
+        Self { columns, rows, true_pixels: None }
+    }
+
     pub fn has_room_for_sidebar(self) -> bool {
         self.columns >= 70 && self.rows >= 10
     }
@@ -24,26 +37,56 @@ impl Viewport {
         Self { columns: self.columns - sidebar_width, ..self }
     }
 
-    /// The size of the world that just fills the viewport at the closest zoom.
+    /// The size of the world that just fills the viewport at the standard zoom.
     pub fn size_in_cells(self) -> Size {
         let rows = self.rows.max(1);
-        let cols = (self.columns / Glyph::Wide.columns()).max(1);
+        let cols = (self.columns / 2).max(1);
         Size::new(rows.into(), cols.into()).unwrap_or(Size::ONE_CELL)
     }
 
     pub fn contains(self, (column, row): (i64, i64)) -> bool {
         (0..self.columns.into()).contains(&column) && (0..self.rows.into()).contains(&row)
     }
+
+    /// The width and the height of a character in pixels.
+    pub fn character(self) -> (i64, i64) {
+        let pixels = |(width, height): (u16, u16)| (width.max(1).into(), height.max(1).into());
+        self.true_pixels.map_or(TEXT_CHARACTER, pixels)
+    }
+
+    /// The pixels that stay free on each side of the cells.
+    pub fn margin(self) -> i64 {
+        if self.true_pixels.is_some() { MARGIN_FOR_EDGE } else { 0 }
+    }
+
+    /// The width and the height that the cells may take, in pixels.
+    pub fn size_in_pixels(self) -> (i64, i64) {
+        let (width, height) = self.character();
+        let inside =
+            |characters: u16, side: i64| (i64::from(characters) * side - 2 * self.margin()).max(0);
+        (inside(self.columns, width), inside(self.rows, height))
+    }
+
+    /// The pitch at which a cell is one line of text high.
+    pub fn standard_pitch(self) -> i64 {
+        self.character().1
+    }
+
+    /// Whether dots can lie this many pixels apart. Text has only braille, half blocks and whole
+    /// characters to draw them with.
+    pub fn can_draw(self, pitch: i64) -> bool {
+        self.true_pixels.is_some() || matches!(pitch, 1 | 2 | 6) || pitch % 4 == 0
+    }
 }
 
 /// How dots are drawn. A character is twice as high as it is wide, so each kind has square dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
-    /// One dot in two characters.
-    Wide,
-    /// Two dots, one over the other.
+    /// One dot as a square of true pixels, or of two characters or more.
+    Square,
+    /// Two dots in one character, one over the other.
     HalfBlock,
-    /// Two dots across and four down.
+    /// Two dots across and four down in one character.
     Braille,
 }
 
@@ -51,14 +94,9 @@ impl Glyph {
     /// The number of dots across and down.
     pub fn dots(self) -> (i64, i64) {
         match self {
-            Self::Wide => (1, 1),
+            Self::Square => (1, 1),
             Self::HalfBlock => (1, 2),
             Self::Braille => (2, 4),
         }
-    }
-
-    /// The width of the glyph in characters.
-    pub fn columns(self) -> u16 {
-        if self == Self::Wide { 2 } else { 1 }
     }
 }

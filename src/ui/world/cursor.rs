@@ -1,0 +1,83 @@
+//! Draws the cursor in text, and the corners of the selection or the stamp.
+
+use itertools::iproduct;
+use lifelens::{Point, Rect};
+use ratatui::buffer::Buffer;
+
+use super::overlay;
+use super::text::TextCanvas;
+use crate::app::tab::Tab;
+use crate::app::tab::view::viewport::Glyph;
+use crate::app::tools::pen::PenMode;
+use crate::render::bitmap::Bitmap;
+use crate::render::ink::Ink;
+use crate::ui::styles::Styles;
+
+/// Draws the cursor. Its shape, and not only its colour, tells whether it is on a live cell.
+pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buffer: &mut Buffer) {
+    let view = canvas.view();
+    let characters = canvas.characters_of(Rect::spanning(tab.cursor(), tab.cursor()));
+    let brackets = match tab.tools().pen() {
+        Some(PenMode::Draw) => ['<', '>'],
+        Some(PenMode::Erase) => ['>', '<'],
+        None => ['[', ']'],
+    };
+    if view.is_magnified() {
+        return draw_around(characters, brackets, canvas, styles, buffer);
+    }
+    let (column, row) = view.position_of(tab.cursor());
+    let after_glyph = view.dot_at((column + 1, row + 1));
+    let glyph = Rect::spanning(view.dot_at((column, row)), after_glyph.offset(-1, -1));
+    let symbols = match view.glyph() {
+        _ if dots.rows(glyph).flatten().any(|ink| ink.is_lit()) => ['▓'; 2],
+        Glyph::Square => brackets,
+        Glyph::HalfBlock | Glyph::Braille => ['+'; 2],
+    };
+    for (column, symbol) in (characters.left..=characters.right).zip(symbols) {
+        if let Some(character) = canvas.character(Point::new(column, characters.top), buffer) {
+            character.set_char(symbol).set_style(styles.cursor);
+        }
+    }
+}
+
+/// Draws a tall bracket on each side of a large cell. The pen's marks stand in their middles.
+fn draw_around(
+    cell: Rect,
+    brackets: [char; 2],
+    canvas: &TextCanvas,
+    styles: &Styles,
+    buffer: &mut Buffer,
+) {
+    let has_pen = brackets != ['[', ']'];
+    for row in cell.top..=cell.bottom {
+        let symbols = match row {
+            _ if cell.height() == 1 || (has_pen && row == cell.centre().y) => brackets,
+            _ if row == cell.top => ['┏', '┓'],
+            _ if row == cell.bottom => ['┗', '┛'],
+            _ => ['┃'; 2],
+        };
+        for (column, symbol) in [cell.left - 1, cell.right + 1].into_iter().zip(symbols) {
+            if let Some(character) = canvas.character_or_border(Point::new(column, row), buffer) {
+                character.set_char(symbol).set_style(styles.cursor);
+            }
+        }
+    }
+}
+
+/// Marks the corners of the selection or the stamp when zoomed out, where its dots are easily missed.
+pub fn draw_tool_corners(tab: &Tab, canvas: &TextCanvas, styles: &Styles, buffer: &mut Buffer) {
+    let Some((cells, ink)) = overlay::frame(tab) else { return };
+    if canvas.view().glyph() == Glyph::Square {
+        return;
+    }
+    let style = if ink == Ink::SELECTED_LIVE { styles.selection } else { styles.stamp };
+    let characters = canvas.characters_of(cells);
+    let first = characters.top_left().offset(-1, -1);
+    let last = characters.bottom_right().offset(1, 1);
+    let corners = iproduct!([first.y, last.y], [first.x, last.x]).zip(['┌', '┐', '└', '┘']);
+    for ((row, column), corner) in corners {
+        if let Some(character) = canvas.character(Point::new(column, row), buffer) {
+            character.set_char(corner).set_style(style);
+        }
+    }
+}

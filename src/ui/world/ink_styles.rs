@@ -1,0 +1,106 @@
+//! How each ink looks in text.
+//!
+//! An ink that is a blend with the background can be shown as such only if the background is known.
+//! Otherwise a shade or a mark of braille dots lets the background through, whatever it is.
+
+use ratatui::style::Color;
+
+use crate::render::colour::{ColourDepth, Rgb};
+use crate::render::ink::Ink;
+use crate::render::palette;
+use crate::ui::styles::Styles;
+
+/// How much darker every other live cell is, so that cells in a row can be counted.
+const CHEQUER_DARKENING: f32 = 0.13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InkStyle {
+    pub fill: Fill,
+    pub colour: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Blank,
+    /// The whole cell in one colour.
+    Solid,
+    /// The whole cell in this character.
+    Shade(char),
+    /// A small shape in the middle of the cell.
+    Mark(Mark),
+}
+
+/// A shape of four by four braille dots, as rows from the top. The highest bit is on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark(pub [u8; 4]);
+
+impl Mark {
+    pub const DOT: Self = Self([0b0000, 0b0000, 0b0100, 0b0000]);
+    pub const SQUARE: Self = Self([0b0000, 0b0110, 0b0110, 0b0000]);
+    pub const DISC: Self = Self([0b0110, 0b1111, 0b1111, 0b0110]);
+}
+
+impl InkStyle {
+    pub fn of(ink: Ink, styles: &Styles) -> Self {
+        let (source, strength) = palette::source(ink, styles.theme());
+        let colour = source.for_depth(styles.depth());
+        if ink == Ink::DEAD {
+            let faint = styles.faint.fg;
+            let colour = faint.and_then(|faint| styles.faded(faint, 0.7)).or(faint);
+            return Self { fill: Fill::Mark(Mark::DOT), colour };
+        }
+        if ink == Ink::OUTSIDE {
+            return Self { fill: Fill::Blank, colour: None };
+        }
+        if !styles.paints_backgrounds() {
+            return Self { fill: without_colour(ink), colour };
+        }
+        if strength == 1.0 && ink != Ink::STAMP_OUTSIDE {
+            return Self { fill: Fill::Solid, colour };
+        }
+        // The 256 indexed colours have too few dark ones for blends to keep their hues.
+        let can_blend = styles.depth() == ColourDepth::True && ink != Ink::STAMP_OUTSIDE;
+        match colour.and_then(|colour| styles.faded(colour, strength)) {
+            Some(blend) if can_blend => Self { fill: Fill::Solid, colour: Some(blend) },
+            _ => Self { fill: without_blending(ink), colour },
+        }
+    }
+
+    /// The style of a large dead cell, which is a faint tile if the background is known.
+    pub fn large_dead(styles: &Styles) -> Self {
+        let tile = styles.faint.fg.and_then(|faint| styles.faded(faint, 0.16));
+        if tile.is_some() && styles.paints_backgrounds() {
+            return Self { fill: Fill::Solid, colour: tile };
+        }
+        Self::of(Ink::DEAD, styles)
+    }
+
+    /// The style of the darker half of a chequerboard of these cells.
+    pub fn darkened(self, styles: &Styles) -> Self {
+        let darker = |rgb: Rgb| rgb.blend(Rgb([0; 3]), CHEQUER_DARKENING).for_depth(styles.depth());
+        Self { colour: self.colour.and_then(Rgb::of).and_then(darker).or(self.colour), ..self }
+    }
+}
+
+/// The fill of an ink that is a blend, when the blend cannot be shown.
+fn without_blending(ink: Ink) -> Fill {
+    match Ink::FADING.iter().position(|&fading| fading == ink) {
+        Some(level) => Fill::Mark([Mark::DISC, Mark::SQUARE, Mark::DOT][level]),
+        None => without_colour(ink),
+    }
+}
+
+/// The fill that tells an ink apart by its glyph alone.
+fn without_colour(ink: Ink) -> Fill {
+    const YOUNGEST: Ink = Ink::AGES[0];
+    const OLDEST: Ink = Ink::AGES[4];
+    const LATEST_TRAIL: Ink = Ink::TRAIL[0];
+    match ink {
+        Ink::LIVE | Ink::STAMP_ON_LIVE | OLDEST => Fill::Solid,
+        Ink::TO_DIE | Ink::STAMP_OUTSIDE => Fill::Shade('╳'),
+        YOUNGEST | Ink::STAMP_KILLS => Fill::Shade('░'),
+        Ink::TO_BE_BORN | LATEST_TRAIL => Fill::Shade('▒'),
+        _ if ink.is_lit() => Fill::Shade('▒'),
+        _ => Fill::Shade('░'),
+    }
+}

@@ -1,0 +1,60 @@
+//! Chooses the character and the colours that show several dots at once.
+
+use ratatui::buffer::Cell;
+use ratatui::style::Style;
+use ratatui::symbols::braille::BRAILLE;
+
+use super::ink_styles::{Fill, InkStyle};
+use crate::app::tab::view::viewport::Glyph;
+use crate::render::ink::Ink;
+use crate::ui::styles::Styles;
+
+/// Shows the `inks` of a half block or of a braille character, which are in reading order.
+pub fn draw(
+    character: &mut Cell,
+    inks: &[Ink],
+    glyph: Glyph,
+    ink_styles: &[InkStyle],
+    styles: &Styles,
+) {
+    let style_of = |ink: Ink| ink_styles[ink.index()];
+    let is_area = |ink| matches!(ink, Ink::SELECTED_DEAD | Ink::STAMP_CLEARS);
+    // A dead dot is drawn only in a colour of its own, since it would otherwise look alive.
+    let is_drawn = |ink: Ink| match style_of(ink) {
+        _ if ink.is_lit() => true,
+        InkStyle { fill: Fill::Solid, .. } => glyph == Glyph::HalfBlock || !is_area(ink),
+        InkStyle { fill: Fill::Shade(_), colour } => colour.is_some() && !is_area(ink),
+        InkStyle { fill: Fill::Blank | Fill::Mark(_), .. } => false,
+    };
+    let mask_of = |is_set: &dyn Fn(Ink) -> bool| -> usize {
+        inks.iter().enumerate().map(|(bit, &ink)| usize::from(is_set(ink)) << bit).sum()
+    };
+    let area = inks.iter().copied().find(|&ink| is_area(ink)).map(style_of);
+    if let Some(InkStyle { fill: Fill::Solid, colour: Some(tint) }) = area
+        && glyph == Glyph::Braille
+    {
+        character.set_bg(tint);
+    }
+    let Some(front) = inks.iter().copied().filter(|&ink| is_drawn(ink)).max() else {
+        if let Some(InkStyle { fill: Fill::Shade(shade), colour: fg }) = area {
+            character.set_char(shade).set_style(Style { fg, ..Style::new() });
+        }
+        return;
+    };
+    let fg = style_of(front).colour;
+    character.set_style(Style { fg, ..Style::new() });
+    if glyph == Glyph::Braille {
+        character
+            .set_char(BRAILLE[mask_of(&|ink| is_drawn(ink) && ink.is_lit() == front.is_lit())]);
+        return;
+    }
+    // A half block shows a second colour, or the same one again, as its background.
+    let mask = mask_of(&is_drawn);
+    match [inks[0], inks[1]].map(|ink| style_of(ink).colour) {
+        [Some(upper), Some(lower)] if mask == 0b11 && styles.paints_backgrounds() => {
+            character.set_char(if upper == lower { ' ' } else { '▄' }).set_fg(lower).set_bg(upper)
+        }
+        _ if front.is_lit() => character.set_char([' ', '▀', '▄', '█'][mask_of(&Ink::is_lit)]),
+        _ => character.set_char([' ', '▀', '▄', '█'][mask]),
+    };
+}
