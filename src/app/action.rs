@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::input::click::ClickTarget;
 use super::input::key::Key;
 use super::input::mouse::MouseInput;
 use super::jobs::job::{Job, Outcome};
@@ -11,6 +12,7 @@ use super::jobs::monitor::Progress;
 use super::jobs::table::Ticket;
 use super::tab::view::viewport::Viewport;
 use crate::files::autosave::Draft;
+use crate::files::remembered::PreferenceChange;
 
 /// Something that has happened, for the reducer to respond to.
 #[derive(Debug)]
@@ -18,6 +20,8 @@ pub enum Action {
     Key(Key),
     Paste(String),
     Mouse(MouseInput),
+    /// A hint or a row of a list was clicked.
+    Click(ClickTarget),
     /// The space that the world and the sidebar share has a new size.
     Resize(Viewport),
     /// The time since the program started. A tick comes before every batch of other actions.
@@ -47,6 +51,8 @@ pub enum Effect {
     /// Puts the text on the system's clipboard.
     Copy(String),
     CaptureMouse(bool),
+    /// Keeps a preference for the next run.
+    Remember(PreferenceChange),
     Redraw,
     Suspend,
     Quit,

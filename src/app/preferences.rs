@@ -1,10 +1,12 @@
 //! How the user likes the screen. Preferences belong to no world, and undo leaves them alone.
 
+use anyhow::Result;
 use lifelens::internal::Edges;
 
 use crate::render::colour::{ColourDepth, Rgb};
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
+use crate::text::fuzzy;
 
 /// The settings that the config gives and that commands change.
 #[derive(Clone)]
@@ -59,4 +61,35 @@ pub enum PixelChoice {
     Kitty,
     Sixel,
     Off,
+}
+
+impl PixelChoice {
+    /// Every choice, under its name in the config and in options.
+    pub const NAMED: [(&str, Self); 4] =
+        [("auto", Self::Auto), ("kitty", Self::Kitty), ("sixel", Self::Sixel), ("off", Self::Off)];
+}
+
+/// How many colours the user wants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DepthChoice {
+    /// As many as the terminal has.
+    #[default]
+    Auto,
+    Fixed(ColourDepth),
+}
+
+impl DepthChoice {
+    /// Every choice, under its name in the config and in options.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("auto", Self::Auto),
+        ("truecolor", Self::Fixed(ColourDepth::True)),
+        ("256", Self::Fixed(ColourDepth::Indexed)),
+        ("16", Self::Fixed(ColourDepth::Sixteen)),
+        ("none", Self::Fixed(ColourDepth::None)),
+    ];
+}
+
+/// Finds a colouring by name. The error suggests the nearest name.
+pub fn colouring_named(name: &str) -> Result<Colouring> {
+    fuzzy::find_named("colouring", name, Colouring::ALL.map(|known| (known.name(), known)))
 }

@@ -3,15 +3,18 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
-use crate::app::preferences::Charset;
+use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tab::view::viewport::Viewport;
 use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave;
+use crate::files::remembered::RememberedPreferences;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
-use crate::terminal;
+use crate::terminal::{self, Environment};
+use crate::text::fuzzy;
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -23,9 +26,8 @@ pub struct SimulateArgs {
     #[arg(long, conflicts_with = "Source")]
     resume: bool,
 
-    /// Draw the screen in ASCII, for a font or a terminal without block characters
-    #[arg(long)]
-    ascii: bool,
+    #[command(flatten)]
+    display: DisplayArgs,
 
     #[command(flatten)]
     source: SourceArgs,
@@ -34,19 +36,61 @@ pub struct SimulateArgs {
     engine: EngineArgs,
 }
 
-pub fn run(SimulateArgs { play, resume, ascii, source, engine }: SimulateArgs) -> Result<()> {
+#[derive(clap::Args)]
+struct DisplayArgs {
+    /// Draw the screen in ASCII, for a font or a terminal without block characters
+    #[arg(long)]
+    ascii: bool,
+
+    /// How many colours to use, if not those that the terminal seems to have
+    #[arg(long, visible_alias = "color-depth", value_name = "DEPTH")]
+    #[arg(value_parser = one_of(&DepthChoice::NAMED))]
+    colour_depth: Option<DepthChoice>,
+
+    /// How to draw the world in true pixels; off draws it in text
+    #[arg(long, value_name = "PROTOCOL", value_parser = one_of(&PixelChoice::NAMED))]
+    pixels: Option<PixelChoice>,
+}
+
+impl DisplayArgs {
+    /// The preferences to start with. An option wins over the config, and the config wins over
+    /// what is remembered or detected.
+    fn preferences(&self, config: &Config, environment: &Environment) -> Preferences {
+        let remembered = autosave::folder().map(|folder| RememberedPreferences::read(&folder));
+        let depth = environment.colour_depth(self.colour_depth.unwrap_or(config.colour_depth));
+        let mut preferences = config.starting_preferences(&remembered.unwrap_or_default(), depth);
+        preferences.pixels = self.pixels.unwrap_or(preferences.pixels);
+        if self.ascii {
+            preferences.charset = Charset::Ascii;
+            preferences.is_charset_chosen = true;
+        } else if !preferences.is_charset_chosen {
+            preferences.charset = environment.charset();
+        }
+        preferences
+    }
+}
+
+/// Parses one of these names, which the help and a shell can then list.
+fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.iter().map(|&(name, _)| name))
+        .try_map(|name| fuzzy::find_named("value", &name, named.iter().copied()))
+}
+
+pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
     );
+    let environment = Environment::of_process();
+    ensure!(
+        !environment.is_dumb(),
+        "the simulator cannot draw on a terminal with TERM=dumb; open it in another terminal, or \
+         print generations with `lifelens run`"
+    );
     let config = config::load();
     let settings = engine.settings_with(&config);
     let full_viewport = terminal::full_viewport()?;
-    let mut preferences = config.preferences.clone();
-    preferences.depth = terminal::colour_depth();
-    if ascii {
-        preferences.charset = Charset::Ascii;
-    }
+    let preferences = display.preferences(&config, &environment);
     let world_viewport = full_viewport.for_world(preferences.wants_sidebar);
     let setup = Setup {
         full_viewport,

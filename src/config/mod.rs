@@ -3,6 +3,7 @@
 mod file;
 mod parse;
 mod settings;
+mod starting_preferences;
 
 #[cfg(test)]
 mod tests;

@@ -8,15 +8,23 @@ use toml::de::DeValue;
 
 use crate::app::commands::keymap::{self, Keymap};
 use crate::app::input::key::Key;
-use crate::app::preferences::{Charset, Preferences};
+use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences, colouring_named};
 use crate::app::tab::speed::Speed;
+use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::{fuzzy, number};
 
 /// The user's settings, with the default for each one that the file leaves out.
 #[derive(Default)]
 pub struct Config {
+    /// The preferences, except for those that the next four fields hold.
     pub preferences: Preferences,
+    /// The theme, if the file gives one. It then wins over the one that is remembered, as do the
+    /// colouring and the sidebar.
+    pub theme: Option<&'static Theme>,
+    pub colouring: Option<Colouring>,
+    pub sidebar: Option<bool>,
+    pub colour_depth: DepthChoice,
     pub keymap: Keymap,
     pub speed: Speed,
     /// The rule of the worlds that the simulator makes itself.
@@ -29,6 +37,10 @@ pub struct Config {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Setting {
     Theme,
+    Colours,
+    Sidebar,
+    ColourDepth,
+    Pixels,
     Glyphs,
     Speed,
     Rule,
@@ -39,8 +51,12 @@ pub(super) enum Setting {
 }
 
 /// Every setting, under its name in the file.
-pub(super) const SETTINGS: [(&str, Setting); 8] = [
+pub(super) const SETTINGS: [(&str, Setting); 12] = [
     ("theme", Setting::Theme),
+    ("colours", Setting::Colours),
+    ("sidebar", Setting::Sidebar),
+    ("colour-depth", Setting::ColourDepth),
+    ("pixels", Setting::Pixels),
     ("glyphs", Setting::Glyphs),
     ("speed", Setting::Speed),
     ("rule", Setting::Rule),
@@ -58,10 +74,23 @@ impl Config {
     pub(super) fn set(&mut self, setting: Setting, value: &DeValue) -> Result<()> {
         let preferences = &mut self.preferences;
         match setting {
-            Setting::Theme => preferences.theme = Theme::named(text_of(value)?)?,
+            Setting::Theme => self.theme = Some(Theme::named(text_of(value)?)?),
+            Setting::Colours => self.colouring = Some(colouring_named(text_of(value)?)?),
+            Setting::Sidebar => {
+                self.sidebar = Some(fuzzy::find_named("answer", text_of(value)?, BOOLEANS)?);
+            }
+            Setting::ColourDepth => {
+                self.colour_depth =
+                    fuzzy::find_named("colour depth", text_of(value)?, DepthChoice::NAMED)?;
+            }
+            Setting::Pixels => {
+                preferences.pixels =
+                    fuzzy::find_named("kind of pixels", text_of(value)?, PixelChoice::NAMED)?;
+            }
             Setting::Glyphs => {
                 preferences.charset =
                     fuzzy::find_named("set of glyphs", text_of(value)?, CHARSETS)?;
+                preferences.is_charset_chosen = true;
             }
             Setting::Speed => {
                 self.speed = Speed::from_per_second(number::parse_positive(text_of(value)?)?);

@@ -8,7 +8,9 @@ use lifelens::internal::Edges;
 use super::*;
 use crate::app::commands::table;
 use crate::app::input::key::Key;
-use crate::app::preferences::{Charset, Preferences};
+use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
+use crate::files::remembered::RememberedPreferences;
+use crate::render::colour::ColourDepth;
 
 /// Reads a config with this content. In its mistakes, `FILE` stands for the file's path.
 fn config(content: impl AsRef<[u8]>) -> Config {
@@ -31,13 +33,18 @@ fn keys(config: &Config, command: &str) -> String {
 fn the_example_in_the_manual_sets_all_that_it_says() {
     let example = include_str!("../../docs/config.md").split("```").nth(1).unwrap();
     let config = config(example.strip_prefix("toml").unwrap());
-    let Preferences { theme, charset, captures_mouse, edges, .. } = config.preferences;
+    let Preferences { theme, charset, captures_mouse, edges, pixels, .. } =
+        config.starting_preferences(&RememberedPreferences::default(), ColourDepth::True);
     assert_eq!(config.mistakes, [""; 0]);
     assert_eq!(
         (theme.name, charset, captures_mouse, edges),
         ("night", Charset::Unicode, false, Edges::Wrap)
     );
     assert_eq!((config.speed.per_second(), config.memory), (30, Some(2 << 30)));
+    assert_eq!(
+        (config.colour_depth, pixels),
+        (DepthChoice::Fixed(ColourDepth::Indexed), PixelChoice::Off)
+    );
     assert_eq!(config.rule, "B36/S23".parse().ok());
     assert_eq!(
         ["next", "new", "undo", "suspend", "pen"].map(|command| keys(&config, command)),
@@ -49,7 +56,7 @@ fn the_example_in_the_manual_sets_all_that_it_says() {
 fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
     #[rustfmt::skip]
     let cases = [
-        ("them = 'night'", "there is no setting \"them\"; the nearest is theme (of theme, glyphs"),
+        ("them = 'night'", "there is no setting \"them\"; the nearest is theme"),
         ("theme = 'nihgt'", "the nearest is night"),
         ("theme = 'color-blind'", "the nearest is colour-blind"),
         ("theme = night", "needs quotes"),
@@ -63,6 +70,10 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
         ("keys.undo = 'Alt-u'", "cannot be bound"),
         ("theme = ['night']", "not this array"),
         ("glyphs = 'asci'", "the nearest is ascii"),
+        ("colours = 'trial'", "the nearest is trail"),
+        ("color-depth = 16", "the nearest is colour-depth"),
+        ("colour-depth = 255", "the nearest is 256"),
+        ("pixels = 'sixels'", "the nearest is sixel"),
         ("edges = 'warp'", "the nearest is wrap"),
         ("mouse = 'flase'", "the nearest is false"),
         ("rule = 'HihgLife'", "did you mean highlife?"),
@@ -128,7 +139,7 @@ fn a_file_opens_as_windows_saves_it() {
     let text = "\u{feff}speed = '1,000'\r\ntheme = 'Paper'\r\n";
     let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
     for config in [config(text), config(utf16)] {
-        assert_eq!((config.speed.per_second(), config.preferences.theme.name), (1000, "paper"));
+        assert_eq!((config.speed.per_second(), config.theme.unwrap().name), (1000, "paper"));
         assert_eq!(config.mistakes, [""; 0]);
     }
 }
@@ -140,4 +151,26 @@ fn no_file_is_no_mistake_but_an_unreadable_one_is() {
     assert!(file::read(folder.path()).mistakes[0].ends_with("it is not an ordinary file"));
     assert!(config("#".repeat(70_000)).mistakes[0].ends_with("the limit of 64 KiB"));
     assert!(!config(format!("a = {}", "[".repeat(60_000))).mistakes.is_empty());
+}
+
+#[test]
+fn the_config_wins_over_what_is_remembered_and_that_over_the_defaults() {
+    let start = |text: &str, remembered: &RememberedPreferences, depth| {
+        let chosen = config(text).starting_preferences(remembered, depth);
+        (chosen.theme.name, chosen.colouring.name(), chosen.wants_sidebar)
+    };
+    let remembering = |theme: &str, colours: &str| RememberedPreferences {
+        theme: Some(theme.into()),
+        colours: Some(colours.into()),
+        sidebar: Some(false),
+    };
+    let nothing = RememberedPreferences::default();
+    let known = remembering("paper", "age");
+    let all = "theme = 'terminal'\ncolours = 'trail'\nsidebar = true";
+    assert_eq!(start("", &nothing, ColourDepth::True), ("terminal", "changes", true));
+    assert_eq!(start("", &nothing, ColourDepth::None), ("terminal", "plain", true));
+    assert_eq!(start("", &known, ColourDepth::None), ("paper", "age", false));
+    assert_eq!(start(all, &known, ColourDepth::None), ("terminal", "trail", true));
+    let unknown = remembering("gone", "lost");
+    assert_eq!(start("", &unknown, ColourDepth::True), ("terminal", "changes", false));
 }

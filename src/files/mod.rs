@@ -1,9 +1,11 @@
-//! Everything that reads or writes the file system: patterns, typed paths and autosaves.
+//! Everything that reads or writes the file system: patterns, typed paths, autosaves and
+//! remembered preferences.
 
 pub mod autosave;
 pub mod dropped;
 pub mod fingerprint;
 pub mod known_file;
 pub mod paths;
+pub mod remembered;
 pub mod storage;
 mod streams;

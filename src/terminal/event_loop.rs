@@ -9,6 +9,7 @@ use lifelens::Settings;
 
 use super::autosaver::Autosaver;
 use super::event::Event;
+use super::input::clicks::ClickFilter;
 use super::input::{self, Input};
 use super::job_control::{JobControl, Scope};
 use super::job_runner::JobRunner;
@@ -18,6 +19,7 @@ use super::{shutdown, signals};
 use crate::app::dialogs::Dialog;
 use crate::app::{self, Action, App, Effect};
 use crate::files::autosave::{self, AutosaveWriter};
+use crate::files::remembered::PreferenceWriter;
 
 /// The longest that events are handled without a frame, so that a flood of input still shows.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(15);
@@ -38,6 +40,8 @@ struct EventLoop {
     job_control: JobControl,
     jobs: JobRunner,
     autosaver: Autosaver,
+    preference_writer: PreferenceWriter,
+    clicks: ClickFilter,
     sender: Sender<Event>,
     start: Instant,
     /// Whether something has happened since the last frame that the screen may need to show.
@@ -62,6 +66,8 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
         job_control,
         jobs: JobRunner::new(sender.clone(), settings),
         autosaver,
+        preference_writer: PreferenceWriter::start(autosave::folder().ok()),
+        clicks: ClickFilter::default(),
         sender,
         start: Instant::now(),
         needs_frame: true,
@@ -71,9 +77,10 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     if !matches!(exit, Ok(Exit::Quit)) {
         event_loop.dispatch(Action::Shutdown);
     }
-    let EventLoop { app, mut screen, .. } = event_loop;
+    let EventLoop { app, mut screen, preference_writer, .. } = event_loop;
     screen.release();
     let writes = shutdown::finish_writes(&app, &events);
+    preference_writer.finish();
     // A message to a terminal that does not read would keep the program from ending.
     let saved = if screen.is_blocked() { Ok(()) } else { writes.report(app.tab()) };
     match exit? {
@@ -147,7 +154,11 @@ impl EventLoop {
     fn handle_input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.dispatch(Action::Key(key)),
-            Input::Mouse(mouse) => self.dispatch(Action::Mouse(mouse)),
+            Input::Mouse(mouse) => {
+                if let Some(action) = self.clicks.action_for(mouse, self.screen.click_areas()) {
+                    self.dispatch(action);
+                }
+            }
             Input::Path(path) if matches!(self.app.dialog(), Some(Dialog::Prompt(_))) => {
                 for key in path.chars().filter_map(input::key_for) {
                     self.dispatch(Action::Key(key));
@@ -178,6 +189,7 @@ impl EventLoop {
             Effect::Autosave(draft) => self.autosaver.write(*draft, self.sender.clone()),
             Effect::Copy(text) => self.screen.copy(text),
             Effect::CaptureMouse(wanted) => self.screen.capture_mouse(wanted),
+            Effect::Remember(change) => self.preference_writer.remember(change),
             Effect::Redraw => self.screen.repaint(),
             Effect::Suspend => self.suspend(Scope::Job),
             Effect::Quit => self.exit = Some(Exit::Quit),

@@ -3,6 +3,7 @@
 mod autosaver;
 mod clipboard;
 mod disk;
+mod environment;
 mod event;
 mod event_loop;
 mod frames;
@@ -20,5 +21,6 @@ mod signals;
 #[cfg(all(test, unix))]
 mod tests;
 
+pub use environment::Environment;
 pub use event_loop::run;
-pub use screen::{colour_depth, full_viewport};
+pub use screen::full_viewport;

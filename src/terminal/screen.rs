@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::Sender;
-use std::{env, panic, process};
+use std::{panic, process};
 
 use anyhow::{Context, Result};
 use crossterm::terminal;
@@ -16,8 +16,7 @@ use super::output::{Output, Readiness};
 use super::{clipboard, modes, signals};
 use crate::app::App;
 use crate::app::tab::view::viewport::Viewport;
-use crate::render::colour::ColourDepth;
-use crate::ui;
+use crate::ui::{self, ClickAreas, DrawnFrame};
 
 /// The terminal, which the program either has taken over or has released to the shell. Dropping
 /// the `Screen` releases it.
@@ -28,6 +27,8 @@ pub struct Screen {
     input: Option<InputThread>,
     events: Sender<Event>,
     captures_mouse: bool,
+    /// What can be clicked in the last frame.
+    clicks: ClickAreas,
 }
 
 /// The space for the world and the sidebar at the terminal's present size.
@@ -42,8 +43,17 @@ fn size() -> io::Result<Size> {
 impl Screen {
     /// A screen that has not yet taken the terminal over.
     pub fn new(events: Sender<Event>, captures_mouse: bool) -> Self {
+        // crossterm would obey `NO_COLOR` by itself, although `--colour-depth` can override that.
+        crossterm::style::force_color_output(true);
         let output = Output::new(events.clone());
-        Self { frames: FrameEncoder::default(), output, input: None, events, captures_mouse }
+        Self {
+            frames: FrameEncoder::default(),
+            output,
+            input: None,
+            events,
+            captures_mouse,
+            clicks: ClickAreas::default(),
+        }
     }
 
     pub fn is_taken_over(&self) -> bool {
@@ -131,11 +141,16 @@ impl Screen {
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
         let mut screen = Buffer::empty(size()?.into());
-        let caret = ui::draw(app, &mut screen);
+        let DrawnFrame { caret, clicks } = ui::draw(app, &mut screen);
+        self.clicks = clicks;
         if let Some(frame) = self.frames.encode(&screen, caret, self.output.frame_budget())? {
             self.output.send(frame);
         }
         Ok(())
+    }
+
+    pub fn click_areas(&self) -> &ClickAreas {
+        &self.clicks
     }
 
     /// Whether the last frame was too large for the link, and left some of the screen undrawn.
@@ -165,16 +180,4 @@ pub fn restore_terminal_on_panic(on_panic: impl Fn() + Send + Sync + 'static) {
         report(panic);
         process::exit(101);
     }));
-}
-
-/// The colours that the terminal can show, or none if the user has set `NO_COLOR`.
-pub fn colour_depth() -> ColourDepth {
-    if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        return ColourDepth::None;
-    }
-    match crossterm::style::available_color_count() {
-        257.. => ColourDepth::True,
-        256 => ColourDepth::Indexed,
-        _ => ColourDepth::Sixteen,
-    }
 }

@@ -3,12 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::status_line;
 use super::styles::Styles;
+use super::{ClickAreas, status_line};
 use crate::app::commands::hint::{Hint, Hints};
+use crate::app::input::click::ClickTarget;
 use crate::app::jobs::job::Purpose;
 use crate::app::jobs::monitor::Progress;
 use crate::app::notice::Notice;
@@ -18,18 +19,30 @@ use crate::text::number;
 /// The space after each part of the line.
 const GAP: &str = "  ";
 
+/// A piece of the line, and what a click on it does.
+struct Piece {
+    span: Span<'static>,
+    target: Option<ClickTarget>,
+}
+
+impl Piece {
+    fn text(span: Span<'static>) -> Self {
+        Self { span, target: None }
+    }
+}
+
 /// A line that takes parts for as long as they fit.
 struct LimitedLine {
-    line: Line<'static>,
+    pieces: Vec<Piece>,
     max_width: usize,
 }
 
 impl LimitedLine {
     /// Adds `part` if it fits. Returns whether it did.
-    fn add(&mut self, part: Line<'static>) -> bool {
-        let fits = self.line.width() + part.width() <= self.max_width;
+    fn add(&mut self, part: Vec<Piece>) -> bool {
+        let fits = width_of(&self.pieces) + width_of(&part) <= self.max_width;
         if fits {
-            self.line.extend(part);
+            self.pieces.extend(part);
         }
         fits
     }
@@ -40,7 +53,7 @@ impl LimitedLine {
         wordings: impl IntoIterator<Item = impl AsRef<str>>,
         style: Style,
     ) -> bool {
-        let part = |text: &str| Line::from(Span::styled(format!("{text}{GAP}"), style));
+        let part = |text: &str| vec![Piece::text(Span::styled(format!("{text}{GAP}"), style))];
         wordings.into_iter().any(|text| self.add(part(text.as_ref())))
     }
 }
@@ -51,18 +64,19 @@ pub fn draw<'a>(
     styles: &Styles,
     area: Rect,
     buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
 ) -> Option<&'a Notice> {
     let Hints { optional, pinned } = hints::current(app);
-    let pinned: Line = pinned.into_iter().flat_map(|hint| hint_spans(hint, styles)).collect();
+    let pinned: Vec<_> = pinned.into_iter().flat_map(|hint| hint_pieces(hint, styles)).collect();
 
-    let mut start = Line::default();
+    let mut start = Vec::new();
     if area.width < status_line::MIN_WIDTH_FOR_BADGE {
-        start.push_span(status_line::state_badge(app.tab().playback(), styles));
+        start.push(Piece::text(status_line::state_badge(app.tab().playback(), styles)));
     }
-    start.push_span(" ");
+    start.push(Piece::text(" ".into()));
     // The gap after the last hint may fall off the screen.
-    let max_width = (usize::from(area.width) + GAP.len()).saturating_sub(pinned.width());
-    let mut limited = LimitedLine { line: start, max_width };
+    let max_width = (usize::from(area.width) + GAP.len()).saturating_sub(width_of(&pinned));
+    let mut limited = LimitedLine { pieces: start, max_width };
 
     if let Some(activity) = app.activity() {
         limited.add_first_fitting(activity_wordings(activity), styles.strong);
@@ -74,19 +88,36 @@ pub fn draw<'a>(
         long_notice = Some(notice);
     }
     for hint in optional {
-        if !limited.add(hint_spans(hint, styles).into_iter().collect()) {
+        if !limited.add(hint_pieces(hint, styles)) {
             break;
         }
     }
 
-    let mut line = limited.line;
-    line.extend(pinned);
-    line.render(area, buffer);
+    let mut x = area.x;
+    for Piece { span, target } in limited.pieces.into_iter().chain(pinned) {
+        let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
+        x = place.right();
+        span.render(place, buffer);
+        if let Some(target) = target {
+            clicks.add(place, target);
+        }
+    }
     long_notice
 }
 
-fn hint_spans(hint: Hint, styles: &Styles) -> [Span<'static>; 2] {
-    [Span::styled(hint.keys, styles.key()), Span::raw(format!(" {}{GAP}", hint.label))]
+fn width_of(pieces: &[Piece]) -> usize {
+    pieces.iter().map(|piece| piece.span.width()).sum()
+}
+
+/// The pieces of a hint. Each key can be clicked, and the label stands for the first key.
+fn hint_pieces(hint: Hint, styles: &Styles) -> Vec<Piece> {
+    let target = hint.keys.first().and_then(|key| key.target);
+    let mut pieces = Vec::new();
+    for key in hint.keys {
+        pieces.push(Piece { span: Span::styled(key.name + " ", styles.key()), target: key.target });
+    }
+    pieces.extend([Piece { span: hint.label.into(), target }, Piece::text(GAP.into())]);
+    pieces
 }
 
 /// The ways to say what is under way, the longest first.

@@ -1,6 +1,7 @@
 //! Drawing: an [`App`] goes in, and characters come out. Nothing here changes any state.
 
 mod ascii;
+mod click_areas;
 mod dialogs;
 mod graph;
 mod hint_line;
@@ -19,7 +20,16 @@ use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use crate::app::App;
 use crate::app::preferences::Charset;
 use crate::app::tab::view::viewport::Viewport;
+pub use click_areas::ClickAreas;
+use dialogs::Backdrop;
 use styles::Styles;
+
+/// What a frame has besides its characters.
+pub struct DrawnFrame {
+    /// The position of the text caret, if there is one.
+    pub caret: Option<Position>,
+    pub clicks: ClickAreas,
+}
 
 /// The three parts of the screen, from top to bottom.
 struct ScreenAreas {
@@ -57,8 +67,8 @@ pub fn viewport_position(column: u16, row: u16) -> (i64, i64) {
     (i64::from(column) - 1, i64::from(row) - 1)
 }
 
-/// Draws the whole screen. Returns the position of the text caret, if there is one.
-pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
+/// Draws the whole screen.
+pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     let preferences = app.preferences();
     let styles = &Styles::new(preferences);
     let areas = ScreenAreas::new(buffer.area);
@@ -67,17 +77,19 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     sidebar::draw(app.tab(), preferences.colouring, styles, sidebar_area, buffer);
     world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
     status_line::draw(app.tab(), styles, areas.status_line, buffer);
-    let long_notice = hint_line::draw(app, styles, areas.hint_line, buffer);
+    let mut clicks = ClickAreas::default();
+    let long_notice = hint_line::draw(app, styles, areas.hint_line, buffer, &mut clicks);
+    let backdrop = Backdrop { world: world_area, sidebar: sidebar_area };
     let mut caret = None;
     if let Some(dialog) = app.dialog() {
-        caret = dialogs::draw(app, dialog, styles, areas.main, buffer);
+        caret = dialogs::draw(app, dialog, styles, backdrop, buffer, &mut clicks);
     } else if let Some(notice) = long_notice {
-        dialogs::draw_notice(notice, styles, areas.main, buffer);
+        dialogs::draw_notice(notice, styles, backdrop, buffer);
     }
 
     styles.apply_default_colours(buffer);
     if preferences.charset == Charset::Ascii {
         ascii::convert(buffer);
     }
-    caret
+    DrawnFrame { caret, clicks }
 }

@@ -7,11 +7,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
+use super::graph::PopulationChart;
 use super::styles::Styles;
 use super::world::legend;
-use super::{graph, wrap};
+use super::wrap;
 use crate::app::tab::Tab;
-use crate::app::tab::graph::PopulationGraph;
 use crate::app::tab::identification::IdentityStatus;
 use crate::app::tab::recent::Age;
 use crate::render::colouring::Colouring;
@@ -46,9 +46,9 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
     let body = draw_heading("This cell", "", styles, cell_area, buffer);
     Paragraph::new(cell_lines(tab, styles, body.width.into())).render(body, buffer);
 
-    let graph = PopulationGraph::new(tab, graph_area.width.into());
-    let body = draw_heading("Population", &graph::range_label(&graph), styles, graph_area, buffer);
-    graph::draw(&graph, styles, body, buffer);
+    let chart = PopulationChart::new(tab, graph_area.width);
+    let body = draw_heading("Population", &chart.range_label(), styles, graph_area, buffer);
+    chart.draw(styles, body, buffer);
 
     legend.render(legend_area, buffer);
 }

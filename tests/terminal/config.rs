@@ -62,6 +62,51 @@ fn no_more_colours_are_sent_than_the_terminal_has() {
 }
 
 #[test]
+fn a_chosen_colour_depth_wins_over_the_environment() {
+    let sends_true_colour = |mut session: Session| {
+        session.expect("q quit").send("TT").expect("Theme night").send("q").finish();
+        String::from_utf8_lossy(&session.written).contains("8;2;")
+    };
+    assert!(sends_true_colour(Session::shell("NO_COLOR=1 exec lifelens --color-depth truecolor")));
+    assert!(sends_true_colour(configured("colour-depth = \"truecolor\"", "")));
+    assert!(!sends_true_colour(configured("colour-depth = \"truecolor\"", "--colour-depth auto")));
+}
+
+#[test]
+fn a_dumb_terminal_is_told_what_to_do_and_is_sent_no_codes() {
+    let mut session = Session::shell("TERM=dumb exec lifelens glider");
+    assert_eq!(session.finish().exit_code(), 1);
+    assert!(session.text().replace('\n', "").contains("`lifelens run`"));
+    assert!(!session.written.contains(&0x1b));
+}
+
+#[test]
+fn a_locale_without_utf8_gets_ascii_unless_the_config_says_otherwise() {
+    let mut session = Session::shell("LC_ALL=C exec lifelens pulsar");
+    session.expect("q quit").send("q").finish();
+    assert!(session.written.is_ascii());
+
+    let config = "mkdir lifelens; echo 'glyphs = \"unicode\"' > lifelens/config.toml";
+    Session::shell(&format!("{config}; XDG_CONFIG_HOME=$PWD LC_ALL=C exec lifelens")).expect("│");
+}
+
+#[test]
+fn the_theme_the_colouring_and_the_sidebar_are_remembered_once_they_are_changed() {
+    const FILE: &str = ".local/state/lifelens/preferences.json";
+    let mut first = Session::simulator("glider");
+    first.expect("This cell").send("gq").finish();
+    assert!(!first.has_file(FILE));
+
+    let mut second = first.another_simulator("glider");
+    second.send(":theme night\r").expect("Theme night");
+    second.send(":colours next\r").expect("births and deaths").send("Sq").finish();
+
+    let mut third = first.another_simulator("glider");
+    third.send("T").expect("Theme paper").send("e").expect("the trail");
+    assert!(!third.text().contains("This cell"));
+}
+
+#[test]
 fn the_ascii_option_sends_only_ascii() {
     let mut session = Session::simulator("pulsar --ascii");
     // Open the help, then search the library for "gun".

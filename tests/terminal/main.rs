@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod autosave;
+mod clicks;
 mod config;
 mod editing;
 mod ending;

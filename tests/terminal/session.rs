@@ -68,6 +68,8 @@ impl Session {
         for name in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "TMUX", "STY", "COLORTERM", "NO_COLOR"] {
             command.env_remove(name);
         }
+        command.env_remove("TERM_PROGRAM");
+        command.env("LC_ALL", "C.UTF-8");
 
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes_at_start = format!("{:?}", pty.master.get_termios());

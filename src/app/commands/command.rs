@@ -39,6 +39,8 @@ pub enum Parameter {
     Required(CommandId, Question),
     /// The command can take an argument. Without one, it does the given invocation.
     Optional(Invocation, Question),
+    /// The command can take an argument. Without one, it takes the count that was typed before it.
+    CountedOrOptional(fn(Count) -> Invocation, Question),
 }
 
 impl Command {
@@ -74,7 +76,9 @@ impl Command {
     pub fn id(&self) -> CommandId {
         match &self.parameter {
             Parameter::Plain(invocation) | Parameter::Optional(invocation, _) => invocation.id(),
-            Parameter::Counted(invocation) => invocation(1).id(),
+            Parameter::Counted(invocation) | Parameter::CountedOrOptional(invocation, _) => {
+                invocation(1).id()
+            }
             Parameter::Required(id, _) => *id,
         }
     }
@@ -82,7 +86,9 @@ impl Command {
     pub fn question(&self) -> Option<&Question> {
         match &self.parameter {
             Parameter::Plain(_) | Parameter::Counted(_) => None,
-            Parameter::Required(_, question) | Parameter::Optional(_, question) => Some(question),
+            Parameter::Required(_, question)
+            | Parameter::Optional(_, question)
+            | Parameter::CountedOrOptional(_, question) => Some(question),
         }
     }
 
@@ -98,7 +104,9 @@ impl Command {
             Parameter::Plain(invocation) | Parameter::Optional(invocation, _) => {
                 Some(invocation.clone())
             }
-            Parameter::Counted(invocation) => Some(invocation(count)),
+            Parameter::Counted(invocation) | Parameter::CountedOrOptional(invocation, _) => {
+                Some(invocation(count))
+            }
             Parameter::Required(..) => None,
         }
     }

@@ -2,12 +2,22 @@
 
 use super::invocation::CommandId;
 use super::keymap::Keymap;
-use crate::app::input::key::Key;
+use super::table;
+use crate::app::input::click::ClickTarget;
+use crate::app::input::key::{Direction, Key};
 
 #[derive(Clone)]
 pub struct Hint {
-    pub keys: String,
+    pub keys: Vec<HintKey>,
     pub label: &'static str,
+}
+
+/// One of the keys that a hint names.
+#[derive(Clone)]
+pub struct HintKey {
+    pub name: String,
+    /// What a click on the name does. `None` if the name stands for several keys.
+    pub target: Option<ClickTarget>,
 }
 
 /// The hints that apply now, the most useful first.
@@ -19,22 +29,40 @@ pub struct Hints {
     pub pinned: Vec<Hint>,
 }
 
+impl HintKey {
+    fn new(name: impl ToString, key: Key) -> Self {
+        Self { name: name.to_string(), target: Some(ClickTarget::Key(key)) }
+    }
+}
+
 impl Hint {
     /// A hint for a dialog's own key, which no keymap changes.
-    pub fn fixed(keys: &str, label: &'static str) -> Self {
-        Self { keys: keys.into(), label }
+    pub fn fixed(key: Key, label: &'static str) -> Self {
+        Self { keys: vec![HintKey::new(key, key)], label }
+    }
+
+    /// A hint for the up and down arrows.
+    pub fn up_and_down(label: &'static str) -> Self {
+        let arrows = [("↑", Direction::Up), ("↓", Direction::Down)];
+        Self { keys: arrows.map(|(name, way)| HintKey::new(name, Key::Arrow(way))).into(), label }
     }
 
     /// A hint for a command, by its key or else by its name.
     pub fn for_command(keymap: &Keymap, command: CommandId, label: &'static str) -> Self {
-        Self { keys: keymap.label(command), label }
+        let by_name = ClickTarget::Command(table::by_id(command).name);
+        let target = keymap.keys(command).next().map_or(by_name, ClickTarget::Key);
+        Self { keys: vec![HintKey { name: keymap.label(command), target: Some(target) }], label }
     }
 
     /// One hint for the keys of several commands. `None` if one of the commands has no key.
     pub fn for_keys(keymap: &Keymap, commands: &[CommandId], label: &'static str) -> Option<Self> {
-        let keys: Option<Vec<Key>> =
-            commands.iter().map(|&command| keymap.keys(command).next()).collect();
-        Some(Self { keys: Key::list(&keys?), label })
+        let keys: Vec<Key> =
+            commands.iter().map(|&command| keymap.keys(command).next()).collect::<Option<_>>()?;
+        let keys = match Key::group_name(&keys) {
+            Some(name) => vec![HintKey { name: name.into(), target: None }],
+            None => keys.into_iter().map(|key| HintKey::new(key, key)).collect(),
+        };
+        Some(Self { keys, label })
     }
 
     /// The hints for help and for quitting, which a lost user must always be able to see.

@@ -8,6 +8,7 @@ use strum::EnumDiscriminants;
 
 use crate::app::input::count::Count;
 use crate::app::jobs::save::Overwrite;
+use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 
 /// A command together with its argument, ready to be carried out.
@@ -59,7 +60,7 @@ pub enum Invocation {
     // Analysis
     ShowReport,
     Settle,
-    CycleColouring(Count),
+    CycleColouring(ColouringChoice),
     ToggleFollow,
     ToggleSidebar,
 
@@ -106,6 +107,14 @@ pub enum NewGrid {
     Exactly(Grid),
     /// A finite grid of this size, with the edges that the user prefers.
     OfSize(Size),
+}
+
+/// The colouring to change to.
+#[derive(Clone, Copy, Debug)]
+pub enum ColouringChoice {
+    /// The one that comes this many places later in the cycle.
+    Later(Count),
+    Named(Colouring),
 }
 
 impl Invocation {

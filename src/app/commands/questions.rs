@@ -7,9 +7,11 @@ use itertools::Itertools;
 use lifelens::internal::{Edges, split_words};
 use lifelens::{Grid, Size};
 
-use super::invocation::{Invocation, NewGrid};
+use super::invocation::{ColouringChoice, Invocation, NewGrid};
 use crate::app::jobs::save::Overwrite;
+use crate::app::preferences;
 use crate::app::tab::Tab;
+use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::number;
 
@@ -145,6 +147,13 @@ pub const THEME: Question = Question {
     ..DEFAULTS
 };
 
+pub const COLOURING: Question = Question {
+    usage: "[NAME]",
+    explain: |_| Colouring::ALL.iter().join(", "),
+    parse: |text| Ok(Invocation::CycleColouring(parse_colouring(text)?)),
+    ..DEFAULTS
+};
+
 /// The answer is chosen from the list, so text is parsed only when it matches no pattern.
 pub const PATTERN: Question = Question {
     usage: "NAME",
@@ -194,6 +203,15 @@ fn rows_and_cols(size: Size) -> String {
 fn parse_path(text: &str) -> Result<PathBuf> {
     ensure!(!text.is_empty(), "type a name first");
     Ok(text.into())
+}
+
+/// Parses a colouring's name, or a count of places in the cycle.
+fn parse_colouring(text: &str) -> Result<ColouringChoice> {
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        Ok(ColouringChoice::Later(number::parse(text)?))
+    } else {
+        Ok(ColouringChoice::Named(preferences::colouring_named(text)?))
+    }
 }
 
 /// Parses `20 30`, `20 30 wrap` or `endless`.

@@ -2,10 +2,10 @@
 
 use lifelens::internal::Density;
 
-use super::command::Parameter::{Counted, Optional, Plain, Required};
+use super::command::Parameter::{Counted, CountedOrOptional, Optional, Plain, Required};
 use super::command::{Command, CommandGroup};
-use super::invocation::CommandId;
 use super::invocation::Invocation::*;
+use super::invocation::{ColouringChoice, CommandId};
 use super::questions;
 use super::timing::Timing;
 use super::timing::Timing::{AtOnce, InTurn, InTurnWithView};
@@ -85,7 +85,7 @@ static PROGRAM: &[Command] = &[
 static LEARN: &[Command] = &[
     Command::new("identify", &[Char('i')], "report and census", AtOnce, Plain(ShowReport)),
     Command::new("settle", &[], "run until it repeats", InTurn, Plain(Settle)),
-    Command::new("colours", &[Char('e')], "age, next, trail", AtOnce, Counted(CycleColouring)),
+    Command::new("colours", &[Char('e')], "next colouring", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
     Command::new("follow", &[Char('t')], "follow a spaceship", InTurnWithView, Plain(ToggleFollow)),
     Command::new("sidebar", &[Char('S')], "sidebar on or off", Timing::Zoom, Plain(ToggleSidebar)),
 ];

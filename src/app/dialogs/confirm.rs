@@ -60,17 +60,17 @@ impl Confirm {
     }
 
     pub(super) fn hints(&self, tab: &Tab) -> Hints {
-        let keys: &[(&str, &str)] = match self {
+        let keys: &[(char, &str)] = match self {
             Self::ReplaceFile(SaveConflict { alternative: Some(_), .. }) => {
-                &[("y", "replace"), ("s", "other name"), ("n", "keep it")]
+                &[('y', "replace"), ('s', "other name"), ('n', "keep it")]
             }
-            Self::ReplaceFile(_) => &[("y", "replace"), ("n", "keep it")],
+            Self::ReplaceFile(_) => &[('y', "replace"), ('n', "keep it")],
             Self::QuitWithoutSaving if tab.is_unsaved() => {
-                &[("y", "quit"), ("s", "save"), ("n", "go back")]
+                &[('y', "quit"), ('s', "save"), ('n', "go back")]
             }
-            Self::QuitWithoutSaving => &[("y", "quit"), ("n", "go back")],
+            Self::QuitWithoutSaving => &[('y', "quit"), ('n', "go back")],
         };
-        let pinned = keys.iter().map(|&(key, label)| Hint::fixed(key, label)).collect();
+        let pinned = keys.iter().map(|&(key, label)| Hint::fixed(Key::Char(key), label)).collect();
         Hints { optional: Vec::new(), pinned }
     }
 }

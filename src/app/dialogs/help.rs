@@ -62,7 +62,10 @@ impl Help {
     }
 
     pub(super) fn hints(keymap: &Keymap) -> Hints {
-        Hints { optional: vec![Hint::fixed("Esc", "close")], pinned: Hint::help_and_quit(keymap) }
+        Hints {
+            optional: vec![Hint::fixed(Key::Esc, "close")],
+            pinned: Hint::help_and_quit(keymap),
+        }
     }
 }
 

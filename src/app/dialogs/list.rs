@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::app::commands::hint::Hint;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
+use crate::app::input::click::ListRow;
 use crate::app::input::key::{Direction, Key};
 use crate::app::input::list_moves::ListMoves;
 
@@ -13,6 +14,8 @@ pub struct List {
     moves: ListMoves,
     /// The rows that PageUp and PageDown move by.
     page: u16,
+    /// The row that was at the top when the list was last clicked.
+    top_at_click: Option<usize>,
 }
 
 /// The keys that move by one row, besides the arrows.
@@ -41,7 +44,7 @@ impl RowKeys<'_> {
 
 impl List {
     pub fn new(page: u16) -> Self {
-        Self { moves: ListMoves::default(), page }
+        Self { moves: ListMoves::default(), page, top_at_click: None }
     }
 
     /// Moves the selection if `key` is one that does so. Returns whether it is.
@@ -55,9 +58,15 @@ impl List {
         self.moves.push(distance);
     }
 
+    /// Selects a row that was clicked.
+    pub fn select(&mut self, row: ListRow) {
+        self.moves = ListMoves::to_row(row.index);
+        self.top_at_click = Some(row.first_visible);
+    }
+
     /// Goes back to the initial selection, because the rows have changed.
     pub fn reset(&mut self) {
-        self.moves = ListMoves::default();
+        *self = Self::new(self.page);
     }
 
     pub fn moves(&self) -> &ListMoves {
@@ -65,13 +74,23 @@ impl List {
     }
 
     pub fn hint() -> Hint {
-        Hint::fixed("↑↓", "choose")
+        Hint::up_and_down("choose")
     }
 
-    /// The rows to draw in `height` lines. Once the list scrolls, the selected row stays in the middle.
-    pub fn visible_rows(selected: Option<usize>, length: usize, height: usize) -> Range<usize> {
-        let centred = selected.unwrap_or(0).saturating_sub(height / 2);
-        let first = centred.min(length.saturating_sub(height));
+    /// The rows to draw in `height` lines. Once the list scrolls, the selected row stays in the
+    /// middle. After a click it scrolls only if it must, so that the row stays under the pointer.
+    pub fn visible_rows(
+        &self,
+        selected: Option<usize>,
+        length: usize,
+        height: usize,
+    ) -> Range<usize> {
+        let selected = selected.unwrap_or(0);
+        let wanted = match self.top_at_click {
+            Some(top) => top.max((selected + 1).saturating_sub(height)).min(selected),
+            None => selected.saturating_sub(height / 2),
+        };
+        let first = wanted.min(length.saturating_sub(height));
         first..length.min(first + height)
     }
 }

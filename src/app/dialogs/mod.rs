@@ -12,6 +12,7 @@ pub mod report;
 
 use super::commands::hint::Hints;
 use super::commands::keymap::Keymap;
+use super::input::click::ListRow;
 use super::input::key::Key;
 use super::tab::Tab;
 use super::tab::view::viewport::Viewport;
@@ -37,6 +38,15 @@ impl Dialog {
             Self::Report(report) => report.press(key, keymap),
             Self::Prompt(prompt) => prompt.press(key),
             Self::Confirm(confirm) => confirm.press(key, keymap),
+        }
+    }
+
+    /// Handles a click on a row of the dialog's list.
+    pub fn click(&mut self, row: ListRow) -> DialogReply {
+        match self {
+            Self::Report(report) => report.click(row),
+            Self::Prompt(prompt) => prompt.click(row),
+            Self::Help(_) | Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a dialog asks of the reducer after a key.
+//! What a dialog asks of the reducer after a key or a click.
 
 use crate::app::commands::command::Command;
 use crate::app::commands::invocation::Invocation;

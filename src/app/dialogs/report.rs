@@ -5,6 +5,7 @@ use super::reply::DialogReply;
 use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
+use crate::app::input::click::ListRow;
 use crate::app::input::key::Key;
 use crate::app::tab::Tab;
 
@@ -28,6 +29,15 @@ impl Report {
         tab.census_row(self.census.moves())
     }
 
+    pub fn list(&self) -> &List {
+        &self.census
+    }
+
+    pub(super) fn click(&mut self, row: ListRow) -> DialogReply {
+        self.census.select(row);
+        DialogReply::GoToCensusRow(self.census.moves().clone())
+    }
+
     pub(super) fn press(&mut self, key: Key, keymap: &Keymap) -> DialogReply {
         match key {
             Key::Esc => DialogReply::Close,
@@ -42,9 +52,9 @@ impl Report {
         let description = tab.identity(tab.selection()).description();
         let census = description.and_then(|description| description.identity.fate.census());
         let rows = census.map_or(0, |census| census.species.len());
-        let mut optional = vec![Hint::fixed("Esc", "close")];
+        let mut optional = vec![Hint::fixed(Key::Esc, "close")];
         if rows > 0 {
-            optional.push(Hint::fixed("Enter", "show it"));
+            optional.push(Hint::fixed(Key::Enter, "show it"));
         }
         if rows > 1 {
             optional.push(List::hint());

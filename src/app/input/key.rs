@@ -56,10 +56,17 @@ impl Key {
 
     /// The names of several keys, separated by spaces. The four arrows are written as one word.
     pub fn list(keys: &[Self]) -> String {
-        match keys {
-            _ if keys == Direction::ALL.map(Self::Arrow) => "arrows".into(),
-            _ if keys == Direction::ALL.map(Self::ShiftArrow) => "Shift-arrows".into(),
-            _ => keys.iter().join(" "),
+        Self::group_name(keys).map_or_else(|| keys.iter().join(" "), str::to_owned)
+    }
+
+    /// The one word for these keys, if they have one.
+    pub fn group_name(keys: &[Self]) -> Option<&'static str> {
+        if keys == Direction::ALL.map(Self::Arrow) {
+            Some("arrows")
+        } else if keys == Direction::ALL.map(Self::ShiftArrow) {
+            Some("Shift-arrows")
+        } else {
+            None
         }
     }
 

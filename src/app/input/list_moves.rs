@@ -12,6 +12,15 @@ impl ListMoves {
         self.0.push(distance);
     }
 
+    /// The moves that lead to `row`, wherever the selection starts.
+    pub fn to_row(row: usize) -> Self {
+        Self(vec![isize::MIN, row.try_into().unwrap_or(isize::MAX)])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The row that the moves lead to from `initial`, in a list of `length` rows.
     ///
     /// If no row is selected initially, the first move selects the top row.

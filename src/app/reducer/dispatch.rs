@@ -1,4 +1,4 @@
-//! Turns keys, pastes and the mouse into requests, or hands them to the open dialog.
+//! Turns keys, pastes, clicks and the mouse into requests, or hands them to the open dialog.
 //!
 //! Typing itself never waits: counts and dialogs respond at once, even while requests are queued.
 
@@ -10,9 +10,11 @@ use crate::app::commands::command::Command;
 use crate::app::commands::handlers::files;
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::request::Request;
+use crate::app::commands::table;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::reply::DialogReply;
+use crate::app::input::click::ClickTarget;
 use crate::app::input::key::{Direction, Key};
 use crate::app::input::mouse::{Gesture, MouseInput};
 use crate::app::notice::{Notice, Tone};
@@ -43,12 +45,38 @@ pub fn press(app: &mut App, key: Key) {
         return press_in_world(app, key);
     }
     let reply = dialog.press(key, &app.keymap, app.full_viewport);
+    let passes_key_on = matches!(reply, DialogReply::CloseAndPassOn);
+    follow_reply(app, reply);
+    if passes_key_on {
+        press_in_world(app, key);
+    }
+}
+
+/// Handles a click on a hint, which does what its key does, or on a row of the dialog's list.
+pub fn click(app: &mut App, target: ClickTarget) {
+    app.skips_next_enter = false;
+    match target {
+        ClickTarget::Key(key) => press(app, key),
+        ClickTarget::Command(name) => {
+            if let Some(command) = table::by_name(name) {
+                follow_reply(app, DialogReply::run_or_ask(command, 1));
+            }
+        }
+        ClickTarget::Row(row) => {
+            if let Some(reply) = app.dialog.as_mut().map(|dialog| dialog.click(row)) {
+                follow_reply(app, reply);
+            }
+        }
+    }
+}
+
+/// Does what a dialog has asked for, except for passing its input on.
+fn follow_reply(app: &mut App, reply: DialogReply) {
     if !matches!(reply, DialogReply::StayOpen) {
         app.dialog = None;
     }
     match reply {
-        DialogReply::StayOpen | DialogReply::Close => {}
-        DialogReply::CloseAndPassOn => press_in_world(app, key),
+        DialogReply::StayOpen | DialogReply::Close | DialogReply::CloseAndPassOn => {}
         DialogReply::QuitNow => app.effects.push(Effect::Quit),
         DialogReply::KeepFile(conflict) => app.respond(files::not_replaced(&conflict)),
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),

@@ -92,7 +92,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
 
         ShowReport => open(dialog, Dialog::Report(Report::default())),
         Settle => analysis::settle(tab, keymap),
-        CycleColouring(count) => preferences::cycle_colouring(&mut app.preferences, count),
+        CycleColouring(choice) => preferences::set_colouring(&mut app.preferences, choice),
         ToggleFollow => analysis::toggle_follow(tab),
         ToggleSidebar => {
             preferences::toggle_sidebar(&mut app.preferences, tab, keymap, app.full_viewport)

@@ -23,6 +23,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Key(key) => dispatch::press(app, key),
         Action::Paste(text) => dispatch::paste(app, text),
         Action::Mouse(input) => dispatch::mouse(app, input),
+        Action::Click(target) => dispatch::click(app, target),
         Action::Resize(viewport) => {
             app.full_viewport = viewport;
             app.tab.resize_view(viewport.for_world(app.preferences.wants_sidebar));

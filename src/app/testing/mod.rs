@@ -272,7 +272,10 @@ impl Simulator {
                 Effect::Autosave(draft) => self.autosaves.push(*draft),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Quit => self.has_quit = true,
-                Effect::CaptureMouse(_) | Effect::Redraw | Effect::Suspend => {}
+                Effect::CaptureMouse(_)
+                | Effect::Remember(_)
+                | Effect::Redraw
+                | Effect::Suspend => {}
             }
         }
         // An analysis that a command waits for finishes like any other job.

@@ -66,14 +66,14 @@ impl Draft {
     }
 }
 
-/// The folder that holds the autosaves. The folder may not exist yet.
+/// The state folder, which holds the autosaves. The folder may not exist yet.
 pub fn folder() -> Result<PathBuf> {
     let folders = etcetera::choose_base_strategy().context("there is no home folder")?;
     Ok(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("lifelens"))
 }
 
 /// Creates `folder` and its parents. On Unix, only the user can open them.
-fn create_private_folder(folder: &Path) -> io::Result<()> {
+pub(super) fn create_private_folder(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -6,6 +6,7 @@
 
 mod burst;
 #[cfg(unix)]
+pub mod clicks;
 mod decoder;
 #[cfg(unix)]
 mod parser;

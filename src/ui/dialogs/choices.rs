@@ -2,16 +2,22 @@
 
 use lifelens::library::LibraryEntry;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::autosaves;
-use super::list::{ListWidget, MARK_WIDTH};
+use super::list::{self, ListLines, ListWidget};
 use crate::app::commands::command::Command;
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::choice::Choice;
 use crate::text::{message, width};
 use crate::ui::styles::Styles;
+
+const USAGE_WIDTH: usize = 16;
+const KEY_WIDTH: usize = 9;
+
+/// In a narrower list, the keys would leave too little room to say what the commands do.
+const MIN_WIDTH_FOR_KEYS: usize = 46;
 
 /// The lines of the choices that fit in `columns` by `height`.
 pub fn lines(
@@ -20,30 +26,40 @@ pub fn lines(
     styles: &Styles,
     columns: usize,
     height: usize,
-) -> Vec<Line<'static>> {
-    let columns = columns.saturating_sub(MARK_WIDTH);
-    let list =
-        ListWidget { rows: prompt.choices(), selected: prompt.selected(), marks_more_rows: false };
-    list.lines(height, styles, |choice, style| match choice {
-        Choice::Command(command) => command_row(command, keymap, style, styles),
-        Choice::Pattern(entry) => pattern_row(entry, columns, style, styles),
-        Choice::Name(name) => vec![Span::styled(message::printable(name), style)],
-        Choice::Autosave(summary) => autosaves::row(summary, columns, style, styles),
+) -> ListLines {
+    let list = ListWidget {
+        rows: prompt.choices(),
+        list: prompt.list(),
+        selected: prompt.selected(),
+        marks_more_rows: true,
+    };
+    let text_width = columns.saturating_sub(list::PADDING);
+    list.lines(columns, height, styles, |choice, style| match choice {
+        Choice::Command(command) => command_row(command, keymap, text_width, style, styles),
+        Choice::Pattern(entry) => pattern_row(entry, text_width, style, styles),
+        Choice::Name(name) => {
+            vec![Span::styled(width::shortened(&message::printable(name), text_width), style)]
+        }
+        Choice::Autosave(summary) => autosaves::row(summary, text_width, style, styles),
     })
 }
 
+/// The command's usage, its key, and its summary. A narrow list leaves out the key.
 fn command_row(
     command: &Command,
     keymap: &Keymap,
+    columns: usize,
     style: Style,
     styles: &Styles,
 ) -> Vec<Span<'static>> {
-    let key = keymap.keys(command.id()).next().map(|key| key.to_string()).unwrap_or_default();
-    vec![
-        Span::styled(width::padded(&command.usage(), 16), style),
-        Span::styled(width::padded(&key, 9) + " ", styles.key()),
-        Span::styled(command.summary, styles.label),
-    ]
+    let mut spans = vec![Span::styled(width::padded(&command.usage(), USAGE_WIDTH), style)];
+    if columns >= MIN_WIDTH_FOR_KEYS {
+        let key = keymap.keys(command.id()).next().map(|key| key.to_string()).unwrap_or_default();
+        spans.push(Span::styled(width::padded(&key, KEY_WIDTH) + " ", styles.key()));
+    }
+    let room = columns.saturating_sub(spans.iter().map(Span::width).sum());
+    spans.push(Span::styled(width::shortened(command.summary, room), styles.label));
+    spans
 }
 
 /// The pattern's title, and its kind on the right if that fits.

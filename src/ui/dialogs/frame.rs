@@ -4,11 +4,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
+use super::Backdrop;
 use crate::ui::wrap;
 
 const MAX_BOTTOM_BOX_WIDTH: u16 = 68;
+
+/// Over a lower world, a dialog cannot spare the rows that keep it clear of the world's border.
+const MIN_HEIGHT_FOR_GAP: u16 = 18;
 
 /// A box that grows upwards from the bottom of the world, as tall as its lines need.
 pub struct BottomBox {
@@ -17,10 +21,21 @@ pub struct BottomBox {
 }
 
 impl BottomBox {
-    /// The box stands inside the world's frame if `area` is large enough, and otherwise covers it.
-    pub fn new(area: Rect) -> Self {
-        let fits_inside_frame = area.width >= 60 && area.height >= 12;
-        let area = if fits_inside_frame { area.inner(Margin::new(1, 1)) } else { area };
+    /// A dialog's box stands clear of the world's border if there is room, and otherwise covers it.
+    pub fn for_dialog(backdrop: Backdrop) -> Self {
+        let area = backdrop.area_for(MAX_BOTTOM_BOX_WIDTH);
+        let has_room = area.height >= MIN_HEIGHT_FOR_GAP;
+        Self::within(if has_room { area.inner(Margin::new(0, 2)) } else { area })
+    }
+
+    /// A notice's box stands inside the world's border if there is room, and otherwise covers it.
+    pub fn for_notice(backdrop: Backdrop) -> Self {
+        let area = backdrop.area_for(MAX_BOTTOM_BOX_WIDTH);
+        let fits_inside_border = area.width >= 60 && area.height >= 12;
+        Self::within(if fits_inside_border { area.inner(Margin::new(1, 1)) } else { area })
+    }
+
+    fn within(area: Rect) -> Self {
         let width = area.width.min(MAX_BOTTOM_BOX_WIDTH);
         // An even indent keeps the box from cutting a cell in half.
         let indent = ((area.width - width) / 2) & !1;
@@ -39,21 +54,26 @@ impl BottomBox {
         wrap::lines(text, self.text_width(), style)
     }
 
-    /// Draws the box around `lines`. Returns the area of the lines.
+    /// The area that the box takes when it has this many lines.
+    pub fn area(&self, lines: usize) -> Rect {
+        let height = self.limit.height.min(lines.min(self.max_lines()) as u16 + 2);
+        Rect { y: self.limit.bottom() - height, height, ..self.limit }
+    }
+
+    /// Draws the box around `lines`, once its area has been cleared. Returns the area of the lines.
     pub fn draw(&self, title: &str, style: Style, lines: Vec<Line>, buffer: &mut Buffer) -> Rect {
-        let height = self.limit.height.min(lines.len().min(self.max_lines()) as u16 + 2);
-        let area = Rect { y: self.limit.bottom() - height, height, ..self.limit };
+        let area = self.area(lines.len());
         let block = titled_block(title, style).padding(Padding::horizontal(1));
         let inside = block.inner(area);
-        Clear.render(area, buffer);
         Paragraph::new(lines).block(block).render(area, buffer);
         inside
     }
 }
 
-/// A rectangle of this size in the middle of `area`. If only a sliver would be left beside it, the
+/// A rectangle of this size in the middle of the backdrop. If only a sliver would be left beside it, the
 /// rectangle covers that too, since a sliver would look like a fault.
-pub fn centred(width: u16, height: u16, area: Rect) -> Rect {
+pub fn centred(width: u16, height: u16, backdrop: Backdrop) -> Rect {
+    let area = backdrop.area_for(width);
     let length = |wanted: u16, available: u16| {
         Constraint::Length(if wanted + 4 > available { available } else { wanted })
     };

@@ -3,9 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
-use super::frame;
+use super::{Backdrop, frame};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::help::{self, COLUMN_WIDTH, Help, HelpLine, KEYS_WIDTH};
@@ -13,18 +13,18 @@ use crate::app::tab::view::viewport::Viewport;
 use crate::text::width;
 use crate::ui::styles::Styles;
 
-/// Draws the help in the middle of `area`. `viewport` is the size that the reducer scrolls it by.
+/// Draws the help in the middle of the backdrop. `viewport` is the size that the reducer scrolls it by.
 pub fn draw(
     dialog: &Help,
     keymap: &Keymap,
     viewport: Viewport,
     styles: &Styles,
-    area: Rect,
+    backdrop: Backdrop,
     buffer: &mut Buffer,
 ) {
     let columns = help::columns(keymap, viewport);
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let area = frame::centred(columns.len() as u16 * COLUMN_WIDTH + 4, height as u16 + 2, area);
+    let area = frame::centred(columns.len() as u16 * COLUMN_WIDTH + 4, height as u16 + 2, backdrop);
 
     let max_scroll = help::max_scroll(keymap, viewport);
     let scroll = dialog.scroll().min(max_scroll);
@@ -37,7 +37,7 @@ pub fn draw(
     let block = frame::titled_block("Keys", styles.accent)
         .title_bottom(Line::styled(footer, styles.label).centered());
     let inside = block.inner(area);
-    Clear.render(area, buffer);
+    backdrop.clear_around(area, buffer);
     block.render(area, buffer);
 
     let column_starts = (inside.x..).step_by(usize::from(COLUMN_WIDTH) + 1);

@@ -1,7 +1,9 @@
 //! Draws the open dialog, or a long notice, over the world.
 
 mod autosaves;
+mod backdrop;
 mod choices;
+mod dimming;
 mod frame;
 mod help;
 mod list;
@@ -9,48 +11,57 @@ mod picker;
 mod prompt;
 mod report;
 
+#[cfg(test)]
+mod tests;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui::style::Style;
 
+use super::ClickAreas;
 use super::styles::Styles;
 use crate::app::App;
-use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::Dialog;
 use crate::app::notice::Notice;
+pub use backdrop::Backdrop;
 use frame::BottomBox;
 
-/// Draws the dialog within `area`. Returns the position of the text caret, if the dialog has one.
+/// Dims the backdrop, and draws the dialog over it. Returns the position of the text caret, if the
+/// dialog has one.
 pub fn draw(
     app: &App,
     dialog: &Dialog,
     styles: &Styles,
-    area: Rect,
+    backdrop: Backdrop,
     buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
 ) -> Option<Position> {
+    dimming::dim(backdrop, styles, buffer);
     let keymap = app.keymap();
     match dialog {
-        Dialog::Help(help) => help::draw(help, keymap, app.full_viewport(), styles, area, buffer),
-        Dialog::Report(report) => report::draw(report, app.tab(), styles, area, buffer),
+        Dialog::Help(help) => {
+            help::draw(help, keymap, app.full_viewport(), styles, backdrop, buffer);
+        }
+        Dialog::Report(report) => report::draw(report, app.tab(), styles, backdrop, buffer, clicks),
         Dialog::Confirm(confirm) => {
-            let bottom_box = BottomBox::new(area);
+            let bottom_box = BottomBox::for_dialog(backdrop);
             let lines = bottom_box.wrap(&confirm.question(app.tab(), keymap), Style::new());
+            backdrop.clear_around(bottom_box.area(lines.len()), buffer);
             bottom_box.draw("Not saved yet", styles.warning, lines, buffer);
         }
         Dialog::Prompt(prompt) => {
             let explanation = prompt.explanation(&app.question_context()).unwrap_or_default();
-            let is_picker =
-                matches!(prompt.choice_source(), ChoiceSource::Patterns | ChoiceSource::Autosaves);
-            let draw = if is_picker { picker::draw } else { prompt::draw };
-            return draw(prompt, &explanation, keymap, styles, area, buffer);
+            let draw = if prompt.is_picker() { picker::draw } else { prompt::draw };
+            return draw(prompt, &explanation, keymap, styles, backdrop, buffer, clicks);
         }
     }
     None
 }
 
 /// Draws a notice that is too long for the hint line.
-pub fn draw_notice(notice: &Notice, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-    let bottom_box = BottomBox::new(area);
+pub fn draw_notice(notice: &Notice, styles: &Styles, backdrop: Backdrop, buffer: &mut Buffer) {
+    let bottom_box = BottomBox::for_notice(backdrop);
     let lines = bottom_box.wrap(notice.text(), Style::new());
+    backdrop.clear_under(bottom_box.area(lines.len()), buffer);
     bottom_box.draw("", styles.for_tone(notice.tone()), lines, buffer);
 }

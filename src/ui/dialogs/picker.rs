@@ -6,14 +6,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use ratatui::widgets::{Paragraph, Widget};
 
-use super::{autosaves, choices, frame, prompt};
+use super::{Backdrop, autosaves, choices, frame, prompt};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
-use crate::text::message;
+use crate::text::{message, width};
+use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 use crate::ui::{world, wrap};
 
@@ -44,14 +45,14 @@ struct PickerLook {
 const LIBRARY: PickerLook = PickerLook {
     title: "Pattern library",
     if_empty: "No pattern matches",
-    max_list_width: 36,
+    max_list_width: 37,
     max_list_share: 50,
 };
 
 const AUTOSAVES: PickerLook = PickerLook {
     title: "Autosaves",
     if_empty: "No autosave matches",
-    max_list_width: 47,
+    max_list_width: 48,
     max_list_share: 60,
 };
 
@@ -69,25 +70,27 @@ impl PickerAreas {
     }
 }
 
-/// Draws the picker in the middle of `area`. Returns the position of the caret, if it has room.
+/// Draws the picker in the middle of the backdrop. Returns the caret's position, if it has room.
 pub fn draw(
     prompt: &Prompt,
     explanation: &str,
     keymap: &Keymap,
     styles: &Styles,
-    area: Rect,
+    backdrop: Backdrop,
     buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
 ) -> Option<Position> {
     let look = if prompt.choice_source() == ChoiceSource::Autosaves { AUTOSAVES } else { LIBRARY };
-    let area = frame::centred(MAX_WIDTH, MAX_HEIGHT, area);
+    let area = frame::centred(MAX_WIDTH, MAX_HEIGHT, backdrop);
     let count = Line::styled(format!(" {} ", prompt.choices().len()), styles.label).right_aligned();
-    Clear.render(area, buffer);
+    backdrop.clear_around(area, buffer);
     frame::titled_block(look.title, styles.accent).title(count).render(area, buffer);
 
     let areas = PickerAreas::new(&look, area);
     let rows =
         choices::lines(prompt, keymap, styles, areas.list.width.into(), areas.list.height.into());
-    Paragraph::new(rows).render(areas.list, buffer);
+    Paragraph::new(rows.lines).render(areas.list, buffer);
+    clicks.add_rows(areas.list, rows.visible);
     if let Some(preview) = prompt.preview() {
         draw_preview(preview.world(), preview.bounds(), styles, areas.preview, buffer);
         let caption = library_caption(preview.entry(), areas.caption.width.into(), styles);
@@ -104,6 +107,7 @@ pub fn draw(
     let caret = prompt::draw_field(prompt.field(), "› ", styles, areas.field, buffer)?;
     if prompt.field().text().is_empty() {
         let after_prefix = Rect { x: caret.x, ..areas.field }.intersection(areas.field);
+        let explanation = width::shortened(explanation, after_prefix.width.into());
         Line::styled(explanation, styles.label).render(after_prefix, buffer);
     }
     Some(caret)
@@ -147,9 +151,12 @@ fn library_caption(entry: &LibraryEntry, columns: usize, styles: &Styles) -> Vec
     if rule != Rule::default() {
         facts += &format!(", in {rule}");
     }
-    let mut heading = Line::from(Span::styled(message::capitalised(&facts), styles.strong));
-    if let Some(credit) = entry.credit() {
-        heading.push_span(Span::styled(format!(" · {credit}"), styles.label));
+    let facts = width::shortened(&message::capitalised(&facts), columns);
+    let mut heading = Line::from(Span::styled(facts, styles.strong));
+    if let Some(credit) = entry.credit().map(|credit| format!(" · {credit}"))
+        && heading.width() + width::of(&credit) <= columns
+    {
+        heading.push_span(Span::styled(credit, styles.label));
     }
 
     let mut lines = vec![heading];

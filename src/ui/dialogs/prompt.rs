@@ -6,26 +6,29 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::choices;
 use super::frame::BottomBox;
+use super::list::ListLines;
+use super::{Backdrop, choices};
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::prompt::field::TextField;
 use crate::app::dialogs::prompt::{Prompt, PromptKind};
 use crate::text::{message, width};
+use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 
 const MAX_CHOICES_SHOWN: usize = 8;
 
-/// Draws the prompt at the bottom of `area`. Returns the position of the caret, if it has room.
+/// Draws the prompt at the bottom of the backdrop. Returns the caret's position, if it has room.
 pub fn draw(
     prompt: &Prompt,
     explanation: &str,
     keymap: &Keymap,
     styles: &Styles,
-    area: Rect,
+    backdrop: Backdrop,
     buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
 ) -> Option<Position> {
-    let bottom_box = BottomBox::new(area);
+    let bottom_box = BottomBox::for_dialog(backdrop);
     let (title, prefix) = match prompt.kind() {
         PromptKind::Palette => ("Commands".into(), ":"),
         PromptKind::Argument(command) => (message::capitalised(command.summary), "› "),
@@ -38,15 +41,18 @@ pub fn draw(
 
     // The field is the last line, so that it stays in place while the lines above it change.
     let lines_above_field = bottom_box.max_lines().saturating_sub(1);
-    let mut lines = Vec::new();
+    let mut list = ListLines::default();
     if !prompt.field().is_suggestion() && prompt.error().is_none() {
         let height = MAX_CHOICES_SHOWN.min(lines_above_field.saturating_sub(remark.len()));
-        lines = choices::lines(prompt, keymap, styles, bottom_box.text_width(), height);
+        list = choices::lines(prompt, keymap, styles, bottom_box.text_width(), height);
     }
+    let ListLines { mut lines, visible } = list;
     lines.extend(remark);
     lines.truncate(lines_above_field);
     lines.push(Line::default());
+    backdrop.clear_around(bottom_box.area(lines.len()), buffer);
     let inside = bottom_box.draw(&title, styles.accent, lines, buffer);
+    clicks.add_rows(inside, visible);
     draw_field(prompt.field(), prefix, styles, inside.rows().next_back()?, buffer)
 }
 

@@ -1,13 +1,13 @@
 //! The commands that change how the screen looks, and whether lifelens takes the mouse.
 
 use crate::app::action::Effect;
-use crate::app::commands::invocation::CommandId;
+use crate::app::commands::invocation::{ColouringChoice, CommandId};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
-use crate::app::input::count::Count;
 use crate::app::preferences::Preferences;
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Viewport;
+use crate::files::remembered::PreferenceChange;
 use crate::render::colour::ColourDepth;
 use crate::render::theme::Theme;
 
@@ -16,15 +16,21 @@ pub fn set_theme(preferences: &mut Preferences, theme: Option<&'static Theme>) -
     let theme = theme.unwrap_or_else(|| preferences.theme.next());
     preferences.theme = theme;
     if preferences.depth == ColourDepth::None {
-        Response::warning("NO_COLOR is set, so no theme shows")
+        Response::warning("No theme shows with NO_COLOR or a colour depth of none")
     } else {
         Response::info(format!("Theme {}: {}", theme.name, theme.about))
+            .then(remember(PreferenceChange::Theme(theme.name)))
     }
 }
 
-pub fn cycle_colouring(preferences: &mut Preferences, count: Count) -> Response {
-    preferences.colouring = preferences.colouring.later(count);
-    Response::info(preferences.colouring.explanation())
+pub fn set_colouring(preferences: &mut Preferences, choice: ColouringChoice) -> Response {
+    let colouring = match choice {
+        ColouringChoice::Later(places) => preferences.colouring.later(places),
+        ColouringChoice::Named(colouring) => colouring,
+    };
+    preferences.colouring = colouring;
+    Response::info(colouring.explanation())
+        .then(remember(PreferenceChange::Colouring(colouring.name())))
 }
 
 /// Shows or hides the sidebar. `full_viewport` is the space that it shares with the world.
@@ -40,7 +46,7 @@ pub fn toggle_sidebar(
     }
     preferences.wants_sidebar = !preferences.wants_sidebar;
     tab.resize_view(full_viewport.for_world(preferences.wants_sidebar));
-    Response::nothing()
+    Response::nothing().then(remember(PreferenceChange::Sidebar(preferences.wants_sidebar)))
 }
 
 pub fn toggle_mouse(preferences: &mut Preferences) -> Response {
@@ -48,4 +54,8 @@ pub fn toggle_mouse(preferences: &mut Preferences) -> Response {
     let state =
         if preferences.captures_mouse { "The mouse draws" } else { "The terminal has the mouse" };
     Response::info(state).then(FollowUp::Send(Effect::CaptureMouse(preferences.captures_mouse)))
+}
+
+fn remember(change: PreferenceChange) -> FollowUp {
+    FollowUp::Send(Effect::Remember(change))
 }

@@ -20,6 +20,7 @@ use crate::app::commands::command::Command;
 use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
+use crate::app::input::click::ListRow;
 use crate::app::input::key::Key;
 use crate::app::jobs::file::{Listing, ListingSource};
 use crate::files::dropped;
@@ -112,6 +113,15 @@ impl Prompt {
         self.list.moves().row(initial, self.choices.len())
     }
 
+    pub fn list(&self) -> &List {
+        &self.list
+    }
+
+    /// Whether the prompt shows a preview of the selected choice beside its list.
+    pub fn is_picker(&self) -> bool {
+        matches!(self.choice_source(), ChoiceSource::Patterns | ChoiceSource::Autosaves)
+    }
+
     pub fn preview(&self) -> Option<&Preview> {
         self.preview.as_ref()
     }
@@ -198,6 +208,17 @@ impl Prompt {
         DialogReply::StayOpen
     }
 
+    /// Selects and accepts a choice. A picker accepts only the choice whose preview it shows already.
+    pub(super) fn click(&mut self, row: ListRow) -> DialogReply {
+        // The choices may have changed since they were drawn.
+        if row.index >= self.choices.len() || !self.held_keys.is_empty() {
+            return DialogReply::StayOpen;
+        }
+        let shows_preview_first = self.is_picker() && self.selected() != Some(row.index);
+        self.list.select(row);
+        if shows_preview_first { DialogReply::StayOpen } else { self.press(Key::Enter) }
+    }
+
     /// Handles pasted text. A file that is dropped on the empty prompt of `open` opens at once. In
     /// any other prompt for a file, its path is typed without the terminal's quotes and escapes.
     pub(super) fn paste(&mut self, text: &str) -> DialogReply {
@@ -227,7 +248,7 @@ impl Prompt {
     }
 
     pub(super) fn hints(&self) -> Hints {
-        let complete = Hint::fixed("Tab", "complete");
+        let complete = Hint::fixed(Key::Tab, "complete");
         let (optional, enter_label) = match (self.kind, self.choice_source()) {
             (PromptKind::Palette, _)
             | (_, ChoiceSource::Files | ChoiceSource::FilesAndPatterns) => {
@@ -237,7 +258,7 @@ impl Prompt {
             (_, ChoiceSource::Autosaves) => (vec![List::hint()], "open"),
             (_, ChoiceSource::None) => (Vec::new(), "confirm"),
         };
-        let pinned = vec![Hint::fixed("Enter", enter_label), Hint::fixed("Esc", "cancel")];
+        let pinned = vec![Hint::fixed(Key::Enter, enter_label), Hint::fixed(Key::Esc, "cancel")];
         Hints { optional, pinned }
     }
 
@@ -380,7 +401,7 @@ impl Prompt {
     }
 
     fn answer_of_palette(&self, text: &str) -> Result<DialogReply> {
-        let has_chosen_nothing = text.is_empty() && self.selected() == Some(0);
+        let has_chosen_nothing = text.is_empty() && self.list.moves().is_empty();
         if has_chosen_nothing {
             return Ok(DialogReply::Close);
         }
