@@ -11,6 +11,7 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::confirm::Confirm;
+use crate::app::dialogs::prompt::HeldInput;
 use crate::app::jobs::advance::Advanced;
 use crate::app::jobs::edit::Edited;
 use crate::app::jobs::file::FileOutcome;
@@ -173,8 +174,11 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
         }
         FileOutcome::Listed(listing) => {
             if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
-                for key in prompt.finish_listing(listing) {
-                    dispatch::press(app, key);
+                for input in prompt.finish_listing(listing) {
+                    match input {
+                        HeldInput::Key(key) => dispatch::press(app, key),
+                        HeldInput::Paste(text) => dispatch::paste(app, text),
+                    }
                 }
             }
             Response::nothing()

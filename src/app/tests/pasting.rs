@@ -62,3 +62,12 @@ fn a_paste_warns_as_opening_a_file_does() {
     let notice = with_file().paste("x = 1, y = 1, rule = B36/S23History\nA!").notice().to_owned();
     assert!(notice.contains("markings are dropped") && notice.ends_with("A adopts it"), "{notice}");
 }
+
+#[test]
+fn a_paste_that_waits_behind_a_prompts_listing_never_runs_as_keys() {
+    let mut simulator = with_file();
+    simulator.hold_jobs().run(Open).type_text("/my files/a").press(Key::Tab).press(Key::Enter);
+    simulator.paste("xq4_153").finish_jobs();
+    assert!(!simulator.has_quit && !simulator.app.is_quitting());
+    assert!(simulator.tab().tools().stamp().is_some());
+}

@@ -46,8 +46,15 @@ pub struct Prompt {
     preview: Option<Preview>,
     autosave_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
-    /// A key that cannot act until the listing arrives, and the keys that were typed after it.
-    held_keys: Vec<Key>,
+    /// A key that cannot act until the listing arrives, and the input that came after it.
+    held_input: Vec<HeldInput>,
+}
+
+/// Input that waits for a listing. A paste stays a paste, because the prompt may have closed by
+/// then, and its characters would run as commands.
+pub enum HeldInput {
+    Key(Key),
+    Paste(String),
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +91,7 @@ impl Prompt {
             preview: None,
             autosave_preview: None,
             listing: None,
-            held_keys: Vec::new(),
+            held_input: Vec::new(),
         };
         prompt.refresh_choices();
         prompt
@@ -152,14 +159,14 @@ impl Prompt {
         self.listing.as_ref().is_some_and(|requested| requested.contents.is_none())
     }
 
-    /// Takes the listing that the prompt was waiting for. Returns the keys that were held back for
-    /// it, which the caller must now press again.
-    pub fn finish_listing(&mut self, listing: Listing) -> Vec<Key> {
+    /// Takes the listing that the prompt was waiting for. Returns the input that was held back for
+    /// it, which the caller must now handle again.
+    pub fn finish_listing(&mut self, listing: Listing) -> Vec<HeldInput> {
         if let Some(requested) = &mut self.listing {
             requested.contents = Some(Choice::all_in(listing));
         }
         self.refresh_choices();
-        mem::take(&mut self.held_keys)
+        mem::take(&mut self.held_input)
     }
 
     /// Starts, advances or ends the preview, according to the selected choice.
@@ -180,7 +187,7 @@ impl Prompt {
 
     pub(super) fn press(&mut self, key: Key) -> DialogReply {
         if self.must_hold(key) {
-            self.held_keys.push(key);
+            self.held_input.push(HeldInput::Key(key));
             return DialogReply::StayOpen;
         }
         self.error = None;
@@ -201,6 +208,10 @@ impl Prompt {
     /// Handles pasted text. A file that is dropped on the empty prompt of `open` opens at once. In
     /// any other prompt for a file, its path is typed without the terminal's quotes and escapes.
     pub(super) fn paste(&mut self, text: &str) -> DialogReply {
+        if !self.held_input.is_empty() {
+            self.held_input.push(HeldInput::Paste(text.to_owned()));
+            return DialogReply::StayOpen;
+        }
         match &dropped::paths(text)[..] {
             // A path without an extension may be a folder, after which the user types a name.
             [path] if self.awaits_file_to_open() && path.extension().is_some() => {
@@ -215,7 +226,6 @@ impl Prompt {
     fn awaits_file_to_open(&self) -> bool {
         matches!(self.kind, PromptKind::Argument(command) if command.id() == CommandId::Open)
             && self.field.text().is_empty()
-            && self.held_keys.is_empty()
     }
 
     fn type_first_line(&mut self, text: &str) {
@@ -287,7 +297,7 @@ impl Prompt {
         }
         let picks_choice = key == Key::Enter && !self.completes_paths();
         let needs_choices = key == Key::Tab || Self::moves_selection(key) || picks_choice;
-        !self.held_keys.is_empty() || (needs_choices && self.listed().is_none())
+        !self.held_input.is_empty() || (needs_choices && self.listed().is_none())
     }
 
     fn refresh_choices(&mut self) {
