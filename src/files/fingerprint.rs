@@ -1,8 +1,9 @@
 //! Recognises a file's bytes again without keeping them.
 
 use std::fmt;
+use std::io::{self, Read};
 
-use flate2::Crc;
+use flate2::{Crc, CrcReader};
 use serde::{Deserialize, Serialize};
 
 /// The length and the checksum of some bytes. Autosaves store fingerprints, so the checksum must be
@@ -18,6 +19,13 @@ impl Fingerprint {
         let mut crc = Crc::new();
         crc.update(bytes);
         Self { length: bytes.len(), crc32: crc.sum() }
+    }
+
+    /// The fingerprint of all that `reader` gives. A file can be larger than the memory allows.
+    pub fn read(reader: impl Read) -> io::Result<Self> {
+        let mut reader = CrcReader::new(reader);
+        let length = io::copy(&mut reader, &mut io::sink())?;
+        Ok(Self { length: length.try_into().unwrap_or(usize::MAX), crc32: reader.crc().sum() })
     }
 }
 

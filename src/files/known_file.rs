@@ -1,17 +1,20 @@
 //! What is remembered of the open file, to tell whether saving over it would lose anything.
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use itertools::Itertools;
-use lifelens::internal::{MAX_BYTES, read_pattern_bytes};
+use lifelens::internal::read_pattern_bytes;
 use lifelens::{Format, Grid, Notes, Pattern, Size, World};
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
 use super::storage::OpenedPattern;
+
+/// A larger file is not searched for titles and second patterns, which would cost its size in memory.
+const MAX_SEARCHED_BYTES: u64 = 8 << 20;
 
 /// A file as it was when it was last opened or saved. Autosaves store this, so its keys must stay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,30 +42,32 @@ impl KnownFile {
         Some(Self { fingerprint: opened.fingerprint?, opening_warnings: Some(warnings) })
     }
 
-    /// The file that a save has just filled with `bytes`.
-    pub fn saved(bytes: &[u8]) -> Self {
-        Self { fingerprint: Fingerprint::of(bytes), opening_warnings: None }
+    /// The file that a save has just written.
+    pub fn saved(contents: impl Read) -> io::Result<Self> {
+        Ok(Self { fingerprint: Fingerprint::read(contents)?, opening_warnings: None })
     }
 
-    /// The risk of writing `pattern` in `format` over this file, which now holds `bytes`.
+    /// The risk of writing `pattern` in `format` over this file, which now holds `contents`.
     pub fn risk_of_saving(
         &self,
-        bytes: &[u8],
+        mut contents: impl Read,
         pattern: &Pattern,
         format: Format,
-    ) -> Option<ReplaceRisk> {
-        if Fingerprint::of(bytes) != self.fingerprint {
-            return Some(ReplaceRisk::Changed);
+    ) -> io::Result<Option<ReplaceRisk>> {
+        let mut start = Vec::new();
+        contents.by_ref().take(MAX_SEARCHED_BYTES + 1).read_to_end(&mut start)?;
+        if Fingerprint::read(start.as_slice().chain(contents))? != self.fingerprint {
+            return Ok(Some(ReplaceRisk::Changed));
         }
-        let mut losses = self.opening_warnings.clone()?;
-        if has_unread_text(bytes, &pattern.notes) {
+        let Some(mut losses) = self.opening_warnings.clone() else { return Ok(None) };
+        if start.len() as u64 <= MAX_SEARCHED_BYTES && has_unread_text(&start, &pattern.notes) {
             losses.push("its other text or patterns were not opened".into());
         }
         losses.extend(format.losses(&pattern.world).iter().map(ToString::to_string));
         if pattern.notes != Notes::default() && !holds_notes(format, &pattern.notes) {
             losses.push(format!("{format} cannot hold the name and comments; rle can"));
         }
-        (!losses.is_empty()).then_some(ReplaceRisk::Losses(losses))
+        Ok((!losses.is_empty()).then_some(ReplaceRisk::Losses(losses)))
     }
 }
 
@@ -90,7 +95,8 @@ fn holds_notes(format: Format, notes: &Notes) -> bool {
 /// a second pattern. The reader skips such text without a warning.
 fn has_unread_text(bytes: &[u8], notes: &Notes) -> bool {
     let mut unpacked = Vec::new();
-    let is_packed = MultiGzDecoder::new(bytes).take(MAX_BYTES).read_to_end(&mut unpacked).is_ok();
+    let is_packed =
+        MultiGzDecoder::new(bytes).take(MAX_SEARCHED_BYTES).read_to_end(&mut unpacked).is_ok();
     let bytes = if is_packed { &unpacked } else { bytes };
     let pattern_length = read_pattern_bytes(bytes).map_or(bytes.len(), |pattern| pattern.len());
     let (head, tail) = bytes.split_at(pattern_length);

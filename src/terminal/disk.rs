@@ -1,7 +1,7 @@
 //! The real file system, as the jobs see it.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -28,8 +28,8 @@ impl FileSystem for Disk {
         storage::save(path, pattern, format)
     }
 
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        storage::read_limited(File::open(path))
+    fn reader(&self, path: &Path) -> Result<Box<dyn Read + '_>> {
+        Ok(Box::new(File::open(path)?))
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -37,8 +37,8 @@ impl FileSystem for Disk {
             .with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn keep_replaced(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        replaced::keep(&autosave::folder()?, path, bytes)
+    fn keep_replaced(&mut self, path: &Path) -> Result<()> {
+        replaced::keep(&autosave::folder()?, path)
     }
 
     fn is_file(&self, path: &Path) -> bool {

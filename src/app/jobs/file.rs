@@ -1,5 +1,6 @@
 //! The jobs that open, save and list files.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -21,12 +22,12 @@ pub trait FileSystem {
 
     fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()>;
 
-    fn read(&self, path: &Path) -> Result<Vec<u8>>;
+    fn reader(&self, path: &Path) -> Result<Box<dyn Read + '_>>;
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()>;
 
-    /// Keeps the `bytes` of the file at `path` among the autosaves, before a save replaces them.
-    fn keep_replaced(&mut self, path: &Path, bytes: &[u8]) -> Result<()>;
+    /// Copies the file at `path` to the autosaves, before a save replaces it.
+    fn keep_replaced(&mut self, path: &Path) -> Result<()>;
 
     fn is_file(&self, path: &Path) -> bool;
 

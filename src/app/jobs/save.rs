@@ -85,8 +85,7 @@ impl SaveJob {
                 return Ok(FileOutcome::NotReplaced(conflict));
             }
             // The save goes on without a copy, because a broken autosave folder makes saving urgent.
-            let bytes = files.read(&self.path);
-            copy_failure = bytes.and_then(|bytes| files.keep_replaced(&self.path, &bytes)).err();
+            copy_failure = files.keep_replaced(&self.path).err();
         }
         Ok(FileOutcome::Saved(Saved { copy_failure, ..self.write(files, monitor)? }))
     }
@@ -97,9 +96,10 @@ impl SaveJob {
         if let SaveFormat::Pattern(format) = self.format
             && let Some((own_path, known)) = &self.own_file
             && files.is_same_file(own_path, &path)
-            && let Ok(bytes) = files.read(&path)
+            && let Ok(reader) = files.reader(&path)
+            && let Ok(risk) = known.risk_of_saving(reader, &self.pattern, format)
         {
-            let risk = known.risk_of_saving(&bytes, &self.pattern, format)?;
+            let risk = risk?;
             let alternative = free_name(&path, format, files);
             return Some(SaveConflict { path, risk, alternative });
         }
@@ -112,8 +112,8 @@ impl SaveJob {
             SaveFormat::Pattern(format) => {
                 files.save(&path, &pattern, format)?;
                 // A pipe or a device must not be read back, since reading it may never end.
-                let bytes = if files.is_file(&path) { files.read(&path).ok() } else { None };
-                let known_file = bytes.as_deref().map(KnownFile::saved);
+                let reader = if files.is_file(&path) { files.reader(&path).ok() } else { None };
+                let known_file = reader.and_then(|reader| KnownFile::saved(reader).ok());
                 let generation = pattern.world.generation();
                 let losses = format.write_warnings(&pattern.world);
                 let pattern = Some(SavedPattern { format, generation, known_file });

@@ -1,6 +1,7 @@
 //! What jobs run against in tests: files in memory, and a clock that stands still.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -68,8 +69,8 @@ impl FileSystem for MemoryFiles {
         Ok(())
     }
 
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        self.contents.get(path).cloned().context("no such file")
+    fn reader(&self, path: &Path) -> Result<Box<dyn Read + '_>> {
+        Ok(Box::new(self.contents.get(path).context("no such file")?.as_slice()))
     }
 
     fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -78,8 +79,8 @@ impl FileSystem for MemoryFiles {
         Ok(())
     }
 
-    fn keep_replaced(&mut self, _: &Path, bytes: &[u8]) -> Result<()> {
-        self.replaced.push(bytes.into());
+    fn keep_replaced(&mut self, path: &Path) -> Result<()> {
+        self.replaced.push(self.contents.get(path).context("no such file")?.clone());
         Ok(())
     }
 

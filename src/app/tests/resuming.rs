@@ -202,8 +202,10 @@ fn replaced_files_are_listed_with_their_bytes_up_to_a_limit() {
     let folder = tempfile::tempdir().unwrap();
     let limit = Group::ReplacedFiles.max_count();
     for number in 0..=limit {
-        replaced::keep(folder.path(), Path::new("a/b.rle"), format!("{number}o!").as_bytes())
-            .unwrap();
+        let original = tempfile::tempdir().unwrap();
+        let path = original.path().join("b.rle");
+        std::fs::write(&path, format!("{number}o!")).unwrap();
+        replaced::keep(folder.path(), &path).unwrap();
     }
     let summaries = autosave::summaries(folder.path());
     assert_eq!((summaries.len(), files_in(folder.path()).len()), (limit, limit));

@@ -4,12 +4,13 @@
 //! folder is named after the bytes, so that saving the same thing again and again makes one copy.
 
 use std::cmp::Reverse;
-use std::fs;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use lifelens::internal::MAX_BYTES;
 
 use super::create_private_folder;
 use super::retention::{Allowance, Group};
@@ -19,14 +20,16 @@ use crate::files::storage;
 /// The start of the name of each copy's folder.
 const FOLDER_PREFIX: &str = "replaced-";
 
-/// Keeps `bytes`, which the file at `original` holds, in the autosave `folder`. Then removes the
-/// oldest copies.
-pub fn keep(folder: &Path, original: &Path, bytes: &[u8]) -> Result<()> {
-    let own_folder = folder.join(format!("{FOLDER_PREFIX}{}", Fingerprint::of(bytes)));
+/// Copies the file at `original` into the autosave `folder`. Then removes the oldest copies.
+pub fn keep(folder: &Path, original: &Path) -> Result<()> {
+    let mut source = File::open(original)?;
+    ensure!(source.metadata()?.len() <= MAX_BYTES, "it is larger than 1 GiB");
+    let own_folder = folder.join(format!("{FOLDER_PREFIX}{}", Fingerprint::read(&source)?));
+    source.rewind()?;
     let copy = own_folder.join(original.file_name().context("it has no name")?);
-    let write = || {
+    let mut write = || {
         create_private_folder(&own_folder)?;
-        storage::write_atomically(&copy, |file| Ok(file.write_all(bytes)?))
+        storage::write_atomically(&copy, |file| Ok(io::copy(&mut source, file).map(drop)?))
     };
     write().with_context(|| format!("cannot write in {}", folder.display()))?;
     remove_oldest(folder);
