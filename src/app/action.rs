@@ -10,6 +10,7 @@ use super::input::mouse::MouseInput;
 use super::jobs::job::{Job, Outcome};
 use super::jobs::monitor::Progress;
 use super::jobs::table::Ticket;
+use super::preferences::TerminalTraits;
 use super::tab::view::viewport::Viewport;
 use crate::files::autosave::Draft;
 use crate::files::remembered::PreferenceChange;
@@ -24,6 +25,8 @@ pub enum Action {
     Click(ClickTarget),
     /// The space that the world and the sidebar share has a new size.
     Resize(Viewport),
+    /// What the terminal has said about itself so far. This comes before every frame.
+    TerminalDescribed(TerminalTraits),
     /// The time since the program started. A tick comes before every batch of other actions.
     Tick(Duration),
     /// A frame is about to be drawn. Work that only the screen needs is done now, so that a burst

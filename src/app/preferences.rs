@@ -1,12 +1,11 @@
 //! How the user likes the screen. Preferences belong to no world, and undo leaves them alone.
 
-use anyhow::Result;
 use lifelens::internal::Edges;
 
 use crate::render::colour::{ColourDepth, Rgb};
 use crate::render::colouring::Colouring;
+use crate::render::palette::Palette;
 use crate::render::theme::Theme;
-use crate::text::fuzzy;
 
 /// The settings that the config gives and that commands change.
 #[derive(Clone)]
@@ -43,6 +42,28 @@ impl Default for Preferences {
             wants_sidebar: true,
         }
     }
+}
+
+impl Preferences {
+    /// The colours of the world in true pixels and in images.
+    pub fn palette(&self) -> Palette {
+        Palette::new(self.theme, self.terminal_background)
+    }
+
+    pub fn adapt_to(&mut self, terminal: TerminalTraits) {
+        self.terminal_background = terminal.background;
+        if terminal.has_wide_lines && !self.is_charset_chosen {
+            self.charset = Charset::Ascii;
+        }
+    }
+}
+
+/// What the terminal has said about itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TerminalTraits {
+    pub background: Option<Rgb>,
+    /// Whether box lines and blocks would take two columns each, or come out as other characters.
+    pub has_wide_lines: bool,
 }
 
 /// The characters that the screen is drawn with.
@@ -87,9 +108,4 @@ impl DepthChoice {
         ("16", Self::Fixed(ColourDepth::Sixteen)),
         ("none", Self::Fixed(ColourDepth::None)),
     ];
-}
-
-/// Finds a colouring by name. The error suggests the nearest name.
-pub fn colouring_named(name: &str) -> Result<Colouring> {
-    fuzzy::find_named("colouring", name, Colouring::ALL.map(|known| (known.name(), known)))
 }

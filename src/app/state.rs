@@ -74,7 +74,7 @@ pub enum Activity {
     /// The user has typed this count, and no command yet.
     Counting(Count),
     /// Commands are waiting for a job.
-    Job(Purpose),
+    Job(Purpose, Option<Progress>),
     /// A long seek is under way, and `waiting` requests wait for it.
     Seeking {
         progress: Progress,
@@ -184,7 +184,7 @@ impl App {
             return Some(Activity::Counting(count));
         }
         if let Some(purpose) = self.jobs.blocking() {
-            return Some(Activity::Job(purpose));
+            return Some(Activity::Job(purpose, self.jobs.progress(purpose)));
         }
         if let Some(progress) = self.jobs.progress(Purpose::Advance) {
             let destination = self.tab.destination();

@@ -58,14 +58,18 @@ impl DisplayArgs {
     fn preferences(&self, config: &Config, environment: &Environment) -> Preferences {
         let remembered = autosave::folder().map(|folder| RememberedPreferences::read(&folder));
         let depth = environment.colour_depth(self.colour_depth.unwrap_or(config.colour_depth));
-        let mut preferences = config.starting_preferences(&remembered.unwrap_or_default(), depth);
+        let is_charset_chosen = self.ascii || config.preferences.is_charset_chosen;
+        let charset = if self.ascii {
+            Charset::Ascii
+        } else if is_charset_chosen {
+            config.preferences.charset
+        } else {
+            environment.charset()
+        };
+        let mut preferences =
+            config.starting_preferences(&remembered.unwrap_or_default(), depth, charset);
+        preferences.is_charset_chosen = is_charset_chosen;
         preferences.pixels = self.pixels.unwrap_or(preferences.pixels);
-        if self.ascii {
-            preferences.charset = Charset::Ascii;
-            preferences.is_charset_chosen = true;
-        } else if !preferences.is_charset_chosen {
-            preferences.charset = environment.charset();
-        }
         preferences
     }
 }

@@ -8,7 +8,7 @@ use toml::de::DeValue;
 
 use crate::app::commands::keymap::{self, Keymap};
 use crate::app::input::key::Key;
-use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences, colouring_named};
+use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tab::speed::Speed;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
@@ -75,7 +75,7 @@ impl Config {
         let preferences = &mut self.preferences;
         match setting {
             Setting::Theme => self.theme = Some(Theme::named(text_of(value)?)?),
-            Setting::Colours => self.colouring = Some(colouring_named(text_of(value)?)?),
+            Setting::Colours => self.colouring = Some(Colouring::named(text_of(value)?)?),
             Setting::Sidebar => {
                 self.sidebar = Some(fuzzy::find_named("answer", text_of(value)?, BOOLEANS)?);
             }

@@ -33,8 +33,12 @@ fn keys(config: &Config, command: &str) -> String {
 fn the_example_in_the_manual_sets_all_that_it_says() {
     let example = include_str!("../../docs/config.md").split("```").nth(1).unwrap();
     let config = config(example.strip_prefix("toml").unwrap());
-    let Preferences { theme, charset, captures_mouse, edges, pixels, .. } =
-        config.starting_preferences(&RememberedPreferences::default(), ColourDepth::True);
+    let Preferences { theme, charset, captures_mouse, edges, pixels, .. } = config
+        .starting_preferences(
+            &RememberedPreferences::default(),
+            ColourDepth::True,
+            Charset::Unicode,
+        );
     assert_eq!(config.mistakes, [""; 0]);
     assert_eq!(
         (theme.name, charset, captures_mouse, edges),
@@ -156,7 +160,7 @@ fn no_file_is_no_mistake_but_an_unreadable_one_is() {
 #[test]
 fn the_config_wins_over_what_is_remembered_and_that_over_the_defaults() {
     let start = |text: &str, remembered: &RememberedPreferences, depth| {
-        let chosen = config(text).starting_preferences(remembered, depth);
+        let chosen = config(text).starting_preferences(remembered, depth, Charset::Unicode);
         (chosen.theme.name, chosen.colouring.name(), chosen.wants_sidebar)
     };
     let remembering = |theme: &str, colours: &str| RememberedPreferences {

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use anyhow::Result;
+
+use crate::text::fuzzy;
+
 /// What the colours of the cells show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
@@ -22,6 +26,11 @@ impl Colouring {
 
     /// The most earlier generations that any colouring looks at.
     pub const MAX_DEPTH: usize = 12;
+
+    /// Finds a colouring by name. The error suggests the nearest name.
+    pub fn named(name: &str) -> Result<Self> {
+        fuzzy::find_named("colouring", name, Self::ALL.map(|known| (known.name(), known)))
+    }
 
     /// The colouring that comes this many places later in the cycle.
     pub fn later(self, places: u128) -> Self {
@@ -53,7 +62,9 @@ impl Colouring {
         match self {
             Self::Changes => "Colours: cells that were just born, and those that just died",
             Self::Age => "Colours: each cell's age",
-            Self::NextGeneration => "Colours: the next generation's births and deaths",
+            Self::NextGeneration => {
+                "Colours: the next generation's births and deaths. Large cells count their neighbours"
+            }
             Self::Trail => "Colours: the trail of cells that have died",
             Self::Plain => "Colours: plain",
         }

@@ -3,7 +3,7 @@
 //! Nothing waits for a reply. One that comes late improves the screen from then on.
 
 use super::input::Reply;
-use crate::app::preferences::{Charset, PixelChoice, Preferences};
+use crate::app::preferences::{Charset, PixelChoice, Preferences, TerminalTraits};
 use crate::render::colour::{ColourDepth, Rgb};
 
 /// Prints a dot at the start of the second line, and asks where the cursor is then. The dot takes
@@ -120,13 +120,12 @@ impl Capabilities {
         *self != before
     }
 
-    pub fn background(&self) -> Option<Rgb> {
-        self.background
+    pub fn traits(&self) -> TerminalTraits {
+        TerminalTraits { background: self.background, has_wide_lines: self.has_wide_lines }
     }
 
-    /// Whether box lines and blocks would take two columns each, or come out as other characters.
-    pub fn has_wide_lines(&self) -> bool {
-        self.has_wide_lines
+    pub fn multiplexer(&self) -> Option<Multiplexer> {
+        self.multiplexer
     }
 
     pub fn has_pixel_mouse(&self) -> bool {
@@ -135,7 +134,11 @@ impl Capabilities {
 
     /// How to send pictures to a window of these columns and rows, or `None` to draw in text.
     /// `window_pixels` is the size that the system gives, which is often zero.
-    pub fn graphics(&self, (columns, rows): (u16, u16), window_pixels: (u16, u16)) -> Option<Graphics> {
+    pub fn graphics(
+        &self,
+        (columns, rows): (u16, u16),
+        window_pixels: (u16, u16),
+    ) -> Option<Graphics> {
         let protocol = match self.choice {
             PixelChoice::Kitty => Protocol::Kitty,
             PixelChoice::Sixel => Protocol::Sixel,
@@ -147,7 +150,9 @@ impl Capabilities {
         let assumed = (self.choice != PixelChoice::Auto).then_some(ASSUMED_CHARACTER);
         let is_credible = |&(width, height): &(u16, u16)| {
             let pixels: u64 = [width, height, columns, rows].map(u64::from).iter().product();
-            CHARACTER_SIDES.contains(&width) && CHARACTER_SIDES.contains(&height) && pixels <= MAX_PIXELS
+            CHARACTER_SIDES.contains(&width)
+                && CHARACTER_SIDES.contains(&height)
+                && pixels <= MAX_PIXELS
         };
         // The window's size may include padding, so the terminal's own word comes first.
         let sizes = [self.character, Some(by_division), assumed];
@@ -161,8 +166,13 @@ impl Capabilities {
 mod tests {
     use super::*;
 
-    fn protocol(pixels: PixelChoice, multiplexer: Option<Multiplexer>, replies: &[Reply]) -> Option<Protocol> {
-        let mut capabilities = Capabilities::new(&Preferences { pixels, ..Preferences::default() }, multiplexer);
+    fn protocol(
+        pixels: PixelChoice,
+        multiplexer: Option<Multiplexer>,
+        replies: &[Reply],
+    ) -> Option<Protocol> {
+        let mut capabilities =
+            Capabilities::new(&Preferences { pixels, ..Preferences::default() }, multiplexer);
         for &reply in replies {
             capabilities.record(reply);
         }

@@ -7,19 +7,19 @@ use std::{env, thread};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::capabilities::Multiplexer;
+
 /// GNU screen shows a string as text once it passes 768 bytes, and older versions at 256.
 const SCREEN_PIECE_BYTES: usize = 240;
 
 /// The escape codes that ask the terminal to copy `text`.
-pub fn request(text: &str) -> Vec<u8> {
+pub fn request(text: &str, multiplexer: Option<Multiplexer>) -> Vec<u8> {
     let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text)).into_bytes();
-    if is_inside_gnu_screen() { passed_through_screen(&request) } else { request }
-}
-
-/// Over SSH only `TERM` shows that the program runs inside GNU screen.
-fn is_inside_gnu_screen() -> bool {
-    let has_screen_term = env::var("TERM").is_ok_and(|term| term.starts_with("screen"));
-    env::var_os("TMUX").is_none() && (env::var_os("STY").is_some() || has_screen_term)
+    if multiplexer == Some(Multiplexer::GnuScreen) {
+        passed_through_screen(&request)
+    } else {
+        request
+    }
 }
 
 /// Wraps `request` in the short strings that GNU screen hands on to its own terminal unread.

@@ -5,6 +5,7 @@ use std::{env, io};
 
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
+use super::capabilities::Multiplexer;
 use crate::app::preferences::{Charset, DepthChoice};
 use crate::render::colour::ColourDepth;
 
@@ -47,6 +48,16 @@ impl Environment {
                 self.advertised_depth().min(ColourDepth::Indexed)
             }
             DepthChoice::Auto => self.advertised_depth(),
+        }
+    }
+
+    /// The multiplexer that the program runs in. Over SSH only `TERM` shows that there is one.
+    pub fn multiplexer(&self) -> Option<Multiplexer> {
+        let has_tmux_name = self.get("TERM").is_some_and(|term| term.starts_with("tmux"));
+        if self.get("TMUX").is_some() || has_tmux_name {
+            Some(Multiplexer::Tmux)
+        } else {
+            self.is_in_gnu_screen().then_some(Multiplexer::GnuScreen)
         }
     }
 

@@ -56,7 +56,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     let autosaver = Autosaver::new(autosave::folder().map(AutosaveWriter::new));
     let panic_autosaver = autosaver.clone();
     screen::restore_terminal_on_panic(move || panic_autosaver.write_after_panic());
-    let mut screen = Screen::new(sender.clone(), app.preferences().captures_mouse);
+    let mut screen = Screen::new(sender.clone(), app.preferences());
     let mut job_control = JobControl::default();
     job_control.resume(&mut screen).context("cannot take over the terminal")?;
 
@@ -140,7 +140,7 @@ impl EventLoop {
             Event::OutputProgressed => return Ok(()),
             Event::Action(action) => self.dispatch(action),
             Event::Input(input) => self.handle_input(input),
-            Event::Resized => self.screen.repaint(),
+            Event::Resized => self.screen.handle_resize(),
             Event::TerminalFailed(error) => return Err(error).context("cannot use the terminal"),
             Event::Stop => self.suspend(Scope::Process),
             Event::Continue => self.job_control.resume(&mut self.screen)?,
@@ -154,7 +154,8 @@ impl EventLoop {
     fn handle_input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.dispatch(Action::Key(key)),
-            Input::Mouse(mouse) => {
+            Input::Mouse(report) => {
+                let mouse = self.screen.locate(report);
                 if let Some(action) = self.clicks.action_for(mouse, self.screen.click_areas()) {
                     self.dispatch(action);
                 }
@@ -165,8 +166,8 @@ impl EventLoop {
                 }
             }
             Input::Paste(text) | Input::Path(text) => self.dispatch(Action::Paste(text)),
-            // The screen takes acknowledgements before they get here.
-            Input::Acknowledgement => {}
+            // The screen has taken note of these, and the next frame heeds them.
+            Input::Acknowledgement | Input::Reply(_) => {}
             #[cfg(any(windows, test))]
             Input::Resized => self.screen.repaint(),
         }
@@ -218,7 +219,8 @@ impl EventLoop {
             Readiness::Blocked => return Ok(None),
         }
         // The size is asked for each time, since it can change unannounced during a suspend.
-        let viewport = screen::full_viewport()?;
+        let viewport = self.screen.measure()?;
+        self.dispatch(Action::TerminalDescribed(self.screen.traits()));
         if viewport != self.app.full_viewport() {
             self.dispatch(Action::Resize(viewport));
         }

@@ -1,6 +1,7 @@
 //! The simulator's contact with the outside: the terminal, the clock, threads and signals.
 
 mod autosaver;
+mod capabilities;
 mod clipboard;
 mod disk;
 mod environment;

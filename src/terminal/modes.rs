@@ -7,7 +7,9 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::style::ResetColor;
-use crossterm::terminal::{EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{cursor, queue};
 
 /// Asks for clicks and drags, in the newest form of report that the terminal knows. crossterm would
@@ -41,6 +43,13 @@ pub fn set_mouse(mode: MouseMode) -> Vec<u8> {
     } else {
         let _ = queue!(codes, EnableMouseCapture);
     }
+    codes
+}
+
+/// Clears the screen, which removes pictures of either protocol too.
+pub fn clear_screen() -> Vec<u8> {
+    let mut codes = Vec::new();
+    let _ = queue!(codes, ResetColor, Clear(ClearType::All));
     codes
 }
 

@@ -83,7 +83,8 @@ impl Pacing {
 
     /// Whether the terminal used to answer, and has now kept the program waiting for too long.
     pub fn have_answers_stopped(&self, now: Duration) -> bool {
-        let is_overdue = self.answers == Answers::Coming && self.is_behind() && now >= self.answer_due();
+        let is_overdue =
+            self.answers == Answers::Coming && self.is_behind() && now >= self.answer_due();
         is_overdue || self.answers == Answers::Stopped
     }
 

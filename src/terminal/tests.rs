@@ -11,6 +11,7 @@ use super::autosaver::Autosaver;
 use super::event::Event;
 use super::screen::{self, Screen};
 use crate::app::commands::invocation::CommandId;
+use crate::app::preferences::Preferences;
 use crate::app::testing::Simulator;
 use crate::files::autosave::{self, AutosaveWriter};
 
@@ -23,7 +24,7 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_autosaves() {
         autosaver.set_panic_draft(Simulator::of("glider").run(CommandId::Toggle).tab().draft());
         screen::restore_terminal_on_panic(move || autosaver.write_after_panic());
         let (events, received) = mpsc::channel();
-        let mut screen = Screen::new(events, true);
+        let mut screen = Screen::new(events, &Preferences::default());
         screen.take_over().unwrap();
         assert!(matches!(received.recv(), Ok(Event::OutputProgressed)));
         let _ = thread::spawn(|| panic!("on purpose")).join();

@@ -126,10 +126,13 @@ fn activity_wordings(activity: Activity) -> Vec<String> {
         Activity::Counting(count) => {
             vec![format!("{count} ×"), format!("{} ×", number::compact(count))]
         }
-        Activity::Job(Purpose::Open) => vec!["Opening…".into()],
-        Activity::Job(Purpose::Save) => vec!["Saving…".into()],
-        Activity::Job(Purpose::Identify) => vec!["Looking ahead…".into()],
-        Activity::Job(_) => vec!["Working…".into()],
+        Activity::Job(Purpose::Open, _) => vec!["Opening…".into()],
+        Activity::Job(Purpose::Save, Some(progress)) => {
+            vec![format!("Saving… {}", percent(progress))]
+        }
+        Activity::Job(Purpose::Save, None) => vec!["Saving…".into()],
+        Activity::Job(Purpose::Identify, _) => vec!["Looking ahead…".into()],
+        Activity::Job(..) => vec!["Working…".into()],
         Activity::Seeking { progress, destination, waiting } => {
             seek_wordings(progress, destination, waiting)
         }
@@ -137,9 +140,13 @@ fn activity_wordings(activity: Activity) -> Vec<String> {
     }
 }
 
+fn percent(progress: Progress) -> String {
+    let share = progress.total.map_or(0.0, |total| progress.done as f64 / total.max(1) as f64);
+    format!("{}%", (share * 100.0).floor())
+}
+
 fn seek_wordings(progress: Progress, destination: u128, waiting: usize) -> Vec<String> {
-    let share = progress.total.map_or(0.0, |total| progress.done as f64 / total as f64);
-    let percent = format!("{}%", (share * 100.0).floor());
+    let percent = percent(progress);
     let with_destination = format!("{percent} of the way to {}", number::grouped(destination));
     let with_queue = match waiting {
         0 => with_destination.clone(),

@@ -5,6 +5,7 @@ mod click_areas;
 mod dialogs;
 mod graph;
 mod hint_line;
+mod picture;
 mod sidebar;
 mod status_line;
 mod styles;
@@ -22,6 +23,7 @@ use crate::app::preferences::Charset;
 use crate::app::tab::view::viewport::Viewport;
 pub use click_areas::ClickAreas;
 use dialogs::Backdrop;
+pub use picture::{Picture, Placement};
 use styles::Styles;
 
 /// What a frame has besides its characters.
@@ -29,6 +31,8 @@ pub struct DrawnFrame {
     /// The position of the text caret, if there is one.
     pub caret: Option<Position>,
     pub clicks: ClickAreas,
+    /// The world, if that is drawn in true pixels.
+    pub picture: Option<Picture>,
 }
 
 /// The three parts of the screen, from top to bottom.
@@ -75,7 +79,11 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     let [world_area, sidebar_area] = areas.world_and_sidebar(app);
 
     sidebar::draw(app.tab(), preferences.colouring, styles, sidebar_area, buffer);
-    world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
+    let pixels = world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
+    let picture_area = world_area.inner(Margin::new(1, 1));
+    if pixels.is_some() {
+        picture::reserve(picture_area, buffer);
+    }
     status_line::draw(app.tab(), styles, areas.status_line, buffer);
     let mut clicks = ClickAreas::default();
     let long_notice = hint_line::draw(app, styles, areas.hint_line, buffer, &mut clicks);
@@ -86,10 +94,15 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     } else if let Some(notice) = long_notice {
         dialogs::draw_notice(notice, styles, backdrop, buffer);
     }
+    let picture = pixels.map(|pixels| {
+        let palette = preferences.palette();
+        let palette = if app.dialog().is_some() { palette.dimmed() } else { palette };
+        Picture { pixels, palette, placement: Placement::find(picture_area, buffer) }
+    });
 
     styles.apply_default_colours(buffer);
     if preferences.charset == Charset::Ascii {
         ascii::convert(buffer);
     }
-    DrawnFrame { caret, clicks }
+    DrawnFrame { caret, clicks, picture }
 }

@@ -14,6 +14,7 @@ use crate::app::testing::{Simulator, opened};
 use crate::app::{Action, Setup, welcome};
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::render::colour::ColourDepth;
+use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 
 /// A glider that meets a wall in generation 13.
@@ -28,13 +29,22 @@ struct TestScreen {
 impl TestScreen {
     fn new(opened: OpenedPattern, width: u16, height: u16) -> Self {
         let size = Size::new(width, height);
-        let setup = Setup { full_viewport: full_viewport(size), ..Simulator::setup() };
+        let mut setup = Setup { full_viewport: full_viewport(size), ..Simulator::setup() };
+        // A snapshot holds only characters, and with colour a live cell is a coloured space.
+        setup.preferences.depth = ColourDepth::None;
+        setup.preferences.colouring = Colouring::Plain;
         Self { simulator: Simulator::new(opened, setup), size }
     }
 
     /// Starts from a library name, or from the text of a pattern.
     fn of(source: &str, width: u16, height: u16) -> Self {
         Self::new(opened(source).unwrap(), width, height)
+    }
+
+    /// Like [`Self::of`], but without the large cells that a small pattern opens with.
+    fn standard(source: &str, width: u16, height: u16) -> Self {
+        let Self { simulator, size } = Self::of(source, width, height);
+        Self { simulator: simulator.at_standard_zoom(), size }
     }
 
     /// Starts with the world that greets a user who gives no arguments.
@@ -78,25 +88,28 @@ fn the_first_screen() {
 
 #[test]
 fn each_kind_of_edge() {
-    let screen = TestScreen::of(WALLED_GLIDER, 80, 14).after(&[Repeat(20, StepForward)]);
+    let screen = TestScreen::standard(WALLED_GLIDER, 80, 14).after(&[Repeat(20, StepForward)]);
     assert_snapshot!("walls_with_notice", screen);
 
-    assert_snapshot!("walls_as_the_frame", TestScreen::of("8 20 1 0 19", 80, 12).text());
+    assert_snapshot!("walls_as_the_frame", TestScreen::standard("8 20 1 0 19", 80, 12).text());
 
     let inputs = [Run(SetEdges), Repeat(20, StepForward)];
-    assert_snapshot!("wrap", TestScreen::of(WALLED_GLIDER, 40, 14).after(&inputs));
+    assert_snapshot!("wrap", TestScreen::standard(WALLED_GLIDER, 40, 14).after(&inputs));
 
     let long_rule = "B2cek3-ai4ijqtz5cny6-k7e/S1c2-n3aeqry4-cnw5jk6ai7c8:T0,14";
-    let screen = TestScreen::of("pulsar", 60, 14).after(&[Answer(SetRule, long_rule)]);
+    let screen = TestScreen::standard("pulsar", 60, 14).after(&[Answer(SetRule, long_rule)]);
     assert_snapshot!("tube_with_a_long_rule", screen);
 
     assert_snapshot!(
         "endless_running",
-        TestScreen::of("glider", 80, 11).after(&[Run(PlayOrPause)])
+        TestScreen::standard("glider", 80, 11).after(&[Run(PlayOrPause)])
     );
 
     let inputs = [Answer(GoToCell, "899 0"), Run(Toggle)];
-    assert_snapshot!("corner_of_a_large_world", TestScreen::of("900 900 0", 41, 10).after(&inputs));
+    assert_snapshot!(
+        "corner_of_a_large_world",
+        TestScreen::standard("900 900 0", 41, 10).after(&inputs)
+    );
 }
 
 #[test]
@@ -111,6 +124,45 @@ fn each_kind_of_zoom() {
 }
 
 #[test]
+fn large_cells_have_gaps_and_can_count_their_neighbours() {
+    const BLINKER: &str = "x = 3, y = 1, rule = B3/S23:P5,5\n3o!";
+    assert_snapshot!("large_cells", TestScreen::of("toad", 60, 24).text());
+    assert_snapshot!("boxes", TestScreen::of(BLINKER, 60, 24).after(&[Run(CyclePen)]));
+    let inputs = [Repeat(3, CycleColouring), Run(MoveUp)];
+    assert_snapshot!("neighbour_counts", TestScreen::of(BLINKER, 60, 24).after(&inputs));
+}
+
+#[test]
+fn with_colour_a_live_cell_is_a_coloured_space_and_its_neighbours_differ_in_tone() {
+    let mut screen = TestScreen::standard("blinker", 40, 12);
+    screen.simulator.preferences_mut().depth = ColourDepth::True;
+    screen.simulator.run(MoveUp);
+    let buffer = screen.buffer();
+    let live = buffer.content.iter().filter(|cell| cell.bg != Color::Reset).collect_vec();
+    assert!(live.iter().all(|cell| cell.symbol() == " "));
+    assert_eq!(
+        live.iter().dedup_by_with_count(|a, b| a.bg == b.bg).map(|run| run.0).collect_vec(),
+        [2; 3]
+    );
+}
+
+#[test]
+fn zoomed_out_a_crowd_and_a_lone_spaceship_differ_in_colour() {
+    let mut screen = TestScreen::of("400 400 0", 60, 24);
+    screen.simulator.preferences_mut().depth = ColourDepth::True;
+    screen.simulator.preferences_mut().colouring = Colouring::Changes;
+    screen.simulator.run(Select).run_times(99, MoveRight).run_times(99, MoveDown).run(FillAtRandom);
+    screen.simulator.run(Cancel).answer(GoToCell, "9 9").answer(PickPattern, "glider");
+    screen.simulator.run_all([Toggle, Cancel, Fit, MoveDown, MoveDown]);
+    let buffer = screen.buffer();
+    let braille = buffer.content.iter().filter(|cell| cell.symbol() > "⠀");
+    let colours = braille.map(|cell| cell.fg).dedup().collect_vec();
+    let ages = Theme::default_theme().ages.each_ref().map(|age| age.for_depth(ColourDepth::True));
+    assert_eq!(Some(colours[0]), ages[4]);
+    assert!(colours.iter().any(|&colour| Some(colour) == ages[0]));
+}
+
+#[test]
 fn each_dialog_and_notice() {
     assert_snapshot!("help", TestScreen::welcome(80, 24).after(&[Run(ShowHelp)]));
 
@@ -119,45 +171,51 @@ fn each_dialog_and_notice() {
     assert_snapshot!("help_scrolled", screen.after(&[Run(MoveDown); 7]));
 
     let inputs = [Run(ShowPalette), Type("s")];
-    assert_snapshot!("palette", TestScreen::of("glider", 70, 14).after(&inputs));
+    assert_snapshot!("palette", TestScreen::standard("glider", 70, 14).after(&inputs));
 
     let inputs = [Repeat(4, StepForward), Run(Save)];
-    assert_snapshot!("save_after_a_run", TestScreen::of("glider", 70, 14).after(&inputs));
+    assert_snapshot!("save_after_a_run", TestScreen::standard("glider", 70, 14).after(&inputs));
 
     let inputs = [Answer(SetRule, "B9/S")];
-    assert_snapshot!("bad_answer", TestScreen::of("glider", 40, 10).after(&inputs));
+    assert_snapshot!("bad_answer", TestScreen::standard("glider", 40, 10).after(&inputs));
 
     let inputs = [Answer(Save, ""), Answer(NewWorld, ""), Answer(Save, "glider.rle")];
-    assert_snapshot!("replace", TestScreen::of("glider", 40, 10).after(&inputs));
+    assert_snapshot!("replace", TestScreen::standard("glider", 40, 10).after(&inputs));
 
     let inputs = [Answer(GoToCell, "9 9")];
-    assert_snapshot!("long_notice", TestScreen::of(WALLED_GLIDER, 40, 10).after(&inputs));
+    assert_snapshot!("long_notice", TestScreen::standard(WALLED_GLIDER, 40, 10).after(&inputs));
 
     let inputs = [Repeat(20, StepForward)];
-    assert_snapshot!("brief_wall_notice", TestScreen::of(WALLED_GLIDER, 40, 10).after(&inputs));
+    assert_snapshot!(
+        "brief_wall_notice",
+        TestScreen::standard(WALLED_GLIDER, 40, 10).after(&inputs)
+    );
 }
 
 #[test]
 fn each_tool() {
     let inputs = [Run(CyclePen), Repeat(4, MoveRight), Run(MoveDown)];
-    assert_snapshot!("pen", TestScreen::of("9 19 0", 60, 13).after(&inputs));
+    assert_snapshot!("pen", TestScreen::standard("9 19 0", 60, 13).after(&inputs));
 
     let inputs = [Run(Select), Repeat(4, MoveRight), Repeat(4, MoveUp)];
-    assert_snapshot!("selection", TestScreen::of("pulsar", 60, 19).after(&inputs));
+    assert_snapshot!("selection", TestScreen::standard("pulsar", 60, 19).after(&inputs));
 
     let inputs = [Run(ZoomOut), Run(Select), Repeat(4, MoveRight), Repeat(2, MoveUp)];
-    assert_snapshot!("selection_zoomed_out", TestScreen::of("pulsar", 40, 12).after(&inputs));
+    assert_snapshot!("selection_zoomed_out", TestScreen::standard("pulsar", 40, 12).after(&inputs));
 
-    let mut screen = TestScreen::of(WALLED_GLIDER, 80, 14);
+    let mut screen = TestScreen::standard(WALLED_GLIDER, 80, 14);
     screen.simulator.answer(PickPattern, "glider").run(TurnRight).run_times(2, NextPhase);
     let inputs = [Repeat(2, MoveRight), Repeat(2, MoveDown)];
     assert_snapshot!("stamp_over_a_wall", screen.after(&inputs));
 
     let inputs = [Answer(PickPattern, "lwss"), Run(CyclePasteMode), Repeat(99, MoveRight)];
-    assert_snapshot!("stamp_over_the_frame", TestScreen::of("8 39 0", 80, 12).after(&inputs));
+    assert_snapshot!("stamp_over_the_frame", TestScreen::standard("8 39 0", 80, 12).after(&inputs));
 
     let inputs = [Answer(PickPattern, "replicator")];
-    assert_snapshot!("stamp_of_another_rule", TestScreen::of("glider", 80, 14).after(&inputs));
+    assert_snapshot!(
+        "stamp_of_another_rule",
+        TestScreen::standard("glider", 80, 14).after(&inputs)
+    );
 }
 
 #[test]
@@ -168,7 +226,7 @@ fn each_list() {
     let inputs = [Run(PickPattern), Type("glider")];
     assert_snapshot!("library_40x10", TestScreen::welcome(40, 10).after(&inputs));
 
-    let mut screen = TestScreen::of("glider", 70, 14);
+    let mut screen = TestScreen::standard("glider", 70, 14);
     screen.simulator.answer(Save, "one.rle").answer(Save, "other.rle");
     assert_snapshot!("completions", screen.after(&[Run(Open), Type("o"), Press(Key::Tab)]));
 }
@@ -176,11 +234,11 @@ fn each_list() {
 #[test]
 fn the_sidebar_and_the_report() {
     let report_scrolled = |source, width, height, rows| {
-        let mut screen = TestScreen::of(source, width, height);
+        let mut screen = TestScreen::standard(source, width, height);
         screen.simulator.run(ShowReport).run_all(vec![MoveDown; rows]);
         screen
     };
-    assert_snapshot!("sidebar", TestScreen::of("r-pentomino", 80, 24).analysed_after(&[]));
+    assert_snapshot!("sidebar", TestScreen::standard("r-pentomino", 80, 24).analysed_after(&[]));
 
     let screen = report_scrolled("acorn", 72, 14, 3).analysed_after(&[Press(Key::Enter)]);
     assert_snapshot!("sidebar_low", screen);
@@ -188,7 +246,7 @@ fn the_sidebar_and_the_report() {
     assert_snapshot!("report", report_scrolled("r-pentomino", 80, 16, 1).analysed_after(&[]));
     assert_snapshot!("report_40x10", report_scrolled("acorn", 40, 10, 4).analysed_after(&[]));
 
-    let mut screen = TestScreen::of(WALLED_GLIDER, 80, 14);
+    let mut screen = TestScreen::standard(WALLED_GLIDER, 80, 14);
     screen.simulator.run_times(3, MoveLeft).run_times(3, MoveUp);
     let inputs = [Run(Select), Repeat(2, MoveRight), Repeat(2, MoveDown), Run(ShowReport)];
     assert_snapshot!("report_of_a_selection", screen.analysed_after(&inputs));
@@ -196,9 +254,8 @@ fn the_sidebar_and_the_report() {
 
 #[test]
 fn each_colouring_shows_without_colour() {
-    for (name, presses) in [("age", 1), ("next", 2), ("trail", 3)] {
+    for (name, presses) in [("changes", 1), ("age", 2), ("next", 3), ("trail", 4)] {
         let mut screen = TestScreen::of("r-pentomino", 80, 16);
-        screen.simulator.preferences_mut().depth = ColourDepth::None;
         screen.simulator.run_times(30, StepForward).run_all(vec![CycleColouring; presses]);
         assert_snapshot!(name, screen.analysed_after(&[Run(Fit), Run(ZoomIn), Run(ZoomIn)]));
     }
@@ -207,8 +264,8 @@ fn each_colouring_shows_without_colour() {
 #[test]
 fn a_colouring_says_when_it_is_approximate() {
     const APPROXIMATE: &str = "age, approximate";
-    let mut screen = TestScreen::of("r-pentomino", 104, 24);
-    screen.simulator.run(CycleColouring);
+    let mut screen = TestScreen::standard("r-pentomino", 104, 24);
+    screen.simulator.run_times(2, CycleColouring);
     assert!(!screen.after(&[Run(StepForward); 3]).contains(APPROXIMATE));
     assert!(screen.after(&[Repeat(50, StepForward)]).contains(APPROXIMATE));
     assert!(!screen.analysed_after(&[]).contains(APPROXIMATE));
@@ -259,6 +316,8 @@ fn every_mode_is_drawn_at_every_size() {
         &[Run(SetEdges), Run(SetEdges), Repeat(99, ZoomOut)],
         &[Repeat(20, StepForward)],
         &[Repeat(3, ZoomOut)],
+        &[Repeat(9, ZoomIn), colours, colours, Run(CyclePen)],
+        &[endless, far_corner, Repeat(9, ZoomIn), colours, colours],
         &[Run(ShowReport)],
         &[Repeat(20, StepForward), colours],
         &[colours, colours, Run(ZoomOut)],
@@ -287,8 +346,10 @@ fn every_mode_is_drawn_at_every_size() {
         let mut screen = TestScreen { simulator: Simulator::of(WALLED_GLIDER), size };
         screen.simulator.perform(inputs).finish_analysis();
         assert_eq!(screen.buffer().area, Rect::from(size));
-        screen.simulator.act(Action::Resize(full_viewport(size)));
-        assert_eq!(screen.buffer().area, Rect::from(size));
+        for true_pixels in [None, Some((3, 5))] {
+            screen.simulator.act(Action::Resize(Viewport { true_pixels, ..full_viewport(size) }));
+            assert_eq!(screen.buffer().area, Rect::from(size));
+        }
     }
 }
 
@@ -304,8 +365,7 @@ fn the_speed_is_shown_in_a_run_even_beside_long_counts() {
 
 #[test]
 fn without_colour_glyphs_alone_show_the_cursor_and_the_selection() {
-    let mut screen = TestScreen::of("9 9 0", 80, 24);
-    screen.simulator.preferences_mut().depth = ColourDepth::None;
+    let mut screen = TestScreen::standard("9 9 0", 80, 24);
     let steps: [(&[UserInput], &str); _] = [
         (&[], "[]"),
         (&[Run(Toggle)], "▓▓"),
@@ -322,8 +382,11 @@ fn without_colour_glyphs_alone_show_the_cursor_and_the_selection() {
 }
 
 /// Inputs that between them bring every kind of glyph and style onto the screen.
-const EVERY_APPEARANCE: [&[UserInput]; 14] = [
+const EVERY_APPEARANCE: [&[UserInput]; 17] = [
     &[],
+    &[Repeat(9, ZoomIn), Repeat(3, CycleColouring), Run(CyclePen)],
+    &[Run(CycleColouring), Run(StepForward), Run(StepForward)],
+    &[Repeat(5, ZoomOut)],
     &[Repeat(20, StepForward)],
     &[Run(SetEdges)],
     &[Run(ZoomOut)],
@@ -377,11 +440,10 @@ fn every_theme_keeps_to_the_terminals_colours_and_hides_nothing() {
         for cell in screen.buffer().content {
             assert!(depth_needed(cell.fg) <= depth, "{}: {cell:?}", theme.name);
             assert!(depth_needed(cell.bg) <= depth, "{}: {cell:?}", theme.name);
-            assert!(cell.fg != cell.bg || cell.bg == Color::Reset, "{}: {cell:?}", theme.name);
-            assert_eq!(
-                cell.bg == Color::Reset,
-                depth == ColourDepth::None || theme.name == "terminal"
-            );
+            let is_hidden = cell.fg == cell.bg && cell.bg != Color::Reset;
+            assert!(!is_hidden || cell.symbol() == " ", "{}: {cell:?}", theme.name);
+            let has_own_background = depth != ColourDepth::None && theme.name != "terminal";
+            assert!(!has_own_background || cell.bg != Color::Reset, "{}: {cell:?}", theme.name);
         }
     }
 }

@@ -8,9 +8,11 @@ mod config;
 mod editing;
 mod ending;
 mod identification;
+mod images;
 mod input;
 mod keys;
 mod output;
+mod pixels;
 mod session;
 #[cfg(target_os = "linux")]
 mod soak;

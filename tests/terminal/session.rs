@@ -43,6 +43,8 @@ pub struct Session {
     sent: String,
     /// The number of questions that have not been answered, while answers are held back.
     held_answers: Option<usize>,
+    /// The other questions that this terminal knows, each with its reply.
+    replies: &'static [(&'static str, &'static str)],
 }
 
 impl Session {
@@ -95,6 +97,7 @@ impl Session {
             written: Vec::new(),
             sent: String::new(),
             held_answers: None,
+            replies: &[],
         }
     }
 
@@ -131,7 +134,18 @@ impl Session {
             if self.written.ends_with(QUESTION) {
                 self.answer();
             }
+            for (question, reply) in self.replies {
+                if self.written.ends_with(question.as_bytes()) {
+                    let _ = self.keyboard.write_all(reply.as_bytes());
+                }
+            }
         }
+    }
+
+    /// Makes the terminal give these replies to these questions.
+    pub fn with_replies(mut self, replies: &'static [(&'static str, &'static str)]) -> Self {
+        self.replies = replies;
+        self
     }
 
     fn answer(&mut self) {

@@ -9,8 +9,8 @@ use lifelens::{Grid, Size};
 
 use super::invocation::{ColouringChoice, Invocation, NewGrid};
 use crate::app::jobs::save::Overwrite;
-use crate::app::preferences;
 use crate::app::tab::Tab;
+use crate::render::colouring::Colouring;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::number;
@@ -210,7 +210,7 @@ fn parse_colouring(text: &str) -> Result<ColouringChoice> {
     if text.starts_with(|c: char| c.is_ascii_digit()) {
         Ok(ColouringChoice::Later(number::parse(text)?))
     } else {
-        Ok(ColouringChoice::Named(preferences::colouring_named(text)?))
+        Ok(ColouringChoice::Named(Colouring::named(text)?))
     }
 }
 

@@ -81,7 +81,11 @@ pub enum FileOutcome {
 }
 
 impl FileJob {
-    pub fn run(self, files: &mut dyn FileSystem, monitor: &mut dyn JobMonitor) -> Result<FileOutcome> {
+    pub fn run(
+        self,
+        files: &mut dyn FileSystem,
+        monitor: &mut dyn JobMonitor,
+    ) -> Result<FileOutcome> {
         Ok(match self {
             Self::Open(name) => FileOutcome::Opened(files.open(&paths::expand_home(&name))?),
             Self::Resume(path) if replaced::is_copy(&path) => {

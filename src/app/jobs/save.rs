@@ -130,7 +130,8 @@ impl SaveJob {
                     monitor.report(Progress { done, total: Some(total) });
                     !monitor.is_cancelled()
                 };
-                let bytes = image::default_image(&pattern.world, format, style, settings, &keep_going)?;
+                let bytes =
+                    image::default_image(&pattern.world, format, style, settings, &keep_going)?;
                 files.write(&path, &bytes)?;
                 Ok(Saved { path, pattern: None, losses: Vec::new(), copy_failure: None })
             }

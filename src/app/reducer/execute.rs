@@ -75,7 +75,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
 
         NewWorld(grid) => world::new_world(tab, grid, app.preferences.edges),
         Open(name) => files::open(name),
-        Save(path, overwrite) => files::save(tab, preferences, path, overwrite),
+        Save(path, overwrite) => files::save(tab, &app.preferences, path, overwrite),
         SetEdges(edges) => world::set_edges(tab, edges),
         SetRule(spec) => world::set_rule(tab, spec),
         SetSize(size) => world::set_size(tab, size),

@@ -28,6 +28,10 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
             app.full_viewport = viewport;
             app.tab.resize_view(viewport.for_world(app.preferences.wants_sidebar));
         }
+        Action::TerminalDescribed(traits) => {
+            app.preferences.adapt_to(traits);
+            return Vec::new();
+        }
         Action::Tick(now) => {
             app.now = now;
             app.tab.set_time(now);

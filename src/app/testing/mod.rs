@@ -72,7 +72,7 @@ pub struct Simulator {
 
 impl Simulator {
     /// The space for 20×39 cells and the sidebar.
-    pub const VIEWPORT: Viewport = Viewport { columns: 102, rows: 20 };
+    pub const VIEWPORT: Viewport = Viewport::text(102, 20);
 
     /// The most generations that one advance job makes, as if its time then ran out.
     pub const GENERATIONS_PER_JOB: u128 = 100;
@@ -176,7 +176,7 @@ impl Simulator {
     }
 
     pub fn mouse(&mut self, gesture: Gesture, column: i64, row: i64) -> &mut Self {
-        self.act(Action::Mouse(MouseInput { gesture, position: (column, row) }))
+        self.act(Action::Mouse(MouseInput { gesture, position: (column, row), pixel: None }))
     }
 
     pub fn perform(&mut self, inputs: &[UserInput]) -> &mut Self {
@@ -323,6 +323,19 @@ impl Simulator {
     /// The grid as the border names it, such as `walls 6×6`.
     pub fn grid(&self) -> String {
         self.world().grid().to_string()
+    }
+
+    /// The size of a cell as a multiple of the standard size.
+    pub fn zoom_factor(&self) -> f64 {
+        self.view().zoom().factor()
+    }
+
+    /// Zooms out from the large cells that a small pattern opens with.
+    pub fn at_standard_zoom(mut self) -> Self {
+        while self.view().is_magnified() {
+            self.run(CommandId::ZoomOut);
+        }
+        self
     }
 
     pub fn cursor(&self) -> Point {

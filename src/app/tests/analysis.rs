@@ -183,7 +183,7 @@ fn ages_and_the_recent_worlds_are_right_after_any_steps() {
         &[Run(StepBack)],
         &[Run(CycleColouring), Run(CycleColouring), Run(MoveDown)],
         &[Repeat(300, StepForward), Run(MoveUp)],
-        &[Run(CycleColouring), Run(CycleColouring)],
+        &[Repeat(3, CycleColouring)],
         &[Repeat(7, StepBack)],
         &[Run(MoveLeft)],
         &[Run(Undo)],

@@ -97,8 +97,9 @@ fn the_palette_finds_every_command_by_its_name_and_by_parts_of_it() {
         simulator.press(Key::Esc);
     }
     assert_eq!(simulator.enter_in_palette("gto 8").generation(), 8);
+    let mut simulator = simulator.at_standard_zoom();
     simulator.enter_in_palette("zoom out").enter_in_palette("zmo 2");
-    assert_eq!(simulator.view().zoom_factor(), 8);
+    assert_eq!(simulator.zoom_factor(), 0.125);
     assert_eq!(simulator.enter_in_palette("previous gen").generation(), 7);
 }
 

@@ -64,7 +64,7 @@ fn the_help_and_the_hints_show_the_keys_as_bound() {
         assert!(lines.contains(&HelpLine::Item(keys.into(), summary)), "{keys}");
     }
     let Hints { optional, pinned } = hints::current(&app);
-    assert_eq!([&optional[0].keys, &pinned[0].keys], ["Tab", ":help"]);
+    assert_eq!([&optional[0].keys[0].name, &pinned[0].keys[0].name], ["Tab", ":help"]);
 }
 
 #[test]

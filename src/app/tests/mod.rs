@@ -54,7 +54,7 @@ impl Simulator {
     }
 
     fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        self.act(Action::Resize(Viewport { columns, rows }))
+        self.act(Action::Resize(Viewport::text(columns, rows)))
     }
 
     fn asks_before_quitting(&self) -> bool {

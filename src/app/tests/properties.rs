@@ -282,7 +282,7 @@ proptest! {
         let mut simulator = Simulator::of("glider");
         for (script, (columns, rows)) in scripts.into_iter().zip(sizes) {
             let before = simulator.perform(script).world().clone();
-            for action in [Action::Tick(Duration::ZERO), Action::Resize(Viewport { columns, rows })] {
+            for action in [Action::Tick(Duration::ZERO), Action::Resize(Viewport::text(columns, rows))] {
                 let cursor = simulator.act(action).cursor();
                 prop_assert!(simulator.view().shows(cursor));
                 prop_assert!(before.grid().limits().contains(cursor));

@@ -8,6 +8,7 @@ use super::saving::LIFE_HISTORY;
 use super::*;
 use crate::app::App;
 use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
+use crate::app::tab::view::viewpoint::Viewpoint;
 use crate::files::autosave::{self, AutosaveWriter, Group, KeptContents, replaced};
 
 /// Starts a simulator, performs the inputs, quits, and writes its autosaves into `folder`.
@@ -96,7 +97,7 @@ fn every_file_is_an_ordinary_pattern_and_none_is_left_over() {
 fn the_first_format_still_opens() {
     let mut simulator = resume(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/autosave-1")));
     assert_eq!((simulator.generation(), simulator.live()), (8, 5));
-    assert_eq!((simulator.cursor().x, simulator.view().zoom()), (4, 1));
+    assert_eq!((simulator.cursor().x, simulator.zoom_factor()), (4, 0.5));
     assert_eq!(simulator.run(Rewind).generation(), 0);
     assert_eq!(simulator.tab().document().title(), "Glider");
 }
@@ -263,4 +264,13 @@ fn without_its_start_the_world_still_opens() {
     let resumed = resume(folder.path());
     assert_eq!(resumed.generation(), 4);
     assert!(resumed.notice().starts_with("The start of this run is lost"));
+}
+
+#[test]
+fn a_view_of_large_cells_is_saved_without_changing_the_meaning_of_the_zoom() {
+    let mut simulator = Simulator::of("5 5 0");
+    let saved = simulator.run(Toggle).tab().draft().unwrap().saved_view;
+    assert_eq!((saved.zoom, saved.magnification), (0, Some(400)));
+    let restored = Viewpoint::from_saved_view(saved, simulator.view().viewport());
+    assert_eq!(restored.view().pitch(), simulator.view().pitch());
 }

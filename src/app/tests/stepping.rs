@@ -49,10 +49,10 @@ fn an_esc_typed_ahead_stops_a_long_step_after_a_moment() {
 
 #[test]
 fn view_keys_help_and_quit_do_not_wait() {
-    let mut simulator = Simulator::of("glider");
+    let mut simulator = Simulator::of("glider").at_standard_zoom();
     simulator.hold_jobs().answer(GoToGeneration, FAR_AWAY);
     simulator.run_all([MoveRight, Toggle, ZoomOut, ShowHelp]);
-    assert_eq!((simulator.cursor().x, simulator.view().zoom_factor()), (2, 2));
+    assert_eq!((simulator.cursor().x, simulator.zoom_factor()), (2, 0.5));
     assert!(matches!(simulator.dialog(), Some(Dialog::Help(_))));
     assert!(simulator.tick(1000).run(Quit).has_quit);
 }

@@ -80,7 +80,8 @@ impl<W: Write> GifWriter<W> {
     /// Writes the header of a GIF whose frames have this width and height.
     pub fn new((width, height): (u64, u64), palette: &Palette, out: W) -> Result<Self> {
         let table = ColourTable::new(palette);
-        let mut encoder = gif::Encoder::new(out, width.try_into()?, height.try_into()?, &table.bytes)?;
+        let mut encoder =
+            gif::Encoder::new(out, width.try_into()?, height.try_into()?, &table.bytes)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { encoder, table, shown: Vec::new(), width: width.try_into()? })
     }

@@ -52,7 +52,8 @@ where
         ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
         let ImageStyle { palette, colouring, earlier } = style;
         let start_offset = timeline.start_offset + timeline.lead_in(colouring.depth());
-        let mut lead_in = SceneRun::new(world.clone(), earlier, colouring, runner(world, start_offset));
+        let mut lead_in =
+            SceneRun::new(world.clone(), earlier, colouring, runner(world, start_offset));
         let first_scene = lead_in.after(start_offset)?;
         let start = first_scene.world.clone();
         let style = ImageStyle { palette, colouring, earlier: first_scene.earlier.clone() };

@@ -75,7 +75,9 @@ impl FrameEncoder {
             }
         };
         // Even the blank characters of a dialog must be written, to erase the sixels under them.
-        if placement != old_placement && let Some(hole) = placement.and_then(|new| new.hole) {
+        if placement != old_placement
+            && let Some(hole) = placement.and_then(|new| new.hole)
+        {
             for position in hole.positions() {
                 shown[position].set_char(char::REPLACEMENT_CHARACTER);
             }

@@ -120,10 +120,12 @@ impl PictureEncoder {
         // xterm shows one tall sixel image much faster than several low ones.
         for tile in &mut self.tiles[1..] {
             let is_below = tile.characters.top == characters.bottom + 1
-                && (tile.characters.left, tile.characters.right) == (characters.left, characters.right);
+                && (tile.characters.left, tile.characters.right)
+                    == (characters.left, characters.right);
             let joined = pixels_of(characters.hull(tile.characters), graphics);
             // A sixel image rarely takes more than a byte for two pixels.
-            let fits = joined.height() <= graphics.max_size.1.into() && joined.area() / 2 <= budget as u128;
+            let fits = joined.height() <= graphics.max_size.1.into()
+                && joined.area() / 2 <= budget as u128;
             if tile.is_current || !is_below || !fits {
                 break;
             }

@@ -40,7 +40,9 @@ impl BurstDetector {
                 // The characters so far are the rest of a paste that stalled, and are no keys.
                 #[cfg(unix)]
                 Token::LatePasteEnd => *self = Self::default(),
-                Token::Input(input @ (Input::Acknowledgement | Input::Reply(_))) => inputs.push(input),
+                Token::Input(input @ (Input::Acknowledgement | Input::Reply(_))) => {
+                    inputs.push(input)
+                }
                 Token::Input(input) => {
                     inputs.extend(self.end_burst());
                     inputs.extend(self.release());

@@ -5,8 +5,8 @@
 //! the terminal did not mark as such. None of these reads a clock, so tests can set the time.
 
 mod burst;
-#[cfg(unix)]
 pub mod clicks;
+#[cfg(unix)]
 mod decoder;
 #[cfg(unix)]
 mod parser;

@@ -20,7 +20,9 @@ pub fn parse(sequence: &[u8]) -> Option<Reply> {
         attributes.contains(&4).then_some(Reply::Sixel)
     } else if let Some(&[6, height, width]) = numbers("[", "t").as_deref() {
         Some(Reply::CharacterSize((side(width), side(height))))
-    } else if let Some(&[2, 0, width @ 1..=u32::MAX, height @ 1..=u32::MAX]) = numbers("[?", "S").as_deref() {
+    } else if let Some(&[2, 0, width @ 1..=u32::MAX, height @ 1..=u32::MAX]) =
+        numbers("[?", "S").as_deref()
+    {
         Some(Reply::MaxSixelSize((side(width), side(height))))
     } else if let Some([1016, 1 | 2]) = numbers("[?", "$y").as_deref() {
         Some(Reply::PixelMouse)

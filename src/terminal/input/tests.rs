@@ -5,8 +5,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Input, MouseReport, Reply};
 use super::parser::InputParser;
+use super::{Input, MouseReport, Reply};
 use crate::app::input::key::{Direction, Key};
 use crate::app::input::mouse::Gesture;
 use crate::render::colour::Rgb;
@@ -71,11 +71,11 @@ fn sequences() -> Vec<(&'static str, Option<Input>)> {
         ("\x1b[>41;379;0c", None),
         ("\x1b[=1;2q", None),
         ("\x1b[6;20;10t", reply(Reply::CharacterSize((10, 20)))),
-("\x1b[?2;0;1000;900S", reply(Reply::MaxSixelSize((1000, 900)))),
-("\x1b[?2;3;0S", None),
-("\x1b[?1016;2$y", reply(Reply::PixelMouse)),
-("\x1b[2;3R", reply(Reply::CursorColumn(3))),
-("\x1b_Gi=31;ENOTSUPPORTED:q\x1b\\", None),
+        ("\x1b[?2;0;1000;900S", reply(Reply::MaxSixelSize((1000, 900)))),
+        ("\x1b[?2;3;0S", None),
+        ("\x1b[?1016;2$y", reply(Reply::PixelMouse)),
+        ("\x1b[2;3R", reply(Reply::CursorColumn(3))),
+        ("\x1b_Gi=31;ENOTSUPPORTED:q\x1b\\", None),
         ("\x1b[27;5;113~", None),
         ("\x1b]11;rgb:1010/ffff/0000\x07", reply(Reply::Background(Rgb([16, 255, 0])))),
         ("\x1b]52;c;cXFx\x1b\\", None),

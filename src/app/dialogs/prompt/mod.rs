@@ -218,7 +218,7 @@ impl Prompt {
     /// Selects and accepts a choice. A picker accepts only the choice whose preview it shows already.
     pub(super) fn click(&mut self, row: ListRow) -> DialogReply {
         // The choices may have changed since they were drawn.
-        if row.index >= self.choices.len() || !self.held_keys.is_empty() {
+        if row.index >= self.choices.len() || !self.held_input.is_empty() {
             return DialogReply::StayOpen;
         }
         let shows_preview_first = self.is_picker() && self.selected() != Some(row.index);
