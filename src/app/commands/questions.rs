@@ -11,7 +11,6 @@ use super::invocation::{ColouringChoice, Invocation, NewGrid};
 use crate::app::jobs::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::colouring::Colouring;
-use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::number;
 
