@@ -23,7 +23,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const QUESTION: &[u8] = b"\x1b[c";
 const ANSWER: &[u8] = b"\x1b[?62;22c";
 
-/// The end of a synchronised update, which the program sends after each frame.
+/// The start and the end of a synchronised update, which the program sends around each frame.
+const FRAME_START: &[u8] = b"\x1b[?2026h";
 const FRAME_END: &[u8] = b"\x1b[?2026l";
 
 /// A running process and the terminal that it runs in. Dropping the session kills the process.
@@ -33,6 +34,8 @@ pub struct Session {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     terminal: vt100::Parser,
+    /// The bytes of a frame whose end has yet to come. A terminal shows a frame only when it is whole.
+    partial_frame: Option<Vec<u8>>,
     /// The terminal's modes before the process started.
     modes_at_start: String,
     /// The working folder of the process, which is also its home.
@@ -88,6 +91,7 @@ impl Session {
             keyboard,
             output,
             terminal,
+            partial_frame: None,
             modes_at_start,
             folder,
             written: Vec::new(),
@@ -124,9 +128,16 @@ impl Session {
         // The bytes go in one at a time, because vt100 can otherwise lose the byte after a
         // character that a read cut in two.
         for byte in bytes.chunks(1) {
-            self.terminal.process(byte);
             self.written.extend(byte);
-            if self.written.ends_with(QUESTION) {
+            match &mut self.partial_frame {
+                Some(frame) => frame.extend(byte),
+                None => self.terminal.process(byte),
+            }
+            if let Some(frame) = self.partial_frame.take_if(|frame| frame.ends_with(FRAME_END)) {
+                self.terminal.process(&frame);
+            } else if self.written.ends_with(FRAME_START) {
+                self.partial_frame.get_or_insert_default();
+            } else if self.written.ends_with(QUESTION) {
                 self.answer();
             }
         }
