@@ -60,11 +60,9 @@ impl Colouring {
 
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::Changes => "Colours: cells that were just born, and those that just died",
+            Self::Changes => "Colours: the latest births and deaths",
             Self::Age => "Colours: each cell's age",
-            Self::NextGeneration => {
-                "Colours: the next generation's births and deaths. Large cells count their neighbours"
-            }
+            Self::NextGeneration => "Colours: the next births and deaths, and neighbour counts",
             Self::Trail => "Colours: the trail of cells that have died",
             Self::Plain => "Colours: plain",
         }

@@ -51,6 +51,8 @@ pub struct Graphics {
 pub struct Capabilities {
     choice: PixelChoice,
     multiplexer: Option<Multiplexer>,
+    /// Whether the screen is drawn with box lines, unless those turn out to be too wide.
+    may_draw_lines: bool,
     has_kitty_graphics: bool,
     has_sixel: bool,
     has_pixel_mouse: bool,
@@ -73,6 +75,7 @@ impl Capabilities {
         Self {
             choice,
             multiplexer,
+            may_draw_lines: preferences.charset == Charset::Unicode,
             has_kitty_graphics: false,
             has_sixel: false,
             has_pixel_mouse: false,
@@ -86,7 +89,10 @@ impl Capabilities {
     /// The questions to ask on taking the terminal over. The screen must be cleared afterwards,
     /// because some terminals print what they do not understand.
     pub fn questions(&self) -> String {
-        let mut questions = String::from(ASK_FOR_WIDTH);
+        let mut questions = String::new();
+        if self.may_draw_lines {
+            questions += ASK_FOR_WIDTH;
+        }
         // GNU screen passes this on, so that the reply could come after the program has ended.
         if self.multiplexer != Some(Multiplexer::GnuScreen) {
             questions += ASK_FOR_BACKGROUND;

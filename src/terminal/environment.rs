@@ -30,9 +30,13 @@ impl Environment {
         self.get("TERM") == Some("dumb")
     }
 
-    /// The characters that the locale has. Containers often set no locale at all, although their
-    /// terminals show Unicode.
+    /// The characters that the terminal and the locale have. Containers often set no locale at all,
+    /// although their terminals show Unicode.
     pub fn charset(&self) -> Charset {
+        // The fonts of the Linux console have no braille.
+        if self.get("TERM") == Some("linux") {
+            return Charset::Ascii;
+        }
         let is_utf8 = |locale: &str| locale.to_lowercase().replace('-', "").contains("utf8");
         let locale = LOCALE_NAMES.into_iter().find_map(|name| self.get(name));
         if locale.is_none_or(is_utf8) { Charset::Unicode } else { Charset::Ascii }
@@ -151,13 +155,14 @@ mod tests {
     }
 
     #[test]
-    fn only_a_locale_that_is_set_and_is_not_utf8_gets_ascii() {
+    fn only_the_linux_console_and_a_locale_other_than_utf8_get_ascii() {
         for (assignments, expected) in [
             ("", Charset::Unicode),
             ("LANG=en_GB.UTF-8", Charset::Unicode),
             ("LANG=C LC_CTYPE=UTF-8", Charset::Unicode),
             ("LANG=C.utf8 LC_ALL=", Charset::Unicode),
             ("LANG=en_GB.UTF-8 LC_ALL=C", Charset::Ascii),
+            ("LANG=C.UTF-8 TERM=linux", Charset::Ascii),
             ("LANG=POSIX", Charset::Ascii),
             ("LANG=de_DE.ISO-8859-1", Charset::Ascii),
         ] {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::symbols::bar;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Sparkline, SparklineBar, Widget};
 
@@ -10,6 +11,19 @@ use super::styles::Styles;
 use crate::app::tab::Tab;
 use crate::app::tab::graph::PopulationGraph;
 use crate::text::{number, width};
+
+/// Bars of braille dots. Solid ones would draw the eye away from the world.
+const BARS: bar::Set = bar::Set {
+    full: "⣿",
+    seven_eighths: "⣶",
+    three_quarters: "⣶",
+    five_eighths: "⣤",
+    half: "⣤",
+    three_eighths: "⣀",
+    one_quarter: "⣀",
+    one_eighth: "⣀",
+    empty: " ",
+};
 
 /// The chart. Its scale starts at zero, so that a small dip does not look like dying out.
 pub struct PopulationChart {
@@ -52,21 +66,21 @@ impl PopulationChart {
     }
 
     fn draw_bars(&self, most: u128, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        // A bar's height is counted in eighths of a line. Only an empty world gets no bar at all.
-        let full_height = u64::from(area.height) * 8;
+        // A bar's height is counted in quarters of a line. Only an empty world gets no bar at all.
+        let full_height = u64::from(area.height) * 4;
         let bar_height = |live: u128| {
             if live == 0 {
                 return 0;
             }
             ((live as f64 / most as f64 * full_height as f64).round() as u64).max(1)
         };
-        let bar = |&(generation, live): &(u128, u128)| {
+        let bar_of = |&(generation, live): &(u128, u128)| {
             let is_reached = generation <= self.graph.shown_generation;
             let style = if is_reached { styles.accent } else { styles.faint };
             SparklineBar::from(bar_height(live)).style(style)
         };
-        let bars = self.graph.columns.iter().map(bar);
-        Sparkline::default().max(full_height).data(bars).render(area, buffer);
+        let bars = self.graph.columns.iter().map(bar_of);
+        Sparkline::default().bar_set(BARS).max(full_height).data(bars).render(area, buffer);
     }
 }
 

@@ -6,6 +6,7 @@ mod dialogs;
 mod graph;
 mod hint_line;
 mod picture;
+mod seams;
 mod sidebar;
 mod status_line;
 mod styles;
@@ -101,6 +102,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     });
 
     styles.apply_default_colours(buffer);
+    if styles.paints_backgrounds() {
+        seams::remove(buffer);
+    }
     if preferences.charset == Charset::Ascii {
         ascii::convert(buffer);
     }

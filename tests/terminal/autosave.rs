@@ -79,7 +79,7 @@ fn a_drawing_outlasts_soups_and_shrinking_and_is_previewed() {
         let mut first = Session::simulator("");
         // Make a new world, and draw a line of seven cells with the pen.
         first.send("n30 30\rd6ldd").expect("Live 7 ").send(destroy).send("q").finish();
-        let mut second = first.another_simulator("glider");
+        let mut second = first.another_simulator("glider --colour-depth none");
         second.send(":resume\r").expect("Autosaves").expect(" live").send(&DOWN.repeat(20));
         second.expect("Gen 0, 7 live").expect(&"█".repeat(14)).send("\r").expect("Live 7 ");
     }

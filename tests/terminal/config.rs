@@ -42,23 +42,18 @@ fn a_mistake_in_the_config_is_reported_and_the_simulator_still_starts() {
 
 #[test]
 fn no_more_colours_are_sent_than_the_terminal_has() {
-    // Returns whether any true colour was sent, and whether any indexed colour was beyond the first
-    // 16. The second is `None` if no indexed colour was sent.
+    // Returns whether true colours, indexed colours and the named cyan of a live cell were sent.
     let colours = |environment: &str| {
         let mut session = Session::shell(&format!("exec env {environment} lifelens r-pentomino"));
         // Colour by age, step 9 generations, and go through three themes.
         session.expect("q quit").send("e9gTTT").expect("Gen 9").send("q").finish();
         let written = String::from_utf8_lossy(&session.written).into_owned();
-        let number = |rest: &str| rest.split([';', 'm']).next()?.parse::<u8>().ok();
-        (
-            written.contains("8;2;"),
-            written.split("8;5;").skip(1).filter_map(number).max().map(|index| index >= 16),
-        )
+        ["8;2;", "8;5;", "[0;46m"].map(|code| written.contains(code))
     };
-    assert!(colours("COLORTERM=truecolor").0);
-    assert_eq!(colours("TERM=xterm-256color"), (false, Some(true)));
-    assert_eq!(colours("TERM=xterm"), (false, Some(false)));
-    assert_eq!(colours("NO_COLOR=1 COLORTERM=truecolor"), (false, None));
+    assert!(colours("COLORTERM=truecolor")[0]);
+    assert_eq!(colours("TERM=xterm-256color"), [false, true, false]);
+    assert_eq!(colours("TERM=xterm"), [false, false, true]);
+    assert_eq!(colours("NO_COLOR=1 COLORTERM=truecolor"), [false; 3]);
 }
 
 #[test]

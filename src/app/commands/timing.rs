@@ -56,14 +56,16 @@ pub enum WaitsFor {
 pub enum DuringSeek {
     Waits,
     Runs,
-    /// The command runs if the condition holds and no fit is waiting for the seek to arrive.
+    /// The command runs unless the view may widen when the seek arrives.
+    RunsUnlessWidening,
+    /// The command runs if the condition holds and the seek's arrival will not change the zoom.
     RunsIf(fn(&Tab) -> bool),
 }
 
 impl Timing {
     #[rustfmt::skip]
     pub fn rule(self) -> WaitRule {
-        use DuringSeek::{Runs, RunsIf, Waits};
+        use DuringSeek::{Runs, RunsIf, RunsUnlessWidening, Waits};
         use WaitsFor::{Everything, FreshWork, Nothing, ViewChanges};
         const USES_VIEW: bool = true;
         const IGNORES_VIEW: bool = false;
@@ -76,7 +78,7 @@ impl Timing {
             Self::Backward       => (Everything,  RunsIf(can_extend_backward_seek), IGNORES_VIEW),
             Self::Move           => (Everything,  RunsIf(holds_no_pen),             USES_VIEW),
             Self::Jump           => (Everything,  RunsIf(follows_nothing),          IGNORES_VIEW),
-            Self::Zoom           => (ViewChanges, Runs,                             USES_VIEW),
+            Self::Zoom           => (ViewChanges, RunsUnlessWidening,               USES_VIEW),
             Self::ZoomAtCells    => (ViewChanges, Waits,                            USES_VIEW),
         };
         WaitRule { waits_for, during_seek, uses_view }
@@ -88,7 +90,10 @@ impl DuringSeek {
         match self {
             Self::Waits => false,
             Self::Runs => true,
-            Self::RunsIf(condition) => !tab.fits_on_arrival() && condition(tab),
+            Self::RunsUnlessWidening => !tab.may_widen_on_arrival(),
+            Self::RunsIf(condition) => {
+                !tab.fits_on_arrival() && !tab.may_widen_on_arrival() && condition(tab)
+            }
         }
     }
 }

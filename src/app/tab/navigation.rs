@@ -82,9 +82,23 @@ impl Tab {
         self.follow = follow;
     }
 
-    /// Zooms out if the world has outgrown a view that was fitted to it.
+    /// Whether the view may zoom out when the seek that is under way arrives.
+    pub fn may_widen_on_arrival(&self) -> bool {
+        self.playback.is_seeking() && self.follow.is_none() && self.viewpoint.may_widen()
+    }
+
+    /// Widens the view before a long seek, so that no key has to wait for the view that it ends with.
+    pub(super) fn widen_for_long_seek(&mut self) {
+        const MAX_SHORT_SEEK: u128 = 1000;
+        if self.may_widen_on_arrival() && self.playback.remaining() > MAX_SHORT_SEEK {
+            self.viewpoint.widen_fully(self.limits());
+        }
+    }
+
+    /// Zooms out if the world has outgrown a view that was fitted to it. The generations that a seek
+    /// shows on its way depend on the clock, so they do not count.
     pub(super) fn keep_fitted(&mut self) {
-        if self.follow.is_none() {
+        if self.follow.is_none() && !self.playback.is_seeking() {
             self.viewpoint.keep_fitted(self.history.world());
         }
     }

@@ -63,6 +63,7 @@ impl Tab {
             self.history.record_departure(self.viewpoint);
         }
         self.playback.seek(generations);
+        self.widen_for_long_seek();
     }
 
     /// Goes to a generation of this run, starting from the nearest world that is at hand.
@@ -83,6 +84,7 @@ impl Tab {
         } else {
             self.playback.seek_from_checkpoint(checkpoint, generation);
         }
+        self.widen_for_long_seek();
         Ok(())
     }
 

@@ -69,6 +69,7 @@ fn a_late_answer_is_never_shown_for_another_world() {
 #[test]
 fn without_the_sidebar_or_colours_nothing_is_worked_out_or_kept() {
     let mut simulator = Simulator::of("r-pentomino");
+    simulator.preferences_mut().colouring = Colouring::Plain;
     simulator.run_all([ToggleSidebar, Toggle]).run_times(50, StepForward).run_all([StepForward; 2]);
     assert!(simulator.analysis_jobs.is_empty());
     assert!(simulator.tab().recent().worlds().is_empty());

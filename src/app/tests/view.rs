@@ -92,6 +92,11 @@ fn a_magnified_view_widens_for_a_growing_pattern_a_stamp_or_a_soup() {
 
     assert_eq!(Simulator::of("block").answer(PickPattern, "gosper-glider-gun").zoom_factor(), 1.0);
     assert!(Simulator::of("block").run(FillAtRandom).live() > 300);
+    // A long seek widens the view at once, so that the cursor need not wait for it.
+    let mut simulator = Simulator::of("blinker");
+    let start = simulator.cursor();
+    simulator.hold_jobs().run_times(5000, StepForward).run(MoveRight);
+    assert_eq!((simulator.zoom_factor(), simulator.cursor()), (1.0, start.offset(1, 0)));
     // A zoom that the user chose stays.
     assert_eq!(Simulator::of("glider").run(ZoomIn).run_times(99, StepForward).zoom_factor(), 3.0);
 }
@@ -103,8 +108,9 @@ fn in_true_pixels_any_whole_pitch_fits_and_the_cursor_and_the_mouse_reach_each_c
     assert_eq!(simulator.act(Action::Resize(pixels)).view().pitch(), 7);
 
     let mut simulator = Simulator::of("300 300 1 0 0");
-    assert_eq!(simulator.act(Action::Resize(pixels)).view().pitch(), 1);
-    assert_eq!(simulator.run_all([MoveRight, MoveDown]).cursor(), Point::new(1, 1));
+    assert_eq!(simulator.act(Action::Resize(pixels)).run(Fit).view().pitch(), 1);
+    let start = simulator.cursor();
+    assert_eq!(simulator.run_all([MoveRight, MoveDown]).cursor(), start.offset(1, 1));
     let click =
         |pixel| MouseInput { gesture: Gesture::Press, position: (39, 9), pixel: Some(pixel) };
     let first = simulator.act(Action::Mouse(click((2, 3)))).cursor();

@@ -18,7 +18,7 @@ fn the_edges_cycle_and_never_lose_a_cell() {
 
 #[test]
 fn a_world_that_never_had_a_size_takes_the_views() {
-    let mut simulator = Simulator::of("glider");
+    let mut simulator = Simulator::of("glider").at_standard_zoom();
     let position = simulator.view().position_of(simulator.cursor());
     assert_eq!(simulator.run(SetEdges).grid(), "walls 20×39");
     assert_eq!(simulator.view().position_of(simulator.cursor()), position);

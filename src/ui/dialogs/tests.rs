@@ -175,7 +175,7 @@ fn the_chart_starts_at_zero_so_that_a_pulsar_never_seems_to_die() {
     let foot = screen.find(" 0│");
     assert!(top.x == foot.x && top.y < foot.y);
     let lowest_line = &screen.lines()[usize::from(foot.y)];
-    assert!(lowest_line.chars().skip(usize::from(foot.x) + 3).all(|bar| bar == '█'));
+    assert!(lowest_line.chars().skip(usize::from(foot.x) + 3).all(|bar| bar == '⣿'));
 }
 
 #[test]

@@ -9,7 +9,6 @@ use ratatui::style::{Color, Style};
 use super::text::TextCanvas;
 use crate::app::tab::Tab;
 use crate::render::bitmap::Bitmap;
-use crate::render::colour::Rgb;
 use crate::render::ink::Ink;
 use crate::ui::styles::Styles;
 
@@ -30,20 +29,18 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
         for (symbol, offset) in text.chars().zip(-1..) {
             let at = canvas.middle_of(cell).offset(offset, 0);
             if let Some(character) = canvas.character(at, buffer) {
-                write(character, symbol, ink, style, styles);
+                write(character, symbol, ink, style);
             }
         }
     }
 }
 
-/// Writes `symbol` over a part of a cell, in `style` unless a live cell's colour calls for another.
-fn write(character: &mut Cell, symbol: char, ink: Ink, style: Style, styles: &Styles) {
+/// Writes `symbol` over a part of a cell, in `style`. On a live cell it takes the background's colour.
+fn write(character: &mut Cell, symbol: char, ink: Ink, style: Style) {
     if character.symbol() == "█" {
         character.set_style(Style::new().reversed().bold());
     } else if ink.is_lit() && character.bg != Color::Reset {
-        let is_light = Rgb::of(character.bg).is_none_or(Rgb::is_light);
-        let text = Rgb([if is_light { 0 } else { 255 }; 3]).for_depth(styles.depth());
-        character.set_style(Style::new().fg(text.unwrap_or(Color::Black)).bold());
+        character.set_style(Style::new().fg(character.bg).bg(Color::Reset).reversed().bold());
     } else {
         character.set_fg(Color::Reset).set_style(style);
     }

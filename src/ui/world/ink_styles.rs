@@ -66,10 +66,21 @@ impl InkStyle {
         }
     }
 
+    /// The nearest that text comes to the ink's look in true pixels.
+    pub fn like_pixels(ink: Ink, styles: &Styles) -> Self {
+        let (source, strength) = palette::source(ink, styles.theme());
+        match source.for_depth(styles.depth()).and_then(|colour| styles.faded(colour, strength)) {
+            Some(blend) => Self { fill: Fill::Solid, colour: Some(blend) },
+            None => Self::of(ink, styles),
+        }
+    }
+
     /// The style of a large dead cell, which is a faint tile if the background is known.
     pub fn large_dead(styles: &Styles) -> Self {
-        let tile = styles.faint.fg.and_then(|faint| styles.faded(faint, 0.16));
-        if tile.is_some() && styles.paints_backgrounds() {
+        let faint = |strength| styles.faded(styles.faint.fg?, strength);
+        let tile = faint(0.16);
+        // Among the 256 indexed colours, the nearest to the tile's may be the background's own.
+        if tile != faint(0.0) && styles.paints_backgrounds() {
             return Self { fill: Fill::Solid, colour: tile };
         }
         Self::of(Ink::DEAD, styles)
@@ -86,6 +97,7 @@ impl InkStyle {
 fn without_blending(ink: Ink) -> Fill {
     match Ink::FADING.iter().position(|&fading| fading == ink) {
         Some(level) => Fill::Mark([Mark::DISC, Mark::SQUARE, Mark::DOT][level]),
+        None if ink == Ink::TO_BE_BORN => Fill::Mark(Mark::DISC),
         None => without_colour(ink),
     }
 }

@@ -31,7 +31,9 @@ pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
 
 /// The line of the sidebar that says what the colours mean.
 pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
-    let swatch = |ink| swatch(InkStyle::of(ink, styles), styles);
+    let has_pixels = tab.view().viewport().true_pixels.is_some();
+    let style_of = if has_pixels { InkStyle::like_pixels } else { InkStyle::of };
+    let swatch = |ink| swatch(style_of(ink, styles));
     let label = |text: &str| Span::styled(text.to_owned(), styles.label);
     let gradient = |first: &str, inks: &[Ink], last: &str| {
         let mut line = Line::from(label(first));
@@ -55,20 +57,17 @@ pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'
         Colouring::Trail => gradient("died 1 ", &Ink::TRAIL, &format!(" {depth} ago")),
         Colouring::NextGeneration => Line::from(vec![
             swatch(Ink::TO_BE_BORN),
-            label(" born  "),
+            label(" to be born "),
             swatch(Ink::TO_DIE),
-            label(" dies"),
+            label(" to die"),
         ]),
     })
 }
 
 /// One cell at the standard zoom.
-fn swatch(ink: InkStyle, styles: &Styles) -> Span<'static> {
+fn swatch(ink: InkStyle) -> Span<'static> {
     let in_colour = Style { fg: ink.colour, ..Style::new() };
     match ink.fill {
-        Fill::Solid if styles.paints_backgrounds() => {
-            Span::styled("  ", Style { bg: ink.colour, ..Style::new() })
-        }
         Fill::Solid => Span::styled("██", in_colour),
         Fill::Shade(shade) => Span::styled(String::from_iter([shade; 2]), in_colour),
         Fill::Mark(_) | Fill::Blank => Span::styled("⢾⡷", in_colour),

@@ -24,7 +24,8 @@ pub fn draw(
         _ if ink.is_lit() => true,
         InkStyle { fill: Fill::Solid, .. } => glyph == Glyph::HalfBlock || !is_area(ink),
         InkStyle { fill: Fill::Shade(_), colour } => colour.is_some() && !is_area(ink),
-        InkStyle { fill: Fill::Blank | Fill::Mark(_), .. } => false,
+        InkStyle { fill: Fill::Mark(_), .. } => ink == Ink::TO_BE_BORN,
+        InkStyle { fill: Fill::Blank, .. } => false,
     };
     let mask_of = |is_set: &dyn Fn(Ink) -> bool| -> usize {
         inks.iter().enumerate().map(|(bit, &ink)| usize::from(is_set(ink)) << bit).sum()

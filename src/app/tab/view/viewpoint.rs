@@ -112,11 +112,21 @@ impl Viewpoint {
         }
     }
 
+    /// Whether the view magnifies a pattern, and is to zoom out if the pattern outgrows it.
+    pub fn may_widen(&self) -> bool {
+        matches!(self.framing, Some(Framing::Pattern(_))) && self.view.is_magnified()
+    }
+
+    /// Goes at once to the widest view that [`keep_fitted`](Self::keep_fitted) could reach.
+    pub fn widen_fully(&mut self, limits: Rect) {
+        self.scroll(limits, |view| *view = view.at_standard_zoom());
+    }
+
     /// Zooms out if the pattern has outgrown a magnified view that was fitted to it, but not so far
     /// that the cells become small.
     pub fn keep_fitted(&mut self, world: &World) {
-        if let Some(framing) = self.framing
-            && self.view.is_magnified()
+        if self.may_widen()
+            && let Some(framing) = self.framing
             && let Some(bounds) = world.bounds()
             && !self.view.visible_cells().encloses(bounds)
         {
