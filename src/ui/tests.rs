@@ -436,12 +436,15 @@ fn every_theme_keeps_to_the_terminals_colours_and_hides_nothing() {
         let mut screen = TestScreen::of(WALLED_GLIDER, 104, 24);
         screen.simulator.preferences_mut().theme = theme;
         screen.simulator.preferences_mut().depth = depth;
-        screen.simulator.perform(inputs);
+        let has_dialog = screen.simulator.perform(inputs).dialog().is_some();
         for cell in screen.buffer().content {
             assert!(depth_needed(cell.fg) <= depth, "{}: {cell:?}", theme.name);
             assert!(depth_needed(cell.bg) <= depth, "{}: {cell:?}", theme.name);
             let is_hidden = cell.fg == cell.bg && cell.bg != Color::Reset;
-            assert!(!is_hidden || cell.symbol() == " ", "{}: {cell:?}", theme.name);
+            // The faint tile of a large dead cell may fade away behind a dialog.
+            let is_dimmed_tile = has_dialog && cell.symbol() == "▄";
+            let may_be_hidden = cell.symbol() == " " || is_dimmed_tile;
+            assert!(!is_hidden || may_be_hidden, "{}: {cell:?}", theme.name);
             let has_own_background = depth != ColourDepth::None && theme.name != "terminal";
             assert!(!has_own_background || cell.bg != Color::Reset, "{}: {cell:?}", theme.name);
         }

@@ -8,7 +8,8 @@ use crate::session::Session;
 #[test]
 fn resume_brings_back_the_run_and_its_start() {
     for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
-        let mut first = Session::simulator("r-pentomino");
+        // Without colour, the screen's text shows every live cell and nothing that is worked out later.
+        let mut first = Session::simulator("r-pentomino --colour-depth none");
         // Move right, toggle a cell, step 100 generations, fit the view, and move down.
         first.send("9l 100gf").expect("Gen 100 ").expect("PAUSED").send("j").expect("x 10, y 3");
         let screen = first.text();
@@ -18,7 +19,7 @@ fn resume_brings_back_the_run_and_its_start() {
         };
         assert!(first.text().contains("lifelens --resume"));
 
-        let mut second = first.another_simulator("--resume");
+        let mut second = first.another_simulator("--resume --colour-depth none");
         // The sidebar fills in when it is ready, so only the part with the world is compared.
         let world = |text: &str| -> String {
             text.lines().take(23).flat_map(|line| line.chars().take(56)).collect()

@@ -1,6 +1,6 @@
 //! Dims what has been drawn behind a dialog, so that the dialog stands out.
 //!
-//! Every cell keeps its modifiers, and a blank cell stays blank.
+//! A blank cell stays blank.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
@@ -51,7 +51,9 @@ fn blend_into_background(cell: &mut Cell, grey: Color, styles: &Styles) {
 /// Gives the cell the faint colour. A solid patch of that colour would still be bright, so live
 /// cells also become a shade.
 fn make_faint(cell: &mut Cell, faint: Color, is_in_world: bool) {
-    if cell.bg != Color::Reset || (is_in_world && SOLID_BLOCKS.contains(&cell.symbol())) {
+    let is_filled = cell.bg != Color::Reset || cell.modifier.contains(Modifier::REVERSED);
+    if is_filled || (is_in_world && SOLID_BLOCKS.contains(&cell.symbol())) {
+        cell.modifier.remove(Modifier::REVERSED);
         cell.set_symbol(SHADE);
     }
     cell.set_fg(faint).set_bg(Color::Reset);

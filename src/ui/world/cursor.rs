@@ -3,6 +3,7 @@
 use itertools::iproduct;
 use lifelens::{Point, Rect};
 use ratatui::buffer::Buffer;
+use ratatui::style::Color;
 
 use super::overlay;
 use super::text::TextCanvas;
@@ -13,7 +14,7 @@ use crate::render::bitmap::Bitmap;
 use crate::render::ink::Ink;
 use crate::ui::styles::Styles;
 
-/// Draws the cursor. Its shape, and not only its colour, tells whether it is on a live cell.
+/// Draws the cursor. On a live cell it is filled, and on a dead one it is not.
 pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buffer: &mut Buffer) {
     let view = canvas.view();
     let characters = canvas.characters_of(Rect::spanning(tab.cursor(), tab.cursor()));
@@ -28,14 +29,20 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
     let (column, row) = view.position_of(tab.cursor());
     let after_glyph = view.dot_at((column + 1, row + 1));
     let glyph = Rect::spanning(view.dot_at((column, row)), after_glyph.offset(-1, -1));
+    let is_lit = dots.rows(glyph).flatten().any(|ink| ink.is_lit());
+    let style = if is_lit && styles.paints_backgrounds() {
+        styles.cursor.bg(Color::Reset).reversed()
+    } else {
+        styles.cursor
+    };
     let symbols = match view.glyph() {
-        _ if dots.rows(glyph).flatten().any(|ink| ink.is_lit()) => ['▓'; 2],
+        _ if is_lit && !styles.paints_backgrounds() => ['▓'; 2],
         Glyph::Square => brackets,
         Glyph::HalfBlock | Glyph::Braille => ['+'; 2],
     };
     for (column, symbol) in (characters.left..=characters.right).zip(symbols) {
         if let Some(character) = canvas.character(Point::new(column, characters.top), buffer) {
-            character.set_char(symbol).set_style(styles.cursor);
+            character.set_char(symbol).set_style(style);
         }
     }
 }

@@ -10,9 +10,6 @@ use crate::render::ink::Ink;
 use crate::render::palette;
 use crate::ui::styles::Styles;
 
-/// How much darker every other live cell is, so that cells in a row can be counted.
-const CHEQUER_DARKENING: f32 = 0.13;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InkStyle {
     pub fill: Fill,
@@ -62,6 +59,9 @@ impl InkStyle {
         let can_blend = styles.depth() == ColourDepth::True && ink != Ink::STAMP_OUTSIDE;
         match colour.and_then(|colour| styles.faded(colour, strength)) {
             Some(blend) if can_blend => Self { fill: Fill::Solid, colour: Some(blend) },
+            _ if ink == Ink::STAMP && colour.and_then(Rgb::of).is_some() => {
+                Self { fill: Fill::Solid, colour }.darkened(1.0 - strength, styles)
+            }
             _ => Self { fill: without_blending(ink), colour },
         }
     }
@@ -86,9 +86,9 @@ impl InkStyle {
         Self::of(Ink::DEAD, styles)
     }
 
-    /// The style of the darker half of a chequerboard of these cells.
-    pub fn darkened(self, styles: &Styles) -> Self {
-        let darker = |rgb: Rgb| rgb.blend(Rgb([0; 3]), CHEQUER_DARKENING).for_depth(styles.depth());
+    /// The style with this `share` of black mixed in, if its colour's value is known.
+    pub fn darkened(self, share: f32, styles: &Styles) -> Self {
+        let darker = |rgb: Rgb| rgb.blend(Rgb([0; 3]), share).for_depth(styles.depth());
         Self { colour: self.colour.and_then(Rgb::of).and_then(darker).or(self.colour), ..self }
     }
 }

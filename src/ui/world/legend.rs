@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::ink_styles::{Fill, InkStyle};
 use super::{detail, shows_counts};
 use crate::app::tab::Tab;
+use crate::app::tab::view::viewport::Glyph;
 use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;
 use crate::render::scene::Detail;
@@ -46,6 +47,13 @@ pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'
         Colouring::Plain => return None,
         Colouring::Changes if detail(tab.view()) == Detail::Texture => {
             gradient("dense ", &Ink::AGES, " sparse")
+        }
+        // A half block has no room for a mark.
+        Colouring::Changes
+            if tab.view().glyph() == Glyph::HalfBlock
+                && InkStyle::of(Ink::FADING[0], styles).fill != Fill::Solid =>
+        {
+            Line::from(vec![swatch(Ink::NEWBORN), label(" born")])
         }
         Colouring::Changes => Line::from(vec![
             swatch(Ink::NEWBORN),

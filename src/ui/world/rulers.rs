@@ -67,15 +67,13 @@ fn is_drawing(tab: &Tab) -> bool {
 
 /// Writes a column's number on a line of the border, unless a label or another number is in the way.
 fn mark_column(column: &Graduation, row: u16, styles: &Styles, buffer: &mut Buffer) {
-    let text = column.number.to_string();
+    // Without a space before it, the line would read as a minus sign.
+    let text = format!(" {} ", column.number);
+    let start = column.place.saturating_sub(1);
+    let Some(end) = start.checked_add(text.len() as u16) else { return };
     let is_line = |x: u16| buffer.cell((x, row)).is_some_and(|cell| "─━╍".contains(cell.symbol()));
-    let Some(end) = column.place.checked_add(text.len() as u16) else { return };
-    let is_free = (column.place..end).all(is_line);
-    let touches_text = [column.place.saturating_sub(1), end]
-        .into_iter()
-        .any(|x| buffer.cell((x, row)).is_some_and(|cell| cell.symbol().is_ascii()));
-    if is_free && !touches_text {
-        buffer.set_string(column.place, row, text, styles.label);
+    if (start..end).all(is_line) {
+        buffer.set_string(start, row, text, styles.label);
     }
 }
 

@@ -24,6 +24,9 @@ const MIN_PITCH_FOR_BOXES: i64 = 8;
 /// Every this many cells, the grid's dot is stronger.
 const STRONG_MARK_INTERVAL: i64 = 5;
 
+/// How much darker every other live cell is, so that cells in a row can be counted.
+const CHEQUER_DARKENING: f32 = 0.13;
+
 /// The area of the screen that shows a view. Its columns and rows are counted from its top left.
 pub struct TextCanvas<'a> {
     view: &'a View,
@@ -123,7 +126,7 @@ impl<'a> TextCanvas<'a> {
                 style.fill = Fill::Mark(Mark::SQUARE);
             }
             if ink.is_lit() && !self.view.is_magnified() && (x ^ y) & 1 == 1 {
-                style = style.darkened(styles);
+                style = style.darkened(CHEQUER_DARKENING, styles);
             }
             self.draw_square(dot, ink, style, styles, buffer);
         }
@@ -140,14 +143,17 @@ impl<'a> TextCanvas<'a> {
         let halves = self.squares.pixels_of(Rect::spanning(dot, dot));
         let characters = self.characters_of(Rect::spanning(dot, dot));
         let in_colour = Style { fg: style.colour, ..Style::new() };
-        match style.fill {
+        let fill_of_square = match style.fill {
             Fill::Blank => return,
+            Fill::Mark(Mark::DISC) if self.has_boxes() => Fill::Shade('⣿'),
             Fill::Mark(_) if self.has_boxes() => {
                 return self.draw_box(characters, in_colour, buffer);
             }
             Fill::Mark(mark) => return self.draw_mark(mark, halves, in_colour, styles, buffer),
-            Fill::Solid | Fill::Shade(_) => {}
-        }
+            // ASCII has no half blocks, so its squares are whole lines, like those of a shade.
+            Fill::Solid if styles.is_ascii() => Fill::Shade('█'),
+            Fill::Solid | Fill::Shade(_) => style.fill,
+        };
         for (row, column) in
             iproduct!(characters.top..=characters.bottom, halves.left..=halves.right)
         {
@@ -161,9 +167,9 @@ impl<'a> TextCanvas<'a> {
             let Some(character) = character else { continue };
             let has_upper_half = 2 * row >= halves.top;
             let has_lower_half = 2 * row < halves.bottom;
-            match (style.fill, has_upper_half, has_lower_half) {
-                (Fill::Shade(_), false, _) => continue,
-                (Fill::Shade(shade), true, _) => character.set_char(shade).set_style(in_colour),
+            match (fill_of_square, has_upper_half, has_lower_half) {
+                (Fill::Shade(_), _, false) => continue,
+                (Fill::Shade(shade), _, true) => character.set_char(shade).set_style(in_colour),
                 (_, true, false) => character.set_char('▀').set_style(in_colour),
                 (_, false, _) => character.set_char('▄').set_style(in_colour),
                 (_, true, true) => fill(character, style, styles.paints_backgrounds()),
