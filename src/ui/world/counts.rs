@@ -26,7 +26,12 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
             Ink::DEAD if count == 0 => styles.faint,
             _ => Style::new(),
         };
+        // In a narrow cell, spaces beside the count would hide what the cell shows.
+        let has_spaces = canvas.has_boxes() || ink == Ink::DEAD;
         for (symbol, offset) in text.chars().zip(-1..) {
+            if symbol == ' ' && !has_spaces {
+                continue;
+            }
             let at = canvas.middle_of(cell).offset(offset, 0);
             if let Some(character) = canvas.character(at, buffer) {
                 write(character, symbol, ink, style);

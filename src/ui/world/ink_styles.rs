@@ -95,10 +95,12 @@ impl InkStyle {
 
 /// The fill of an ink that is a blend, when the blend cannot be shown.
 fn without_blending(ink: Ink) -> Fill {
-    match Ink::FADING.iter().position(|&fading| fading == ink) {
-        Some(level) => Fill::Mark([Mark::DISC, Mark::SQUARE, Mark::DOT][level]),
-        None if ink == Ink::TO_BE_BORN => Fill::Mark(Mark::DISC),
-        None => without_colour(ink),
+    if ink == Ink::FADING[0] || ink == Ink::TO_BE_BORN {
+        Fill::Mark(Mark::DISC)
+    } else if Ink::FADING.contains(&ink) {
+        Fill::Mark(Mark::SQUARE)
+    } else {
+        without_colour(ink)
     }
 }
 

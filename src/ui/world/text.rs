@@ -112,6 +112,16 @@ impl<'a> TextCanvas<'a> {
         if self.view.is_magnified() {
             ink_styles[Ink::DEAD.index()] = InkStyle::large_dead(styles);
         }
+        // Each step of a trail costs bytes, so the steps that can hardly be seen are left out.
+        let dead = ink_styles[Ink::DEAD.index()];
+        let trail_steps = match (self.view.glyph(), ink_styles[Ink::FADING[0].index()].fill) {
+            (Glyph::Square, Fill::Mark(_)) => 2,
+            (Glyph::Square, _) => 3,
+            (Glyph::HalfBlock | Glyph::Braille, _) => 1,
+        };
+        for fading in &Ink::FADING[trail_steps..] {
+            ink_styles[fading.index()] = dead;
+        }
         if self.view.glyph() != Glyph::Square {
             return self.draw_small_dots(dots, &ink_styles, styles, buffer);
         }
@@ -122,7 +132,7 @@ impl<'a> TextCanvas<'a> {
             let mut style = ink_styles[ink.index()];
             let is_on_line = |at: i64, from: i64| at.wrapping_sub(from) % STRONG_MARK_INTERVAL == 0;
             let is_strong = is_on_line(x, grid_origin.x) && is_on_line(y, grid_origin.y);
-            if is_strong && ink == Ink::DEAD && style.fill != Fill::Solid {
+            if is_strong && style == dead && style.fill != Fill::Solid {
                 style.fill = Fill::Mark(Mark::SQUARE);
             }
             if ink.is_lit() && !self.view.is_magnified() && (x ^ y) & 1 == 1 {
@@ -143,16 +153,19 @@ impl<'a> TextCanvas<'a> {
         let halves = self.squares.pixels_of(Rect::spanning(dot, dot));
         let characters = self.characters_of(Rect::spanning(dot, dot));
         let in_colour = Style { fg: style.colour, ..Style::new() };
-        let fill_of_square = match style.fill {
+        // The symbols for a character that the square covers whole, in its upper half or in its lower.
+        let [whole, upper, lower] = match style.fill {
             Fill::Blank => return,
-            Fill::Mark(Mark::DISC) if self.has_boxes() => Fill::Shade('⣿'),
+            Fill::Mark(Mark::DISC) if halves.width() > 2 => ['⣿', '⠛', '⣤'],
             Fill::Mark(_) if self.has_boxes() => {
                 return self.draw_box(characters, in_colour, buffer);
             }
             Fill::Mark(mark) => return self.draw_mark(mark, halves, in_colour, styles, buffer),
-            // ASCII has no half blocks, so its squares are whole lines, like those of a shade.
-            Fill::Solid if styles.is_ascii() => Fill::Shade('█'),
-            Fill::Solid | Fill::Shade(_) => style.fill,
+            Fill::Solid if styles.is_ascii() => ['█', ' ', '█'],
+            Fill::Solid => ['█', '▀', '▄'],
+            // A count may hide the one whole line of a square that is three halves high.
+            Fill::Shade(shade) if halves.height() == 3 => [shade; 3],
+            Fill::Shade(shade) => [shade, ' ', shade],
         };
         for (row, column) in
             iproduct!(characters.top..=characters.bottom, halves.left..=halves.right)
@@ -165,14 +178,19 @@ impl<'a> TextCanvas<'a> {
                 self.character(at, buffer)
             };
             let Some(character) = character else { continue };
-            let has_upper_half = 2 * row >= halves.top;
-            let has_lower_half = 2 * row < halves.bottom;
-            match (fill_of_square, has_upper_half, has_lower_half) {
-                (Fill::Shade(_), _, false) => continue,
-                (Fill::Shade(shade), _, true) => character.set_char(shade).set_style(in_colour),
-                (_, true, false) => character.set_char('▀').set_style(in_colour),
-                (_, false, _) => character.set_char('▄').set_style(in_colour),
-                (_, true, true) => fill(character, style, styles.paints_backgrounds()),
+            let symbol = if 2 * row < halves.top {
+                lower
+            } else if 2 * row == halves.bottom {
+                upper
+            } else {
+                whole
+            };
+            // Whatever is drawn over a full character then keeps the cell's colour behind it.
+            match style.colour {
+                Some(colour) if symbol == '█' && styles.paints_backgrounds() => {
+                    character.set_char(' ').set_bg(colour)
+                }
+                _ => character.set_char(symbol).set_style(in_colour),
             };
         }
     }
@@ -265,14 +283,6 @@ impl<'a> TextCanvas<'a> {
         let x = i64::from(self.area.x).saturating_add(at.x).try_into().ok()?;
         let y = i64::from(self.area.y).saturating_add(at.y).try_into().ok()?;
         Some(Position { x, y })
-    }
-}
-
-/// Fills a character. A coloured background leaves no seams between neighbours, as `█` does.
-fn fill(character: &mut Cell, style: InkStyle, paints_backgrounds: bool) -> &mut Cell {
-    match style.colour {
-        Some(colour) if paints_backgrounds => character.set_char(' ').set_bg(colour),
-        fg => character.set_char('█').set_style(Style { fg, ..Style::new() }),
     }
 }
 
