@@ -1,6 +1,6 @@
 //! What the terminal can do, as its replies to the program's questions say.
 //!
-//! Nothing waits for a reply. One that comes late improves the screen from then on.
+//! A reply that comes late improves the screen from then on.
 
 use super::input::Reply;
 use crate::app::preferences::{Charset, PixelChoice, Preferences, TerminalTraits};

@@ -66,15 +66,6 @@ impl InkStyle {
         }
     }
 
-    /// The nearest that text comes to the ink's look in true pixels.
-    pub fn like_pixels(ink: Ink, styles: &Styles) -> Self {
-        let (source, strength) = palette::source(ink, styles.theme());
-        match source.for_depth(styles.depth()).and_then(|colour| styles.faded(colour, strength)) {
-            Some(blend) => Self { fill: Fill::Solid, colour: Some(blend) },
-            None => Self::of(ink, styles),
-        }
-    }
-
     /// The style of a large dead cell, which is a faint tile if the background is known.
     pub fn large_dead(styles: &Styles) -> Self {
         let faint = |strength| styles.faded(styles.faint.fg?, strength);

@@ -32,9 +32,7 @@ pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
 
 /// The line of the sidebar that says what the colours mean.
 pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
-    let has_pixels = tab.view().viewport().true_pixels.is_some();
-    let style_of = if has_pixels { InkStyle::like_pixels } else { InkStyle::of };
-    let swatch = |ink| swatch(style_of(ink, styles));
+    let swatch = |ink| swatch(InkStyle::of(ink, styles));
     let label = |text: &str| Span::styled(text.to_owned(), styles.label);
     let gradient = |first: &str, inks: &[Ink], last: &str| {
         let mut line = Line::from(label(first));
