@@ -22,6 +22,9 @@ pub enum ColourDepth {
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    pub const BLACK: Self = Self([0; 3]);
+    const WHITE: Self = Self([255; 3]);
+
     /// The value of a terminal colour. The default and the named colours have none, because each
     /// terminal chooses its own.
     pub fn of(colour: Color) -> Option<Self> {
@@ -55,6 +58,11 @@ impl Rgb {
             let to = f32::from(other.0[part]);
             (from + (to - from) * share).round() as u8
         }))
+    }
+
+    /// The colour made to differ more from `background`, as a dot needs if it is very small.
+    pub fn with_more_contrast(self, background: Self) -> Self {
+        self.blend(if background.is_light() { Self::BLACK } else { Self::WHITE }, 0.3)
     }
 
     /// Whether black text would be easier to read on this colour than white text.

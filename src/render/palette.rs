@@ -32,6 +32,15 @@ impl Palette {
         Self(self.0.iter().map(|&colour| background.blend(colour, DIMMED_STRENGTH)).collect())
     }
 
+    /// The palette of a picture whose cells are single pixels.
+    pub fn with_more_contrast(mut self) -> Self {
+        let background = self.background();
+        for colour in &mut self.0[Ink::LIVE.index()..=Ink::NEWBORN.index()] {
+            *colour = colour.with_more_contrast(background);
+        }
+        self
+    }
+
     pub fn colour(&self, ink: Ink) -> Rgb {
         self.0[ink.index()]
     }

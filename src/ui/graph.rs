@@ -1,41 +1,28 @@
-//! The sidebar's bar chart of the population. Bars for generations still to come are faint.
+//! The sidebar's chart of the population. The curve is faint for generations still to come.
 
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::symbols::bar;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Sparkline, SparklineBar, Widget};
+use ratatui::widgets::Widget;
+use ratatui::widgets::canvas::{self, Canvas, Context};
 
 use super::styles::Styles;
 use crate::app::tab::Tab;
 use crate::app::tab::graph::PopulationGraph;
 use crate::text::{number, width};
 
-/// Bars of braille dots. Solid ones would draw the eye away from the world.
-const BARS: bar::Set = bar::Set {
-    full: "⣿",
-    seven_eighths: "⣶",
-    three_quarters: "⣶",
-    five_eighths: "⣤",
-    half: "⣤",
-    three_eighths: "⣀",
-    one_quarter: "⣀",
-    one_eighth: "⣀",
-    empty: " ",
-};
-
 /// The chart. Its scale starts at zero, so that a small dip does not look like dying out.
 pub struct PopulationChart {
     graph: PopulationGraph,
-    /// The columns to the left of the bars, where the scale is written.
+    /// The columns to the left of the curve, where the scale is written.
     scale_width: u16,
 }
 
 impl PopulationChart {
     /// A chart that is `columns` wide, together with its scale.
     pub fn new(tab: &Tab, columns: u16) -> Self {
-        // The scale takes its room from the bars, so it is measured on a graph of the full width.
+        // The scale takes its room from the curve, so it is measured on a graph of the full width.
         let widest = PopulationGraph::new(tab, columns.into());
         let most = population_range(&widest).map_or(0, |(_, most)| most);
         let scale_width = width::of(&number::compact(most)) as u16 + 1;
@@ -43,44 +30,50 @@ impl PopulationChart {
         Self { graph, scale_width }
     }
 
-    /// The range of the populations as text, such as `5–319`. It is empty if the chart is.
+    /// The range of the populations as text, such as `48–72`. It is empty if the least is unknown.
     pub fn range_label(&self) -> String {
-        let range = population_range(&self.graph);
+        let range = population_range(&self.graph).filter(|_| !self.graph.shows_peaks);
         range.map(|(least, most)| format_range(least, most)).unwrap_or_default()
     }
 
-    /// Draws the scale, the bars, and under them the range of their generations.
+    /// Draws the scale, the curve, and under it the range of its generations.
     pub fn draw(&self, styles: &Styles, area: Rect, buffer: &mut Buffer) {
         let Some((_, most)) = population_range(&self.graph) else { return };
         let heights = [Constraint::Fill(1), Constraint::Length(1)];
         let widths = [Constraint::Length(self.scale_width), Constraint::Fill(1)];
         let [plot, caption] = area.layout(&Layout::vertical(heights));
-        let [scale, bars] = plot.layout(&Layout::horizontal(widths));
+        let [scale, curve] = plot.layout(&Layout::horizontal(widths));
         draw_scale(most, styles, scale, buffer);
-        self.draw_bars(most, styles, bars, buffer);
+        self.draw_curve(most, styles, curve, buffer);
         let columns = &self.graph.columns;
         if let (Some(&(first, _)), Some(&(last, _))) = (columns.first(), columns.last()) {
             let generations = format!("gen {}", format_range(first, last));
-            Line::styled(generations, styles.label).right_aligned().render(caption, buffer);
+            let fits_under_curve = width::of(&generations) <= curve.width.into();
+            let caption = if fits_under_curve { Rect { y: caption.y, ..curve } } else { caption };
+            Line::styled(generations, styles.label).render(caption, buffer);
         }
     }
 
-    fn draw_bars(&self, most: u128, styles: &Styles, area: Rect, buffer: &mut Buffer) {
-        // A bar's height is counted in quarters of a line. Only an empty world gets no bar at all.
-        let full_height = u64::from(area.height) * 4;
-        let bar_height = |live: u128| {
-            if live == 0 {
-                return 0;
-            }
-            ((live as f64 / most as f64 * full_height as f64).round() as u64).max(1)
-        };
-        let bar_of = |&(generation, live): &(u128, u128)| {
+    fn draw_curve(&self, most: u128, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+        let points = self.graph.columns.iter().zip(0..).map(|(&(generation, live), x)| {
             let is_reached = generation <= self.graph.shown_generation;
             let style = if is_reached { styles.accent } else { styles.faint };
-            SparklineBar::from(bar_height(live)).style(style)
+            (f64::from(x), live as f64, style.fg.unwrap_or_default())
+        });
+        let points = points.collect_vec();
+        let paint = |context: &mut Context| {
+            // A character has one colour. The past is drawn last, so that it wins where the two meet.
+            for (index, &(x2, y2, colour)) in points.iter().enumerate().rev() {
+                let (x1, y1, _) = points[index.saturating_sub(1)];
+                context.draw(&canvas::Line::new(x1, y1, x2, y2, colour));
+            }
         };
-        let bars = self.graph.columns.iter().map(bar_of);
-        Sparkline::default().bar_set(BARS).max(full_height).data(bars).render(area, buffer);
+        Canvas::default()
+            .x_bounds([0.0, f64::from(area.width.max(2) - 1)])
+            .y_bounds([0.0, most.max(1) as f64])
+            .paint(paint)
+            .render(area, buffer);
+        buffer.set_style(area, styles.strong);
     }
 }
 

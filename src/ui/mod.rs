@@ -96,8 +96,13 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
         dialogs::draw_notice(notice, styles, backdrop, buffer);
     }
     let picture = pixels.map(|pixels| {
-        let palette = preferences.palette();
-        let palette = if app.dialog().is_some() { palette.dimmed() } else { palette };
+        let mut palette = preferences.palette();
+        if app.tab().view().pitch() == 1 {
+            palette = palette.with_more_contrast();
+        }
+        if app.dialog().is_some() {
+            palette = palette.dimmed();
+        }
         Picture { pixels, palette, placement: Placement::find(picture_area, buffer) }
     });
 

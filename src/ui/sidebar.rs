@@ -77,7 +77,8 @@ fn pattern_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
         lines.extend(wrap::lines(title, columns, styles.strong));
     }
     lines.extend(wrap::lines(&description.verdict(), columns, Style::new()));
-    let spare_lines = usize::from(area.height).saturating_sub(lines.len());
+    // One line stays free above the next heading.
+    let spare_lines = usize::from(area.height).saturating_sub(lines.len() + 1);
     for part in description.parts(spare_lines) {
         lines.push(Line::raw(width::shortened(&format!("  {part}"), columns)));
     }

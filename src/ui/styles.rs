@@ -66,6 +66,10 @@ impl Styles {
         self.background_rgb?.blend(Rgb::of(colour)?, strength).for_depth(self.depth)
     }
 
+    pub fn background_rgb(&self) -> Option<Rgb> {
+        self.background_rgb
+    }
+
     pub fn theme(&self) -> &'static Theme {
         self.theme
     }

@@ -58,7 +58,7 @@ fn a_missing_state_folder_is_reported_and_quitting_asks_first() {
     session.expect("q quit").send(" ").expect("Cannot autosave");
     session.send("l").wait_until("silence", |session| !session.text().contains("Cannot autosave"));
     // A second edit fails to autosave too, but the message is not repeated.
-    session.send("l q").expect("Quit and lose it?");
+    session.send("l q").expect("has no copy anywhere");
     assert!(!session.text().contains("Cannot autosave"));
     assert!(session.send("y").finish().success());
 }

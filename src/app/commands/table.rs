@@ -85,7 +85,7 @@ static PROGRAM: &[Command] = &[
 static LEARN: &[Command] = &[
     Command::new("identify", &[Char('i')], "report and census", AtOnce, Plain(ShowReport)),
     Command::new("settle", &[], "run until it repeats", InTurn, Plain(Settle)),
-    Command::new("colours", &[Char('e')], "next colouring", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
+    Command::new("colours", &[Char('e')], "change the colours", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
     Command::new("follow", &[Char('t')], "follow a spaceship", InTurnWithView, Plain(ToggleFollow)),
     Command::new("sidebar", &[Char('S')], "sidebar on or off", Timing::Zoom, Plain(ToggleSidebar)),
 ];

@@ -11,6 +11,8 @@ pub struct PopulationGraph {
     pub columns: Vec<(u128, u128)>,
     /// The generation that is shown. Later columns lie in the future.
     pub shown_generation: u128,
+    /// Whether each column has the largest population of several generations.
+    pub shows_peaks: bool,
 }
 
 impl PopulationGraph {
@@ -19,10 +21,11 @@ impl PopulationGraph {
         let description = tab.identity(None).description();
         let shown_generation = tab.world().generation();
         let last_column = width.max(2) as u128 - 1;
-        let columns = description
-            .and_then(|description| whole_lifespan(description, shown_generation, last_column))
-            .unwrap_or_else(|| latest_frames(tab, description, last_column));
-        Self { columns, shown_generation }
+        let peaks = description
+            .and_then(|description| whole_lifespan(description, shown_generation, last_column));
+        let shows_peaks = peaks.is_some();
+        let columns = peaks.unwrap_or_else(|| latest_frames(tab, description, last_column));
+        Self { columns, shown_generation, shows_peaks }
     }
 }
 

@@ -66,7 +66,7 @@ fn zooming_in_goes_by_steps_until_five_cells_fill_the_view() {
     let mut simulator = Simulator::of("99 99 0");
     simulator.resize(198, 51);
     let factors = [(); 7].map(|()| simulator.run(ZoomIn).zoom_factor());
-    assert_eq!(factors, [1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]);
+    assert_eq!(factors, [2.0, 3.0, 4.0, 6.0, 8.0, 10.0, 10.0]);
     assert_eq!(simulator.view().visible_cells().height(), 5);
     assert!(simulator.run(ZoomIn).notice().contains("closest zoom"));
 }

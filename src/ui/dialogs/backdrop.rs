@@ -7,6 +7,9 @@ use ratatui::widgets::{Clear, Widget};
 /// The clear space around a dialog. Two columns look as wide as one row looks high.
 const MARGIN: Margin = Margin::new(2, 1);
 
+/// The fewest rows of the backdrop that are worth showing above and below a wide dialog.
+const MIN_ROWS_LEFT: u16 = 7;
+
 /// The part of the screen that dialogs are drawn over.
 #[derive(Clone, Copy)]
 pub struct Backdrop {
@@ -32,12 +35,16 @@ impl Backdrop {
     pub(super) fn clear_around(self, dialog: Rect, buffer: &mut Buffer) {
         let whole = self.whole();
         let mut cleared = dialog.outer(MARGIN).intersection(whole);
+        let inside_border = self.world.inner(Margin::new(1, 1));
+        if inside_border.union(dialog.outer(Margin::new(1, 1))) == inside_border {
+            cleared = cleared.intersection(inside_border);
+        }
         // The top and the bottom of the world's border carry labels.
         if cleared.top() == whole.top() || cleared.bottom() == whole.bottom() {
             cleared = Rect { x: whole.x, width: whole.width, ..cleared };
         }
-        // One end of the border, without the world that it belongs to, would look like a fault.
-        if cleared.width == whole.width && cleared.height + 2 >= whole.height {
+        // The ends of the border, without the world that they belong to, would look like a fault.
+        if cleared.width == whole.width && cleared.height + MIN_ROWS_LEFT > whole.height {
             cleared = whole;
         }
         Clear.render(cleared, buffer);

@@ -16,8 +16,12 @@ use crate::ui::styles::Styles;
 const USAGE_WIDTH: usize = 16;
 const KEY_WIDTH: usize = 9;
 
+/// In a narrower list, the few keys with long names stick out of a narrower column.
+const MIN_WIDTH_FOR_LONG_KEYS: usize = 52;
+const SHORT_KEY_WIDTH: usize = 6;
+
 /// In a narrower list, the keys would leave too little room to say what the commands do.
-const MIN_WIDTH_FOR_KEYS: usize = 46;
+const MIN_WIDTH_FOR_KEYS: usize = 44;
 
 /// The lines of the choices that fit in `columns` by `height`.
 pub fn lines(
@@ -55,7 +59,8 @@ fn command_row(
     let mut spans = vec![Span::styled(width::padded(&command.usage(), USAGE_WIDTH), style)];
     if columns >= MIN_WIDTH_FOR_KEYS {
         let key = keymap.keys(command.id()).next().map(|key| key.to_string()).unwrap_or_default();
-        spans.push(Span::styled(width::padded(&key, KEY_WIDTH) + " ", styles.key()));
+        let key_width = if columns < MIN_WIDTH_FOR_LONG_KEYS { SHORT_KEY_WIDTH } else { KEY_WIDTH };
+        spans.push(Span::styled(width::padded(&key, key_width) + " ", styles.key()));
     }
     let room = columns.saturating_sub(spans.iter().map(Span::width).sum());
     spans.push(Span::styled(width::shortened(command.summary, room), styles.label));

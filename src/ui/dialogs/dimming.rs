@@ -14,12 +14,6 @@ const STRENGTH: f32 = 0.3;
 /// The same share for the grey that stands in for a colour whose value is unknown.
 const GREY_STRENGTH: f32 = 0.5;
 
-/// The characters that fill a live cell with the foreground colour.
-const SOLID_BLOCKS: [&str; 4] = ["█", "▓", "▀", "▄"];
-
-/// What stands for a live cell where its colour cannot be blended.
-const SHADE: &str = "░";
-
 pub fn dim(backdrop: Backdrop, styles: &Styles, buffer: &mut Buffer) {
     let grey = styles.label.fg.and_then(|label| styles.faded(label, GREY_STRENGTH));
     for position in backdrop.whole().positions() {
@@ -29,7 +23,7 @@ pub fn dim(backdrop: Backdrop, styles: &Styles, buffer: &mut Buffer) {
         }
         match (grey, styles.faint.fg) {
             (Some(grey), _) => blend_into_background(cell, grey, styles),
-            (None, Some(faint)) => make_faint(cell, faint, backdrop.world.contains(position)),
+            (None, Some(faint)) => make_faint(cell, faint),
             (None, None) => cell.modifier.insert(Modifier::DIM),
         }
     }
@@ -48,13 +42,16 @@ fn blend_into_background(cell: &mut Cell, grey: Color, styles: &Styles) {
     }
 }
 
-/// Gives the cell the faint colour. A solid patch of that colour would still be bright, so live
-/// cells also become a shade.
-fn make_faint(cell: &mut Cell, faint: Color, is_in_world: bool) {
+/// Gives the cell the faint colour. A solid patch of that colour would still be bright, so solid
+/// shapes become dots.
+fn make_faint(cell: &mut Cell, faint: Color) {
     let is_filled = cell.bg != Color::Reset || cell.modifier.contains(Modifier::REVERSED);
-    if is_filled || (is_in_world && SOLID_BLOCKS.contains(&cell.symbol())) {
-        cell.modifier.remove(Modifier::REVERSED);
-        cell.set_symbol(SHADE);
-    }
-    cell.set_fg(faint).set_bg(Color::Reset);
+    match cell.symbol() {
+        _ if is_filled => cell.set_char('⣿'),
+        "█" | "▓" => cell.set_char('⣿'),
+        "▀" => cell.set_char('⠛'),
+        "▄" => cell.set_char('⣤'),
+        _ => cell,
+    };
+    cell.set_fg(faint).set_bg(Color::Reset).modifier.remove(Modifier::REVERSED);
 }

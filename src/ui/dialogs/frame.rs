@@ -11,6 +11,9 @@ use crate::ui::wrap;
 
 const MAX_BOTTOM_BOX_WIDTH: u16 = 68;
 
+/// A dialog's box gets this narrow rather than cover the sidebar.
+const MIN_BOTTOM_BOX_WIDTH: u16 = 50;
+
 /// Over a lower world, a dialog cannot spare the rows that keep it clear of the world's border.
 const MIN_HEIGHT_FOR_GAP: u16 = 18;
 
@@ -23,9 +26,12 @@ pub struct BottomBox {
 impl BottomBox {
     /// A dialog's box stands clear of the world's border if there is room, and otherwise covers it.
     pub fn for_dialog(backdrop: Backdrop) -> Self {
-        let area = backdrop.area_for(MAX_BOTTOM_BOX_WIDTH);
-        let has_room = area.height >= MIN_HEIGHT_FOR_GAP;
-        Self::within(if has_room { area.inner(Margin::new(0, 2)) } else { area })
+        let area = backdrop.area_for(MIN_BOTTOM_BOX_WIDTH);
+        if area.height < MIN_HEIGHT_FOR_GAP {
+            return Self::within(backdrop.area_for(MAX_BOTTOM_BOX_WIDTH));
+        }
+        let is_wide = area.width >= MIN_BOTTOM_BOX_WIDTH + 4;
+        Self::within(area.inner(Margin::new(if is_wide { 2 } else { 0 }, 2)))
     }
 
     /// A notice's box stands inside the world's border if there is room, and otherwise covers it.

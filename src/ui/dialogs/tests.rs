@@ -82,12 +82,12 @@ fn dimming_blends_colours_into_a_known_background() {
 }
 
 #[test]
-fn dimming_uses_a_shade_or_the_dim_modifier_where_it_cannot_blend() {
+fn dimming_uses_dots_or_the_dim_modifier_where_it_cannot_blend() {
     for (depth, background) in
         [(ColourDepth::True, None), (ColourDepth::Sixteen, Some(Rgb([0; 3])))]
     {
         let [_, space, half] = dimmed(depth, background);
-        assert_eq!((space.symbol(), space.bg), ("░", Color::Reset));
+        assert_eq!((space.symbol(), space.bg), ("⣿", Color::Reset));
         assert_eq!(space, half);
     }
     let [_, _, half] = dimmed(ColourDepth::None, None);
@@ -174,8 +174,9 @@ fn the_chart_starts_at_zero_so_that_a_pulsar_never_seems_to_die() {
     let top = screen.find("72│");
     let foot = screen.find(" 0│");
     assert!(top.x == foot.x && top.y < foot.y);
-    let lowest_line = &screen.lines()[usize::from(foot.y)];
-    assert!(lowest_line.chars().skip(usize::from(foot.x) + 3).all(|bar| bar == '⣿'));
+    let lines = screen.lines();
+    assert!(!lines[usize::from(top.y)].trim_end().ends_with("72│"));
+    assert!(lines[usize::from(foot.y)].trim_end().ends_with("0│"));
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
         let text = if is_neighbour { format!("({count})") } else { format!(" {count} ") };
         let ink = dots.get(cell);
         let style = match ink {
-            _ if is_neighbour => styles.cursor,
+            _ if is_neighbour => styles.strong,
             Ink::DEAD if count == 0 => styles.faint,
             _ => Style::new(),
         };
@@ -32,6 +32,7 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
             if symbol == ' ' && !has_spaces {
                 continue;
             }
+            let style = if "()".contains(symbol) { styles.cursor } else { style };
             let at = canvas.middle_of(cell).offset(offset, 0);
             if let Some(character) = canvas.character(at, buffer) {
                 write(character, symbol, ink, style);

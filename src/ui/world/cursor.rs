@@ -18,14 +18,14 @@ use crate::ui::styles::Styles;
 pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buffer: &mut Buffer) {
     let view = canvas.view();
     let characters = canvas.characters_of(Rect::spanning(tab.cursor(), tab.cursor()));
+    if view.is_magnified() {
+        return draw_around(characters, canvas, styles, buffer);
+    }
     let brackets = match tab.tools().pen() {
         Some(PenMode::Draw) => ['<', '>'],
         Some(PenMode::Erase) => ['>', '<'],
         None => ['[', ']'],
     };
-    if view.is_magnified() {
-        return draw_around(characters, brackets, canvas, styles, buffer);
-    }
     let (column, row) = view.position_of(tab.cursor());
     let after_glyph = view.dot_at((column + 1, row + 1));
     let glyph = Rect::spanning(view.dot_at((column, row)), after_glyph.offset(-1, -1));
@@ -47,18 +47,10 @@ pub fn draw(tab: &Tab, canvas: &TextCanvas, dots: &Bitmap, styles: &Styles, buff
     }
 }
 
-/// Draws a tall bracket on each side of a large cell. The pen's marks stand in their middles.
-fn draw_around(
-    cell: Rect,
-    brackets: [char; 2],
-    canvas: &TextCanvas,
-    styles: &Styles,
-    buffer: &mut Buffer,
-) {
-    let has_pen = brackets != ['[', ']'];
+/// Draws a tall bracket on each side of a large cell.
+fn draw_around(cell: Rect, canvas: &TextCanvas, styles: &Styles, buffer: &mut Buffer) {
     for row in cell.top..=cell.bottom {
         let symbols = match row {
-            _ if cell.height() == 1 || (has_pen && row == cell.centre().y) => brackets,
             _ if row == cell.top => ['┏', '┓'],
             _ if row == cell.bottom => ['┗', '┛'],
             _ => ['┃'; 2],

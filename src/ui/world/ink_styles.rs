@@ -5,6 +5,8 @@
 
 use ratatui::style::Color;
 
+use crate::app::tab::view::View;
+use crate::app::tab::view::viewport::Glyph;
 use crate::render::colour::{ColourDepth, Rgb};
 use crate::render::ink::Ink;
 use crate::render::palette;
@@ -34,10 +36,35 @@ pub struct Mark(pub [u8; 4]);
 impl Mark {
     pub const DOT: Self = Self([0b0000, 0b0000, 0b0100, 0b0000]);
     pub const SQUARE: Self = Self([0b0000, 0b0110, 0b0110, 0b0000]);
+    pub const THIN_DISC: Self = Self([0b0100, 0b0001, 0b1000, 0b0010]);
     pub const DISC: Self = Self([0b0110, 0b1111, 0b1111, 0b0110]);
 }
 
 impl InkStyle {
+    /// The style of each ink in this view, by the ink's index.
+    pub fn all(view: &View, styles: &Styles) -> Vec<Self> {
+        let mut ink_styles = Vec::from_iter(Ink::all().map(|ink| Self::of(ink, styles)));
+        if view.is_magnified() {
+            ink_styles[Ink::DEAD.index()] = Self::large_dead(styles);
+        }
+        // Each step of a trail costs bytes, so the steps that can hardly be seen are left out.
+        let dead = ink_styles[Ink::DEAD.index()];
+        let trail_steps = match (view.glyph(), ink_styles[Ink::FADING[0].index()].fill) {
+            (Glyph::Square, Fill::Mark(_)) => 2,
+            (Glyph::Square, _) => 3,
+            (Glyph::HalfBlock | Glyph::Braille, _) => 1,
+        };
+        for fading in &Ink::FADING[trail_steps..] {
+            ink_styles[fading.index()] = dead;
+        }
+        if view.glyph() == Glyph::Braille {
+            for style in &mut ink_styles[Ink::LIVE.index()..] {
+                *style = style.with_more_contrast(styles);
+            }
+        }
+        ink_styles
+    }
+
     pub fn of(ink: Ink, styles: &Styles) -> Self {
         let (source, strength) = palette::source(ink, styles.theme());
         let colour = source.for_depth(styles.depth());
@@ -67,7 +94,7 @@ impl InkStyle {
     }
 
     /// The style of a large dead cell, which is a faint tile if the background is known.
-    pub fn large_dead(styles: &Styles) -> Self {
+    fn large_dead(styles: &Styles) -> Self {
         let faint = |strength| styles.faded(styles.faint.fg?, strength);
         let tile = faint(0.16);
         // Among the 256 indexed colours, the nearest to the tile's may be the background's own.
@@ -77,10 +104,24 @@ impl InkStyle {
         Self::of(Ink::DEAD, styles)
     }
 
-    /// The style with this `share` of black mixed in, if its colour's value is known.
+    /// The style for dots as thin as braille's, which need to differ more from the background.
+    fn with_more_contrast(self, styles: &Styles) -> Self {
+        let Some(background) = styles.background_rgb() else { return self };
+        self.recoloured(|rgb| rgb.with_more_contrast(background), styles)
+    }
+
+    /// The style with this `share` of black mixed in.
     pub fn darkened(self, share: f32, styles: &Styles) -> Self {
-        let darker = |rgb: Rgb| rgb.blend(Rgb([0; 3]), share).for_depth(styles.depth());
-        Self { colour: self.colour.and_then(Rgb::of).and_then(darker).or(self.colour), ..self }
+        self.recoloured(|rgb| rgb.blend(Rgb::BLACK, share), styles)
+    }
+
+    /// Changes the colour if its value is known.
+    fn recoloured(self, change: impl Fn(Rgb) -> Rgb, styles: &Styles) -> Self {
+        let changed = self.colour.and_then(Rgb::of).map(change);
+        Self {
+            colour: changed.and_then(|rgb| rgb.for_depth(styles.depth())).or(self.colour),
+            ..self
+        }
     }
 }
 
@@ -89,7 +130,7 @@ fn without_blending(ink: Ink) -> Fill {
     if ink == Ink::FADING[0] || ink == Ink::TO_BE_BORN {
         Fill::Mark(Mark::DISC)
     } else if Ink::FADING.contains(&ink) {
-        Fill::Mark(Mark::SQUARE)
+        Fill::Mark(Mark::THIN_DISC)
     } else {
         without_colour(ink)
     }

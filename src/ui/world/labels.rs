@@ -135,10 +135,7 @@ fn zoom_label(view: &View) -> Option<String> {
     }
     let times_smaller = (view.viewport().standard_pitch() / view.pitch()) as u128 * cells_per_dot;
     match times_smaller {
-        0 => Some(format!(
-            "zoom {}:1",
-            view.pitch() as f64 / view.viewport().standard_pitch() as f64
-        )),
+        0 => Some(format!("zoom {}:1", view.pitch() / view.viewport().standard_pitch())),
         1 => None,
         _ => Some(format!("zoom 1:{}", number::compact(times_smaller))),
     }

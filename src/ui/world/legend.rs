@@ -46,19 +46,17 @@ pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'
         Colouring::Changes if detail(tab.view()) == Detail::Texture => {
             gradient("dense ", &Ink::AGES, " sparse")
         }
-        // A half block has no room for a mark.
-        Colouring::Changes
-            if tab.view().glyph() == Glyph::HalfBlock
-                && InkStyle::of(Ink::FADING[0], styles).fill != Fill::Solid =>
-        {
-            Line::from(vec![swatch(Ink::NEWBORN), label(" born")])
+        Colouring::Changes => {
+            let mut line = Line::from(vec![swatch(Ink::NEWBORN), label(" born ")]);
+            line.extend([swatch(Ink::LIVE), label(" live ")]);
+            // A half block has no room for a mark, so it shows a trail only in a solid colour.
+            if tab.view().glyph() != Glyph::HalfBlock
+                || InkStyle::of(Ink::FADING[0], styles).fill == Fill::Solid
+            {
+                line.extend([swatch(Ink::FADING[0]), label(" died")]);
+            }
+            line
         }
-        Colouring::Changes => Line::from(vec![
-            swatch(Ink::NEWBORN),
-            label(" born  "),
-            swatch(Ink::FADING[0]),
-            label(" died"),
-        ]),
         Colouring::Age => gradient("age 0 ", &Ink::AGES, &format!(" {depth}+")),
         Colouring::Trail => gradient("died 1 ", &Ink::TRAIL, &format!(" {depth} ago")),
         Colouring::NextGeneration => Line::from(vec![

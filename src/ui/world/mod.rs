@@ -55,7 +55,7 @@ pub fn draw(
     let canvas = TextCanvas::new(view, inside);
     let dots = compose(canvas.dots());
     let outlines = border::draw(tab, &canvas, styles, area, buffer);
-    canvas.draw(&dots, grid_origin(tab.world()), styles, buffer);
+    canvas.draw(&dots, marks_origin(tab.world()), styles, buffer);
     if shows_counts(view, colouring) {
         counts::draw(tab, &canvas, &dots, styles, buffer);
     }
@@ -79,7 +79,7 @@ pub fn draw_preview(
     let scene = Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain };
     let canvas = TextCanvas::new(&view, area);
     let dots = scene.compose(view.scale(), canvas.dots(), detail(&view));
-    canvas.draw(&dots, grid_origin(world), styles, buffer);
+    canvas.draw(&dots, marks_origin(world), styles, buffer);
 }
 
 fn detail(view: &View) -> Detail {
@@ -89,6 +89,13 @@ fn detail(view: &View) -> Detail {
 /// The cell from which the grid's marks and the rulers count.
 fn grid_origin(world: &World) -> lifelens::Point {
     world.grid().size().map(|size| size.rect().top_left()).unwrap_or_default()
+}
+
+/// The cell from which the grid's strong marks count. A world that can be counted at a glance has none.
+fn marks_origin(world: &World) -> Option<lifelens::Point> {
+    const MIN_SIDE: u64 = 10;
+    let is_tiny = world.grid().size().is_some_and(|size| size.rows().max(size.cols()) < MIN_SIDE);
+    (!is_tiny).then(|| grid_origin(world))
 }
 
 /// Whether each cell shows its number of neighbours.

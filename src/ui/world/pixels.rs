@@ -4,7 +4,7 @@ use itertools::iproduct;
 use lifelens::internal::CellForecast;
 use lifelens::{Grid, Point, Rect};
 
-use super::{grid_origin, overlay, shows_counts};
+use super::{marks_origin, overlay, shows_counts};
 use crate::app::tab::Tab;
 use crate::render::bitmap::Bitmap;
 use crate::render::colouring::Colouring;
@@ -24,8 +24,7 @@ pub fn draw(tab: &Tab, colouring: Colouring, compose: impl FnOnce(Rect) -> Bitma
     let (width, height) = viewport.character();
     let size = Point::new(i64::from(viewport.columns) * width, i64::from(viewport.rows) * height);
     let picture = Rect::spanning(Point::default(), size.offset(-1, -1));
-    let squares =
-        Enlargement::with_grid(view.pitch(), view.anchor(), Some(grid_origin(tab.world())));
+    let squares = Enlargement::with_grid(view.pitch(), view.anchor(), marks_origin(tab.world()));
     let dots = compose(squares.dots_in(picture));
     let mut pixels = squares.apply(&dots, picture);
     let pixels_of = |cells| squares.pixels_of(view.scale().dots(cells));

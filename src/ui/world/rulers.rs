@@ -1,9 +1,11 @@
 //! The rulers on the border, which number the columns and rows while the user is drawing.
 
+use std::ops::Range;
+
 use lifelens::Point;
 use lifelens::internal::Scale;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::grid_origin;
 use crate::app::tab::Tab;
@@ -48,12 +50,10 @@ pub fn draw(tab: &Tab, styles: &Styles, border: Rect, inside: Rect, buffer: &mut
             Some(Graduation { place: (i64::from(start) + middle / side).try_into().ok()?, number })
         })
     };
-    for column in graduations(|point| point.x, width, inside.x) {
-        for row in [border.top(), border.bottom() - 1] {
-            mark_column(&column, row, styles, buffer);
-        }
-    }
-    for row in graduations(|point| point.y, height, inside.y) {
+    let columns = Vec::from_iter(graduations(|point| point.x, width, inside.x));
+    mark_columns(&columns, border, styles, buffer);
+    let rows = graduations(|point| point.y, height, inside.y);
+    for row in rows.filter(|row| row.place < border.bottom()) {
         mark_row(&row, border, styles, buffer);
     }
 }
@@ -65,28 +65,55 @@ fn is_drawing(tab: &Tab) -> bool {
     tab.playback().is_paused() && (holds_tool || has_just_edited || is_blank)
 }
 
-/// Writes a column's number on a line of the border, unless a label or another number is in the way.
-fn mark_column(column: &Graduation, row: u16, styles: &Styles, buffer: &mut Buffer) {
-    // Without a space before it, the line would read as a minus sign.
-    let text = format!(" {} ", column.number);
-    let start = column.place.saturating_sub(1);
-    let Some(end) = start.checked_add(text.len() as u16) else { return };
-    let is_line = |x: u16| buffer.cell((x, row)).is_some_and(|cell| "─━╍".contains(cell.symbol()));
-    if (start..end).all(is_line) {
-        buffer.set_string(start, row, text, styles.label);
+/// Puts ticks on the top and the bottom of the border, and numbers the columns: above the border if
+/// there is a free line, and otherwise on it, clear of the title.
+fn mark_columns(columns: &[Graduation], border: Rect, styles: &Styles, buffer: &mut Buffer) {
+    /// The columns of line that part a number from the title or from a corner.
+    const CLEARANCE: u16 = 2;
+    let is_all = |buffer: &Buffer, columns: Range<u16>, row: u16, symbols: &str| {
+        columns
+            .map(|x| buffer.cell((x, row)))
+            .all(|cell| cell.is_some_and(|cell| symbols.contains(cell.symbol())))
+    };
+    let above = border.top().checked_sub(1);
+    let free_line = above.filter(|&row| is_all(buffer, border.left()..border.right(), row, " "));
+    let fits_on_border = |column: &&Graduation| {
+        let end = column.place.saturating_add(format!("{:<2} ", column.number).len() as u16);
+        is_all(buffer, column.place.saturating_sub(CLEARANCE)..end, border.top(), "─━╍")
+    };
+    let on_border = Vec::from_iter(columns.iter().filter(fits_on_border));
+
+    for column in columns {
+        put_tick(Position::new(column.place, border.top()), ['┬', '┯'], buffer);
+        put_tick(Position::new(column.place, border.bottom() - 1), ['┴', '┷'], buffer);
     }
+    if let Some(row) = free_line {
+        for column in columns {
+            buffer.set_string(column.place, row, column.number.to_string(), styles.label);
+        }
+    } else if on_border.len() > 1 {
+        for column in on_border {
+            // Without a space before it, the line would read as a minus sign.
+            let text = format!(" {:<2} ", column.number);
+            buffer.set_string(column.place.saturating_sub(1), border.top(), text, styles.label);
+        }
+    }
+}
+
+/// Puts a tick on the border, as thin or as thick as the line is. A label is left as it is.
+fn put_tick(position: Position, [thin, thick]: [char; 2], buffer: &mut Buffer) {
+    let Some(cell) = buffer.cell_mut(position) else { return };
+    match cell.symbol() {
+        "│" | "─" => cell.set_char(thin),
+        "┃" | "╏" | "━" | "╍" => cell.set_char(thick),
+        _ => cell,
+    };
 }
 
 /// Puts a tick on both sides of the border, and the row's number left of it if there is room.
 fn mark_row(row: &Graduation, border: Rect, styles: &Styles, buffer: &mut Buffer) {
-    for (x, thin, thick) in [(border.left(), '├', '┠'), (border.right() - 1, '┤', '┨')] {
-        let Some(cell) = buffer.cell_mut((x, row.place)) else { return };
-        match cell.symbol() {
-            "│" => cell.set_char(thin),
-            "┃" | "╏" => cell.set_char(thick),
-            _ => continue,
-        };
-    }
+    put_tick(Position::new(border.left(), row.place), ['├', '┠'], buffer);
+    put_tick(Position::new(border.right() - 1, row.place), ['┤', '┨'], buffer);
     let text = row.number.to_string();
     // The first column of the screen is the frame's.
     if let Some(x @ 1..) = border.left().checked_sub(text.len() as u16 + 1) {

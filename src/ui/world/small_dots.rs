@@ -45,7 +45,9 @@ pub fn draw(
     let fg = style_of(front).colour;
     character.set_style(Style { fg, ..Style::new() });
     if glyph == Glyph::Braille {
+        // Bold dots are thicker in many fonts.
         character
+            .set_style(Style::new().bold())
             .set_char(BRAILLE[mask_of(&|ink| is_drawn(ink) && ink.is_lit() == front.is_lit())]);
         return;
     }

@@ -107,21 +107,15 @@ impl<'a> TextCanvas<'a> {
         if is_near { buffer.cell_mut(self.on_screen(at)?) } else { None }
     }
 
-    pub fn draw(&self, dots: &Bitmap, grid_origin: Point, styles: &Styles, buffer: &mut Buffer) {
-        let mut ink_styles = Vec::from_iter(Ink::all().map(|ink| InkStyle::of(ink, styles)));
-        if self.view.is_magnified() {
-            ink_styles[Ink::DEAD.index()] = InkStyle::large_dead(styles);
-        }
-        // Each step of a trail costs bytes, so the steps that can hardly be seen are left out.
+    pub fn draw(
+        &self,
+        dots: &Bitmap,
+        marks_origin: Option<Point>,
+        styles: &Styles,
+        buffer: &mut Buffer,
+    ) {
+        let ink_styles = InkStyle::all(self.view, styles);
         let dead = ink_styles[Ink::DEAD.index()];
-        let trail_steps = match (self.view.glyph(), ink_styles[Ink::FADING[0].index()].fill) {
-            (Glyph::Square, Fill::Mark(_)) => 2,
-            (Glyph::Square, _) => 3,
-            (Glyph::HalfBlock | Glyph::Braille, _) => 1,
-        };
-        for fading in &Ink::FADING[trail_steps..] {
-            ink_styles[fading.index()] = dead;
-        }
         if self.view.glyph() != Glyph::Square {
             return self.draw_small_dots(dots, &ink_styles, styles, buffer);
         }
@@ -131,7 +125,8 @@ impl<'a> TextCanvas<'a> {
             let ink = dots.get(dot);
             let mut style = ink_styles[ink.index()];
             let is_on_line = |at: i64, from: i64| at.wrapping_sub(from) % STRONG_MARK_INTERVAL == 0;
-            let is_strong = is_on_line(x, grid_origin.x) && is_on_line(y, grid_origin.y);
+            let is_strong =
+                marks_origin.is_some_and(|from| is_on_line(x, from.x) && is_on_line(y, from.y));
             if is_strong && style == dead && style.fill != Fill::Solid {
                 style.fill = Fill::Mark(Mark::SQUARE);
             }
@@ -153,19 +148,19 @@ impl<'a> TextCanvas<'a> {
         let halves = self.squares.pixels_of(Rect::spanning(dot, dot));
         let characters = self.characters_of(Rect::spanning(dot, dot));
         let in_colour = Style { fg: style.colour, ..Style::new() };
-        // The symbols for a character that the square covers whole, in its upper half or in its lower.
-        let [whole, upper, lower] = match style.fill {
+        // The symbols for a character that the square covers whole, and for one of which it covers the upper half.
+        let [whole, upper] = match style.fill {
             Fill::Blank => return,
-            Fill::Mark(Mark::DISC) if halves.width() > 2 => ['⣿', '⠛', '⣤'],
+            Fill::Mark(Mark::DISC) if halves.width() > 2 => ['⢕', '⠑'],
             Fill::Mark(_) if self.has_boxes() => {
                 return self.draw_box(characters, in_colour, buffer);
             }
             Fill::Mark(mark) => return self.draw_mark(mark, halves, in_colour, styles, buffer),
-            Fill::Solid if styles.is_ascii() => ['█', ' ', '█'],
-            Fill::Solid => ['█', '▀', '▄'],
+            Fill::Solid if styles.is_ascii() => ['█', ' '],
+            Fill::Solid => ['█', '▀'],
             // A count may hide the one whole line of a square that is three halves high.
-            Fill::Shade(shade) if halves.height() == 3 => [shade; 3],
-            Fill::Shade(shade) => [shade, ' ', shade],
+            Fill::Shade(shade) if halves.height() == 3 => [shade; 2],
+            Fill::Shade(shade) => [shade, ' '],
         };
         for (row, column) in
             iproduct!(characters.top..=characters.bottom, halves.left..=halves.right)
@@ -178,13 +173,7 @@ impl<'a> TextCanvas<'a> {
                 self.character(at, buffer)
             };
             let Some(character) = character else { continue };
-            let symbol = if 2 * row < halves.top {
-                lower
-            } else if 2 * row == halves.bottom {
-                upper
-            } else {
-                whole
-            };
+            let symbol = if 2 * row == halves.bottom { upper } else { whole };
             // Whatever is drawn over a full character then keeps the cell's colour behind it.
             match style.colour {
                 Some(colour) if symbol == '█' && styles.paints_backgrounds() => {
@@ -195,14 +184,14 @@ impl<'a> TextCanvas<'a> {
         }
     }
 
-    /// Draws a large dead cell as an empty box.
+    /// Draws a large dead cell as a dotted outline. Box lines would make it smaller than a live cell.
     fn draw_box(&self, characters: Rect, style: Style, buffer: &mut Buffer) {
         let Rect { left, top, right, bottom } = characters;
         for (y, x) in iproduct!(top..=bottom, left..=right) {
             let [first, middle, last] = match y {
-                _ if y == top => ['╭', '─', '╮'],
-                _ if y == bottom => ['╰', '─', '╯'],
-                _ => ['│', ' ', '│'],
+                _ if y == top => ['⡔', '⠉', '⢢'],
+                _ if y == bottom => ['⠣', '⣀', '⠜'],
+                _ => ['⡇', ' ', '⢸'],
             };
             let symbol = match x {
                 _ if x == left => first,

@@ -6,9 +6,6 @@ use lifelens::{Rect, Size, World};
 use super::View;
 use super::zoom::DotSize;
 
-/// The dead cells that are shown on each side of a pattern, if there is room.
-const MARGIN: i64 = 2;
-
 /// The fewest cells across and down that a pattern is shown in, so that it has room to change.
 const MIN_SIDE: i64 = 9;
 
@@ -45,10 +42,14 @@ impl Framing {
         // that much. True pixels lose little by it until a cell is only a pixel or two.
         let largest_without_margin =
             if viewport.true_pixels.is_some() { 2 } else { viewport.standard_pitch() };
+        // The dead cells on each side of a pattern. Text has few sizes, so it can spare fewer.
+        let margin = if viewport.true_pixels.is_some() { 2 } else { 1 };
         let mut fitted = *view;
         for size in DotSize::all(viewport) {
             let wanted = match self {
-                Self::Pattern(cells) if size.pitch > largest_without_margin => with_margin(cells),
+                Self::Pattern(cells) if size.pitch > largest_without_margin => {
+                    with_margin(cells, margin)
+                }
                 Self::Pattern(cells) | Self::World(cells) => cells,
             };
             if fitted.try_showing(wanted, size) {
@@ -59,8 +60,8 @@ impl Framing {
     }
 }
 
-fn with_margin(cells: Rect) -> Rect {
-    let margin = |side: u64| MARGIN.max((MIN_SIDE - side.min(MIN_SIDE as u64) as i64) / 2);
+fn with_margin(cells: Rect, least: i64) -> Rect {
+    let margin = |side: u64| least.max((MIN_SIDE - side.min(MIN_SIDE as u64) as i64) / 2);
     let across = margin(cells.width());
     let down = margin(cells.height());
     let top_left = cells.top_left().offset(-across, -down);

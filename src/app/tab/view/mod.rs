@@ -117,7 +117,7 @@ impl View {
         if self.viewport.true_pixels.is_some() {
             return (self.origin, Point::new(x, y));
         }
-        // Text has no finer places than columns, and lines or half lines.
+        // Text has no finer places than columns, and lines or half blocks.
         let (column, line) = TEXT_CHARACTER;
         let row = if self.pitch() % line == 0 { line } else { line / 2 };
         (self.origin, Point::new(x - x % column, y - y % row))

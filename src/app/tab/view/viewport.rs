@@ -75,7 +75,7 @@ impl Viewport {
     /// Whether dots can lie this many pixels apart. Text has only braille, half blocks and whole
     /// characters to draw them with.
     pub fn can_draw(self, pitch: i64) -> bool {
-        self.true_pixels.is_some() || matches!(pitch, 1 | 2 | 6) || pitch % 4 == 0
+        self.true_pixels.is_some() || pitch <= 2 || pitch % 4 == 0
     }
 }
 
