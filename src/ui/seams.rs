@@ -22,3 +22,24 @@ pub fn remove(buffer: &mut Buffer) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::style::Style;
+
+    use super::*;
+
+    #[test]
+    fn the_upper_half_of_each_block_becomes_background() {
+        let mut buffer = Buffer::with_lines(["█▀▀"]);
+        buffer.set_style(buffer.area, Style::new().cyan());
+        buffer[(2, 0)].set_bg(Color::Red);
+        remove(&mut buffer);
+
+        let mut expected = Buffer::with_lines([" ▄▄"]);
+        expected[(0, 0)].set_style(Style::new().cyan().on_cyan());
+        expected[(1, 0)].set_style(Style::new().cyan().reversed());
+        expected[(2, 0)].set_style(Style::new().red().on_cyan());
+        assert_eq!(buffer, expected);
+    }
+}

@@ -148,7 +148,7 @@ impl<'a> TextCanvas<'a> {
         let halves = self.squares.pixels_of(Rect::spanning(dot, dot));
         let characters = self.characters_of(Rect::spanning(dot, dot));
         let in_colour = Style { fg: style.colour, ..Style::new() };
-        // The symbols for a character that the square covers whole, and for one of which it covers the upper half.
+        // The square covers each of its characters whole, or only in the upper half.
         let [whole, upper] = match style.fill {
             Fill::Blank => return,
             Fill::Mark(Mark::DISC) if halves.width() > 2 => ['⢕', '⠑'],
@@ -174,7 +174,7 @@ impl<'a> TextCanvas<'a> {
             };
             let Some(character) = character else { continue };
             let symbol = if 2 * row == halves.bottom { upper } else { whole };
-            // Whatever is drawn over a full character then keeps the cell's colour behind it.
+            // A full block is drawn as a background, so that a count can be written over it.
             match style.colour {
                 Some(colour) if symbol == '█' && styles.paints_backgrounds() => {
                     character.set_char(' ').set_bg(colour)
