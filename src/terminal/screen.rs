@@ -244,7 +244,8 @@ impl Screen {
         }
         self.update_mouse_mode();
         let true_pixels = self.graphics.map(|graphics| graphics.character);
-        Ok(Viewport { true_pixels, ..ui::full_viewport(self.size) })
+        let has_pixel_mouse = self.capabilities().has_pixel_mouse();
+        Ok(Viewport { true_pixels, has_pixel_mouse, ..ui::full_viewport(self.size) })
     }
 
     /// Draws a frame of the size that was last [measured](Self::measure).

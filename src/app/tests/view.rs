@@ -103,7 +103,8 @@ fn a_magnified_view_widens_for_a_growing_pattern_a_stamp_or_a_soup() {
 
 #[test]
 fn in_true_pixels_any_whole_pitch_fits_and_the_cursor_and_the_mouse_reach_each_cell() {
-    let pixels = Viewport { true_pixels: Some((10, 20)), ..Simulator::VIEWPORT };
+    let pixels =
+        Viewport { true_pixels: Some((10, 20)), has_pixel_mouse: true, ..Simulator::VIEWPORT };
     let mut simulator = Simulator::of("56 56 1 0 0");
     assert_eq!(simulator.act(Action::Resize(pixels)).view().pitch(), 7);
 
@@ -116,4 +117,16 @@ fn in_true_pixels_any_whole_pitch_fits_and_the_cursor_and_the_mouse_reach_each_c
     let first = simulator.act(Action::Mouse(click((2, 3)))).cursor();
     assert_eq!(simulator.act(Action::Mouse(click((3, 5)))).cursor(), first.offset(1, 2));
     assert_eq!(simulator.live(), 3);
+}
+
+#[test]
+fn for_a_mouse_that_knows_only_characters_large_cells_keep_to_the_lines() {
+    let pixels = Viewport { true_pixels: Some((10, 20)), ..Simulator::VIEWPORT };
+    let mut simulator = Simulator::of("17 17 0");
+    simulator.act(Action::Resize(pixels));
+    for pitch in [20, 40, 60, 80] {
+        let (_, corner) = simulator.view().anchor();
+        assert_eq!((simulator.view().pitch(), corner.x % 10, corner.y % 20), (pitch, 0, 0));
+        simulator.run(ZoomIn);
+    }
 }

@@ -30,7 +30,7 @@ pub fn draw(tab: &Tab, colouring: Colouring, compose: impl FnOnce(Rect) -> Bitma
     let pixels_of = |cells| squares.pixels_of(view.scale().dots(cells));
 
     let grid = tab.world().grid();
-    let inside_edge = marks::widened(pixels_of(grid.limits()), 1);
+    let inside_edge = inside_edge(pixels_of(grid.limits()), picture);
     if grid.is_joined() {
         marks::dashed_outline(&mut pixels, inside_edge, EDGE_WIDTH, Ink::JOINED_EDGE);
     } else if grid != Grid::Endless {
@@ -52,6 +52,25 @@ pub fn draw(tab: &Tab, colouring: Colouring, compose: impl FnOnce(Rect) -> Bitma
         marks::outline(&mut pixels, marks::widened(cursor, -width / 2), width, Ink::CURSOR);
     }
     pixels
+}
+
+/// The area that the line of the world's edge goes around. Where the cells end at the side of the
+/// picture, the line moves onto them so as to be seen.
+fn inside_edge(cells: Rect, picture: Rect) -> Rect {
+    let mut inside = marks::widened(cells, 1);
+    if cells.left >= picture.left {
+        inside.left = inside.left.max(picture.left + EDGE_WIDTH);
+    }
+    if cells.top >= picture.top {
+        inside.top = inside.top.max(picture.top + EDGE_WIDTH);
+    }
+    if cells.right <= picture.right {
+        inside.right = inside.right.min(picture.right - EDGE_WIDTH);
+    }
+    if cells.bottom <= picture.bottom {
+        inside.bottom = inside.bottom.min(picture.bottom - EDGE_WIDTH);
+    }
+    Rect::spanning(inside.top_left(), inside.bottom_right())
 }
 
 /// Writes each cell's number of neighbours, and rings the numbers of the cursor's neighbours.

@@ -14,7 +14,7 @@ pub mod zoom;
 use lifelens::internal::Scale;
 use lifelens::{Point, Rect};
 
-use viewport::{Glyph, TEXT_CHARACTER, Viewport};
+use viewport::{Glyph, Viewport};
 use zoom::{DotSize, Zoom};
 
 /// How near to the border the cursor may come before the view scrolls, in lines of text.
@@ -79,7 +79,7 @@ impl View {
 
     /// Whether the cells are large enough to draw in with ease.
     pub fn is_comfortable(&self) -> bool {
-        3 * self.pitch() >= 2 * self.viewport.standard_pitch()
+        self.viewport.is_comfortable(self.pitch())
     }
 
     /// The kind of glyph that this zoom is drawn with.
@@ -93,7 +93,7 @@ impl View {
 
     /// The number of whole glyphs across and down. Each is at least one, even on a tiny screen.
     pub fn size_in_glyphs(&self) -> (i64, i64) {
-        let (width, height) = self.viewport.size_in_pixels();
+        let (width, height) = self.viewport.size_in_pixels(self.pitch());
         let (glyph_width, glyph_height) = self.glyph_in_pixels();
         ((width / glyph_width).max(1), (height / glyph_height).max(1))
     }
@@ -106,19 +106,20 @@ impl View {
     /// The first whole dot, and its top left pixel as counted from the top left of the viewport.
     /// The room that is too small for another dot is shared between the two sides.
     pub fn anchor(&self) -> (Point, Point) {
-        let (width, height) = self.viewport.size_in_pixels();
+        let (width, height) = self.viewport.size_in_pixels(self.pitch());
         let (glyph_width, glyph_height) = self.glyph_in_pixels();
         let (cols, rows) = self.size_in_glyphs();
         let inset = |spare: i64, is_shifted: bool| {
-            self.viewport.margin() + (spare.max(0) + i64::from(is_shifted) * self.pitch()) / 2
+            self.viewport.margin(self.pitch())
+                + (spare.max(0) + i64::from(is_shifted) * self.pitch()) / 2
         };
         let x = inset(width - cols * glyph_width, self.half_shift.0);
         let y = inset(height - rows * glyph_height, self.half_shift.1);
-        if self.viewport.true_pixels.is_some() {
+        if !self.viewport.aligns_with_characters(self.pitch()) {
             return (self.origin, Point::new(x, y));
         }
-        // Text has no finer places than columns, and lines or half blocks.
-        let (column, line) = TEXT_CHARACTER;
+        // Only a half block can start in the middle of a line.
+        let (column, line) = self.viewport.character();
         let row = if self.pitch() % line == 0 { line } else { line / 2 };
         (self.origin, Point::new(x - x % column, y - y % row))
     }

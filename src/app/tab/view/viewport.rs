@@ -15,12 +15,14 @@ pub struct Viewport {
     pub rows: u16,
     /// The width and the height of a character, if the world is drawn in true pixels.
     pub true_pixels: Option<(u16, u16)>,
+    /// Whether the terminal locates the mouse to the pixel, and not only to the character.
+    pub has_pixel_mouse: bool,
 }
 
 impl Viewport {
     /// A viewport in which the world is drawn in text.
     pub const fn text(columns: u16, rows: u16) -> Self {
-        Self { columns, rows, true_pixels: None }
+        Self { columns, rows, true_pixels: None, has_pixel_mouse: false }
     }
 
     pub fn has_room_for_sidebar(self) -> bool {
@@ -54,16 +56,23 @@ impl Viewport {
         self.true_pixels.map_or(TEXT_CHARACTER, pixels)
     }
 
-    /// The pixels that stay free on each side of the cells.
-    pub fn margin(self) -> i64 {
-        if self.true_pixels.is_some() { MARGIN_FOR_EDGE } else { 0 }
+    /// Whether dots of this pitch start where characters do. Text leaves no choice, and in true
+    /// pixels it lets a mouse that knows only characters hit the right cell.
+    pub fn aligns_with_characters(self, pitch: i64) -> bool {
+        self.true_pixels.is_none() || (!self.has_pixel_mouse && pitch % self.standard_pitch() == 0)
     }
 
-    /// The width and the height that the cells may take, in pixels.
-    pub fn size_in_pixels(self) -> (i64, i64) {
+    /// The pixels that stay free on each side of dots of this pitch.
+    pub fn margin(self, pitch: i64) -> i64 {
+        if self.aligns_with_characters(pitch) { 0 } else { MARGIN_FOR_EDGE }
+    }
+
+    /// The width and the height that dots of this pitch may take, in pixels.
+    pub fn size_in_pixels(self, pitch: i64) -> (i64, i64) {
         let (width, height) = self.character();
-        let inside =
-            |characters: u16, side: i64| (i64::from(characters) * side - 2 * self.margin()).max(0);
+        let inside = |characters: u16, side: i64| {
+            (i64::from(characters) * side - 2 * self.margin(pitch)).max(0)
+        };
         (inside(self.columns, width), inside(self.rows, height))
     }
 
@@ -72,10 +81,16 @@ impl Viewport {
         self.character().1
     }
 
-    /// Whether dots can lie this many pixels apart. Text has only braille, half blocks and whole
-    /// characters to draw them with.
+    /// Whether cells of this pitch are large enough to draw in with ease.
+    pub fn is_comfortable(self, pitch: i64) -> bool {
+        3 * pitch >= 2 * self.standard_pitch()
+    }
+
+    /// Whether dots can lie this many pixels apart. In text, and for a mouse that knows only
+    /// characters, cells that are large enough to draw in are a whole number of lines high.
     pub fn can_draw(self, pitch: i64) -> bool {
-        self.true_pixels.is_some() || pitch <= 2 || pitch % 4 == 0
+        let is_free = self.true_pixels.is_some() && self.has_pixel_mouse;
+        is_free || !self.is_comfortable(pitch) || pitch % self.standard_pitch() == 0
     }
 }
 

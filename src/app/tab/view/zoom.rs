@@ -73,7 +73,7 @@ impl DotSize {
 
     /// Every size that `viewport` can draw, from the largest to the smallest.
     pub fn all(viewport: Viewport) -> impl Iterator<Item = Self> {
-        let (width, height) = viewport.size_in_pixels();
+        let (width, height) = viewport.size_in_pixels(viewport.standard_pitch());
         let largest = (width.min(height) / FEWEST_CELLS).max(viewport.standard_pitch());
         let pitches = (1..=largest).rev().filter(move |&pitch| viewport.can_draw(pitch));
         let scales = (1..=Scale::COARSEST.side().ilog2()).map(Scale::power_of_two);
@@ -83,9 +83,13 @@ impl DotSize {
 
     /// The size that lies `steps` presses of the zoom key further out, or further in if negative.
     pub fn stepped(self, steps: i64, viewport: Viewport) -> Self {
-        // The keys stop at 1, 2, 3, 4, 6, 8, 12 and so on, at the standard, and at the largest size.
+        // The keys stop at 1, 2, 3, 4, 6, 8, 12 and so on, counted in lines where the cells keep to
+        // those and otherwise in pixels. They also stop at the standard and at the largest size.
+        let line = viewport.standard_pitch();
         let is_stop = |&(index, size): &(usize, Self)| {
-            let odd_part = size.pitch >> size.pitch.trailing_zeros();
+            let is_in_lines = viewport.aligns_with_characters(size.pitch) && size.pitch >= line;
+            let count = if is_in_lines { size.pitch / line } else { size.pitch };
+            let odd_part = count >> count.trailing_zeros();
             index == 0 || odd_part <= 3 || size == self || size == Self::standard(viewport)
         };
         let stops = Vec::from_iter(Self::all(viewport).enumerate().filter(is_stop));
