@@ -138,8 +138,10 @@ impl RequestQueue {
             WaitsFor::Nothing => false,
             WaitsFor::FreshWork => !is_quitting && self.interruptible_at(work).is_some(),
             WaitsFor::ViewChanges => {
+                let has_work = is_busy(work.tab, work.jobs) || !self.waiting.is_empty();
                 is_quitting
                     || work.jobs.is_world_locked()
+                    || (has_work && work.tab.may_widen_view())
                     || self.waiting.iter().any(|queued| queued.timing.rule().uses_view)
             }
             WaitsFor::Everything => is_quitting || !self.waiting.is_empty() || !work.allows(timing),

@@ -45,7 +45,8 @@ pub enum WaitsFor {
     Nothing,
     /// Work that has only just begun. Nobody reacts that fast, so the command was typed ahead.
     FreshWork,
-    /// A job that will replace the world, and queued commands that use the view.
+    /// A job that will replace the world, queued commands that use the view, and any work while a
+    /// step could widen the view.
     ViewChanges,
     /// Any blocking job, any queued command, and a seek if [`DuringSeek`] says so.
     Everything,

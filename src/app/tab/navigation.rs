@@ -82,9 +82,14 @@ impl Tab {
         self.follow = follow;
     }
 
+    /// Whether the view may zoom out when another generation is shown.
+    pub fn may_widen_view(&self) -> bool {
+        self.follow.is_none() && self.viewpoint.may_widen()
+    }
+
     /// Whether the view may zoom out when the seek that is under way arrives.
     pub fn may_widen_on_arrival(&self) -> bool {
-        self.playback.is_seeking() && self.follow.is_none() && self.viewpoint.may_widen()
+        self.playback.is_seeking() && self.may_widen_view()
     }
 
     /// Widens the view before a long seek, so that no key has to wait for the view that it ends with.
@@ -98,7 +103,7 @@ impl Tab {
     /// Zooms out if the world has outgrown a view that was fitted to it. The generations that a seek
     /// shows on its way depend on the clock, so they do not count.
     pub(super) fn keep_fitted(&mut self) {
-        if self.follow.is_none() && !self.playback.is_seeking() {
+        if self.may_widen_view() && !self.playback.is_seeking() {
             self.viewpoint.keep_fitted(self.history.world());
         }
     }

@@ -130,3 +130,10 @@ fn for_a_mouse_that_knows_only_characters_large_cells_keep_to_the_lines() {
         simulator.run(ZoomIn);
     }
 }
+
+#[test]
+fn a_zoom_does_not_overtake_steps_that_widen_the_view() {
+    let mut simulator = Simulator::of("r-pentomino");
+    simulator.hold_jobs().run(StepForward).run_times(250, StepForward).run(ZoomOut);
+    assert_eq!(simulator.finish_jobs().zoom_factor(), 0.5);
+}
