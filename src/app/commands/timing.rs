@@ -77,7 +77,7 @@ impl Timing {
             Self::InTurnWithView => (Everything,  Waits,                            USES_VIEW),
             Self::Forward        => (Everything,  RunsIf(can_extend_forward_seek),  IGNORES_VIEW),
             Self::Backward       => (Everything,  RunsIf(can_extend_backward_seek), IGNORES_VIEW),
-            Self::Move           => (Everything,  RunsIf(holds_no_pen),             USES_VIEW),
+            Self::Move           => (Everything,  RunsIf(can_move_during_seek),     USES_VIEW),
             Self::Jump           => (Everything,  RunsIf(follows_nothing),          IGNORES_VIEW),
             Self::Zoom           => (ViewChanges, RunsUnlessWidening,               USES_VIEW),
             Self::ZoomAtCells    => (ViewChanges, Waits,                            USES_VIEW),
@@ -108,9 +108,11 @@ fn can_extend_backward_seek(tab: &Tab) -> bool {
     tab.playback().is_seeking_from_checkpoint() && !tab.is_following()
 }
 
-/// A pen would draw on a generation that the seek is about to leave.
-fn holds_no_pen(tab: &Tab) -> bool {
-    tab.tools().pen().is_none()
+/// A pen would draw on a generation that the seek is about to leave. A step back may end following,
+/// which fits the view and so changes how far a move goes.
+fn can_move_during_seek(tab: &Tab) -> bool {
+    let may_end_following = tab.is_following() && tab.playback().is_seeking_from_checkpoint();
+    tab.tools().pen().is_none() && !may_end_following
 }
 
 /// Following would carry the cursor away from the cell that was asked for.
