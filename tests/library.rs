@@ -5,12 +5,18 @@ use std::fs;
 use itertools::{Itertools, iproduct};
 use lifelens::internal::normalise_name;
 use lifelens::library::{self, Behaviour, LibraryEntry, PatternKind};
-use lifelens::{Engine, Point, Rect, Velocity, World};
+use lifelens::{Engine, Point, Rect, Rule, Velocity, World};
 
 /// The generation by which every trail has become regular. Puffer 2 takes longest.
 const WARM_UP: u32 = 6000;
 /// A multiple of the period of everything that a methuselah leaves.
 const ASH_PERIOD: usize = 12;
+/// The signal that `f166` and `lx200` start with. Their first still life acts on the signal before
+/// it has become a Herschel.
+const UNFORMED_HERSCHEL: &[u8] = b"b2o$3ob2o$b2ob3o$3ob2o$2o!";
+/// A generation at which a Herschel's first glider is clear of the rest, and is in the same phase
+/// as the library's glider.
+const FIRST_GLIDER_IS_CLEAR: u32 = 31;
 
 type CellList = Vec<Point>;
 
@@ -156,6 +162,53 @@ fn reflects(world: &World, period: u32, degrees: u16) -> bool {
     returns(&reflector, in_place(period)) && turn == Some(degrees)
 }
 
+/// Every copy of `part` among the world's live cells, however it is rotated or reflected.
+fn copies(world: &World, part: &World) -> Vec<World> {
+    let live = points(world.bounds().unwrap()).filter(|&cell| world.get(cell)).collect_vec();
+    iproduct!(orientations(part), live)
+        .map(|(image, at)| image.iter().map(|&(x, y)| at.offset(x, y)).collect_vec())
+        .filter(|cells| cells.iter().all(|&cell| world.get(cell)))
+        .map(world_of)
+        .collect()
+}
+
+/// Whether a signal comes out of a conduit as a Herschel at this generation, and leaves the conduit
+/// as it was. The conduit is the still life that remains when the signal is taken from `world`.
+fn conducts(world: &World, generation: u32) -> bool {
+    let herschel = pattern("herschel");
+    let unformed = lifelens::read(UNFORMED_HERSCHEL, None).unwrap().pattern.world;
+    let conduit = [&herschel, &pattern("glider"), &unformed]
+        .into_iter()
+        .flat_map(|signal| copies(world, signal))
+        .map(|signal| without(world, &signal))
+        .find(|rest| rest.live() > 0 && returns(rest, in_place(1)));
+    let Some(conduit) = conduit else { return false };
+    let later = after(world, generation);
+    copies(&later, &herschel).iter().any(|output| {
+        becomes(&without(&later, output), &conduit)
+            // Some conduits leave a block or a blinker for the output's first glider to clear away.
+            || with_only_first_glider(&later, output).is_some_and(|rest| becomes(&rest, &conduit))
+    })
+}
+
+/// Runs the world until `herschel` has sent out its first glider, and then removes the rest of
+/// that Herschel, as the next conduit of a circuit would.
+fn with_only_first_glider(world: &World, herschel: &World) -> Option<World> {
+    let grown = after(herschel, FIRST_GLIDER_IS_CLEAR);
+    let glider = pattern("glider");
+    let is_alone = |copy: &World| {
+        cells_in(&grown, copy.bounds().unwrap().grown(1).unwrap()).len() as u128 == glider.live()
+    };
+    let first_glider = copies(&grown, &glider).into_iter().find(is_alone)?;
+    Some(without(&after(world, FIRST_GLIDER_IS_CLEAR), &without(&grown, &first_glider)))
+}
+
+/// Whether nothing but `conduit` remains in or near its place, once any gliders have flown away.
+fn becomes(world: &World, conduit: &World) -> bool {
+    let area = conduit.bounds().unwrap().grown(50).unwrap();
+    cells_in(&after(world, 1000), area) == cells_in(conduit, area)
+}
+
 /// Whether a pattern settles at exactly this generation. The cells decide if the whole pattern
 /// repeats, and otherwise the population does.
 fn settles(world: &World, generation: u32) -> bool {
@@ -184,6 +237,7 @@ fn behaves(world: &World, claim: Behaviour) -> bool {
         Behaviour::GrowsQuadratically(period) => grows(world, period, 2),
         Behaviour::Replicates(period) => replicates(world, period),
         Behaviour::Reflects { period, degrees } => reflects(world, period, degrees),
+        Behaviour::Conducts(generation) => conducts(world, generation),
         Behaviour::Settles(generation) => settles(world, generation),
         Behaviour::Dies(generation) => {
             matches!(populations(world, generation - 1, 2)[..], [live, 0] if live > 0)
@@ -206,15 +260,19 @@ fn eats_a_glider(world: &World) -> bool {
     })
 }
 
-/// A form of the cells that is the same however the pattern is rotated or reflected.
-fn canonical(world: &World) -> Vec<(i64, i64)> {
+/// The pattern's eight rotations and reflections, each sorted and counted from its first cell.
+fn orientations(world: &World) -> impl Iterator<Item = Vec<(i64, i64)>> + use<> {
     let cells = shape(world);
-    let images = iproduct!([1, -1], [1, -1], [false, true]).map(|(sx, sy, swap)| {
+    iproduct!([1, -1], [1, -1], [false, true]).map(move |(sx, sy, swap)| {
         let image = cells.iter().map(|&Point { x, y }| if swap { (y, x) } else { (x, y) });
         let image = image.map(|(x, y)| (sx * x, sy * y)).sorted().collect_vec();
         image.iter().map(|(x, y)| (x - image[0].0, y - image[0].1)).collect()
-    });
-    images.min().unwrap()
+    })
+}
+
+/// A form of the cells that is the same however the pattern is rotated or reflected.
+fn canonical(world: &World) -> Vec<(i64, i64)> {
+    orientations(world).min().unwrap()
 }
 
 fn pattern(name: &str) -> World {
@@ -245,12 +303,38 @@ fn a_false_claim_is_caught() {
         ("gosper-glider-gun", Behaviour::GrowsQuadratically(30)),
         ("highlife-replicator", Behaviour::Replicates(24)),
         ("snark", Behaviour::Reflects { period: 1, degrees: 180 }),
+        ("r64", Behaviour::Conducts(63)),
+        ("r64", Behaviour::Conducts(65)),
+        ("b-heptomino", Behaviour::Conducts(20)),
         ("r-pentomino", Behaviour::Settles(1102)),
         ("r-pentomino", Behaviour::Settles(1104)),
         ("diehard", Behaviour::Dies(131)),
     ] {
         assert!(!behaves(&pattern(name), claim), "{name}: {claim:?}");
     }
+}
+
+#[test]
+fn a_conduit_that_is_not_restored_is_caught() {
+    // The input's first glider flies into this block, long after the output has left.
+    let mut world = pattern("r64");
+    assert!(conducts(&world, 64));
+    for cell in points(Rect { left: -30, top: 44, right: -29, bottom: 45 }) {
+        world.set(cell, true);
+    }
+    assert_eq!(copies(&after(&world, 64), &pattern("herschel")).len(), 1);
+    assert!(!conducts(&world, 64));
+}
+
+#[test]
+fn life_has_an_oscillator_of_every_period_from_2_to_60() {
+    let has_oscillator = |period| {
+        library::entries().iter().any(|entry| {
+            entry.behaviour() == Behaviour::Oscillates(period)
+                && entry.pattern().world.rule() == Rule::default()
+        })
+    };
+    assert_eq!((2..=60).filter(|&period| !has_oscillator(period)).collect_vec(), [0; 0]);
 }
 
 #[test]
@@ -271,18 +355,19 @@ fn every_kind_suits_its_behaviour() {
         Behaviour::Puffs(_) => entry.kind() == PatternKind::Puffer,
         Behaviour::Replicates(_) => entry.kind() == PatternKind::Replicator,
         Behaviour::Reflects { .. } => entry.kind() == PatternKind::Reflector,
+        Behaviour::Conducts(_) => entry.kind() == PatternKind::Conduit,
         Behaviour::Settles(_) | Behaviour::Dies(_) => entry.kind() == PatternKind::Methuselah,
         _ => entry.kind() == PatternKind::InfiniteGrowth,
     });
 }
 
 #[test]
-fn every_file_is_an_entry_and_there_are_at_least_100() {
+fn every_file_is_an_entry_and_there_are_at_least_300() {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/patterns")).unwrap();
     let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
     let entries = library::entries().iter().map(|entry| format!("{}.rle", entry.name()));
     assert_eq!(files.sorted().collect_vec(), entries.sorted().collect_vec());
-    assert!(library::entries().len() >= 100);
+    assert!(library::entries().len() >= 300);
 }
 
 #[test]

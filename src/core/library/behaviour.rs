@@ -33,6 +33,8 @@ pub enum Behaviour {
         /// How far the glider is turned: 90 or 180.
         degrees: u16,
     },
+    /// The pattern includes a signal, which comes out of a conduit as a Herschel at this generation.
+    Conducts(u32),
     /// The cells repeat from this generation on. If spaceships escape, only the population repeats.
     Settles(u32),
     /// Nothing is alive from this generation on.
@@ -47,6 +49,7 @@ impl Behaviour {
             ["still"] => Self::Still,
             ["settles", "at", generation] => Self::Settles(generation.parse().ok()?),
             ["dies", "at", generation] => Self::Dies(generation.parse().ok()?),
+            ["Herschel", "at", generation] => Self::Conducts(generation.parse().ok()?),
             ["period", period, ref action @ ..] => {
                 Self::parse_periodic(period.parse().ok()?, action)?
             }
@@ -72,8 +75,8 @@ impl Behaviour {
         })
     }
 
-    /// The generations in one cycle, which is 1 for a still life. `None` if the pattern settles or
-    /// dies.
+    /// The generations in one cycle, which is 1 for a still life. `None` for a conduit, and for a
+    /// pattern that settles or dies.
     pub fn period(self) -> Option<u32> {
         match self {
             Self::Still => Some(1),
@@ -85,7 +88,7 @@ impl Behaviour {
             | Self::GrowsQuadratically(period)
             | Self::Replicates(period)
             | Self::Reflects { period, .. } => Some(period),
-            Self::Settles(_) | Self::Dies(_) => None,
+            Self::Conducts(_) | Self::Settles(_) | Self::Dies(_) => None,
         }
     }
 
@@ -124,6 +127,7 @@ impl fmt::Display for Behaviour {
             Self::Replicates(period) => format!("doubles at {period}"),
             Self::Reflects { period: 1, degrees } => format!("stable, turns {degrees}°"),
             Self::Reflects { period, degrees } => format!("period {period}, turns {degrees}°"),
+            Self::Conducts(generation) => format!("Herschel at {generation}"),
             Self::Settles(generation) => format!("settles at {generation}"),
             Self::Dies(generation) => format!("dies at {generation}"),
         })
@@ -147,6 +151,7 @@ mod tests {
             ("period 6, moves -1,-2", "period 6, (2,1)c/6 oblique"),
             ("period 288, moves 24,24, grows", "period 288, c/12 diagonal"),
             ("period 1, turns 90", "stable, turns 90°"),
+            ("Herschel at 64", "Herschel at 64"),
             ("settles at 1103", "settles at 1103"),
             ("dies at 130", "dies at 130"),
         ] {

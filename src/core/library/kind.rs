@@ -22,6 +22,8 @@ pub enum PatternKind {
     Eater,
     /// A pattern that turns a glider.
     Reflector,
+    /// A group of still lifes that takes in a signal, sends it on as a Herschel, and recovers.
+    Conduit,
     /// A pattern that makes copies of itself.
     Replicator,
     /// A pattern that grows for ever, and fits no other category.
@@ -29,7 +31,7 @@ pub enum PatternKind {
 }
 
 /// The name of each category, as files state it and users see it.
-const NAMES: [(PatternKind, &str); 10] = [
+const NAMES: [(PatternKind, &str); 11] = [
     (PatternKind::StillLife, "still life"),
     (PatternKind::Oscillator, "oscillator"),
     (PatternKind::Spaceship, "spaceship"),
@@ -38,6 +40,7 @@ const NAMES: [(PatternKind, &str); 10] = [
     (PatternKind::Methuselah, "methuselah"),
     (PatternKind::Eater, "eater"),
     (PatternKind::Reflector, "reflector"),
+    (PatternKind::Conduit, "conduit"),
     (PatternKind::Replicator, "replicator"),
     (PatternKind::InfiniteGrowth, "infinite growth"),
 ];
