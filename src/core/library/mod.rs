@@ -1,4 +1,4 @@
-//! Over 150 well-known patterns, built in.
+//! About 300 well-known patterns, built in.
 //!
 //! ```
 //! use lifelens::library;
@@ -45,7 +45,9 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 pub fn find(name: &str) -> Option<Pattern> {
     let wanted = normalise_name(name);
     let is_wanted = |known| normalise_name(known) == wanted;
-    PatternFile::all().find(|file| file.names().any(is_wanted))?.pattern()
+    // The aliases are tried last, because finding them means reading the notes of every file.
+    let by_name = PatternFile::all().find(|file| is_wanted(file.name()));
+    by_name.or_else(|| PatternFile::all().find(|file| file.aliases().any(is_wanted)))?.pattern()
 }
 
 /// Up to three names that someone who typed `name` may have meant, the nearest first.

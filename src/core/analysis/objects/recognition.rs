@@ -26,17 +26,18 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
     // The apgcode of each library entry, computed when first needed.
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
+    let rules = [rule, Rule::default()];
     // Cheap tests come first, so that few apgcodes need to be computed.
     let candidates = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
-        let world = &entry.pattern().world;
-        [rule, Rule::default()].contains(&world.rule)
+        rules.contains(&entry.rule())
             && velocity_of(entry).is_some_and(|velocity| velocity.period == cycle.velocity.period)
-            && (cycle.live_min.into()..=cycle.live_max.into()).contains(&world.live())
+            && (cycle.live_min.into()..=cycle.live_max.into())
+                .contains(&entry.pattern().world.live())
     });
     let matches =
         candidates.filter(|(entry, code)| *code.get_or_init(|| apgcode(entry)) == cycle.apgcode);
     // `false` sorts first, so an entry for `rule` itself wins.
-    let found = matches.min_by_key(|(entry, _)| entry.pattern().world.rule != rule);
+    let found = matches.min_by_key(|(entry, _)| entry.rule() != rule);
     Cycle { entry: found.map(|(entry, _)| entry), ..cycle.clone() }
 }
 
@@ -66,20 +67,26 @@ pub(in crate::analysis) fn find_start(
         return Ok(None);
     }
     let Some(cells) = world.grid.unrolled(world.cells.points().collect()) else { return Ok(None) };
+    let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return Ok(None) };
     let code = shape::canonical_code(&cells, world.rule);
     let has_same_shape = |other: &World| other.live() == world.live() && code_of(other) == code;
-    if let Some(entry) =
-        entries_under(world.rule).find(|entry| has_same_shape(&entry.pattern().world))
-    {
+    // Sizes are compared first, so that the cells of few entries need to be parsed.
+    let mut same_size = entries_under(world.rule).filter(|entry| has_size_of(entry, bounds));
+    if let Some(entry) = same_size.find(|entry| has_same_shape(&entry.pattern().world)) {
         return Ok(Some(entry));
     }
     // The cells may still be another phase of a pattern that repeats.
-    let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return Ok(None) };
     let periods = entries_under(world.rule).filter_map(velocity_of).map(|velocity| velocity.period);
     let longest_period = periods.max().unwrap_or(0);
     let object = ObjectClassifier::new(world, CandidatePeriods::UpTo(longest_period))
         .classify_on_plane(budget, &cells, bounds)?;
     Ok(object.and_then(|object| with_name(&object.stats.cycle, world.rule).entry))
+}
+
+/// Whether an entry has the size of `bounds`, either as it is or after a quarter turn.
+fn has_size_of(entry: &LibraryEntry, bounds: Rect) -> bool {
+    let (cols, rows) = (entry.size().cols(), entry.size().rows());
+    [(cols, rows), (rows, cols)].contains(&(bounds.width(), bounds.height()))
 }
 
 /// The library's gun or puffer that `start` is a later phase of. `grown` is the same world once its
@@ -91,9 +98,9 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     growth: Growth,
 ) -> Result<Option<&'static LibraryEntry>> {
     let period = growth.period;
-    for entry in
-        entries_under(start.rule).filter(|entry| entry.behaviour().period() == Some(period))
-    {
+    let may_match =
+        |behaviour: Behaviour| behaviour.period() == Some(period) && !behaviour.repeats();
+    for entry in entries_under(start.rule).filter(|entry| may_match(entry.behaviour())) {
         let mut run = MeteredRun::start(budget, &entry.pattern().world)?;
         let is_match = match entry.behaviour() {
             // A gun is the same gun however many spaceships it has fired. The library's gun
@@ -141,7 +148,7 @@ fn has_phase(
 
 /// The library's entries for one rule.
 fn entries_under(rule: Rule) -> impl Iterator<Item = &'static LibraryEntry> {
-    library::entries().iter().filter(move |entry| entry.pattern().world.rule == rule)
+    library::entries().iter().filter(move |entry| entry.rule() == rule)
 }
 
 /// The canonical code of a world's cells.
