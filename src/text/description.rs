@@ -217,7 +217,8 @@ pub fn object_name(cycle: &Cycle) -> String {
 /// An entry's title as it is written in the middle of a sentence: in lower case, unless it holds a
 /// proper name.
 pub fn name_in_sentence(entry: &LibraryEntry) -> String {
-    const PROPER_NAMES: [&str; 5] = ["Canada ", "Coe ", "Move ", "Schick ", "Seeds "];
+    const PROPER_NAMES: [&str; 9] =
+        ["A for ", "Canada ", "Coe ", "Gray ", "Hertz ", "Move ", "Orion", "Schick ", "Seeds "];
     let title = entry.title();
     let is_proper_name = title.chars().skip(1).any(|mark| mark.is_uppercase() || mark == '\'')
         || PROPER_NAMES.iter().any(|name| title.starts_with(name));

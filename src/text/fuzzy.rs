@@ -231,7 +231,7 @@ mod tests {
     fn a_few_letters_or_other_facts_find_patterns() {
         assert_eq!(found("glidr")[0], "glider");
         assert_eq!(found("gspr")[0], "gosper-glider-gun");
-        assert_eq!(found("josh ball"), ["loafer"]);
+        assert_eq!(found("josh ball"), ["37p4h1v0", "loafer"]);
         assert_eq!(found("c/7 diagonal"), ["lobster", "move-glider"]);
     }
 
