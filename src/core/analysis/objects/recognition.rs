@@ -100,7 +100,10 @@ pub(in crate::analysis) fn find_gun_or_puffer(
     let period = growth.period;
     let may_match =
         |behaviour: Behaviour| behaviour.period() == Some(period) && !behaviour.repeats();
-    for entry in entries_under(start.rule).filter(|entry| may_match(entry.behaviour())) {
+    let candidates = entries_under(start.rule).filter(|entry| may_match(entry.behaviour()));
+    // Guns come last, because a comparison with a gun can use up the whole budget.
+    for entry in candidates.sorted_by_key(|entry| matches!(entry.behaviour(), Behaviour::Fires(_)))
+    {
         let mut run = MeteredRun::start(budget, &entry.pattern().world)?;
         let is_match = match entry.behaviour() {
             // A gun is the same gun however many spaceships it has fired. The library's gun

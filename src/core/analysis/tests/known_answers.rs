@@ -80,6 +80,13 @@ fn the_library_is_recognised_in_any_phase_and_orientation() {
 }
 
 #[test]
+fn a_gun_and_a_growing_pattern_of_the_same_period_both_keep_their_names() {
+    for source in ["p144-gun", "one-line-infinite-growth"] {
+        assert_eq!(identify_within(&later(&world(source), 5), 4000).name(), Some(source));
+    }
+}
+
+#[test]
 fn library_lifespans_match_the_identified_fates() {
     for entry in library::entries() {
         if let Some(lifespan @ ..6000) = entry.behaviour().lifespan() {
