@@ -9,6 +9,8 @@ use super::state::App;
 use super::tab::Tab;
 use super::tools::Tool;
 use super::tools::pen::PenMode;
+use super::tools::stamp::Stamp;
+use crate::files::storage::PatternOrigin;
 
 /// The commands whose keys share one hint, and the hint's label.
 type HintSpec = (&'static [CommandId], &'static str);
@@ -16,6 +18,7 @@ type HintSpec = (&'static [CommandId], &'static str);
 /// The hints that fill whatever room is left while the world is paused.
 const WHILE_PAUSED: &[HintSpec] = &[
     (&[ShowReport], "report"),
+    (&[Tutor], "tutor"),
     (&[CycleColouring], "colours"),
     (&[NewWorld], "new"),
     (&[Select], "select"),
@@ -30,7 +33,9 @@ const WHILE_PAUSED: &[HintSpec] = &[
 const WHILE_PLAYING: &[HintSpec] = &[
     (&[PlayOrPause], "pause"),
     (&[Faster, Slower], "speed"),
-    (&[Rewind], "to start"),
+    (&[Rewind], "rewind"),
+    (&[OpenFromGallery], "gallery"),
+    (&[Watch], "watch"),
     (&[Fit], "fit"),
     (&[CycleColouring], "colours"),
     (&[ToggleFollow], "follow"),
@@ -53,7 +58,7 @@ const WITH_STAMP: &[HintSpec] = &[
     (&[TurnLeft, TurnRight], "turn"),
     (&[FlipX, FlipY], "flip"),
     (&[PreviousPhase, NextPhase], "phase"),
-    (&[CyclePasteMode], "mode"),
+    (&[CyclePasteMode], "add or replace"),
     (&[Undo], "undo"),
 ];
 
@@ -70,9 +75,9 @@ pub fn current(app: &App) -> Hints {
     let specs = match tab.tools().current() {
         Tool::Pen(mode) => with_pen(*mode),
         Tool::Selection(_) => WITH_SELECTION.to_vec(),
-        Tool::Stamp(stamp) => with_stamp(tab, stamp.rule() != tab.world().rule()),
-        Tool::None if tab.playback().is_playing() => WHILE_PLAYING.to_vec(),
-        Tool::None => while_paused(tab, app.clipboard.is_some()),
+        Tool::Stamp(stamp) => with_stamp(tab, stamp),
+        Tool::None if tab.playback().is_playing() => while_playing(app),
+        Tool::None => while_paused(app),
     };
     let optional = specs
         .into_iter()
@@ -90,9 +95,12 @@ fn with_pen(mode: PenMode) -> Vec<HintSpec> {
     ]
 }
 
-fn with_stamp(tab: &Tab, has_other_rule: bool) -> Vec<HintSpec> {
+fn with_stamp(tab: &Tab, stamp: &Stamp) -> Vec<HintSpec> {
     let mut specs: Vec<HintSpec> = vec![(&[Toggle], "place")];
-    if has_other_rule {
+    if stamp.is_too_large_for(tab.world().grid()) {
+        specs.insert(0, (&[OpenStamp], "open it whole"));
+    }
+    if stamp.rule() != tab.world().rule() {
         specs.push((&[AdoptRule], "adopt its rule"));
     }
     specs.push((&[Cancel], if tab.is_moving_cut() { "remove" } else { "done" }));
@@ -100,7 +108,31 @@ fn with_stamp(tab: &Tab, has_other_rule: bool) -> Vec<HintSpec> {
     specs
 }
 
-fn while_paused(tab: &Tab, can_paste: bool) -> Vec<HintSpec> {
+fn while_playing(app: &App) -> Vec<HintSpec> {
+    let mut specs = WHILE_PLAYING.to_vec();
+    if is_browsing(app) {
+        specs.insert(2, (&[NextPattern], "next"));
+    }
+    if is_all_out_of_view(&app.tab) {
+        specs.insert(1, (&[Fit], "fit"));
+    }
+    specs.into_iter().unique().collect()
+}
+
+/// Whether the world is a pattern from the gallery, as it was opened.
+fn is_browsing(app: &App) -> bool {
+    let notes = app.tab.document().notes();
+    app.gallery_place.as_ref().is_some_and(|place| place.entry().pattern().notes == **notes)
+}
+
+fn is_all_out_of_view(tab: &Tab) -> bool {
+    let visible = tab.view().visible_cells();
+    tab.world().bounds().is_some_and(|bounds| bounds.intersection(visible).is_none())
+}
+
+fn while_paused(app: &App) -> Vec<HintSpec> {
+    let tab = &app.tab;
+    let is_in_lesson = app.tutor.is_open();
     let history = tab.history();
     let has_stepped = history.has_stepped();
     let is_on_object = NearbyObject::find(tab.world(), tab.cursor()).is_some();
@@ -108,14 +140,18 @@ fn while_paused(tab: &Tab, can_paste: bool) -> Vec<HintSpec> {
         (true, (&[StepForward], "step")),
         (has_stepped, (&[StepBack], "back")),
         (true, (&[PlayOrPause], "run")),
-        (has_stepped, (&[Rewind], "to start")),
+        (is_all_out_of_view(tab), (&[Fit], "fit")),
+        (is_browsing(app), (&[NextPattern], "next")),
+        (has_stepped, (&[Rewind], "rewind")),
         (!has_stepped, (&[Toggle], "draw")),
         (is_on_object && history.can_undo(), (&[Cut], "move")),
         (!has_stepped && history.can_undo(), (&[Undo], "undo")),
         (history.can_redo(), (&[Redo], "redo")),
         (tab.is_unsaved(), (&[Save], "save")),
-        (true, (&[PickPattern], "patterns")),
-        (can_paste, (&[Paste], "paste")),
+        (!is_in_lesson, (&[OpenFromGallery], "gallery")),
+        (!is_in_lesson && *tab.document().origin() == PatternOrigin::New, (&[Tutor], "tutor")),
+        (true, (&[PickPattern], "stamp")),
+        (app.clipboard.is_some(), (&[Paste], "paste")),
         (has_stepped, (&[Toggle], "draw")),
     ];
     let relevant = candidates.into_iter().filter(|(applies, _)| *applies).map(|(_, spec)| spec);

@@ -6,10 +6,14 @@
 //! Each module imports only from its own group and from the groups that are listed before it.
 
 // Values that stand alone.
+pub mod generations;
 pub mod input;
 pub mod notice;
 pub mod preferences;
 pub mod tools;
+
+// The patterns that the program offers.
+pub mod gallery;
 pub mod welcome;
 
 // Work that runs outside the reducer.
@@ -24,8 +28,9 @@ mod action;
 // What the user can ask for.
 pub mod commands;
 
-// The boxes that take over the keyboard.
+// The boxes that take over the keyboard, and the lessons.
 pub mod dialogs;
+pub mod tutor;
 
 // The whole state.
 mod state;

@@ -72,6 +72,13 @@ impl Notice {
         Self { stays_until: now + TIME_TO_NOTICE, ..Self::new(Tone::Warning, text) }
     }
 
+    /// A remark that leaves the screen by itself.
+    pub fn brief(text: impl Display, now: Duration) -> Self {
+        const TIME_TO_READ: Duration = Duration::from_secs(3);
+
+        Self { stays_until: now + TIME_TO_READ, is_dismissed: true, ..Self::new(Tone::Info, text) }
+    }
+
     /// The warning that a wall changed `generation`.
     ///
     /// This warning stays for a long time, so it has short wordings and never needs a box that

@@ -10,6 +10,7 @@ use super::commands::queue::{self, CurrentWork, RequestQueue};
 use super::commands::response::{FollowUp, Response};
 use super::dialogs::Dialog;
 use super::dialogs::prompt::Prompt;
+use super::gallery::GalleryPlace;
 use super::input::count::{Count, TypedCount};
 use super::jobs::job::{Job, Purpose};
 use super::jobs::monitor::Progress;
@@ -21,7 +22,10 @@ use super::tab::document::Revision;
 use super::tab::speed::Speed;
 use super::tab::view::viewport::Viewport;
 use super::tools::stamp::Stamp;
+use super::tutor::Tutor;
+use super::welcome;
 use crate::files::autosave::ResumedAutosave;
+use crate::files::remembered::PreferenceChange;
 use crate::files::storage::OpenedPattern;
 
 /// The tab, and the state that does not belong to any one world.
@@ -35,8 +39,15 @@ pub struct App {
     pub(super) preferences: Preferences,
     pub(super) keymap: Keymap,
 
-    /// The space that the world and the sidebar share.
+    /// The space that the world, the sidebar and a lesson share.
     pub(super) full_viewport: Viewport,
+    /// Whether the words that greet a newcomer are still shown.
+    pub(super) shows_welcome: bool,
+    /// Whether the cursor and all the panels are hidden.
+    pub(super) is_watching: bool,
+    pub(super) tutor: Tutor,
+    /// The pattern that was last opened from the gallery.
+    pub(super) gallery_place: Option<GalleryPlace>,
     pub(super) dialog: Option<Dialog>,
     pub(super) notice: Option<Notice>,
 
@@ -85,7 +96,7 @@ pub enum Activity {
 }
 
 impl Setup {
-    fn world_viewport(&self) -> Viewport {
+    pub fn world_viewport(&self) -> Viewport {
         self.full_viewport.for_world(self.preferences.wants_sidebar)
     }
 }
@@ -104,12 +115,16 @@ impl App {
 
     fn with_tab(mut tab: Tab, notice: Option<Notice>, setup: Setup) -> Self {
         tab.set_speed(setup.speed);
-        Self {
+        let mut app = Self {
             tab,
             clipboard: None,
             preferences: setup.preferences,
             keymap: setup.keymap,
             full_viewport: setup.full_viewport,
+            shows_welcome: false,
+            is_watching: false,
+            tutor: Tutor::default(),
+            gallery_place: None,
             dialog: None,
             notice,
             count: TypedCount::default(),
@@ -120,11 +135,29 @@ impl App {
             now: Duration::ZERO,
             next_seed: setup.seed,
             effects: Vec::new(),
+        };
+        app.remember_file();
+        app
+    }
+
+    /// Greets a newcomer, with the cursor where a first cell spoils nothing.
+    pub fn show_welcome(&mut self) {
+        self.shows_welcome = true;
+        if let Some(cell) = welcome::free_cell(self.tab.world()) {
+            self.tab.place_cursor(cell);
         }
+    }
+
+    /// Opens the tutor at the lesson with this index, in that lesson's world.
+    pub fn start_lesson(&mut self, index: usize) {
+        self.tutor.open(index);
+        self.lay_out();
+        self.tutor.set_up(&mut self.tab);
     }
 
     /// Starts playing before the first key, as `--play` asks.
     pub fn play(&mut self) {
+        self.shows_welcome = false;
         self.tab.play();
     }
 
@@ -165,9 +198,32 @@ impl App {
         &self.jobs
     }
 
-    /// Whether the sidebar is shown. The world has the full viewport whenever it is not.
+    pub fn shows_welcome(&self) -> bool {
+        self.shows_welcome
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.is_watching
+    }
+
+    pub fn tutor(&self) -> &Tutor {
+        &self.tutor
+    }
+
+    /// The space that the world and the sidebar share, and that dialogs are drawn in.
+    pub fn main_viewport(&self) -> Viewport {
+        if self.is_watching {
+            self.full_viewport.with_bottom_lines()
+        } else if self.tutor.is_open() {
+            self.full_viewport.above_lesson()
+        } else {
+            self.full_viewport
+        }
+    }
+
+    /// Whether the sidebar is shown. The world has the full width whenever it is not.
     pub fn shows_sidebar(&self) -> bool {
-        self.tab.view().viewport() != self.full_viewport
+        self.tab.view().viewport().columns != self.full_viewport.columns
     }
 
     /// Whether a command is still being carried out.
@@ -224,6 +280,23 @@ impl App {
 
     pub(super) fn prompt(&self) -> Option<&Prompt> {
         if let Some(Dialog::Prompt(prompt)) = &self.dialog { Some(prompt) } else { None }
+    }
+
+    /// Gives the world the space that the panels leave. The lessons refer to the sidebar, so they
+    /// show it even if the user has hidden it.
+    pub(super) fn lay_out(&mut self) {
+        let wants_sidebar = self.preferences.wants_sidebar || self.tutor.is_open();
+        let viewport = self.main_viewport().for_world(wants_sidebar && !self.is_watching);
+        if viewport != self.tab.view().viewport() {
+            self.tab.resize_view(viewport);
+        }
+    }
+
+    /// Adds the open file, if there is one, to the recent files.
+    pub(super) fn remember_file(&mut self) {
+        if let Some(file) = self.tab.document().file() {
+            self.effects.push(Effect::Remember(PreferenceChange::RecentFile(file.to_owned())));
+        }
     }
 
     /// Does what a handler has asked for.

@@ -1,6 +1,9 @@
 //! The world that greets someone who starts lifelens with no arguments.
 
-use lifelens::{Fate, Grid, Limits, Pattern, Point, Rule, Size, World, library};
+use itertools::{Itertools, iproduct};
+use lifelens::{Fate, Grid, Limits, Pattern, Point, Rect, Rule, Size, World, library};
+
+use super::generations;
 
 /// The longest period of any oscillator in the layouts.
 const LONGEST_PERIOD: u32 = 15;
@@ -51,6 +54,24 @@ pub fn pattern(size: Size, rule: Rule) -> Pattern {
         }
     }
     world.into()
+}
+
+/// The cell nearest to the middle at which a new live cell would disturb no oscillator.
+pub fn free_cell(world: &World) -> Option<Point> {
+    const MAX_DISTANCE: i64 = 16;
+
+    let phases = generations::from(world).take(LONGEST_PERIOD as usize).collect_vec();
+    let is_free = |cell: &Point| {
+        // Cells that are further apart than this share no neighbour.
+        let reach = Rect::spanning(cell.offset(-2, -2), cell.offset(2, 2));
+        let bounds = world.grid().limits();
+        bounds.encloses(reach) && phases.iter().all(|phase| phase.cropped(reach).live() == 0)
+    };
+    let offsets = -MAX_DISTANCE..=MAX_DISTANCE;
+    iproduct!(offsets.clone().rev(), offsets)
+        .map(|(x, y)| Point::new(x, y))
+        .sorted_by_key(|cell| cell.x * cell.x + cell.y * cell.y)
+        .find(is_free)
 }
 
 /// Whether a Life oscillator also repeats under another rule.

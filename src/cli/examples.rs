@@ -23,6 +23,11 @@ Examples:
   lifelens render pulsar -o p.gif     make a looping picture
   lifelens convert old.lif new.rle    change the format";
 
+pub const TUTOR: &str = "\
+Examples:
+  lifelens tutor
+  lifelens tutor 4";
+
 pub const RUN: &str = "\
 Examples:
   lifelens run r-pentomino -g 1103 --json

@@ -29,6 +29,9 @@ struct Cli {
 /// The subcommands, in the order that `--help` lists them.
 #[derive(Subcommand)]
 enum CliCommand {
+    /// Learn Life and lifelens in ten short lessons
+    #[command(after_help = examples::TUTOR)]
+    Tutor(simulate::TutorArgs),
     /// Advance a pattern and print the result
     #[command(after_help = examples::RUN)]
     Run(run::RunArgs),
@@ -63,6 +66,7 @@ pub fn run() -> Result<()> {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
         None => simulate::run(cli.simulate),
+        Some(CliCommand::Tutor(args)) => simulate::run_tutor(args),
         Some(CliCommand::Run(args)) => run::run(&args),
         Some(CliCommand::Convert(args)) => convert::run(&args),
         Some(CliCommand::Identify(args)) => identify::run(&args),

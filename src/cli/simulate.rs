@@ -1,13 +1,14 @@
-//! `lifelens` without a subcommand: the full-screen simulator.
+//! `lifelens` without a subcommand, and `lifelens tutor`: the full-screen simulator.
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lifelens::World;
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
-use crate::app::tab::view::viewport::Viewport;
+use crate::app::tutor::lessons;
 use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave;
@@ -34,6 +35,16 @@ pub struct SimulateArgs {
 
     #[command(flatten)]
     engine: EngineArgs,
+}
+
+#[derive(clap::Args)]
+pub struct TutorArgs {
+    /// The number of the lesson to start with
+    #[arg(default_value_t = 1, value_parser = parse_lesson_number)]
+    lesson: usize,
+
+    #[command(flatten)]
+    display: DisplayArgs,
 }
 
 #[derive(clap::Args)]
@@ -80,7 +91,41 @@ fn one_of<T: Copy + Send + Sync>(named: &'static [(&str, T)]) -> impl TypedValue
         .try_map(|name| fuzzy::find_named("value", &name, named.iter().copied()))
 }
 
+fn parse_lesson_number(text: &str) -> Result<usize> {
+    let count = lessons::all().len();
+    let number = text.parse().ok().filter(|number| (1..=count).contains(number));
+    number.with_context(|| format!("the lessons go from 1 to {count}"))
+}
+
 pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs) -> Result<()> {
+    simulate(&display, &engine, |config, setup| {
+        let mut app = if resume {
+            App::resumed(autosave::newest(&autosave::folder()?)?, setup)
+        } else {
+            app_for_source(source, config, setup)?
+        };
+        if play {
+            app.play();
+        }
+        Ok(app)
+    })
+}
+
+pub fn run_tutor(TutorArgs { lesson, display }: TutorArgs) -> Result<()> {
+    simulate(&display, &EngineArgs::default(), |_, setup| {
+        let nothing = OpenedPattern::without_file(World::default().into(), PatternOrigin::New);
+        let mut app = App::new(nothing, setup);
+        app.start_lesson(lesson - 1);
+        Ok(app)
+    })
+}
+
+/// Runs the simulator from the state that `start` makes.
+fn simulate(
+    display: &DisplayArgs,
+    engine: &EngineArgs,
+    start: impl FnOnce(&Config, Setup) -> Result<App>,
+) -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the simulator needs a terminal; to print generations, use `lifelens run`"
@@ -95,7 +140,6 @@ pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs)
     let settings = engine.settings_with(&config);
     let full_viewport = terminal::full_viewport()?;
     let preferences = display.preferences(&config, &environment);
-    let world_viewport = full_viewport.for_world(preferences.wants_sidebar);
     let setup = Setup {
         full_viewport,
         seed: random_seed(),
@@ -104,11 +148,7 @@ pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs)
         preferences,
         keymap: config.keymap.clone(),
     };
-    let mut app = if resume {
-        App::resumed(autosave::newest(&autosave::folder()?)?, setup)
-    } else {
-        App::new(first_world(source, &config, world_viewport)?, setup)
-    };
+    let mut app = start(&config, setup)?;
     match &config.mistakes[..] {
         [] => {}
         [only] => app.add_warning(only),
@@ -117,18 +157,12 @@ pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs)
             config.mistakes.len()
         )),
     }
-    if play {
-        app.play();
-    }
     terminal::run(app, settings)
 }
 
-/// The world that the arguments describe, or the welcome world if they name no pattern.
-fn first_world(
-    mut source: SourceArgs,
-    config: &Config,
-    viewport: Viewport,
-) -> Result<OpenedPattern> {
+/// The simulator with the world that the arguments describe. If they name no pattern, it greets the user.
+fn app_for_source(mut source: SourceArgs, config: &Config, setup: Setup) -> Result<App> {
+    let viewport = setup.world_viewport();
     let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
     if is_welcome || source.describes_new_world() {
         source.apply_defaults(config.rule, config.preferences.edges);
@@ -140,5 +174,9 @@ fn first_world(
     } else {
         source.read()?
     };
-    source.apply_options(opened, Some(viewport.size_in_cells()))
+    let mut app = App::new(source.apply_options(opened, Some(viewport.size_in_cells()))?, setup);
+    if is_welcome {
+        app.show_welcome();
+    }
+    Ok(app)
 }

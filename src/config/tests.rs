@@ -70,7 +70,7 @@ fn a_mistake_names_the_line_and_the_nearest_word_and_costs_only_that_line() {
         ("theme = “night”", "must be straight"),
         ("mouse = False", "in lower case"),
         ("rule = 'Life:T9'", "no suffix"),
-        ("keys.rewind = 'z'", "the nearest is start (rewind to the start)"),
+        ("keys.rewind = 'z'", "the nearest is start (rewind to last edit)"),
         ("keys.undo = 'Alt-u'", "cannot be bound"),
         ("theme = ['night']", "not this array"),
         ("glyphs = 'asci'", "the nearest is ascii"),
@@ -167,6 +167,7 @@ fn the_config_wins_over_what_is_remembered_and_that_over_the_defaults() {
         theme: Some(theme.into()),
         colours: Some(colours.into()),
         sidebar: Some(false),
+        recent_files: Vec::new(),
     };
     let nothing = RememberedPreferences::default();
     let known = remembering("paper", "age");

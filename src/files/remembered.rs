@@ -4,7 +4,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{iter, thread};
@@ -17,6 +17,7 @@ use super::{autosave, storage};
 const FILE_NAME: &str = "preferences.json";
 
 const MAX_FILE_BYTES: u64 = 1 << 16;
+const MAX_RECENT_FILES: usize = 10;
 
 /// How long the end of the program waits for the file, so that a dead disk cannot hang it.
 const TIME_TO_FINISH: Duration = Duration::from_secs(5);
@@ -27,14 +28,19 @@ pub struct RememberedPreferences {
     pub theme: Option<String>,
     pub colours: Option<String>,
     pub sidebar: Option<bool>,
+    /// The absolute paths of the files that were last opened or saved, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recent_files: Vec<String>,
 }
 
 /// A choice to remember. Themes and colourings go by their names.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum PreferenceChange {
     Theme(&'static str),
     Colouring(&'static str),
     Sidebar(bool),
+    /// This file has been opened or saved.
+    RecentFile(PathBuf),
 }
 
 impl RememberedPreferences {
@@ -55,7 +61,16 @@ impl RememberedPreferences {
             PreferenceChange::Theme(name) => self.theme = Some(name.into()),
             PreferenceChange::Colouring(name) => self.colours = Some(name.into()),
             PreferenceChange::Sidebar(is_wanted) => self.sidebar = Some(is_wanted),
+            PreferenceChange::RecentFile(path) => self.add_recent_file(&path),
         }
+    }
+
+    fn add_recent_file(&mut self, path: &Path) {
+        let Ok(absolute) = path::absolute(path) else { return };
+        let Some(absolute) = absolute.to_str() else { return };
+        self.recent_files.retain(|recent| recent != absolute);
+        self.recent_files.insert(0, absolute.to_owned());
+        self.recent_files.truncate(MAX_RECENT_FILES);
     }
 
     fn write(&self, folder: &Path) -> Result<()> {
@@ -129,7 +144,7 @@ mod tests {
     #[test]
     fn the_file_of_the_first_release_still_opens() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/preferences-1");
-        let RememberedPreferences { theme, colours, sidebar } =
+        let RememberedPreferences { theme, colours, sidebar, .. } =
             RememberedPreferences::read(&folder);
         assert_eq!(theme.as_deref(), Some("night"));
         assert_eq!((colours.as_deref(), sidebar), (Some("age"), Some(false)));
@@ -145,10 +160,22 @@ mod tests {
             theme: Some("paper".into()),
             colours: None,
             sidebar: Some(false),
+            recent_files: Vec::new(),
         };
         assert_eq!(RememberedPreferences::read(&folder), expected);
         assert!(autosave::summaries(&folder).is_empty());
         assert!(autosave::newest(&folder).unwrap_err().to_string().contains("no autosave"));
+    }
+
+    #[test]
+    fn recent_files_are_absolute_and_listed_once() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.rle", "b.rle", "a.rle"] {
+            remember(folder.path(), PreferenceChange::RecentFile(name.into()));
+        }
+        let expected =
+            ["a.rle", "b.rle"].map(|name| path::absolute(name).unwrap().display().to_string());
+        assert_eq!(RememberedPreferences::read(folder.path()).recent_files, expected);
     }
 
     #[test]

@@ -137,6 +137,12 @@ pub fn format_for(path: Option<&Path>, input_format: Format) -> Format {
     by_extension.or(own).unwrap_or_default()
 }
 
+/// Whether the file's extension names a format.
+pub fn has_pattern_extension(path: &Path) -> bool {
+    pattern_extension(path)
+        .is_some_and(|extension| Format::ALL.iter().any(|format| format.has_name(extension)))
+}
+
 /// The extension that names a file's format: `rle` for both `a.rle` and `a.rle.gz`.
 fn pattern_extension(path: &Path) -> Option<&str> {
     let name = if is_gzipped(path) { path.file_stem()? } else { path.file_name()? };

@@ -8,9 +8,10 @@ use anyhow::{Context, Result};
 use lifelens::internal::ReadOptions;
 use lifelens::{Format, Pattern};
 
-use crate::app::jobs::file::FileSystem;
+use crate::app::jobs::file_system::FileSystem;
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave, replaced};
 use crate::files::paths;
+use crate::files::remembered::RememberedPreferences;
 use crate::files::storage::{self, OpenedPattern};
 
 pub struct Disk;
@@ -51,6 +52,11 @@ impl FileSystem for Disk {
 
     fn names_in(&self, folder: &str) -> Vec<String> {
         paths::names_in(folder)
+    }
+
+    fn recent_files(&self) -> Vec<String> {
+        let remembered = autosave::folder().map(|folder| RememberedPreferences::read(&folder));
+        remembered.unwrap_or_default().recent_files
     }
 
     fn autosaves(&self) -> Vec<AutosaveSummary> {

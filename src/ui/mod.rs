@@ -3,7 +3,7 @@
 mod ascii;
 mod click_areas;
 mod dialogs;
-mod graph;
+mod guides;
 mod hint_line;
 mod picture;
 mod seams;
@@ -18,6 +18,8 @@ mod tests;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use crate::app::App;
 use crate::app::preferences::Charset;
@@ -26,6 +28,7 @@ pub use click_areas::ClickAreas;
 use dialogs::Backdrop;
 pub use picture::{Picture, Placement};
 use styles::Styles;
+use world::Trim;
 
 /// What a frame has besides its characters.
 pub struct DrawnFrame {
@@ -36,10 +39,12 @@ pub struct DrawnFrame {
     pub picture: Option<Picture>,
 }
 
-/// The three parts of the screen, from top to bottom.
+/// The parts of the screen, from top to bottom.
 struct ScreenAreas {
     /// The world with its border, and the sidebar. Dialogs are drawn over this area.
     main: Rect,
+    /// The lesson's panel, which has no height unless the tutor is open.
+    lesson: Rect,
     status_line: Rect,
     hint_line: Rect,
 }
@@ -50,7 +55,21 @@ impl ScreenAreas {
         let line = |y| Rect { y, height: 1, ..screen }.intersection(screen);
         // An even width lets the border close around cells that are two columns wide.
         let main = Rect { width: screen.width & !1, height, ..screen };
-        Self { main, status_line: line(height), hint_line: line(height + 1) }
+        let lesson = Rect { y: height, height: 0, ..main };
+        Self { main, lesson, status_line: line(height), hint_line: line(height + 1) }
+    }
+
+    /// The areas as a lesson or the watching mode changes them.
+    fn of(app: &App, screen: Rect) -> Self {
+        let mut areas = Self::new(screen);
+        if app.is_watching() {
+            areas.main.height = screen.height;
+        } else {
+            let height = app.full_viewport().rows - app.main_viewport().rows;
+            let heights = [Constraint::Fill(1), Constraint::Length(height)];
+            [areas.main, areas.lesson] = areas.main.layout(&Layout::vertical(heights));
+        }
+        areas
     }
 
     /// Splits the main area into the world with its border, and the sidebar.
@@ -76,19 +95,25 @@ pub fn viewport_position(column: u16, row: u16) -> (i64, i64) {
 pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     let preferences = app.preferences();
     let styles = &Styles::new(preferences);
-    let areas = ScreenAreas::new(buffer.area);
+    let areas = ScreenAreas::of(app, buffer.area);
     let [world_area, sidebar_area] = areas.world_and_sidebar(app);
 
-    sidebar::draw(app.tab(), preferences.colouring, styles, sidebar_area, buffer);
-    let pixels = world::draw(app.tab(), preferences.colouring, styles, world_area, buffer);
+    let backdrop = Backdrop { world: world_area, sidebar: sidebar_area };
+    let trim = if app.is_watching() { Trim::CellsOnly } else { Trim::Full };
+    let pixels = world::draw(app.tab(), preferences.colouring, trim, styles, world_area, buffer);
     let picture_area = world_area.inner(Margin::new(1, 1));
     if pixels.is_some() {
         picture::reserve(picture_area, buffer);
     }
-    status_line::draw(app.tab(), styles, areas.status_line, buffer);
     let mut clicks = ClickAreas::default();
-    let long_notice = hint_line::draw(app, styles, areas.hint_line, buffer, &mut clicks);
-    let backdrop = Backdrop { world: world_area, sidebar: sidebar_area };
+    let mut long_notice = None;
+    if !app.is_watching() {
+        draw_panels(app, styles, &areas, backdrop, buffer);
+        long_notice = hint_line::draw(app, styles, areas.hint_line, buffer, &mut clicks);
+    } else if let Some(notice) = app.notice() {
+        let line = Line::styled(format!(" {} ", notice.text()), styles.for_tone(notice.tone()));
+        line.centered().render(areas.hint_line, buffer);
+    }
     let mut caret = None;
     if let Some(dialog) = app.dialog() {
         caret = dialogs::draw(app, dialog, styles, backdrop, buffer, &mut clicks);
@@ -114,4 +139,23 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
         ascii::convert(buffer);
     }
     DrawnFrame { caret, clicks, picture }
+}
+
+/// Draws what stands around the world, except for the hint line.
+fn draw_panels(
+    app: &App,
+    styles: &Styles,
+    areas: &ScreenAreas,
+    backdrop: Backdrop,
+    buffer: &mut Buffer,
+) {
+    if app.shows_welcome() {
+        guides::welcome::draw(app, styles, backdrop, buffer);
+    } else {
+        sidebar::draw(app.tab(), app.preferences().colouring, styles, backdrop.sidebar, buffer);
+    }
+    if let Some(place) = app.tutor().place() {
+        guides::lesson::draw(place, app.keymap(), styles, areas.lesson, buffer);
+    }
+    status_line::draw(app.tab(), styles, areas.status_line, buffer);
 }

@@ -49,9 +49,12 @@ impl TestScreen {
 
     /// Starts with the world that greets a user who gives no arguments.
     fn welcome(width: u16, height: u16) -> Self {
-        let cells = full_viewport(Size::new(width, height)).size_in_cells();
+        let cells = full_viewport(Size::new(width, height)).for_world(true).size_in_cells();
         let pattern = welcome::pattern(cells, Rule::default());
-        Self::new(OpenedPattern::without_file(pattern, PatternOrigin::New), width, height)
+        let mut screen =
+            Self::new(OpenedPattern::without_file(pattern, PatternOrigin::New), width, height);
+        screen.simulator.app.show_welcome();
+        screen
     }
 
     /// The text on the screen after these inputs.
@@ -470,4 +473,56 @@ fn a_name_in_wide_characters_leaves_room_for_the_rule_and_the_edges() {
         assert!(top_border.contains('生'), "{top_border}");
         assert!(top_border.contains(" · B36/S23 · endless ─"), "{top_border}");
     }
+}
+
+#[test]
+fn a_lesson() {
+    assert_snapshot!("lesson_1", TestScreen::welcome(80, 24).analysed_after(&[Run(Tutor)]));
+    assert_snapshot!("lesson_4", TestScreen::welcome(80, 24).analysed_after(&[Answer(Tutor, "4")]));
+}
+
+#[test]
+fn every_step_of_every_lesson_fits_its_panel_at_80_columns() {
+    let keymap = crate::app::commands::keymap::Keymap::default();
+    for step in crate::app::tutor::lessons::all().iter().flat_map(|lesson| lesson.steps()) {
+        let text = step.instructions(&keymap).text;
+        let picture_width = step.picture().first().map_or(0, |row| 2 * row.len() + 4);
+        assert!(wrap::lines(&text, 76 - picture_width, Default::default()).len() <= 4, "{text}");
+    }
+}
+
+#[test]
+fn the_gallery() {
+    assert_snapshot!("gallery", TestScreen::welcome(80, 24).after(&[Run(OpenFromGallery)]));
+}
+
+#[test]
+fn the_phases_stand_side_by_side() {
+    assert_snapshot!(
+        "pulsar_phases",
+        TestScreen::of("pulsar", 80, 24).analysed_after(&[Run(StepForward)])
+    );
+    assert_snapshot!("glider_phases", TestScreen::of("glider", 80, 24).analysed_after(&[]));
+}
+
+#[test]
+fn the_notes_are_shown_and_edited() {
+    let file = "#N Lone cell\n#O A. Student, 2024\n#C The shortest life\n#C that there is.\nx = 1, y = 1\no!";
+    let mut screen = TestScreen::of(file, 80, 24);
+    assert_snapshot!("notes_in_sidebar", screen.analysed_after(&[]));
+    assert_snapshot!("notes_dialog", screen.after(&[Run(ShowNotes), Press(Key::Tab)]));
+}
+
+#[test]
+fn watching_shows_only_the_cells() {
+    assert_snapshot!("watching", TestScreen::standard("pulsar", 60, 18).after(&[Run(Watch)]));
+}
+
+#[test]
+fn an_arrow_points_to_cells_that_are_out_of_view() {
+    let mut screen = TestScreen::standard("glider", 60, 12);
+    assert!(!screen.text().contains(['←', '→', '↑', '↓']));
+    let text = screen.after(&[Repeat(2, PageRight), Repeat(2, PageUp)]);
+    assert_eq!(text.matches(['←', '→', '↑', '↓']).collect_vec(), ["←", "↓"]);
+    assert!(text.contains("f fit"));
 }

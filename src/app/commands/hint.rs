@@ -43,7 +43,15 @@ impl Hint {
 
     /// A hint for the up and down arrows.
     pub fn up_and_down(label: &'static str) -> Self {
-        let arrows = [("↑", Direction::Up), ("↓", Direction::Down)];
+        Self::for_arrows([("↑", Direction::Up), ("↓", Direction::Down)], label)
+    }
+
+    /// A hint for the left and right arrows.
+    pub fn left_and_right(label: &'static str) -> Self {
+        Self::for_arrows([("←", Direction::Left), ("→", Direction::Right)], label)
+    }
+
+    fn for_arrows(arrows: [(&str, Direction); 2], label: &'static str) -> Self {
         Self { keys: arrows.map(|(name, way)| HintKey::new(name, Key::Arrow(way))).into(), label }
     }
 

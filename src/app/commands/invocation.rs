@@ -6,6 +6,7 @@ use lifelens::internal::{Density, Edges, RuleSpec};
 use lifelens::{Grid, Size};
 use strum::EnumDiscriminants;
 
+use crate::app::gallery::GalleryPlace;
 use crate::app::input::count::Count;
 use crate::app::jobs::save::Overwrite;
 use crate::render::colouring::Colouring;
@@ -25,6 +26,8 @@ pub enum Invocation {
     Slower(Count),
     Rewind,
     GoToGeneration(u128),
+    /// The argument is in generations a second.
+    SetSpeed(u128),
     SetStep(u128),
 
     // Drawing
@@ -44,6 +47,7 @@ pub enum Invocation {
     SetEdges(Option<Edges>),
     SetRule(RuleSpec),
     SetSize(Size),
+    ShowNotes,
     Resume(PathBuf),
 
     // The program
@@ -57,29 +61,21 @@ pub enum Invocation {
     Suspend,
     Quit,
 
-    // Analysis
+    // Learning and analysis
+    /// Starts the lesson with this index. Without one, opens or leaves the tutor.
+    Tutor(Option<usize>),
     ShowReport,
     Settle,
     CycleColouring(ColouringChoice),
-    ToggleFollow,
     ToggleSidebar,
 
-    // The selection and the stamp
-    /// Picks up the library pattern of this name as a stamp.
-    PickPattern(&'static str),
-    Select,
-    SelectAll,
-    CopyCells,
-    Cut,
-    Paste,
-    FlipX(Count),
-    FlipY(Count),
-    TurnLeft(Count),
-    TurnRight(Count),
-    PreviousPhase(Count),
-    NextPhase(Count),
-    CyclePasteMode,
-    AdoptRule,
+    // Watching
+    OpenFromGallery(GalleryPlace),
+    NextPattern,
+    PreviousPattern,
+    Watch,
+    ToggleFollow,
+    ToggleKeepFitted,
 
     // The cursor and the view
     MoveLeft(Count),
@@ -99,6 +95,24 @@ pub enum Invocation {
     ZoomOut(Count),
     ZoomIn(Count),
     Fit,
+
+    // The selection and the stamp
+    /// Picks up the library pattern of this name as a stamp.
+    PickPattern(&'static str),
+    Select,
+    SelectAll,
+    CopyCells,
+    Cut,
+    Paste,
+    FlipX(Count),
+    FlipY(Count),
+    TurnLeft(Count),
+    TurnRight(Count),
+    PreviousPhase(Count),
+    NextPhase(Count),
+    CyclePasteMode,
+    AdoptRule,
+    OpenStamp,
 }
 
 /// The grid of a new world, as the user described it.

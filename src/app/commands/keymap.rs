@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::command::Command;
 use super::invocation::CommandId;
 use super::table;
-use crate::app::input::key::Key;
+use crate::app::input::key::{Direction, Key};
 use crate::text::fuzzy;
 
 /// The keys that cannot be rebound. With them a user can always get back, find any command and
@@ -51,6 +51,20 @@ impl Keymap {
             Some(key) => key.to_string(),
             None => format!(":{}", table::by_id(command).name),
         }
+    }
+
+    /// What to press to move the cursor: the arrows if they do that, and else the four keys.
+    pub fn move_label(&self) -> String {
+        let moves = [
+            (Direction::Left, CommandId::MoveLeft),
+            (Direction::Down, CommandId::MoveDown),
+            (Direction::Up, CommandId::MoveUp),
+            (Direction::Right, CommandId::MoveRight),
+        ];
+        if moves.iter().all(|&(direction, command)| self.is_bound(Key::Arrow(direction), command)) {
+            return "← ↑ ↓ →".into();
+        }
+        moves.iter().map(|&(_, command)| self.label(command)).join(" ")
     }
 
     /// Every way to give a command, such as `g, G, :next`.

@@ -45,6 +45,7 @@ pub enum ChoiceSource {
     Files,
     FilesAndPatterns,
     Patterns,
+    Gallery,
     Autosaves,
 }
 
@@ -71,6 +72,23 @@ pub const STEP: Question = Question {
     ..DEFAULTS
 };
 
+pub const SPEED: Question = Question {
+    usage: "N",
+    explain: |_| "Generations in each second of a run, such as 5 or 1000".into(),
+    parse: |text| Ok(Invocation::SetSpeed(number::parse_positive(text)?)),
+    ..DEFAULTS
+};
+
+pub const LESSON: Question = Question {
+    usage: "[N]",
+    explain: |_| "The number of a lesson".into(),
+    parse: |text| {
+        let index = number::parse_positive(text)? - 1;
+        Ok(Invocation::Tutor(Some(index.try_into().unwrap_or(usize::MAX))))
+    },
+    ..DEFAULTS
+};
+
 pub const DENSITY: Question = Question {
     usage: "[SHARE]",
     explain: |_| "The share of cells that live, such as 0.35 or 35%".into(),
@@ -92,7 +110,7 @@ pub const NEW_WORLD: Question = Question {
 pub const FILE_TO_OPEN: Question = Question {
     usage: "FILE",
     choices: ChoiceSource::FilesAndPatterns,
-    explain: |_| "A file, or a name from the library such as acorn".into(),
+    explain: |_| "Type a file's name, or a library name such as acorn".into(),
     parse: |text| Ok(Invocation::Open(parse_path(text)?)),
     ..DEFAULTS
 };
@@ -157,10 +175,12 @@ pub const COLOURING: Question = Question {
 pub const PATTERN: Question = Question {
     usage: "NAME",
     choices: ChoiceSource::Patterns,
-    explain: |_| "Type a name, a kind such as gun, or a finder".into(),
+    explain: |_| "Type to search: a name, gun, period 3, or a finder".into(),
     parse: |text| bail!("no pattern matches {text:?}"),
     ..DEFAULTS
 };
+
+pub const GALLERY: Question = Question { usage: "", choices: ChoiceSource::Gallery, ..PATTERN };
 
 pub const CELL: Question = Question {
     usage: "A B",
@@ -183,7 +203,10 @@ fn explain_save(context: &QuestionContext) -> String {
     let generation = context.tab.world().generation();
     let saves = format!("This saves generation {}", number::grouped(generation));
     if context.tab.history().has_stepped() {
-        return format!("{saves}. For the start, Esc and {} first", context.rewind_key);
+        return format!(
+            "{saves}. To save what you drew, press Esc and {} first",
+            context.rewind_key
+        );
     }
     let document = context.tab.document();
     match document.saved() {

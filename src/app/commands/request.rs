@@ -1,10 +1,13 @@
 //! Anything that the user asks for and that may have to wait its turn.
 
+use lifelens::Notes;
+
 use super::invocation::{CommandId, Invocation};
 use super::table;
 use super::timing::Timing;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::input::mouse::{Gesture, MouseInput};
+use crate::app::tab::document::Revision;
 
 /// A command, or one of the few things that the user does without a command.
 #[derive(Clone, Debug)]
@@ -18,6 +21,8 @@ pub enum Request {
     GoToCensusRow(ListMoves),
     /// The second half of [`GoToCensusRow`](Self::GoToCensusRow), once the stepping is done.
     ShowNextInCensusRow(usize),
+    /// Enter in the notes. It gives these notes to the document with this id.
+    SetNotes(Revision, Notes),
 }
 
 impl Request {
@@ -28,7 +33,7 @@ impl Request {
     pub fn timing(&self) -> Timing {
         match self {
             Self::Command(invocation) => table::by_id(invocation.id()).timing,
-            Self::PasteText(_) => Timing::InTurn,
+            Self::PasteText(_) | Self::SetNotes(..) => Timing::InTurn,
             Self::Mouse(MouseInput { gesture: Gesture::WheelUp | Gesture::WheelDown, .. }) => {
                 Timing::ZoomAtCells
             }

@@ -18,8 +18,9 @@ pub static GROUPS: &[CommandGroup] = &[
     CommandGroup { title: "Worlds and files", commands: WORLDS_AND_FILES },
     CommandGroup { title: "Program", commands: PROGRAM },
     CommandGroup { title: "Learn", commands: LEARN },
-    CommandGroup { title: "Select and stamp", commands: SELECT_AND_STAMP },
+    CommandGroup { title: "Watch", commands: WATCH },
     CommandGroup { title: "Cursor and view", commands: CURSOR_AND_VIEW },
+    CommandGroup { title: "Select and stamp", commands: SELECT_AND_STAMP },
 ];
 
 /// Every command, in the order of the help.
@@ -42,14 +43,15 @@ static TIME: &[Command] = &[
     Command::new("play", &[Key::Enter], "run or pause", InTurn, Plain(PlayOrPause)),
     Command::new("faster", &[Char('+'), Char('=')], "run faster", AtOnce, Counted(Faster)).in_help("faster, slower"),
     Command::new("slower", &[Char('-')], "run slower", AtOnce, Counted(Slower)).in_help("faster, slower"),
-    Command::new("start", &[Char('r')], "rewind to the start", InTurn, Plain(Rewind)),
+    Command::new("start", &[Char('r')], "rewind to last edit", InTurn, Plain(Rewind)),
     Command::new("goto", &[], "go to a generation", InTurn, Required(CommandId::GoToGeneration, questions::GENERATION)),
+    Command::new("speed", &[], "generations a second", AtOnce, Required(CommandId::SetSpeed, questions::SPEED)),
     Command::new("step", &[], "generations a frame", AtOnce, Required(CommandId::SetStep, questions::STEP)),
 ];
 
 #[rustfmt::skip]
 static DRAW: &[Command] = &[
-    Command::new("toggle", &[Char(' ')], "toggle, or stamp", InTurn, Plain(Toggle)),
+    Command::new("toggle", &[Char(' ')], "draw or erase a cell", InTurn, Plain(Toggle)),
     Command::new("pen", &[Char('d')], "pen: draw, erase", InTurn, Plain(CyclePen)),
     Command::new("undo", &[Char('u')], "undo", InTurnWithView, Counted(Undo)).in_help("undo, redo"),
     Command::new("redo", &[Char('U'), Ctrl('r')], "redo", InTurnWithView, Counted(Redo)).in_help("undo, redo"),
@@ -66,6 +68,7 @@ static WORLDS_AND_FILES: &[Command] = &[
     Command::new("edges", &[Char('w')], "walls, wrap, endless", InTurnWithView, Optional(SetEdges(None), questions::EDGES)),
     Command::new("rule", &[], "change the rule", InTurn, Required(CommandId::SetRule, questions::RULE)),
     Command::new("size", &[], "resize the world", InTurnWithView, Required(CommandId::SetSize, questions::SIZE)),
+    Command::new("notes", &[Char('C')], "name and comments", AtOnce, Plain(ShowNotes)),
     Command::new("resume", &[], "open an autosave", InTurnWithView, Required(CommandId::Resume, questions::AUTOSAVE)),
 ];
 
@@ -83,16 +86,26 @@ static PROGRAM: &[Command] = &[
 
 #[rustfmt::skip]
 static LEARN: &[Command] = &[
-    Command::new("identify", &[Char('i')], "report and census", AtOnce, Plain(ShowReport)),
+    Command::new("tutor", &[Char('z')], "lessons on or off", InTurnWithView, Optional(Tutor(None), questions::LESSON)),
+    Command::new("identify", &[Char('i')], "report on the pattern", AtOnce, Plain(ShowReport)),
     Command::new("settle", &[], "run until it repeats", InTurn, Plain(Settle)),
     Command::new("colours", &[Char('e')], "change the colours", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
-    Command::new("follow", &[Char('t')], "follow a spaceship", InTurnWithView, Plain(ToggleFollow)),
     Command::new("sidebar", &[Char('S')], "sidebar on or off", Timing::Zoom, Plain(ToggleSidebar)),
 ];
 
 #[rustfmt::skip]
+static WATCH: &[Command] = &[
+    Command::new("gallery", &[Char('/')], "gallery of patterns", InTurnWithView, Required(CommandId::OpenFromGallery, questions::GALLERY)),
+    Command::new("next-pattern", &[Key::Tab, Char('N')], "next pattern or lesson", InTurnWithView, Plain(NextPattern)).in_help("next, previous one"),
+    Command::new("previous-pattern", &[Key::ShiftTab, Char('B')], "previous pattern or lesson", InTurnWithView, Plain(PreviousPattern)).in_help("next, previous one"),
+    Command::new("watch", &[Char('W')], "show only the cells", Timing::Zoom, Plain(Watch)),
+    Command::new("follow", &[Char('t')], "follow a spaceship", InTurnWithView, Plain(ToggleFollow)),
+    Command::new("keep-fitted", &[Char('F')], "zoom out as it grows", InTurnWithView, Plain(ToggleKeepFitted)),
+];
+
+#[rustfmt::skip]
 static SELECT_AND_STAMP: &[Command] = &[
-    Command::new("patterns", &[Char('p')], "pattern library", InTurn, Required(CommandId::PickPattern, questions::PATTERN)),
+    Command::new("patterns", &[Char('p')], "pick a stamp", InTurn, Required(CommandId::PickPattern, questions::PATTERN)),
     Command::new("select", &[Char('v')], "select from the cursor", InTurn, Plain(Select)).in_help("select, select all"),
     Command::new("select-all", &[Char('a')], "select everything", InTurn, Plain(SelectAll)).in_help("select, select all"),
     Command::new("copy", &[Char('c')], "copy, also as RLE", InTurn, Plain(CopyCells)).in_help("copy, move, paste"),
@@ -104,8 +117,9 @@ static SELECT_AND_STAMP: &[Command] = &[
     Command::new("turn-right", &[Char('>')], "rotate clockwise", InTurn, Counted(TurnRight)).in_help("flip, turn"),
     Command::new("phase-back", &[Char(',')], "the stamp's previous phase", InTurn, Counted(PreviousPhase)).in_help("the stamp's phase"),
     Command::new("phase-on", &[Char('.')], "the stamp's next phase", InTurn, Counted(NextPhase)).in_help("the stamp's phase"),
-    Command::new("mode", &[Char('m')], "stamp: or, copy, xor", InTurn, Plain(CyclePasteMode)),
+    Command::new("mode", &[Char('m')], "add, replace, toggle", InTurn, Plain(CyclePasteMode)),
     Command::new("adopt", &[Char('A')], "use the stamp's rule", InTurn, Plain(AdoptRule)),
+    Command::new("open-stamp", &[Char('O')], "open the stamp alone", InTurnWithView, Plain(OpenStamp)),
 ];
 
 #[rustfmt::skip]

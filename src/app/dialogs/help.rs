@@ -71,8 +71,8 @@ impl Help {
 
 /// The lines of the help, in columns that are as short as the viewport's width allows.
 pub fn columns(keymap: &Keymap, viewport: Viewport) -> Vec<Vec<HelpLine>> {
-    let mut sections: Vec<_> = table::GROUPS.iter().map(|group| section(keymap, group)).collect();
-    sections.push(conways_rule());
+    let mut sections = vec![conways_rule()];
+    sections.extend(table::GROUPS.iter().map(|group| section(keymap, group)));
     let max_columns = usize::from((viewport.columns / COLUMN_WIDTH).clamp(1, MAX_COLUMNS));
     (1..)
         .map(|height| fill_columns(&sections, height))

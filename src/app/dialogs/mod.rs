@@ -6,6 +6,7 @@
 pub mod confirm;
 pub mod help;
 pub mod list;
+pub mod notes;
 pub mod prompt;
 pub mod reply;
 pub mod report;
@@ -18,6 +19,7 @@ use super::tab::Tab;
 use super::tab::view::viewport::Viewport;
 use confirm::Confirm;
 use help::Help;
+use notes::NotesEditor;
 use prompt::Prompt;
 use reply::DialogReply;
 use report::Report;
@@ -27,6 +29,7 @@ pub enum Dialog {
     Help(Help),
     Report(Report),
     Prompt(Box<Prompt>),
+    Notes(Box<NotesEditor>),
     Confirm(Confirm),
 }
 
@@ -37,6 +40,7 @@ impl Dialog {
             Self::Help(help) => help.press(key, keymap, viewport),
             Self::Report(report) => report.press(key, keymap),
             Self::Prompt(prompt) => prompt.press(key),
+            Self::Notes(notes) => notes.press(key),
             Self::Confirm(confirm) => confirm.press(key, keymap),
         }
     }
@@ -46,7 +50,7 @@ impl Dialog {
         match self {
             Self::Report(report) => report.click(row),
             Self::Prompt(prompt) => prompt.click(row),
-            Self::Help(_) | Self::Confirm(_) => DialogReply::StayOpen,
+            Self::Help(_) | Self::Notes(_) | Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
 
@@ -55,6 +59,10 @@ impl Dialog {
         match self {
             Self::Help(_) | Self::Report(_) => DialogReply::CloseAndPassOn,
             Self::Prompt(prompt) => prompt.paste(text),
+            Self::Notes(notes) => {
+                notes.paste(text);
+                DialogReply::StayOpen
+            }
             Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
@@ -64,13 +72,14 @@ impl Dialog {
             Self::Help(_) => Help::hints(keymap),
             Self::Report(_) => Report::hints(tab, keymap),
             Self::Prompt(prompt) => prompt.hints(),
+            Self::Notes(_) => NotesEditor::hints(),
             Self::Confirm(confirm) => confirm.hints(tab),
         }
     }
 
     /// Whether the dialog has its own use for a Ctrl key, which then wins over any binding.
     pub fn claims(&self, key: Key) -> bool {
-        matches!(self, Self::Prompt(_)) && Prompt::claims(key)
+        matches!(self, Self::Prompt(_) | Self::Notes(_)) && Prompt::claims(key)
     }
 
     /// Whether the mouse wheel scrolls the dialog.

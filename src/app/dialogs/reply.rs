@@ -1,10 +1,13 @@
 //! What a dialog asks of the reducer after a key or a click.
 
+use lifelens::Notes;
+
 use crate::app::commands::command::Command;
 use crate::app::commands::invocation::Invocation;
 use crate::app::input::count::Count;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::save::SaveConflict;
+use crate::app::tab::document::Revision;
 
 /// Every reply except `StayOpen` closes the dialog.
 #[must_use]
@@ -22,6 +25,8 @@ pub enum DialogReply {
     AskFor(&'static Command),
     /// Shows an object of the census row that these moves lead to.
     GoToCensusRow(ListMoves),
+    /// Gives these notes to the document with this id.
+    SetNotes(Revision, Notes),
 }
 
 impl DialogReply {

@@ -18,6 +18,7 @@ pub enum Key {
     Enter,
     Esc,
     Tab,
+    ShiftTab,
     Backspace,
     Delete,
     Home,
@@ -73,11 +74,12 @@ impl Key {
     /// Every name of a key that is longer than one character, with the key that it names.
     fn names() -> impl Iterator<Item = (String, Self)> {
         use Key::*;
-        let keys = [Char(' '), Enter, Esc, Tab, Backspace, Delete, Home, End, PageUp, PageDown]
-            .into_iter()
-            .chain(Direction::ALL.into_iter().flat_map(|way| [Arrow(way), ShiftArrow(way)]))
-            .chain((1..=12).map(Function))
-            .chain(('a'..='z').map(Ctrl));
+        let keys =
+            [Char(' '), Enter, Esc, Tab, ShiftTab, Backspace, Delete, Home, End, PageUp, PageDown]
+                .into_iter()
+                .chain(Direction::ALL.into_iter().flat_map(|way| [Arrow(way), ShiftArrow(way)]))
+                .chain((1..=12).map(Function))
+                .chain(('a'..='z').map(Ctrl));
         let aliases = [
             ("Return", Enter),
             ("Escape", Esc),
@@ -128,6 +130,7 @@ impl fmt::Display for Key {
             Self::Ctrl(c) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
             Self::Arrow(direction) => write!(f, "{direction:?}"),
             Self::ShiftArrow(direction) => write!(f, "Shift-{direction:?}"),
+            Self::ShiftTab => f.write_str("Shift-Tab"),
             Self::Delete => f.write_str("Del"),
             Self::PageUp => f.write_str("PgUp"),
             Self::PageDown => f.write_str("PgDn"),

@@ -160,6 +160,6 @@ fn make_stamp(text: &str) -> Result<Edited> {
         Some(pattern) => Reading::new(pattern, Format::default()),
         None => lifelens::read(text.as_bytes(), None)?,
     };
-    let stamp = Stamp::from_world(pattern.notes.name().unwrap_or("pasted"), &pattern.world)?;
+    let stamp = Stamp::from_pattern(pattern)?;
     Ok(Edited::NewStamp(Box::new(stamp), warnings))
 }

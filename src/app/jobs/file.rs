@@ -1,83 +1,51 @@
 //! The jobs that open, save and list files.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use lifelens::{Format, Pattern, World};
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
+use super::file_system::FileSystem;
+use super::listing::{self, Listed, ListingSource};
 use super::monitor::JobMonitor;
+use super::preview::{FilePreview, PreviewSource};
 use super::save::{SaveConflict, SaveJob, Saved};
-use crate::files::autosave::{AutosaveSummary, ResumedAutosave, replaced};
+use crate::app::gallery::ListDirection;
+use crate::files::autosave::{ResumedAutosave, replaced};
 use crate::files::paths;
-use crate::files::storage::{OpenedPattern, PatternOrigin};
-
-/// The files that jobs work on: the disk in the program, and a map in the tests.
-pub trait FileSystem {
-    /// Opens the file, library pattern or apgcode of this name.
-    fn open(&self, name: &Path) -> Result<OpenedPattern>;
-
-    /// Opens an autosave.
-    fn resume(&self, path: &Path) -> Result<ResumedAutosave>;
-
-    fn save(&mut self, path: &Path, pattern: &Pattern, format: Format) -> Result<()>;
-
-    fn reader(&self, path: &Path) -> Result<Box<dyn Read + '_>>;
-
-    fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()>;
-
-    /// Copies the file at `path` to the autosaves, before a save replaces it.
-    fn keep_replaced(&mut self, path: &Path) -> Result<()>;
-
-    fn is_file(&self, path: &Path) -> bool;
-
-    /// Whether two paths lead to one existing file.
-    fn is_same_file(&self, first: &Path, second: &Path) -> bool;
-
-    /// The sorted names in a folder, with a `/` after each folder's name.
-    fn names_in(&self, folder: &str) -> Vec<String>;
-
-    /// The autosaves, the newest first.
-    fn autosaves(&self) -> Vec<AutosaveSummary>;
-}
+use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 
 #[derive(Debug)]
 pub enum FileJob {
-    Open(PathBuf),
+    /// Opens a name. If the current folder has no such file, `other_folder` is tried too.
+    Open {
+        name: PathBuf,
+        other_folder: Option<PathBuf>,
+    },
+    /// Opens the pattern after or before this file in its folder.
+    OpenNeighbour(PathBuf, ListDirection),
     Resume(PathBuf),
     Save(Box<SaveJob>),
-    List(ListingSource),
-    /// Reads the world of an entry in the list of autosaves.
-    Preview(PathBuf),
-}
-
-/// What a prompt wants listed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ListingSource {
-    /// A folder, as the user typed it.
-    Folder(String),
-    Autosaves,
-}
-
-/// The contents of a [`ListingSource`].
-#[derive(Debug)]
-pub enum Listing {
-    Names(Vec<String>),
-    Autosaves(Vec<AutosaveSummary>),
+    List {
+        source: ListingSource,
+        open_file: Option<PathBuf>,
+    },
+    Preview(PreviewSource),
 }
 
 #[derive(Debug)]
 pub enum FileOutcome {
     Opened(OpenedPattern),
+    /// A neighbour was opened, after the files with these names had proved unreadable.
+    OpenedNeighbour(OpenedPattern, Vec<String>),
     Resumed(Box<ResumedAutosave>),
     /// The copy of a replaced file was opened from this path.
     OpenedCopy(OpenedPattern, PathBuf),
     Saved(Saved),
     /// Nothing was saved, because the user must be asked first.
     NotReplaced(SaveConflict),
-    Listed(Listing),
-    /// The world as last edited. `None` if it cannot be opened.
-    Previewed(Option<World>),
+    Listed(Vec<Listed>),
+    Previewed(FilePreview),
 }
 
 impl FileJob {
@@ -87,28 +55,67 @@ impl FileJob {
         monitor: &mut dyn JobMonitor,
     ) -> Result<FileOutcome> {
         Ok(match self {
-            Self::Open(name) => FileOutcome::Opened(files.open(&paths::expand_home(&name))?),
+            Self::Open { name, other_folder } => {
+                FileOutcome::Opened(open(&paths::expand_home(&name), other_folder, files)?)
+            }
+            Self::OpenNeighbour(file, direction) => {
+                open_neighbour(&file, direction, files, monitor)?
+            }
             Self::Resume(path) if replaced::is_copy(&path) => {
                 FileOutcome::OpenedCopy(open_copy(&path, files)?, path)
             }
             Self::Resume(path) => FileOutcome::Resumed(Box::new(files.resume(&path)?)),
             Self::Save(job) => job.run(files, monitor)?,
-            Self::List(ListingSource::Folder(folder)) => {
-                FileOutcome::Listed(Listing::Names(files.names_in(&folder)))
+            Self::List { source, open_file } => {
+                FileOutcome::Listed(source.list(open_file.as_deref(), files))
             }
-            Self::List(ListingSource::Autosaves) => {
-                FileOutcome::Listed(Listing::Autosaves(files.autosaves()))
-            }
-            Self::Preview(path) => {
-                let opened = if replaced::is_copy(&path) {
-                    files.open(&path)
-                } else {
-                    files.resume(&path).map(|resumed| resumed.opened_at_start())
-                };
-                FileOutcome::Previewed(opened.ok().map(|opened| opened.reading.pattern.world))
-            }
+            Self::Preview(source) => FileOutcome::Previewed(source.read(files)),
         })
     }
+}
+
+fn open(
+    name: &Path,
+    other_folder: Option<PathBuf>,
+    files: &dyn FileSystem,
+) -> Result<OpenedPattern> {
+    match other_folder.map(|folder| folder.join(name)) {
+        Some(beside) if !files.is_file(name) && files.is_file(&beside) => files.open(&beside),
+        _ => files.open(name),
+    }
+}
+
+/// Opens the nearest readable pattern in the order of the folder's names, going round at its ends.
+fn open_neighbour(
+    file: &Path,
+    direction: ListDirection,
+    files: &dyn FileSystem,
+    monitor: &dyn JobMonitor,
+) -> Result<FileOutcome> {
+    let folder = listing::folder_of(file).unwrap_or_default();
+    let own_name = file.file_name().unwrap_or_default().to_string_lossy();
+    let is_pattern = |name: &String| {
+        let path = Path::new(name);
+        let is_like_open_file = path.extension().is_some() && path.extension() == file.extension();
+        (storage::has_pattern_extension(path) || is_like_open_file)
+            && !name.starts_with('.')
+            && files.is_file(&file.with_file_name(name))
+    };
+    let mut names =
+        files.names_in(&folder).into_iter().filter(|name| *name != own_name).collect_vec();
+    let earlier_count = names.partition_point(|name| **name < *own_name);
+    names.rotate_left(earlier_count);
+    if direction == ListDirection::Previous {
+        names.reverse();
+    }
+    let mut skipped = Vec::new();
+    for name in names.into_iter().take_while(|_| !monitor.is_cancelled()).filter(is_pattern) {
+        match files.open(&file.with_file_name(&name)) {
+            Ok(opened) => return Ok(FileOutcome::OpenedNeighbour(opened, skipped)),
+            Err(_) => skipped.push(name),
+        }
+    }
+    bail!("This file's folder has no other pattern")
 }
 
 /// Opens the copy of a replaced file under a new name, so that saving cannot overwrite the copy.

@@ -7,7 +7,8 @@ use super::advance::{AdvanceJob, Advanced};
 use super::edit::{EditJob, Edited};
 use super::engine_cache::EngineCache;
 use super::export::ExportJob;
-use super::file::{FileJob, FileOutcome, FileSystem};
+use super::file::{FileJob, FileOutcome};
+use super::file_system::FileSystem;
 use super::identify::IdentifyJob;
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
@@ -46,7 +47,7 @@ pub enum Purpose {
     Replay,
     Open,
     Save,
-    /// Reading what a prompt shows: its list, and then the preview of the selected autosave.
+    /// Reading what a prompt shows: its list, and then the preview of the selected file.
     List,
 }
 
@@ -58,13 +59,15 @@ impl Job {
             Self::Export(_) => Purpose::Export,
             Self::Identify(_) => Purpose::Identify,
             Self::Replay(_) => Purpose::Replay,
-            Self::File(FileJob::Open(_) | FileJob::Resume(_)) => Purpose::Open,
+            Self::File(FileJob::Open { .. } | FileJob::OpenNeighbour(..) | FileJob::Resume(_)) => {
+                Purpose::Open
+            }
             Self::File(FileJob::Save(job)) => match job.format {
                 SaveFormat::Pattern(_) => Purpose::Save,
                 // An animation can take minutes, and keeps no work, so Esc may cancel it.
                 SaveFormat::Image { .. } => Purpose::Export,
             },
-            Self::File(FileJob::List(_) | FileJob::Preview(_)) => Purpose::List,
+            Self::File(FileJob::List { .. } | FileJob::Preview(_)) => Purpose::List,
         }
     }
 

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result};
 use lifelens::{Format, Pattern, Settings, Warning};
 
-use super::file::{FileOutcome, FileSystem};
+use super::file::FileOutcome;
+use super::file_system::FileSystem;
 use super::monitor::{JobMonitor, Progress};
 use crate::files::known_file::{self, KnownFile, ReplaceRisk};
 use crate::files::paths;

@@ -4,7 +4,7 @@
 
 use std::mem;
 
-use super::execute;
+use super::{execute, guidance};
 use crate::app::action::Effect;
 use crate::app::commands::command::Command;
 use crate::app::commands::handlers::files;
@@ -23,7 +23,7 @@ use crate::files::dropped;
 
 /// The commands that leave the warning about a wall on the screen, because they only take the run
 /// further. A held key would otherwise remove the warning before it was read.
-const KEEP_WALL_WARNING: [CommandId; 7] = [
+const KEEP_WALL_WARNING: [CommandId; 8] = [
     CommandId::StepForward,
     CommandId::PlayOrPause,
     CommandId::Faster,
@@ -31,12 +31,34 @@ const KEEP_WALL_WARNING: [CommandId; 7] = [
     CommandId::Rewind,
     CommandId::GoToGeneration,
     CommandId::SetStep,
+    CommandId::SetSpeed,
+];
+
+/// The commands whose keys, besides bringing back the panels, also do their own work. Any other key
+/// does nothing else, because it would act on a cursor that the user cannot see.
+const WORK_WHILE_WATCHING: [CommandId; 9] = [
+    CommandId::PlayOrPause,
+    CommandId::Faster,
+    CommandId::Slower,
+    CommandId::NextPattern,
+    CommandId::OpenFromGallery,
+    CommandId::ShowPalette,
+    CommandId::ShowHelp,
+    CommandId::Suspend,
+    CommandId::Quit,
 ];
 
 pub fn press(app: &mut App, key: Key) {
     if mem::take(&mut app.skips_next_enter) && key == Key::Enter {
         return;
     }
+    if app.is_watching && app.dialog.is_none() {
+        guidance::stop_watching(app);
+        if !WORK_WHILE_WATCHING.iter().any(|&command| app.keymap.is_bound(key, command)) {
+            return;
+        }
+    }
+    let viewport = app.main_viewport();
     let Some(dialog) = &mut app.dialog else { return press_in_world(app, key) };
     let bypasses_dialog = matches!(key, Key::Ctrl(_))
         && !dialog.claims(key)
@@ -44,7 +66,7 @@ pub fn press(app: &mut App, key: Key) {
     if bypasses_dialog {
         return press_in_world(app, key);
     }
-    let reply = dialog.press(key, &app.keymap, app.full_viewport);
+    let reply = dialog.press(key, &app.keymap, viewport);
     let passes_key_on = matches!(reply, DialogReply::CloseAndPassOn);
     follow_reply(app, reply);
     if passes_key_on {
@@ -82,6 +104,9 @@ fn follow_reply(app: &mut App, reply: DialogReply) {
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),
         DialogReply::AskFor(command) => ask_for_argument(app, command),
         DialogReply::GoToCensusRow(moves) => submit_new_input(app, Request::GoToCensusRow(moves)),
+        DialogReply::SetNotes(document, notes) => {
+            submit_new_input(app, Request::SetNotes(document, notes))
+        }
     }
 }
 
@@ -107,6 +132,7 @@ pub fn mouse(app: &mut App, input: MouseInput) {
     let scrolls_dialog = app.dialog.as_ref().is_some_and(Dialog::scrolls);
     let is_in_view = app.tab.view().viewport().contains(input.position);
     match input.gesture {
+        Gesture::Press | Gesture::RightPress if app.is_watching => guidance::stop_watching(app),
         Gesture::WheelUp if scrolls_dialog => press(app, Key::Arrow(Direction::Up)),
         Gesture::WheelDown if scrolls_dialog => press(app, Key::Arrow(Direction::Down)),
         // A release must end its drag even if a dialog has opened, and it dismisses no notice.

@@ -2,25 +2,28 @@
 
 use lifelens::internal::Transform;
 
-use super::quit;
+use super::{guidance, quit};
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
-    analysis, cancel, cursor, drawing, files, history, mouse, preferences, selection, stamp, time,
-    world,
+    analysis, browsing, cancel, cursor, drawing, files, history, mouse, preferences, selection,
+    stamp, time, world,
 };
-use crate::app::commands::invocation::Invocation;
+use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::queue::CurrentWork;
 use crate::app::commands::request::Request;
 use crate::app::commands::response::Response;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::help::Help;
+use crate::app::dialogs::notes::NotesEditor;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::report::Report;
+use crate::app::gallery::ListDirection;
 use crate::app::input::count;
 use crate::app::input::key::Direction::{Down, Left, Right, Up};
 use crate::app::state::App;
 use crate::app::tab::speed::Speed;
+use crate::app::tools::Tool;
 
 /// Carries out a new request, or queues it if it has to wait.
 pub fn submit(app: &mut App, request: Request) {
@@ -40,6 +43,7 @@ pub fn run_waiting(app: &mut App) {
 }
 
 fn run_request(app: &mut App, request: Request) {
+    guidance::note_request(app, &request);
     let App { tab, keymap, .. } = app;
     let response = match request {
         Request::Command(invocation) => run_command(app, invocation),
@@ -47,6 +51,7 @@ fn run_request(app: &mut App, request: Request) {
         Request::Mouse(input) => mouse::handle(tab, input),
         Request::GoToCensusRow(moves) => analysis::go_to_census_row(tab, keymap, moves),
         Request::ShowNextInCensusRow(row) => analysis::show_next_in_census_row(tab, keymap, row),
+        Request::SetNotes(document, notes) => files::set_notes(tab, document, notes),
     };
     app.respond(response);
 }
@@ -64,6 +69,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         Rewind => time::rewind(tab, keymap),
         GoToGeneration(generation) => time::go_to_generation(tab, keymap, generation),
         SetStep(step) => time::set_step(tab, step),
+        SetSpeed(per_second) => time::set_speed(tab, per_second),
 
         Toggle => drawing::toggle_or_stamp(tab),
         CyclePen => drawing::cycle_pen(tab),
@@ -74,28 +80,43 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         FillAtRandom(density) => drawing::fill_at_random(tab, density, &mut app.next_seed),
 
         NewWorld(grid) => world::new_world(tab, grid, app.preferences.edges),
-        Open(name) => files::open(name),
+        Open(name) => files::open(tab, name),
         Save(path, overwrite) => files::save(tab, &app.preferences, path, overwrite),
         SetEdges(edges) => world::set_edges(tab, edges),
         SetRule(spec) => world::set_rule(tab, spec),
         SetSize(size) => world::set_size(tab, size),
         Resume(autosave) => files::resume(autosave),
+        ShowNotes => open(dialog, Dialog::Notes(Box::new(NotesEditor::new(tab.document())))),
+
+        OpenFromGallery(place) => {
+            guidance::close_tutor(app);
+            browsing::open_from_gallery(&mut app.tab, &mut app.gallery_place, place)
+        }
+        NextPattern => open_neighbour(app, ListDirection::Next),
+        PreviousPattern => open_neighbour(app, ListDirection::Previous),
+        Watch => guidance::start_watching(app),
+        ToggleKeepFitted => cursor::toggle_keep_fitted(tab),
 
         ShowPalette => open(dialog, Dialog::Prompt(Box::new(Prompt::palette()))),
         ShowHelp => open(dialog, Dialog::Help(Help::default())),
-        Cancel => cancel::cancel(tab, &mut app.jobs, keymap),
+        Cancel => cancel(app),
         SetTheme(theme) => preferences::set_theme(&mut app.preferences, theme),
         ToggleMouse => preferences::toggle_mouse(&mut app.preferences),
         Redraw => Response::send(Effect::Redraw),
         Suspend => Response::send(Effect::Suspend),
         Quit => quit::request(app),
 
+        Tutor(lesson) => guidance::run_tutor(app, lesson),
         ShowReport => open(dialog, Dialog::Report(Report::default())),
         Settle => analysis::settle(tab, keymap),
         CycleColouring(choice) => preferences::set_colouring(&mut app.preferences, choice),
         ToggleFollow => analysis::toggle_follow(tab),
+        ToggleSidebar if app.tutor.is_open() => Response::warning("The lessons need the sidebar"),
         ToggleSidebar => {
-            preferences::toggle_sidebar(&mut app.preferences, tab, keymap, app.full_viewport)
+            let response =
+                preferences::toggle_sidebar(&mut app.preferences, keymap, app.full_viewport);
+            app.lay_out();
+            response
         }
 
         PickPattern(name) => stamp::from_text(tab, name.into()),
@@ -112,6 +133,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         NextPhase(count) => stamp::change_phase(tab, keymap, count::to_distance(count)),
         CyclePasteMode => stamp::cycle_paste_mode(tab),
         AdoptRule => stamp::adopt_rule(tab, keymap),
+        OpenStamp => browsing::open_stamp(tab, &mut app.gallery_place, keymap),
 
         MoveLeft(count) => cursor::move_by(tab, Left, OneGlyph, count),
         MoveDown(count) => cursor::move_by(tab, Down, OneGlyph, count),
@@ -130,6 +152,26 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         ZoomIn(count) => cursor::zoom_in(tab, count),
         Fit => cursor::fit(tab),
     }
+}
+
+/// Goes to the next or the previous lesson while the tutor is open, and otherwise to another pattern.
+fn open_neighbour(app: &mut App, direction: ListDirection) -> Response {
+    match app.tutor.place() {
+        Some(place) => guidance::change_lesson(app, place, direction),
+        None => {
+            browsing::open_neighbour(&mut app.tab, &mut app.gallery_place, &app.keymap, direction)
+        }
+    }
+}
+
+/// Does what Esc does. In a lesson, an Esc with nothing to stop is taken for a wish to leave.
+fn cancel(app: &mut App) -> Response {
+    let has_no_tool = matches!(app.tab.tools().current(), Tool::None);
+    if app.tutor.is_open() && has_no_tool && app.tab.playback().is_paused() && !app.is_busy() {
+        let tutor = app.keymap.label(CommandId::Tutor);
+        return Response::info(format!("{tutor} leaves the tutor"));
+    }
+    cancel::cancel(&mut app.tab, &mut app.jobs, &app.keymap)
 }
 
 fn open(slot: &mut Option<Dialog>, dialog: Dialog) -> Response {

@@ -5,6 +5,7 @@
 
 mod dispatch;
 mod execute;
+mod guidance;
 mod outcomes;
 mod quit;
 mod scheduling;
@@ -26,7 +27,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Click(target) => dispatch::click(app, target),
         Action::Resize(viewport) => {
             app.full_viewport = viewport;
-            app.tab.resize_view(viewport.for_world(app.preferences.wants_sidebar));
+            app.lay_out();
         }
         Action::TerminalDescribed(traits) => {
             app.preferences.adapt_to(traits);
@@ -39,6 +40,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::PrepareFrame => {
             if app.shows_sidebar() {
                 app.tab.find_cursor_object();
+                app.tab.find_phases();
             }
             // Nothing has changed that a request or a job could be waiting for.
             return Vec::new();
@@ -53,6 +55,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Shutdown => quit::stop_and_autosave(app),
     }
     execute::run_waiting(app);
+    app.tutor.check(&app.tab);
     quit::continue_if_quitting(app);
     app.tab.resume_autosave_after_cut();
     scheduling::schedule_work(app);

@@ -23,7 +23,7 @@ use crate::app::state::App;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
 use crate::app::tools::selection::Selection;
-use crate::text::message;
+use crate::text::{message, number};
 
 /// Applies a job's result, unless the job has been cancelled.
 pub fn finish_job(app: &mut App, ticket: Ticket, result: Result<Box<Outcome>>) {
@@ -94,8 +94,19 @@ fn apply_advance(tab: &mut Tab, keymap: &Keymap, advanced: Advanced) -> Response
             limit, generation,
         )));
     }
-    let Some(generation) = news.wall_hit else { return Response::nothing() };
     let rewind = keymap.label(CommandId::Rewind);
+    if let Some(generation) = news.died_by {
+        return Response::info(if tab.history().start().live() == 0 {
+            let draw = keymap.label(CommandId::Toggle);
+            format!("Paused, because nothing is alive: {draw} draws a cell")
+        } else {
+            format!(
+                "Paused: all died by generation {}. {rewind} goes back",
+                number::compact_grouped(generation)
+            )
+        });
+    }
+    let Some(generation) = news.wall_hit else { return Response::nothing() };
     let edges = keymap.label(CommandId::SetEdges);
     Response::notice(Notice::wall(generation, &rewind, &edges))
 }
@@ -138,7 +149,24 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
         FileOutcome::Opened(opened) => {
             let notice = Notice::for_opened(&opened);
             app.tab.load(opened);
+            app.remember_file();
             Response::notice(notice)
+        }
+        FileOutcome::OpenedNeighbour(opened, skipped) => {
+            app.notice = Notice::for_opened(&opened);
+            match &skipped[..] {
+                [] => {}
+                [name] => app.add_warning(&format!("Skipped {name}, which cannot be read")),
+                _ => {
+                    app.add_warning(&format!("Skipped {} files that cannot be read", skipped.len()))
+                }
+            }
+            let was_playing = app.tab.playback().is_playing();
+            app.tab.load(opened);
+            if was_playing {
+                app.tab.play();
+            }
+            Response::nothing()
         }
         FileOutcome::Resumed(resumed) => {
             let notice = Notice::for_resumed(&resumed);
@@ -152,7 +180,11 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
             app.tab.load(opened);
             Response::nothing()
         }
-        FileOutcome::Saved(saved) => apply_save(&mut app.tab, saved),
+        FileOutcome::Saved(saved) => {
+            let response = apply_save(&mut app.tab, saved);
+            app.remember_file();
+            response
+        }
         // A question must not take the keyboard from a prompt in the middle of a word.
         FileOutcome::NotReplaced(conflict) if app.prompt().is_some() => {
             files::not_replaced(&conflict)
@@ -166,9 +198,9 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
             app.notice = None;
             Response::nothing()
         }
-        FileOutcome::Previewed(world) => {
+        FileOutcome::Previewed(preview) => {
             if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
-                prompt.finish_autosave_preview(world);
+                prompt.finish_file_preview(preview);
             }
             Response::nothing()
         }

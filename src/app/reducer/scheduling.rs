@@ -2,6 +2,8 @@
 //!
 //! This runs after every action. No handler therefore has to start or stop such work itself.
 
+use std::path::Path;
+
 use crate::app::dialogs::Dialog;
 use crate::app::jobs::file::FileJob;
 use crate::app::jobs::job::{Job, Purpose};
@@ -12,6 +14,8 @@ use crate::app::tab::Tab;
 pub fn schedule_work(app: &mut App) {
     let shows_sidebar = app.shows_sidebar();
     let shows_report = matches!(app.dialog, Some(Dialog::Report(_)));
+    // A run needs the period to choose its step, and the velocity to follow a spaceship.
+    let needs_identity = shows_sidebar || app.tutor.is_open() || app.tab.playback().is_playing();
     let App { tab, jobs, .. } = app;
 
     // A selection cannot be identified while its cells keep changing.
@@ -19,7 +23,7 @@ pub fn schedule_work(app: &mut App) {
         tab.stop_playing();
     }
     schedule_advance(tab, jobs);
-    schedule_identification(tab, jobs, shows_report, shows_sidebar);
+    schedule_identification(tab, jobs, shows_report, needs_identity);
 
     tab.record_recent(app.preferences.colouring);
     schedule_replay(tab, jobs, shows_sidebar);
@@ -27,10 +31,11 @@ pub fn schedule_work(app: &mut App) {
     if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
         prompt.animate(app.now);
         if let Some(source) = prompt.next_listing() {
-            jobs.start(Job::File(FileJob::List(source)));
-        } else if let Some(path) = prompt.next_autosave_preview() {
-            jobs.start(Job::File(FileJob::Preview(path)));
-        } else if !prompt.awaits_listing() && !prompt.awaits_autosave_preview() {
+            let open_file = tab.document().file().map(Path::to_owned);
+            jobs.start(Job::File(FileJob::List { source, open_file }));
+        } else if let Some(source) = prompt.next_file_preview() {
+            jobs.start(Job::File(FileJob::Preview(source)));
+        } else if !prompt.awaits_listing() && !prompt.awaits_file_preview() {
             jobs.cancel(Purpose::List);
         }
     } else {
@@ -64,9 +69,9 @@ fn schedule_identification(
     tab: &mut Tab,
     jobs: &mut JobTable,
     shows_report: bool,
-    shows_sidebar: bool,
+    needs_identity: bool,
 ) {
-    if jobs.blocking() == Some(Purpose::Identify) || !(shows_report || shows_sidebar) {
+    if jobs.blocking() == Some(Purpose::Identify) || !(shows_report || needs_identity) {
         return;
     }
     let area = if shows_report { tab.selection() } else { None };

@@ -1,9 +1,10 @@
 //! Everything about the open pattern except its cells: its notes, its file and its autosave slot.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lifelens::{Format, Notes, Size};
+use lifelens::{Format, Notes, Size, library};
 
 use crate::files::autosave::{AutosaveSlot, AutosaveVersion};
 use crate::files::known_file::KnownFile;
@@ -20,6 +21,8 @@ pub struct Document {
     id: Revision,
     notes: Arc<Notes>,
     origin: PatternOrigin,
+    /// Whether `origin` was the name of a library pattern.
+    is_from_library: bool,
     format: Format,
     /// The document's file as it was last opened or saved. `None` if it has none, or if that is unknown.
     known_file: Option<KnownFile>,
@@ -51,10 +54,13 @@ impl Document {
         opened: OpenedPattern,
     ) -> Self {
         let known_file = KnownFile::opened(&opened);
+        let is_from_library =
+            matches!(&opened.origin, PatternOrigin::Named(name) if library::find(name).is_some());
         Self {
             id: opened_at.revision,
             notes: Arc::new(opened.reading.pattern.notes),
             origin: opened.origin,
+            is_from_library,
             format: opened.reading.format,
             known_file,
             alternative_path: None,
@@ -73,6 +79,11 @@ impl Document {
         &self.notes
     }
 
+    /// Returns the notes that the document had.
+    pub(super) fn replace_notes(&mut self, notes: Arc<Notes>) -> Arc<Notes> {
+        mem::replace(&mut self.notes, notes)
+    }
+
     pub fn origin(&self) -> &PatternOrigin {
         &self.origin
     }
@@ -87,6 +98,11 @@ impl Document {
             PatternOrigin::File(path) => Some(path),
             _ => None,
         }
+    }
+
+    /// The folder of the document's file, unless that is the current folder.
+    pub fn folder(&self) -> Option<&Path> {
+        self.file()?.parent().filter(|folder| !folder.as_os_str().is_empty())
     }
 
     /// Where to save, unless the user says otherwise.
@@ -107,6 +123,9 @@ impl Document {
         match (self.file().and_then(Path::file_name), self.notes.name()) {
             (Some(file), _) => message::printable(file.display()),
             (None, Some(name)) => name.to_owned(),
+            (None, None) if self.is_from_library => {
+                message::printable(format_args!("edited {}", self.origin))
+            }
             (None, None) => message::printable(&self.origin),
         }
     }

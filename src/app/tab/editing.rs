@@ -3,15 +3,19 @@
 //! Every tool and command edits through [`Tab::edit`], which decides what becomes an undo step and
 //! what the autosave must keep. A new tool therefore cannot forget either.
 
+use std::sync::Arc;
+
 use lifelens::internal::Regridded;
-use lifelens::{Grid, World};
+use lifelens::{Grid, Notes, World};
 
 use super::autosave::keeping::Removal;
 use super::autosave::schedule::DELAY_AFTER_EDIT;
 use super::document::Revision;
 use super::history::Authorship;
+use super::view::tracking::Tracking;
 use super::view::viewpoint::Viewpoint;
 use super::{Tab, UnplacedCut};
+use crate::app::gallery;
 use crate::app::jobs::edit::{Edit, EditJob};
 use crate::app::jobs::job::Job;
 use crate::app::tools::stamp::{PasteMode, Stamp};
@@ -28,7 +32,7 @@ pub enum EditKind {
     Stamp,
     /// The removal of cells that go on floating as a stamp.
     Cut,
-    /// A change of the rule or the grid.
+    /// A change of the rule, the grid or the notes.
     Setting,
     /// A clearing of the whole world.
     Clear,
@@ -43,7 +47,11 @@ impl Tab {
         let continues_stroke = kind == EditKind::Stroke && self.is_in_stroke();
         let is_recorded = continues_stroke || edited != *self.world();
         if is_recorded {
+            let drops_credit = self.stops_being_library_pattern(kind, &edited);
             self.record_edit(kind, edited, continues_stroke);
+            if drops_credit {
+                self.change_notes(Notes::default());
+            }
         }
         if kind == EditKind::RandomFill {
             self.keep_fitted();
@@ -51,6 +59,30 @@ impl Tab {
         if kind == EditKind::Stroke {
             self.stroke = is_recorded.then_some(self.history.revision());
         }
+    }
+
+    /// Changes the name, the author and the comments, as one undo step.
+    pub fn edit_notes(&mut self, notes: Notes) {
+        if notes != **self.document.notes() {
+            self.record_edit(EditKind::Setting, self.world().clone(), false);
+            self.change_notes(notes);
+        }
+    }
+
+    /// Makes a change of the notes part of the edit that has just been recorded.
+    fn change_notes(&mut self, notes: Notes) {
+        let replaced = self.document.replace_notes(Arc::new(notes));
+        self.history.record_replaced_notes(replaced);
+        self.schedule_autosave(DELAY_AFTER_EDIT);
+    }
+
+    /// Whether the world bears the name and finder of a library pattern, and this edit makes it
+    /// another pattern. Other edges do not, unless they cut cells off.
+    fn stops_being_library_pattern(&self, kind: EditKind, edited: &World) -> bool {
+        let changes_only_grid = kind == EditKind::Setting
+            && edited.rule() == self.world().rule()
+            && edited.live() == self.world().live();
+        !changes_only_grid && gallery::entry_with_notes(self.document.notes()).is_some()
     }
 
     /// The job that computes a slow edit. Its outcome is then applied with [`edit`](Self::edit).
@@ -223,8 +255,10 @@ impl Tab {
         if let Some(size) = self.world().grid().size() {
             self.document.set_last_size(size);
         }
-        if edited.rule() != self.world().rule() {
-            self.follow = None;
+        if edited.rule() == self.world().rule() {
+            self.tracking = self.tracking.restarted();
+        } else {
+            self.tracking = Tracking::Automatic;
         }
         self.history.push_edit(edited, self.viewpoint);
     }
@@ -248,6 +282,7 @@ impl Tab {
             self.viewpoint.restore(viewpoint, self.limits());
         }
         self.stroke = None;
+        self.tracking = self.tracking.restarted();
         self.tools.deselect();
         self.schedule_autosave(DELAY_AFTER_EDIT);
     }

@@ -60,7 +60,7 @@ fn latest_frames(
 ) -> Vec<(u128, u128)> {
     let start = tab.history().start().generation();
     let shown = tab.world().generation();
-    let step = tab.playback().speed().step();
+    let step = tab.playback().speed().frame(tab.period()).generations;
     let first = shown - ((shown - start) / step).min(last_column) * step;
 
     let identified = |generation: u128| {

@@ -3,6 +3,8 @@
 use std::mem;
 use std::time::Duration;
 
+use lifelens::Rect;
+
 use super::Tab;
 use super::autosave::keeping::KeptDrawings;
 use super::autosave::schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
@@ -11,8 +13,10 @@ use super::document::{Document, Revision, SavePoint};
 use super::history::{Authorship, History};
 use super::identification::Identification;
 use super::objects::CursorObjectCache;
+use super::phases::PhaseCache;
 use super::playback::Playback;
 use super::recent::RecentGenerations;
+use super::view::tracking::Tracking;
 use super::view::viewpoint::Viewpoint;
 use super::view::viewport::Viewport;
 use crate::app::tools::Tools;
@@ -36,7 +40,7 @@ impl Tab {
             playback: Playback::default(),
             has_reported_wall: false,
             viewpoint,
-            follow: None,
+            tracking: Tracking::default(),
             fits_on_arrival: false,
             tools: Tools::default(),
             stroke: None,
@@ -44,6 +48,7 @@ impl Tab {
             identification: Identification::default(),
             recent: RecentGenerations::default(),
             cursor_object: CursorObjectCache::default(),
+            phases: PhaseCache::default(),
             now: Duration::ZERO,
         }
     }
@@ -60,6 +65,14 @@ impl Tab {
         self.replace_document(opened);
         self.history.set_viewpoint_after(self.viewpoint);
         self.schedule_autosave(DELAY_AFTER_EDIT);
+    }
+
+    /// Like [`load`](Self::load), but shows `area` and tracks the pattern in the given way.
+    pub fn load_showing(&mut self, opened: OpenedPattern, area: Rect, tracking: Tracking) {
+        self.load(opened);
+        self.viewpoint.fit_area(area, self.limits());
+        self.tracking = tracking;
+        self.history.set_viewpoint_after(self.viewpoint);
     }
 
     /// Replaces the world and its document with an autosave's.
@@ -86,7 +99,7 @@ impl Tab {
         self.playback.pause();
         self.set_budget(self.budget.relaxed());
         self.has_reported_wall = false;
-        self.follow = None;
+        self.tracking = Tracking::default();
         self.viewpoint.show_new_world(self.history.world());
         // A stamp stays, so that it can be carried from one world to another.
         if self.tools.stamp().is_none() {

@@ -17,6 +17,7 @@ pub mod view;
 pub mod census;
 pub mod graph;
 pub mod objects;
+pub mod phases;
 
 // The tab's methods, by topic.
 mod analysis;
@@ -40,9 +41,10 @@ use document::{Document, Revision};
 use history::History;
 use identification::Identification;
 use objects::CursorObjectCache;
+use phases::PhaseCache;
 use playback::Playback;
 use recent::RecentGenerations;
-use view::follow::Follow;
+use view::tracking::Tracking;
 use view::viewpoint::Viewpoint;
 
 use crate::files::autosave::Draft;
@@ -64,7 +66,7 @@ pub struct Tab {
     has_reported_wall: bool,
 
     viewpoint: Viewpoint,
-    follow: Option<Follow>,
+    tracking: Tracking,
     /// Whether the view is to be fitted again when the seek under way arrives.
     fits_on_arrival: bool,
 
@@ -76,6 +78,7 @@ pub struct Tab {
     identification: Identification,
     recent: RecentGenerations,
     cursor_object: CursorObjectCache,
+    phases: PhaseCache,
 
     /// The time of the latest tick.
     now: Duration,

@@ -150,16 +150,17 @@ impl Playback {
         }
     }
 
-    /// The generations that an advance job should be asked for now, if one should start.
-    pub(super) fn start_advance(&mut self, now: Duration) -> Option<u128> {
+    /// The generations that an advance job should be asked for now, if one should start. `period`
+    /// is that of the world, if it is known.
+    pub(super) fn start_advance(&mut self, now: Duration, period: Option<u128>) -> Option<u128> {
         if let Some(due) = self.next_frame()
             && due <= now
         {
             // Frames keep an even pace, but never hurry to make up for those that were missed.
-            let frame_time = self.speed.frame_time();
-            let frame_start = if now < due + frame_time { due } else { now };
-            self.state = PlaybackState::Playing { next_frame: frame_start + frame_time };
-            self.remaining = self.speed.step();
+            let frame = self.speed.frame(period);
+            let frame_start = if now < due + frame.duration { due } else { now };
+            self.state = PlaybackState::Playing { next_frame: frame_start + frame.duration };
+            self.remaining = frame.generations;
         }
         if self.awaits_advance || self.remaining == 0 {
             return None;

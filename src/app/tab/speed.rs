@@ -14,11 +14,20 @@ pub struct Speed {
     frame_rate: u32,
     /// Generations a frame.
     step: u128,
+    /// Whether the user has asked for this very step, which is then never adjusted.
+    is_step_exact: bool,
+}
+
+/// One frame of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub generations: u128,
+    pub duration: Duration,
 }
 
 impl Default for Speed {
     fn default() -> Self {
-        Self { frame_rate: DEFAULT_FRAME_RATE, step: 1 }
+        Self { frame_rate: DEFAULT_FRAME_RATE, step: 1, is_step_exact: false }
     }
 }
 
@@ -30,22 +39,51 @@ impl Speed {
             Ok(rate @ 1..=MAX_FRAME_RATE) => rate,
             _ => (DEFAULT_FRAME_RATE..=MAX_FRAME_RATE).rfind(divides).unwrap_or(MAX_FRAME_RATE),
         };
-        Self { frame_rate, step: (per_second / u128::from(frame_rate)).max(1) }
+        Self {
+            frame_rate,
+            step: (per_second / u128::from(frame_rate)).max(1),
+            is_step_exact: false,
+        }
     }
 
-    /// The generations in each frame.
-    pub fn step(self) -> u128 {
-        self.step
+    pub fn with_exact_step(self, step: u128) -> Self {
+        Self { step, is_step_exact: true, ..self }
     }
 
-    pub fn with_step(self, step: u128) -> Self {
-        Self { step, ..self }
+    fn with_step(self, step: u128) -> Self {
+        Self { step, is_step_exact: false, ..self }
+    }
+
+    /// The next frame of a world that has this period, if that is known.
+    ///
+    /// A step that shares a factor with the period would skip the same phases every time, and a
+    /// blinker would seem to stand still. The step therefore grows until it shares none, and the
+    /// frame lasts longer to keep the speed.
+    pub fn frame(self, period: Option<u128>) -> Frame {
+        /// Up to this step, a world of unknown period is taken to hold blinkers. Beyond it nobody
+        /// watches single objects, and a power of two suits HashLife best.
+        const MAX_STEP_FOR_BLINKERS: u128 = 64;
+
+        let period = match period {
+            _ if self.is_step_exact => 1,
+            Some(period) => period,
+            None if self.step <= MAX_STEP_FOR_BLINKERS => 2,
+            None => 1,
+        };
+        let is_coprime = |step: &u128| num_integer::gcd(*step, period) == 1;
+        let generations = (self.step..=u128::MAX).find(is_coprime).unwrap_or(self.step);
+        let duration = self.frame_time().mul_f64(generations as f64 / self.step as f64);
+        Frame { generations, duration }
     }
 
     pub fn faster(self) -> Self {
+        /// With longer steps, a run would reach the last generation after only a few frames.
+        const MAX_DOUBLED_STEP: u128 = 1 << 120;
+
         match FRAME_RATES.into_iter().find(|&rate| rate > self.frame_rate) {
             Some(frame_rate) => Self { frame_rate, ..self },
-            None => self.with_step(self.step.checked_mul(2).unwrap_or(self.step)),
+            None if self.step > MAX_DOUBLED_STEP / 2 => self,
+            None => self.with_step(self.step * 2),
         }
     }
 

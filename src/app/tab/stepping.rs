@@ -2,7 +2,7 @@
 //!
 //! A *run* is the series of generations that follows from the latest edit or load.
 
-use lifelens::{EngineError, World};
+use lifelens::{EngineError, Fate, World};
 
 use super::Tab;
 use super::autosave::schedule::DELAY_AFTER_STEP;
@@ -24,6 +24,8 @@ pub struct AdvanceNews {
     pub wall_hit: Option<u128>,
     /// The limit that stopped the world, and the generation at which it did.
     pub stopped: Option<(EngineError, u128)>,
+    /// The first generation in which nothing is known to live, if that has paused the run.
+    pub died_by: Option<u128>,
 }
 
 impl Tab {
@@ -109,7 +111,7 @@ impl Tab {
 
     /// The advance that should start now, if any. The tab then waits for its outcome.
     pub fn next_advance(&mut self) -> Option<AdvanceJob> {
-        let generations = self.playback.start_advance(self.now)?;
+        let generations = self.playback.start_advance(self.now, self.period())?;
         let world = self.latest_computed().clone();
         Some(AdvanceJob { world, generations, memory: self.budget.for_engine() })
     }
@@ -147,7 +149,19 @@ impl Tab {
         if self.fits_on_arrival && !self.playback.is_seeking() {
             self.fit();
         }
+        // Under a B0 rule an empty world is still busy, because its background changes.
+        if self.playback.is_playing() && self.world().live() == 0 && !self.world().rule().has_b0() {
+            self.playback.pause();
+            news.died_by = Some(self.generation_of_death().unwrap_or(reached));
+        }
         news
+    }
+
+    /// The first empty generation of this run, if the identification has found it.
+    fn generation_of_death(&self) -> Option<u128> {
+        let description = self.identity(None).description()?;
+        let Fate::Dies { since, .. } = description.identity.fate else { return None };
+        description.first_generation.checked_add(since.into())
     }
 
     /// The world that the next advance starts from.
@@ -159,8 +173,7 @@ impl Tab {
     fn show_generation(&mut self, world: World, bytes: usize) {
         let before = self.world().clone();
         self.history.show_generation(world, bytes, self.viewpoint);
-        self.follow_pattern(&before);
-        self.keep_fitted();
+        self.track_pattern(&before);
         self.schedule_autosave(DELAY_AFTER_STEP);
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use lifelens::{Format, Pattern, library};
 
-use crate::app::jobs::file::FileSystem;
+use crate::app::jobs::file_system::FileSystem;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
 use crate::files::fingerprint::Fingerprint;
@@ -36,6 +36,8 @@ pub struct MemoryFiles {
     pub contents: HashMap<PathBuf, Vec<u8>>,
     /// The bytes of the files that saves have replaced, in order.
     pub replaced: Vec<Vec<u8>>,
+    /// The files that were opened or saved, the latest first.
+    pub recent: Vec<String>,
     /// The real folder whose autosaves are listed.
     pub autosave_folder: Option<PathBuf>,
 }
@@ -97,7 +99,12 @@ impl FileSystem for MemoryFiles {
             let rest = path.to_str()?.strip_prefix(folder)?;
             Some(rest.split_inclusive('/').next()?.to_owned())
         };
-        self.patterns.keys().filter_map(name_in_folder).sorted().collect()
+        let paths = self.patterns.keys().chain(self.contents.keys());
+        paths.filter_map(name_in_folder).sorted().dedup().collect()
+    }
+
+    fn recent_files(&self) -> Vec<String> {
+        self.recent.iter().unique().cloned().collect()
     }
 
     fn autosaves(&self) -> Vec<AutosaveSummary> {

@@ -30,6 +30,7 @@ use super::tab::view::View;
 use super::tab::view::viewport::Viewport;
 use super::{Action, App, Effect, Setup, update};
 use crate::files::autosave::Draft;
+use crate::files::remembered::PreferenceChange;
 use crate::files::storage::OpenedPattern;
 pub use host::{MemoryFiles, RecordingMonitor, opened};
 
@@ -66,6 +67,8 @@ pub struct Simulator {
     /// The system's clipboard.
     pub clipboard: String,
     pub has_quit: bool,
+    /// The most generations that one advance job makes, as if its time then ran out.
+    pub generations_per_job: u128,
     engine: EngineCache,
     holds_jobs: bool,
 }
@@ -74,7 +77,7 @@ impl Simulator {
     /// The space for 20×39 cells and the sidebar.
     pub const VIEWPORT: Viewport = Viewport::text(102, 20);
 
-    /// The most generations that one advance job makes, as if its time then ran out.
+    /// The usual value of `generations_per_job`.
     pub const GENERATIONS_PER_JOB: u128 = 100;
 
     /// Starts from a library name, or from the text of a pattern.
@@ -97,6 +100,7 @@ impl Simulator {
             can_autosave: true,
             clipboard: String::new(),
             has_quit: false,
+            generations_per_job: Self::GENERATIONS_PER_JOB,
             engine: EngineCache::new(Settings::default()),
             holds_jobs: false,
         }
@@ -219,7 +223,7 @@ impl Simulator {
     pub fn finish_one_job(&mut self) -> &mut Self {
         let Some((ticket, mut job)) = self.jobs.pop_front() else { return self };
         if let Job::Advance(advance) = job.as_mut() {
-            advance.generations = advance.generations.min(Self::GENERATIONS_PER_JOB);
+            advance.generations = advance.generations.min(self.generations_per_job);
         }
         let result = job.run(&mut self.engine, &mut self.files, &mut RecordingMonitor::default());
         self.dispatch(Action::JobFinished(ticket, result.map(Box::new)));
@@ -272,6 +276,9 @@ impl Simulator {
                 Effect::Autosave(draft) => self.autosaves.push(*draft),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Quit => self.has_quit = true,
+                Effect::Remember(PreferenceChange::RecentFile(path)) => {
+                    self.files.recent.insert(0, path.display().to_string());
+                }
                 Effect::CaptureMouse(_)
                 | Effect::Remember(_)
                 | Effect::Redraw

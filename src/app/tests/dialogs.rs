@@ -132,7 +132,7 @@ fn tab_completes_paths_as_a_shell_does() {
 #[test]
 fn tab_goes_round_the_completions() {
     let mut simulator = Simulator::of("glider");
-    simulator.answer(Save, "a.rle").answer(Save, "b.rle").run(Open);
+    simulator.answer(Save, "a1.rle").answer(Save, "a2.rle").run(Open).type_text("a");
     let selected_after_tab = |()| simulator.press(Key::Tab).prompt().unwrap().selected();
     assert_eq!([(); 3].map(selected_after_tab), [Some(0), Some(1), Some(0)]);
 }

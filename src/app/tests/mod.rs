@@ -2,18 +2,22 @@
 
 mod analysis;
 mod autosaving;
+mod browsing;
 mod dialogs;
 mod drawing;
 mod jobs;
 mod keys;
+mod notes;
 mod pasting;
 mod properties;
 mod resuming;
 mod saving;
 mod stamps;
 mod stepping;
+mod tutor;
 mod undo;
 mod view;
+mod watching;
 mod world;
 
 use std::path::Path;

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::saving::LIFE_HISTORY;
 use super::*;
 use crate::app::App;
-use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
+use crate::app::jobs::preview::FilePreview;
 use crate::app::tab::view::viewpoint::Viewpoint;
 use crate::files::autosave::{self, AutosaveWriter, Group, KeptContents, replaced};
 
@@ -184,9 +184,12 @@ fn the_list_reads_only_the_selected_autosave_for_its_preview() {
     for source in ["glider", "pulsar", "acorn"] {
         use_and_quit(folder.path(), source, &[Run(StepForward)]);
     }
-    let previewed = |simulator: &Simulator| match simulator.prompt().unwrap().selected_autosave() {
-        Some((summary, AutosavePreview::Loaded(world))) => (summary.title.clone(), world.live()),
-        _ => panic!("there is no preview"),
+    let previewed = |simulator: &Simulator| {
+        let prompt = simulator.prompt().unwrap();
+        let Some(FilePreview::Loaded(pattern)) = prompt.file_preview() else {
+            panic!("there is no preview")
+        };
+        (prompt.selected_choice().unwrap().text(), pattern.world.live())
     };
     let mut simulator = Simulator::of("block");
     simulator.files.autosave_folder = Some(folder.path().into());

@@ -173,7 +173,7 @@ fn going_back_stops_at_the_latest_edit_and_names_undo() {
         &[Run(Rewind)],
     ];
     for inputs in ways_back {
-        assert_eq!(simulator.perform(inputs).notice(), "At the last change: u undoes it");
+        assert_eq!(simulator.perform(inputs).notice(), "Back at your last edit: u undoes it");
         assert_eq!(simulator.world(), &edited);
     }
     assert_eq!(

@@ -1,10 +1,13 @@
 //! A stamp: a pattern that floats under the cursor until it is placed.
 
 use std::fmt;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use lifelens::internal::{Regridded, Transform};
-use lifelens::{Engine, Grid, LimitError, Limits, Point, Rect, Rule, Velocity, World};
+use lifelens::{
+    Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Velocity, World,
+};
 
 use super::selection::isolate;
 
@@ -22,6 +25,8 @@ const MAX_PERIOD: u32 = 1000;
 #[derive(Clone, Debug)]
 pub struct Stamp {
     name: String,
+    /// The notes that the pattern came with.
+    notes: Arc<Notes>,
     /// The rule that the pattern came with, which may differ from the world's.
     rule: Rule,
     current: StampCells,
@@ -59,16 +64,26 @@ impl PasteMode {
         }
     }
 
-    /// The end of a sentence that starts with "a stamp".
+    /// The end of a sentence that starts with "the stamp".
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Or => "adds its cells",
             Self::Copy => "replaces all under it",
-            Self::Xor => "toggles the cells under its own",
+            Self::Xor => "toggles the cells it covers",
+        }
+    }
+
+    /// What the stamp does, in one word.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Or => "adds",
+            Self::Copy => "replaces",
+            Self::Xor => "toggles",
         }
     }
 }
 
+/// Writes the mode's name in Golly.
 impl fmt::Display for PasteMode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
@@ -83,13 +98,37 @@ impl Stamp {
     /// A stamp of the cells in `frame`, anchored at the frame's centre.
     pub fn from_area(name: &str, world: &World, frame: Rect) -> Self {
         let current = StampCells { cells: isolate(world, frame), frame, anchor: frame.centre() };
-        Self { name: name.into(), rule: world.rule(), original: current.clone(), current, phase: 0 }
+        Self {
+            name: name.into(),
+            notes: Arc::default(),
+            rule: world.rule(),
+            original: current.clone(),
+            current,
+            phase: 0,
+        }
     }
 
-    /// A stamp of all the live cells of a world.
-    pub fn from_world(name: &str, world: &World) -> Result<Self> {
-        let bounds = world.bounds().context("it has no live cells")?;
-        Ok(Self::from_area(name, world, bounds))
+    /// A stamp of all the live cells of a pattern.
+    pub fn from_pattern(pattern: Pattern) -> Result<Self> {
+        let bounds = pattern.world.bounds().context("it has no live cells")?;
+        let name = pattern.notes.name().unwrap_or("pasted");
+        let stamp = Self::from_area(name, &pattern.world, bounds);
+        Ok(Self { notes: Arc::new(pattern.notes), ..stamp })
+    }
+
+    /// The current phase alone on the endless plane, with the rule and the notes that it came with.
+    pub fn to_pattern(&self) -> Pattern {
+        let mut world = self.cells().clone();
+        world.set_rule(self.rule);
+        Pattern::new(world, self.notes.as_ref().clone())
+    }
+
+    /// Whether the grid is too small for the stamp, wherever that is placed.
+    pub fn is_too_large_for(&self, grid: Grid) -> bool {
+        let limits = grid.limits();
+        let exceeds =
+            |cells: Rect| cells.width() > limits.width() || cells.height() > limits.height();
+        self.cells().bounds().is_some_and(exceeds)
     }
 
     pub fn name(&self) -> &str {
@@ -124,7 +163,8 @@ impl Stamp {
         let new_frame = transform.apply_to_rect(self.frame());
         ensure!(Rect::PLANE.encloses(new_frame), LimitError::Coordinate);
         let new_cells = self.cells().transformed(transform, self.frame());
-        Ok(Self { rule: self.rule, ..Self::from_area(&self.name, &new_cells, new_frame) })
+        let transformed = Self::from_area(&self.name, &new_cells, new_frame);
+        Ok(Self { notes: self.notes, rule: self.rule, ..transformed })
     }
 
     /// The stamp some generations later under `rule`, or earlier if `generations` is negative.

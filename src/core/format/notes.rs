@@ -34,6 +34,18 @@ impl NoteTags {
 }
 
 impl Notes {
+    /// Notes from text that a user has typed. A blank name or author counts as none.
+    #[doc(hidden)]
+    pub fn new<'a>(name: &str, author: &str, comments: impl IntoIterator<Item = &'a str>) -> Self {
+        let field = |words: &str| Some(one_line(words.trim())).filter(|line| !line.is_empty());
+        let mut notes = Self { name: field(name), author: field(author), comments: String::new() };
+        for comment in comments {
+            // A comment loses one leading space, which in a file parts it from its tag.
+            notes.add_comment(&format!(" {comment}"));
+        }
+        notes
+    }
+
     /// The pattern's name.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()

@@ -53,7 +53,8 @@ fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {
     if kind == KeyEventKind::Release {
         return None;
     }
-    let arrow = if modifiers.contains(Modifiers::SHIFT) { Key::ShiftArrow } else { Key::Arrow };
+    let is_shifted = modifiers.contains(Modifiers::SHIFT);
+    let arrow = if is_shifted { Key::ShiftArrow } else { Key::Arrow };
     Some(match code {
         KeyCode::Char(c) if c.is_control() => return None,
         KeyCode::Char(c) if modifiers.contains(Modifiers::CONTROL) => {
@@ -66,7 +67,9 @@ fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {
         KeyCode::Right => arrow(Direction::Right),
         KeyCode::Enter => Key::Enter,
         KeyCode::Escape => Key::Esc,
+        KeyCode::Tab if is_shifted => Key::ShiftTab,
         KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::ShiftTab,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Delete => Key::Delete,
         KeyCode::Home => Key::Home,

@@ -1,11 +1,12 @@
 //! Writes the choices of a prompt, one on each line.
 
-use lifelens::library::LibraryEntry;
+use std::path::Path;
+
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::autosaves;
 use super::list::{self, ListLines, ListWidget};
+use super::{autosaves, library};
 use crate::app::commands::command::Command;
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::prompt::Prompt;
@@ -40,9 +41,15 @@ pub fn lines(
     let text_width = columns.saturating_sub(list::PADDING);
     list.lines(columns, height, styles, |choice, style| match choice {
         Choice::Command(command) => command_row(command, keymap, text_width, style, styles),
-        Choice::Pattern(entry) => pattern_row(entry, text_width, style, styles),
+        Choice::Pattern(entry) => library::row(entry, prompt.section(), text_width, style, styles),
         Choice::Name(name) => {
             vec![Span::styled(width::shortened(&message::printable(name), text_width), style)]
+        }
+        Choice::Recent(_) => file_row(&choice.text(), "recent", text_width, style, styles),
+        Choice::BesideOpenFile(path) => {
+            let folder =
+                Path::new(path).parent().and_then(Path::file_name).unwrap_or("..".as_ref());
+            file_row(&choice.text(), &format!("{}/", folder.display()), text_width, style, styles)
         }
         Choice::Autosave(summary) => autosaves::row(summary, text_width, style, styles),
     })
@@ -67,19 +74,16 @@ fn command_row(
     spans
 }
 
-/// The pattern's title, and its kind on the right if that fits.
-fn pattern_row(
-    entry: &LibraryEntry,
+/// The name of a file that is not in the current folder, and on the right where it comes from.
+fn file_row(
+    name: &str,
+    origin: &str,
     columns: usize,
     style: Style,
     styles: &Styles,
 ) -> Vec<Span<'static>> {
-    let title = width::shortened(entry.title(), columns);
-    let kind = entry.kind().to_string();
-    let gap = columns.saturating_sub(width::of(&title) + width::of(&kind));
-    let mut spans = vec![Span::styled(title, style)];
-    if gap > 0 {
-        spans.push(Span::styled(" ".repeat(gap) + &kind, styles.label));
-    }
-    spans
+    let origin = width::shortened(&message::printable(origin), columns / 3);
+    let name_width = columns.saturating_sub(width::of(&origin));
+    let name = width::shortened(&message::printable(name), name_width.saturating_sub(1));
+    vec![Span::styled(width::padded(&name, name_width), style), Span::styled(origin, styles.label)]
 }

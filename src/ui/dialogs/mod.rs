@@ -6,7 +6,9 @@ mod choices;
 mod dimming;
 mod frame;
 mod help;
+mod library;
 mod list;
+mod notes;
 mod picker;
 mod prompt;
 mod report;
@@ -25,6 +27,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::notice::Notice;
 pub use backdrop::Backdrop;
 use frame::BottomBox;
+pub use frame::titled_block;
 
 /// Dims the backdrop, and draws the dialog over it. Returns the position of the text caret, if the
 /// dialog has one.
@@ -40,7 +43,7 @@ pub fn draw(
     let keymap = app.keymap();
     match dialog {
         Dialog::Help(help) => {
-            help::draw(help, keymap, app.full_viewport(), styles, backdrop, buffer);
+            help::draw(help, keymap, app.main_viewport(), styles, backdrop, buffer);
         }
         Dialog::Report(report) => report::draw(report, app.tab(), styles, backdrop, buffer, clicks),
         Dialog::Confirm(confirm) => {
@@ -49,6 +52,7 @@ pub fn draw(
             backdrop.clear_around(bottom_box.area(lines.len()), buffer);
             bottom_box.draw("Not saved yet", styles.warning, lines, buffer);
         }
+        Dialog::Notes(editor) => return notes::draw(editor, styles, backdrop, buffer),
         Dialog::Prompt(prompt) => {
             let explanation = prompt.explanation(&app.question_context()).unwrap_or_default();
             let draw = if prompt.is_picker() { picker::draw } else { prompt::draw };
@@ -60,8 +64,19 @@ pub fn draw(
 
 /// Draws a notice that is too long for the hint line.
 pub fn draw_notice(notice: &Notice, styles: &Styles, backdrop: Backdrop, buffer: &mut Buffer) {
+    draw_text_box("", notice.text(), styles.for_tone(notice.tone()), backdrop, buffer);
+}
+
+/// Draws some text in a box at the foot of the world, which stays in use under it.
+pub fn draw_text_box(
+    title: &str,
+    text: &str,
+    style: Style,
+    backdrop: Backdrop,
+    buffer: &mut Buffer,
+) {
     let bottom_box = BottomBox::for_notice(backdrop);
-    let lines = bottom_box.wrap(notice.text(), Style::new());
+    let lines = bottom_box.wrap(text, Style::new());
     backdrop.clear_under(bottom_box.area(lines.len()), buffer);
-    bottom_box.draw("", styles.for_tone(notice.tone()), lines, buffer);
+    bottom_box.draw(title, style, lines, buffer);
 }

@@ -1,19 +1,19 @@
-//! Draws a picker: the library or the autosaves as a list, and beside it the selected world.
+//! Draws a picker: the library, files or autosaves as a list, and beside it the selected world.
 
-use lifelens::library::{Behaviour, LibraryEntry};
-use lifelens::{Rule, World};
+use itertools::Itertools;
+use lifelens::{Pattern, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Backdrop, autosaves, choices, frame, prompt};
+use super::{Backdrop, autosaves, choices, frame, library, prompt};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::prompt::Prompt;
-use crate::app::dialogs::prompt::autosave_preview::AutosavePreview;
-use crate::text::{message, width};
+use crate::app::dialogs::prompt::choice::Choice;
+use crate::app::jobs::preview::FilePreview;
+use crate::text::{message, number, width};
 use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 use crate::ui::{world, wrap};
@@ -26,6 +26,8 @@ const MIN_HEIGHT_FOR_SUMMARY: u16 = 10;
 
 /// The parts of the picker, inside its border.
 struct PickerAreas {
+    /// The line with the library's sections, which has no height in other pickers.
+    sections: Rect,
     list: Rect,
     preview: Rect,
     caption: Rect,
@@ -42,8 +44,13 @@ struct PickerLook {
     max_list_share: u16,
 }
 
-const LIBRARY: PickerLook = PickerLook {
-    title: "Pattern library",
+const GALLERY: PickerLook = PickerLook { title: "Gallery", ..STAMPS };
+
+const FILES: PickerLook =
+    PickerLook { title: "Open a pattern", if_empty: "No file starts with that", ..STAMPS };
+
+const STAMPS: PickerLook = PickerLook {
+    title: "Pattern library: pick a stamp",
     if_empty: "No pattern matches",
     max_list_width: 37,
     max_list_share: 50,
@@ -57,16 +64,21 @@ const AUTOSAVES: PickerLook = PickerLook {
 };
 
 impl PickerAreas {
-    fn new(look: &PickerLook, area: Rect) -> Self {
+    fn new(look: &PickerLook, has_sections: bool, area: Rect) -> Self {
         let inside = area.inner(Margin::new(2, 1));
         let caption_height = if inside.height < MIN_HEIGHT_FOR_SUMMARY { 1 } else { 3 };
-        let heights =
-            [Constraint::Fill(1), Constraint::Length(caption_height), Constraint::Length(1)];
-        let [body, caption, field] = inside.layout(&Layout::vertical(heights));
+        let sections_height = u16::from(has_sections && inside.height >= MIN_HEIGHT_FOR_SUMMARY);
+        let heights = [
+            Constraint::Length(sections_height),
+            Constraint::Fill(1),
+            Constraint::Length(caption_height),
+            Constraint::Length(1),
+        ];
+        let [sections, body, caption, field] = inside.layout(&Layout::vertical(heights));
         let list_width = look.max_list_width.min(body.width * look.max_list_share / 100);
         let widths = [Constraint::Length(list_width), Constraint::Fill(1)];
         let [list, preview] = body.layout(&Layout::horizontal(widths).spacing(2));
-        Self { list, preview, caption, field }
+        Self { sections, list, preview, caption, field }
     }
 }
 
@@ -80,29 +92,38 @@ pub fn draw(
     buffer: &mut Buffer,
     clicks: &mut ClickAreas,
 ) -> Option<Position> {
-    let look = if prompt.choice_source() == ChoiceSource::Autosaves { AUTOSAVES } else { LIBRARY };
+    let look = match prompt.choice_source() {
+        ChoiceSource::Autosaves => AUTOSAVES,
+        ChoiceSource::Gallery => GALLERY,
+        ChoiceSource::Patterns => STAMPS,
+        ChoiceSource::FilesAndPatterns | ChoiceSource::Files | ChoiceSource::None => FILES,
+    };
     let area = frame::centred(MAX_WIDTH, MAX_HEIGHT, backdrop);
     let count = Line::styled(format!(" {} ", prompt.choices().len()), styles.label).right_aligned();
     backdrop.clear_around(area, buffer);
     frame::titled_block(look.title, styles.accent).title(count).render(area, buffer);
 
-    let areas = PickerAreas::new(&look, area);
+    let areas = PickerAreas::new(&look, prompt.section().is_some(), area);
+    if let Some(section) = prompt.section() {
+        library::section_bar(section, areas.sections.width.into(), styles)
+            .render(areas.sections, buffer);
+    }
     let rows =
         choices::lines(prompt, keymap, styles, areas.list.width.into(), areas.list.height.into());
     Paragraph::new(rows.lines).render(areas.list, buffer);
     clicks.add_rows(areas.list, rows.visible);
     if let Some(preview) = prompt.preview() {
         draw_preview(preview.world(), preview.bounds(), styles, areas.preview, buffer);
-        let caption = library_caption(preview.entry(), areas.caption.width.into(), styles);
-        draw_caption(caption, areas.caption, buffer);
-    } else if let Some((summary, preview)) = prompt.selected_autosave() {
-        draw_autosave_preview(preview, styles, areas.preview, buffer);
-        let caption = autosaves::caption(summary, areas.caption.width.into(), styles);
-        draw_caption(caption, areas.caption, buffer);
-    } else if !prompt.field().text().is_empty() {
+    } else if let Some(preview) = prompt.file_preview() {
+        draw_file_preview(preview, styles, areas.preview, buffer);
+    } else if prompt.choices().is_empty()
+        && !prompt.field().text().is_empty()
+        && !prompt.awaits_listing()
+    {
         let body = areas.list.union(areas.preview);
         Line::styled(look.if_empty, styles.warning).render(body, buffer);
     }
+    draw_caption(caption(prompt, areas.caption.width.into(), styles), areas.caption, buffer);
 
     let caret = prompt::draw_field(prompt.field(), "› ", styles, areas.field, buffer)?;
     if prompt.field().text().is_empty() {
@@ -113,17 +134,45 @@ pub fn draw(
     Some(caret)
 }
 
-fn draw_autosave_preview(
-    preview: &AutosavePreview,
-    styles: &Styles,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
+/// What is wrong with the typed text, or else what the selected choice is.
+fn caption(prompt: &Prompt, columns: usize, styles: &Styles) -> Vec<Line<'static>> {
+    if let Some(error) = prompt.error() {
+        return wrap::lines(&message::capitalised(error), columns, styles.failure);
+    }
+    match (prompt.selected_choice(), prompt.file_preview()) {
+        (Some(Choice::Pattern(entry)), _) => library::caption(entry, columns, styles),
+        (Some(Choice::Autosave(summary)), _) => autosaves::caption(summary, columns, styles),
+        (_, Some(FilePreview::Loaded(pattern))) => file_caption(pattern, columns, styles),
+        _ => Vec::new(),
+    }
+}
+
+/// The pattern's name and author, and under them its size and rule.
+fn file_caption(pattern: &Pattern, columns: usize, styles: &Styles) -> Vec<Line<'static>> {
+    let Pattern { world, notes, .. } = pattern;
+    let heading = notes.name().into_iter().chain(notes.author()).join(" · ");
+    let facts = format!(
+        "{} · {} · {}",
+        number::counted(world.live(), "live cell"),
+        world.rule(),
+        world.grid()
+    );
+    vec![
+        Line::styled(width::shortened(&heading, columns), styles.strong),
+        Line::raw(width::shortened(&facts, columns)),
+    ]
+}
+
+fn draw_file_preview(preview: &FilePreview, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     match preview {
-        AutosavePreview::Loading => {}
-        AutosavePreview::Loaded(world) => draw_preview(world, world.bounds(), styles, area, buffer),
-        AutosavePreview::Unreadable => {
-            Line::styled("It cannot be opened", styles.warning).render(area, buffer);
+        FilePreview::Loaded(pattern) => {
+            draw_preview(&pattern.world, pattern.world.bounds(), styles, area, buffer);
+        }
+        FilePreview::TooLong => {
+            Line::styled("Too large for a preview", styles.label).render(area, buffer)
+        }
+        FilePreview::Unreadable => {
+            Line::styled("It cannot be opened", styles.warning).render(area, buffer)
         }
     }
 }
@@ -139,29 +188,6 @@ fn draw_preview(
     if let Some(bounds) = bounds {
         world::draw_preview(world, bounds, styles, area, buffer);
     }
-}
-
-/// The pattern's kind and finder, and under them its summary.
-fn library_caption(entry: &LibraryEntry, columns: usize, styles: &Styles) -> Vec<Line<'static>> {
-    let mut facts = match entry.behaviour() {
-        Behaviour::Still => entry.kind().to_string(),
-        behaviour => format!("{}, {behaviour}", entry.kind()),
-    };
-    let rule = entry.pattern().world.rule();
-    if rule != Rule::default() {
-        facts += &format!(", in {rule}");
-    }
-    let facts = width::shortened(&message::capitalised(&facts), columns);
-    let mut heading = Line::from(Span::styled(facts, styles.strong));
-    if let Some(credit) = entry.credit().map(|credit| format!(" · {credit}"))
-        && heading.width() + width::of(&credit) <= columns
-    {
-        heading.push_span(Span::styled(credit, styles.label));
-    }
-
-    let mut lines = vec![heading];
-    lines.extend(wrap::lines(entry.summary(), columns, Style::new()));
-    lines
 }
 
 fn draw_caption(mut lines: Vec<Line>, area: Rect, buffer: &mut Buffer) {

@@ -138,6 +138,7 @@ fn a_click_accepts_a_command_a_completion_or_a_census_row() {
 
     screen.simulator.run(Open).type_text("r-pento");
     screen.click("r-pentomino");
+    screen.click("▸ r-pentomino");
     screen.simulator.answer(GoToGeneration, "1103").run(ShowReport);
     screen.click("beehive");
     assert!(screen.simulator.dialog().is_none());
@@ -146,7 +147,7 @@ fn a_click_accepts_a_command_a_completion_or_a_census_row() {
 
 #[test]
 fn a_picker_keeps_a_clicked_row_in_place_and_accepts_it_on_the_second_click() {
-    let mut screen = ClickableScreen::of("9 9 0", 80, 14);
+    let mut screen = ClickableScreen::of("9 9 0", 80, 15);
     screen.simulator.run(PickPattern);
     let place = screen.find("R-pentomino");
     screen.click("R-pentomino");

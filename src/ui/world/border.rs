@@ -3,7 +3,6 @@
 use lifelens::Grid;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 
@@ -42,13 +41,19 @@ pub fn draw(
     let frame = if world_area.width >= MIN_WIDTH_FOR_LABELS { world_area } else { area };
     draw_frame(styles, frame, buffer);
 
-    let grid = tab.world().grid();
-    if grid.is_joined() {
-        edge.draw(border::HEAVY_DOUBLE_DASHED, styles.wrap, frame, buffer);
-    } else if grid != Grid::Endless {
-        edge.draw(border::THICK, styles.walls, frame, buffer);
-    }
+    edge.draw(tab.world().grid(), styles, frame, buffer);
     Outlines { frame, edge: world_area }
+}
+
+/// Draws the world's edge without a frame.
+pub fn draw_edge_alone(
+    tab: &Tab,
+    canvas: &TextCanvas,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    WorldEdge::new(tab, canvas, area).draw(tab.world().grid(), styles, area, buffer);
 }
 
 /// The screen columns and rows just outside the world's cells. They may be far off the screen.
@@ -95,7 +100,12 @@ impl WorldEdge {
         Rect::new(left, top, right - left, bottom - top)
     }
 
-    fn draw(&self, lines: border::Set, style: Style, frame: Rect, buffer: &mut Buffer) {
+    fn draw(&self, grid: Grid, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
+        let (lines, style) = match grid {
+            Grid::Endless => return,
+            _ if grid.is_joined() => (border::HEAVY_DOUBLE_DASHED, styles.wrap),
+            _ => (border::THICK, styles.walls),
+        };
         for position in self.clipped_to(frame).positions() {
             let is_left = i64::from(position.x) == self.left;
             let is_right = i64::from(position.x) == self.right;

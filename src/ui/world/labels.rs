@@ -9,6 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::legend;
 use crate::app::tab::Tab;
 use crate::app::tab::view::View;
+use crate::app::tab::view::tracking::Tracking;
 use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::stamp::Stamp;
@@ -78,7 +79,12 @@ fn tool_parts(tab: &Tab, styles: &Styles) -> Vec<Span<'static>> {
         (Tool::Stamp(stamp), _) => stamp_parts(tab, stamp, styles),
         (Tool::Selection(_), Some(area)) => {
             let live = number::grouped(tab.world().cropped(area).live());
-            let text = format!("selection {}×{}, {live} live", area.height(), area.width());
+            // The size is in the order of the coordinates before it.
+            let (first, second) = match tab.world().grid().size() {
+                Some(_) => (area.height(), area.width()),
+                None => (area.width(), area.height()),
+            };
+            let text = format!("selection {first}×{second}, {live} live");
             vec![Span::styled(text, styles.selection)]
         }
         (Tool::Selection(_), None) | (Tool::None, _) => Vec::new(),
@@ -89,7 +95,7 @@ fn stamp_parts(tab: &Tab, stamp: &Stamp, styles: &Styles) -> Vec<Span<'static>> 
     const MAX_NAME_WIDTH: usize = 24;
     let mut parts = vec![
         Span::styled(width::shortened(stamp.name(), MAX_NAME_WIDTH), styles.stamp),
-        Span::styled(format!("mode {}", tab.tools().paste_mode()), styles.stamp),
+        Span::styled(tab.tools().paste_mode().verb(), styles.stamp),
     ];
     if stamp.phase() != 0 {
         parts.push(Span::styled(format!("phase {:+}", stamp.phase()), styles.stamp));
@@ -113,6 +119,8 @@ fn view_label(
     parts.extend(zoom_label(tab.view()));
     if tab.is_following() {
         parts.push("following".into());
+    } else if tab.tracking() == Tracking::Fitting {
+        parts.push("kept fitted".into());
     }
     let label =
         |count| joined(&[Span::styled(parts[..count].join(SEPARATOR), styles.label)], styles);

@@ -8,6 +8,7 @@ mod labels;
 pub mod legend;
 mod overlay;
 mod pixels;
+mod pointers;
 mod rulers;
 mod small_dots;
 mod text;
@@ -28,11 +29,21 @@ use crate::render::colouring::Colouring;
 use crate::render::scene::{Detail, Scene};
 use text::TextCanvas;
 
+/// What is drawn with the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trim {
+    /// The frame with its labels, the cursor and the tool.
+    Full,
+    /// Nothing but the edge of a finite world.
+    CellsOnly,
+}
+
 /// Draws the tab's world and its border into `area`. If the world is shown in true pixels, the
 /// inside of the border stays blank and the pixels are returned.
 pub fn draw(
     tab: &Tab,
     colouring: Colouring,
+    trim: Trim,
     styles: &Styles,
     area: Rect,
     buffer: &mut Buffer,
@@ -42,18 +53,28 @@ pub fn draw(
     let scene = Scene { world: tab.world(), earlier: tab.recent().worlds(), colouring };
     let compose = |dots| {
         let mut bitmap = scene.compose(view.scale(), dots, detail(view));
-        overlay::draw(tab, &mut bitmap);
+        if trim == Trim::Full {
+            overlay::draw(tab, &mut bitmap);
+        }
         bitmap
     };
     if view.viewport().true_pixels.is_some() {
-        let frame = border::draw_frame(styles, area, buffer);
-        labels::draw(tab, colouring, styles, frame, buffer);
-        rulers::draw(tab, styles, frame, inside, buffer);
-        return Some(pixels::draw(tab, colouring, compose));
+        if trim == Trim::Full {
+            let frame = border::draw_frame(styles, area, buffer);
+            labels::draw(tab, colouring, styles, frame, buffer);
+            rulers::draw(tab, styles, frame, inside, buffer);
+            pointers::draw(tab, styles, frame, buffer);
+        }
+        return Some(pixels::draw(tab, colouring, trim, compose));
     }
 
     let canvas = TextCanvas::new(view, inside);
     let dots = compose(canvas.dots());
+    if trim == Trim::CellsOnly {
+        border::draw_edge_alone(tab, &canvas, styles, area, buffer);
+        canvas.draw(&dots, marks_origin(tab.world()), styles, buffer);
+        return None;
+    }
     let outlines = border::draw(tab, &canvas, styles, area, buffer);
     canvas.draw(&dots, marks_origin(tab.world()), styles, buffer);
     if shows_counts(view, colouring) {
@@ -62,6 +83,7 @@ pub fn draw(
     cursor::draw_tool_corners(tab, &canvas, styles, buffer);
     labels::draw(tab, colouring, styles, outlines.frame, buffer);
     rulers::draw(tab, styles, outlines.edge, inside, buffer);
+    pointers::draw(tab, styles, outlines.frame, buffer);
     cursor::draw(tab, &canvas, &dots, styles, buffer);
     None
 }

@@ -4,7 +4,7 @@ use itertools::iproduct;
 use lifelens::internal::CellForecast;
 use lifelens::{Grid, Point, Rect};
 
-use super::{marks_origin, overlay, shows_counts};
+use super::{Trim, marks_origin, overlay, shows_counts};
 use crate::app::tab::Tab;
 use crate::render::bitmap::Bitmap;
 use crate::render::colouring::Colouring;
@@ -18,7 +18,12 @@ const EDGE_WIDTH: i64 = 2;
 const MIN_PITCH_WITHOUT_CROSSHAIR: i64 = 8;
 
 /// Draws the tab's viewport. `compose` gives the inks of the dots that it is asked for.
-pub fn draw(tab: &Tab, colouring: Colouring, compose: impl FnOnce(Rect) -> Bitmap) -> Bitmap {
+pub fn draw(
+    tab: &Tab,
+    colouring: Colouring,
+    trim: Trim,
+    compose: impl FnOnce(Rect) -> Bitmap,
+) -> Bitmap {
     let view = tab.view();
     let viewport = view.viewport();
     let (width, height) = viewport.character();
@@ -35,6 +40,9 @@ pub fn draw(tab: &Tab, colouring: Colouring, compose: impl FnOnce(Rect) -> Bitma
         marks::dashed_outline(&mut pixels, inside_edge, EDGE_WIDTH, Ink::JOINED_EDGE);
     } else if grid != Grid::Endless {
         marks::outline(&mut pixels, inside_edge, EDGE_WIDTH, Ink::WALL);
+    }
+    if trim == Trim::CellsOnly {
+        return pixels;
     }
     if shows_counts(view, colouring) {
         draw_counts(tab, &dots, &squares, &mut pixels);

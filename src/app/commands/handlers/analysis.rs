@@ -15,6 +15,7 @@ use crate::app::notice::{Notice, Tone};
 use crate::app::tab::Tab;
 use crate::app::tab::identification::IdentityStatus;
 use crate::app::tab::view::follow::Follow;
+use crate::app::tab::view::tracking::Tracking;
 use crate::text::{description, message, number};
 
 /// Goes to the generation at which the world settles or dies, or as far as the search has looked.
@@ -90,7 +91,7 @@ pub fn show_next_in_census_row(tab: &mut Tab, keymap: &Keymap, row: usize) -> Re
 /// the nearest spaceship, a puffer, and the middle of the pattern.
 pub fn toggle_follow(tab: &mut Tab) -> Response {
     if tab.is_following() {
-        tab.set_follow(None);
+        tab.set_tracking(Tracking::Off);
         return Response::info("The view stays put");
     }
     let mut velocity = velocity_of_spaceship_at_cursor(tab);
@@ -102,14 +103,14 @@ pub fn toggle_follow(tab: &mut Tab) -> Response {
     }
     match velocity {
         Some(velocity) if velocity.is_moving() => {
-            tab.set_follow(Some(Follow::Velocity(velocity)));
+            tab.set_tracking(Tracking::Following(Follow::Velocity(velocity)));
             Response::info(format!("Following at {velocity}"))
         }
         Some(_) => {
             Response::warning("It stays in place: put the cursor on a spaceship to follow that")
         }
         None => {
-            tab.set_follow(Some(Follow::Centre));
+            tab.set_tracking(Tracking::Following(Follow::Centre));
             Response::info("No spaceship here: following the pattern's middle")
         }
     }

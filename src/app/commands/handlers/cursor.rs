@@ -7,6 +7,7 @@ use crate::app::commands::response::Response;
 use crate::app::input::count::{self, Count};
 use crate::app::input::key::Direction;
 use crate::app::tab::Tab;
+use crate::app::tab::view::tracking::Tracking;
 
 /// How far one press of a key moves the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,4 +81,15 @@ pub fn zoom_in(tab: &mut Tab, count: Count) -> Response {
 pub fn fit(tab: &mut Tab) -> Response {
     tab.fit();
     Response::nothing()
+}
+
+/// Starts or stops zooming out whenever the pattern outgrows the view.
+pub fn toggle_keep_fitted(tab: &mut Tab) -> Response {
+    if tab.tracking() == Tracking::Fitting {
+        tab.set_tracking(Tracking::Off);
+        return Response::info("The view stays put");
+    }
+    tab.set_tracking(Tracking::Fitting);
+    tab.fit();
+    Response::info("The view zooms out as the pattern grows")
 }

@@ -1,6 +1,8 @@
-//! The commands that open and save files.
+//! The commands that open and save files, and change their notes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use lifelens::Notes;
 
 use crate::app::commands::response::Response;
 use crate::app::jobs::file::FileJob;
@@ -8,10 +10,12 @@ use crate::app::jobs::job::Job;
 use crate::app::jobs::save::{Overwrite, SaveConflict};
 use crate::app::preferences::Preferences;
 use crate::app::tab::Tab;
+use crate::app::tab::document::Revision;
 use crate::files::known_file::ReplaceRisk;
 
-pub fn open(name: PathBuf) -> Response {
-    Response::start(Job::File(FileJob::Open(name)))
+pub fn open(tab: &Tab, name: PathBuf) -> Response {
+    let other_folder = tab.document().folder().map(Path::to_owned);
+    Response::start(Job::File(FileJob::Open { name, other_folder }))
 }
 
 pub fn resume(autosave: PathBuf) -> Response {
@@ -30,4 +34,13 @@ pub fn not_replaced(conflict: &SaveConflict) -> Response {
         ReplaceRisk::Losses(_) => "would lose something",
     };
     Response::failure(format!("Not saved: {} {reason}", conflict.path.display()))
+}
+
+/// Changes the notes of `document`, unless another document has been opened since they were shown.
+pub fn set_notes(tab: &mut Tab, document: Revision, notes: Notes) -> Response {
+    if tab.document().id() != document {
+        return Response::failure("The notes are unchanged, because another pattern is open now");
+    }
+    tab.edit_notes(notes);
+    Response::nothing()
 }

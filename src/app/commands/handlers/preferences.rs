@@ -5,7 +5,6 @@ use crate::app::commands::invocation::{ColouringChoice, CommandId};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
 use crate::app::preferences::Preferences;
-use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Viewport;
 use crate::files::remembered::PreferenceChange;
 use crate::render::colour::ColourDepth;
@@ -36,7 +35,6 @@ pub fn set_colouring(preferences: &mut Preferences, choice: ColouringChoice) -> 
 /// Shows or hides the sidebar. `full_viewport` is the space that it shares with the world.
 pub fn toggle_sidebar(
     preferences: &mut Preferences,
-    tab: &mut Tab,
     keymap: &Keymap,
     full_viewport: Viewport,
 ) -> Response {
@@ -45,7 +43,6 @@ pub fn toggle_sidebar(
         return Response::warning(format!("No room for the sidebar: {report} shows the report"));
     }
     preferences.wants_sidebar = !preferences.wants_sidebar;
-    tab.resize_view(full_viewport.for_world(preferences.wants_sidebar));
     Response::nothing().then(remember(PreferenceChange::Sidebar(preferences.wants_sidebar)))
 }
 

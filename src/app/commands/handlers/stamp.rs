@@ -20,11 +20,18 @@ pub fn from_text(tab: &Tab, text: String) -> Response {
 }
 
 /// Floats a new stamp under the cursor. The notice gives the `warnings` from reading the stamp, and
-/// says if the stamp was made for another rule.
+/// says if the stamp is too large for the world or was made for another rule.
 pub fn pick_up(tab: &mut Tab, stamp: Stamp, warnings: &[Warning], keymap: &Keymap) -> Response {
     let rule = stamp.rule();
+    let is_too_large = stamp.is_too_large_for(tab.world().grid());
     tab.hold_new_stamp(stamp);
     let mut sentences = warnings.iter().map(Warning::to_string).collect_vec();
+    if is_too_large {
+        let open = keymap.label(CommandId::OpenStamp);
+        sentences.push(format!(
+            "It does not fit this world, and would lose cells. Press {open} to open it whole instead"
+        ));
+    }
     if rule != tab.world().rule() {
         let adopt = keymap.label(CommandId::AdoptRule);
         sentences.push(format!("Its rule is {rule}: {adopt} adopts it"));
@@ -60,7 +67,7 @@ pub fn change_phase(tab: &Tab, keymap: &Keymap, generations: i64) -> Response {
 pub fn cycle_paste_mode(tab: &mut Tab) -> Response {
     tab.tools_mut().cycle_paste_mode();
     let mode = tab.tools().paste_mode();
-    Response::info(format!("{mode}: a stamp {}", mode.explanation()))
+    Response::info(format!("The stamp {} ({mode})", mode.explanation()))
 }
 
 /// Gives the world the rule that the stamp came with.
@@ -70,7 +77,7 @@ pub fn adopt_rule(tab: &mut Tab, keymap: &Keymap) -> Response {
     Response::nothing()
 }
 
-fn needs_stamp(keymap: &Keymap) -> Response {
+pub(super) fn needs_stamp(keymap: &Keymap) -> Response {
     let pick = keymap.label(CommandId::PickPattern);
     Response::warning(format!("That is for a stamp: {pick} picks one"))
 }

@@ -37,9 +37,9 @@ pub fn rewind(tab: &mut Tab, keymap: &Keymap) -> Response {
     tab.rewind();
     let undo = keymap.label(CommandId::Undo);
     if tab.history().can_undo() {
-        Response::info(format!("At the last change: {undo} undoes it"))
+        Response::info(format!("Back at your last edit: {undo} undoes it"))
     } else {
-        Response::info(format!("At the start: {undo} has nothing to undo"))
+        Response::info("Back at the start")
     }
 }
 
@@ -70,7 +70,12 @@ pub fn change_speed(tab: &mut Tab, change: fn(Speed) -> Speed, count: Count) -> 
     Response::nothing()
 }
 
+pub fn set_speed(tab: &mut Tab, per_second: u128) -> Response {
+    tab.set_speed(Speed::from_per_second(per_second));
+    Response::nothing()
+}
+
 pub fn set_step(tab: &mut Tab, step: u128) -> Response {
-    tab.set_speed(tab.playback().speed().with_step(step));
+    tab.set_speed(tab.playback().speed().with_exact_step(step));
     Response::nothing()
 }

@@ -6,20 +6,10 @@ use lifelens::library;
 
 use crate::app::commands::command::Command;
 use crate::app::commands::questions::ChoiceSource;
-use crate::app::jobs::file::{Listing, ListingSource};
+use crate::app::gallery::{self, Section};
+use crate::app::jobs::listing::{Listed, ListingSource};
 use crate::files::autosave::AutosaveSummary;
 use crate::text::fuzzy;
-
-/// The patterns that head the library until something is typed, for a newcomer to meet first.
-const CLASSIC_PATTERNS: [&str; 7] = [
-    "glider",
-    "blinker",
-    "pulsar",
-    "lightweight-spaceship",
-    "gosper-glider-gun",
-    "r-pentomino",
-    "acorn",
-];
 
 /// One row of a prompt's list.
 #[derive(Clone, Debug)]
@@ -28,6 +18,10 @@ pub enum Choice {
     Pattern(&'static library::LibraryEntry),
     /// A name that completes the typed path. A folder's name ends with `/`.
     Name(String),
+    /// The path of a file that was opened or saved lately.
+    Recent(String),
+    /// The path of a file or a folder that lies beside the open file.
+    BesideOpenFile(String),
     Autosave(AutosaveSummary),
 }
 
@@ -38,16 +32,36 @@ impl Choice {
             Self::Command(command) => command.name.into(),
             Self::Pattern(entry) => entry.name().into(),
             Self::Name(name) => name.clone(),
+            Self::Recent(path) | Self::BesideOpenFile(path) => last_name(path).into(),
             Self::Autosave(summary) => summary.title.clone(),
         }
     }
+}
 
-    pub(super) fn all_in(listing: Listing) -> Vec<Self> {
-        match listing {
-            Listing::Names(names) => names.into_iter().map(Self::Name).collect(),
-            Listing::Autosaves(summaries) => summaries.into_iter().map(Self::Autosave).collect(),
+impl From<Listed> for Choice {
+    fn from(listed: Listed) -> Self {
+        match listed {
+            Listed::Name(name) => Self::Name(name),
+            Listed::Recent(path) => Self::Recent(path),
+            Listed::BesideOpenFile(path) => Self::BesideOpenFile(path),
+            Listed::Autosave(summary) => Self::Autosave(summary),
         }
     }
+}
+
+/// The whole path that a choice stands for once `typed` is in the field, if it is a path.
+pub(super) fn path_of(choice: &Choice, typed: &str) -> Option<String> {
+    match choice {
+        Choice::Name(name) => Some(format!("{}{name}", split_path(typed).0)),
+        Choice::Recent(path) | Choice::BesideOpenFile(path) => Some(path.clone()),
+        Choice::Command(_) | Choice::Pattern(_) | Choice::Autosave(_) => None,
+    }
+}
+
+/// The last name of a path. A folder's name keeps its slash.
+fn last_name(path: &str) -> &str {
+    let (folder, _) = split_path(path.trim_end_matches(path::is_separator));
+    &path[folder.len()..]
 }
 
 /// Whether the source's choices only help to type a path. Otherwise the answer is one of them.
@@ -57,21 +71,28 @@ pub(super) fn completes_paths(source: ChoiceSource) -> bool {
 
 /// What must be read from the disk before the choices for `text` are known.
 pub(super) fn listing_needed(source: ChoiceSource, text: &str) -> Option<ListingSource> {
+    let (folder, _) = split_path(text);
     match source {
+        ChoiceSource::FilesAndPatterns if folder.is_empty() => Some(ListingSource::FilesToOpen),
         ChoiceSource::Files | ChoiceSource::FilesAndPatterns => {
-            let (folder, _) = split_path(text);
             Some(ListingSource::Folder(folder.into()))
         }
         ChoiceSource::Autosaves => Some(ListingSource::Autosaves),
-        ChoiceSource::None | ChoiceSource::Patterns => None,
+        ChoiceSource::None | ChoiceSource::Patterns | ChoiceSource::Gallery => None,
     }
 }
 
 /// The choices that match `text`. `listed` is what the disk gave for [`listing_needed`].
-pub(super) fn matching(source: ChoiceSource, text: &str, listed: &[Choice]) -> Vec<Choice> {
+pub(super) fn matching(
+    source: ChoiceSource,
+    text: &str,
+    section: Section,
+    listed: &[Choice],
+) -> Vec<Choice> {
     match source {
         ChoiceSource::None => Vec::new(),
-        ChoiceSource::Patterns => patterns(text).into_iter().map(Choice::Pattern).collect(),
+        ChoiceSource::Patterns => patterns(text, section, gallery::CLASSICS),
+        ChoiceSource::Gallery => patterns(text, section, gallery::HIGHLIGHTS),
         ChoiceSource::Autosaves => {
             fuzzy::ranked(text, listed.to_vec(), Choice::text, |_| String::new())
         }
@@ -82,7 +103,7 @@ pub(super) fn matching(source: ChoiceSource, text: &str, listed: &[Choice]) -> V
             let files = file_completions(text, listed);
             let (folder, prefix) = split_path(text);
             if files.is_empty() && folder.is_empty() && !prefix.is_empty() {
-                names_starting_with(prefix, library::names().map(str::to_owned))
+                names_starting_with(prefix, library::names().map(|name| Choice::Name(name.into())))
             } else {
                 files
             }
@@ -95,30 +116,33 @@ pub(super) fn split_path(text: &str) -> (&str, &str) {
     text.split_at(text.rfind(path::is_separator).map_or(0, |slash| slash + 1))
 }
 
-/// The longest text that all the choices start with. `None` if there are no choices.
+/// The longest text that all the choices but the recent files start with. `None` if there are none.
 pub(super) fn common_prefix(choices: &[Choice]) -> Option<String> {
-    choices.iter().map(Choice::text).reduce(|common, text| {
+    let completions = choices.iter().filter(|choice| !matches!(choice, Choice::Recent(_)));
+    completions.map(Choice::text).reduce(|common, text| {
         common.chars().zip(text.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect()
     })
 }
 
 fn file_completions(text: &str, listed: &[Choice]) -> Vec<Choice> {
     let (_, prefix) = split_path(text);
-    let home = (text == "~").then(|| "~/".to_owned());
-    names_starting_with(prefix, listed.iter().map(Choice::text).chain(home))
+    let home = (text == "~").then(|| Choice::Name("~/".into()));
+    // A recent file's name alone would not open it, so it completes nothing that is typed.
+    let offered =
+        listed.iter().filter(|choice| text.is_empty() || !matches!(choice, Choice::Recent(_)));
+    names_starting_with(prefix, offered.cloned().chain(home))
 }
 
 /// As in a shell, hidden files are left out until their dot is typed.
-fn names_starting_with(prefix: &str, names: impl Iterator<Item = String>) -> Vec<Choice> {
-    let is_hidden = |name: &str| name.starts_with('.') && prefix.is_empty();
-    names.filter(|name| name.starts_with(prefix) && !is_hidden(name)).map(Choice::Name).collect()
+fn names_starting_with(prefix: &str, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
+    let is_offered = |name: &str| {
+        if prefix.is_empty() { !name.starts_with('.') } else { name.starts_with(prefix) }
+    };
+    choices.filter(|choice| is_offered(&choice.text())).collect()
 }
 
-fn patterns(typed: &str) -> Vec<&'static library::LibraryEntry> {
-    let mut found = fuzzy::patterns(typed);
-    if typed.is_empty() {
-        let rank = |name| CLASSIC_PATTERNS.iter().position(|&classic| classic == name);
-        found.sort_by_key(|entry| rank(entry.name()).unwrap_or(usize::MAX));
-    }
-    found
+/// The patterns that match what is typed. Until something is, those of `section`, led by `first`.
+fn patterns(typed: &str, section: Section, first: &[&str]) -> Vec<Choice> {
+    let found = if typed.is_empty() { section.entries(first) } else { fuzzy::patterns(typed) };
+    found.into_iter().map(Choice::Pattern).collect()
 }

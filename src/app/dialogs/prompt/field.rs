@@ -16,7 +16,7 @@ impl TextField {
         Self { input: suggestion.into(), is_suggestion: !suggestion.is_empty() }
     }
 
-    pub(super) fn with_text(text: &str) -> Self {
+    pub fn with_text(text: &str) -> Self {
         Self { input: text.into(), is_suggestion: false }
     }
 
@@ -43,7 +43,7 @@ impl TextField {
     }
 
     /// Handles a key that edits the line or moves the caret. Returns whether the text changed.
-    pub(super) fn press(&mut self, key: Key) -> bool {
+    pub fn press(&mut self, key: Key) -> bool {
         let Some(edit) = edit_for(key) else { return false };
         if self.is_suggestion && matches!(edit, InputRequest::InsertChar(_)) {
             self.input.reset();

@@ -1,11 +1,11 @@
 //! The prompt: a line of text with a list of choices above it.
 //!
-//! A prompt is either the command palette, or the question for one command's argument. The pattern
-//! picker is the question of the `patterns` command.
+//! A prompt is either the command palette, or the question for one command's argument. The gallery
+//! and the other pickers are such questions.
 
-pub mod autosave_preview;
 pub mod choice;
 pub mod field;
+mod file_preview;
 mod palette;
 pub mod preview;
 
@@ -13,6 +13,7 @@ use std::time::Duration;
 use std::{mem, path, ptr};
 
 use anyhow::{Result, bail};
+use lifelens::library::LibraryEntry;
 
 use super::list::{List, RowKeys};
 use super::reply::DialogReply;
@@ -20,14 +21,15 @@ use crate::app::commands::command::Command;
 use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
+use crate::app::gallery::{GalleryPlace, ListDirection, Section};
 use crate::app::input::click::ListRow;
-use crate::app::input::key::Key;
-use crate::app::jobs::file::{Listing, ListingSource};
+use crate::app::input::key::{Direction, Key};
+use crate::app::jobs::listing::{Listed, ListingSource};
 use crate::files::dropped;
 use crate::text::{message, number};
-use autosave_preview::RequestedPreview;
 use choice::Choice;
 use field::TextField;
+use file_preview::RequestedPreview;
 use preview::Preview;
 
 /// The choices that PageUp and PageDown move by.
@@ -44,8 +46,10 @@ pub struct Prompt {
     error: Option<String>,
     choices: Vec<Choice>,
     list: List,
+    /// The part of the library that is listed while nothing is typed.
+    section: Section,
     preview: Option<Preview>,
-    autosave_preview: Option<RequestedPreview>,
+    file_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
     /// A key that cannot act until the listing arrives, and the input that came after it.
     held_input: Vec<HeldInput>,
@@ -89,8 +93,9 @@ impl Prompt {
             error: None,
             choices: Vec::new(),
             list: List::new(PAGE),
+            section: Section::All,
             preview: None,
-            autosave_preview: None,
+            file_preview: None,
             listing: None,
             held_input: Vec::new(),
         };
@@ -126,7 +131,14 @@ impl Prompt {
 
     /// Whether the prompt shows a preview of the selected choice beside its list.
     pub fn is_picker(&self) -> bool {
-        matches!(self.choice_source(), ChoiceSource::Patterns | ChoiceSource::Autosaves)
+        !matches!(self.choice_source(), ChoiceSource::None | ChoiceSource::Files)
+    }
+
+    /// The part of the library that is listed. `None` during a search, and in a list of other things.
+    pub fn section(&self) -> Option<Section> {
+        let lists_library =
+            matches!(self.choice_source(), ChoiceSource::Patterns | ChoiceSource::Gallery);
+        if lists_library && self.field.text().is_empty() { Some(self.section) } else { None }
     }
 
     pub fn preview(&self) -> Option<&Preview> {
@@ -162,6 +174,8 @@ impl Prompt {
             return None;
         }
         self.listing = Some(RequestedListing { source: source.clone(), contents: None });
+        // The listing's job takes the place of any job that is reading a preview.
+        self.file_preview = None;
         Some(source)
     }
 
@@ -171,9 +185,9 @@ impl Prompt {
 
     /// Takes the listing that the prompt was waiting for. Returns the input that was held back for
     /// it, which the caller must now handle again.
-    pub fn finish_listing(&mut self, listing: Listing) -> Vec<HeldInput> {
+    pub fn finish_listing(&mut self, listing: Vec<Listed>) -> Vec<HeldInput> {
         if let Some(requested) = &mut self.listing {
-            requested.contents = Some(Choice::all_in(listing));
+            requested.contents = Some(listing.into_iter().map(Choice::from).collect());
         }
         self.refresh_choices();
         mem::take(&mut self.held_input)
@@ -205,6 +219,13 @@ impl Prompt {
             Key::Esc => return DialogReply::Close,
             Key::Enter => return self.enter(),
             Key::Tab => self.complete(),
+            Key::ShiftTab => self.list.move_by(-1),
+            Key::Arrow(Direction::Left) if self.section().is_some() => {
+                self.change_section(ListDirection::Previous)
+            }
+            Key::Arrow(Direction::Right) if self.section().is_some() => {
+                self.change_section(ListDirection::Next)
+            }
             _ if self.list.press(key, RowKeys::CtrlPAndN) => {}
             _ => {
                 if self.field.press(key) {
@@ -260,16 +281,30 @@ impl Prompt {
     pub(super) fn hints(&self) -> Hints {
         let complete = Hint::fixed(Key::Tab, "complete");
         let (optional, enter_label) = match (self.kind, self.choice_source()) {
-            (PromptKind::Palette, _)
-            | (_, ChoiceSource::Files | ChoiceSource::FilesAndPatterns) => {
+            (PromptKind::Palette, _) | (_, ChoiceSource::Files) => {
                 (vec![complete, List::hint()], "confirm")
             }
-            (_, ChoiceSource::Patterns) => (vec![List::hint()], "pick up"),
+            (_, ChoiceSource::FilesAndPatterns) => (vec![complete, List::hint()], "open"),
+            (_, ChoiceSource::Patterns) => (self.library_hints(), "pick up"),
+            (_, ChoiceSource::Gallery) => (self.library_hints(), "open and run"),
             (_, ChoiceSource::Autosaves) => (vec![List::hint()], "open"),
             (_, ChoiceSource::None) => (Vec::new(), "confirm"),
         };
         let pinned = vec![Hint::fixed(Key::Enter, enter_label), Hint::fixed(Key::Esc, "cancel")];
         Hints { optional, pinned }
+    }
+
+    fn library_hints(&self) -> Vec<Hint> {
+        let mut hints = vec![List::hint()];
+        if self.section().is_some() {
+            hints.push(Hint::left_and_right("kind"));
+        }
+        hints
+    }
+
+    fn change_section(&mut self, direction: ListDirection) {
+        self.section = self.section.neighbour(direction);
+        self.refresh_choices();
     }
 
     fn moves_selection(key: Key) -> bool {
@@ -280,7 +315,7 @@ impl Prompt {
         choice::completes_paths(self.choice_source())
     }
 
-    fn selected_choice(&self) -> Option<&Choice> {
+    pub fn selected_choice(&self) -> Option<&Choice> {
         self.choices.get(self.selected()?)
     }
 
@@ -327,9 +362,12 @@ impl Prompt {
             PromptKind::Palette => {
                 palette::matching_commands(text).into_iter().map(Choice::Command).collect()
             }
-            PromptKind::Argument(_) => {
-                choice::matching(self.choice_source(), text, self.listed().unwrap_or_default())
-            }
+            PromptKind::Argument(_) => choice::matching(
+                self.choice_source(),
+                text,
+                self.section,
+                self.listed().unwrap_or_default(),
+            ),
         };
         self.list.reset();
     }
@@ -368,7 +406,10 @@ impl Prompt {
 
     /// Completes as a shell does: as far as all the choices agree, and then through them in turn.
     fn complete_path(&mut self) {
-        let Some(common) = choice::common_prefix(&self.choices) else { return };
+        if self.choices.is_empty() {
+            return;
+        }
+        let common = choice::common_prefix(&self.choices).unwrap_or_default();
         let (folder, prefix) = choice::split_path(self.field.text());
         if common.len() > prefix.len() {
             self.set_text(&format!("{folder}{common}"));
@@ -380,9 +421,10 @@ impl Prompt {
     }
 
     fn enter(&mut self) -> DialogReply {
-        if let Some(Choice::Name(name)) = self.selected_choice() {
-            let (folder, _) = choice::split_path(self.field.text());
-            self.set_text(&format!("{folder}{name}"));
+        if let Some(path) =
+            self.selected_choice().and_then(|choice| choice::path_of(choice, self.field.text()))
+        {
+            self.set_text(&path);
         }
         let names_folder =
             self.completes_paths() && self.field.text().ends_with(path::is_separator);
@@ -400,6 +442,10 @@ impl Prompt {
         let text = self.field.text().trim();
         match (self.kind, self.selected_choice()) {
             (PromptKind::Palette, _) => self.answer_of_palette(text),
+            (_, Some(Choice::Pattern(entry))) if self.choice_source() == ChoiceSource::Gallery => {
+                let place = GalleryPlace::new(entry, self.listed_patterns());
+                Ok(DialogReply::Run(Invocation::OpenFromGallery(place)))
+            }
             (_, Some(Choice::Pattern(entry))) => {
                 Ok(DialogReply::Run(Invocation::PickPattern(entry.name())))
             }
@@ -408,6 +454,12 @@ impl Prompt {
             }
             (PromptKind::Argument(command), _) => run_with_argument(command, text),
         }
+    }
+
+    fn listed_patterns(&self) -> Vec<&'static LibraryEntry> {
+        let entry =
+            |choice: &Choice| if let Choice::Pattern(entry) = *choice { Some(entry) } else { None };
+        self.choices.iter().filter_map(entry).collect()
     }
 
     fn answer_of_palette(&self, text: &str) -> Result<DialogReply> {

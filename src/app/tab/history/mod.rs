@@ -7,8 +7,9 @@ mod checkpoints;
 
 use std::collections::VecDeque;
 use std::mem;
+use std::sync::Arc;
 
-use lifelens::World;
+use lifelens::{Notes, World};
 
 use super::document::{Document, Revision};
 use super::view::viewpoint::Viewpoint;
@@ -35,6 +36,8 @@ struct UndoStep {
     change: Change,
     world: World,
     revision: Revision,
+    /// The notes that are not shown, if the step changed them: the old ones, or the new once undone.
+    other_notes: Option<Arc<Notes>>,
     /// Who made the world. A run leaves this to its start.
     authorship: Authorship,
     /// Where undoing this step takes the user.
@@ -70,6 +73,7 @@ impl UndoStep {
             change,
             world,
             revision,
+            other_notes: None,
             authorship: Authorship::NotDrawn,
             viewpoint_before: viewpoint,
             viewpoint_after: viewpoint,
@@ -81,10 +85,13 @@ impl UndoStep {
         matches!(self.change, Change::Run)
     }
 
-    /// Exchanges the shown document for the other one, if this step is a load.
+    /// Exchanges the shown document or its notes for the other ones, if this step changed them.
     fn swap_document(&mut self, shown: &mut Document) {
         if let Change::Load(other) = &mut self.change {
             mem::swap(other.as_mut(), shown);
+        }
+        if let Some(other) = self.other_notes.take() {
+            self.other_notes = Some(shown.replace_notes(other));
         }
     }
 }
@@ -167,8 +174,15 @@ impl History {
     /// Replaces the current step, which must be an edit, with a larger edit.
     pub(super) fn amend(&mut self, world: World) {
         let viewpoint = self.steps[self.current].viewpoint_before;
+        let other_notes = self.steps[self.current].other_notes.take();
         self.current = self.current.saturating_sub(1);
         self.push_edit(world, viewpoint);
+        self.steps[self.current].other_notes = other_notes;
+    }
+
+    /// Records that the current step has replaced these notes, so that undoing it brings them back.
+    pub(super) fn record_replaced_notes(&mut self, notes: Arc<Notes>) {
+        self.steps[self.current].other_notes = Some(notes);
     }
 
     /// Adds a load. Undoing it brings the `replaced` document back.

@@ -7,6 +7,7 @@
 
 pub mod follow;
 pub mod framing;
+pub mod tracking;
 pub mod viewpoint;
 pub mod viewport;
 pub mod zoom;

@@ -117,14 +117,14 @@ impl Viewpoint {
         matches!(self.framing, Some(Framing::Pattern(_))) && self.view.is_magnified()
     }
 
-    /// Goes at once to the widest view that [`keep_fitted`](Self::keep_fitted) could reach.
+    /// Goes at once to the widest view that widening could reach.
     pub fn widen_fully(&mut self, limits: Rect) {
         self.scroll(limits, |view| *view = view.at_standard_zoom());
     }
 
     /// Zooms out if the pattern has outgrown a magnified view that was fitted to it, but not so far
     /// that the cells become small.
-    pub fn keep_fitted(&mut self, world: &World) {
+    pub fn widen_if_outgrown(&mut self, world: &World) {
         if self.may_widen()
             && let Some(framing) = self.framing
             && let Some(bounds) = world.bounds()
@@ -134,6 +134,30 @@ impl Viewpoint {
             let room = (bounds.width().max(bounds.height()) / 4).max(2).cast_signed();
             let cells = bounds.grown(room).unwrap_or(bounds).hull(framing.cells());
             self.refit(Framing::Pattern(cells), true, world.grid().limits());
+        }
+    }
+
+    /// Zooms out as far as it takes if the pattern has outgrown the view.
+    pub fn keep_all_in_view(&mut self, world: &World) {
+        if let Some(bounds) = world.bounds()
+            && !self.view.visible_cells().encloses(bounds)
+        {
+            // Room to grow into keeps the view from moving every few generations.
+            let room = (bounds.width().min(bounds.height()) / 8).max(2).cast_signed();
+            self.fit_area(bounds.grown(room).unwrap_or(bounds), world.grid().limits());
+        }
+    }
+
+    /// Fits the view to `area`. The cursor goes to the middle if it would be out of sight.
+    pub fn fit_area(&mut self, area: Rect, limits: Rect) {
+        self.frame(Framing::Pattern(area), limits);
+    }
+
+    /// Scrolls `cell` to the middle of the view. The cursor goes there if it would be out of sight.
+    pub fn centre_on(&mut self, cell: Point, limits: Rect) {
+        self.scroll(limits, |view| view.centre_on(cell));
+        if !self.view.shows(self.cursor) {
+            self.place_cursor(cell, limits);
         }
     }
 

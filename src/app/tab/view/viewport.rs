@@ -39,6 +39,24 @@ impl Viewport {
         Self { columns: self.columns - sidebar_width, ..self }
     }
 
+    /// The part of this space that stays above the panel of a lesson.
+    pub fn above_lesson(self) -> Self {
+        /// About the most characters in a step's text, with what wrapping wastes.
+        const TEXT_LENGTH: u16 = 300;
+        const MIN_TEXT_LINES: u16 = 4;
+        const BORDER_LINES: u16 = 2;
+
+        let text_lines =
+            TEXT_LENGTH.div_ceil(self.columns.saturating_sub(2).max(1)).max(MIN_TEXT_LINES);
+        let panel = (text_lines + BORDER_LINES).min(self.rows - self.rows / 3);
+        Self { rows: self.rows - panel, ..self }
+    }
+
+    /// This space together with the status line and the hint line under it.
+    pub fn with_bottom_lines(self) -> Self {
+        Self { rows: self.rows.saturating_add(2), ..self }
+    }
+
     /// The size of the world that just fills the viewport at the standard zoom.
     pub fn size_in_cells(self) -> Size {
         let rows = self.rows.max(1);

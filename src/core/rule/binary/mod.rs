@@ -50,6 +50,12 @@ impl Rule {
         Self { table }
     }
 
+    /// Whether a dead cell without live neighbours is born.
+    #[doc(hidden)]
+    pub fn has_b0(&self) -> bool {
+        self.lives(0)
+    }
+
     /// Whether the centre of `neighbourhood` is alive in the next generation.
     pub(crate) fn lives(&self, neighbourhood: Neighbourhood) -> bool {
         self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1

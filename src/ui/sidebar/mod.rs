@@ -1,5 +1,9 @@
 //! The sidebar: what the pattern is, what the cursor's cell will do, and the population.
 
+mod graph;
+mod pattern;
+mod phase_strip;
+
 use lifelens::internal::{CellForecast, Transition};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -7,21 +11,19 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use super::graph::PopulationChart;
 use super::styles::Styles;
 use super::world::legend;
-use super::wrap;
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
 use crate::app::tab::recent::Age;
 use crate::render::colouring::Colouring;
 use crate::text::{description, number, width};
+use graph::PopulationChart;
 
 /// The lines of the section about the cursor's cell, with its heading.
 const CELL_SECTION_HEIGHT: u16 = 5;
 
 /// A lower sidebar has no graph.
-const MIN_HEIGHT_FOR_GRAPH: u16 = 16;
+const MIN_HEIGHT_FOR_GRAPH: u16 = 18;
 
 /// Draws the sidebar. The lower sections have fixed heights, so that they do not jump about when
 /// the pattern's description changes.
@@ -41,7 +43,7 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
     ]));
 
     let body = draw_heading("Pattern", "", styles, pattern_area, buffer);
-    Paragraph::new(pattern_lines(tab, styles, body)).render(body, buffer);
+    pattern::draw(tab, styles, body, buffer);
 
     let body = draw_heading("This cell", "", styles, cell_area, buffer);
     Paragraph::new(cell_lines(tab, styles, body.width.into())).render(body, buffer);
@@ -63,26 +65,6 @@ fn draw_heading(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &m
     let body = block.inner(area);
     block.render(area, buffer);
     body
-}
-
-fn pattern_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
-    let columns = usize::from(area.width);
-    let description = match tab.identity(None) {
-        IdentityStatus::Pending => return vec![Line::styled("looking ahead…", styles.label)],
-        IdentityStatus::Failed(cause) => return wrap::lines(cause, columns, styles.warning),
-        IdentityStatus::Known(description) => description,
-    };
-    let mut lines = Vec::new();
-    if let Some(title) = description.title() {
-        lines.extend(wrap::lines(title, columns, styles.strong));
-    }
-    lines.extend(wrap::lines(&description.verdict(), columns, Style::new()));
-    // One line stays free above the next heading.
-    let spare_lines = usize::from(area.height).saturating_sub(lines.len() + 1);
-    for part in description.parts(spare_lines) {
-        lines.push(Line::raw(width::shortened(&format!("  {part}"), columns)));
-    }
-    lines
 }
 
 fn cell_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> {

@@ -7,10 +7,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{self, Canvas, Context};
 
-use super::styles::Styles;
 use crate::app::tab::Tab;
 use crate::app::tab::graph::PopulationGraph;
 use crate::text::{number, width};
+use crate::ui::styles::Styles;
 
 /// The chart. Its scale starts at zero, so that a small dip does not look like dying out.
 pub struct PopulationChart {

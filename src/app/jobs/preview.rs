@@ -1,0 +1,61 @@
+//! Reads a file or an autosave for the picture beside a list.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use lifelens::{Pattern, library};
+
+use super::file_system::FileSystem;
+use crate::files::autosave::replaced;
+use crate::files::paths;
+
+/// A longer file gets no preview, because reading it would hold up the file that is then opened.
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PreviewSource {
+    /// A file, or a name from the library.
+    File(PathBuf),
+    Autosave(PathBuf),
+}
+
+#[derive(Debug)]
+pub enum FilePreview {
+    /// The pattern. For an autosave, that is the world as it was last edited.
+    Loaded(Box<Pattern>),
+    TooLong,
+    Unreadable,
+}
+
+impl PreviewSource {
+    pub fn read(&self, files: &dyn FileSystem) -> FilePreview {
+        let opened = match self {
+            Self::File(path) => {
+                let preview = read_short_file(&paths::expand_home(path), files);
+                return preview.unwrap_or(FilePreview::Unreadable);
+            }
+            Self::Autosave(path) if replaced::is_copy(path) => files.open(path),
+            Self::Autosave(path) => files.resume(path).map(|resumed| resumed.opened_at_start()),
+        };
+        opened.map_or(FilePreview::Unreadable, |opened| {
+            FilePreview::Loaded(opened.reading.pattern.into())
+        })
+    }
+}
+
+fn read_short_file(path: &Path, files: &dyn FileSystem) -> Result<FilePreview> {
+    // A pipe or a device is never opened, because reading it could wait for ever.
+    if !files.is_file(path) {
+        let pattern = library::find(&path.to_string_lossy());
+        return Ok(
+            pattern.map_or(FilePreview::Unreadable, |pattern| FilePreview::Loaded(pattern.into()))
+        );
+    }
+    let mut bytes = Vec::new();
+    files.reader(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Ok(FilePreview::TooLong);
+    }
+    Ok(FilePreview::Loaded(lifelens::read(&bytes, None)?.pattern.into()))
+}
