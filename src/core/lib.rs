@@ -93,7 +93,8 @@ pub use rule::{Rule, RuleError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{
-        CellForecast, CensusObject, NearbyObject, Transition, next_generation_in,
+        Anatomy, BoxSize, CellForecast, CellPeriods, CensusObject, NearbyObject, RuleRange,
+        Transition, next_generation_in,
     };
     pub use crate::ascii::is_digits;
     pub use crate::format::{

@@ -1,7 +1,7 @@
 //! The public types that describe the result of an identification.
 
 use super::populations::Populations;
-use crate::grid::{Rect, Velocity};
+use crate::grid::{Rect, Velocity, World};
 use crate::library::LibraryEntry;
 
 /// What a world is, and what becomes of it.
@@ -95,6 +95,10 @@ pub struct Cycle {
     pub heat: f64,
     /// The share of the cells that ever live which are not always alive. `None` for a spaceship.
     pub volatility: Option<f64>,
+    /// The number of cells that change at some time in the period. `None` for a spaceship.
+    pub rotor: Option<u64>,
+    /// The number of cells that are alive in every phase. `None` for a spaceship.
+    pub stator: Option<u64>,
 }
 
 /// The objects that a world is made of.
@@ -107,6 +111,9 @@ pub struct Census {
     pub species: Vec<Species>,
     /// False if the world was too large to split, and is counted as one object.
     pub is_split: bool,
+    /// The world in which the census was taken. It is kept so that the anatomy can be measured
+    /// without running the search again.
+    pub(super) world: World,
 }
 
 /// All the objects of one kind in a census.

@@ -3,6 +3,7 @@
 //! [`fate`] runs a world until the outcome is clear, and returns an [`Identity`]. [`objects`]
 //! splits a world into objects and names them. Both step worlds through [`simulation`], and charge
 //! their work to a [`budget`]. [`forecast`] stands apart, and only looks one generation ahead.
+//! [`anatomy`] measures a known fate in more detail, on request.
 //!
 //! The modules share these terms:
 //!
@@ -15,6 +16,7 @@
 //!   and even generations differently, and no other property of the generation matters to any rule.
 //! - An *allowance* is the most work that one stage of an analysis may take.
 
+mod anatomy;
 mod budget;
 mod fate;
 mod forecast;
@@ -26,6 +28,7 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
+pub use anatomy::{Anatomy, BoxSize, CellPeriods, RuleRange};
 pub use fate::search::{Limits, identify, identify_while};
 pub use forecast::{CellForecast, Transition, next_generation_in};
 pub use identity::{Census, CensusObject, Cycle, Fate, Growth, Identity, Species};

@@ -293,7 +293,7 @@ impl FateSearch {
         })?;
         Ok(objects.map(|objects| Fate::Settles {
             since: settling::extrapolate(&mut self.populations, &objects),
-            census: census::from_objects(&objects, world.rule, run.steps),
+            census: census::from_objects(&objects, &world, run.steps),
         }))
     }
 

@@ -12,7 +12,6 @@ use super::{recognition, split};
 use crate::analysis::budget::{Result, WorkBudget, WorkUnits};
 use crate::analysis::identity::{Census, Species};
 use crate::grid::{Rect, World};
-use crate::rule::Rule;
 
 /// What two objects of the same species have in common.
 #[derive(PartialEq, Eq, Hash)]
@@ -27,10 +26,10 @@ enum SpeciesKey<'a> {
     SharedStats(*const CycleStats),
 }
 
-/// The census of the given objects. Species are sorted by count, then by name and apgcode.
+/// The census of the objects of `world`. Species are sorted by count, then by name and apgcode.
 pub(in crate::analysis) fn from_objects(
     objects: &[ClassifiedObject],
-    rule: Rule,
+    world: &World,
     generation: u32,
 ) -> Census {
     let groups = objects.iter().into_group_map_by(|object| match &object.stats.cycle.apgcode {
@@ -39,7 +38,7 @@ pub(in crate::analysis) fn from_objects(
     });
     let species = groups.into_values().map(|mut objects| {
         objects.sort_by_key(|object| (object.bounds.top, object.bounds.left));
-        let cycle = recognition::with_name(&objects[0].stats.cycle, rule);
+        let cycle = recognition::with_name(&objects[0].stats.cycle, world.rule);
         Species { cycle, objects: objects.into_iter().map(ClassifiedObject::object).collect() }
     });
     let sort_key = |Species { cycle, objects }: &Species| {
@@ -47,7 +46,12 @@ pub(in crate::analysis) fn from_objects(
         let Rect { top, left, .. } = objects[0].bounds;
         (Reverse(objects.len()), name.is_none(), name, cycle.apgcode.clone(), top, left)
     };
-    Census { generation, species: species.sorted_by_cached_key(sort_key).collect(), is_split: true }
+    Census {
+        generation,
+        species: species.sorted_by_cached_key(sort_key).collect(),
+        is_split: true,
+        world: world.clone(),
+    }
 }
 
 /// The census of a world that repeats, with `stats` as the statistics of its cycle.
@@ -74,5 +78,5 @@ pub(in crate::analysis) fn from_cycle(
             .classify_all(budget, &parts)
     })?;
     let is_split = objects.is_some();
-    Ok(Census { is_split, ..from_objects(&objects.unwrap_or(unsplit), world.rule, generation) })
+    Ok(Census { is_split, ..from_objects(&objects.unwrap_or(unsplit), world, generation) })
 }

@@ -1,4 +1,4 @@
-//! Measures one period of a repeating world: its apgcode, populations, heat and volatility.
+//! Measures one period of a repeating world: its apgcode, populations, heat, rotor and stator.
 
 use hashbrown::HashMap;
 
@@ -42,16 +42,24 @@ impl CycleStats {
             run.step(budget)?;
             rotor.record(&run);
         }
-        let volatility = if velocity.is_moving() { None } else { Some(rotor.volatility(&run)) };
-        let cycle = Cycle {
+        let mut cycle = Cycle {
             velocity,
             entry: None,
             apgcode: code.and_then(|code| code.apgcode(velocity, run.stats.live)),
             live_min: populations.iter().copied().min().unwrap_or(0),
             live_max: populations.iter().copied().max().unwrap_or(0),
             heat: rotor.changes as f64 / f64::from(velocity.period),
-            volatility,
+            volatility: None,
+            rotor: None,
+            stator: None,
         };
+        if !velocity.is_moving() {
+            let rotor_cells = rotor.population();
+            let stator_cells = rotor.stator_population(&run);
+            cycle.volatility = Some(rotor_cells as f64 / (rotor_cells + stator_cells) as f64);
+            cycle.rotor = Some(rotor_cells);
+            cycle.stator = Some(stator_cells);
+        }
         Ok(Self { cycle, populations, envelope })
     }
 }
@@ -117,15 +125,17 @@ impl Rotor {
         );
     }
 
-    /// The rotor's share of all the cells that ever live.
-    fn volatility(&self, run: &MeteredRun) -> f64 {
-        let rotor: u64 = self.tiles.values().map(|tile| u64::from(tile.population())).sum();
-        // The stator is the cells that are alive in every phase.
+    fn population(&self) -> u64 {
+        self.tiles.values().map(|tile| u64::from(tile.population())).sum()
+    }
+
+    /// The number of the run's live cells that are outside the rotor, and so alive in every phase.
+    fn stator_population(&self, run: &MeteredRun) -> u64 {
         let mut stator = 0;
         run.stepper.for_each_live(|corner, live| {
             let changing = self.tiles.get(&corner).unwrap_or(&Tile::EMPTY);
             stator += u64::from(live.zip(changing, |live, changing| live & !changing).population());
         });
-        rotor as f64 / (rotor + stator) as f64
+        stator
     }
 }

@@ -10,5 +10,5 @@ pub(super) mod cycle_stats;
 pub(super) mod nearby;
 pub(super) mod recognition;
 pub(super) mod recurrence;
-mod shape;
+pub(super) mod shape;
 pub(super) mod split;

@@ -98,4 +98,17 @@ impl MeteredRun {
         });
         cells
     }
+
+    /// The cells that the latest step changed, in no particular order. Each cell is charged
+    /// `work_per_cell` before any is listed, so that a huge list is never made.
+    pub fn changed_cells(&self, budget: &mut WorkBudget, work_per_cell: u64) -> Result<Vec<Point>> {
+        let mut tiles = Vec::new();
+        self.stepper.for_each_change(|corner, tile| tiles.push((corner, *tile)));
+        let count: u64 = tiles.iter().map(|(_, tile)| u64::from(tile.population())).sum();
+        budget.spend(count * work_per_cell + (self.stats.tiles * MEASURE_COST) as u64)?;
+        let cells = tiles.iter().flat_map(|(corner, tile)| {
+            tile.cells().map(|(col, row)| corner.offset(col as i64, row as i64))
+        });
+        Ok(cells.collect())
+    }
 }

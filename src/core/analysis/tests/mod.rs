@@ -1,5 +1,6 @@
 //! Tests of the analysis, and the helpers that they share.
 
+mod anatomy;
 mod known_answers;
 mod properties;
 mod single_cells;

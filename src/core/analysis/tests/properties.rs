@@ -10,7 +10,7 @@ use crate::testing::{
     Oracle, OracleGrid, PointSet, any_oracle_grid, any_rule, oracle_within, seeded_config, set_of,
 };
 
-fn after(mut oracle: Oracle, generations: u32) -> Oracle {
+pub(super) fn after(mut oracle: Oracle, generations: u32) -> Oracle {
     for _ in 0..generations {
         oracle.step();
     }
@@ -85,7 +85,7 @@ fn check_against_oracle(oracle: Oracle, identity: &Identity) {
 }
 
 /// Rules under which most small patterns calm down.
-fn calm_rule() -> impl Strategy<Value = Rule> {
+pub(super) fn calm_rule() -> impl Strategy<Value = Rule> {
     let isotropic = [
         "B3/S23",
         "B36/S23",
@@ -105,7 +105,7 @@ fn calm_rule() -> impl Strategy<Value = Rule> {
 }
 
 /// Whether the population stays small enough for the slow oracle.
-fn is_small_enough(identity: &Identity) -> bool {
+pub(super) fn is_small_enough(identity: &Identity) -> bool {
     (0..=identity.looked).all(|at| identity.live_after(at.into()) < Some(600))
 }
 

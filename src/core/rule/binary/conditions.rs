@@ -78,13 +78,18 @@ impl Conditions {
 
     /// The conditions that express `rule` on this lattice, if any do.
     pub fn from_rule(rule: &Rule, lattice: Lattice) -> Option<Self> {
+        let conditions = Self::covering(rule, lattice);
+        if conditions.rule() == *rule { Some(conditions) } else { None }
+    }
+
+    /// The fewest conditions on this lattice that give a live cell wherever `rule` does.
+    pub fn covering(rule: &Rule, lattice: Lattice) -> Self {
         let mut halves = [ConditionSet::default(); 2];
         for neighbourhood in (0..=FULL).filter(|&neighbourhood| rule.lives(neighbourhood)) {
             let (count, arrangement) = lattice.classify(neighbourhood);
             halves[usize::from(neighbourhood & CENTRE != 0)][count] |= arrangement;
         }
-        let conditions = Self { lattice, halves };
-        if conditions.rule() == *rule { Some(conditions) } else { None }
+        Self { lattice, halves }
     }
 
     /// Expands the conditions into the rule's full table.

@@ -4,7 +4,7 @@ pub(super) mod conditions;
 mod hensel;
 pub(super) mod map;
 
-use conditions::Lattice;
+use conditions::{Conditions, Lattice};
 
 /// A 3×3 square of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
 pub(crate) type Neighbourhood = u16;
@@ -80,6 +80,17 @@ impl Rule {
             Some(mask) if self.counts().is_none() => mask,
             _ => RING,
         }
+    }
+
+    /// Whether the rule treats every rotation and reflection of a neighbourhood alike.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        Conditions::from_rule(self, Lattice::Moore).is_some()
+    }
+
+    /// The isotropic rule under which a cell lives if its neighbourhood, in some rotation or
+    /// reflection, satisfies `is_chosen`.
+    pub(crate) fn isotropic_from_fn(is_chosen: impl Fn(Neighbourhood) -> bool) -> Self {
+        Conditions::covering(&Self::from_fn(is_chosen), Lattice::Moore).rule()
     }
 
     /// Whether the background is alive in odd generations only, which makes every period even.
