@@ -39,7 +39,7 @@ fn main() {
             earlier.truncate(colouring.depth());
             engine.advance(1).unwrap();
         }
-        let scene = Scene { world: &engine.world(), earlier: &earlier, colouring };
+        let scene = Scene { world: &engine.world(), earlier: &earlier, colouring, periods: None };
         bench(&format!("generation {generation} {colouring} {pitch} px"), scene, pitch);
     }
 }

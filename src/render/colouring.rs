@@ -16,13 +16,24 @@ pub enum Colouring {
     /// The births and deaths that are about to happen. Large cells also show their neighbour counts.
     NextGeneration,
     Trail,
+    /// The cells of an oscillator that change, and those that always live.
+    Rotor,
+    /// The period of each cell of an oscillator.
+    Period,
     Plain,
 }
 
 impl Colouring {
     /// Every colouring, in the order in which the user cycles through them.
-    pub const ALL: [Self; 5] =
-        [Self::Changes, Self::Age, Self::NextGeneration, Self::Trail, Self::Plain];
+    pub const ALL: [Self; 7] = [
+        Self::Changes,
+        Self::Age,
+        Self::NextGeneration,
+        Self::Trail,
+        Self::Rotor,
+        Self::Period,
+        Self::Plain,
+    ];
 
     /// The most earlier generations that any colouring looks at.
     pub const MAX_DEPTH: usize = 12;
@@ -43,8 +54,13 @@ impl Colouring {
         match self {
             Self::Changes => 3,
             Self::Age | Self::Trail => Self::MAX_DEPTH,
-            Self::NextGeneration | Self::Plain => 0,
+            Self::NextGeneration | Self::Rotor | Self::Period | Self::Plain => 0,
         }
+    }
+
+    /// Whether the colouring is computed from the period of each cell.
+    pub fn needs_periods(self) -> bool {
+        matches!(self, Self::Rotor | Self::Period)
     }
 
     /// The name in the config, in options and on the screen.
@@ -54,6 +70,8 @@ impl Colouring {
             Self::Age => "age",
             Self::NextGeneration => "next",
             Self::Trail => "trail",
+            Self::Rotor => "rotor",
+            Self::Period => "period",
             Self::Plain => "plain",
         }
     }
@@ -64,6 +82,8 @@ impl Colouring {
             Self::Age => "Colours: each cell's age",
             Self::NextGeneration => "Colours: the next births and deaths, and neighbour counts",
             Self::Trail => "Colours: the trail of cells that have died",
+            Self::Rotor => "Colours: the rotor, which changes, and the stator, which stays alive",
+            Self::Period => "Colours: how many generations each cell takes to repeat",
             Self::Plain => "Colours: plain",
         }
     }

@@ -14,6 +14,7 @@ pub mod ink;
 pub mod kitty;
 pub mod marks;
 pub mod palette;
+pub mod periods;
 pub mod scene;
 pub mod sixel;
 pub mod theme;

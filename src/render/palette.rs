@@ -77,6 +77,12 @@ pub fn source(ink: Ink, theme: &Theme) -> (&ThemeColour, f32) {
     if let Some(level) = level(&Ink::AGES) {
         return (&theme.ages[level], 1.0);
     }
+    if let Some(level) = level(&Ink::ROTOR) {
+        return (&theme.periods[level], 1.0);
+    }
+    if let Some(level) = level(&Ink::DEAD_ROTOR) {
+        return (&theme.periods[level], 0.2);
+    }
     match ink {
         Ink::GRID_LINE => (&theme.faint, 0.2),
         Ink::STRONG_GRID_LINE => (&theme.faint, 0.45),
@@ -84,6 +90,8 @@ pub fn source(ink: Ink, theme: &Theme) -> (&ThemeColour, f32) {
         Ink::STAMP_CLEARS => (&theme.stamp, 0.18),
         Ink::SELECTED_DEAD => (&theme.selection, 0.25),
         Ink::LIVE => (&theme.live, 1.0),
+        Ink::STATOR => (&theme.stator, 1.0),
+        Ink::SPACESHIP => (&theme.text, 1.0),
         Ink::NEWBORN => (&theme.newborn, 1.0),
         Ink::TO_DIE => (&theme.dying, 1.0),
         Ink::SELECTED_LIVE => (&theme.selection, 1.0),

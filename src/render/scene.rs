@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use lifelens::internal::{Raster, Scale, next_generation_in};
+use lifelens::internal::{CellPeriods, Raster, Scale, next_generation_in};
 use lifelens::{Point, Rect, World};
 
 use super::bitmap::{Bitmap, parts_around};
 use super::colouring::Colouring;
 use super::ink::Ink;
+use super::periods::{self, PeriodLayer};
 
 /// The age at which each of the age colours begins.
 const AGE_LEVELS: [usize; 5] = [0, 1, 3, 6, Colouring::MAX_DEPTH];
@@ -28,6 +29,8 @@ pub struct Scene<'a> {
     /// The worlds before `world`, the newest first. Some generations may have been skipped.
     pub earlier: &'a VecDeque<World>,
     pub colouring: Colouring,
+    /// The period of each cell, if the world repeats and they are known.
+    pub periods: Option<&'a CellPeriods>,
 }
 
 /// How much of a dot the eye can make out.
@@ -54,6 +57,7 @@ impl Scene<'_> {
             Colouring::Changes | Colouring::NextGeneration => self.shade(&mut bitmap, scale),
             Colouring::Age => self.colour_ages(&mut bitmap, scale),
             Colouring::Trail => self.colour_trail(&mut bitmap, scale),
+            Colouring::Rotor | Colouring::Period => self.colour_periods(&mut bitmap, scale),
         }
         for outside in parts_around(dots, scale.dots(self.world.grid().limits())) {
             bitmap.fill(outside, Ink::OUTSIDE);
@@ -110,6 +114,21 @@ impl Scene<'_> {
             compare(bitmap, &raster, |ink, was_lit| match ink {
                 Ink::DEAD if was_lit => trail,
                 _ => ink,
+            });
+        }
+    }
+
+    /// Colours the stator and the rotor. Where one dot covers cells of several periods, the longest
+    /// wins. A live cell that has no period belongs to a spaceship.
+    fn colour_periods(&self, bitmap: &mut Bitmap, scale: Scale) {
+        let Some(periods) = self.periods else { return };
+        bitmap.recolour(bitmap.area(), |_, ink| if ink.is_lit() { Ink::SPACESHIP } else { ink });
+        for PeriodLayer { cells, live, dead, .. } in periods::layers(periods, self.colouring) {
+            let raster = cells.raster(scale, bitmap.area());
+            compare(bitmap, &raster, |ink, is_in_layer| match ink {
+                _ if !is_in_layer => ink,
+                _ if ink.is_lit() => live,
+                _ => dead,
             });
         }
     }

@@ -55,6 +55,11 @@ pub struct Theme {
     pub ages: [ThemeColour; 5],
     /// The colours of cells that have died, from the most recent death to the earliest.
     pub trail: [ThemeColour; 3],
+    /// The colour of a cell that is alive in every phase of an oscillator.
+    pub stator: ThemeColour,
+    /// The colours of a rotor's cells, from the shortest period in the world to the longest. The
+    /// first is also the colour of the rotor as a whole.
+    pub periods: [ThemeColour; 6],
 }
 
 /// One colour of a theme, as alternatives from the richest to the plainest.

@@ -50,7 +50,7 @@ impl JobRunner {
         let job = QueuedJob { ticket, job, is_cancelled };
         match purpose {
             Purpose::Advance | Purpose::Edit | Purpose::Export => self.engine_thread.start(job),
-            Purpose::Identify => self.identify_thread.start(job),
+            Purpose::Identify | Purpose::Anatomy => self.identify_thread.start(job),
             Purpose::Replay => self.replay_thread.start(job),
             // A file job can block for ever, on a pipe or a lost network, so each gets a thread.
             Purpose::Open | Purpose::Save | Purpose::List => {

@@ -1,8 +1,10 @@
 //! Describes the result of an identification in words, for `lifelens identify` and for the screen.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use lifelens::library::LibraryEntry;
-use lifelens::{Census, Cycle, Fate, Growth, Identity, Species, Velocity};
+use lifelens::{Census, Cycle, Fate, Growth, Identity, Velocity};
 
 use crate::text::number::{self, grouped};
 
@@ -70,15 +72,15 @@ impl Description<'_> {
     /// The objects of the census as at most `limit` phrases, such as `8 blocks` and `a boat`. If
     /// there are more species, the last phrase sums up the rest, as in `12 others`.
     pub fn parts(self, limit: usize) -> Vec<String> {
-        let species = match self.identity.fate.census() {
-            Some(census) if has_several_objects(census) => &census.species,
+        let counts = match self.identity.fate.census() {
+            Some(census) if has_several_objects(census) => counts_by_name(census),
             _ => return Vec::new(),
         };
-        let named_count =
-            if species.len() > limit { limit.saturating_sub(1) } else { species.len() };
-        let (named, rest) = species.split_at(named_count);
-        let mut phrases = named.iter().map(species_count).collect_vec();
-        let others: u128 = rest.iter().map(|species| species.objects.len() as u128).sum();
+        let named_count = if counts.len() > limit { limit.saturating_sub(1) } else { counts.len() };
+        let (named, rest) = counts.split_at(named_count);
+        let mut phrases =
+            named.iter().map(|(name, count)| counted_objects(name, *count)).collect_vec();
+        let others: u128 = rest.iter().map(|&(_, count)| count as u128).sum();
         if others > 0 {
             let noun = if named.is_empty() { "object" } else { "other" };
             phrases.push(number::counted(others, noun));
@@ -91,61 +93,17 @@ impl Description<'_> {
         self.identity.live_after(0).is_none()
     }
 
-    /// The figures that the verdict leaves out, as pairs of a label and a value.
-    pub fn facts(self) -> Vec<(&'static str, String)> {
-        let Identity { fate, looked, .. } = self.identity;
-        let mut facts = Vec::new();
-        if let Some(movement) = fate.velocity().and_then(movement) {
-            facts.push(("Moves", movement));
-        }
-        match fate {
-            Fate::Repeats { cycle, .. } => facts.extend(cycle_facts(cycle)),
-            Fate::Grows(Growth { since, .. }) => {
-                let since = self.generation(*since);
-                let last = self.generation(*looked);
-                facts.push((
-                    "Seen",
-                    format!("from generation {since} to {last}, which is no proof"),
-                ));
-            }
-            Fate::Unknown if *looked > 0 => {
-                let live =
-                    [0, *looked].map(|steps| self.identity.live_after(steps.into()).map(grouped));
-                facts.push(("Population", live.into_iter().flatten().join(" at first, then ")));
-            }
-            _ => {}
-        }
-        if fate.census().is_some_and(|census| !census.is_split) {
-            facts.push(("Census", "too large to split into objects".into()));
-        }
-        facts
+    /// Who found the pattern and when, as far as the library knows, as in `Found in 1971`.
+    pub fn credit(self) -> Option<String> {
+        let entry = self.entry()?;
+        let preposition = if entry.finder().is_some() { "by" } else { "in" };
+        Some(format!("Found {preposition} {}", entry.credit()?))
     }
 
     /// Formats the number of the generation that is `steps` after the first.
-    fn generation(self, steps: u32) -> String {
+    pub fn generation(self, steps: u32) -> String {
         grouped(self.first_generation.saturating_add(steps.into()))
     }
-}
-
-/// The labelled figures of a cycle. A still life has no heat or volatility to show.
-fn cycle_facts(cycle: &Cycle) -> Vec<(&'static str, String)> {
-    let range = [cycle.live_min, cycle.live_max].into_iter().dedup();
-    let mut facts = vec![("Population", range.map(|live| grouped(live.into())).join(" to "))];
-    if cycle.heat > 0.0 {
-        facts.push(("Heat", rounded(cycle.heat) + " cells change in a generation"));
-        if let Some(volatility) = cycle.volatility {
-            facts.push(("Volatility", rounded(volatility) + " of its cells ever change"));
-        }
-    }
-    if let Some(apgcode) = &cycle.apgcode {
-        facts.push(("apgcode", apgcode.clone()));
-    }
-    facts
-}
-
-/// Formats a number with at most two decimals, and no trailing zeros.
-fn rounded(number: f64) -> String {
-    format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 /// The verdict on a pattern that grows: a puffer, a gun, or growth with no known source.
@@ -187,30 +145,17 @@ pub fn kind_and_period(velocity: Velocity) -> String {
     [kind(velocity).to_owned()].into_iter().chain(period_and_speed(velocity)).join(", ")
 }
 
-/// How far an object moves, as in `1 right and 1 down in a period`. Returns `None` if it stays put.
-fn movement(Velocity { dx, dy, .. }: Velocity) -> Option<String> {
-    let mut distances = Vec::new();
-    for (cells, negative, positive) in [(dx, "left", "right"), (dy, "up", "down")] {
-        if cells != 0 {
-            let direction = if cells < 0 { negative } else { positive };
-            distances.push(format!("{} {direction}", cells.unsigned_abs()));
-        }
-    }
-    if distances.is_empty() {
-        return None;
-    }
-    Some(format!("{} in a period", distances.join(" and ")))
-}
-
-/// What to call an object: its library name, or else its apgcode if that is short, or else a phrase
-/// such as `period-5 oscillator`.
+/// What to call an object: its library name, or else a phrase such as `still life of 9 cells` or
+/// `oscillator of period 5`.
 pub fn object_name(cycle: &Cycle) -> String {
-    const MAX_CODE_LENGTH: usize = 20;
-    let code = cycle.apgcode.as_deref().filter(|code| code.len() <= MAX_CODE_LENGTH);
-    match (cycle.entry.map(name_in_sentence).or(code.map(str::to_owned)), cycle.velocity.period) {
-        (Some(name), _) => name,
-        (None, 1) => format!("{}-cell {}", cycle.live_min, kind(cycle.velocity)),
-        (None, period) => format!("period-{period} {}", kind(cycle.velocity)),
+    if let Some(entry) = cycle.entry {
+        return name_in_sentence(entry);
+    }
+    let velocity = cycle.velocity;
+    if velocity.period == 1 && !velocity.is_moving() {
+        format!("still life of {}", number::counted(cycle.live_min.into(), "cell"))
+    } else {
+        format!("{} of period {}", kind(velocity), grouped(velocity.period.into()))
     }
 }
 
@@ -229,17 +174,25 @@ pub fn has_several_objects(census: &Census) -> bool {
     census.species.iter().flat_map(|species| &species.objects).nth(1).is_some()
 }
 
-/// Counts the objects of one species, as in `a boat`, `8 blocks` or `2 × eater 1`.
-fn species_count(Species { cycle, objects, .. }: &Species) -> String {
-    let name = object_name(cycle);
-    if objects.len() == 1 {
-        return with_article(&name);
+/// The number of objects of each name, the most frequent first. Species that the library does not
+/// know can share a name, and are then counted together.
+fn counts_by_name(census: &Census) -> Vec<(String, usize)> {
+    let named = census.species.iter().map(|species| (object_name(&species.cycle), species.count()));
+    let totals = named.clone().into_grouping_map().sum();
+    let names = named.map(|(name, _)| name).unique();
+    let counts = names.map(|name| (name.clone(), totals[&name]));
+    counts.sorted_by_key(|&(_, count)| Reverse(count)).collect()
+}
+
+/// Counts objects of one name, as in `a boat`, `8 blocks` or `2 × eater 1`.
+fn counted_objects(name: &str, count: usize) -> String {
+    if count == 1 {
+        return with_article(name);
     }
-    let count = grouped(objects.len() as u128);
-    let is_apgcode = cycle.apgcode.as_ref() == Some(&name);
-    match plural(&name) {
-        Some(plural) if !is_apgcode => format!("{count} {plural}"),
-        _ => format!("{count} × {name}"),
+    let count = grouped(count as u128);
+    match plural(name) {
+        Some(plural) => format!("{count} {plural}"),
+        None => format!("{count} × {name}"),
     }
 }
 
@@ -251,8 +204,10 @@ pub fn with_article(noun: &str) -> String {
 
 /// The plural of `noun`, or `None` for a name that has no natural plural, such as `eater 1`.
 fn plural(noun: &str) -> Option<String> {
-    if let Some((head, rest)) = noun.split_once(" with ") {
-        return Some(format!("{} with {rest}", plural(head)?));
+    for preposition in [" with ", " of "] {
+        if let Some((head, rest)) = noun.split_once(preposition) {
+            return Some(format!("{}{preposition}{rest}", plural(head)?));
+        }
     }
     let word = noun.rsplit(' ').next()?;
     match word.chars().next_back()? {
@@ -304,11 +259,21 @@ mod tests {
     }
 
     #[test]
+    fn objects_without_a_name_are_described_and_counted_together() {
+        // Under this rule, every live cell stays as it is.
+        let source = "x = 22, y = 2, rule = B/S012345678\n3o6b2o9bo$9bo!";
+        assert_eq!(
+            sentence_for(source, 9),
+            "still life: 2 still lifes of 3 cells and a still life of 1 cell"
+        );
+    }
+
+    #[test]
     fn only_names_with_a_natural_plural_get_one() {
         let plurals =
-            ["loaf", "tub with tail", "eater 1", "big S", "period-5 oscillator"].map(plural);
+            ["loaf", "tub with tail", "eater 1", "big S", "still life of 9 cells"].map(plural);
         let expected =
-            [Some("loaves"), Some("tubs with tail"), None, None, Some("period-5 oscillators")];
+            [Some("loaves"), Some("tubs with tail"), None, None, Some("still lifes of 9 cells")];
         assert_eq!(plurals.each_ref().map(Option::as_deref), expected);
     }
 }

@@ -1,6 +1,7 @@
 //! Text that people read or type: numbers, messages, descriptions of patterns, and search queries.
 
 pub mod description;
+pub mod facts;
 pub mod fuzzy;
 pub mod message;
 pub mod number;

@@ -30,14 +30,14 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = legend::legend(tab, colouring, styles);
+    let legend = legend::legend(tab, colouring, styles, area.width.into());
     let graph_height =
         if area.height < MIN_HEIGHT_FOR_GRAPH { 0 } else { (area.height / 4).clamp(4, 10) };
     let [pattern_area, cell_area, graph_area, legend_area] = area.layout(&Layout::vertical([
         Constraint::Fill(1),
         Constraint::Length(CELL_SECTION_HEIGHT),
         Constraint::Length(graph_height),
-        Constraint::Length(legend.is_some().into()),
+        Constraint::Length(legend.len() as u16),
     ]));
 
     let body = draw_heading("Pattern", "", styles, pattern_area, buffer);
@@ -50,7 +50,7 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
     let body = draw_heading("Population", &chart.range_label(), styles, graph_area, buffer);
     chart.draw(styles, body, buffer);
 
-    legend.render(legend_area, buffer);
+    Paragraph::new(legend).render(legend_area, buffer);
 }
 
 /// Draws a section's heading, with a note on the right if that fits. Returns the area under it.

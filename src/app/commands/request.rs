@@ -18,6 +18,10 @@ pub enum Request {
     GoToCensusRow(ListMoves),
     /// The second half of [`GoToCensusRow`](Self::GoToCensusRow), once the stepping is done.
     ShowNextInCensusRow(usize),
+    /// Copies the apgcode of the report's row that the moves select, or else that of the whole.
+    CopyApgcode(Option<ListMoves>),
+    /// Copies a forum post about what the report describes.
+    CopyForumPost,
 }
 
 impl Request {
@@ -28,7 +32,7 @@ impl Request {
     pub fn timing(&self) -> Timing {
         match self {
             Self::Command(invocation) => table::by_id(invocation.id()).timing,
-            Self::PasteText(_) => Timing::InTurn,
+            Self::PasteText(_) | Self::CopyApgcode(_) | Self::CopyForumPost => Timing::InTurn,
             Self::Mouse(MouseInput { gesture: Gesture::WheelUp | Gesture::WheelDown, .. }) => {
                 Timing::ZoomAtCells
             }

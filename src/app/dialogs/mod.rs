@@ -32,10 +32,16 @@ pub enum Dialog {
 
 impl Dialog {
     /// Handles a key. `viewport` is the space that the dialog is drawn in.
-    pub fn press(&mut self, key: Key, keymap: &Keymap, viewport: Viewport) -> DialogReply {
+    pub fn press(
+        &mut self,
+        key: Key,
+        tab: &Tab,
+        keymap: &Keymap,
+        viewport: Viewport,
+    ) -> DialogReply {
         match self {
             Self::Help(help) => help.press(key, keymap, viewport),
-            Self::Report(report) => report.press(key, keymap),
+            Self::Report(report) => report.press(key, tab, keymap, viewport),
             Self::Prompt(prompt) => prompt.press(key),
             Self::Confirm(confirm) => confirm.press(key, keymap),
         }
@@ -62,7 +68,7 @@ impl Dialog {
     pub fn hints(&self, tab: &Tab, keymap: &Keymap) -> Hints {
         match self {
             Self::Help(_) => Help::hints(keymap),
-            Self::Report(_) => Report::hints(tab, keymap),
+            Self::Report(report) => report.hints(tab, keymap),
             Self::Prompt(prompt) => prompt.hints(),
             Self::Confirm(confirm) => confirm.hints(tab),
         }

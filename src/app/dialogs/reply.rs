@@ -2,8 +2,8 @@
 
 use crate::app::commands::command::Command;
 use crate::app::commands::invocation::Invocation;
+use crate::app::commands::request::Request;
 use crate::app::input::count::Count;
-use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::save::SaveConflict;
 
 /// Every reply except `StayOpen` closes the dialog.
@@ -20,8 +20,8 @@ pub enum DialogReply {
     Run(Invocation),
     /// Opens the prompt for the command's argument.
     AskFor(&'static Command),
-    /// Shows an object of the census row that these moves lead to.
-    GoToCensusRow(ListMoves),
+    /// Submits a request that is no command.
+    Submit(Request),
 }
 
 impl DialogReply {

@@ -17,14 +17,20 @@ pub struct ExportJob {
 impl ExportJob {
     /// Returns `None` if the text would be too long.
     pub fn run(self) -> Option<String> {
-        if self.world.live() > 4 * MAX_TEXT_BYTES as u128 {
-            return None;
-        }
-        // The buffer cannot grow, so writing fails as soon as the text passes the limit.
-        let mut buffer = Cursor::new(vec![0; MAX_TEXT_BYTES].into_boxed_slice());
-        Format::Rle.write(&self.world.into(), &mut buffer).ok()?;
-        let written = &buffer.get_ref()[..buffer.position() as usize];
-        let (_position_line, rle) = str::from_utf8(written).ok()?.split_once('\n')?;
-        Some(rle.to_owned())
+        position_line_and_rle(self.world).map(|(_, rle)| rle)
     }
+}
+
+/// Writes `world` as RLE, and splits off the first line, which gives its position and generation.
+/// Returns `None` if the text would be too long for the clipboard.
+pub(super) fn position_line_and_rle(world: World) -> Option<(String, String)> {
+    if world.live() > 4 * MAX_TEXT_BYTES as u128 {
+        return None;
+    }
+    // The buffer cannot grow, so writing fails as soon as the text passes the limit.
+    let mut buffer = Cursor::new(vec![0; MAX_TEXT_BYTES].into_boxed_slice());
+    Format::Rle.write(&world.into(), &mut buffer).ok()?;
+    let written = &buffer.get_ref()[..buffer.position() as usize];
+    let (position_line, rle) = str::from_utf8(written).ok()?.split_once('\n')?;
+    Some((position_line.to_owned(), rle.to_owned()))
 }

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use lifelens::Identity;
+use lifelens::internal::Anatomy;
 
 use super::advance::{AdvanceJob, Advanced};
+use super::anatomy::AnatomyJob;
 use super::edit::{EditJob, Edited};
 use super::engine_cache::EngineCache;
 use super::export::ExportJob;
 use super::file::{FileJob, FileOutcome, FileSystem};
+use super::forum_post::ForumPostJob;
 use super::identify::IdentifyJob;
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
@@ -19,7 +22,9 @@ pub enum Job {
     Advance(AdvanceJob),
     Edit(Box<EditJob>),
     Export(ExportJob),
+    ForumPost(ForumPostJob),
     Identify(IdentifyJob),
+    Anatomy(Box<AnatomyJob>),
     Replay(ReplayJob),
     File(FileJob),
 }
@@ -31,7 +36,10 @@ pub enum Outcome {
     Edited(Edited),
     /// The text for the clipboard, or `None` if it would be too long.
     Exported(Option<String>),
+    /// The post for the clipboard, or `None` if it would be too long.
+    PostWritten(Option<String>),
     Identified(Identity),
+    Measured(Anatomy),
     Replayed(Replayed),
     File(FileOutcome),
 }
@@ -43,6 +51,7 @@ pub enum Purpose {
     Edit,
     Export,
     Identify,
+    Anatomy,
     Replay,
     Open,
     Save,
@@ -55,8 +64,9 @@ impl Job {
         match self {
             Self::Advance(_) => Purpose::Advance,
             Self::Edit(_) => Purpose::Edit,
-            Self::Export(_) => Purpose::Export,
+            Self::Export(_) | Self::ForumPost(_) => Purpose::Export,
             Self::Identify(_) => Purpose::Identify,
+            Self::Anatomy(_) => Purpose::Anatomy,
             Self::Replay(_) => Purpose::Replay,
             Self::File(FileJob::Open(_) | FileJob::Resume(_)) => Purpose::Open,
             Self::File(FileJob::Save(job)) => match job.format {
@@ -79,7 +89,9 @@ impl Job {
             Self::Advance(job) => Outcome::Advanced(job.run(engine, monitor)),
             Self::Edit(job) => Outcome::Edited(job.run(engine)?),
             Self::Export(job) => Outcome::Exported(job.run()),
+            Self::ForumPost(job) => Outcome::PostWritten(job.run()),
             Self::Identify(job) => Outcome::Identified(job.run(monitor)?),
+            Self::Anatomy(job) => Outcome::Measured(job.run(monitor)),
             Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
             Self::File(job) => Outcome::File(job.run(files, monitor)?),
         })

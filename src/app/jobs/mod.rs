@@ -4,10 +4,12 @@
 //! The event loop runs the job on another thread, and its outcome comes back as an action.
 
 pub mod advance;
+pub mod anatomy;
 pub mod edit;
 pub mod engine_cache;
 pub mod export;
 pub mod file;
+pub mod forum_post;
 pub mod identify;
 pub mod job;
 pub mod monitor;

@@ -44,7 +44,7 @@ pub fn press(app: &mut App, key: Key) {
     if bypasses_dialog {
         return press_in_world(app, key);
     }
-    let reply = dialog.press(key, &app.keymap, app.full_viewport);
+    let reply = dialog.press(key, &app.tab, &app.keymap, app.full_viewport);
     let passes_key_on = matches!(reply, DialogReply::CloseAndPassOn);
     follow_reply(app, reply);
     if passes_key_on {
@@ -81,7 +81,7 @@ fn follow_reply(app: &mut App, reply: DialogReply) {
         DialogReply::KeepFile(conflict) => app.respond(files::not_replaced(&conflict)),
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),
         DialogReply::AskFor(command) => ask_for_argument(app, command),
-        DialogReply::GoToCensusRow(moves) => submit_new_input(app, Request::GoToCensusRow(moves)),
+        DialogReply::Submit(request) => submit_new_input(app, request),
     }
 }
 

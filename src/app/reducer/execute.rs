@@ -6,8 +6,8 @@ use super::quit;
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
-    analysis, cancel, cursor, drawing, files, history, mouse, preferences, selection, stamp, time,
-    world,
+    analysis, cancel, cursor, drawing, files, history, mouse, preferences, selection, sharing,
+    stamp, time, world,
 };
 use crate::app::commands::invocation::Invocation;
 use crate::app::commands::queue::CurrentWork;
@@ -47,6 +47,8 @@ fn run_request(app: &mut App, request: Request) {
         Request::Mouse(input) => mouse::handle(tab, input),
         Request::GoToCensusRow(moves) => analysis::go_to_census_row(tab, keymap, moves),
         Request::ShowNextInCensusRow(row) => analysis::show_next_in_census_row(tab, keymap, row),
+        Request::CopyApgcode(moves) => sharing::copy_apgcode(tab, moves),
+        Request::CopyForumPost => sharing::copy_forum_post(tab),
     };
     app.respond(response);
 }

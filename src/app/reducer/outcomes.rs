@@ -8,7 +8,7 @@ use crate::app::action::Effect;
 use crate::app::commands::handlers::{files, stamp};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
-use crate::app::commands::response::Response;
+use crate::app::commands::response::{FollowUp, Response};
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::confirm::Confirm;
 use crate::app::dialogs::prompt::HeldInput;
@@ -56,6 +56,15 @@ fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
                 "Too large for the system's clipboard, but {paste} pastes it"
             ))
         }
+        Outcome::PostWritten(Some(post)) => {
+            Response::info("Copied a forum post with the pattern in it")
+                .then(FollowUp::Send(Effect::Copy(post)))
+        }
+        Outcome::PostWritten(None) => Response::warning("The pattern is too large for a post"),
+        Outcome::Measured(anatomy) => {
+            tab.finish_anatomy(anatomy);
+            Response::nothing()
+        }
         Outcome::Identified(identity) => {
             tab.finish_identification(Ok(identity));
             Response::nothing()
@@ -76,6 +85,8 @@ fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
             tab.finish_identification(Err(message::capitalised(&cause)));
             Response::nothing()
         }
+        // A measurement does not fail: it leaves out the figures that it cannot afford.
+        Purpose::Anatomy => Response::nothing(),
         // Without the replay, the colours just stay approximate.
         Purpose::Replay => Response::nothing(),
         // The keys behind a refused edit still have their transform, as they would if typed slowly.

@@ -19,7 +19,9 @@ pub fn schedule_work(app: &mut App) {
         tab.stop_playing();
     }
     schedule_advance(tab, jobs);
-    schedule_identification(tab, jobs, shows_report, shows_sidebar);
+    let shows_periods = app.preferences.colouring.needs_periods();
+    schedule_identification(tab, jobs, shows_report, shows_sidebar || shows_periods);
+    schedule_anatomy(tab, jobs, shows_report, shows_periods);
 
     tab.record_recent(app.preferences.colouring);
     schedule_replay(tab, jobs, shows_sidebar);
@@ -64,14 +66,26 @@ fn schedule_identification(
     tab: &mut Tab,
     jobs: &mut JobTable,
     shows_report: bool,
-    shows_sidebar: bool,
+    describes_world: bool,
 ) {
-    if jobs.blocking() == Some(Purpose::Identify) || !(shows_report || shows_sidebar) {
+    if jobs.blocking() == Some(Purpose::Identify) || !(shows_report || describes_world) {
         return;
     }
     let area = if shows_report { tab.selection() } else { None };
     if let Some(job) = tab.next_identification(area) {
         jobs.start(Job::Identify(job));
+    }
+}
+
+/// Measures the anatomy that the report or the colouring shows. A measurement that is no longer
+/// wanted is cancelled, since it would hold up the next identification.
+fn schedule_anatomy(tab: &mut Tab, jobs: &mut JobTable, shows_report: bool, shows_periods: bool) {
+    let area = if shows_report { tab.selection() } else { None };
+    if !(shows_report || shows_periods) || !tab.lacks_anatomy(area) {
+        tab.abandon_anatomy();
+        jobs.cancel(Purpose::Anatomy);
+    } else if let Some(job) = tab.next_anatomy(area) {
+        jobs.start(Job::Anatomy(Box::new(job)));
     }
 }
 

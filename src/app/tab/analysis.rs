@@ -1,6 +1,7 @@
 //! What a tab knows about its world: the identity, the cursor's object and the recent generations.
 
-use lifelens::{Cycle, Identity, Rect};
+use lifelens::internal::Anatomy;
+use lifelens::{Cycle, Identity, Rect, World};
 
 use super::Tab;
 use super::census::ShownCensus;
@@ -8,9 +9,11 @@ use super::identification::IdentityStatus;
 use super::objects::{CursorObjectCache, CursorObjectKey};
 use super::recent::RecentGenerations;
 use crate::app::input::list_moves::ListMoves;
+use crate::app::jobs::anatomy::AnatomyJob;
 use crate::app::jobs::identify::IdentifyJob;
 use crate::app::jobs::replay::{ReplayJob, Replayed};
 use crate::render::colouring::Colouring;
+use crate::render::periods::PeriodStatus;
 
 impl Tab {
     /// What is known of the cells in `area`, or of the whole world if `area` is `None`.
@@ -31,6 +34,55 @@ impl Tab {
     /// Stores the outcome of the latest identification: an identity, or why there is none.
     pub fn finish_identification(&mut self, identity: Result<Identity, String>) {
         self.identification.finish(identity);
+    }
+
+    /// The cells that the identity of `area` describes, in the generation that it counts from.
+    pub fn identified_world(&self, area: Option<Rect>) -> World {
+        self.identification.target(area, &self.history, &self.playback).world(&self.history)
+    }
+
+    /// The finer figures of what `area` ends as, once they have been measured.
+    pub fn anatomy(&self, area: Option<Rect>) -> Option<&Anatomy> {
+        self.identification.anatomy(self.identification.target(area, &self.history, &self.playback))
+    }
+
+    /// Whether `area` is known to end as objects, and their anatomy is still to be measured.
+    pub fn lacks_anatomy(&self, area: Option<Rect>) -> bool {
+        let description = self.identity(area).description();
+        description.is_some_and(|description| description.identity.fate.census().is_some())
+            && self.anatomy(area).is_none()
+    }
+
+    /// The job that measures the anatomy of `area`, unless such a job is under way.
+    pub fn next_anatomy(&mut self, area: Option<Rect>) -> Option<AnatomyJob> {
+        let target = self.identification.target(area, &self.history, &self.playback);
+        if !self.identification.begin_anatomy(target) {
+            return None;
+        }
+        let fate = self.identification.status(target).description()?.identity.fate.clone();
+        Some(AnatomyJob { fate, memory: self.budget.for_analysis() })
+    }
+
+    /// Forgets the measurement that is under way, because its job is cancelled.
+    pub fn abandon_anatomy(&mut self) {
+        self.identification.abandon_anatomy();
+    }
+
+    pub fn finish_anatomy(&mut self, anatomy: Anatomy) {
+        self.identification.finish_anatomy(anatomy);
+    }
+
+    /// Whether the periods of the cells are known in the generation that is shown.
+    pub fn period_status(&self) -> PeriodStatus<'_> {
+        match self.identity(None) {
+            IdentityStatus::Pending => PeriodStatus::Pending,
+            IdentityStatus::Failed(_) => {
+                PeriodStatus::Unavailable("it cannot be identified".into())
+            }
+            IdentityStatus::Known(description) => {
+                PeriodStatus::of(description, self.anatomy(None), self.world().generation())
+            }
+        }
     }
 
     /// The census of `area`, if its objects have formed by the generation that is shown.

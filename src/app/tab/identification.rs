@@ -3,6 +3,7 @@
 //! A run is identified once, from its start, since stepping cannot change its fate. Each result is
 //! stored with its target, and is used only while that target matches the world on the screen.
 
+use lifelens::internal::Anatomy;
 use lifelens::{Fate, Identity, Rect, World};
 
 use super::document::Revision;
@@ -15,6 +16,8 @@ use crate::text::description::Description;
 #[derive(Default)]
 pub(super) struct Identification {
     pending: Option<IdentifyTarget>,
+    /// The target whose anatomy is being measured.
+    pending_anatomy: Option<IdentifyTarget>,
     of_world: Option<IdentifyResult>,
     of_selection: Option<IdentifyResult>,
 }
@@ -32,6 +35,8 @@ struct IdentifyResult {
     target: IdentifyTarget,
     /// The identity, or a sentence that says why there is none.
     identity: Result<Identity, String>,
+    /// The finer figures, which are measured only once the screen needs them.
+    anatomy: Option<Anatomy>,
 }
 
 /// What is known of the world or of a selection.
@@ -78,8 +83,7 @@ impl Identification {
     }
 
     pub fn status(&self, target: IdentifyTarget) -> IdentityStatus<'_> {
-        let mut results = self.of_world.iter().chain(&self.of_selection);
-        match results.find(|result| result.target == target).map(|result| &result.identity) {
+        match self.result(target).map(|result| &result.identity) {
             Some(Ok(identity)) => {
                 IdentityStatus::Known(Description { identity, first_generation: target.generation })
             }
@@ -104,14 +108,40 @@ impl Identification {
         let slot = if target.area.is_some() { &mut self.of_selection } else { &mut self.of_world };
         // When a search goes on from a later generation and again finds no end, the pattern keeps
         // the library name that its start had.
-        if let Some(IdentifyResult { target: earlier_target, identity: Ok(earlier) }) = slot
+        if let Some(IdentifyResult { target: earlier_target, identity: Ok(earlier), .. }) = slot
             && earlier_target.revision == target.revision
             && earlier_target.area.is_none()
             && let Ok(later @ Identity { fate: Fate::Unknown, .. }) = &mut identity
         {
             later.entry = later.entry.or(earlier.entry);
         }
-        *slot = Some(IdentifyResult { target, identity });
+        *slot = Some(IdentifyResult { target, identity, anatomy: None });
+    }
+
+    pub fn anatomy(&self, target: IdentifyTarget) -> Option<&Anatomy> {
+        self.result(target)?.anatomy.as_ref()
+    }
+
+    /// Notes that the anatomy of `target` is being measured. Returns `false` if it already was.
+    pub fn begin_anatomy(&mut self, target: IdentifyTarget) -> bool {
+        self.pending_anatomy.replace(target) != Some(target)
+    }
+
+    pub fn abandon_anatomy(&mut self) {
+        self.pending_anatomy = None;
+    }
+
+    /// Stores the anatomy with the identity that it was measured from, if that is still kept.
+    pub fn finish_anatomy(&mut self, anatomy: Anatomy) {
+        let target = self.pending_anatomy.take();
+        let mut results = self.of_world.iter_mut().chain(&mut self.of_selection);
+        if let Some(result) = results.find(|result| Some(result.target) == target) {
+            result.anatomy = Some(anatomy);
+        }
+    }
+
+    fn result(&self, target: IdentifyTarget) -> Option<&IdentifyResult> {
+        self.of_world.iter().chain(&self.of_selection).find(|result| result.target == target)
     }
 }
 

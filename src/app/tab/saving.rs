@@ -25,6 +25,7 @@ impl Tab {
                     palette: preferences.palette(),
                     colouring: preferences.colouring,
                     earlier: self.recent.worlds().clone(),
+                    fate: None,
                 };
                 SaveFormat::Image { format, style, memory: self.budget.for_analysis() }
             }

@@ -260,7 +260,7 @@ impl Simulator {
         for effect in update(&mut self.app, action) {
             match effect {
                 Effect::StartJob(ticket, job) => match job.purpose() {
-                    Purpose::Identify | Purpose::Replay => {
+                    Purpose::Identify | Purpose::Anatomy | Purpose::Replay => {
                         self.analysis_jobs.push_back((ticket, job));
                     }
                     _ => self.jobs.push_back((ticket, job)),

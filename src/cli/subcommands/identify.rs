@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
+use lifelens::internal::Anatomy;
 use lifelens::{Census, Cycle, Fate, Identity, Limits, World};
 use serde::Serialize;
 
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::cli::progress::ProgressReporter;
 use crate::text::description::{self, Description};
+use crate::text::facts::{self, Fact, LABEL_WIDTH, Meaning};
 use crate::text::{message, number, width};
 
 /// The most species of object that the opening sentence names. The table lists them all.
@@ -35,12 +37,18 @@ pub struct IdentifyArgs {
 /// Identifies the pattern and prints the answer.
 pub fn run(args: &IdentifyArgs) -> Result<()> {
     let world = args.source.load()?.reading.pattern.world;
-    let identity = &identify(&world, args.max_generations, args.engine.settings().memory)?;
+    let memory = args.engine.settings().memory;
+    let identity = &identify(&world, args.max_generations, memory)?;
+    // Nothing is printed of the anatomy unless the world repeats as a whole.
+    let anatomy = &match identity.fate {
+        Fate::Repeats { .. } => Anatomy::measure(&identity.fate, memory, || true),
+        _ => Anatomy::default(),
+    };
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&IdentityJson::of(identity))?)?;
+        writeln!(out, "{}", serde_json::to_string(&IdentityJson::of(identity, anatomy))?)?;
     } else {
-        print(Description { identity, first_generation: world.generation() }, &mut out)?;
+        print(Description { identity, first_generation: world.generation() }, anatomy, &mut out)?;
     }
     Ok(())
 }
@@ -63,15 +71,18 @@ pub fn identify(world: &World, generations: Option<u128>, memory: u64) -> Result
 }
 
 /// Prints the answer in words: a sentence, the facts, and the census if there are several objects.
-fn print(description: Description, out: &mut impl Write) -> io::Result<()> {
+fn print(description: Description, anatomy: &Anatomy, out: &mut impl Write) -> io::Result<()> {
     let title = description.title().map(|title| format!("{title}: ")).unwrap_or_default();
     writeln!(
         out,
         "{}",
         message::capitalised(&(title + &description.sentence(MAX_SPECIES_IN_SENTENCE)))
     )?;
-    for (label, value) in description.facts() {
-        writeln!(out, "  {label:<11} {value}")?;
+    for Fact { label, value, meaning } in facts::of(description, Some(anatomy)) {
+        match meaning {
+            Meaning::Phrase(words) => writeln!(out, "  {label:<LABEL_WIDTH$}{value} {words}")?,
+            Meaning::OfCode(_) => writeln!(out, "  {label:<LABEL_WIDTH$}{value}")?,
+        }
     }
     let fate = &description.identity.fate;
     if matches!(fate, Fate::Unknown) {
@@ -124,6 +135,15 @@ struct IdentityJson<'a> {
     volatility: Option<f64>,
     census: Option<Vec<SpeciesJson<'a>>>,
     looked: u32,
+    rotor: Option<u64>,
+    stator: Option<u64>,
+    strict_volatility: Option<f64>,
+    #[serde(rename = "mod")]
+    modulus: Option<u32>,
+    width: Option<u64>,
+    height: Option<u64>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
 }
 
 /// The values of the JSON key `kind`.
@@ -148,7 +168,7 @@ struct SpeciesJson<'a> {
 }
 
 impl<'a> IdentityJson<'a> {
-    fn of(identity: &'a Identity) -> Self {
+    fn of(identity: &'a Identity, anatomy: &Anatomy) -> Self {
         let Identity { fate, looked, .. } = identity;
         let cycle = fate.cycle();
         let velocity = fate.velocity();
@@ -175,6 +195,14 @@ impl<'a> IdentityJson<'a> {
                 _ => fate.census().map(census_json),
             },
             looked: *looked,
+            rotor: cycle.and_then(|cycle| cycle.rotor),
+            stator: cycle.and_then(|cycle| cycle.stator),
+            strict_volatility: anatomy.strict_volatility,
+            modulus: anatomy.modulus,
+            width: anatomy.size.map(|size| size.width),
+            height: anatomy.size.map(|size| size.height),
+            min_rule: anatomy.rules.map(|rules| rules.min.to_string()),
+            max_rule: anatomy.rules.map(|rules| rules.max.to_string()),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use lifelens::{Settings, World};
@@ -13,10 +14,11 @@ use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage;
 use crate::render::colouring::Colouring;
-use crate::render::image::{ImageFormat, ImagePlan, ImageStyle, Timeline};
+use crate::render::image::{ImageFormat, ImagePlan, ImageStyle, MeasuredFate, Timeline};
 use crate::render::palette::Palette;
+use crate::render::periods::PeriodStatus;
 use crate::render::theme::Theme;
-use crate::text::number;
+use crate::text::{message, number};
 
 /// The default theme has no background of its own, which an image needs.
 const DEFAULT_THEME: &str = "night";
@@ -44,7 +46,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "NAME", value_parser = Theme::named)]
     theme: Option<&'static Theme>,
 
-    /// What the colours show: plain, changes, age, next or trail [default: plain]
+    /// What the colours show: plain, changes, age, next, trail, rotor or period [default: plain]
     #[arg(long, visible_alias = "colors", value_name = "NAME", value_parser = Colouring::named)]
     colours: Option<Colouring>,
 
@@ -83,19 +85,28 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Settings) -> Result<()> {
     let ImageOptions { generations, every, scale, theme, colours } = options;
     let theme = theme.map_or_else(|| Theme::named(DEFAULT_THEME), Ok)?;
-    let style = ImageStyle {
-        palette: Palette::new(theme, None),
-        colouring: colours.unwrap_or(Colouring::Plain),
-        earlier: VecDeque::new(),
-    };
+    let colouring = colours.unwrap_or(Colouring::Plain);
     let format = ImageFormat::of(path)?;
-    let timeline = match (format, generations) {
-        (ImageFormat::Png, steps) => Timeline::still(steps.unwrap_or(0)),
-        (ImageFormat::Gif, Some(steps)) => Timeline::play_once(steps, every),
-        (ImageFormat::Gif, None) => {
-            Timeline::of(world, &identify::identify(world, None, settings.memory)?, every)
-        }
+    let identify = || identify::identify(world, None, settings.memory);
+    let mut fate = None;
+    if colouring.needs_periods() {
+        fate = Some(Arc::new(MeasuredFate::new(world, identify()?, settings.memory, || true)));
+    }
+    let timeline = match (format, generations, &fate) {
+        (ImageFormat::Png, steps, _) => Timeline::still(steps.unwrap_or(0)),
+        (ImageFormat::Gif, Some(steps), _) => Timeline::play_once(steps, every),
+        (ImageFormat::Gif, None, Some(fate)) => Timeline::of(world, fate.identity(), every),
+        (ImageFormat::Gif, None, None) => Timeline::of(world, &identify()?, every),
     };
+    if let Some(fate) = &fate {
+        let steps = timeline.start_offset.saturating_add(timeline.length);
+        let last_generation = world.generation().saturating_add(steps);
+        if let PeriodStatus::Unavailable(reason) = fate.period_status(last_generation) {
+            message::warn(format!("the pattern is drawn in plain colours, because {reason}"));
+        }
+    }
+    let palette = Palette::new(theme, None);
+    let style = ImageStyle { palette, colouring, earlier: VecDeque::new(), fate };
     let runner = |start: &World, last| {
         let mut generations = GenerationRunner::without_output(start, settings, last);
         move |steps| generations.after(steps)

@@ -12,5 +12,5 @@ mod timeline;
 
 pub use encode::ImageFormat;
 pub use plan::{ImagePlan, default_image};
-pub use style::ImageStyle;
+pub use style::{ImageStyle, MeasuredFate};
 pub use timeline::Timeline;

@@ -1,13 +1,14 @@
 //! Takes a world through the generations of a timeline, and writes them as an image.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use lifelens::{Engine, Limits, Point, Rect, Settings, Size, World};
 
 use super::encode::{GifWriter, ImageFormat, write_png};
 use super::layout::ImageLayout;
-use super::style::{ImageStyle, SceneRun};
+use super::style::{ImageStyle, MeasuredFate, SceneRun};
 use super::timeline::{AnimationKind, Timeline};
 use crate::text::message;
 
@@ -50,13 +51,11 @@ where
     ) -> Result<Self> {
         let frames = timeline.frame_count();
         ensure!(frames <= MAX_FRAMES, "a GIF has at most 100,000 frames; raise --every");
-        let ImageStyle { palette, colouring, earlier } = style;
-        let start_offset = timeline.start_offset + timeline.lead_in(colouring.depth());
-        let mut lead_in =
-            SceneRun::new(world.clone(), earlier, colouring, runner(world, start_offset));
+        let start_offset = timeline.start_offset + timeline.lead_in(style.colouring.depth());
+        let mut lead_in = SceneRun::new(world.clone(), style.clone(), runner(world, start_offset));
         let first_scene = lead_in.after(start_offset)?;
         let start = first_scene.world.clone();
-        let style = ImageStyle { palette, colouring, earlier: first_scene.earlier.clone() };
+        let style = ImageStyle { earlier: first_scene.earlier.clone(), ..style };
         // The lead-in's engine and progress bar must go before the next run starts.
         drop(lead_in);
         let area = visible_area(&start, timeline, runner(&start, timeline.length))?;
@@ -67,7 +66,7 @@ where
     pub fn write(&self, format: ImageFormat, out: impl Write) -> Result<()> {
         let Self { start, style, timeline, layout, runner } = self;
         let run = runner(start, timeline.length);
-        let mut scenes = SceneRun::new(start.clone(), style.earlier.clone(), style.colouring, run);
+        let mut scenes = SceneRun::new(start.clone(), style.clone(), run);
         if format == ImageFormat::Png {
             let pixels = layout.draw(scenes.after(0)?, Point::default());
             return write_png(&pixels, &style.palette, out);
@@ -86,19 +85,24 @@ where
 pub fn default_image(
     world: &World,
     format: ImageFormat,
-    style: ImageStyle,
+    mut style: ImageStyle,
     settings: Settings,
     keep_going: &dyn Fn(u128, u128) -> bool,
 ) -> Result<Vec<u8>> {
-    let timeline = match format {
-        ImageFormat::Png => Timeline::still(0),
-        ImageFormat::Gif => {
-            let mut limits = Limits::default();
-            limits.memory = settings.memory;
-            let identity = lifelens::identify_while(world, limits, |_| keep_going(0, 1))
-                .map_err(|error| anyhow!(message::identification_failed(error)))?;
-            Timeline::of(world, &identity, None)
-        }
+    let identify = || {
+        let mut limits = Limits::default();
+        limits.memory = settings.memory;
+        lifelens::identify_while(world, limits, |_| keep_going(0, 1))
+            .map_err(|error| anyhow!(message::identification_failed(error)))
+    };
+    if style.colouring.needs_periods() {
+        let fate = MeasuredFate::new(world, identify()?, settings.memory, || keep_going(0, 1));
+        style.fate = Some(Arc::new(fate));
+    }
+    let timeline = match (format, &style.fate) {
+        (ImageFormat::Png, _) => Timeline::still(0),
+        (ImageFormat::Gif, Some(fate)) => Timeline::of(world, fate.identity(), None),
+        (ImageFormat::Gif, None) => Timeline::of(world, &identify()?, None),
     };
     let runner = |start: &World, last: u128| {
         let first_generation = start.generation();

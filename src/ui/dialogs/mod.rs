@@ -42,7 +42,9 @@ pub fn draw(
         Dialog::Help(help) => {
             help::draw(help, keymap, app.full_viewport(), styles, backdrop, buffer);
         }
-        Dialog::Report(report) => report::draw(report, app.tab(), styles, backdrop, buffer, clicks),
+        Dialog::Report(report) => {
+            report::draw(report, app.tab(), app.full_viewport(), styles, backdrop, buffer, clicks);
+        }
         Dialog::Confirm(confirm) => {
             let bottom_box = BottomBox::for_dialog(backdrop);
             let lines = bottom_box.wrap(&confirm.question(app.tab(), keymap), Style::new());

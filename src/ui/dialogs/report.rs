@@ -3,32 +3,43 @@
 use lifelens::{Census, Species};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Padding, Paragraph, Widget};
 
 use super::list::{self, ListLines, ListWidget};
 use super::{Backdrop, frame};
-use crate::app::dialogs::report::Report;
+use crate::app::dialogs::report::layout::{self, ReportLine, ReportText};
+use crate::app::dialogs::report::{Page, Report, SWITCH_PAGE_KEY};
 use crate::app::tab::Tab;
 use crate::app::tab::identification::IdentityStatus;
-use crate::text::description::{self, Description};
-use crate::text::{message, number, width};
+use crate::app::tab::view::viewport::Viewport;
+use crate::text::facts::LABEL_WIDTH;
+use crate::text::{description, number, width};
 use crate::ui::styles::Styles;
 use crate::ui::{ClickAreas, wrap};
 
-const MAX_WIDTH: u16 = 78;
-
-/// The width of the labels before the figures.
-const LABEL_WIDTH: usize = 12;
+/// The text, with a border and a space on each side.
+const MAX_WIDTH: u16 = layout::MAX_COLUMNS + 4;
 
 /// The census keeps this many rows, however much else there is to say.
 const MIN_CENSUS_ROWS: usize = 3;
 
-/// Draws the report in the middle of the backdrop.
+/// What the report's box holds.
+#[derive(Default)]
+struct Content {
+    above_census: Vec<Line<'static>>,
+    census: ListLines,
+    below_census: Vec<Line<'static>>,
+    /// The notes on the lower border, which say how to see the rest.
+    footer: Vec<String>,
+}
+
+/// Draws the report in the middle of the backdrop. `viewport` is the size that the reducer scrolls
+/// it by.
 pub fn draw(
     report: &Report,
     tab: &Tab,
+    viewport: Viewport,
     styles: &Styles,
     backdrop: Backdrop,
     buffer: &mut Buffer,
@@ -36,58 +47,118 @@ pub fn draw(
 ) {
     let columns = frame::centred(MAX_WIDTH, 0, backdrop).width.saturating_sub(4).into();
     let max_lines = usize::from(backdrop.whole().height.saturating_sub(2));
-    let mut list = ListLines::default();
-    let mut lines = match tab.identity(tab.selection()) {
-        IdentityStatus::Pending => vec![Line::styled("Looking ahead…", styles.label)],
-        IdentityStatus::Failed(cause) => wrap::lines(cause, columns, styles.warning),
-        IdentityStatus::Known(description) => {
-            let mut lines = summary_lines(description, styles, columns);
-            if let Some(census) = description.identity.fate.census()
-                && description::has_several_objects(census)
-            {
-                lines.push(Line::default());
-                lines.truncate(max_lines.saturating_sub(MIN_CENSUS_ROWS.min(census.species.len())));
-                let height = max_lines - lines.len();
-                list = census_lines(census, report, tab, styles, columns, height);
+    let Content { above_census: mut lines, census, below_census, footer } =
+        match (ReportText::of(tab, viewport), report.page(tab)) {
+            (None, _) => without_identity(tab, styles, columns),
+            (Some(text), Page::Figures) => figures_page(text, report, tab, styles, max_lines),
+            (Some(text), Page::Census) => {
+                census_page(text, report, tab, styles, columns, max_lines)
             }
-            lines
-        }
-    };
+        };
     let lines_above_census = lines.len().min(max_lines) as u16;
-    lines.extend(list.lines);
-    let title = match tab.selection() {
-        Some(area) => format!("The selection, {}×{}, on its own", area.height(), area.width()),
-        None => "What it is".into(),
-    };
+    lines.extend(census.lines);
+    lines.extend(below_census);
+
     let area = frame::centred(MAX_WIDTH, lines.len().min(max_lines) as u16 + 2, backdrop);
-    let block = frame::titled_block(&title, styles.accent).padding(Padding::horizontal(1));
+    let mut block = frame::titled_block(&title(tab), styles.accent).padding(Padding::horizontal(1));
+    for note in footer {
+        block = block.title_bottom(Line::styled(format!(" {note} "), styles.label).centered());
+    }
     let inside = block.inner(area);
     let census_area = Rect { y: inside.y + lines_above_census, ..inside }.intersection(inside);
-    clicks.add_rows(census_area, list.visible);
+    clicks.add_rows(census_area, census.visible);
     backdrop.clear_around(area, buffer);
     Paragraph::new(lines).block(block).render(area, buffer);
 }
 
-/// The pattern's name, a sentence about it, and its figures.
-fn summary_lines(description: Description, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    if let Some(title) = description.title() {
-        lines.push(Line::styled(title, styles.strong));
-    }
-    let sentence = message::capitalised(&description.sentence(1));
-    lines.extend(wrap::lines(&sentence, columns, Style::new()));
+/// A selection's size is in the order of the world's coordinates: rows and columns in a finite
+/// world, and otherwise x and y.
+fn title(tab: &Tab) -> String {
+    let Some(area) = tab.selection() else { return "What it is".into() };
+    let corner = area.top_left();
+    let place = match tab.world().grid().size().map(|size| size.row_and_col(corner)) {
+        Some((row, col)) => format!("{}×{} at row {row}, col {col}", area.height(), area.width()),
+        None => format!("{}×{} at x {}, y {}", area.width(), area.height(), corner.x, corner.y),
+    };
+    format!("The selection, {place}, on its own")
+}
 
-    let mut facts = description.facts();
-    if let Some(credit) = description.entry().and_then(|entry| entry.credit()) {
-        facts.push(("Found by", credit.into()));
+fn without_identity(tab: &Tab, styles: &Styles, columns: usize) -> Content {
+    let above_census = match tab.identity(tab.selection()) {
+        IdentityStatus::Failed(cause) => wrap::lines(cause, columns, styles.warning),
+        _ => vec![Line::styled("Looking ahead…", styles.label)],
+    };
+    Content { above_census, ..Content::default() }
+}
+
+/// The summary and the figures, scrolled.
+fn figures_page(
+    text: ReportText,
+    report: &Report,
+    tab: &Tab,
+    styles: &Styles,
+    max_lines: usize,
+) -> Content {
+    let lines = text.into_page();
+    let max_scroll = lines.len().saturating_sub(max_lines);
+    let scroll = report.scroll().min(max_scroll);
+    let mut footer = Vec::new();
+    if scroll < max_scroll {
+        footer.push("↓ more".into());
     }
-    for (label, value) in facts {
-        lines.push(Line::from(vec![
-            Span::styled(width::padded(label, LABEL_WIDTH), styles.label),
-            Span::raw(width::shortened(&value, columns.saturating_sub(LABEL_WIDTH))),
-        ]));
+    if census_of(tab).is_some() {
+        footer.push(format!("{SWITCH_PAGE_KEY}: the objects"));
     }
-    lines
+    Content { above_census: styled(&lines[scroll..], styles), footer, ..Content::default() }
+}
+
+/// The summary and the census, and then the figures if there is room for all of them.
+fn census_page(
+    text: ReportText,
+    report: &Report,
+    tab: &Tab,
+    styles: &Styles,
+    columns: usize,
+    max_lines: usize,
+) -> Content {
+    let mut content = Content { above_census: styled(&text.summary, styles), ..Content::default() };
+    let Some(census) = census_of(tab) else { return content };
+    let above = &mut content.above_census;
+    above.push(Line::default());
+    above.truncate(max_lines.saturating_sub(MIN_CENSUS_ROWS.min(census.species.len())));
+    let height = max_lines - above.len();
+    content.census = census_lines(census, report, tab, styles, columns, height);
+    if text.figures.is_empty() {
+        return content;
+    }
+    if content.census.lines.len() + text.figures.len() < height {
+        content.below_census.push(Line::default());
+        content.below_census.extend(styled(&text.figures, styles));
+    } else {
+        content.footer.push(format!("{SWITCH_PAGE_KEY}: the figures of the whole"));
+    }
+    content
+}
+
+/// The census, if it has several objects to choose from.
+fn census_of(tab: &Tab) -> Option<&Census> {
+    let census = tab.identity(tab.selection()).description()?.identity.fate.census()?;
+    description::has_several_objects(census).then_some(census)
+}
+
+fn styled(lines: &[ReportLine], styles: &Styles) -> Vec<Line<'static>> {
+    let style = |line: ReportLine| match line {
+        ReportLine::Blank => Line::default(),
+        ReportLine::Title(title) => Line::styled(title, styles.strong),
+        ReportLine::Text(text) => Line::raw(text),
+        ReportLine::Aside(text) => Line::styled(text, styles.label),
+        ReportLine::Fact { label, value, meaning } => Line::from(vec![
+            Span::styled(width::padded(label, LABEL_WIDTH), styles.accent),
+            Span::styled(value, styles.strong),
+            Span::styled(meaning, styles.label),
+        ]),
+    };
+    lines.iter().cloned().map(style).collect()
 }
 
 /// The census as a table of counts, names, kinds and apgcodes.

@@ -3,7 +3,8 @@
 //! An ink that is a blend with the background can be shown as such only if the background is known.
 //! Otherwise a shade or a mark of braille dots lets the background through, whatever it is.
 
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 
 use crate::app::tab::view::View;
 use crate::app::tab::view::viewport::Glyph;
@@ -37,6 +38,7 @@ impl Mark {
     pub const DOT: Self = Self([0b0000, 0b0000, 0b0100, 0b0000]);
     pub const SQUARE: Self = Self([0b0000, 0b0110, 0b0110, 0b0000]);
     pub const THIN_DISC: Self = Self([0b0100, 0b0001, 0b1000, 0b0010]);
+    pub const RING: Self = Self([0b0110, 0b1001, 0b1001, 0b0110]);
     pub const DISC: Self = Self([0b0110, 0b1111, 0b1111, 0b0110]);
 }
 
@@ -93,6 +95,17 @@ impl InkStyle {
         }
     }
 
+    /// One cell at the standard zoom, for a legend.
+    pub fn swatch(self) -> Span<'static> {
+        let in_colour = Style { fg: self.colour, ..Style::new() };
+        match self.fill {
+            Fill::Solid => Span::styled("██", in_colour),
+            Fill::Shade(shade) => Span::styled(String::from_iter([shade; 2]), in_colour),
+            Fill::Mark(Mark::RING) => Span::styled("⢎⡱", in_colour),
+            Fill::Mark(_) | Fill::Blank => Span::styled("⢾⡷", in_colour),
+        }
+    }
+
     /// The style of a large dead cell, which is a faint tile if the background is known.
     fn large_dead(styles: &Styles) -> Self {
         let faint = |strength| styles.faded(styles.faint.fg?, strength);
@@ -141,8 +154,14 @@ fn without_colour(ink: Ink) -> Fill {
     const YOUNGEST: Ink = Ink::AGES[0];
     const OLDEST: Ink = Ink::AGES[4];
     const LATEST_TRAIL: Ink = Ink::TRAIL[0];
+    const ROTOR_SHADES: [char; Ink::ROTOR.len()] = ['▒', '╳', '░', '=', '%', '/'];
+    if let Some(rank) = Ink::ROTOR.iter().position(|&rotor| rotor == ink) {
+        return Fill::Shade(ROTOR_SHADES[rank]);
+    }
     match ink {
-        Ink::LIVE | Ink::STAMP_ON_LIVE | OLDEST => Fill::Solid,
+        _ if Ink::DEAD_ROTOR.contains(&ink) => Fill::Mark(Mark::RING),
+        Ink::SPACESHIP => Fill::Shade('▓'),
+        Ink::LIVE | Ink::STATOR | Ink::STAMP_ON_LIVE | OLDEST => Fill::Solid,
         Ink::TO_DIE | Ink::STAMP_OUTSIDE => Fill::Shade('╳'),
         YOUNGEST | Ink::STAMP_KILLS => Fill::Shade('░'),
         Ink::TO_BE_BORN | LATEST_TRAIL => Fill::Shade('▒'),

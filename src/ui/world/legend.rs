@@ -1,38 +1,55 @@
 //! The words that explain the colouring: a caption on the border, and a legend in the sidebar.
 
 use lifelens::internal::Scale;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::ink_styles::{Fill, InkStyle};
-use super::{detail, shows_counts};
+use super::{detail, period_legend, shows_counts};
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Glyph;
 use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;
+use crate::render::periods::PeriodStatus;
 use crate::render::scene::Detail;
 use crate::ui::styles::Styles;
 
-/// The colouring's name for the border, with a remark if the colours are not exact.
+/// What the colours show, for the border, with a remark if they are not exact.
 pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
     let dot_is_many_cells = tab.view().scale() > Scale::CELL;
-    let is_approximate = dot_is_many_cells || !tab.recent().is_complete(colouring.depth());
-    match colouring {
-        Colouring::Plain | Colouring::Changes => None,
-        Colouring::NextGeneration if dot_is_many_cells => Some("next: zoom in".into()),
+    if colouring.needs_periods()
+        && let PeriodStatus::Unavailable(reason) = tab.period_status()
+    {
+        return Some(format!("no {colouring}: {reason}"));
+    }
+    let subject = match colouring {
+        Colouring::Plain | Colouring::Changes => return None,
+        Colouring::NextGeneration if dot_is_many_cells => {
+            return Some("zoom in to see the next step".into());
+        }
         Colouring::NextGeneration if shows_counts(tab.view(), colouring) => {
-            Some("next, with neighbours".into())
+            "next step and neighbours"
         }
-        Colouring::Age | Colouring::Trail if is_approximate => {
-            Some(format!("{colouring}, approximate"))
-        }
-        _ => Some(colouring.to_string()),
+        Colouring::NextGeneration => "next births and deaths",
+        Colouring::Age => "coloured by age",
+        Colouring::Trail => "where cells have died",
+        Colouring::Rotor => "rotor and stator",
+        Colouring::Period => "coloured by period",
+    };
+    if dot_is_many_cells || !tab.recent().is_complete(colouring.depth()) {
+        Some(format!("{subject}, approximate"))
+    } else {
+        Some(subject.into())
     }
 }
 
-/// The line of the sidebar that says what the colours mean.
-pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'static>> {
-    let swatch = |ink| swatch(InkStyle::of(ink, styles));
+/// The lines of the sidebar that say what the colours mean, at most `columns` wide.
+pub fn legend(
+    tab: &Tab,
+    colouring: Colouring,
+    styles: &Styles,
+    columns: usize,
+) -> Vec<Line<'static>> {
+    let swatch = |ink| InkStyle::of(ink, styles).swatch();
     let label = |text: &str| Span::styled(text.to_owned(), styles.label);
     let gradient = |first: &str, inks: &[Ink], last: &str| {
         let mut line = Line::from(label(first));
@@ -41,8 +58,11 @@ pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'
         line
     };
     let depth = colouring.depth();
-    Some(match colouring {
-        Colouring::Plain => return None,
+    vec![match colouring {
+        Colouring::Plain => return Vec::new(),
+        Colouring::Rotor | Colouring::Period => {
+            return period_legend::lines(tab.period_status(), colouring, styles, columns);
+        }
         Colouring::Changes if detail(tab.view()) == Detail::Texture => {
             gradient("dense ", &Ink::AGES, " sparse")
         }
@@ -65,15 +85,5 @@ pub fn legend(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Line<'
             swatch(Ink::TO_DIE),
             label(" to die"),
         ]),
-    })
-}
-
-/// One cell at the standard zoom.
-fn swatch(ink: InkStyle) -> Span<'static> {
-    let in_colour = Style { fg: ink.colour, ..Style::new() };
-    match ink.fill {
-        Fill::Solid => Span::styled("██", in_colour),
-        Fill::Shade(shade) => Span::styled(String::from_iter([shade; 2]), in_colour),
-        Fill::Mark(_) | Fill::Blank => Span::styled("⢾⡷", in_colour),
-    }
+    }]
 }

@@ -7,6 +7,7 @@ mod ink_styles;
 mod labels;
 pub mod legend;
 mod overlay;
+mod period_legend;
 mod pixels;
 mod rulers;
 mod small_dots;
@@ -39,7 +40,8 @@ pub fn draw(
 ) -> Option<Bitmap> {
     let inside = area.inner(Margin::new(1, 1));
     let view = tab.view();
-    let scene = Scene { world: tab.world(), earlier: tab.recent().worlds(), colouring };
+    let periods = tab.period_status().periods();
+    let scene = Scene { world: tab.world(), earlier: tab.recent().worlds(), colouring, periods };
     let compose = |dots| {
         let mut bitmap = scene.compose(view.scale(), dots, detail(view));
         overlay::draw(tab, &mut bitmap);
@@ -76,7 +78,8 @@ pub fn draw_preview(
 ) {
     let viewport = Viewport::text(area.width, area.height);
     let view = Framing::Pattern(bounds).applied_to(&View::new(viewport));
-    let scene = Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain };
+    let scene =
+        Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain, periods: None };
     let canvas = TextCanvas::new(&view, area);
     let dots = scene.compose(view.scale(), canvas.dots(), detail(&view));
     canvas.draw(&dots, marks_origin(world), styles, buffer);

@@ -152,6 +152,7 @@ impl<'a> TextCanvas<'a> {
         let [whole, upper] = match style.fill {
             Fill::Blank => return,
             Fill::Mark(Mark::DISC) if halves.width() > 2 => ['⢕', '⠑'],
+            Fill::Mark(Mark::RING) if self.has_boxes() => ['⠌', '⠈'],
             Fill::Mark(_) if self.has_boxes() => {
                 return self.draw_box(characters, in_colour, buffer);
             }

@@ -161,10 +161,10 @@ fn go_then(tab: &mut Tab, keymap: &Keymap, generation: u128, response: Response)
     }
 }
 
-fn retry(area: Option<Rect>, request: Request) -> Response {
+pub(super) fn retry(area: Option<Rect>, request: Request) -> Response {
     Response::nothing().then(FollowUp::RetryOnceIdentified(area, request))
 }
 
-fn identification_failed(cause: &str) -> Response {
+pub(super) fn identification_failed(cause: &str) -> Response {
     Response::notice(Notice::new(Tone::Failure, cause))
 }

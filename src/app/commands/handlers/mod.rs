@@ -12,6 +12,7 @@ pub mod history;
 pub mod mouse;
 pub mod preferences;
 pub mod selection;
+pub mod sharing;
 pub mod stamp;
 pub mod time;
 pub mod world;
