@@ -262,6 +262,51 @@ fn each_colouring_shows_without_colour() {
 }
 
 #[test]
+fn the_rotor_and_the_periods_show_without_colour() {
+    for name in ["rotor", "period"] {
+        let inputs = [Answer(CycleColouring, name), Run(StepForward)];
+        assert_snapshot!(name, TestScreen::welcome(100, 24).analysed_after(&inputs));
+    }
+    let inputs = [Answer(CycleColouring, "rotor"), Run(StepForward)];
+    let screen = TestScreen::standard("diehard", 80, 24).analysed_after(&inputs);
+    assert!(screen.contains("no rotor: it dies and does not repeat"), "{screen}");
+}
+
+#[test]
+fn the_report_explains_its_terms_and_scrolls_to_the_last() {
+    let pulsar = |width, height| {
+        let mut screen = TestScreen::standard("pulsar", width, height);
+        screen.simulator.run(ShowReport).finish_analysis();
+        screen
+    };
+    assert_snapshot!("report_of_an_oscillator", pulsar(80, 24).text());
+
+    let mut screen = pulsar(40, 12);
+    assert!(screen.text().contains("↓ more"));
+    let end = screen.after(&[Press(Key::PageDown); 9]);
+    assert!(end.contains("allows") && !end.contains("↓ more"), "{end}");
+    assert!(screen.after(&[Run(MoveUp)]).contains("↓ more"));
+}
+
+#[test]
+fn tab_turns_the_report_from_the_objects_to_the_figures() {
+    let mut screen = TestScreen::welcome(80, 24);
+    let objects = screen.analysed_after(&[Run(ShowReport)]);
+    assert!(objects.contains("pulsar") && objects.contains("Tab: the figures"), "{objects}");
+    let figures = screen.after(&[Press(Key::Tab)]);
+    assert!(figures.contains("Stator") && !figures.contains("pulsar"), "{figures}");
+}
+
+#[test]
+fn the_report_gives_a_selections_size_in_the_order_of_its_coordinates() {
+    let inputs = [Run(Select), Repeat(4, MoveRight), Run(MoveDown), Run(ShowReport)];
+    for (source, expected) in [("glider", "5×2 at x "), ("12 12 0", "2×5 at row ")] {
+        let screen = TestScreen::standard(source, 80, 24).analysed_after(&inputs);
+        assert!(screen.contains(expected), "{screen}");
+    }
+}
+
+#[test]
 fn a_colouring_says_when_it_is_approximate() {
     const APPROXIMATE: &str = "age, approximate";
     let mut screen = TestScreen::standard("r-pentomino", 104, 24);

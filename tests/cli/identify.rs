@@ -13,7 +13,7 @@ fn identity(arguments: &str, input: &str) -> Value {
 fn non_null_keys(arguments: &str, input: &str) -> Value {
     let mut identity = identity(arguments, input);
     let keys = identity.as_object_mut().unwrap();
-    assert_eq!(keys.len(), 14);
+    assert_eq!(keys.len(), 22);
     keys.retain(|key, value| !value.is_null() && key != "looked");
     identity
 }
@@ -24,12 +24,15 @@ fn each_kind_has_the_keys_that_apply() {
         non_null_keys("", "#CXRLE Gen=7\n2o$o!"),
         json!({"kind": "still-life", "since": 1, "period": 1, "dx": 0, "dy": 0, "name": "block",
             "apgcode": "xs4_33", "live_min": 4, "live_max": 4, "heat": 0.0, "volatility": 0.0,
+            "rotor": 0, "stator": 4, "strict_volatility": 0.0, "mod": 1, "width": 2, "height": 2,
+            "min_rule": "B/S3a", "max_rule": "B1e2-a345678/S012345678",
             "census": [{"apgcode": "xs4_33", "name": "block", "count": 1}]})
     );
     assert_eq!(
         non_null_keys("glider --rows 5 --cols 7 --edges wrap", ""),
         json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "name": "glider",
             "speed": "c/4 diagonal", "apgcode": "xq4_153", "live_min": 5, "live_max": 5, "heat": 4.0,
+            "mod": 2, "width": 3, "height": 3, "min_rule": "B3aijn/S2ae3jnr", "max_rule": "GLIDERMAX",
             "census": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]})
     );
     assert_eq!(
@@ -52,6 +55,14 @@ fn each_kind_has_the_keys_that_apply() {
         json!({"kind": "unknown", "name": "acorn"})
     );
     assert_eq!(identity("acorn --max-generations 1e3", "")["looked"], 1000);
+}
+
+#[test]
+fn an_oscillator_has_a_rotor_and_a_stator() {
+    let pulsar = identity("pulsar", "");
+    let figures = ["rotor", "stator", "mod", "width", "height"].map(|key| pulsar[key].as_u64());
+    assert_eq!(figures, [64, 24, 3, 15, 15].map(Some));
+    assert_eq!(pulsar["strict_volatility"], pulsar["volatility"]);
 }
 
 #[test]

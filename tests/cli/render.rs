@@ -54,6 +54,15 @@ fn frames(arguments: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_pattern_without_a_rotor_is_drawn_plain_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = lifelens("render diehard --colours rotor -o it.png", "");
+    let warning = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
+    assert!(warning.contains("because it dies and does not repeat"), "{warning}");
+    assert_eq!(png("diehard --colours rotor"), png("diehard"));
+}
+
+#[test]
 fn a_gif_stores_only_what_changes() {
     assert!(render("gosper-glider-gun", "it.gif").unwrap().len() < 60_000);
 }
@@ -73,6 +82,9 @@ fn the_theme_and_the_colouring_can_be_chosen() {
     assert_eq!(colours("--theme paper"), [[0xfa, 0xf5, 0xe9], [0x23, 0x32, 0x4d]]);
     // The dead, the newborn, those that have just died, and the survivor.
     assert_eq!(colours("--colours changes").len(), 4);
+    // The dead, the rotor's live and dead cells, and the stator.
+    assert_eq!(colours("--colours rotor").len(), 4);
+    assert_eq!(colours("--colours period"), colours("--colours rotor"));
     assert!(render("glider --theme nigth", "it.png").unwrap_err().contains("night"));
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the reducer. They give it named commands through a [`Simulator`].
 
 mod analysis;
+mod anatomy;
 mod autosaving;
 mod dialogs;
 mod drawing;
