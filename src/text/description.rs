@@ -1,6 +1,7 @@
 //! Describes the result of an identification in words, for `lifelens identify` and for the screen.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use itertools::Itertools;
 use lifelens::library::LibraryEntry;
@@ -177,11 +178,17 @@ pub fn has_several_objects(census: &Census) -> bool {
 /// The number of objects of each name, the most frequent first. Species that the library does not
 /// know can share a name, and are then counted together.
 fn counts_by_name(census: &Census) -> Vec<(String, usize)> {
-    let named = census.species.iter().map(|species| (object_name(&species.cycle), species.count()));
-    let totals = named.clone().into_grouping_map().sum();
-    let names = named.map(|(name, _)| name).unique();
-    let counts = names.map(|name| (name.clone(), totals[&name]));
-    counts.sorted_by_key(|&(_, count)| Reverse(count)).collect()
+    let mut counts: Vec<(String, usize)> = Vec::new();
+    let mut index_by_name = HashMap::new();
+    for species in &census.species {
+        let index = *index_by_name.entry(object_name(&species.cycle)).or_insert_with_key(|name| {
+            counts.push((name.clone(), 0));
+            counts.len() - 1
+        });
+        counts[index].1 += species.count();
+    }
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts
 }
 
 /// Counts objects of one name, as in `a boat`, `8 blocks` or `2 × eater 1`.

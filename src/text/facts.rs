@@ -75,11 +75,11 @@ fn of_cycle(cycle: &Cycle, anatomy: &Anatomy) -> Vec<Fact> {
     let words = if cycle.live_max == 1 { "live cell" } else { "live cells" };
     facts.push(Fact::phrase("Population", range, words));
     if let Some(BoxSize { width, height }) = anatomy.size {
-        let size = format!("{} wide, {} high", grouped(width.into()), grouped(height.into()));
+        let size = format!("{} by {}", grouped(width.into()), grouped(height.into()));
         let words = match cycle.velocity {
-            _ if is_still_life => "in cells",
-            velocity if velocity.is_moving() => "at its largest",
-            _ => "with room for all of its period",
+            _ if is_still_life => "cells, width by height",
+            velocity if velocity.is_moving() => "cells, width by height, at its largest",
+            _ => "cells, width by height, over a whole period",
         };
         facts.push(Fact::phrase("Size", size, words));
     }
@@ -117,8 +117,8 @@ fn of_change(cycle: &Cycle, anatomy: &Anatomy) -> Vec<Fact> {
     }
     if let Some(modulus) = anatomy.modulus {
         let words = [
-            "generation until its shape is back, turned or mirrored or not",
-            "generations until its shape is back, turned or mirrored or not",
+            "generation until its shape is back in any orientation",
+            "generations until its shape is back in any orientation",
         ];
         facts.push(Fact::count("Mod", modulus.into(), words));
     }

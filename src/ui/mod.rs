@@ -1,6 +1,7 @@
 //! Drawing: an [`App`] goes in, and characters come out. Nothing here changes any state.
 
 mod ascii;
+mod census_list;
 mod click_areas;
 mod dialogs;
 mod graph;

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
+use super::census_list;
 use super::graph::PopulationChart;
 use super::styles::Styles;
 use super::world::legend;
@@ -79,9 +80,7 @@ fn pattern_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
     lines.extend(wrap::lines(&description.verdict(), columns, Style::new()));
     // One line stays free above the next heading.
     let spare_lines = usize::from(area.height).saturating_sub(lines.len() + 1);
-    for part in description.parts(spare_lines) {
-        lines.push(Line::raw(width::shortened(&format!("  {part}"), columns)));
-    }
+    lines.extend(census_list::lines(description, columns, spare_lines));
     lines
 }
 

@@ -265,7 +265,9 @@ fn each_colouring_shows_without_colour() {
 fn the_rotor_and_the_periods_show_without_colour() {
     for name in ["rotor", "period"] {
         let inputs = [Answer(CycleColouring, name), Run(StepForward)];
-        assert_snapshot!(name, TestScreen::welcome(100, 24).analysed_after(&inputs));
+        let mut screen = TestScreen::welcome(100, 24);
+        assert!(screen.analysed_after(&inputs).contains(&format!("zoom in to see the {name}")));
+        assert_snapshot!(name, screen.analysed_after(&[Run(ZoomIn)]));
     }
     let inputs = [Answer(CycleColouring, "rotor"), Run(StepForward)];
     let screen = TestScreen::standard("diehard", 80, 24).analysed_after(&inputs);
@@ -286,6 +288,16 @@ fn the_report_explains_its_terms_and_scrolls_to_the_last() {
     let end = screen.after(&[Press(Key::PageDown); 9]);
     assert!(end.contains("allows") && !end.contains("↓ more"), "{end}");
     assert!(screen.after(&[Run(MoveUp)]).contains("↓ more"));
+}
+
+#[test]
+fn the_sidebar_wraps_the_description_of_an_object_without_a_name() {
+    let source = "x = 22, y = 1, rule = B/S012345678\n10o2b10o!";
+    let screen = TestScreen::standard(source, 80, 24).analysed_after(&[]);
+    assert!(
+        screen.contains("  2 still lifes of 10\n") && screen.contains("    cells\n"),
+        "{screen}"
+    );
 }
 
 #[test]

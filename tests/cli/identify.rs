@@ -32,7 +32,7 @@ fn each_kind_has_the_keys_that_apply() {
         non_null_keys("glider --rows 5 --cols 7 --edges wrap", ""),
         json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "name": "glider",
             "speed": "c/4 diagonal", "apgcode": "xq4_153", "live_min": 5, "live_max": 5, "heat": 4.0,
-            "mod": 2, "width": 3, "height": 3, "min_rule": "B3aijn/S2ae3jnr", "max_rule": "GLIDERMAX",
+            "mod": 2, "width": 3, "height": 3, "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
             "census": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]})
     );
     assert_eq!(
@@ -70,10 +70,18 @@ fn without_json_the_answer_is_a_few_lines() {
     assert_eq!(
         stdout_of("identify traffic-light", ""),
         "Traffic light: oscillator, period 2: 4 blinkers
-  Population  12
+  Period      2 generations until it repeats
+  Population  12 live cells
+  Size        9 by 9 cells, width by height, over a whole period
   Heat        16 cells change in a generation
+  Rotor       16 cells switch on and off
+  Stator      4 cells stay alive all the time
   Volatility  0.8 of its cells ever change
+  Strict vol. 0.8 of its cells take the full period to repeat
+  Mod         2 generations until its shape is back in any orientation
   apgcode     xp2_s01110szw222
+  Min rule    B3i/S2i
+  Max rule    B2-an345678/S01c2345678
 
       4  blinker  oscillator, period 2  xp2_7
 "

@@ -28,5 +28,5 @@ fn a_long_search_holds_up_no_key() {
 fn ages_include_skipped_generations() {
     let mut session = Session::simulator("block");
     // Colour by age, and step 500 generations at once.
-    session.send("e500g").expect("age 500").expect("─ age ");
+    session.send("e500g").expect("age 500").expect("─ coloured by age · ");
 }

@@ -184,7 +184,7 @@ fn ages_and_the_recent_worlds_are_right_after_any_steps() {
         &[Run(StepBack)],
         &[Run(CycleColouring), Run(CycleColouring), Run(MoveDown)],
         &[Repeat(300, StepForward), Run(MoveUp)],
-        &[Repeat(3, CycleColouring)],
+        &[Answer(CycleColouring, "age")],
         &[Repeat(7, StepBack)],
         &[Run(MoveLeft)],
         &[Run(Undo)],

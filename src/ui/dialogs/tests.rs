@@ -185,7 +185,8 @@ fn a_colouring_is_chosen_by_name_or_by_a_count() {
     let colouring = |simulator: &Simulator| simulator.app.preferences().colouring.name();
     assert_eq!(colouring(simulator.answer(CycleColouring, "age")), "age");
     assert_eq!(colouring(simulator.run_times(2, CycleColouring)), "trail");
-    assert_eq!(colouring(simulator.answer(CycleColouring, "2")), "changes");
+    assert_eq!(colouring(simulator.answer(CycleColouring, "2")), "period");
+    assert_eq!(colouring(simulator.run_times(2, CycleColouring)), "changes");
     let error = simulator.answer(CycleColouring, "plane").prompt().unwrap().error().unwrap();
     assert!(error.contains("the nearest is plain"), "{error}");
 }

@@ -109,7 +109,7 @@ fn view_label(
     styles: &Styles,
     columns: usize,
 ) -> Option<Line<'static>> {
-    let mut parts = Vec::from_iter(legend::caption(tab, colouring));
+    let mut parts = Vec::from_iter(legend::caption(tab, colouring, styles));
     parts.extend(zoom_label(tab.view()));
     if tab.is_following() {
         parts.push("following".into());

@@ -7,6 +7,7 @@ use super::ink_styles::{Fill, InkStyle};
 use super::{detail, period_legend, shows_counts};
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Glyph;
+use crate::render::colour::ColourDepth;
 use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;
 use crate::render::periods::PeriodStatus;
@@ -14,7 +15,7 @@ use crate::render::scene::Detail;
 use crate::ui::styles::Styles;
 
 /// What the colours show, for the border, with a remark if they are not exact.
-pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
+pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<String> {
     let dot_is_many_cells = tab.view().scale() > Scale::CELL;
     if colouring.needs_periods()
         && let PeriodStatus::Unavailable(reason) = tab.period_status()
@@ -25,6 +26,12 @@ pub fn caption(tab: &Tab, colouring: Colouring) -> Option<String> {
         Colouring::Plain | Colouring::Changes => return None,
         Colouring::NextGeneration if dot_is_many_cells => {
             return Some("zoom in to see the next step".into());
+        }
+        // Without colour, only a cell that fills whole characters can have a shade of its own.
+        Colouring::Rotor | Colouring::Period
+            if styles.depth() == ColourDepth::None && tab.view().glyph() != Glyph::Square =>
+        {
+            return Some(format!("zoom in to see the {colouring}"));
         }
         Colouring::NextGeneration if shows_counts(tab.view(), colouring) => {
             "next step and neighbours"
