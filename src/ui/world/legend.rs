@@ -33,9 +33,7 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
         {
             return Some(format!("zoom in to see the {colouring}"));
         }
-        Colouring::NextGeneration if shows_counts(tab.view(), colouring) => {
-            "next step and neighbours"
-        }
+        Colouring::NextGeneration if shows_counts(tab.view(), colouring) => "neighbour counts",
         Colouring::NextGeneration => "next births and deaths",
         Colouring::Age => "coloured by age",
         Colouring::Trail => "where cells have died",

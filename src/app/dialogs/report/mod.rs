@@ -117,7 +117,7 @@ impl Report {
             let rows = fate.census().map_or(0, |census| census.species.len());
             if rows > 0 {
                 optional.push(Hint::fixed(Key::Enter, "show it"));
-                optional.push(Hint::fixed(COPY_APGCODE_KEY, "copy apgcode"));
+                optional.push(Hint::fixed(COPY_APGCODE_KEY, "copy code"));
             }
             optional.push(Hint::fixed(COPY_POST_KEY, "copy post"));
             if rows > 1 && self.page(tab) == Page::Census {
