@@ -82,7 +82,7 @@ fn a_locale_without_utf8_gets_ascii_unless_the_config_says_otherwise() {
     assert!(session.written.is_ascii());
 
     let config = "mkdir lifelens; echo 'glyphs = \"unicode\"' > lifelens/config.toml";
-    Session::shell(&format!("{config}; XDG_CONFIG_HOME=$PWD LC_ALL=C exec lifelens")).expect("│");
+    Session::shell(&format!("{config}; XDG_CONFIG_HOME=$PWD LC_ALL=C exec lifelens")).expect("┃");
 }
 
 #[test]

@@ -24,10 +24,19 @@ use session::Session;
 const CHAOTIC_WORLD: &str = "--rule B34/S34:T200,200 --random 0.5 --seed 1";
 
 #[test]
+fn the_tutor_starts_from_the_command_line_and_notices_what_is_drawn() {
+    let mut session = Session::simulator("tutor 3");
+    session.expect("Lesson 3 of 10").send(" l l ").expect("That is a blinker");
+    session.send("\t").expect("Lesson 4 of 10").send("/\r").expect("Gosper glider gun · B3/S23");
+    assert!(session.expect("RUNNING").send("q").finish().success());
+}
+
+#[test]
 fn the_simulator_opens_on_oscillators_and_quitting_restores_the_terminal() {
     for quit in ["q", "Q", CTRL_C] {
         let mut session = Session::simulator("");
-        session.expect("PAUSED").expect("walls 20×27").expect("a pulsar");
+        session.expect("PAUSED").expect("walls 20×27").expect("Game of Life");
+        session.send("g").expect("a pulsar");
         assert!(!session.is_restored());
         assert!(session.send(quit).finish().success());
         assert_eq!(session.text(), "");

@@ -23,6 +23,10 @@ pub enum Request {
     ShowNextInCensusRow(usize),
     /// Enter in the notes. It gives these notes to the document with this id.
     SetNotes(Revision, Notes),
+    /// Copies the apgcode of the report's row that the moves select, or else that of the whole.
+    CopyApgcode(Option<ListMoves>),
+    /// Copies a forum post about what the report describes.
+    CopyForumPost,
 }
 
 impl Request {
@@ -33,7 +37,10 @@ impl Request {
     pub fn timing(&self) -> Timing {
         match self {
             Self::Command(invocation) => table::by_id(invocation.id()).timing,
-            Self::PasteText(_) | Self::SetNotes(..) => Timing::InTurn,
+            Self::PasteText(_)
+            | Self::SetNotes(..)
+            | Self::CopyApgcode(_)
+            | Self::CopyForumPost => Timing::InTurn,
             Self::Mouse(MouseInput { gesture: Gesture::WheelUp | Gesture::WheelDown, .. }) => {
                 Timing::ZoomAtCells
             }

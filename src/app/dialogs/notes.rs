@@ -6,6 +6,7 @@ use super::list::RowKeys;
 use super::prompt::field::TextField;
 use super::reply::DialogReply;
 use crate::app::commands::hint::{Hint, Hints};
+use crate::app::commands::request::Request;
 use crate::app::input::key::Key;
 use crate::app::tab::document::{Document, Revision};
 
@@ -56,7 +57,7 @@ impl NotesEditor {
         let is_blank_comment = self.current > FIRST_COMMENT && self.field.text().is_empty();
         match key {
             Key::Enter if self.is_changed => {
-                return DialogReply::SetNotes(self.document, self.notes());
+                return DialogReply::Submit(Request::SetNotes(self.document, self.notes()));
             }
             Key::Enter | Key::Esc => return DialogReply::Close,
             Key::Tab => self.move_by(1),

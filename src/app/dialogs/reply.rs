@@ -1,13 +1,10 @@
 //! What a dialog asks of the reducer after a key or a click.
 
-use lifelens::Notes;
-
 use crate::app::commands::command::Command;
 use crate::app::commands::invocation::Invocation;
+use crate::app::commands::request::Request;
 use crate::app::input::count::Count;
-use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::save::SaveConflict;
-use crate::app::tab::document::Revision;
 
 /// Every reply except `StayOpen` closes the dialog.
 #[must_use]
@@ -23,10 +20,8 @@ pub enum DialogReply {
     Run(Invocation),
     /// Opens the prompt for the command's argument.
     AskFor(&'static Command),
-    /// Shows an object of the census row that these moves lead to.
-    GoToCensusRow(ListMoves),
-    /// Gives these notes to the document with this id.
-    SetNotes(Revision, Notes),
+    /// Submits a request that is no command.
+    Submit(Request),
 }
 
 impl DialogReply {

@@ -2,13 +2,16 @@
 
 use anyhow::Result;
 use lifelens::Identity;
+use lifelens::internal::Anatomy;
 
 use super::advance::{AdvanceJob, Advanced};
+use super::anatomy::AnatomyJob;
 use super::edit::{EditJob, Edited};
 use super::engine_cache::EngineCache;
 use super::export::ExportJob;
 use super::file::{FileJob, FileOutcome};
 use super::file_system::FileSystem;
+use super::forum_post::ForumPostJob;
 use super::identify::IdentifyJob;
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
@@ -20,7 +23,9 @@ pub enum Job {
     Advance(AdvanceJob),
     Edit(Box<EditJob>),
     Export(ExportJob),
+    ForumPost(ForumPostJob),
     Identify(IdentifyJob),
+    Anatomy(Box<AnatomyJob>),
     Replay(ReplayJob),
     File(FileJob),
 }
@@ -32,7 +37,10 @@ pub enum Outcome {
     Edited(Edited),
     /// The text for the clipboard, or `None` if it would be too long.
     Exported(Option<String>),
+    /// The post for the clipboard, or `None` if it would be too long.
+    PostWritten(Option<String>),
     Identified(Identity),
+    Measured(Anatomy),
     Replayed(Replayed),
     File(FileOutcome),
 }
@@ -44,6 +52,7 @@ pub enum Purpose {
     Edit,
     Export,
     Identify,
+    Anatomy,
     Replay,
     Open,
     Save,
@@ -56,8 +65,9 @@ impl Job {
         match self {
             Self::Advance(_) => Purpose::Advance,
             Self::Edit(_) => Purpose::Edit,
-            Self::Export(_) => Purpose::Export,
+            Self::Export(_) | Self::ForumPost(_) => Purpose::Export,
             Self::Identify(_) => Purpose::Identify,
+            Self::Anatomy(_) => Purpose::Anatomy,
             Self::Replay(_) => Purpose::Replay,
             Self::File(FileJob::Open { .. } | FileJob::OpenNeighbour(..) | FileJob::Resume(_)) => {
                 Purpose::Open
@@ -82,7 +92,9 @@ impl Job {
             Self::Advance(job) => Outcome::Advanced(job.run(engine, monitor)),
             Self::Edit(job) => Outcome::Edited(job.run(engine)?),
             Self::Export(job) => Outcome::Exported(job.run()),
+            Self::ForumPost(job) => Outcome::PostWritten(job.run()),
             Self::Identify(job) => Outcome::Identified(job.run(monitor)?),
+            Self::Anatomy(job) => Outcome::Measured(job.run(monitor)),
             Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
             Self::File(job) => Outcome::File(job.run(files, monitor)?),
         })

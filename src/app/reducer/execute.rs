@@ -7,7 +7,7 @@ use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
     analysis, browsing, cancel, cursor, drawing, files, history, mouse, preferences, selection,
-    stamp, time, world,
+    sharing, stamp, time, world,
 };
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::queue::CurrentWork;
@@ -52,6 +52,8 @@ fn run_request(app: &mut App, request: Request) {
         Request::GoToCensusRow(moves) => analysis::go_to_census_row(tab, keymap, moves),
         Request::ShowNextInCensusRow(row) => analysis::show_next_in_census_row(tab, keymap, row),
         Request::SetNotes(document, notes) => files::set_notes(tab, document, notes),
+        Request::CopyApgcode(moves) => sharing::copy_apgcode(tab, moves),
+        Request::CopyForumPost => sharing::copy_forum_post(tab),
     };
     app.respond(response);
 }

@@ -21,8 +21,8 @@ pub struct Document {
     id: Revision,
     notes: Arc<Notes>,
     origin: PatternOrigin,
-    /// Whether `origin` was the name of a library pattern.
-    is_from_library: bool,
+    /// The title of the library pattern that `origin` named, if it named one.
+    library_title: Option<String>,
     format: Format,
     /// The document's file as it was last opened or saved. `None` if it has none, or if that is unknown.
     known_file: Option<KnownFile>,
@@ -54,13 +54,17 @@ impl Document {
         opened: OpenedPattern,
     ) -> Self {
         let known_file = KnownFile::opened(&opened);
-        let is_from_library =
-            matches!(&opened.origin, PatternOrigin::Named(name) if library::find(name).is_some());
+        let library_title = match &opened.origin {
+            PatternOrigin::Named(name) => {
+                library::find(name).and_then(|pattern| pattern.notes.name().map(str::to_owned))
+            }
+            _ => None,
+        };
         Self {
             id: opened_at.revision,
             notes: Arc::new(opened.reading.pattern.notes),
             origin: opened.origin,
-            is_from_library,
+            library_title,
             format: opened.reading.format,
             known_file,
             alternative_path: None,
@@ -123,10 +127,10 @@ impl Document {
         match (self.file().and_then(Path::file_name), self.notes.name()) {
             (Some(file), _) => message::printable(file.display()),
             (None, Some(name)) => name.to_owned(),
-            (None, None) if self.is_from_library => {
-                message::printable(format_args!("edited {}", self.origin))
-            }
-            (None, None) => message::printable(&self.origin),
+            (None, None) => match &self.library_title {
+                Some(title) => format!("edited {title}"),
+                None => message::printable(&self.origin),
+            },
         }
     }
 

@@ -7,11 +7,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::phase_strip;
+use super::{census_list, phase_strip};
 use crate::app::gallery;
 use crate::app::tab::Tab;
 use crate::app::tab::identification::IdentityStatus;
-use crate::text::width;
 use crate::ui::styles::Styles;
 use crate::ui::wrap;
 
@@ -36,7 +35,9 @@ pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     }
     // One line stays free above the next heading.
     let spare = rows.saturating_sub(lines.len() + strip.len() + 1);
-    lines.extend(census_lines(tab, columns, spare));
+    if let Some(description) = tab.identity(None).description() {
+        lines.extend(census_list::lines(description, columns, spare));
+    }
     if !strip.is_empty() && lines.len() + strip.len() + 1 < rows {
         lines.push(Line::default());
     }
@@ -83,12 +84,6 @@ fn fate_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> 
             wrap::lines(&description.verdict(), columns, Style::new())
         }
     }
-}
-
-fn census_lines(tab: &Tab, columns: usize, rows: usize) -> Vec<Line<'static>> {
-    let Some(description) = tab.identity(None).description() else { return Vec::new() };
-    let line = |part| Line::raw(width::shortened(&format!("  {part}"), columns));
-    description.parts(rows).into_iter().map(line).collect()
 }
 
 /// As much of the comments as fits. Files break their comments into lines that are wider than the
