@@ -23,6 +23,13 @@ pub enum Confirm {
 }
 
 impl Confirm {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::ReplaceFile(_) => "Replace the file?",
+            Self::QuitWithoutSaving => "Not saved yet",
+        }
+    }
+
     pub fn question(&self, tab: &Tab, keymap: &Keymap) -> String {
         match self {
             Self::ReplaceFile(conflict) => message::printable(replace_question(conflict)),

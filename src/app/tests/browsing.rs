@@ -30,7 +30,7 @@ fn every_pattern_opens_whole_and_running_on_a_small_screen() {
     let mut simulator = Simulator::of("block");
     simulator.resize(78, 20);
     for entry in library::entries() {
-        simulator.answer(OpenFromGallery, entry.name());
+        simulator.run(OpenFromGallery).paste(entry.name()).press(Key::Enter);
         let world = &entry.pattern().world;
         assert_eq!(simulator.tab().history().start(), world, "{}", entry.name());
         assert!(

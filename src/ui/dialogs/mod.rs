@@ -52,7 +52,7 @@ pub fn draw(
             let bottom_box = BottomBox::for_dialog(backdrop);
             let lines = bottom_box.wrap(&confirm.question(app.tab(), keymap), Style::new());
             backdrop.clear_around(bottom_box.area(lines.len()), buffer);
-            bottom_box.draw("Not saved yet", styles.warning, lines, buffer);
+            bottom_box.draw(confirm.title(), styles.warning, lines, buffer);
         }
         Dialog::Notes(editor) => return notes::draw(editor, styles, backdrop, buffer),
         Dialog::Prompt(prompt) => {

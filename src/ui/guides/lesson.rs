@@ -67,7 +67,7 @@ fn keys(place: LessonPlace, keymap: &Keymap, styles: &Styles) -> Line<'static> {
 fn picture_row(row: &str, styles: &Styles) -> Line<'static> {
     let cell = |symbol| {
         if symbol == 'O' {
-            Span::styled("██", styles.accent)
+            Span::styled("■ ", styles.accent)
         } else {
             Span::styled("· ", styles.label)
         }

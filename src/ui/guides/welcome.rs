@@ -82,7 +82,7 @@ fn rule_lines(styles: &Styles, columns: usize) -> Vec<Line<'static>> {
     let sentences = [
         ("A dead cell with 3 live neighbours is born.", "born", styles.good),
         ("A live cell with 2 or 3 survives.", "survives", styles.good),
-        ("Any other one dies.", "dies", styles.failure),
+        ("Other live cells die.", "die", styles.failure),
     ];
     let lines = |(text, word, style): (&str, &str, Style)| {
         let marked = Vec::from_iter(text.find(word).map(|start| start..start + word.len()));
