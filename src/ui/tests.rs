@@ -267,7 +267,7 @@ fn each_colouring_shows_without_colour() {
 #[test]
 fn the_rotor_and_the_periods_show_without_colour() {
     for name in ["rotor", "period"] {
-        let inputs = [Answer(CycleColouring, name), Run(StepForward)];
+        let inputs = [Answer(CycleColouring, name), Run(StepForward), Run(ZoomOut)];
         let mut screen = TestScreen::welcome(100, 24);
         assert!(screen.analysed_after(&inputs).contains(&format!("zoom in to see the {name}")));
         assert_snapshot!(name, screen.analysed_after(&[Run(ZoomIn)]));
