@@ -93,6 +93,25 @@ impl Section {
         iter::once(Self::All).chain(kinds.map(Self::Kind)).collect()
     }
 
+    /// What the patterns of one kind have in common.
+    pub fn explanation(self) -> Option<&'static str> {
+        let Self::Kind(kind) = self else { return None };
+        Some(match kind {
+            PatternKind::StillLife => "A still life never changes",
+            PatternKind::Oscillator => "An oscillator comes back after its period of generations",
+            PatternKind::Spaceship => "A spaceship travels. At c/4, it takes 4 generations a cell",
+            PatternKind::Gun => "A gun stays in place and fires spaceships",
+            PatternKind::Puffer => "A puffer travels and leaves a trail",
+            PatternKind::Methuselah => "A methuselah starts small, and takes long to settle",
+            PatternKind::Eater => "An eater destroys a glider, and repairs itself",
+            PatternKind::Reflector => "A reflector sends a glider in a new direction",
+            PatternKind::Conduit => "A conduit passes a signal on, and repairs itself",
+            PatternKind::Replicator => "A replicator makes copies of itself",
+            PatternKind::InfiniteGrowth => "These patterns grow for ever",
+            _ => return None,
+        })
+    }
+
     pub fn neighbour(self, direction: ListDirection) -> Self {
         let sections = Self::all();
         let index = sections.iter().position(|&section| section == self).unwrap_or(0);

@@ -150,6 +150,7 @@ fn while_paused(app: &App) -> Vec<HintSpec> {
         (tab.is_unsaved(), (&[Save], "save")),
         (!is_in_lesson, (&[OpenFromGallery], "gallery")),
         (!is_in_lesson && *tab.document().origin() == PatternOrigin::New, (&[Tutor], "tutor")),
+        (!is_in_lesson && *tab.document().origin() != PatternOrigin::New, (&[NewWorld], "new")),
         (true, (&[PickPattern], "stamp")),
         (app.clipboard.is_some(), (&[Paste], "paste")),
         (has_stepped, (&[Toggle], "draw")),

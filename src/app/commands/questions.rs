@@ -175,7 +175,7 @@ pub const COLOURING: Question = Question {
 pub const PATTERN: Question = Question {
     usage: "NAME",
     choices: ChoiceSource::Patterns,
-    explain: |_| "Type to search: a name, gun, period 3, or a finder".into(),
+    explain: |_| "Type to search: a name, a person, gun, period 3".into(),
     parse: |text| bail!("no pattern matches {text:?}"),
     ..DEFAULTS
 };

@@ -55,8 +55,8 @@ static DRAW: &[Command] = &[
     Command::new("pen", &[Char('d')], "pen: draw, erase", InTurn, Plain(CyclePen)),
     Command::new("undo", &[Char('u')], "undo", InTurnWithView, Counted(Undo)).in_help("undo, redo"),
     Command::new("redo", &[Char('U'), Ctrl('r')], "redo", InTurnWithView, Counted(Redo)).in_help("undo, redo"),
-    Command::new("erase", &[Key::Backspace], "erase the selection or the cell", InTurn, Plain(Erase)).in_help("erase a cell, or all"),
-    Command::new("clear", &[Key::Delete], "clear the selection or everything", InTurn, Plain(Clear)).in_help("erase a cell, or all"),
+    Command::new("erase", &[Key::Backspace], "erase the selection or the cell", InTurn, Plain(Erase)).in_help("erase a cell"),
+    Command::new("clear", &[Key::Delete], "clear the selection or everything", InTurn, Plain(Clear)).in_help("erase everything"),
     Command::new("random", &[Char('R')], "fill at random", InTurnWithView, Optional(FillAtRandom(Density::HALF), questions::DENSITY)),
 ];
 
@@ -87,7 +87,7 @@ static PROGRAM: &[Command] = &[
 #[rustfmt::skip]
 static LEARN: &[Command] = &[
     Command::new("tutor", &[Char('z')], "lessons on or off", InTurnWithView, Optional(Tutor(None), questions::LESSON)),
-    Command::new("identify", &[Char('i')], "report on the pattern", AtOnce, Plain(ShowReport)),
+    Command::new("identify", &[Char('i')], "report: what it is", AtOnce, Plain(ShowReport)),
     Command::new("settle", &[], "run until it repeats", InTurn, Plain(Settle)),
     Command::new("colours", &[Char('e')], "change the colours", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
     Command::new("sidebar", &[Char('S')], "sidebar on or off", Timing::Zoom, Plain(ToggleSidebar)),

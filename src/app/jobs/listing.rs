@@ -1,5 +1,6 @@
 //! Lists the files and the autosaves that a prompt offers.
 
+use std::iter;
 use std::path::Path;
 
 use super::file_system::FileSystem;
@@ -55,7 +56,17 @@ fn recent_files(open_file: Option<&Path>, files: &dyn FileSystem) -> Vec<String>
         let path = Path::new(path);
         files.is_file(path) && !open_file.is_some_and(|open| files.is_same_file(open, path))
     };
-    files.recent_files().into_iter().filter(is_offered).take(MAX_RECENT_FILES).collect()
+    let offered = files.recent_files().into_iter().filter(is_offered).take(MAX_RECENT_FILES);
+    offered.map(|path| path_as_listed(&path, open_file, files).unwrap_or(path)).collect()
+}
+
+/// The path under which the current folder or the open file's folder lists a file, if either does.
+/// A recent file with that path is then shown only once.
+fn path_as_listed(file: &str, open_file: Option<&Path>, files: &dyn FileSystem) -> Option<String> {
+    let name = Path::new(file).file_name()?.to_str()?;
+    let beside = open_file.and_then(folder_of).map(|folder| folder + name);
+    let mut paths = iter::once(name.to_owned()).chain(beside);
+    paths.find(|path| files.is_same_file(Path::new(path), Path::new(file)))
 }
 
 /// The paths of all that is in the folder of `file`. `None` if that is the current folder.

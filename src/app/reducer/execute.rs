@@ -43,6 +43,9 @@ pub fn run_waiting(app: &mut App) {
 }
 
 fn run_request(app: &mut App, request: Request) {
+    if let Some(objection) = guidance::objection(app, &request) {
+        return app.respond(objection);
+    }
     guidance::note_request(app, &request);
     let App { tab, keymap, .. } = app;
     let response = match request {

@@ -32,6 +32,13 @@ pub fn note_request(app: &mut App, request: &Request) {
     app.tutor.note_command(invocation.id());
 }
 
+/// The lesson's hint, if the request would let time pass in a step that needs the world still.
+pub fn objection(app: &App, request: &Request) -> Option<Response> {
+    let Request::Command(invocation) = request else { return None };
+    let hint = app.tutor.place()?.step().objection_to(invocation.id(), &app.keymap)?;
+    Some(Response::warning(hint))
+}
+
 pub fn start_watching(app: &mut App) -> Response {
     app.is_watching = true;
     app.lay_out();

@@ -55,7 +55,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         Action::Shutdown => quit::stop_and_autosave(app),
     }
     execute::run_waiting(app);
-    app.tutor.check(&app.tab);
+    app.tutor.check(&mut app.tab);
     quit::continue_if_quitting(app);
     app.tab.resume_autosave_after_cut();
     scheduling::schedule_work(app);

@@ -109,7 +109,9 @@ fn apply_advance(tab: &mut Tab, keymap: &Keymap, advanced: Advanced) -> Response
     if let Some(generation) = news.died_by {
         return Response::info(if tab.history().start().live() == 0 {
             let draw = keymap.label(CommandId::Toggle);
-            format!("Paused, because nothing is alive: {draw} draws a cell")
+            let effect =
+                if tab.tools().stamp().is_some() { "places the stamp" } else { "draws a cell" };
+            format!("Paused, because nothing is alive: {draw} {effect}")
         } else {
             format!(
                 "Paused: all died by generation {}. {rewind} goes back",

@@ -113,6 +113,11 @@ fn open_lists_recent_files_and_then_the_folder_of_the_open_file() {
     assert_eq!(simulator.type_text("b").press(down).press(Key::Enter).live(), 3);
     assert_eq!(simulator.answer(Open, "a.rle").live(), 2);
     assert_eq!(simulator.answer(Open, "b.rle").live(), 4);
+
+    // A recent file of the current folder is listed once, and Enter goes to the first row.
+    simulator.answer(Open, "block").run(Open);
+    assert_eq!(listed(&simulator), ["b.rle", "a.rle", "b.rle", "x.rle", "life/", "old/"]);
+    assert_eq!(simulator.press(Key::Enter).press(Key::Enter).live(), 4);
 }
 
 #[test]

@@ -136,3 +136,16 @@ fn markdown_row(command: &Command) -> String {
     let keys = command.default_keys.iter().map(|key| format!("`{key}`")).join(" ");
     format!("| {count}{keys} | `{}` | {} |\n", command.usage(), command.summary)
 }
+
+#[test]
+fn every_line_of_the_help_fits_its_column() {
+    use crate::app::dialogs::help::{COLUMN_WIDTH, KEYS_WIDTH};
+    for command in table::all() {
+        // A space follows the keys, and another follows the words.
+        assert!(
+            KEYS_WIDTH + 2 + command.help_line.len() <= COLUMN_WIDTH.into(),
+            "{}",
+            command.name
+        );
+    }
+}

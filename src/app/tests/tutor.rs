@@ -37,11 +37,17 @@ const SOLUTIONS: &[&[&[UserInput]]] = &[
         PLAY,
         &[Run(Rewind)],
         &[Repeat(3, MoveLeft), Repeat(3, MoveUp), Run(Cut)],
-        &[Run(MoveRight), Run(Toggle), Run(Cancel)],
-        PLAY,
+        &[Run(MoveRight), Run(Toggle)],
+        &[Run(Cancel), Run(PlayOrPause)],
     ],
     &[&[Run(Settle)], &[Run(Fit)], &[Run(ShowReport)]],
-    &[DRAW_BLINKER, &[Answer(Save, "mine.rle")]],
+    &[
+        &[
+            Run(Toggle), Run(MoveRight), Run(Toggle), Run(MoveRight), Run(Toggle), Run(MoveDown),
+            Run(MoveLeft), Run(Toggle), Run(MoveLeft), Run(Toggle), Run(MoveLeft), Run(Toggle),
+        ],
+        &[Answer(Save, "mine.rle")],
+    ],
 ];
 
 fn small_simulator(keymap: Keymap) -> Simulator {
@@ -87,7 +93,7 @@ fn play_every_lesson(keymap: Keymap) {
         simulator.run(NextPattern);
     }
     assert_eq!(place(&simulator), None);
-    assert_eq!(simulator.saved("mine.rle").live(), 3);
+    assert_eq!(simulator.saved("mine.rle").live(), 6);
 }
 
 /// Checks that the text names the key of each command that the solution gives. The first lessons
@@ -126,6 +132,15 @@ fn a_wrong_answer_does_not_end_a_step() {
     let mut simulator = small_simulator(Keymap::default());
     simulator.answer(Tutor, "2").perform(DRAW_BLINKER).finish_analysis();
     assert_eq!(place(&simulator), Some((1, 0)));
+}
+
+#[test]
+fn a_stray_enter_gives_a_hint_and_spoils_nothing() {
+    let mut simulator = small_simulator(Keymap::default());
+    assert!(simulator.run_all([Tutor, PlayOrPause]).notice().starts_with("Not this cell"));
+    assert_eq!(simulator.run(StepForward).tick(1000).generation(), 0);
+    let notice = simulator.answer(Tutor, "6").run_all([Toggle, PlayOrPause]).notice();
+    assert_eq!(notice, "Take single steps for now, with g");
 }
 
 #[test]

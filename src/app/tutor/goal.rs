@@ -20,8 +20,6 @@ pub enum Goal {
     CursorOnBirth,
     /// The world is the library pattern of this name, in any place, phase and orientation.
     Pattern(String),
-    /// The world is an oscillator.
-    Oscillator,
     /// Exactly this many cells live.
     Live(u32),
     /// The world has run for at least this many generations since its latest edit.
@@ -49,9 +47,6 @@ impl Goal {
                 CellForecast::of(world, tab.cursor()).transition == Transition::Born
             }
             Self::Pattern(name) => library_entry(tab).is_some_and(|entry| entry.name() == name),
-            Self::Oscillator => tab
-                .phase()
-                .is_some_and(|phase| phase.velocity.period > 1 && !phase.velocity.is_moving()),
             Self::Live(count) => world.live() == u128::from(*count),
             Self::Stepped(count) => {
                 let start = tab.history().start().generation();

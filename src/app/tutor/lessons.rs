@@ -7,6 +7,7 @@ use lifelens::{Grid, Point, Size, World};
 use serde::Deserialize;
 
 use super::goal::Goal;
+use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::table;
 
@@ -37,6 +38,8 @@ pub struct Step {
     /// The rows of a pattern to copy.
     #[serde(default)]
     picture: Vec<String>,
+    /// What to say to a user who runs the world too early.
+    hint: Option<String>,
     /// The step ends once all of these hold. The last step of a lesson has none.
     #[serde(default)]
     until: Vec<Goal>,
@@ -105,10 +108,30 @@ impl Step {
     }
 
     pub fn instructions(&self, keymap: &Keymap) -> Instructions {
+        Instructions::new(&self.text, keymap)
+    }
+
+    pub fn keeps_world_still(&self) -> bool {
+        self.hint.is_some()
+    }
+
+    /// What to say in place of carrying out `command`, if that would spoil the step.
+    pub fn objection_to(&self, command: CommandId, keymap: &Keymap) -> Option<String> {
+        let lets_time_pass = matches!(command, CommandId::PlayOrPause | CommandId::StepForward);
+        let is_asked_for = self.text.contains(&format!("{{{}}}", table::by_id(command).name));
+        if !lets_time_pass || is_asked_for {
+            return None;
+        }
+        Some(Instructions::new(self.hint.as_ref()?, keymap).text)
+    }
+}
+
+impl Instructions {
+    fn new(template: &str, keymap: &Keymap) -> Self {
         let mut text = String::new();
         let mut keys = Vec::new();
         // Braces come in pairs, so every second piece is the name of a command.
-        for (index, piece) in self.text.split(['{', '}']).enumerate() {
+        for (index, piece) in template.split(['{', '}']).enumerate() {
             if index % 2 == 0 {
                 text += piece;
             } else {
@@ -117,7 +140,7 @@ impl Step {
                 keys.push(start..text.len());
             }
         }
-        Instructions { text, keys }
+        Self { text, keys }
     }
 }
 

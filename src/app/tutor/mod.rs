@@ -108,11 +108,14 @@ impl Tutor {
     }
 
     /// Goes on to the next step if the goals of this one are met.
-    pub fn check(&mut self, tab: &Tab) {
+    pub fn check(&mut self, tab: &mut Tab) {
         let (Some(place), Some(step)) = (self.place(), &mut self.step) else { return };
         let is_met = place.step().goals().iter().all(|goal| goal.is_met(tab, &step.used));
         if is_met && !place.is_lesson_done() {
             *step = StepUnderWay { index: step.index + 1, used: Vec::new() };
+            if place.lesson().steps()[step.index].keeps_world_still() {
+                tab.stop_playing();
+            }
         }
     }
 }

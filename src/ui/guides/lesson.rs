@@ -52,8 +52,13 @@ fn progress(place: LessonPlace) -> String {
 }
 
 fn keys(place: LessonPlace, keymap: &Keymap, styles: &Styles) -> Line<'static> {
+    let onwards = match (place.is_lesson_done(), place.is_last_lesson()) {
+        (false, _) => "skip",
+        (true, false) => "next",
+        (true, true) => "finish",
+    };
     let keys = [
-        (CommandId::NextPattern, if place.is_lesson_done() { "next" } else { "skip" }),
+        (CommandId::NextPattern, onwards),
         (CommandId::PreviousPattern, "again"),
         (CommandId::Tutor, "leave"),
     ];

@@ -98,6 +98,7 @@ fn first_key_lines(keymap: &Keymap, styles: &Styles) -> Vec<Line<'static>> {
         (keymap.move_label(), "move the cursor"),
         (keymap.label(CommandId::Toggle), "draw a cell"),
         (keymap.label(CommandId::NewWorld), "new empty world"),
+        (keymap.label(CommandId::Open), "open a file"),
     ];
     key_lines(&keys, styles)
 }

@@ -36,7 +36,7 @@ pub fn play_or_pause(tab: &mut Tab) -> Response {
 pub fn rewind(tab: &mut Tab, keymap: &Keymap) -> Response {
     tab.rewind();
     let undo = keymap.label(CommandId::Undo);
-    if tab.history().can_undo() {
+    if tab.history().revision() != tab.document().id() {
         Response::info(format!("Back at your last edit: {undo} undoes it"))
     } else {
         Response::info("Back at the start")

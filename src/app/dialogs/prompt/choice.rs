@@ -2,6 +2,7 @@
 
 use std::path;
 
+use itertools::Itertools;
 use lifelens::library;
 
 use crate::app::commands::command::Command;
@@ -116,10 +117,16 @@ pub(super) fn split_path(text: &str) -> (&str, &str) {
     text.split_at(text.rfind(path::is_separator).map_or(0, |slash| slash + 1))
 }
 
-/// The longest text that all the choices but the recent files start with. `None` if there are none.
+/// The longest text that all the choices start with. `None` if there are none, or if one is a recent
+/// file that its name alone would not open.
 pub(super) fn common_prefix(choices: &[Choice]) -> Option<String> {
-    let completions = choices.iter().filter(|choice| !matches!(choice, Choice::Recent(_)));
-    completions.map(Choice::text).reduce(|common, text| {
+    if choices
+        .iter()
+        .any(|choice| matches!(choice, Choice::Recent(path) if last_name(path) != path))
+    {
+        return None;
+    }
+    choices.iter().map(Choice::text).reduce(|common, text| {
         common.chars().zip(text.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect()
     })
 }
@@ -130,7 +137,10 @@ fn file_completions(text: &str, listed: &[Choice]) -> Vec<Choice> {
     // A recent file's name alone would not open it, so it completes nothing that is typed.
     let offered =
         listed.iter().filter(|choice| text.is_empty() || !matches!(choice, Choice::Recent(_)));
-    names_starting_with(prefix, offered.cloned().chain(home))
+    names_starting_with(
+        prefix,
+        offered.unique_by(|choice| path_of(choice, text)).cloned().chain(home),
+    )
 }
 
 /// As in a shell, hidden files are left out until their dot is typed.

@@ -161,6 +161,9 @@ impl Prompt {
         {
             return Some("There is none yet".into());
         }
+        if let Some(explanation) = self.section().and_then(Section::explanation) {
+            return Some(explanation.into());
+        }
         if matches!(self.kind, PromptKind::Palette) && !self.field.text().contains(' ') {
             return None;
         }
@@ -421,6 +424,11 @@ impl Prompt {
     }
 
     fn enter(&mut self) -> DialogReply {
+        // With nothing typed or chosen, the first file is shown, and a second Enter opens it.
+        if self.awaits_file_to_open() && self.selected().is_none() && !self.choices.is_empty() {
+            self.list.move_by(1);
+            return DialogReply::StayOpen;
+        }
         if let Some(path) =
             self.selected_choice().and_then(|choice| choice::path_of(choice, self.field.text()))
         {
