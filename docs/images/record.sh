@@ -17,18 +17,19 @@ HOME=$home XDG_CONFIG_HOME=$home XDG_STATE_HOME=$home LANG=C.UTF-8 kitty --confi
 terminal=$!
 trap 'kill $terminal; wait; rm -rf "$home"' EXIT
 window=$(xdotool search --sync --onlyvisible --class kitty)
-xdotool windowfocus "$window" sleep 3 key Return
+xdotool windowfocus "$window" sleep 3
 
-ffmpeg -loglevel error -f x11grab -window_id "$window" -draw_mouse 0 -framerate 10 -t 19 -i "$DISPLAY" \
+ffmpeg -loglevel error -f x11grab -window_id "$window" -draw_mouse 0 -framerate 10 -t 22 -i "$DISPLAY" \
   -codec:v utvideo -pix_fmt gbrp recording.mkv &
 recorder=$!
 
-# Watch the oscillators, draw an R-pentomino and run it, and then open a glider gun.
+# Read the welcome, watch the oscillators, draw an R-pentomino and run it, and then open a glider gun
+# from the gallery.
+xdotool sleep 2 key Return
 xdotool sleep 3 key n sleep 0.1 type $'endless\n'
 xdotool sleep 0.5 key --delay 250 space Up space Right space Down Down Left space Up Left space Left Left
 xdotool sleep 2 key Return
-xdotool sleep 4 key o sleep 0.1 type $'gosper-glider-gun\n'
-xdotool sleep 0.5 key Return
+xdotool sleep 3 key slash sleep 2 key Return
 wait $recorder
 
 ffmpeg -loglevel error -y -i recording.mkv \

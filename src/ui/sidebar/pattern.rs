@@ -26,17 +26,18 @@ pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let mut lines = heading_lines(tab, styles, area);
     lines.extend(fate_lines(tab, styles, columns));
 
+    let phase = tab.phase().filter(|phase| phase.velocity.period > 1);
+    if let Some(description) = tab.identity(None).description() {
+        // One line stays free above the next heading.
+        let spare = rows.saturating_sub(lines.len() + usize::from(phase.is_some()) + 1);
+        lines.extend(census_list::lines(description, columns, spare));
+    }
     let mut strip = Vec::new();
-    if let Some(phase) = tab.phase().filter(|phase| phase.velocity.period > 1) {
+    if let Some(phase) = phase {
         lines.push(Line::raw(format!("phase {} of {}", phase.index + 1, phase.velocity.period)));
         // The strip may use the column that parts the sidebar from the world. A pulsar needs it.
         let spare = rows.saturating_sub(lines.len());
         strip = phase_strip::lines(tab.phases(), phase.index as usize, columns + 1, spare, styles);
-    }
-    // One line stays free above the next heading.
-    let spare = rows.saturating_sub(lines.len() + strip.len() + 1);
-    if let Some(description) = tab.identity(None).description() {
-        lines.extend(census_list::lines(description, columns, spare));
     }
     if !strip.is_empty() && lines.len() + strip.len() + 1 < rows {
         lines.push(Line::default());
