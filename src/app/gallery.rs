@@ -5,7 +5,7 @@ use std::{iter, ptr};
 
 use itertools::Itertools;
 use lifelens::library::{self, LibraryEntry, PatternKind};
-use lifelens::{Notes, Rect, World};
+use lifelens::{Notes, Rect, Rule, World};
 
 use super::generations;
 
@@ -119,6 +119,7 @@ impl Section {
     }
 
     /// The section's patterns by kind and period. In the whole library, those `first` lead.
+    /// Within one kind, the patterns that need another rule come last.
     pub fn entries(self, first: &[&str]) -> Vec<&'static LibraryEntry> {
         let entries = library::entries().iter();
         match self {
@@ -126,7 +127,11 @@ impl Section {
                 let rank = |name| first.iter().position(|&leading| leading == name);
                 entries.sorted_by_key(|entry| rank(entry.name()).unwrap_or(usize::MAX)).collect()
             }
-            Self::Kind(kind) => entries.filter(|entry| entry.kind() == kind).collect(),
+            Self::Kind(kind) => {
+                let has_other_rule =
+                    |entry: &&LibraryEntry| entry.pattern().world.rule() != Rule::default();
+                entries.filter(|entry| entry.kind() == kind).sorted_by_key(has_other_rule).collect()
+            }
         }
     }
 }

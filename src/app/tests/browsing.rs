@@ -61,7 +61,7 @@ fn next_and_previous_go_through_the_list_that_was_shown() {
     simulator.run(OpenFromGallery).press(right).press(right).press(Key::Enter).run(NextPattern);
     let oscillators = Section::Kind(PatternKind::Oscillator).entries(&[]);
     assert_eq!(title(&simulator), oscillators[1].title());
-    assert!(oscillators.iter().map(|entry| entry.behaviour().period()).is_sorted());
+    assert!(oscillators[..100].iter().map(|entry| entry.behaviour().period()).is_sorted());
 }
 
 #[test]

@@ -38,7 +38,8 @@ const SOLUTIONS: &[&[&[UserInput]]] = &[
         &[Run(Rewind)],
         &[Repeat(3, MoveLeft), Repeat(3, MoveUp), Run(Cut)],
         &[Run(MoveRight), Run(Toggle)],
-        &[Run(Cancel), Run(PlayOrPause)],
+        &[Run(Cancel)],
+        PLAY,
     ],
     &[&[Run(Settle)], &[Run(Fit)], &[Run(ShowReport)]],
     &[

@@ -10,6 +10,7 @@ use super::goal::Goal;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::table;
+use crate::app::input::key::Key;
 
 #[derive(Deserialize)]
 struct LessonFile {
@@ -151,6 +152,8 @@ fn keys_for(name: &str, keymap: &Keymap) -> String {
     }
     let Some(command) = table::by_name(name) else { return format!("{{{name}}}") };
     match keymap.keys(command.id()).next() {
+        // A lone capital is easily taken for the small letter.
+        Some(Key::Char(letter)) if letter.is_uppercase() => format!("{letter} (with Shift)"),
         Some(key) => key.to_string(),
         None => format!(":{name} Enter"),
     }
