@@ -191,7 +191,7 @@ impl Animation {
 
 /// The library pattern that has exactly these notes.
 pub fn entry_with_notes(notes: &Notes) -> Option<&'static LibraryEntry> {
-    // Notes without a name are common, and need not make the whole library be read.
-    notes.name()?;
-    library::entries().iter().find(|entry| entry.pattern().notes == *notes)
+    // The titles are compared first, so that the cells of no other entry need to be parsed.
+    let name = notes.name()?;
+    library::entries().iter().find(|entry| entry.title() == name && entry.pattern().notes == *notes)
 }

@@ -3,6 +3,7 @@
 //! Width is not the number of characters: a Chinese character takes two columns, and a combining
 //! accent takes none. Everything that fits or aligns text measures it here.
 
+use textwrap::{Options, WordSplitter};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -23,6 +24,12 @@ pub fn shortened(text: &str, columns: usize) -> String {
 /// `text` with enough spaces after it to fill `columns`.
 pub fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(of(text))))
+}
+
+/// The options for wrapping text at spaces. Hyphens are no place to break, because pattern names
+/// contain them.
+pub fn wrapping<'a>(columns: usize) -> Options<'a> {
+    Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation)
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ use std::ops::Range;
 use itertools::Itertools;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::text::width;
 
@@ -54,10 +53,6 @@ pub fn marked_lines(
     lines
 }
 
-/// Wraps `text` at spaces. Hyphens are no place to break, because pattern names contain them.
 fn pieces(text: &str, columns: usize) -> Vec<Cow<'_, str>> {
-    let options = Options::new(columns.max(1))
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options)
+    textwrap::wrap(text, width::wrapping(columns))
 }

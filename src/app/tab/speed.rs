@@ -77,7 +77,8 @@ impl Speed {
     }
 
     pub fn faster(self) -> Self {
-        /// With longer steps, a run would reach the last generation after only a few frames.
+        /// The longest step that going faster leads to. With a longer one, a run would reach the
+        /// last generation after only a few frames.
         const MAX_DOUBLED_STEP: u128 = 1 << 120;
 
         match FRAME_RATES.into_iter().find(|&rate| rate > self.frame_rate) {

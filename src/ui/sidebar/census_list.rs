@@ -1,17 +1,14 @@
 //! The list of a world's objects, as the sidebar shows it.
 
 use ratatui::text::Line;
-use textwrap::{Options, WordSplitter};
 
 use crate::text::description::Description;
+use crate::text::width;
 
 /// Lists as many kinds of object as fit in `columns` by `height`, and sums up the rest. A phrase
 /// that is too long for one line, such as `2 still lifes of 34 cells`, continues on the next.
 pub fn lines(description: Description, columns: usize, height: usize) -> Vec<Line<'static>> {
-    let options = Options::new(columns.max(1))
-        .word_splitter(WordSplitter::NoHyphenation)
-        .initial_indent("  ")
-        .subsequent_indent("    ");
+    let options = width::wrapping(columns).initial_indent("  ").subsequent_indent("    ");
     let mut max_phrases = height;
     loop {
         let phrases = description.parts(max_phrases);

@@ -3,7 +3,6 @@
 //! The layout is made here rather than in `ui`, because scrolling needs to know its height.
 
 use lifelens::Fate;
-use textwrap::{Options, WordSplitter};
 
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Viewport;
@@ -103,7 +102,7 @@ fn fact_lines(fact: &Fact, columns: usize) -> Vec<ReportLine> {
             // Spaces hold the value's place in the first line, and are then taken off again.
             let place = " ".repeat(width::of(&value));
             let indent = format!("{place} ");
-            let options = wrapping(room).initial_indent(&indent).break_words(false);
+            let options = width::wrapping(room).initial_indent(&indent).break_words(false);
             let lines = textwrap::wrap(words, options).into_iter();
             lines.map(|line| line.strip_prefix(&place).unwrap_or(&line).to_owned()).collect()
         }
@@ -123,10 +122,5 @@ fn fact_lines(fact: &Fact, columns: usize) -> Vec<ReportLine> {
 }
 
 fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = String> {
-    textwrap::wrap(text, wrapping(columns)).into_iter().map(String::from)
-}
-
-/// Wraps at spaces only, because pattern names contain hyphens.
-fn wrapping<'a>(columns: usize) -> Options<'a> {
-    Options::new(columns.max(1)).word_splitter(WordSplitter::NoHyphenation)
+    textwrap::wrap(text, width::wrapping(columns)).into_iter().map(String::from)
 }

@@ -106,8 +106,8 @@ impl CellPeriods {
         Self::measure(budget, &world, common_period)
     }
 
-    /// Of all these cells, the share that oscillate at `full_period`. Nothing oscillates in a still
-    /// life, so its share is 0.
+    /// The share of the rotor's and the stator's cells that oscillate at `full_period`. Nothing
+    /// oscillates in a still life, so its share is 0.
     pub(super) fn strict_volatility(&self, full_period: u32) -> f64 {
         let all: u128 = self.by_period.values().map(World::live).sum();
         match self.by_period.get(&full_period) {

@@ -24,7 +24,7 @@ const FIGURE_ALLOWANCE: WorkUnits = 400 * MILLISECOND;
 pub struct Anatomy {
     /// The period of each cell of the still lifes and oscillators.
     pub cell_periods: Option<CellPeriods>,
-    /// Of the cells that ever live, the share that oscillate at the full period.
+    /// The share of the oscillator's cells that take the full period to repeat.
     pub strict_volatility: Option<f64>,
     /// The *mod*: the generations until the pattern reappears in any orientation.
     pub modulus: Option<u32>,
