@@ -32,9 +32,12 @@ pub fn note_request(app: &mut App, request: &Request) {
     app.tutor.note_command(invocation.id());
 }
 
-/// The lesson's hint, if the request would let time pass in a step that needs the world still.
+/// The lesson's hint, if the request would let time pass in a step that needs its world still.
 pub fn objection(app: &App, request: &Request) -> Option<Response> {
     let Request::Command(invocation) = request else { return None };
+    if !app.tutor.has_set_up(&app.tab) {
+        return None;
+    }
     let hint = app.tutor.place()?.step().objection_to(invocation.id(), &app.keymap)?;
     Some(Response::warning(hint))
 }

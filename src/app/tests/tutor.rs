@@ -145,6 +145,13 @@ fn a_stray_enter_gives_a_hint_and_spoils_nothing() {
 }
 
 #[test]
+fn a_world_that_is_opened_during_a_lesson_is_free_to_run() {
+    let mut simulator = small_simulator(Keymap::default());
+    assert_eq!(simulator.answer(Tutor, "6").run(StepForward).generation(), 0);
+    assert_eq!(simulator.answer(Open, "glider").run(StepForward).generation(), 1);
+}
+
+#[test]
 fn lessons_can_be_skipped_repeated_and_left() {
     let mut simulator = small_simulator(Keymap::default());
     assert_eq!(place(simulator.run_all([Tutor, NextPattern, NextPattern])), Some((2, 0)));

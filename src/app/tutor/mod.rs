@@ -87,8 +87,7 @@ impl Tutor {
         let lesson = &lessons::all()[self.lesson];
         let world = lesson.world();
         let is_endless = world.grid() == Grid::Endless;
-        let origin = PatternOrigin::Named(format!("lesson-{}", self.lesson + 1));
-        let opened = OpenedPattern::without_file(world.into(), origin);
+        let opened = OpenedPattern::without_file(world.into(), self.world_origin());
         if is_endless {
             tab.load_showing(opened, lesson.size().rect(), Tracking::Automatic);
         } else {
@@ -97,6 +96,15 @@ impl Tutor {
         tab.place_cursor(lesson.cursor());
         tab.tools_mut().put_away();
         tab.set_speed(Speed::default());
+    }
+
+    /// Whether the tab still has the lesson's world, and not one that the user has opened since.
+    pub fn has_set_up(&self, tab: &Tab) -> bool {
+        *tab.document().origin() == self.world_origin()
+    }
+
+    fn world_origin(&self) -> PatternOrigin {
+        PatternOrigin::Named(format!("lesson-{}", self.lesson + 1))
     }
 
     pub fn note_command(&mut self, command: CommandId) {
