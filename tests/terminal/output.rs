@@ -31,6 +31,10 @@ fn a_long_copy_goes_through_gnu_screen_in_short_pieces() {
     let mut session = Session::shell("STY=1 exec lifelens --rows 90 --cols 90 --random 0.5");
     // Select everything, and copy it.
     session.expect("q quit").send("ac").expect("Copied");
+    // The request is sent after the frame that announces it.
+    session.wait_until("the request", |session| {
+        session.written.windows(3).any(|end| end == b"\x07\x1b\\")
+    });
     let written = String::from_utf8_lossy(&session.written);
     let pieces = written.split("\x1bP").skip(1).map(|rest| rest.split_once("\x1b\\").unwrap().0);
     let pieces = Vec::from_iter(pieces);
