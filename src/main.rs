@@ -4,6 +4,7 @@
 //! exit status.
 
 mod app;
+mod check;
 mod cli;
 mod config;
 mod files;
@@ -29,7 +30,8 @@ fn main() -> ExitCode {
             message::print_stderr(message::error_line(&error));
             ExitCode::FAILURE
         }
-        _ => ExitCode::SUCCESS,
+        Err(_) => ExitCode::SUCCESS,
+        Ok(status) => status,
     }
 }
 

@@ -21,7 +21,8 @@ Examples:
   lifelens run acorn -g 5206 --json   compute without the screen
   lifelens identify r-pentomino       find out what becomes of it
   lifelens render pulsar -o p.gif     make a looping picture
-  lifelens convert old.lif new.rle    change the format";
+  lifelens convert old.lif new.rle    change the format
+  lifelens check world.txt out.txt    check what your own program printed";
 
 pub const TUTOR: &str = "\
 Examples:
@@ -64,6 +65,13 @@ pub const REPORT: &str = "\
 Examples:
   echo '1 3  1 1 1' | lifelens report -g 1
   lifelens report glider --rows 8 --cols 8 --every 5";
+
+pub const CHECK: &str = "\
+Examples:
+  lifelens run glider --rows 8 --cols 8 -g 0 --to matrix -o world.txt
+  lifelens report world.txt > output.txt
+  lifelens check world.txt output.txt
+  lifelens report world.txt --every 5 | lifelens check world.txt --every 5 --json";
 
 pub const COMPLETIONS: &str = "\
 Examples:

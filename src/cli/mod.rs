@@ -10,11 +10,13 @@ mod simulate;
 mod subcommands;
 mod usage;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config;
-use subcommands::{convert, identify, manual, patterns, prompt, render, report, run};
+use subcommands::{check, convert, identify, manual, patterns, prompt, render, report, run};
 
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
@@ -53,6 +55,9 @@ enum CliCommand {
     /// Print generations as O and -, with live, dead and total counts
     #[command(after_help = examples::REPORT)]
     Report(report::ReportArgs),
+    /// Check the boards that your own Life program printed
+    #[command(after_help = examples::CHECK)]
+    Check(check::CheckArgs),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = examples::COMPLETIONS)]
     Completions(manual::CompletionsArgs),
@@ -62,7 +67,7 @@ enum CliCommand {
 }
 
 /// Parses the process's arguments and does what they ask. Wrong usage ends the process at once.
-pub fn run() -> Result<()> {
+pub fn run() -> Result<ExitCode> {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
         None => simulate::run(cli.simulate),
@@ -74,7 +79,9 @@ pub fn run() -> Result<()> {
         Some(CliCommand::Patterns(args)) => patterns::run(&args),
         Some(CliCommand::Prompt(args)) => prompt::run(&args),
         Some(CliCommand::Report(args)) => report::run(&args),
+        Some(CliCommand::Check(args)) => return check::run(&args),
         Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(CliCommand::Man) => manual::man(Cli::command()),
-    }
+    }?;
+    Ok(ExitCode::SUCCESS)
 }

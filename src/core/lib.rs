@@ -98,8 +98,8 @@ pub mod internal {
     };
     pub use crate::ascii::is_digits;
     pub use crate::format::{
-        MAX_BYTES, PictureStyle, ReadOptions, is_apgcode, is_unprintable, read_pattern_bytes,
-        read_with, split_words,
+        MAX_BYTES, PictureStyle, ReadOptions, decode_text, is_apgcode, is_unprintable,
+        read_pattern_bytes, read_with, split_words,
     };
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Transform};
     pub use crate::spelling::{near_miss, nearest, normalise_name};

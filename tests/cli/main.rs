@@ -2,6 +2,7 @@
 //! status.
 
 mod cases;
+mod check;
 mod identify;
 mod manual;
 mod render;

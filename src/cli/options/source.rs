@@ -65,6 +65,11 @@ impl SourceArgs {
         self.pattern.is_none() && !self.describes_new_world()
     }
 
+    /// Whether the pattern is `-`, which means standard input.
+    pub fn names_stdin(&self) -> bool {
+        self.pattern.as_deref() == Some(Path::new("-"))
+    }
+
     /// Whether the options make a world from nothing, with no pattern to read.
     pub fn describes_new_world(&self) -> bool {
         self.pattern.is_none()

@@ -3,6 +3,7 @@
 //! To add a subcommand, write a module here, give it a variant of `CliCommand` in the parent
 //! module, and put its examples in `cli/examples.rs`.
 
+pub mod check;
 pub mod convert;
 pub mod identify;
 pub mod manual;

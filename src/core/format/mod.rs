@@ -44,7 +44,7 @@ pub use names::UnknownFormat;
 pub use notes::{Notes, is_unprintable};
 pub use pattern::{Pattern, Reading, Warning};
 pub use picture::PictureStyle;
-pub use reader::{ReadOptions, read, read_with};
+pub use reader::{ReadOptions, decode_text, read, read_with};
 
 /// A file format for patterns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -34,6 +34,11 @@ pub fn read_with(bytes: &[u8], options: ReadOptions) -> Result<Reading, ReadErro
     read_text(&text, options).map_err(|error| error.locate(&text))
 }
 
+/// Decodes bytes into the clean text that every reader starts from.
+pub fn decode_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ReadError> {
+    Ok(text::decode(bytes)?)
+}
+
 /// Finds the pattern in clean text, and passes it to the reader of its format.
 fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ParseError> {
     let DetectedPattern { format, source } =

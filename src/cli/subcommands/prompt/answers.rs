@@ -13,11 +13,21 @@ use crate::text::message;
 /// The limit on the length of a line, so that an endless line cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 26;
 
+/// The answer to a question that takes one character.
+pub enum Reply {
+    Character(char),
+    /// Someone pressed Enter at a terminal and typed nothing else.
+    BlankLine,
+    EndOfInput,
+}
+
 /// Reads words from standard input, and remembers their positions for error messages.
 #[derive(Default)]
 pub struct AnswerReader {
     /// The unread words of the latest line, each with its column.
     words: VecDeque<(usize, String)>,
+    /// The unread characters of a word that is being read one character at a time.
+    characters: VecDeque<char>,
     /// The number of the latest line, counted from 1.
     line: usize,
     /// The column of the latest word.
@@ -45,6 +55,7 @@ impl AnswerReader {
     pub fn reject_line(&mut self, explanation: &str) -> io::Result<()> {
         if io::stdin().is_terminal() {
             self.words.clear();
+            self.characters.clear();
         }
         Self::print_if_interactive(explanation)
     }
@@ -91,9 +102,18 @@ impl AnswerReader {
         }
     }
 
+    /// Reads the next character that is not white space, as `cin >> c` does in C++.
+    pub fn character(&mut self) -> Result<Reply> {
+        if self.characters.is_empty() {
+            let Some(word) = self.word()? else { return Ok(Reply::EndOfInput) };
+            self.characters.extend(word.chars());
+        }
+        Ok(self.characters.pop_front().map_or(Reply::BlankLine, Reply::Character))
+    }
+
     /// Reads the next word, or `None` at the end of the input. At a terminal, a blank line counts
     /// as an empty word.
-    pub fn word(&mut self) -> Result<Option<String>> {
+    fn word(&mut self) -> Result<Option<String>> {
         while self.words.is_empty() && !self.ended {
             self.read_line()?;
         }

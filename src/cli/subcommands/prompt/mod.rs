@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use lifelens::internal::PictureStyle;
 use lifelens::{Grid, Size, World};
 
-use self::answers::AnswerReader;
+use self::answers::{AnswerReader, Reply};
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage::{OpenedPattern, PatternOrigin};
@@ -101,11 +101,13 @@ fn print_world(world: &World) -> Result<()> {
 fn wants_next_generation(answers: &mut AnswerReader) -> Result<bool> {
     loop {
         AnswerReader::print("next Generation or Quit (g/q): ")?;
-        match answers.word()?.as_deref() {
-            Some("g" | "G") => return Ok(true),
-            Some("q" | "Q") | None => return Ok(false),
-            Some("") => {}
-            Some(_) => answers.reject_line("Type g for the next generation, or q to quit.")?,
+        match answers.character()? {
+            Reply::Character('g' | 'G') => return Ok(true),
+            Reply::Character('q' | 'Q') | Reply::EndOfInput => return Ok(false),
+            Reply::BlankLine => {}
+            Reply::Character(_) => {
+                answers.reject_line("Type g for the next generation, or q to quit.")?
+            }
         }
     }
 }

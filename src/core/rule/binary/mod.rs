@@ -57,7 +57,8 @@ impl Rule {
     }
 
     /// Whether the centre of `neighbourhood` is alive in the next generation.
-    pub(crate) fn lives(&self, neighbourhood: Neighbourhood) -> bool {
+    #[doc(hidden)]
+    pub fn lives(&self, neighbourhood: Neighbourhood) -> bool {
         self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
     }
 

@@ -1,0 +1,101 @@
+//! `lifelens check`: compare the boards that a student's program printed with the right ones.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use crate::check::{self, Assignment, MAX_OUTPUT_BYTES, OutputError, Verdict};
+use crate::cli::options::SourceArgs;
+use crate::text::{message, number};
+
+/// The arguments of `lifelens check`.
+#[derive(clap::Args)]
+#[command(mut_arg("pattern", |pattern| pattern.required(true)))]
+pub struct CheckArgs {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// A file that holds what the program printed [default: standard input]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// The program prints only each K-th generation
+    #[arg(long, value_name = "K", default_value = "1", value_parser = number::parse_positive)]
+    every: u128,
+
+    /// Print the result as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Prints the verdict on the output, and returns a failure unless the output is right.
+pub fn run(args: &CheckArgs) -> Result<ExitCode> {
+    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    ensure!(
+        path.is_some() || !args.source.names_stdin(),
+        "the pattern and the output cannot both come from standard input; put one in a file"
+    );
+    let opened = args.source.load()?;
+    // A step that is too large for `usize` is refused by the limit on cells, like any large one.
+    let every =
+        usize::try_from(args.every).ok().and_then(NonZero::new).unwrap_or(NonZero::<usize>::MAX);
+    let assignment = Assignment::new(&opened.reading.pattern.world, every)
+        .with_context(|| opened.origin.to_string())?;
+    let name = path.map_or("standard input".into(), Path::to_string_lossy);
+    let output = read_output(path).with_context(|| format!("cannot read {name}"))?;
+    let verdict = check::check(&assignment, &output).with_context(|| name.into_owned())?;
+    let text = if args.json {
+        serde_json::to_string(&VerdictJson::of(&verdict))?
+    } else {
+        check::explain(&verdict, &assignment)
+    };
+    let printed = writeln!(io::stdout(), "{text}");
+    // A closed pipe counts as a success, which must not hide a wrong output.
+    if !verdict.is_right() {
+        return Ok(ExitCode::FAILURE);
+    }
+    printed?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Reads the file or standard input. Reading stops one byte past the limit, so that a program that
+/// prints for ever is refused.
+fn read_output(path: Option<&Path>) -> Result<Vec<u8>> {
+    let limit = MAX_OUTPUT_BYTES as u64;
+    let input: Box<dyn Read> = if let Some(path) = path {
+        let file = File::open(path)?;
+        ensure!(file.metadata()?.len() <= limit, OutputError::TooLarge);
+        Box::new(file)
+    } else {
+        if io::stdin().is_terminal() {
+            message::print_stderr("paste what the program printed, then press Enter and Ctrl-D");
+        }
+        Box::new(io::stdin())
+    };
+    let mut bytes = Vec::new();
+    input.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The output of `--json`. Scripts rely on these keys.
+#[derive(Serialize)]
+struct VerdictJson {
+    boards: usize,
+    generation: Option<usize>,
+    row: Option<usize>,
+    col: Option<usize>,
+    cause: Option<&'static str>,
+}
+
+impl VerdictJson {
+    fn of(verdict: &Verdict) -> Self {
+        let (row, col) = verdict.wrong_cell().unzip();
+        let generation = verdict.wrong_generation();
+        Self { boards: verdict.boards(), generation, row, col, cause: verdict.cause() }
+    }
+}
