@@ -123,6 +123,9 @@ impl<'a> Rows<'a> {
             if !self.fits(span) {
                 return rows;
             }
+            // A border counts only around both symbols, or else it could pose as the live symbol.
+            let has_borders = has_borders
+                && span.lines.clone().any(|index| !self.cells(index).iter().all_equal());
             let outside = start.checked_sub(1).into_iter().chain([end]).filter(is_visible_row);
             let borders = outside.filter(|&index| has_borders && self.is_border(index)).count();
             FITTING_WEIGHT * (rows + borders)

@@ -15,13 +15,13 @@ use crate::text::{message, number};
 
 /// The arguments of `lifelens check`.
 #[derive(clap::Args)]
-#[command(mut_arg("pattern", |pattern| pattern.required(true)))]
+#[command(mut_arg("pattern", |pattern| pattern.required(true).index(1)))]
 pub struct CheckArgs {
     #[command(flatten)]
     source: SourceArgs,
 
     /// A file that holds what the program printed [default: standard input]
-    #[arg(value_hint = clap::ValueHint::FilePath)]
+    #[arg(index = 2, value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
 
     /// The program prints only each K-th generation
