@@ -112,25 +112,25 @@ impl<'a> Rows<'a> {
 
     /// How well `spans` account for the lines that are not blank.
     pub fn score(&self, spans: &[Span], placement: Placement) -> usize {
-        let has_borders = matches!(placement, Placement::Enclosed | Placement::Divided);
-        let score = |span: &Span| {
-            let Range { start, end } = span.lines;
-            let is_visible_row = |&index: &usize| {
-                let is_row = self.rows.get(index).is_some_and(Option::is_some);
-                is_row && !(self.layout.has_blank_cells() && self.lines[index].is_blank())
-            };
-            let rows = span.lines.clone().step_by(span.step).filter(is_visible_row).count();
-            if !self.fits(span) {
-                return rows;
-            }
-            // A border counts only around both symbols, or else it could pose as the live symbol.
-            let has_borders = has_borders
-                && span.lines.clone().any(|index| !self.cells(index).iter().all_equal());
-            let outside = start.checked_sub(1).into_iter().chain([end]).filter(is_visible_row);
-            let borders = outside.filter(|&index| has_borders && self.is_border(index)).count();
-            FITTING_WEIGHT * (rows + borders)
+        let is_visible_row = |&index: &usize| {
+            let is_row = self.rows.get(index).is_some_and(Option::is_some);
+            is_row && !(self.layout.has_blank_cells() && self.lines[index].is_blank())
         };
-        spans.iter().map(score).sum()
+        let rows_of = |span: &Span| span.lines.clone().step_by(span.step).filter(is_visible_row);
+        let has_both_symbols = |&index: &usize| !self.cells(index).iter().all_equal();
+        let (fitting, others): (Vec<_>, Vec<_>) = spans.iter().partition(|span| self.fits(span));
+        let fitting_rows = fitting.iter().copied().flat_map(rows_of);
+        // Borders count only around both symbols, or else a border could pose as the live symbol.
+        let has_borders = matches!(placement, Placement::Enclosed | Placement::Divided)
+            && fitting_rows.clone().any(|index| has_both_symbols(&index));
+        let borders = fitting
+            .iter()
+            .flat_map(|span| span.lines.start.checked_sub(1).into_iter().chain([span.lines.end]))
+            .filter(|index| has_borders && is_visible_row(index) && self.is_border(*index));
+        // Beside boards that fit, a stray row of one symbol is more likely a misread heading.
+        let other_rows = others.iter().copied().flat_map(rows_of);
+        let other_rows = other_rows.filter(|index| fitting.is_empty() || has_both_symbols(index));
+        FITTING_WEIGHT * (fitting_rows.count() + borders.count()) + other_rows.count()
     }
 
     pub fn board(&self, span: &Span) -> PrintedBoard {
@@ -191,8 +191,7 @@ impl<'a> Rows<'a> {
             };
             let mut last = first;
             while self.width(last + step, placement) == Some(width)
-                // Labels that do not change are a column of cells.
-                && (label(last).is_empty() || label(last) != label(last + step))
+                && labels_count_up(label(last), label(last + step))
                 && (step == 1 || self.is_between_rows(last + 1))
             {
                 last += step;
@@ -224,6 +223,10 @@ impl<'a> Rows<'a> {
     fn split_group(&self, group: Span, width: usize, placement: Placement, spans: &mut Vec<Span>) {
         let Span { lines: Range { mut start, end }, step, .. } = group;
         let count = group.lines.len().div_ceil(step);
+        // A number alone on its line is a heading, although it looks like a trimmed row's label.
+        if count == 1 && self.size.rows > 1 && self.cells(start).is_empty() {
+            return;
+        }
         let Some(size) =
             [self.size, self.size.swapped()].into_iter().find(|size| size.cols == width)
         else {
@@ -317,7 +320,10 @@ impl<'a> Rows<'a> {
             while unread < end {
                 let lines = start.min(end)..(start + size.rows).min(end);
                 let is_whole = lines.len() == size.rows;
-                if !is_whole && are_empty(unread..end) {
+                // Only a run that is nearly a board high can be an empty board that lacks a row.
+                let lacks_a_row =
+                    unread == first && !spans.is_empty() && lines.len() >= (size.rows - 1).max(3);
+                if !is_whole && !lacks_a_row && are_empty(unread..end) {
                     break;
                 }
                 let is_aligned = are_empty(unread..lines.start);
@@ -359,5 +365,14 @@ impl<'a> Rows<'a> {
                 }
             }
         }
+    }
+}
+
+/// Whether two rows have no labels, or consecutive ones. Anything else is a column of cells.
+fn labels_count_up(above: &str, below: &str) -> bool {
+    match (above.bytes().last(), below.bytes().last()) {
+        (Some(b'9'), Some(below)) => below == b'0',
+        (Some(above), Some(below)) => below.checked_sub(above) == Some(1),
+        _ => true,
     }
 }

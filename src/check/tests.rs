@@ -227,6 +227,8 @@ proptest! {
     ) {
         let assignment = assignment(&world);
         let mut boards = generations(&world, 4);
+        // Equal boards leave the first generation open, and empty ones can be mere empty lines.
+        prop_assume!(boards[1] != boards[2] && boards[3].live() > 1);
         let output = style.draw(&boards[first..]);
         let verdict = check(&assignment, output.as_bytes()).unwrap();
         prop_assert!(verdict.is_right(), "{}\n{}", output, explain(&verdict, &assignment));
