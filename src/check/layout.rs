@@ -147,7 +147,7 @@ impl Layout {
     /// Reads a line that holds one row, of any length, and nothing else.
     pub fn read_row<'a>(&self, line: &'a str) -> Option<Row<'a>> {
         let (label, rest) = self.frame.label.split(line)?;
-        let rest = self.without_ignored_blanks(rest);
+        let rest = self.normalised(rest);
         if self.is_trimmed() && rest.ends_with(BLANKS) {
             return None;
         }
@@ -167,7 +167,7 @@ impl Layout {
         if self.is_trimmed() {
             return self.read_trimmed_row_after_prompt(line, "").filter(|row| row.len() <= width);
         }
-        let line = self.without_ignored_blanks(line);
+        let line = self.normalised(line);
         let mut rest = self.before_right_border(&line)?;
         let mut cells = Vec::new();
         while cells.len() < width {
@@ -208,8 +208,16 @@ impl Layout {
             || self.symbols().any(|symbol| symbol.contains(character))
     }
 
-    fn without_ignored_blanks<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match self.frame.blanks {
+    /// Removes the blanks that are ignored, or restores a blank cell that was trimmed from behind
+    /// the last separator.
+    fn normalised<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let Frame { blanks, separator, right, .. } = &self.frame;
+        let may_lose_last_cell = self.has_blank_cells() && right.is_empty() && !is_blank(separator);
+        match blanks {
+            Blanks::Exact if may_lose_last_cell => match text.strip_suffix(separator.trim_end()) {
+                Some(rest) => format!("{rest}{separator}{}", self.dead).into(),
+                None => text.into(),
+            },
             Blanks::Ignored => text.replace(BLANKS, "").into(),
             Blanks::Exact | Blanks::Trimmed => text.into(),
         }

@@ -99,10 +99,18 @@ fn cuts(line: &str, size: Dimensions) -> BTreeMap<(Frame, Symbols), usize> {
     let mut cuts = BTreeMap::new();
     for label in Label::ALL {
         let Some((_, rest)) = label.split(line) else { continue };
-        let mut kinds = vec![Units::graphemes(rest, |_| 1), Units::words(rest)];
-        if !rest.is_ascii() {
-            // An emoji takes two columns, so its dead counterpart can be two blanks.
-            kinds.push(Units::graphemes(rest, |grapheme| grapheme.width().max(1)));
+        let mut kinds = vec![Units::words(rest)];
+        // A blank cell after the last separator may have been trimmed.
+        let ends_in_separator = [',', ';', '|']
+            .into_iter()
+            .any(|mark| rest.ends_with(mark) && rest.matches(mark).count() > 2);
+        for lost_blanks in 0..=if ends_in_separator { LONGEST_SYMBOL } else { 0 } {
+            let rest = format!("{rest}{:lost_blanks$}", "");
+            kinds.push(Units::graphemes(&rest, |_| 1));
+            if !rest.is_ascii() {
+                // An emoji takes two columns, so its dead counterpart can be two blanks.
+                kinds.push(Units::graphemes(&rest, |grapheme| grapheme.width().max(1)));
+            }
         }
         let lengths = iproduct!(
             0..=LONGEST_LEFT,
