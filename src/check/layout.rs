@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::board::Dimensions;
 use super::screen::BLANKS;
 
 /// The symbols that by custom stand for a dead cell, in lower case.
@@ -16,12 +17,17 @@ pub fn looks_dead(symbol: &str) -> bool {
     })
 }
 
+/// The most bytes that a row of a board of this size is taken to have.
+pub fn longest_row(size: Dimensions) -> usize {
+    16 * size.rows.max(size.cols) + 64
+}
+
 pub fn is_blank(text: &str) -> bool {
     text.trim_matches(BLANKS).is_empty()
 }
 
 /// The kind of label that starts each row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Label {
     None,
     /// A number, which may follow a short word, as in `Row 3`.
@@ -49,7 +55,7 @@ impl Label {
 }
 
 /// What the blanks in a row mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Blanks {
     /// They are part of the symbols, the separator or the border.
     Exact,
@@ -60,7 +66,7 @@ pub enum Blanks {
 }
 
 /// Everything in a row but its cells.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Frame {
     pub blanks: Blanks,
     pub label: Label,
@@ -70,7 +76,7 @@ pub struct Frame {
 }
 
 /// How a program draws a row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     frame: Frame,
     /// The symbol that is presumed to be dead.
@@ -126,8 +132,8 @@ impl Layout {
         if self.has_blank_cells() { left.len() - left.trim_end().len() } else { 0 }
     }
 
-    /// Whether the frame is free of cells. A frame that held a cell would let a board with a column
-    /// too many pass.
+    /// Whether the frame is free of words and cells. A frame that held a cell would let a board
+    /// with a column too many pass.
     pub fn has_plausible_frame(&self) -> bool {
         let Frame { left, separator, right, .. } = &self.frame;
         if self.has_blank_cells() {
@@ -136,12 +142,19 @@ impl Layout {
                 return false;
             }
         }
-        self.symbols().map(str::trim).filter(|symbol| !symbol.is_empty()).all(|symbol| {
-            let is_border =
-                self.live.is_some() && !looks_dead(symbol) && left.trim() == right.trim();
-            let is_in_frame = left.contains(symbol) || right.contains(symbol);
-            !separator.contains(symbol) && (is_border || !is_in_frame)
-        })
+        // The live symbol may double as the border, but a line of `=` is a border and nothing else.
+        let is_border = |symbol: &str| {
+            let is_live = self.live.is_some() && !looks_dead(symbol) && !symbol.contains('=');
+            is_live && left.trim() == symbol && right.trim() == symbol
+        };
+        let symbols = || self.symbols().map(str::trim).filter(|symbol| !symbol.is_empty());
+        if separator.contains(char::is_alphanumeric) || symbols().any(|s| separator.contains(s)) {
+            return false;
+        }
+        let is_bare = |side: &String| {
+            !side.contains(char::is_alphanumeric) && !symbols().any(|symbol| side.contains(symbol))
+        };
+        symbols().any(is_border) || is_bare(left) && is_bare(right)
     }
 
     /// Reads a line that holds one row, of any length, and nothing else.

@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::board::Dimensions;
-use super::layout::{Blanks, Frame, Label, Layout, is_blank};
+use super::layout::{Blanks, Frame, Label, Layout, is_blank, longest_row};
 use super::screen::{BLANKS, Line};
 
 /// How many times as much a row counts if it fits the world's size.
@@ -61,9 +61,8 @@ pub fn propose(lines: &[Line], size: Dimensions) -> Vec<Layout> {
 fn sample(lines: &[Line], size: Dimensions) -> Vec<(&str, usize)> {
     const MOST_LINES: usize = 150;
     const MOST_BYTES: usize = 24_000;
-    let longest_row = 16 * size.rows.max(size.cols) + 64;
     let texts = lines.iter().map(|line| line.text.as_str());
-    let texts = texts.filter(|text| !text.trim().is_empty() && text.len() <= longest_row);
+    let texts = texts.filter(|text| !text.trim().is_empty() && text.len() <= longest_row(size));
     let occurrences: HashMap<&str, usize> = texts.clone().counts();
     let bytes: usize = occurrences.keys().map(|text| text.len()).sum();
     let step = occurrences.len().div_ceil(MOST_LINES).max(bytes.div_ceil(MOST_BYTES)).max(1);

@@ -1,10 +1,10 @@
 //! Reads an output that lists its generations as pattern files and not as pictures, as
-//! `lifelens run --every` does for a world that came as RLE or as `coords`.
+//! `lifelens run --every` does in the formats that are not pictures.
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use lifelens::Format;
+use lifelens::{Format, Size};
 
 use super::assignment::Assignment;
 use super::board::{Board, Content, Dimensions, PrintedBoard};
@@ -21,6 +21,8 @@ pub fn read(
         (Format::Rle, files)
     } else if let Some(files) = coords_files(lines, size) {
         (Format::Coords, files)
+    } else if let Some(files) = files_with_signature(lines) {
+        files
     } else {
         return Ok(None);
     };
@@ -44,13 +46,31 @@ fn content(text: &str, format: Format, size: Dimensions) -> Content {
         return Content::Irregular;
     };
     let world = reading.pattern.world;
-    let Some(own) = world.grid().size() else { return Content::Irregular };
+    // Life 1.06 records no size, but its coordinates are those of the world.
+    let presumed = Size::new(size.rows as u64, size.cols as u64).ok();
+    let Some(own) = world.grid().size().or(presumed) else { return Content::Irregular };
     let own_size = Dimensions { rows: own.rows() as usize, cols: own.cols() as usize };
-    if own_size == size {
+    if own_size != size {
+        Content::WrongSize(own_size)
+    } else if world.bounds().is_none_or(|bounds| own.rect().encloses(bounds)) {
         Content::Cells(Board::from_world(&world, own.rect()))
     } else {
-        Content::WrongSize(own_size)
+        Content::Irregular
     }
+}
+
+/// The format and the lines of each file, if the output's first line names a format.
+fn files_with_signature(lines: &[Line]) -> Option<(Format, Vec<Range<usize>>)> {
+    let signatures = [
+        ("#Life 1.05", Format::Life105),
+        ("#Life 1.06", Format::Life106),
+        ("[M2]", Format::Macrocell),
+    ];
+    let first = &lines.first()?.text;
+    let (signature, format) = signatures.into_iter().find(|(text, _)| first.starts_with(text))?;
+    let starts = lines.iter().positions(|line| line.text.starts_with(signature));
+    let files = starts.chain([lines.len()]).tuple_windows().map(|(start, end)| start..end);
+    Some((format, files.collect()))
 }
 
 /// The lines of each file, if the output starts as RLE does.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::{Itertools, iproduct};
 
 use super::board::{Board, Content, Dimensions, PrintedBoard};
-use super::layout::{Layout, Row, looks_dead};
+use super::layout::{Layout, Row, longest_row, looks_dead};
 use super::layout_candidates::FITTING_WEIGHT;
 use super::screen::Line;
 
@@ -78,7 +78,10 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(lines: &'a [Line], layout: &'a Layout, size: Dimensions) -> Self {
-        let rows = lines.iter().map(|line| layout.read_row(&line.text)).collect();
+        let read = |line: &'a Line| {
+            if line.text.len() <= longest_row(size) { layout.read_row(&line.text) } else { None }
+        };
+        let rows = lines.iter().map(read).collect();
         Self { lines, rows, layout, size }
     }
 
@@ -330,7 +333,9 @@ impl<'a> Rows<'a> {
                 let is_narrow = lines.clone().all(|index| self.cells(index).len() <= size.cols)
                     && row_after_prompt.as_ref().is_none_or(|cells| cells.len() <= size.cols);
                 // Trimming the whole output removes the empty rows at the end of the last board.
-                if is_aligned && is_narrow && (is_whole || end == self.lines.len()) {
+                let may_be_trimmed =
+                    end == self.lines.len() && (!spans.is_empty() || lines.len() > 1);
+                if is_aligned && is_narrow && (is_whole || may_be_trimmed) {
                     unread = lines.end;
                     start = lines.end + gap;
                     let row_after_prompt = row_after_prompt.take();

@@ -56,6 +56,11 @@ fn read(lines: &[Line], assignment: &Assignment) -> Result<Vec<PrintedBoard>, Ou
     let spans = rows.spans(reading.placement);
     assignment.check_work(spans.len())?;
     let mut boards = spans.iter().map(|span| rows.board(span)).collect_vec();
+    // A few short lines of any text can be read as rows.
+    let is_tall = |board: &PrintedBoard| board.lines.len() >= assignment.size().rows.min(3);
+    if !boards.iter().any(|board| board.cells().is_some() || is_tall(board)) {
+        return Err(assignment.no_board_error());
+    }
     if reading.is_inverted {
         boards.iter_mut().for_each(PrintedBoard::invert);
     }
@@ -84,12 +89,13 @@ fn choose(lines: &[Line], assignment: &Assignment) -> Option<Reading> {
 
     let work_per_board = size.area() * assignment.every();
     let most_boards = (CELL_UPDATES / work_per_board).clamp(1, MOST_BOARDS);
-    let most_readings = (CELL_UPDATES / work_per_board).max(2);
+    let most_readings = (CELL_UPDATES / work_per_board).max(8);
     let mut seen = HashSet::new();
     let mut ranked = Vec::new();
-    for (_, layout, rows, placement, spans) in best {
+    let distinct = best.into_iter().unique_by(|(_, layout, _, _, spans)| (*layout, spans.clone()));
+    for (_, layout, rows, placement, spans) in distinct.take(most_readings) {
         let mut boards = spans.iter().take(most_boards).map(|span| rows.board(span)).collect_vec();
-        if seen.len() == most_readings || !seen.insert(boards.clone()) {
+        if !seen.insert(boards.clone()) {
             continue;
         }
         for is_inverted in [false, true] {

@@ -24,6 +24,8 @@ fn the_output_of_the_other_commands_passes() {
         ("run -g 7 --every 2 --to xdot", 2),
         ("run -g 4 --every 1 --to matrix", 1),
         ("run -g 4 --every 1 --to coords", 1),
+        ("run -g 4 --every 1 --to life105", 1),
+        ("run -g 4 --every 1 --to mc", 1),
     ];
     for (command, every) in commands {
         let output = stdout_of(&format!("{command} {GLIDER}"), "ggggq");
