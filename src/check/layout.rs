@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::board::Dimensions;
 use super::screen::BLANKS;
 
@@ -142,9 +144,18 @@ impl Layout {
                 return false;
             }
         }
-        // The live symbol may double as the border, but a line of `=` is a border and nothing else.
+        // Without a border after it, a letter that starts a trimmed row is more likely a cell.
+        if self.frame.label == Label::Letter && self.is_trimmed() && is_blank(left) {
+            return false;
+        }
+        // A line of `=` alone is a border, unless there is a second visible symbol.
+        let visible = self.symbols().filter(|symbol| !is_blank(symbol));
+        if visible.exactly_one().is_ok_and(|symbol| symbol.contains('=')) {
+            return false;
+        }
+        // The live symbol may double as the border.
         let is_border = |symbol: &str| {
-            let is_live = self.live.is_some() && !looks_dead(symbol) && !symbol.contains('=');
+            let is_live = self.live.is_some() && !looks_dead(symbol);
             is_live && left.trim() == symbol && right.trim() == symbol
         };
         let symbols = || self.symbols().map(str::trim).filter(|symbol| !symbol.is_empty());

@@ -38,6 +38,19 @@ fn the_output_of_the_other_commands_passes() {
 }
 
 #[test]
+fn the_output_for_a_very_small_world_passes() {
+    for world in ["blinker --rows 1 --cols 3", "block --rows 2 --cols 2"] {
+        for command in ["prompt", "report -g 2"] {
+            let output = stdout_of(&format!("{command} {world}"), "ggq");
+            assert_eq!(
+                stdout_of(&format!("check {world}"), &output),
+                "All 3 boards are right, from generation 0 to generation 2.\n"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_wrong_board_is_shown_and_explained() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("output.txt");
