@@ -153,7 +153,8 @@ fn counts_in(line: &str) -> Vec<(Counted, String, usize)> {
     let numbers_follow = labels.last().is_some_and(|&(.., after)| number(after).is_some());
     for (counted, label, before, after) in labels {
         let is_set_apart = label[0] == "=";
-        let is_qualified = !is_set_apart && QUALIFIERS.contains(&words[before]);
+        // A label that starts with `of` belongs to another noun: `coordinates of live cells`.
+        let is_qualified = label[0] == "of" || !is_set_apart && QUALIFIERS.contains(&words[before]);
         let names_both =
             label.iter().filter_map(|word| Counted::from_word(word)).unique_by(|&c| c as u8);
         let is_unclear = names_both.filter(|&c| c != Counted::Total).count() > 1;

@@ -1,8 +1,8 @@
 //! Chooses how to read an output, and reads its boards.
 //!
 //! The choice is the layout and placement that account for the most lines. The right answer only
-//! decides between readings that account for them equally well, so it cannot cause a wrong board to
-//! be overlooked.
+//! decides between readings that account for them equally well, so that a reading cannot win by
+//! leaving out the wrong boards.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;

@@ -142,6 +142,7 @@ fn counts_are_checked_above_and_below_the_boards() {
     let templates = [
         "BOARDThe number of live cells = LIVE\nDead: DEAD\nTotal cells = 42\n",
         "Generation 7, population LIVE\nBOARD",
+        "Coordinates of live cells: 4 5\nBOARDAlive: LIVE\n",
         "BOARDLIVE live cells, DEAD dead\nTotal generations: 3\nMax population: 99\n",
     ];
     for template in templates {
