@@ -14,7 +14,7 @@ pub(super) struct Codec {
     /// The extensions that the format's files have, other than its name.
     pub extensions: &'static [&'static str],
     /// Whether a trimmed line is a header that only this format starts with. A format without a
-    /// header is recognised by its cells, in `detect/hint.rs`, or else needs `--from`.
+    /// header is recognised by its cells, in `detect/signature.rs` or `codecs/unmarked.rs`.
     pub is_header: fn(&str) -> bool,
     /// Parses the text of one pattern.
     pub read: fn(PatternText) -> Result<Reading, ParseError>,
@@ -45,6 +45,8 @@ pub(super) enum Preserves {
 /// The part of a file's text that holds one pattern. This is the input of every reader.
 #[derive(Clone, Copy)]
 pub(super) struct PatternText<'a> {
+    /// All the text around the pattern, up to any code fences.
+    pub section: &'a str,
     /// The titles and `#` lines above the pattern.
     pub preamble: &'a str,
     /// The pattern itself, from the start of its header or of its first line of cells.

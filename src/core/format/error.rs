@@ -89,13 +89,41 @@ pub(super) enum ReadErrorKind {
     Ambiguous,
     #[error("it is all on one line, but its format needs its line breaks")]
     OneLine,
-    #[error("a cell is blank; every cell needs a 0 or 1")]
+    #[error("it is the code of a program, not a pattern; copy the pattern into a file of its own")]
+    Script,
+    #[error("a cell is blank, but other dead cells are not")]
     BlankCell,
     #[error(
-        "it is pairs of numbers: as coords it needs the number of live cells after the size, and \
-         as Life 1.06 it needs --from life106"
+        "it is pairs of numbers, and the first may be a size or a cell. If it is the rows and \
+         columns, add a line with the number of live cells ({after_size}) below it. If there is no \
+         size, add --from life106"
     )]
-    AmbiguousNumberPairs,
+    AmbiguousNumberPairs { after_size: usize },
+    #[error(
+        "it is {count} pairs of numbers, but the numbers above them do not say so. Replace those \
+         with the rows, the columns and {count}, or else delete them and add --from life106"
+    )]
+    UncountedPairs { count: usize },
+    #[error(
+        "it is pairs of numbers, and the last, -1 -1, may only mark the end. Delete it if so. Then \
+         put the rows, the columns and the number of live cells above the pairs, or add --from \
+         life106"
+    )]
+    PairsWithEndMark,
+    #[error("{found:?} is not a cell of this grid, which is drawn with {symbols}")]
+    ThirdSymbol { found: String, symbols: String },
+    #[error("this row has a width of {found}, but the others have {expected}")]
+    RowWidth { found: usize, expected: usize },
+    #[error("this line may hold cells, but it is not written like the rows of the grid")]
+    NotARow,
+    #[error("this line interrupts the rows of the grid")]
+    GridInterrupted,
+    #[error("the size is given as {stated}, but the grid below has {rows} rows of {cols} cells")]
+    GridSize { stated: String, rows: usize, cols: usize },
+    #[error("it is not clear where the cells of this row are; write . for each dead cell")]
+    UnclearEdges,
+    #[error("it has more lines than the limit for a grid, which is 1,048,576")]
+    GridLines,
     #[error("{found:?} means nothing here; {expected}")]
     InvalidChar { found: char, expected: &'static str },
     #[error("expected {expected}, but found {found:?}")]

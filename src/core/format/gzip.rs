@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::error::ReadErrorKind;
 use super::limit::MAX_BYTES;
@@ -11,6 +11,9 @@ use super::limit::MAX_BYTES;
 /// How many bytes are decompressed straight into memory. Longer content is measured first, so that
 /// refusing a small file that expands to a huge one takes little memory.
 const UNCHECKED_BYTES: u64 = 1 << 26;
+
+/// The bytes that archivers, transfer programs and editors add at the end of a file.
+const PADDING: &[u8] = b"\0\x1a\xff \r\n";
 
 /// Whether the bytes start with gzip's magic number.
 pub(super) fn is_gzip(bytes: &[u8]) -> bool {
@@ -34,7 +37,7 @@ pub(super) fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, ReadErrorKind> {
 
 /// Decompresses a gzip file. Returns `None` if the content is larger than [`MAX_BYTES`].
 fn inflate(compressed: &[u8]) -> io::Result<Option<Vec<u8>>> {
-    let mut decoder = MultiGzDecoder::new(compressed);
+    let mut decoder = Members(GzDecoder::new(compressed));
     let mut content = Vec::new();
     decoder.by_ref().take(UNCHECKED_BYTES).read_to_end(&mut content)?;
     // One byte past the limit is enough to show that the content is too large.
@@ -45,7 +48,24 @@ fn inflate(compressed: &[u8]) -> io::Result<Option<Vec<u8>>> {
     if remaining > 0 {
         content.clear();
         content.try_reserve_exact((UNCHECKED_BYTES + remaining) as usize)?;
-        MultiGzDecoder::new(compressed).read_to_end(&mut content)?;
+        Members(GzDecoder::new(compressed)).read_to_end(&mut content)?;
     }
     Ok(Some(content))
+}
+
+/// Reads the members of a gzip file one after another. Unlike `flate2`'s own reader for several
+/// members, this accepts [`PADDING`] after the last.
+struct Members<'a>(GzDecoder<&'a [u8]>);
+
+impl Read for Members<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            let rest = *self.0.get_ref();
+            if length > 0 || buffer.is_empty() || rest.iter().all(|byte| PADDING.contains(byte)) {
+                return Ok(length);
+            }
+            self.0 = GzDecoder::new(rest);
+        }
+    }
 }

@@ -20,6 +20,7 @@ mod error;
 mod golly;
 mod gzip;
 mod limit;
+mod line_kind;
 mod metadata;
 mod names;
 mod notes;
@@ -36,7 +37,7 @@ use codec::Codec;
 pub(crate) use codecs::apgcode::encode_strips as apgcode_strips;
 pub use codecs::apgcode::is_apgcode;
 pub use codecs::classroom::split_words;
-use codecs::{apgcode, classroom, life, macrocell, mcell, plaintext, rle};
+use codecs::{apgcode, classroom, grid, life, macrocell, mcell, plaintext, rle};
 pub use detect::read_pattern_bytes;
 pub use error::{Location, ReadError, WriteError};
 pub use limit::MAX_BYTES;
@@ -71,6 +72,8 @@ pub enum Format {
     Mcell,
     /// Catagolue's code for an object, such as `xq4_153`. This format can only be read.
     Apgcode,
+    /// Rows of any two symbols, as courses save them. This format can only be read.
+    Grid,
 }
 
 impl Format {
@@ -86,6 +89,7 @@ impl Format {
         Self::Coords,
         Self::Mcell,
         Self::Apgcode,
+        Self::Grid,
     ];
 
     /// The table that connects each format to its implementation.
@@ -101,6 +105,7 @@ impl Format {
             Self::Coords => &classroom::coords::CODEC,
             Self::Mcell => &mcell::CODEC,
             Self::Apgcode => &apgcode::CODEC,
+            Self::Grid => &grid::CODEC,
         }
     }
 }

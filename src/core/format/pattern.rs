@@ -63,6 +63,16 @@ pub enum Warning {
     RuleIgnored(Rule),
     /// An xdot world has several lines, but no `#` between them.
     RowsJoined,
+    /// The text has more than one pattern, and only the first was read.
+    SecondPattern,
+    /// No convention says which of a grid's symbols is the live one, and this one was chosen.
+    AssumedLive(char),
+    /// The spaces in a grid could be dead cells or separators. It was read with this many columns.
+    AssumedWidth(u64),
+    /// Each pair in a list of cells was read as a row and then a column, counted from 0.
+    AssumedRowFirst,
+    /// Each pair in a list of cells was read as x and then y.
+    AssumedColumnFirst,
     /// The format has no place for the generation, and the rule treats odd ones differently.
     PhaseLost(Format),
     /// The format has no place for the rule.
@@ -119,6 +129,21 @@ impl fmt::Display for Warning {
                 write!(f, "the History or Super markings are dropped: it runs as {rule}")
             }
             Self::RowsJoined => write!(f, "its lines are read as one row; end each row with #"),
+            Self::SecondPattern => {
+                write!(f, "it holds several patterns, and only the first is read")
+            }
+            Self::AssumedLive(symbol) => {
+                write!(f, "{symbol:?} is taken for a live cell; write . for a dead one to be sure")
+            }
+            Self::AssumedWidth(cols) => write!(
+                f,
+                "its spaces could be cells or gaps, and it is read as {cols} cells wide; write its \
+                 size above it to be sure"
+            ),
+            Self::AssumedRowFirst => {
+                write!(f, "each pair is taken for a row and then a column, counted from 0")
+            }
+            Self::AssumedColumnFirst => write!(f, "each pair is taken for x and then y"),
             Self::BoundaryDropped => {
                 write!(f, "cells of state 6 no longer kill, so the result will differ from Golly's")
             }

@@ -1,10 +1,9 @@
 //! The entry point for reading: from bytes to a pattern.
 
 use super::codec::PatternText;
-use super::codecs::classroom::{self, NumberPairs};
-use super::codecs::life;
+use super::codecs::unmarked;
 use super::detect::{self, DetectedPattern, rule_in_comments};
-use super::error::{ParseError, ReadError, ReadErrorKind};
+use super::error::{ParseError, ReadError};
 use super::pattern::{Reading, Warning};
 use super::{Format, gzip, text};
 use crate::rule::Rule;
@@ -41,13 +40,16 @@ pub fn decode_text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, ReadError>
 
 /// Finds the pattern in clean text, and passes it to the reader of its format.
 fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ParseError> {
-    let DetectedPattern { format, source } =
-        detect::find(text, options.format).ok_or(ReadErrorKind::Unrecognised)?;
+    let DetectedPattern { format, source, has_second_pattern } =
+        detect::find(text, options.format)?;
     let source = PatternText { fallback_rule: options.rule, ..source };
     let mut reading = match format {
         Some(format) => (format.codec().read)(source)?,
-        None => read_numbers(source)?,
+        None => unmarked::read(source)?,
     };
+    if has_second_pattern && !reading.warnings.contains(&Warning::SecondPattern) {
+        reading.warnings.push(Warning::SecondPattern);
+    }
     if options.rule.is_none()
         && let Some(mentioned) = rule_in_comments::find(text, source.body)
         && mentioned != reading.pattern.world.rule()
@@ -55,15 +57,4 @@ fn read_text(text: &str, options: ReadOptions) -> Result<Reading, ParseError> {
         reading.warnings.push(Warning::RuleIgnored(mentioned));
     }
     Ok(reading)
-}
-
-/// Reads bare numbers, which are `matrix`, `coords`, or Life 1.06 without its first line.
-fn read_numbers(source: PatternText) -> Result<Reading, ParseError> {
-    classroom::read_matrix_or_coords(source.body).or_else(|error| {
-        match NumberPairs::classify(source.body) {
-            Some(NumberPairs::Coordinates) => (life::LIFE_106.read)(source),
-            Some(NumberPairs::Unclear) => Err(ReadErrorKind::AmbiguousNumberPairs.into()),
-            None => Err(error),
-        }
-    })
 }

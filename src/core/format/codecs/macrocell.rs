@@ -18,7 +18,7 @@ use crate::grid::{Cells, LimitError, MAX_TILES, MacrocellNode, MacrocellSquare, 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "macrocell",
     extensions: &["mc"],
-    is_header: |line| text::strip_prefix_ignore_case(line, TAG).is_some(),
+    is_header: is_tag,
     read,
     write: Some(write),
     preserves: Preserves::Everything,
@@ -35,6 +35,11 @@ const MAX_NODES: usize = 8 * MAX_TILES;
 /// The most nodes that are the size of a tile or larger. This allows for [`MAX_TILES`] tiles and
 /// the branches above them.
 const MAX_LARGE_NODES: usize = 2 * MAX_TILES;
+
+/// Whether a line starts with [`TAG`], or with the tag of another version, such as `[M1]`.
+fn is_tag(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'[', b'M' | b'm', b'0'..=b'9', b']', ..])
+}
 
 fn read(source: PatternText) -> Result<Reading, ParseError> {
     let mut metadata = Metadata::new(source);

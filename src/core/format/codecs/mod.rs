@@ -4,8 +4,10 @@
 
 pub(super) mod apgcode;
 pub(super) mod classroom;
+pub(super) mod grid;
 pub(super) mod life;
 pub(super) mod macrocell;
 pub(super) mod mcell;
 pub(super) mod plaintext;
 pub(super) mod rle;
+pub(super) mod unmarked;

@@ -11,7 +11,7 @@ use crate::format::codec::{BufferedOutput, Codec, PatternText, Preserves};
 use crate::format::error::{ParseError, WriteError};
 use crate::format::metadata::Metadata;
 use crate::format::notes::NoteTags;
-use crate::format::{Format, Pattern, PictureStyle, Reading, picture};
+use crate::format::{Format, Pattern, PictureStyle, Reading, Warning, picture, text};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "cells",
@@ -44,7 +44,32 @@ fn read(source: PatternText) -> Result<Reading, ParseError> {
             None => style.draw_row(line.trim_end(), &mut writer)?,
         }
     }
-    Ok(metadata.finish(Format::Cells, writer.finish(), 0))
+    let mut reading = metadata.finish(Format::Cells, writer.finish(), 0);
+    if let Some(bounds) = reading.pattern.world.bounds()
+        && style.may_be_spaced(source.body)
+    {
+        reading.warnings.push(Warning::AssumedWidth(bounds.width()));
+    }
+    Ok(reading)
+}
+
+/// Whether a text is plaintext as LifeWiki writes it: `!` comments, and rows of `.` and `O`.
+pub(super) fn is_standard(text: &str) -> bool {
+    let is_comment =
+        |line: &str| line.starts_with('!') && !line.ends_with(".!") && !line.ends_with("O!");
+    let is_row = |line: &str| line.bytes().all(|byte| byte == b'.' || byte == b'O');
+    text.contains('O') && text.lines().all(|line| is_comment(line) || is_row(line))
+}
+
+/// Whether a text starts with a comment, or with a command or a row of dblife, such as `2.3O`.
+pub(super) fn starts_as_plaintext(body: &str) -> bool {
+    let is_row = |line: &str| {
+        line.ends_with('O')
+            && line.bytes().all(|byte| byte.is_ascii_digit() || b".O".contains(&byte))
+    };
+    text::lines(body)
+        .next()
+        .is_some_and(|line| line.starts_with('!') || is_dblife_command(line) || is_row(line))
 }
 
 /// Whether a line is a dblife command such as `6k@!`, which positions the pattern. Like Golly, the
@@ -79,6 +104,14 @@ impl PlaintextStyle {
         }
     }
 
+    /// Whether a picture with blank dead cells could have a space between all its cells, because
+    /// it uses every second column and no other.
+    fn may_be_spaced(&self, body: &str) -> bool {
+        let rows = || body.lines().filter(|line| !line.trim_start().starts_with('!'));
+        let columns = || rows().flat_map(|row| row.bytes().positions(|byte| byte != b' '));
+        !self.has_dots && columns().map(|column| column % 2).all_equal() && !columns().all_equal()
+    }
+
     fn draw_row(&self, line: &str, writer: &mut CellWriter) -> Result<(), ParseError> {
         let row = line.get(self.indent..).filter(|row| !is_dblife_command(row)).unwrap_or_default();
         // Spaces between all of the cells are only there to make the picture look square.
@@ -94,7 +127,8 @@ impl PlaintextStyle {
                 ' ' | '\t' => {
                     return Err(ParseError::invalid_char(&row[offset..], "write a dead cell as ."));
                 }
-                '0'..='9' => count.push(mark as u8, &row[offset..])?,
+                // Without a live mark, a digit is likelier to be a cell than a count.
+                '0'..='9' if !self.live.is_empty() => count.push(mark as u8, &row[offset..])?,
                 _ if self.live.chars().contains(&mark) => {
                     writer.write_run(true, count.take(), &row[offset..])?
                 }

@@ -1,7 +1,7 @@
 //! Splits a text at the code fences and tags that forums, Markdown and web pages put around a
 //! pattern.
 
-use crate::format::text;
+use crate::format::{line_kind, text};
 
 /// A stretch of text between two fences.
 pub(super) struct TextSection<'a> {
@@ -26,9 +26,11 @@ pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
     let last_candidate = FENCE_STARTS.iter().filter_map(|&mark| text.rfind(mark)).max();
     let may_hold_fence =
         |line: &&str| last_candidate.is_some_and(|last| text::offset(text, line) <= last);
+    let has_tilde_cells = text::lines(text).take_while(may_hold_fence).any(is_row_with_tildes);
     for line in text::lines(text).take_while(may_hold_fence) {
         let line = if line.starts_with(['#', '!']) { closing_tag(line, is_fenced) } else { line };
-        for (column, _) in line.match_indices(FENCE_STARTS) {
+        let starts = line.match_indices(FENCE_STARTS);
+        for (column, _) in starts.filter(|&(_, mark)| mark != "~" || !has_tilde_cells) {
             let offset = text::offset(text, line) + column;
             // An offset before the section is inside the previous fence, such as its second
             // backtick.
@@ -44,6 +46,14 @@ pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
     }
     sections.push(TextSection { text: &text[section_start..], is_fenced });
     sections
+}
+
+/// Whether a line draws cells with `~`. In such a text, `~~~` is three cells and not a fence.
+fn is_row_with_tildes(line: &str) -> bool {
+    line.contains('~')
+        && !line.trim_matches('~').is_empty()
+        && !line.starts_with('!')
+        && !line_kind::is_text(line.trim_start_matches('~'))
 }
 
 /// The part of a comment line that may hold a fence.

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead};
 
-use super::LineScanner;
-use crate::format::{MAX_BYTES, gzip, text};
+use super::signature;
+use crate::format::{Format, MAX_BYTES, gzip, text};
 
 /// Takes the bytes of one pattern from a stream that may stay open, such as a terminal.
 ///
@@ -13,7 +13,7 @@ pub fn read_pattern_bytes(mut input: impl BufRead) -> io::Result<Vec<u8>> {
     // faster.
     const MAX_SCANNED_LINES: usize = 1 << 20;
     let mut bytes = Vec::new();
-    let mut scanner = LineScanner::default();
+    let mut format = None;
     for _ in 0..MAX_SCANNED_LINES {
         let length = input.read_until(b'\n', &mut bytes)?;
         let line = &bytes[bytes.len() - length..];
@@ -21,10 +21,18 @@ pub fn read_pattern_bytes(mut input: impl BufRead) -> io::Result<Vec<u8>> {
         if gzip::is_gzip(&bytes) || line.contains(&0) || bytes.len() as u64 > MAX_BYTES {
             break;
         }
+        let mut is_closed = false;
         for clean_line in text::decode(line).iter().flat_map(|decoded| text::lines(decoded)) {
-            scanner.scan_line(clean_line);
+            format = format
+                .or_else(|| signature::header(clean_line))
+                .or_else(|| signature::rle_in(clean_line).map(|_| Format::Rle));
+            is_closed = match format {
+                Some(Format::Rle) => signature::after_rle(clean_line).is_some(),
+                Some(_) => false,
+                None => signature::closes_xdot(clean_line),
+            };
         }
-        if scanner.is_closed || !line.ends_with(b"\n") {
+        if is_closed || !line.ends_with(b"\n") {
             return Ok(bytes);
         }
     }

@@ -28,8 +28,6 @@ fn an_error_names_the_location_and_the_cause() {
         ("3 3\n000\n11l\n000\n", "3:3 'l' means nothing here"),
         ("5 5\n2\n1 1\n2 2\nl 3\n", "5:1 the number of live cells is given as 2"),
         ("O,1,0\n0,1,0\n0,1,0\n", "1:1 'O' means nothing here"),
-        ("1,,\n,1,\n,,1\n", "2:1 this row does not line up"),
-        ("\t1\n1\t\n", "2:1 this row does not line up"),
         ("1 1 0\n0 1 0\n0 1\n", "3:1 this row does not line up with the first, of 3"),
         ("0 1 0\n0 2 0\n", "2:3 '2' means nothing here"),
         ("0 3\n", "1:1 a world needs at least 1 row"),
@@ -40,16 +38,13 @@ fn an_error_names_the_location_and_the_cause() {
         ("5 9\n1 2\n2 4\n", "it is pairs of numbers"),
         ("3 2\n0 1\n1 1\n", "a 3×2 matrix needs 6 values"),
         ("NaN,1,0\n0,1,0\n", "1:1 expected the number of rows"),
-        ("#DIV/0!,1,0\n0,1,0\n", "1:1 expected the number of rows"),
+        ("#DIV/0!,1,0\n0,1,0\n", "1:1 \"#DIV/0!\" is not a cell"),
         ("0,1,0\nnone,1,0\n", "2:1 'n' means nothing here"),
         ("0.0,1.0,0.0\n0.0,1.5,0.0\n", "2:6 '.' means nothing here"),
-        ("grid = [[0,1,0],\n[0,0,1]]", "1:1 expected the number of rows"),
-        ("Glider: .O.\n        ..O", "1:1 'G' means nothing here"),
-        (".O.\n..O\nOOO  <- this row", "3:4 ' ' means nothing here"),
+        ("Glider: .O.\n        ..O", "1:1 \"G\" is not a cell"),
+        (".O.\n..O\nOOO  <- this row", "3:4 this line may hold cells"),
         ("x = 3, y = 3\n[code]3o![/code]", "1:13 it ends where the cells"),
         ("rule = B36/S23\n.O.\n..O", "2:1 expected RLE, whose rows end with $"),
-        (",,,,\n,1,1,1,\n,,,,\n", "2:1 a cell is blank"),
-        ("o*o\noo*", "1:1 'o' means nothing here"),
         (".x.\n..x\n=====", "3:1 '=' means nothing here"),
         ("#Life 1.06 0 0 1 0 2 0", "it is all on one line"),
         ("#Life 1.05\n *\n  *", "3:1 expected a row under the last"),
@@ -58,16 +53,12 @@ fn an_error_names_the_location_and_the_cause() {
         ("x = 3, y = 3\n.A.B!", "2:4 a cell has state 2"),
         ("x = 3, y = 3, rule = LifeHistory\nG!", "2:1 a cell has state 7"),
         ("x = 3, y = 3, rule = b3 s29\n3o!", "1:22 the rule \"b3 s29\" counts 9"),
-        ("x = 3, y = 3, rul = B36/S23\n3o!", "1:15 expected x =, y = or rule ="),
         ("x = 3, y = 3, ruel = HighLife\n3o!", "1:15 expected x =, y = or rule ="),
         ("x = 3, y 3\nbo$2bo$3o!", "1:8 expected x =, y = or rule ="),
         ("x = 3, y = 3, rule = 345/2/4\nAB!", "1:22 the rule \"345/2/4\" is a Generations"),
         ("b?$2bo$3o!", "1:2 '?' means nothing here"),
         (".Q.\n..O\nOOO", "1:2 'Q' means nothing here"),
-        (".0.\n..0\n000", "1:2 '0' means nothing here"),
-        ("- O -\nO O O", "1:1 '-' means nothing here"),
         (".xc.#\n.x..#\n=", "1:3 'c' means nothing here"),
-        ("oxo\noox\nxxx", "1:2 'x' means nothing here"),
         ("!\n.O\n  O\nOOO", "3:1 ' ' means nothing here"),
         (".O\nwhat now\nOO", "2:1 'w' means nothing here"),
         ("#Life 1.05\n.*+", "2:3 '+' means nothing here"),
@@ -88,9 +79,7 @@ fn an_error_names_the_location_and_the_cause() {
         ("xq4_15y", "1:8 it ends where the digit after y"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "1:1 this kind of apgcode holds no cells"),
     ];
-    for (text, start) in cases {
-        assert!(error_message(text).starts_with(start), "{text:?}: {}", error_message(text));
-    }
+    assert_errors(&cases);
 }
 
 #[test]

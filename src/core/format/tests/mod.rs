@@ -1,6 +1,7 @@
 //! Tests of reading and writing through the public functions, and the helpers that they share.
 
 mod errors;
+mod grids;
 mod reading;
 mod writing;
 
@@ -31,6 +32,17 @@ fn error_message(text: &str) -> String {
         error.to_string().replace(&format!("{at}:"), &format!("{}:{}", at.line, at.column))
     };
     error.location().map_or(error.to_string(), brief)
+}
+
+/// Asserts that each text is refused with a message that starts as given.
+fn assert_errors(cases: &[(&str, &str)]) {
+    let failures = cases.iter().filter_map(|&(text, start)| {
+        let is_read = read(text.as_bytes(), None).is_ok();
+        let message = if is_read { "no error".into() } else { error_message(text) };
+        (is_read || !message.starts_with(start)).then(|| format!("{text:?}: {message}"))
+    });
+    let failures = failures.collect::<Vec<_>>().join("\n");
+    assert!(failures.is_empty(), "{failures}");
 }
 
 /// Compresses bytes with gzip.

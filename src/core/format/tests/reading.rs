@@ -92,7 +92,7 @@ fn the_looser_forms_are_read() {
         (Format::Matrix, "[[0,1,0],[0,0,1],[1,1,1]]"),
         (Format::Matrix, "[0 1 0; 0 0 1; 1 1 1]"),
         (Format::Cells, ".o.\n..o\nooo"),
-        (Format::Cells, "Box\n. * .\n. . *\n* * *"),
+        (Format::Grid, "Box\n. * .\n. . *\n* * *"),
         (Format::Cells, " *\n  *\n***"),
         (Format::Cells, ".x.\n..x\nxxx"),
         (Format::Cells, ".#.\n..#\n###"),
@@ -106,7 +106,7 @@ fn the_looser_forms_are_read() {
         (Format::Life106, "#Life 1.06\n(+1, 0)\n2,1\n0 2\n1 2\n2 2\n2 2"),
         (Format::Macrocell, "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4"),
         (Format::Mcell, "#MCell 4\n#L .B$2.aC$3A"),
-        (Format::Matrix, "No. 1\n10x10\n\"0\",\"1\",\"0\"\n0,0,1\n1,1,1\n"),
+        (Format::Matrix, "No. 1\n3x3\n\"0\",\"1\",\"0\"\n0,0,1\n1,1,1\n"),
         (Format::Matrix, "0.00e+00 1.00e+00 0.00e+00\n0.0 0.0 1.0\n1. 1. 1."),
         (Format::Matrix, "# 1 glider\n[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]"),
     ];

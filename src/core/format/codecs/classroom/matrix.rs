@@ -26,7 +26,7 @@ pub(in crate::format) const CODEC: Codec = Codec {
 const FIELD_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// The words of a text, with exported floats such as `1.0` and `1.00e+00` shortened to `1`.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+fn words(text: &str) -> impl Iterator<Item = &str> {
     numbers::split_words(text).map(|word| match word.as_bytes() {
         [b'0' | b'1', b'.', ..] if word.parse() == word[..1].parse::<f64>() => &word[..1],
         _ => word,

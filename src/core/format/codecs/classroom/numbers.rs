@@ -20,7 +20,7 @@ pub(super) fn is_number(word: &str) -> bool {
 }
 
 /// The lines that hold any words. The lines are not trimmed, because a tab may stand for a cell.
-pub(super) fn lines(body: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn lines(body: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     body.lines().filter(|line| split_words(line).next().is_some())
 }
 

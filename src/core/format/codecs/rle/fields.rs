@@ -94,7 +94,11 @@ fn field(line: &str) -> Option<(RleKey, &str)> {
     let name = name.trim();
     let key = match RleKey::from_name(name) {
         Some(key) => key,
-        None if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => RleKey::Other,
+        // Some programs shorten the key of the rule.
+        None if ["r", "ru", "rul"].iter().any(|key| key.eq_ignore_ascii_case(name)) => RleKey::Rule,
+        None if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
+            RleKey::Other
+        }
         None => return None,
     };
     Some((key, rest.trim_start()))

@@ -6,6 +6,7 @@ use crate::format::error::ParseError;
 use crate::format::metadata::{Metadata, parse_number};
 use crate::format::{cell_writer, text};
 use crate::grid::{LimitError, Point, RuleSpec};
+use crate::rule::Rule;
 
 /// What an RLE file states before its cells.
 #[derive(Default)]
@@ -126,11 +127,11 @@ impl RleHeader {
         const FIELDS: &str = "x =, y = or rule =";
         while let Some((key, value, rest)) = split_field(line) {
             match key {
-                RleKey::Width => self.width = parse_number(value, LimitError::Coordinate)?,
-                RleKey::Height => self.height = parse_number(value, LimitError::Coordinate)?,
+                RleKey::Width => self.width = parse_side(value)?,
+                RleKey::Height => self.height = parse_side(value)?,
                 RleKey::Rule => self.metadata.read_rule(value)?,
-                // An unknown field is ignored, unless its value suggests a mistyped `rule`.
-                RleKey::Other if value.parse::<RuleSpec>().is_err() && !value.contains('/') => {}
+                // An unknown field is ignored, unless its value is a rule that would be lost.
+                RleKey::Other if !is_other_rule(value) => {}
                 RleKey::Other => return Err(ParseError::unexpected(line, FIELDS)),
             }
             line = rest;
@@ -160,5 +161,22 @@ impl RleHeader {
             -(side / 2).cast_signed()
         });
         self.position.unwrap_or(Point::new(x, y))
+    }
+}
+
+/// Parses a width or a height. Some programs write a negative one for "unknown", which counts as 0.
+fn parse_side(value: &str) -> Result<u128, ParseError> {
+    if value.strip_prefix('-').is_some_and(text::is_digits) {
+        return Ok(0);
+    }
+    parse_number(value, LimitError::Coordinate)
+}
+
+/// Whether the value of an unknown field is a rule, other than the one that applies anyway.
+fn is_other_rule(value: &str) -> bool {
+    let is_rule_like = value.starts_with(['B', 'b', 'S', 's']) && value.contains('/');
+    match value.parse::<RuleSpec>() {
+        Ok(spec) => spec.rule != Rule::default() || spec.grid.is_some(),
+        Err(_) => is_rule_like,
     }
 }

@@ -1,0 +1,41 @@
+//! Reads a pattern that has no header, tag or closing mark: a picture, a grid or bare numbers.
+
+use super::classroom::{self, lists};
+use super::grid::{self, Likeness};
+use super::plaintext;
+use crate::format::Reading;
+use crate::format::codec::PatternText;
+use crate::format::error::ParseError;
+
+/// Tries the readers from the strictest to the loosest. If all fail, the error is from the reader
+/// whose format the text is most like.
+pub(in crate::format) fn read(source: PatternText) -> Result<Reading, ParseError> {
+    let read_picture = plaintext::CODEC.read;
+    if plaintext::is_standard(source.section) {
+        return read_picture(source);
+    }
+    if let Some(reading) = classroom::read_unmistakable_coords(source.body) {
+        return Ok(reading);
+    }
+    let failure = match grid::find(source.section) {
+        Ok(found) if found.is_bare_picture() => return read_picture(source),
+        Ok(found) => return found.read(),
+        Err(failure) => failure,
+    };
+    if failure.likeness == Likeness::OnlyGrid || source.body.trim().is_empty() {
+        return Err(failure.error);
+    }
+    // The rows of a picture may differ in length, and numbers may be spread over lines in any way.
+    let looser_reading = if classroom::has_numeric_lines(source.body)
+        && !plaintext::starts_as_plaintext(source.body)
+    {
+        classroom::read_matrix_or_coords(source.body)
+            .or_else(|error| lists::read(source).unwrap_or(Err(error)))
+    } else {
+        read_picture(source)
+    };
+    match looser_reading {
+        Err(_) if failure.likeness == Likeness::Grid => Err(failure.error),
+        reading => reading,
+    }
+}
