@@ -64,7 +64,7 @@ fn has_pattern_extension(path: &Path) -> bool {
     let Some(extension) = path.extension().and_then(|extension| extension.to_str()) else {
         return false;
     };
-    Format::ALL.iter().any(|format| format.has_name(extension))
+    Format::ALL.iter().any(|format| format.has_extension(extension))
         || ["gz", "txt", "csv"].iter().any(|other| other.eq_ignore_ascii_case(extension))
 }
 

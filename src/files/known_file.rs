@@ -92,7 +92,7 @@ fn holds_notes(format: Format, notes: &Notes) -> bool {
 }
 
 /// Whether a file has text that is neither its pattern nor among its `notes`: a title, a remark, or
-/// a second pattern. The reader skips such text without a warning.
+/// a second pattern. The reader skips the first two without a warning.
 fn has_unread_text(bytes: &[u8], notes: &Notes) -> bool {
     let mut unpacked = Vec::new();
     let is_packed =

@@ -132,7 +132,7 @@ pub fn format_for(path: Option<&Path>, input_format: Format) -> Format {
     let own = if input_format.is_writable() { Some(input_format) } else { None };
     let by_extension = path.and_then(pattern_extension).and_then(|extension| {
         // Two formats share `.lif`, so the pattern's own format is tried first.
-        own.iter().chain(Format::ALL).find(|format| format.has_name(extension)).copied()
+        own.iter().chain(Format::ALL).find(|format| format.has_extension(extension)).copied()
     });
     by_extension.or(own).unwrap_or_default()
 }
@@ -140,7 +140,7 @@ pub fn format_for(path: Option<&Path>, input_format: Format) -> Format {
 /// Whether the file's extension names a format.
 pub fn has_pattern_extension(path: &Path) -> bool {
     pattern_extension(path)
-        .is_some_and(|extension| Format::ALL.iter().any(|format| format.has_name(extension)))
+        .is_some_and(|extension| Format::ALL.iter().any(|format| format.has_extension(extension)))
 }
 
 /// The extension that names a file's format: `rle` for both `a.rle` and `a.rle.gz`.

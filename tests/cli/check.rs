@@ -4,7 +4,7 @@ use std::fs;
 
 use assert_cmd::Command;
 
-use super::{lifelens, stdout_of};
+use super::{lifelens, run_as_xdot, stdout_of};
 
 const GLIDER: &str = "glider --rows 6 --cols 9";
 
@@ -34,6 +34,19 @@ fn the_output_of_the_other_commands_passes() {
             "{\"boards\":5,\"generation\":null,\"row\":null,\"col\":null,\"cause\":null}\n",
             "{command}"
         );
+    }
+}
+
+#[test]
+fn the_first_board_of_any_output_can_be_read_back() {
+    let run =
+        ["rle", "mc", "life105", "xdot", "matrix", "coords"].map(|to| format!("run --to {to}"));
+    let series = run.map(|command| format!("{command} -g 2 --every 1"));
+    let commands = series.iter().map(String::as_str).chain(["report -g 0", "report", "prompt"]);
+    let glider = run_as_xdot(&format!("{GLIDER} -g 0"), "");
+    for command in commands {
+        let output = stdout_of(&format!("{command} {GLIDER}"), "ggq");
+        assert_eq!(run_as_xdot("- -g 0", &output), glider, "{command}");
     }
 }
 

@@ -63,6 +63,10 @@ fn is_repetitive(line: &str) -> bool {
 /// Whether a line's letters spell only words for cells, as in `truefalsetrue`.
 fn is_made_of_cell_words(line: &str) -> bool {
     const WORDS: [&str; 4] = ["true", "false", "dead", "alive"];
+    // Legends and counts use the same words, as in `x = alive` and `5 alive, 20 dead`.
+    if line.contains(|c: char| c == '=' || c.is_ascii_digit()) {
+        return false;
+    }
     let letters = line.matches(char::is_alphabetic).collect::<String>().to_lowercase();
     let is_one_word = WORDS.contains(&letters.as_str());
     !is_one_word && WORDS.iter().fold(letters, |rest, word| rest.replace(word, "")).is_empty()

@@ -24,9 +24,15 @@ impl Format {
         self.codec().extensions
     }
 
-    /// Whether a word is the format's name or one of its extensions, ignoring case.
+    /// Whether a file's extension names the format. None names [`Format::Grid`], because a course's
+    /// `.grid` file may be in any format.
     #[doc(hidden)]
-    pub fn has_name(self, word: &str) -> bool {
+    pub fn has_extension(self, extension: &str) -> bool {
+        self != Self::Grid && self.has_name(extension)
+    }
+
+    /// Whether a word is the format's name or one of its extensions, ignoring case.
+    fn has_name(self, word: &str) -> bool {
         self.extensions().iter().chain([&self.name()]).any(|name| name.eq_ignore_ascii_case(word))
     }
 }

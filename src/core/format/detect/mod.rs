@@ -7,6 +7,7 @@
 mod fence;
 pub(super) mod rule_in_comments;
 mod script;
+mod second_pattern;
 mod signature;
 mod stream;
 
@@ -45,6 +46,8 @@ struct Candidate<'a> {
     rest: &'a str,
     format: Option<Format>,
     confidence: Confidence,
+    /// Whether the text went on with another pattern, which `section` leaves out.
+    is_cut_at_repeated_tag: bool,
 }
 
 /// Finds the likeliest pattern in a text. `forced_format` overrides the format that it seems to have.
@@ -65,8 +68,9 @@ pub(super) fn find(
     let best = best.ok_or(ReadErrorKind::Unrecognised)?;
     let format = forced_format.or(best.format);
     let marked_patterns = candidates.iter().filter(|candidate| candidate.is_marked()).count();
-    let has_second_pattern =
-        marked_patterns > usize::from(best.is_marked()) || best.has_pattern_after_closing_mark();
+    let has_second_pattern = marked_patterns > usize::from(best.is_marked())
+        || best.is_cut_at_repeated_tag
+        || best.has_pattern_after_closing_mark();
     Ok(DetectedPattern { format, source: best.delimit(format), has_second_pattern })
 }
 
@@ -97,7 +101,10 @@ impl<'a> Candidate<'a> {
         } else {
             Confidence::Possible
         };
-        Self { section, rest, format, confidence }
+        let first_pattern = second_pattern::before_repeated_tag(rest);
+        let rest = first_pattern.unwrap_or(rest);
+        let section = &section[..text::offset(section, rest) + rest.len()];
+        Self { section, rest, format, confidence, is_cut_at_repeated_tag: first_pattern.is_some() }
     }
 
     fn preamble(&self) -> &'a str {

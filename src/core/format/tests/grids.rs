@@ -46,6 +46,7 @@ fn a_grid_opens_with_walls_of_its_size() {
         "rows = [\n  \".*..\",\n  \"..*.\",\n  \"***.\",\n]",
         "P1\n4 3\n0 1 0 0\n0 0 1 0\n1 1 1 0",
         "FTFF\nFFTF\nTTTF",
+        "-O--\n--O-\nOOO-\n5 alive, 7 dead",
     ];
     for form in forms {
         let reading = read_ok(form);
@@ -74,6 +75,7 @@ fn a_grid_may_be_empty_or_full() {
 fn what_was_assumed_is_said() {
     let cases = [
         ("oxoo\nooxo\nxxxo", Warning::AssumedLive('x')),
+        ("~#~~\n~~#~\n###~", Warning::AssumedLive('#')),
         ("XOXX\nXXOX\nOOOX", Warning::AssumedLive('O')),
         ("⬛⬜⬛⬛\n⬛⬛⬜⬛\n⬜⬜⬜⬛", Warning::AssumedLive('⬜')),
         ("|   *     |\n|     *   |\n| * * *   |", Warning::AssumedWidth(4)),
@@ -93,6 +95,12 @@ fn a_second_pattern_gives_a_warning() {
     for text in [
         "x = 3, y = 1\n3o!\n#N Block\nx = 2, y = 2\n2o$2o!",
         "3o!\nAnd a block: 2o$2o!",
+        "[M2]\n***$\n4 0 0 0 1\n[M2]\n**$\n4 0 0 0 1",
+        "#Life 1.05\n#Life 1.05\n#P 0 0\n***\n#Life 1.05\n#P 5 5\n**",
+        "#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n5 5",
+        "!Name: Blinker\nOOO\n!Name: Block\nOO\nOO",
+        "1 3\n1 1 1\n1 3\n0 1 0",
+        "1 3\n3\n0 0\n0 1\n0 2\n1 3\n1\n0 1",
         "```\n3o!\n```\nor\n```\n2o$2o!\n```",
     ] {
         let reading = read_ok(text);
@@ -305,5 +313,7 @@ proptest! {
         };
         let is_doubted = matches!(reading.warnings[..], [Warning::AssumedLive(_) | Warning::AssumedWidth(_), ..]);
         prop_assert!(is_same || is_doubted, "misread as {} in\n{text}", reading.format);
+        // Only blank cells can leave a conventional style in doubt.
+        prop_assert!(is_same || !style.is_conventional() || style.dead == " ", "doubted in\n{text}");
     }
 }

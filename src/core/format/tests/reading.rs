@@ -74,6 +74,9 @@ fn the_looser_forms_are_read() {
         (Format::Rle, "bo\n$2bo$3o"),
         (Format::Rle, ".A$2.A$3A! and more"),
         (Format::Rle, "BO$2BO$3O!"),
+        (Format::Rle, "x = -1, y = -1, r = B3/S23\nbo$2bo$3o!"),
+        (Format::Rle, "x = 3, y = 3, color_1 = red, rules = B3/S23\nbo$2bo$3o!"),
+        (Format::Macrocell, "[M1]\n.*$..*$***$\n4 0 0 0 1"),
         (Format::Rle, "x=3,y=3,rule=23/3\nbob$2\nbo$\n#C aside\n3o"),
         (Format::Rle, "Code: y = 3; x = 3\nrule = B3 / S23 bx$2by$3o!"),
         (Format::Rle, "x = 3, y = 3, rule = Conway's Life\nbo$2bo$3o!\nx = 1, y = 1\no!"),
@@ -113,6 +116,12 @@ fn the_looser_forms_are_read() {
     for (format, form) in forms {
         assert_eq!((read_ok(form).format, as_xdot(form).as_str()), (format, GLIDER), "{form:?}");
     }
+}
+
+#[test]
+fn gzip_may_have_several_members_and_padding() {
+    let bytes = [compressed(b"bo$2bo"), compressed(b"$3o!"), vec![0; 512]].concat();
+    assert_eq!(read(&bytes, None).unwrap().pattern, read_ok("bo$2bo$3o!").pattern);
 }
 
 #[test]

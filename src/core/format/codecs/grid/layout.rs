@@ -6,7 +6,7 @@ use super::symbol::{Symbol, Symbols, is_variation_selector};
 use crate::format::text;
 
 /// The characters that can only be a border when they stand at both ends of a line.
-const BARS: &str = "|│║┃!:\"'";
+const BARS: &str = "|│║┃!\"'";
 /// The characters that may be either a border or a cell.
 const FRAME_MARKS: &str = "#*+@%X█";
 /// The characters that may stand between cells. `]` is for rows such as `[X][ ][ ]`.
@@ -120,12 +120,12 @@ impl Layout {
             }
             _ => 0,
         };
-        // A single cell has no separator, so it is left to the layout that expects none.
-        (width > 1 || self.separator == Separator::None).then_some(RowShape {
-            width,
-            margin,
-            symbols: symbols?,
-        })
+        let symbols = symbols?;
+        // A single character has no separator, so it is left to the layout that expects none.
+        let is_single_word = self.separator == Separator::Spaces
+            && self.content(line)?.trim().chars().nth(2).is_some();
+        let has_cells = width > 1 || self.separator == Separator::None || is_single_word;
+        has_cells.then_some(RowShape { width, margin, symbols })
     }
 
     /// The symbol in one of a line's cells, if a cell may hold that text.

@@ -94,8 +94,10 @@ impl Surroundings {
 
     /// Whether a line is something like `P1` or `v2.0`, which has no word but cannot be a row.
     fn is_short_title(self, line: &str) -> bool {
+        const MAX_LENGTH: usize = 8;
         let has_three_characters = line.chars().unique().nth(2).is_some();
         line.starts_with(char::is_alphabetic)
+            && line.chars().count() <= MAX_LENGTH
             && split_words(line).nth(1).is_none()
             && (has_three_characters || line.chars().count() < self.row.width.min(3))
     }
