@@ -53,16 +53,19 @@ impl<'a> LinesInLayout<'a> {
         Some(Self { layout, row, lines: lines.iter().zip(shapes).map(with_role).collect() })
     }
 
-    /// Whether the rows are those of `matrix` or of a picture with no size or border, or are too few to
-    /// go by.
+    /// Whether the rows are those of `matrix` below a size, or of a picture with no size or border, or
+    /// are too few to go by.
     pub fn resembles_other_format(&self) -> bool {
         let symbols = self.row.symbols;
         let has_size = self.count(LineRole::Numbers) > 0;
-        let is_matrix = symbols.are_among("01") && !self.layout.has_blank_cells();
+        // The reader of `matrix` has the better message for a negative size.
+        let may_have_size = has_size || self.lines[0].0.starts_with('-');
+        let is_matrix = may_have_size && symbols.are_among("01") && !self.layout.has_blank_cells();
+        let is_delimited = matches!(self.layout.separator, Separator::Delimiter(_));
+        let is_picture = !has_size && symbols.are_plaintext() && !is_delimited;
         let others = self.count(LineRole::Numbers) + self.count(LineRole::Unexplained);
         self.count(LineRole::Row) < others.min(2)
-            || (self.layout.border.is_none()
-                && (is_matrix || (symbols.are_plaintext() && !has_size)))
+            || (self.layout.border.is_none() && (is_matrix || is_picture))
     }
 
     /// Whether all the numbers in the text are rows that are drawn with `1` and blanks.
@@ -156,9 +159,10 @@ impl<'a> LinesInLayout<'a> {
         {
             return Ok((rows().take(height).collect(), true));
         }
-        // Where dead cells are not drawn, an empty line might be a row of them.
-        let has_clear_gaps =
-            self.layout.border.is_some() || self.layout.dead_cells == DeadCells::Visible;
+        // Where a row of dead cells has nothing to see, an empty line might be such a row.
+        let has_clear_gaps = self.layout.border.is_some()
+            || self.layout.dead_cells == DeadCells::Visible
+            || matches!(self.layout.separator, Separator::Delimiter(mark) if mark != '\t');
         let unclear_gap = lines.iter().find(|(_, role)| *role != LineRole::Row && !has_clear_gaps);
         match text_between.or(unclear_gap) {
             Some((line, _)) => Err(ParseError::at(line, ReadErrorKind::GridInterrupted)),

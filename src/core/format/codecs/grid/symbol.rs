@@ -32,9 +32,10 @@ impl Symbol {
         match cell.as_bytes() {
             [] | [b' '] => Some(Self::Blank),
             [byte] => Self::from_char(char::from(*byte)),
-            // Spreadsheets and NumPy export `1.0` and `1.00e+00`.
-            [digit @ (b'0' | b'1'), b'.', ..] => (cell.parse() == Ok(f64::from(digit - b'0')))
-                .then(|| Self::Char(char::from(*digit))),
+            // Spreadsheets and NumPy export `1.0`, `1E+00` and `1.00e+00`.
+            [digit @ (b'0' | b'1'), b'.' | b'e' | b'E', ..] => (cell.parse()
+                == Ok(f64::from(digit - b'0')))
+            .then(|| Self::Char(char::from(*digit))),
             _ => match cell.chars().filter(|&c| !is_variation_selector(c)).exactly_one() {
                 Ok(c) => Self::from_char(c),
                 Err(_) => Self::from_word(cell),
