@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::f64::consts::SQRT_2;
 
 use itertools::{Itertools, iproduct};
 use unicode_segmentation::UnicodeSegmentation;
@@ -57,7 +58,7 @@ pub fn propose(lines: &[Line], size: Dimensions) -> Vec<Layout> {
     ranked.into_iter().map(|(.., layout)| layout).collect()
 }
 
-/// Different lines from all over the output, each with the number of times that it occurs.
+/// Different lines from all over the output, each with the number of times that it was picked.
 fn sample(lines: &[Line], size: Dimensions) -> Vec<(&str, usize)> {
     const MOST_LINES: usize = 150;
     const MOST_BYTES: usize = 24_000;
@@ -65,8 +66,14 @@ fn sample(lines: &[Line], size: Dimensions) -> Vec<(&str, usize)> {
     let texts = texts.filter(|text| !text.trim().is_empty() && text.len() <= longest_row(size));
     let occurrences: HashMap<&str, usize> = texts.clone().counts();
     let bytes: usize = occurrences.keys().map(|text| text.len()).sum();
-    let step = occurrences.len().div_ceil(MOST_LINES).max(bytes.div_ceil(MOST_BYTES)).max(1);
-    texts.unique().step_by(step).map(|text| (text, occurrences[text])).collect()
+    if occurrences.len() <= MOST_LINES && bytes <= MOST_BYTES {
+        return occurrences.into_iter().collect();
+    }
+    let texts = texts.collect_vec();
+    let count = MOST_LINES.min(MOST_BYTES * occurrences.len() / bytes);
+    // Equal steps could hit the same line of every board. Multiples of an irrational number cannot.
+    let position = |index: usize| (index as f64 * SQRT_2).fract() * texts.len() as f64;
+    (0..count).map(|index| texts[position(index) as usize]).counts().into_iter().collect()
 }
 
 /// The symbols that a frame may go with, each with the votes of all the rows that they can draw.

@@ -51,6 +51,21 @@ fn the_first_board_of_any_output_can_be_read_back() {
 }
 
 #[test]
+fn headings_and_borders_do_not_outweigh_the_rows_of_a_long_output() {
+    let soup = "--rows 40 --cols 60 --random 40% --seed 1";
+    let world = stdout_of(&format!("run {soup} -g 0"), "");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("output.txt");
+    for command in ["prompt", "report -g 3000"] {
+        fs::write(&path, stdout_of(&format!("{command} {soup}"), &"g".repeat(3000))).unwrap();
+        lifelens("check -", &world).arg(&path).assert().success();
+    }
+    let still_life = "block --rows 6 --cols 9";
+    let output = stdout_of(&format!("report -g 3000 {still_life}"), "");
+    assert!(stdout_of(&format!("check {still_life}"), &output).starts_with("All 3"));
+}
+
+#[test]
 fn the_output_for_a_very_small_world_passes() {
     for world in ["blinker --rows 1 --cols 3", "block --rows 2 --cols 2"] {
         for command in ["prompt", "report -g 2"] {

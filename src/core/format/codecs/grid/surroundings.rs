@@ -33,12 +33,12 @@ pub(super) struct Surroundings {
 impl Surroundings {
     /// The role of a trimmed line that is not a row. `above` is the role of the line before it.
     pub fn role(self, line: &str, above: LineRole) -> LineRole {
-        let is_skippable = line_kind::is_text(line) || line.starts_with('#');
         if self.is_decoration(line, above) {
             LineRole::Decoration
         } else if numbers_in(line).is_some() {
             LineRole::Numbers
         } else if self.has_cells(line) {
+            let is_skippable = line_kind::is_text(line) || line.starts_with('#');
             if is_skippable { LineRole::TextWithCells } else { LineRole::Unexplained }
         } else if line_kind::is_text(line) || self.is_short_title(line) {
             LineRole::Text
