@@ -59,11 +59,11 @@ impl Label {
 /// What the blanks in a row mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Blanks {
-    /// They are part of the symbols, the separator or the border.
+    /// Blanks are part of the symbols, the separator or the border.
     Exact,
-    /// They are dead cells, but those at the end of a row are left out.
+    /// Blanks are dead cells, but those at the end of a row are left out.
     Trimmed,
-    /// They only align the symbols, as with `true` and `false`.
+    /// Blanks only align the symbols, as with `true` and `false`.
     Ignored,
 }
 

@@ -65,7 +65,7 @@ impl Symbol {
         }
     }
 
-    /// Of two symbols, the one with the higher rank is the live one.
+    /// How strongly the symbol suggests a live cell. In a grid, the one that ranks higher is live.
     fn rank(self) -> Rank {
         match self {
             Self::Blank | Self::Word(false) => Rank::Dead,
