@@ -52,14 +52,25 @@ const WITH_SELECTION: &[HintSpec] = &[
     (&[Cancel], "done"),
     (&[ShowReport], "identify"),
     (&[FillAtRandom], "random"),
+    (&[Invert], "invert"),
+    (&[FitSelection], "zoom to it"),
+];
+
+const WITH_SHAPE: &[HintSpec] = &[
+    (&[MoveLeft, MoveDown, MoveUp, MoveRight], "stretch"),
+    (&[Toggle], "draw it"),
+    (&[Cancel], "cancel"),
+    (&[MoveUpLeft, MoveUpRight, MoveDownLeft, MoveDownRight], "diagonal"),
 ];
 
 const WITH_STAMP: &[HintSpec] = &[
     (&[TurnLeft, TurnRight], "turn"),
     (&[FlipX, FlipY], "flip"),
     (&[PreviousPhase, NextPhase], "phase"),
+    (&[ToggleGhost], "ghost"),
     (&[CyclePasteMode], "add or replace"),
     (&[Undo], "undo"),
+    (&[OpenStamp], "open it alone"),
 ];
 
 pub fn current(app: &App) -> Hints {
@@ -74,6 +85,7 @@ pub fn current(app: &App) -> Hints {
     }
     let specs = match tab.tools().current() {
         Tool::Pen(mode) => with_pen(*mode),
+        Tool::Shape(_) => WITH_SHAPE.to_vec(),
         Tool::Selection(_) => WITH_SELECTION.to_vec(),
         Tool::Stamp(stamp) => with_stamp(tab, stamp),
         Tool::None if tab.playback().is_playing() => while_playing(app),
@@ -99,13 +111,19 @@ fn with_stamp(tab: &Tab, stamp: &Stamp) -> Vec<HintSpec> {
     let mut specs: Vec<HintSpec> = vec![(&[Toggle], "place")];
     if stamp.is_too_large_for(tab.world().grid()) {
         specs.insert(0, (&[OpenStamp], "open it whole"));
+    } else if stamp.needs_other_grid_than(tab.world().grid()) {
+        specs.insert(0, (&[OpenStamp], "open it alone"));
+    }
+    if tab.view().cells_per_glyph() != (1, 1) {
+        let label = if tab.tools().moves_by_cell() { "long moves" } else { "by one cell" };
+        specs.push((&[ToggleMovesByCell], label));
     }
     if stamp.rule() != tab.world().rule() {
         specs.push((&[AdoptRule], "adopt its rule"));
     }
     specs.push((&[Cancel], if tab.is_moving_cut() { "remove" } else { "done" }));
     specs.extend_from_slice(WITH_STAMP);
-    specs
+    specs.into_iter().unique_by(|&(commands, _)| commands).collect()
 }
 
 fn while_playing(app: &App) -> Vec<HintSpec> {
@@ -144,6 +162,7 @@ fn while_paused(app: &App) -> Vec<HintSpec> {
         (is_browsing(app), (&[NextPattern], "next")),
         (has_stepped, (&[Rewind], "rewind")),
         (!has_stepped, (&[Toggle], "draw")),
+        (!tab.tools().symmetry().is_off(), (&[SetSymmetry], "symmetry")),
         (is_on_object && history.can_undo(), (&[Cut], "move")),
         (!has_stepped && history.can_undo(), (&[Undo], "undo")),
         (history.can_redo(), (&[Redo], "redo")),

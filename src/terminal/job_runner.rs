@@ -18,6 +18,7 @@ pub struct JobRunner {
     /// Steps and edits share a thread, so that only one engine holds memory.
     engine_thread: JobThread,
     identify_thread: JobThread,
+    /// Replays are short, so they share a thread with the trials of the stamp.
     replay_thread: JobThread,
     /// The flag that cancels each job. The job owns its flag, which is freed when the job ends.
     cancel_flags: HashMap<Ticket, Weak<AtomicBool>>,
@@ -51,7 +52,7 @@ impl JobRunner {
         match purpose {
             Purpose::Advance | Purpose::Edit | Purpose::Export => self.engine_thread.start(job),
             Purpose::Identify | Purpose::Anatomy => self.identify_thread.start(job),
-            Purpose::Replay => self.replay_thread.start(job),
+            Purpose::Replay | Purpose::StampTrial => self.replay_thread.start(job),
             // A file job can block for ever, on a pipe or a lost network, so each gets a thread.
             Purpose::Open | Purpose::Save | Purpose::List => {
                 JobThread::spawn(self.events.clone(), self.settings, Priority::Normal).start(job);

@@ -9,7 +9,15 @@ use crate::app::input::key::Key;
 /// The commands under one heading of the help.
 pub struct CommandGroup {
     pub title: &'static str,
+    pub level: Level,
     pub commands: &'static [Command],
+}
+
+/// Whether a beginner needs a group. The help puts the advanced groups below all the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    Basic,
+    Advanced,
 }
 
 /// A command's names, default keys and argument.

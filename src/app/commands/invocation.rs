@@ -9,6 +9,8 @@ use strum::EnumDiscriminants;
 use crate::app::gallery::GalleryPlace;
 use crate::app::input::count::Count;
 use crate::app::jobs::save::Overwrite;
+use crate::app::tools::symmetry::Symmetry;
+use crate::app::tools::typed_rows::TypedRows;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 
@@ -113,6 +115,28 @@ pub enum Invocation {
     CyclePasteMode,
     AdoptRule,
     OpenStamp,
+
+    // Faster drawing
+    SetSymmetry(Symmetry),
+    DrawLine,
+    DrawBox,
+    WriteRows(TypedRows),
+    MoveUpLeft(Count),
+    MoveUpRight(Count),
+    MoveDownLeft(Count),
+    MoveDownRight(Count),
+    ToggleMovesByCell,
+    ToggleOrigin,
+    ToggleGhost,
+    SetGeneration(u128),
+
+    // The selected area
+    Crop,
+    Shrink,
+    Invert,
+    FitSelection,
+    AdvanceInside(Count),
+    AdvanceOutside(Count),
 }
 
 /// The grid of a new world, as the user described it.

@@ -185,6 +185,9 @@ pub const GALLERY: Question = Question { usage: "", choices: ChoiceSource::Galle
 pub const CELL: Question = Question {
     usage: "A B",
     explain: |context| match context.tab.world().grid().size() {
+        Some(_) if context.tab.tools().origin().is_some() => {
+            "A row and a column, counted from the origin".into()
+        }
         Some(_) => "A row and a column, from 0 at the top left".into(),
         None => "x and y, which grow to the right and downwards".into(),
     },
@@ -192,6 +195,27 @@ pub const CELL: Question = Question {
         Some((Ok(row_or_x), Ok(col_or_y))) => Ok(Invocation::GoToCell(row_or_x, col_or_y)),
         _ => bail!("give two whole numbers, as the border shows them"),
     },
+    ..DEFAULTS
+};
+
+pub const SYMMETRY: Question = Question {
+    usage: "NAME",
+    explain: |_| "A name such as left-right, cross, D8_1 or off; Enter alone lists them".into(),
+    parse: |text| Ok(Invocation::SetSymmetry(text.parse()?)),
+    ..DEFAULTS
+};
+
+pub const ROWS: Question = Question {
+    usage: "CELLS",
+    explain: |_| "From the cursor on: . is dead, x is alive, / starts a new row".into(),
+    parse: |text| Ok(Invocation::WriteRows(text.parse()?)),
+    ..DEFAULTS
+};
+
+pub const GENERATION_NUMBER: Question = Question {
+    usage: "N",
+    explain: |_| "A new number for this generation, such as 0. No cell changes".into(),
+    parse: |text| Ok(Invocation::SetGeneration(number::parse(text)?)),
     ..DEFAULTS
 };
 

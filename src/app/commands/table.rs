@@ -2,6 +2,7 @@
 
 use lifelens::internal::Density;
 
+use super::command::Level::{Advanced, Basic};
 use super::command::Parameter::{Counted, CountedOrOptional, Optional, Plain, Required};
 use super::command::{Command, CommandGroup};
 use super::invocation::Invocation::*;
@@ -13,14 +14,16 @@ use crate::app::input::key::Direction::{Down, Left, Right, Up};
 use crate::app::input::key::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
 
 pub static GROUPS: &[CommandGroup] = &[
-    CommandGroup { title: "Time", commands: TIME },
-    CommandGroup { title: "Draw", commands: DRAW },
-    CommandGroup { title: "Worlds and files", commands: WORLDS_AND_FILES },
-    CommandGroup { title: "Program", commands: PROGRAM },
-    CommandGroup { title: "Learn", commands: LEARN },
-    CommandGroup { title: "Watch", commands: WATCH },
-    CommandGroup { title: "Cursor and view", commands: CURSOR_AND_VIEW },
-    CommandGroup { title: "Select and stamp", commands: SELECT_AND_STAMP },
+    CommandGroup { title: "Time", level: Basic, commands: TIME },
+    CommandGroup { title: "Draw", level: Basic, commands: DRAW },
+    CommandGroup { title: "Worlds and files", level: Basic, commands: WORLDS_AND_FILES },
+    CommandGroup { title: "Program", level: Basic, commands: PROGRAM },
+    CommandGroup { title: "Learn", level: Basic, commands: LEARN },
+    CommandGroup { title: "Watch", level: Basic, commands: WATCH },
+    CommandGroup { title: "Cursor and view", level: Basic, commands: CURSOR_AND_VIEW },
+    CommandGroup { title: "Select and stamp", level: Basic, commands: SELECT_AND_STAMP },
+    CommandGroup { title: "Draw faster", level: Advanced, commands: DRAW_FASTER },
+    CommandGroup { title: "With a selection", level: Advanced, commands: WITH_A_SELECTION },
 ];
 
 /// Every command, in the order of the help.
@@ -140,4 +143,30 @@ static CURSOR_AND_VIEW: &[Command] = &[
     Command::new("zoom-out", &[Char('[')], "zoom out", Timing::Zoom, Counted(ZoomOut)).in_help("zoom out, in"),
     Command::new("zoom-in", &[Char(']')], "zoom in", Timing::Zoom, Counted(ZoomIn)).in_help("zoom out, in"),
     Command::new("fit", &[Char('f')], "fit the pattern", Timing::ZoomAtCells, Plain(Fit)),
+];
+
+#[rustfmt::skip]
+static DRAW_FASTER: &[Command] = &[
+    Command::new("symmetry", &[Char('|')], "mirror every edit", InTurn, Required(CommandId::SetSymmetry, questions::SYMMETRY)),
+    Command::new("line", &[Char('\\')], "draw a line", InTurn, Plain(DrawLine)).in_help("a line, a box"),
+    Command::new("box", &[Char('#')], "draw a box", InTurn, Plain(DrawBox)).in_help("a line, a box"),
+    Command::new("row", &[Char('"')], "type a row of cells", InTurnWithView, Required(CommandId::WriteRows, questions::ROWS)),
+    Command::new("up-left", &[Char('(')], "move up and left", Timing::Move, Counted(MoveUpLeft)).in_help("move diagonally"),
+    Command::new("up-right", &[Char(')')], "move up and right", Timing::Move, Counted(MoveUpRight)).in_help("move diagonally"),
+    Command::new("down-left", &[Char('{')], "move down and left", Timing::Move, Counted(MoveDownLeft)).in_help("move diagonally"),
+    Command::new("down-right", &[Char('}')], "move down and right", Timing::Move, Counted(MoveDownRight)).in_help("move diagonally"),
+    Command::new("by-cell", &[Char('\'')], "move by single cells", InTurn, Plain(ToggleMovesByCell)),
+    Command::new("origin", &[Char('@')], "measure from here", InTurn, Plain(ToggleOrigin)),
+    Command::new("ghost", &[Char(';')], "how a stamp will end", InTurn, Plain(ToggleGhost)),
+    Command::new("generation", &[], "set the generation", InTurn, Required(CommandId::SetGeneration, questions::GENERATION_NUMBER)),
+];
+
+#[rustfmt::skip]
+static WITH_A_SELECTION: &[Command] = &[
+    Command::new("crop", &[], "clear all outside it", InTurn, Plain(Crop)),
+    Command::new("shrink", &[], "fit it to its cells", InTurn, Plain(Shrink)),
+    Command::new("invert", &[Char('~')], "toggle all its cells", InTurn, Plain(Invert)),
+    Command::new("fit-selection", &[Char('Z')], "zoom to it", InTurnWithView, Plain(FitSelection)),
+    Command::new("advance-inside", &[Char('I')], "step only the inside", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
+    Command::new("advance-outside", &[Char('E')], "step only the outside", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
 ];

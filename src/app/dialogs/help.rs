@@ -2,11 +2,11 @@
 //!
 //! The layout is made here rather than in `ui`, because scrolling needs to know its height.
 
-use std::slice;
+use std::{iter, slice};
 
 use super::list::RowKeys;
 use super::reply::DialogReply;
-use crate::app::commands::command::{Command, CommandGroup};
+use crate::app::commands::command::{Command, CommandGroup, Level};
 use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
@@ -69,13 +69,31 @@ impl Help {
     }
 }
 
-/// The lines of the help, in columns that are as short as the viewport's width allows.
+/// The lines of the help, in columns. The advanced commands start below the longest column of the
+/// basic ones, so that a beginner meets them last.
 pub fn columns(keymap: &Keymap, viewport: Viewport) -> Vec<Vec<HelpLine>> {
-    let mut sections = vec![conways_rule()];
-    sections.extend(table::GROUPS.iter().map(|group| section(keymap, group)));
+    let sections_of = |level| {
+        let groups = table::GROUPS.iter().filter(move |group| group.level == level);
+        groups.map(|group| section(keymap, group))
+    };
+    let basic = Vec::from_iter(iter::once(conways_rule()).chain(sections_of(Level::Basic)));
+    let advanced = Vec::from_iter(sections_of(Level::Advanced));
+
     let max_columns = usize::from((viewport.columns / COLUMN_WIDTH).clamp(1, MAX_COLUMNS));
+    let mut columns = shortest_columns(&basic, max_columns);
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let lower_columns = shortest_columns(&advanced, columns.len());
+    for (column, lower) in columns.iter_mut().zip(lower_columns) {
+        column.resize(height + 1, HelpLine::Blank);
+        column.extend(lower);
+    }
+    columns
+}
+
+/// The sections in at most `max_columns`, which are as short as they can be.
+fn shortest_columns(sections: &[Vec<HelpLine>], max_columns: usize) -> Vec<Vec<HelpLine>> {
     (1..)
-        .map(|height| fill_columns(&sections, height))
+        .map(|height| fill_columns(sections, height))
         .find(|columns| columns.len() <= max_columns)
         .unwrap_or_default()
 }

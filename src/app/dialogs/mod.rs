@@ -10,6 +10,7 @@ pub mod notes;
 pub mod prompt;
 pub mod reply;
 pub mod report;
+pub mod symmetry;
 
 use super::commands::hint::Hints;
 use super::commands::keymap::Keymap;
@@ -23,6 +24,7 @@ use notes::NotesEditor;
 use prompt::Prompt;
 use reply::DialogReply;
 use report::Report;
+use symmetry::SymmetryPicker;
 
 /// The dialog that is open.
 pub enum Dialog {
@@ -30,6 +32,7 @@ pub enum Dialog {
     Report(Report),
     Prompt(Box<Prompt>),
     Notes(Box<NotesEditor>),
+    Symmetry(SymmetryPicker),
     Confirm(Confirm),
 }
 
@@ -47,6 +50,7 @@ impl Dialog {
             Self::Report(report) => report.press(key, tab, keymap, viewport),
             Self::Prompt(prompt) => prompt.press(key),
             Self::Notes(notes) => notes.press(key),
+            Self::Symmetry(picker) => picker.press(key),
             Self::Confirm(confirm) => confirm.press(key, keymap),
         }
     }
@@ -56,6 +60,7 @@ impl Dialog {
         match self {
             Self::Report(report) => report.click(row),
             Self::Prompt(prompt) => prompt.click(row),
+            Self::Symmetry(picker) => picker.click(row),
             Self::Help(_) | Self::Notes(_) | Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
@@ -69,7 +74,7 @@ impl Dialog {
                 notes.paste(text);
                 DialogReply::StayOpen
             }
-            Self::Confirm(_) => DialogReply::StayOpen,
+            Self::Symmetry(_) | Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
 
@@ -79,13 +84,14 @@ impl Dialog {
             Self::Report(report) => report.hints(tab, keymap),
             Self::Prompt(prompt) => prompt.hints(),
             Self::Notes(_) => NotesEditor::hints(),
+            Self::Symmetry(_) => SymmetryPicker::hints(),
             Self::Confirm(confirm) => confirm.hints(tab),
         }
     }
 
     /// Whether the dialog has its own use for a Ctrl key, which then wins over any binding.
     pub fn claims(&self, key: Key) -> bool {
-        matches!(self, Self::Prompt(_) | Self::Notes(_)) && Prompt::claims(key)
+        matches!(self, Self::Prompt(_) | Self::Notes(_) | Self::Symmetry(_)) && Prompt::claims(key)
     }
 
     /// Whether the mouse wheel scrolls the dialog.

@@ -7,8 +7,11 @@ use lifelens::{
 };
 
 use super::engine_cache::EngineCache;
-use crate::app::tools::selection::isolate;
+use super::monitor::JobMonitor;
+use crate::app::tools::cell_sets::{isolate, solid};
+use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
+use crate::app::tools::symmetry::CentredSymmetry;
 use crate::text::number;
 
 /// Computes the result of `edit` on `world`. The reducer applies the result when it arrives.
@@ -16,6 +19,7 @@ use crate::text::number;
 pub struct EditJob {
     pub world: World,
     pub edit: Edit,
+    pub symmetry: CentredSymmetry,
     /// The engine's share of the memory, in bytes.
     pub memory: u64,
 }
@@ -30,12 +34,30 @@ pub enum Edit {
     /// and otherwise around the live cells.
     Enclose(Edges, Rect),
     TransformArea(Rect, Vec<Transform>),
-    /// Places the stamp with its anchor at the point.
-    PlaceStamp(Stamp, Point, PasteMode),
+    Invert(Rect),
+    /// Advances the cells on one side of the rectangle's outline by this many generations.
+    AdvancePart(Rect, Side, u128),
+    PlaceStamp(StampPlacement),
     /// Makes a stamp from a pattern's text or from a library name.
     MakeStamp(String),
     TransformStamp(Stamp, Vec<Transform>),
     AdvanceStamp(Stamp, i64),
+}
+
+/// A side of the selection's outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Inside,
+    Outside,
+}
+
+/// A stamp, and where and how it is to be placed.
+#[derive(Debug)]
+pub struct StampPlacement {
+    pub stamp: Stamp,
+    pub cursor: Point,
+    pub mode: PasteMode,
+    pub symmetry: CentredSymmetry,
 }
 
 /// The result of an [`Edit`].
@@ -48,6 +70,12 @@ pub enum Edited {
         world: World,
         area: Rect,
     },
+    Inverted(World),
+    /// `lost` counts the live cells that crossed the outline, and were left out.
+    PartAdvanced {
+        world: World,
+        lost: u128,
+    },
     /// `dropped` counts the stamp's live cells that fell outside the grid.
     Stamped {
         world: World,
@@ -59,22 +87,17 @@ pub enum Edited {
 }
 
 impl EditJob {
-    pub fn run(self, cache: &mut EngineCache) -> Result<Edited> {
-        let Self { mut world, edit, memory } = self;
-        let bytes = edit.estimate_bytes(&world);
+    pub fn run(self, cache: &mut EngineCache, monitor: &dyn JobMonitor) -> Result<Edited> {
+        let Self { mut world, edit, symmetry, memory } = self;
+        let bytes = edit.estimate_bytes(&world, symmetry);
         // A large edit needs the memory that the engine's caches are using.
         if bytes > u128::from(memory / 16) {
             cache.clear();
         }
-        // The result stays in memory, as a stamp or in the history, so it gets only half.
-        ensure!(
-            bytes <= u128::from(memory / 2),
-            "So many cells at once do not fit in memory: take fewer, or raise --memory"
-        );
-        let engine = cache.engine(memory);
+        ensure_room(bytes, memory)?;
         Ok(match edit {
             Edit::Fill(area, soup) => {
-                world.fill(area, soup)?;
+                fill_patch(&world, area, soup, symmetry)?.apply(&mut world, symmetry);
                 Edited::Filled(world)
             }
             Edit::Regrid(grid, rule) => {
@@ -82,9 +105,22 @@ impl EditJob {
                 Edited::Regridded(world.on_grid(grid))
             }
             Edit::Enclose(edges, area) => Edited::Regridded(enclose(&world, edges, area)?),
-            Edit::TransformArea(area, transforms) => transform_area(world, area, &transforms)?,
-            Edit::PlaceStamp(stamp, cursor, mode) => {
-                let dropped = stamp.place(&mut world, cursor, mode)?;
+            Edit::TransformArea(area, transforms) => {
+                transform_area(world, area, &transforms, symmetry)?
+            }
+            Edit::Invert(area) => {
+                Patch::toggling(solid(area), &world).apply(&mut world, symmetry);
+                Edited::Inverted(world)
+            }
+            Edit::AdvancePart(area, side, generations) => {
+                let inside = symmetry.with_images(&solid(area));
+                let advance =
+                    |part: &World| Ok(cache.advance(part, generations, memory, monitor)?);
+                advance_part(&world, &inside, side, advance)?
+            }
+            Edit::PlaceStamp(placement) => {
+                placement.apply(&mut world)?;
+                let dropped = placement.stamp.count_outside(world.grid(), placement.cursor);
                 Edited::Stamped { world, dropped }
             }
             Edit::MakeStamp(text) => make_stamp(&text).context("Nothing was pasted")?,
@@ -93,36 +129,94 @@ impl EditJob {
                 Edited::ChangedStamp(Box::new(changed))
             }
             Edit::AdvanceStamp(stamp, generations) => {
+                let engine = cache.engine(memory);
                 Edited::ChangedStamp(Box::new(stamp.advanced(generations, world.rule(), engine)?))
             }
         })
     }
 }
 
+impl StampPlacement {
+    pub fn apply(&self, world: &mut World) -> Result<()> {
+        self.stamp.patch(world, self.cursor, self.mode)?.apply(world, self.symmetry);
+        Ok(())
+    }
+
+    pub(super) fn estimate_bytes(&self) -> u128 {
+        bytes_to_move(self.stamp.cells()) * self.symmetry.copies() as u128
+    }
+}
+
 impl Edit {
     /// Estimates the most memory that the edit takes while it runs.
-    fn estimate_bytes(&self, world: &World) -> u128 {
+    fn estimate_bytes(&self, world: &World, symmetry: CentredSymmetry) -> u128 {
         /// The memory for a tile of random cells, with room to move the cells afterwards.
         const BYTES_PER_RANDOM_TILE: u128 = 1024;
-        // Moving cells takes a transformed copy, a shifted copy, and the maps that keep nodes shared.
-        let bytes_to_move = |cells: &World| 4 * cells.bytes() as u128;
+        let copies = symmetry.copies() as u128;
         let tiles_along = |cells: u64| u128::from(cells / 32 + 2);
         let moves_no_cell =
             |grid: &Grid| [Rect::PLANE, world.grid().limits()].contains(&grid.limits());
         match self {
             Self::Fill(area, _) => {
                 let tiles = tiles_along(area.width()) * tiles_along(area.height());
-                tiles.saturating_mul(BYTES_PER_RANDOM_TILE)
+                tiles.saturating_mul(BYTES_PER_RANDOM_TILE * copies)
             }
             Self::Regrid(grid, _) if moves_no_cell(grid) => 0,
             Self::Regrid(..) | Self::Enclose(..) => bytes_to_move(world),
-            Self::TransformArea(area, _) => bytes_to_move(&world.cropped(*area)),
-            Self::PlaceStamp(stamp, ..)
-            | Self::TransformStamp(stamp, _)
-            | Self::AdvanceStamp(stamp, _) => bytes_to_move(stamp.cells()),
-            Self::MakeStamp(_) => 0,
+            Self::TransformArea(area, _) | Self::Invert(area) => {
+                bytes_to_move(&world.cropped(*area)) * copies
+            }
+            Self::PlaceStamp(placement) => placement.estimate_bytes(),
+            Self::TransformStamp(stamp, _) | Self::AdvanceStamp(stamp, _) => {
+                bytes_to_move(stamp.cells())
+            }
+            // The engine keeps to the memory by itself, and a pasted text has a limit of its own.
+            Self::AdvancePart(..) | Self::MakeStamp(_) => 0,
         }
     }
+}
+
+/// Moving cells takes a transformed copy, a shifted copy, and the maps that keep nodes shared.
+fn bytes_to_move(cells: &World) -> u128 {
+    4 * cells.bytes() as u128
+}
+
+/// Refuses an edit that needs too many bytes. Its result stays in memory, as a stamp or in the
+/// history, so it gets only half.
+pub(super) fn ensure_room(bytes: u128, memory: u64) -> Result<()> {
+    ensure!(
+        bytes <= u128::from(memory / 2),
+        "So many cells at once do not fit in memory: take fewer, or raise --memory"
+    );
+    Ok(())
+}
+
+/// The patch that fills `area` at random. Where the area holds several images of a cell, only one
+/// is given a chance, since the mirrored soup would otherwise be denser than was asked.
+fn fill_patch(world: &World, area: Rect, soup: Soup, symmetry: CentredSymmetry) -> Result<Patch> {
+    let mut cells = World::new(world.grid());
+    cells.fill_where(area, soup, |cell| symmetry.is_first_image_in(area, cell))?;
+    Ok(Patch::replacing(solid(area), cells))
+}
+
+/// Advances the cells on one `side` of the outline of `inside`, as if the others were dead. As in
+/// Golly, the other side and the generation stay as they are.
+fn advance_part(
+    world: &World,
+    inside: &World,
+    side: Side,
+    advance: impl FnOnce(&World) -> Result<World>,
+) -> Result<Edited> {
+    let part_of = |world: &World| match side {
+        Side::Inside => world.within(inside),
+        Side::Outside => world.without(inside),
+    };
+    let part = part_of(world);
+    let advanced = advance(&part)?;
+    let kept = part_of(&advanced);
+    let mut world = world.without(&part);
+    world.paste(&kept, Point::default());
+    Ok(Edited::PartAdvanced { world, lost: advanced.live() - kept.live() })
 }
 
 fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded, LimitError> {
@@ -137,10 +231,15 @@ fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded, LimitEr
 }
 
 /// Flips or rotates the cells of `area`. Live cells that they come to lie on stay alive.
-fn transform_area(mut world: World, mut area: Rect, transforms: &[Transform]) -> Result<Edited> {
+fn transform_area(
+    mut world: World,
+    mut area: Rect,
+    transforms: &[Transform],
+    symmetry: CentredSymmetry,
+) -> Result<Edited> {
     let mut transformed = isolate(&world, area);
     let live = transformed.live();
-    world.set_all(area, false);
+    let old_area = area;
     for &transform in transforms {
         transformed = transformed.transformed(transform, area);
         area = transform.apply_to_rect(area);
@@ -151,7 +250,7 @@ fn transform_area(mut world: World, mut area: Rect, transforms: &[Transform]) ->
         "Turned here, {} would leave the world: cut them to move them",
         number::counted(outside, "cell")
     );
-    world.paste(&transformed, Point::default());
+    Patch::replacing(solid(old_area), transformed).apply(&mut world, symmetry);
     Ok(Edited::Transformed { world, area })
 }
 

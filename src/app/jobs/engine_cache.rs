@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use lifelens::{Engine, Settings, World};
+use lifelens::{Engine, EngineError, Settings, World};
+
+use super::monitor::JobMonitor;
 
 /// A worker thread's engine, and what is known of its state.
 pub struct EngineCache {
@@ -36,6 +38,21 @@ impl EngineCache {
         self.set_memory(memory);
         self.current_world = None;
         self.engine.get_or_insert_with(|| Engine::with_settings(&World::default(), self.settings))
+    }
+
+    /// Returns `world` some generations later. If the job is cancelled, the result is an earlier
+    /// generation, which the reducer ignores like any outcome of a cancelled job.
+    pub fn advance(
+        &mut self,
+        world: &World,
+        generations: u128,
+        memory: u64,
+        monitor: &dyn JobMonitor,
+    ) -> Result<World, EngineError> {
+        let engine = self.engine(memory);
+        engine.load(world);
+        engine.advance_while(generations, |_| !monitor.is_cancelled())?;
+        Ok(engine.world())
     }
 
     /// Records the world that the engine has reached, and how long its snapshot took.

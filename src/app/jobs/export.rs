@@ -2,13 +2,14 @@
 
 use std::io::Cursor;
 
-use lifelens::{Format, World};
+use lifelens::{Format, Grid, World};
 
 /// The longest text that is copied. Terminals drop longer ones, and over SSH they would hold up
 /// the screen.
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
-/// Writes `world` as RLE in the form that people post, which has no position line.
+/// Writes `world` as RLE in the form that people post, which has no position line unless the
+/// world has edges, beside which the position matters.
 #[derive(Debug)]
 pub struct ExportJob {
     pub world: World,
@@ -17,7 +18,9 @@ pub struct ExportJob {
 impl ExportJob {
     /// Returns `None` if the text would be too long.
     pub fn run(self) -> Option<String> {
-        position_line_and_rle(self.world).map(|(_, rle)| rle)
+        let has_edges = self.world.grid() != Grid::Endless;
+        let (position_line, rle) = position_line_and_rle(self.world)?;
+        Some(if has_edges { format!("{position_line}\n{rle}") } else { rle })
     }
 }
 

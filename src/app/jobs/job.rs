@@ -16,6 +16,7 @@ use super::identify::IdentifyJob;
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
 use super::save::SaveFormat;
+use super::stamp_trial::{StampTrial, StampTrialJob};
 
 /// A piece of work, with everything that it needs from the reducer.
 #[derive(Debug)]
@@ -27,6 +28,7 @@ pub enum Job {
     Identify(IdentifyJob),
     Anatomy(Box<AnatomyJob>),
     Replay(ReplayJob),
+    StampTrial(Box<StampTrialJob>),
     File(FileJob),
 }
 
@@ -42,6 +44,7 @@ pub enum Outcome {
     Identified(Identity),
     Measured(Anatomy),
     Replayed(Replayed),
+    StampTried(StampTrial),
     File(FileOutcome),
 }
 
@@ -54,6 +57,7 @@ pub enum Purpose {
     Identify,
     Anatomy,
     Replay,
+    StampTrial,
     Open,
     Save,
     /// Reading what a prompt shows: its list, and then the preview of the selected file.
@@ -69,6 +73,7 @@ impl Job {
             Self::Identify(_) => Purpose::Identify,
             Self::Anatomy(_) => Purpose::Anatomy,
             Self::Replay(_) => Purpose::Replay,
+            Self::StampTrial(_) => Purpose::StampTrial,
             Self::File(FileJob::Open { .. } | FileJob::OpenNeighbour(..) | FileJob::Resume(_)) => {
                 Purpose::Open
             }
@@ -90,12 +95,13 @@ impl Job {
     ) -> Result<Outcome> {
         Ok(match self {
             Self::Advance(job) => Outcome::Advanced(job.run(engine, monitor)),
-            Self::Edit(job) => Outcome::Edited(job.run(engine)?),
+            Self::Edit(job) => Outcome::Edited(job.run(engine, monitor)?),
             Self::Export(job) => Outcome::Exported(job.run()),
             Self::ForumPost(job) => Outcome::PostWritten(job.run()),
             Self::Identify(job) => Outcome::Identified(job.run(monitor)?),
             Self::Anatomy(job) => Outcome::Measured(job.run(monitor)),
             Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
+            Self::StampTrial(job) => Outcome::StampTried(job.run(engine, monitor)?),
             Self::File(job) => Outcome::File(job.run(files, monitor)?),
         })
     }

@@ -18,4 +18,5 @@ pub mod monitor;
 pub mod preview;
 pub mod replay;
 pub mod save;
+pub mod stamp_trial;
 pub mod table;

@@ -14,6 +14,7 @@ use crate::app::commands::table;
 use crate::app::dialogs::Dialog;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::reply::DialogReply;
+use crate::app::dialogs::symmetry::SymmetryPicker;
 use crate::app::input::click::ClickTarget;
 use crate::app::input::key::{Direction, Key};
 use crate::app::input::mouse::{Gesture, MouseInput};
@@ -163,6 +164,11 @@ fn press_in_world(app: &mut App, key: Key) {
 }
 
 fn ask_for_argument(app: &mut App, command: &'static Command) {
+    if command.id() == CommandId::SetSymmetry {
+        let current = app.tab.tools().symmetry().symmetry();
+        app.dialog = Some(Dialog::Symmetry(SymmetryPicker::new(current)));
+        return;
+    }
     // The generation that the question names must be the one that is saved.
     if command.id() == CommandId::Save {
         app.tab.stop_playing();

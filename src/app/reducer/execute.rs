@@ -6,8 +6,8 @@ use super::{guidance, quit};
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
-    analysis, browsing, cancel, cursor, drawing, files, history, mouse, preferences, selection,
-    sharing, stamp, time, world,
+    analysis, area, browsing, cancel, cursor, drawing, files, history, mouse, preferences,
+    selection, sharing, stamp, time, world,
 };
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::queue::CurrentWork;
@@ -21,9 +21,11 @@ use crate::app::dialogs::report::Report;
 use crate::app::gallery::ListDirection;
 use crate::app::input::count;
 use crate::app::input::key::Direction::{Down, Left, Right, Up};
+use crate::app::jobs::edit::Side;
 use crate::app::state::App;
 use crate::app::tab::speed::Speed;
 use crate::app::tools::Tool;
+use crate::app::tools::shape::ShapeKind;
 
 /// Carries out a new request, or queues it if it has to wait.
 pub fn submit(app: &mut App, request: Request) {
@@ -76,7 +78,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         SetStep(step) => time::set_step(tab, step),
         SetSpeed(per_second) => time::set_speed(tab, per_second),
 
-        Toggle => drawing::toggle_or_stamp(tab),
+        Toggle => drawing::toggle_or_place(tab),
         CyclePen => drawing::cycle_pen(tab),
         Undo(count) => history::undo(tab, count),
         Redo(count) => history::redo(tab, count),
@@ -129,7 +131,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         SelectAll => selection::select_all(tab),
         CopyCells => selection::copy(tab, clipboard, keymap),
         Cut => selection::cut(tab, clipboard, keymap),
-        Paste => selection::paste(tab, clipboard.as_ref(), keymap),
+        Paste => stamp::paste(tab, clipboard.as_ref(), keymap),
         FlipX(count) => stamp::transform(tab, keymap, Transform::FlipX, count),
         FlipY(count) => stamp::transform(tab, keymap, Transform::FlipY, count),
         TurnLeft(count) => stamp::transform(tab, keymap, Transform::Anticlockwise, count),
@@ -156,6 +158,26 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         ZoomOut(count) => cursor::zoom_out(tab, count),
         ZoomIn(count) => cursor::zoom_in(tab, count),
         Fit => cursor::fit(tab),
+
+        SetSymmetry(symmetry) => drawing::set_symmetry(tab, symmetry),
+        DrawLine => drawing::begin_or_finish_shape(tab, ShapeKind::Line),
+        DrawBox => drawing::begin_or_finish_shape(tab, ShapeKind::Box),
+        WriteRows(rows) => drawing::write_rows(tab, &rows),
+        MoveUpLeft(count) => cursor::move_diagonally(tab, Up, Left, count),
+        MoveUpRight(count) => cursor::move_diagonally(tab, Up, Right, count),
+        MoveDownLeft(count) => cursor::move_diagonally(tab, Down, Left, count),
+        MoveDownRight(count) => cursor::move_diagonally(tab, Down, Right, count),
+        ToggleMovesByCell => cursor::toggle_moves_by_cell(tab),
+        ToggleOrigin => cursor::toggle_origin(tab, keymap),
+        ToggleGhost => stamp::toggle_ghost(tab),
+        SetGeneration(generation) => world::set_generation(tab, generation),
+
+        Crop => area::crop(tab, keymap),
+        Shrink => area::shrink(tab, keymap),
+        Invert => area::invert(tab, keymap),
+        FitSelection => area::fit(tab, keymap),
+        AdvanceInside(count) => area::advance(tab, keymap, Side::Inside, count),
+        AdvanceOutside(count) => area::advance(tab, keymap, Side::Outside, count),
     }
 }
 

@@ -73,6 +73,10 @@ fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
             tab.finish_replay(replayed);
             Response::nothing()
         }
+        Outcome::StampTried(trial) => {
+            tab.finish_stamp_trial(Ok(trial));
+            Response::nothing()
+        }
         Outcome::File(outcome) => apply_file_outcome(app, outcome),
     }
 }
@@ -83,6 +87,10 @@ fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
         // The sidebar and the report show this cause in place of the identity.
         Purpose::Identify => {
             tab.finish_identification(Err(message::capitalised(&cause)));
+            Response::nothing()
+        }
+        Purpose::StampTrial => {
+            tab.finish_stamp_trial(Err(message::capitalised(&cause)));
             Response::nothing()
         }
         // A measurement does not fail: it leaves out the figures that it cannot afford.
@@ -140,6 +148,18 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             tab.edit(EditKind::Single, |world| *world = transformed);
             tab.tools_mut().select(Selection::Fixed(area));
             Response::nothing()
+        }
+        Edited::Inverted(inverted) => {
+            tab.edit(EditKind::Single, |world| *world = inverted);
+            Response::nothing()
+        }
+        Edited::PartAdvanced { world: advanced, lost } => {
+            tab.edit(EditKind::Single, |world| *world = advanced);
+            if lost == 0 {
+                return Response::nothing();
+            }
+            let cells = number::counted(lost, "cell");
+            Response::warning(format!("Left out {cells} that crossed the selection's edge"))
         }
         Edited::Stamped { world: stamped, dropped } => {
             tab.edit(EditKind::Stamp, |world| *world = stamped);

@@ -26,6 +26,7 @@ pub fn schedule_work(app: &mut App) {
     let shows_periods = app.preferences.colouring.needs_periods();
     schedule_identification(tab, jobs, shows_report, needs_identity || shows_periods);
     schedule_anatomy(tab, jobs, shows_report, shows_periods);
+    schedule_stamp_trial(tab, jobs, shows_sidebar);
 
     tab.record_recent(app.preferences.colouring);
     schedule_replay(tab, jobs, shows_sidebar);
@@ -91,6 +92,17 @@ fn schedule_anatomy(tab: &mut Tab, jobs: &mut JobTable, shows_report: bool, show
         jobs.cancel(Purpose::Anatomy);
     } else if let Some(job) = tab.next_anatomy(area) {
         jobs.start(Job::Anatomy(Box::new(job)));
+    }
+}
+
+/// Tries the floating stamp where it is. A new trial cancels the one for the stamp's last position.
+fn schedule_stamp_trial(tab: &mut Tab, jobs: &mut JobTable, shows_sidebar: bool) {
+    let is_shown = shows_sidebar || tab.tools().shows_ghost();
+    if !is_shown || tab.stamp_verdict().is_none() {
+        tab.abandon_stamp_trial();
+        jobs.cancel(Purpose::StampTrial);
+    } else if let Some(job) = tab.next_stamp_trial() {
+        jobs.start(Job::StampTrial(Box::new(job)));
     }
 }
 

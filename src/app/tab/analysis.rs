@@ -28,7 +28,11 @@ impl Tab {
         if !self.identification.begin(target) {
             return None;
         }
-        Some(IdentifyJob { world: target.world(&self.history), memory: self.budget.for_analysis() })
+        Some(self.identify_job(target.world(&self.history)))
+    }
+
+    pub(super) fn identify_job(&self, world: World) -> IdentifyJob {
+        IdentifyJob { world, memory: self.budget.for_analysis() }
     }
 
     /// Stores the outcome of the latest identification: an identity, or why there is none.

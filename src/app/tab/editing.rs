@@ -18,6 +18,8 @@ use super::{Tab, UnplacedCut};
 use crate::app::gallery;
 use crate::app::jobs::edit::{Edit, EditJob};
 use crate::app::jobs::job::Job;
+use crate::app::tools::cell_sets::solid;
+use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::files::autosave::Draft;
 
@@ -28,11 +30,11 @@ pub enum EditKind {
     Single,
     /// A part of a stroke of the pen or the mouse. The whole stroke is one undo step.
     Stroke,
-    /// The placing of the stamp at the cursor.
+    /// The placing of the stamp at the cursor. A cut and its placing are one undo step.
     Stamp,
     /// The removal of cells that go on floating as a stamp.
     Cut,
-    /// A change of the rule, the grid or the notes.
+    /// A change of the rule, the grid, the generation's number or the notes.
     Setting,
     /// A clearing of the whole world.
     Clear,
@@ -45,10 +47,14 @@ impl Tab {
         let mut edited = self.world().clone();
         change(&mut edited);
         let continues_stroke = kind == EditKind::Stroke && self.is_in_stroke();
+        let ends_move = kind == EditKind::Stamp && self.has_cut_step();
         let is_recorded = continues_stroke || edited != *self.world();
         if is_recorded {
             let drops_credit = self.stops_being_library_pattern(kind, &edited);
-            self.record_edit(kind, edited, continues_stroke);
+            self.record_edit(kind, edited, continues_stroke || ends_move);
+            if ends_move {
+                self.history.set_viewpoint_after(self.viewpoint);
+            }
             if drops_credit {
                 self.change_notes(Notes::default());
             }
@@ -59,6 +65,12 @@ impl Tab {
         if kind == EditKind::Stroke {
             self.stroke = is_recorded.then_some(self.history.revision());
         }
+    }
+
+    /// Changes the world by a patch that is quick to apply, and by its mirror images.
+    pub fn apply_patch(&mut self, kind: EditKind, patch: &Patch) {
+        let symmetry = self.tools.symmetry();
+        self.edit(kind, |world| patch.apply(world, symmetry));
     }
 
     /// Changes the name, the author and the comments, as one undo step.
@@ -88,7 +100,8 @@ impl Tab {
     /// The job that computes a slow edit. Its outcome is then applied with [`edit`](Self::edit).
     pub fn edit_job(&self, edit: Edit) -> Job {
         let memory = self.budget.for_engine();
-        Job::Edit(Box::new(EditJob { world: self.world().clone(), edit, memory }))
+        let symmetry = self.tools.symmetry();
+        Job::Edit(Box::new(EditJob { world: self.world().clone(), edit, symmetry, memory }))
     }
 
     /// Makes the next mark of the pen or the mouse start a new undo step.
@@ -107,7 +120,7 @@ impl Tab {
     pub fn cut(&mut self, stamp: Stamp) {
         self.stop_protecting_cut();
         let before = self.make_draft();
-        self.edit(EditKind::Cut, |world| world.set_all(stamp.frame(), false));
+        self.apply_patch(EditKind::Cut, &Patch::erasing(solid(stamp.frame())));
         self.cut = Some(UnplacedCut { revision: self.history.revision(), before });
         self.place_cursor(stamp.anchor());
         self.tools.hold(stamp);
@@ -128,7 +141,7 @@ impl Tab {
         let revision = self.history.revision();
         self.edit(EditKind::Setting, |world| *world = moved);
         self.viewpoint.move_to_grid(cell, self.history.world());
-        self.tools.deselect();
+        self.tools.follow_cells(shift);
         if self.history.revision() != revision {
             self.history.set_viewpoint_after(self.viewpoint);
         }
@@ -136,9 +149,7 @@ impl Tab {
 
     /// Undoes one step. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        // A cut of no live cells makes no undo step, and then the draft has the shown revision.
-        let undoes_cut =
-            self.is_moving_cut() && self.make_draft().start.1 != self.history.revision().0;
+        let undoes_cut = self.has_cut_step();
         if self.is_moving_cut() {
             self.tools.put_away();
             self.cut = None;
@@ -174,8 +185,14 @@ impl Tab {
         true
     }
 
+    /// Whether the latest undo step is the cut of the cells that float.
+    fn has_cut_step(&self) -> bool {
+        // A cut of no live cells makes no undo step, and then the draft has the shown revision.
+        self.is_moving_cut() && self.make_draft().start.1 != self.history.revision().0
+    }
+
     /// Puts the edited world in the history, and keeps the work that the edit destroys.
-    fn record_edit(&mut self, kind: EditKind, edited: World, continues_stroke: bool) {
+    fn record_edit(&mut self, kind: EditKind, edited: World, joins_last_step: bool) {
         if kind != EditKind::Stamp || !self.is_moving_cut() {
             self.stop_protecting_cut();
         }
@@ -193,7 +210,7 @@ impl Tab {
             self.keep_if_drawn(before.clone());
         }
 
-        if continues_stroke {
+        if joins_last_step {
             self.history.amend(edited);
         } else {
             self.push_undo_step(edited);

@@ -9,7 +9,7 @@ use lifelens::{Fate, Identity, Rect, World};
 use super::document::Revision;
 use super::history::History;
 use super::playback::Playback;
-use crate::app::tools::selection::isolate;
+use crate::app::tools::cell_sets::isolate;
 use crate::text::description::Description;
 
 /// The identification that is under way, and the latest results.

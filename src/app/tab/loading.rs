@@ -46,6 +46,7 @@ impl Tab {
             stroke: None,
             cut: None,
             identification: Identification::default(),
+            stamp_trial: None,
             recent: RecentGenerations::default(),
             cursor_object: CursorObjectCache::default(),
             phases: PhaseCache::default(),
@@ -101,10 +102,7 @@ impl Tab {
         self.has_reported_wall = false;
         self.tracking = Tracking::default();
         self.viewpoint.show_new_world(self.history.world());
-        // A stamp stays, so that it can be carried from one world to another.
-        if self.tools.stamp().is_none() {
-            self.tools.put_away();
-        }
+        self.tools.leave_world();
     }
 
     /// Goes from the start of an autosave's run, which is loaded, to where its user left off.

@@ -26,6 +26,7 @@ pub mod editing;
 mod loading;
 mod navigation;
 mod saving;
+mod stamp_verdict;
 pub mod stepping;
 
 use std::time::Duration;
@@ -44,6 +45,7 @@ use objects::CursorObjectCache;
 use phases::PhaseCache;
 use playback::Playback;
 use recent::RecentGenerations;
+use stamp_verdict::RequestedTrial;
 use view::tracking::Tracking;
 use view::viewpoint::Viewpoint;
 
@@ -76,6 +78,7 @@ pub struct Tab {
     cut: Option<UnplacedCut>,
 
     identification: Identification,
+    stamp_trial: Option<RequestedTrial>,
     recent: RecentGenerations,
     cursor_object: CursorObjectCache,
     phases: PhaseCache,

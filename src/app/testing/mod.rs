@@ -28,6 +28,7 @@ use super::tab::Tab;
 use super::tab::speed::Speed;
 use super::tab::view::View;
 use super::tab::view::viewport::Viewport;
+use super::tools::cell_sets::on_plane;
 use super::{Action, App, Effect, Setup, update};
 use crate::files::autosave::Draft;
 use crate::files::remembered::PreferenceChange;
@@ -264,7 +265,10 @@ impl Simulator {
         for effect in update(&mut self.app, action) {
             match effect {
                 Effect::StartJob(ticket, job) => match job.purpose() {
-                    Purpose::Identify | Purpose::Anatomy | Purpose::Replay => {
+                    Purpose::Identify
+                    | Purpose::Anatomy
+                    | Purpose::Replay
+                    | Purpose::StampTrial => {
                         self.analysis_jobs.push_back((ticket, job));
                     }
                     _ => self.jobs.push_back((ticket, job)),
@@ -323,7 +327,7 @@ impl Simulator {
 
     /// The live cells as RLE, wherever they lie.
     pub fn shape(&self) -> String {
-        let text = ExportJob { world: self.world().clone() }.run().unwrap();
+        let text = ExportJob { world: on_plane(self.world()) }.run().unwrap();
         text.lines().skip(1).collect()
     }
 

@@ -134,6 +134,8 @@ fn the_manual_lists_the_keys_of_the_table() {
 fn markdown_row(command: &Command) -> String {
     let count = if matches!(command.parameter, Parameter::Counted(_)) { "*n* " } else { "" };
     let keys = command.default_keys.iter().map(|key| format!("`{key}`")).join(" ");
+    // A bar would end the table's cell.
+    let keys = keys.replace('|', "\\|");
     format!("| {count}{keys} | `{}` | {} |\n", command.usage(), command.summary)
 }
 

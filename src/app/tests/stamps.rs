@@ -89,7 +89,7 @@ fn without_a_selection_the_object_at_the_cursor_is_moved() {
 #[test]
 fn a_copy_goes_to_both_clipboards() {
     let mut simulator = Simulator::of(GLIDER_IN_WALLS);
-    simulator.run_all([SelectAll, CopyCells]);
+    simulator.answer(GoToCell, "1 2").run(CopyCells);
     assert_eq!(simulator.clipboard, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     assert_eq!(simulator.answer(NewWorld, "").run_all([Paste, Toggle]).shape(), "bo$2bo$3o!");
 }
@@ -98,7 +98,7 @@ fn a_copy_goes_to_both_clipboards() {
 fn a_pasted_pattern_of_another_rule_says_how_to_adopt_it() {
     let mut simulator = Simulator::of("9 9 0");
     simulator.paste("x = 3, y = 1, rule = B36/S23\r3o!");
-    assert_eq!(simulator.notice(), "Its rule is B36/S23: A adopts it");
+    assert_eq!(simulator.notice(), "Its rule is B36/S23: A adopts it, O opens it alone");
     simulator.run_all([AdoptRule, Toggle]);
     assert_eq!(simulator.world().rule_spec().to_string(), "B36/S23:P9,9");
     assert!(simulator.paste("hello").notice().starts_with("Nothing was pasted: "));

@@ -1,6 +1,6 @@
 //! A selected rectangle of cells.
 
-use lifelens::{Grid, Point, Rect, World};
+use lifelens::{Point, Rect};
 
 /// A rectangle that the user is selecting, or has selected.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +18,4 @@ impl Selection {
             Self::Fixed(area) => area,
         }
     }
-}
-
-/// The cells of `area` alone on the endless plane, where no edge cuts them off.
-pub fn isolate(world: &World, area: Rect) -> World {
-    world.cropped(area).shifted_onto(Grid::Endless, Point::default()).world
 }

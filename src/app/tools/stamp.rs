@@ -4,12 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Regridded, Transform};
+use lifelens::internal::{Edges, Regridded, Transform};
 use lifelens::{
-    Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Velocity, World,
+    Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Size, Velocity, World,
 };
 
-use super::selection::isolate;
+use super::cell_sets::{isolate, solid};
+use super::patch::Patch;
 
 /// The most generations that a stamp can be advanced, forwards or backwards.
 const MAX_PHASE: u64 = 10_000;
@@ -29,6 +30,8 @@ pub struct Stamp {
     notes: Arc<Notes>,
     /// The rule that the pattern came with, which may differ from the world's.
     rule: Rule,
+    /// The grid of the world that the stamp is the whole of. A part of a world has the endless plane.
+    grid: Grid,
     current: StampCells,
     /// The cells at phase 0. Every other phase is computed from these.
     original: StampCells,
@@ -98,10 +101,12 @@ impl Stamp {
     /// A stamp of the cells in `frame`, anchored at the frame's centre.
     pub fn from_area(name: &str, world: &World, frame: Rect) -> Self {
         let current = StampCells { cells: isolate(world, frame), frame, anchor: frame.centre() };
+        let is_whole = world.extent().is_some_and(|extent| frame.encloses(extent));
         Self {
             name: name.into(),
             notes: Arc::default(),
             rule: world.rule(),
+            grid: if is_whole { world.grid() } else { Grid::Endless },
             original: current.clone(),
             current,
             phase: 0,
@@ -113,12 +118,18 @@ impl Stamp {
         let bounds = pattern.world.bounds().context("it has no live cells")?;
         let name = pattern.notes.name().unwrap_or("pasted");
         let stamp = Self::from_area(name, &pattern.world, bounds);
-        Ok(Self { notes: Arc::new(pattern.notes), ..stamp })
+        Ok(Self { notes: Arc::new(pattern.notes), grid: pattern.world.grid(), ..stamp })
     }
 
-    /// The current phase alone on the endless plane, with the rule and the notes that it came with.
+    /// The current phase as a world of its own, with the rule, the grid and the notes that it came
+    /// with. Cells that have left their grid are centred on it, or else get the endless plane.
     pub fn to_pattern(&self) -> Pattern {
-        let mut world = self.cells().clone();
+        let cells = self.cells();
+        let mut regridded = cells.shifted_onto(self.grid, Point::default());
+        if regridded.dropped > 0 {
+            regridded = cells.on_grid(self.grid);
+        }
+        let mut world = if regridded.dropped == 0 { regridded.world } else { cells.clone() };
         world.set_rule(self.rule);
         Pattern::new(world, self.notes.as_ref().clone())
     }
@@ -129,6 +140,15 @@ impl Stamp {
         let exceeds =
             |cells: Rect| cells.width() > limits.width() || cells.height() > limits.height();
         self.cells().bounds().is_some_and(exceeds)
+    }
+
+    /// Whether the stamp is a whole world with edges, and `grid` has other edges or none.
+    pub fn needs_other_grid_than(&self, grid: Grid) -> bool {
+        self.grid != Grid::Endless && self.grid != grid
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     pub fn name(&self) -> &str {
@@ -164,7 +184,8 @@ impl Stamp {
         ensure!(Rect::PLANE.encloses(new_frame), LimitError::Coordinate);
         let new_cells = self.cells().transformed(transform, self.frame());
         let transformed = Self::from_area(&self.name, &new_cells, new_frame);
-        Ok(Self { notes: self.notes, rule: self.rule, ..transformed })
+        let grid = transformed_grid(self.grid, transform);
+        Ok(Self { notes: self.notes, rule: self.rule, grid, ..transformed })
     }
 
     /// The stamp some generations later under `rule`, or earlier if `generations` is negative.
@@ -205,21 +226,36 @@ impl Stamp {
         self.cells().live() - on_grid.map_or(0, |area| self.cells().cropped(area).live())
     }
 
-    /// Places the stamp on `world`. Returns the number of live cells that fell outside the grid.
-    pub fn place(&self, world: &mut World, cursor: Point, mode: PasteMode) -> Result<u128> {
+    /// The stamp's cells on `grid` when the cursor is at `cursor`, and how many fall outside it.
+    pub fn cells_at(&self, grid: Grid, cursor: Point) -> Result<Regridded, LimitError> {
         let dx = cursor.x.checked_sub(self.anchor().x).ok_or(LimitError::Coordinate)?;
         let dy = cursor.y.checked_sub(self.anchor().y).ok_or(LimitError::Coordinate)?;
-        let Regridded { world: cells, dropped, .. } =
-            self.cells().shifted_onto(world.grid(), Point::new(dx, dy));
-        match mode {
-            PasteMode::Or => world.paste(&cells, Point::default()),
-            PasteMode::Copy => {
-                world.set_all(self.frame_at(cursor), false);
-                world.paste(&cells, Point::default());
-            }
-            PasteMode::Xor => world.xor_with(&cells),
+        Ok(self.cells().shifted_onto(grid, Point::new(dx, dy)))
+    }
+
+    /// The patch that places the stamp on `world`.
+    pub fn patch(&self, world: &World, cursor: Point, mode: PasteMode) -> Result<Patch> {
+        let cells = self.cells_at(world.grid(), cursor)?.world;
+        Ok(match mode {
+            PasteMode::Or => Patch::drawing(cells),
+            PasteMode::Copy => Patch::replacing(solid(self.frame_at(cursor)), cells),
+            PasteMode::Xor => Patch::toggling(cells, world),
+        })
+    }
+}
+
+/// The grid on which a whole world still lives after `transform`. A quarter turn exchanges the sides
+/// of walls and of a plain torus. Any other grid is given up, since its joins would be wrong.
+fn transformed_grid(grid: Grid, transform: Transform) -> Grid {
+    let (Some(edges @ (Edges::Walls | Edges::Wrap)), Some(size)) = (grid.edges(), grid.size())
+    else {
+        return Grid::Endless;
+    };
+    match transform {
+        Transform::FlipX | Transform::FlipY => grid,
+        Transform::Clockwise | Transform::Anticlockwise => {
+            Size::new(size.cols(), size.rows()).map_or(Grid::Endless, |size| edges.with_size(size))
         }
-        Ok(dropped)
     }
 }
 

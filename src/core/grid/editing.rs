@@ -33,6 +33,18 @@ impl World {
         self.cells = self.cells.xor(&other.cells.inside(self.grid.limits()));
     }
 
+    /// Returns a copy of this world with only the live cells that are alive in `other` too.
+    #[must_use]
+    pub fn within(&self, other: &Self) -> Self {
+        Self { cells: self.cells.intersection(&other.cells), ..*self }
+    }
+
+    /// Returns a copy of this world without the cells that are alive in `other`.
+    #[must_use]
+    pub fn without(&self, other: &Self) -> Self {
+        Self { cells: self.cells.difference(&other.cells), ..*self }
+    }
+
     /// Returns a copy of this world with only the live cells inside `area`.
     #[must_use]
     pub fn cropped(&self, area: Rect) -> Self {
@@ -48,8 +60,18 @@ impl World {
 
     /// Replaces the part of `area` that is on the grid with random cells.
     pub fn fill(&mut self, area: Rect, soup: Soup) -> Result<(), LimitError> {
+        self.fill_where(area, soup, |_| true)
+    }
+
+    /// Like [`fill`](Self::fill), but a cell of `area` stays dead unless it `may_live`.
+    pub fn fill_where(
+        &mut self,
+        area: Rect,
+        soup: Soup,
+        may_live: impl Fn(Point) -> bool,
+    ) -> Result<(), LimitError> {
         if let Some(area) = area.intersection(self.grid.limits()) {
-            self.cells = self.cells.outside(area).union(&soup.cells(area)?);
+            self.cells = self.cells.outside(area).union(&soup.cells(area, may_live)?);
         }
         Ok(())
     }

@@ -56,8 +56,12 @@ impl Soup {
     /// PCG's default stream. Changing it would change every seed's soup.
     const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
 
-    /// Generates the cells of `area`. Fails if the area covers too many tiles.
-    pub(super) fn cells(self, area: Rect) -> Result<Cells, LimitError> {
+    /// Generates those cells of `area` that `may_live`. Fails if the area covers too many tiles.
+    pub(super) fn cells(
+        self,
+        area: Rect,
+        may_live: impl Fn(Point) -> bool,
+    ) -> Result<Cells, LimitError> {
         let tiles_along = |side: u64| u128::from(side.div_ceil(Tile::SIDE as u64));
         if tiles_along(area.width()) * tiles_along(area.height()) > MAX_TILES as u128 {
             return Err(LimitError::Tiles);
@@ -66,8 +70,9 @@ impl Soup {
         let mut builder = CellsBuilder::default();
         for y in area.top..=area.bottom {
             for x in area.left..=area.right {
-                if u128::from(random.next_u64()) < self.density.threshold {
-                    builder.add(Point::new(x, y))?;
+                let cell = Point::new(x, y);
+                if u128::from(random.next_u64()) < self.density.threshold && may_live(cell) {
+                    builder.add(cell)?;
                 }
             }
         }

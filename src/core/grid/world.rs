@@ -86,6 +86,11 @@ impl World {
         RuleSpec { rule: self.rule, grid: Some(self.grid) }
     }
 
+    /// Gives this generation another number, and changes no cell.
+    pub fn set_generation(&mut self, generation: u128) {
+        self.generation = generation;
+    }
+
     /// The whole grid of a finite world, or the [`bounds`](Self::bounds) of any other world.
     pub fn extent(&self) -> Option<Rect> {
         self.grid.size().map(|size| size.rect()).or_else(|| self.bounds())

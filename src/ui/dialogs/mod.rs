@@ -12,6 +12,7 @@ mod notes;
 mod picker;
 mod prompt;
 mod report;
+mod symmetry;
 
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,9 @@ pub fn draw(
             bottom_box.draw(confirm.title(), styles.warning, lines, buffer);
         }
         Dialog::Notes(editor) => return notes::draw(editor, styles, backdrop, buffer),
+        Dialog::Symmetry(picker) => {
+            return symmetry::draw(picker, styles, backdrop, buffer, clicks);
+        }
         Dialog::Prompt(prompt) => {
             let explanation = prompt.explanation(&app.question_context()).unwrap_or_default();
             let draw = if prompt.is_picker() { picker::draw } else { prompt::draw };

@@ -46,14 +46,19 @@ pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer
     let body = draw_heading("Pattern", "", styles, pattern_area, buffer);
     pattern::draw(tab, styles, body, buffer);
 
+    Paragraph::new(legend).render(legend_area, buffer);
+
+    // While a stamp floats, its verdict is of more use than the cursor's cell and the graph.
+    if let Some(verdict) = tab.stamp_verdict() {
+        let body = draw_heading("With the stamp", "", styles, cell_area.union(graph_area), buffer);
+        return pattern::draw_stamp_verdict(verdict, styles, body, buffer);
+    }
     let body = draw_heading("This cell", "", styles, cell_area, buffer);
     Paragraph::new(cell_lines(tab, styles, body.width.into())).render(body, buffer);
 
     let chart = PopulationChart::new(tab, graph_area.width);
     let body = draw_heading("Population", &chart.range_label(), styles, graph_area, buffer);
     chart.draw(styles, body, buffer);
-
-    Paragraph::new(legend).render(legend_area, buffer);
 }
 
 /// Draws a section's heading, with a note on the right if that fits. Returns the area under it.

@@ -24,7 +24,7 @@ pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     let columns = usize::from(area.width);
     let rows = usize::from(area.height);
     let mut lines = heading_lines(tab, styles, area);
-    lines.extend(fate_lines(tab, styles, columns));
+    lines.extend(fate_lines(tab.identity(None), styles, columns));
 
     let phase = tab.phase().filter(|phase| phase.velocity.period > 1);
     if let Some(description) = tab.identity(None).description() {
@@ -55,6 +55,26 @@ pub fn draw(tab: &Tab, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     Paragraph::new(strip).render(strip_area, buffer);
 }
 
+/// Draws what the world would be or become with the floating stamp.
+pub fn draw_stamp_verdict(
+    verdict: IdentityStatus,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let columns = usize::from(area.width);
+    let mut lines = Vec::new();
+    if let Some(title) = verdict.description().and_then(|description| description.title()) {
+        lines.extend(wrap::at_most(MAX_HEADING_LINES, title, columns, styles.strong));
+    }
+    lines.extend(fate_lines(verdict, styles, columns));
+    if let Some(description) = verdict.description() {
+        let spare = usize::from(area.height).saturating_sub(lines.len());
+        lines.extend(census_list::lines(description, columns, spare));
+    }
+    Paragraph::new(lines).style(styles.stamp).render(area, buffer);
+}
+
 /// The name and the author from the notes, and the library's name for the cells if that is another.
 fn heading_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
     let notes = tab.document().notes();
@@ -77,8 +97,8 @@ fn heading_lines(tab: &Tab, styles: &Styles, area: Rect) -> Vec<Line<'static>> {
     lines
 }
 
-fn fate_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
-    match tab.identity(None) {
+fn fate_lines(identity: IdentityStatus, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
+    match identity {
         IdentityStatus::Pending => vec![Line::styled("looking ahead…", styles.label)],
         IdentityStatus::Failed(cause) => wrap::lines(cause, columns, styles.warning),
         IdentityStatus::Known(description) => {

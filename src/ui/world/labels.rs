@@ -12,6 +12,7 @@ use crate::app::tab::view::View;
 use crate::app::tab::view::tracking::Tracking;
 use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
+use crate::app::tools::shape::{Shape, ShapeKind};
 use crate::app::tools::stamp::Stamp;
 use crate::render::colouring::Colouring;
 use crate::text::{number, width};
@@ -57,6 +58,10 @@ fn title(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
 /// Where the cursor is, and what it holds. In little room the first parts are left out.
 fn cursor_label(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
     let mut parts = vec![Span::raw(cursor_position(tab))];
+    let symmetry = tab.tools().symmetry();
+    if !symmetry.is_off() {
+        parts.push(Span::styled(symmetry.symmetry().plain_name(), styles.accent));
+    }
     parts.extend(tool_parts(tab, styles));
     while parts.len() > 1 && joined(&parts, styles).width() > columns {
         parts.remove(0);
@@ -66,6 +71,15 @@ fn cursor_label(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
 
 fn cursor_position(tab: &Tab) -> String {
     let cursor = tab.cursor();
+    if let Some(origin) = tab.tools().origin() {
+        // The signs show that these are distances, and not the world's own coordinates.
+        let x = i128::from(cursor.x) - i128::from(origin.x);
+        let y = i128::from(cursor.y) - i128::from(origin.y);
+        return match tab.world().grid().size() {
+            Some(_) => format!("row {y:+}, col {x:+}"),
+            None => format!("x {x:+}, y {y:+}"),
+        };
+    }
     match tab.world().grid().size().map(|size| size.row_and_col(cursor)) {
         Some((row, col)) => format!("row {row}, col {col}"),
         None => format!("x {}, y {}", cursor.x, cursor.y),
@@ -76,18 +90,26 @@ fn tool_parts(tab: &Tab, styles: &Styles) -> Vec<Span<'static>> {
     match (tab.tools().current(), tab.selection()) {
         (Tool::Pen(PenMode::Draw), _) => vec![Span::styled("the pen draws", styles.cursor)],
         (Tool::Pen(PenMode::Erase), _) => vec![Span::styled("the pen erases", styles.cursor)],
+        (&Tool::Shape(Shape { kind, start }), _) => {
+            let name = if kind == ShapeKind::Line { "line" } else { "box" };
+            let size = size_text(lifelens::Rect::spanning(start, tab.cursor()), tab);
+            vec![Span::styled(format!("{name} {size}"), styles.stamp)]
+        }
         (Tool::Stamp(stamp), _) => stamp_parts(tab, stamp, styles),
         (Tool::Selection(_), Some(area)) => {
             let live = number::grouped(tab.world().cropped(area).live());
-            // The size is in the order of the coordinates before it.
-            let (first, second) = match tab.world().grid().size() {
-                Some(_) => (area.height(), area.width()),
-                None => (area.width(), area.height()),
-            };
-            let text = format!("selection {first}×{second}, {live} live");
+            let text = format!("selection {}, {live} live", size_text(area, tab));
             vec![Span::styled(text, styles.selection)]
         }
         (Tool::Selection(_), None) | (Tool::None, _) => Vec::new(),
+    }
+}
+
+/// The size of `area`, in the order of the coordinates that stand before it.
+fn size_text(area: lifelens::Rect, tab: &Tab) -> String {
+    match tab.world().grid().size() {
+        Some(_) => format!("{}×{}", area.height(), area.width()),
+        None => format!("{}×{}", area.width(), area.height()),
     }
 }
 

@@ -25,8 +25,10 @@ use crate::app::tab::Tab;
 use crate::app::tab::view::View;
 use crate::app::tab::view::framing::Framing;
 use crate::app::tab::view::viewport::{Glyph, Viewport};
+use crate::app::tools::symmetry::Symmetry;
 use crate::render::bitmap::Bitmap;
 use crate::render::colouring::Colouring;
+use crate::render::ink::Ink;
 use crate::render::scene::{Detail, Scene};
 use text::TextCanvas;
 
@@ -74,11 +76,11 @@ pub fn draw(
     let dots = compose(canvas.dots());
     if trim == Trim::CellsOnly {
         border::draw_edge_alone(tab, &canvas, styles, area, buffer);
-        canvas.draw(&dots, marks_origin(tab.world()), styles, buffer);
+        canvas.draw(&dots, marks_origin(tab), styles, buffer);
         return None;
     }
     let outlines = border::draw(tab, &canvas, styles, area, buffer);
-    canvas.draw(&dots, marks_origin(tab.world()), styles, buffer);
+    canvas.draw(&dots, marks_origin(tab), styles, buffer);
     if shows_counts(view, colouring) {
         counts::draw(tab, &canvas, &dots, styles, buffer);
     }
@@ -98,29 +100,56 @@ pub fn draw_preview(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let viewport = Viewport::text(area.width, area.height);
-    let view = Framing::Pattern(bounds).applied_to(&View::new(viewport));
+    let view = preview_of(Framing::Pattern(bounds), area);
     let scene =
         Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain, periods: None };
     let canvas = TextCanvas::new(&view, area);
     let dots = scene.compose(view.scale(), canvas.dots(), detail(&view));
-    canvas.draw(&dots, marks_origin(world), styles, buffer);
+    canvas.draw(&dots, default_marks_origin(world), styles, buffer);
+}
+
+/// Draws a small shape, its mirror images under `symmetry`, and the axes.
+pub fn draw_symmetry_sample(symmetry: Symmetry, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+    const SHOWN: lifelens::Rect = lifelens::Rect { left: -7, top: -7, right: 6, bottom: 6 };
+    let view = preview_of(Framing::World(SHOWN), area);
+    let symmetry = symmetry.about(lifelens::Point::default());
+    let sample = symmetry.sample();
+    let canvas = TextCanvas::new(&view, area);
+    let mut dots = Bitmap::new(canvas.dots(), Vec::new());
+    dots.fill(view.scale().dots(SHOWN), Ink::DEAD);
+    overlay::draw_axes(symmetry, view.scale(), &mut dots);
+    overlay::draw_floating(&symmetry.with_images(&sample), view.scale(), &mut dots);
+    overlay::draw_cells(&sample, view.scale(), &mut dots, |_| Ink::LIVE);
+    canvas.draw(&dots, None, styles, buffer);
+}
+
+fn preview_of(framing: Framing, area: Rect) -> View {
+    framing.applied_to(&View::new(Viewport::text(area.width, area.height)))
 }
 
 fn detail(view: &View) -> Detail {
     if view.pitch() == 1 { Detail::Texture } else { Detail::Cells }
 }
 
-/// The cell from which the grid's marks and the rulers count.
-fn grid_origin(world: &World) -> lifelens::Point {
+/// The cell from which the rulers count.
+fn grid_origin(tab: &Tab) -> lifelens::Point {
+    tab.tools().origin().unwrap_or_else(|| default_origin(tab.world()))
+}
+
+fn default_origin(world: &World) -> lifelens::Point {
     world.grid().size().map(|size| size.rect().top_left()).unwrap_or_default()
 }
 
-/// The cell from which the grid's strong marks count. A world that can be counted at a glance has none.
-fn marks_origin(world: &World) -> Option<lifelens::Point> {
+/// The cell from which the grid's strong marks count.
+fn marks_origin(tab: &Tab) -> Option<lifelens::Point> {
+    tab.tools().origin().or_else(|| default_marks_origin(tab.world()))
+}
+
+/// A world that can be counted at a glance has no strong marks.
+fn default_marks_origin(world: &World) -> Option<lifelens::Point> {
     const MIN_SIDE: u64 = 10;
     let is_tiny = world.grid().size().is_some_and(|size| size.rows().max(size.cols()) < MIN_SIDE);
-    (!is_tiny).then(|| grid_origin(world))
+    (!is_tiny).then(|| default_origin(world))
 }
 
 /// Whether each cell shows its number of neighbours.

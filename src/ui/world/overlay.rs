@@ -1,20 +1,71 @@
-//! The layers of the selection and the stamp, which lie over the cells.
+//! The layers that lie over the cells: the axes, the ghost, the shape, the selection and the stamp.
 
-use lifelens::{Point, Rect};
+use lifelens::internal::Scale;
+use lifelens::{Point, Rect, World};
 
 use crate::app::tab::Tab;
 use crate::app::tools::stamp::{PasteMode, Stamp};
+use crate::app::tools::symmetry::CentredSymmetry;
 use crate::render::bitmap::Bitmap;
 use crate::render::ink::Ink;
 
+/// The mirror images of a stamp are made anew for each frame, so those of a larger one are not shown.
+const MAX_MIRRORED_CELLS: u128 = 5000;
+
 pub fn draw(tab: &Tab, dots: &mut Bitmap) {
+    let scale = tab.view().scale();
+    let symmetry = tab.tools().symmetry();
+    draw_axes(symmetry, scale, dots);
+    if let Some(ghost) = tab.ghost() {
+        draw_cells(ghost, scale, dots, |ink| if ink.is_lit() { ink } else { Ink::GHOST });
+    }
     if let Some(stamp) = tab.tools().stamp() {
+        if !symmetry.is_off()
+            && stamp.cells().live() <= MAX_MIRRORED_CELLS
+            && let Ok(placed) = stamp.cells_at(tab.world().grid(), tab.cursor())
+        {
+            let images = symmetry.with_images(&placed.world).without(&placed.world);
+            draw_floating(&images, scale, dots);
+        }
         draw_stamp(tab, stamp, dots);
+    } else if let Some(shape) = tab.tools().shape() {
+        if let Ok(cells) = shape.cells(tab.cursor()) {
+            draw_floating(&symmetry.with_images(&cells), scale, dots);
+        }
     } else if let Some(cells) = tab.selection() {
         let selected =
             |_, ink: Ink| if ink.is_lit() { Ink::SELECTED_LIVE } else { Ink::SELECTED_DEAD };
-        dots.recolour(tab.view().scale().dots(cells), selected);
+        dots.recolour(scale.dots(cells), selected);
     }
+}
+
+/// Tints the dead dots on the axes. An even axis lies between two lines of cells, and tints both.
+pub fn draw_axes(symmetry: CentredSymmetry, scale: Scale, dots: &mut Bitmap) {
+    if symmetry.is_off() {
+        return;
+    }
+    let in_dots = symmetry.symmetry().about(scale.dot(symmetry.cell()));
+    let tinted =
+        |dot, ink| if ink == Ink::DEAD && in_dots.is_on_axis(dot) { Ink::AXIS } else { ink };
+    dots.recolour(dots.area(), tinted);
+}
+
+/// Draws cells that are not placed yet, in the stamp's colour.
+pub fn draw_floating(cells: &World, scale: Scale, dots: &mut Bitmap) {
+    draw_cells(
+        cells,
+        scale,
+        dots,
+        |ink| if ink.is_lit() { Ink::STAMP_ON_LIVE } else { Ink::STAMP },
+    );
+}
+
+/// Changes the ink of each dot of the grid that holds one of `cells`.
+pub fn draw_cells(cells: &World, scale: Scale, dots: &mut Bitmap, change: impl Fn(Ink) -> Ink) {
+    let raster = cells.raster(scale, dots.area());
+    dots.recolour(dots.area(), |dot, ink| {
+        if raster.is_lit(dot) && ink != Ink::OUTSIDE { change(ink) } else { ink }
+    });
 }
 
 /// The cells that the selection or the stamp covers, and the ink for a line around them.

@@ -29,7 +29,7 @@ pub fn draw(
     let (width, height) = viewport.character();
     let size = Point::new(i64::from(viewport.columns) * width, i64::from(viewport.rows) * height);
     let picture = Rect::spanning(Point::default(), size.offset(-1, -1));
-    let squares = Enlargement::with_grid(view.pitch(), view.anchor(), marks_origin(tab.world()));
+    let squares = Enlargement::with_grid(view.pitch(), view.anchor(), marks_origin(tab));
     let dots = compose(squares.dots_in(picture));
     let mut pixels = squares.apply(&dots, picture);
     let pixels_of = |cells| squares.pixels_of(view.scale().dots(cells));

@@ -39,7 +39,7 @@ pub fn draw(tab: &Tab, styles: &Styles, border: Rect, inside: Rect, buffer: &mut
     }
 
     let (first_cell, corner) = view.anchor();
-    let origin = grid_origin(tab.world());
+    let origin = grid_origin(tab);
     // `axis` picks the x or the y of a point, and `side` is a character's size along that axis.
     let graduations = |axis: fn(Point) -> i64, side: i64, start: u16| {
         let along = axis(cells.top_left())..=axis(cells.bottom_right());
@@ -61,8 +61,9 @@ pub fn draw(tab: &Tab, styles: &Styles, border: Rect, inside: Rect, buffer: &mut
 fn is_drawing(tab: &Tab) -> bool {
     let has_just_edited = tab.is_unsaved() && !tab.history().has_stepped();
     let holds_tool = !matches!(tab.tools().current(), Tool::None);
+    let has_origin = tab.tools().origin().is_some();
     let is_blank = tab.world().live() == 0 && !tab.history().has_stepped();
-    tab.playback().is_paused() && (holds_tool || has_just_edited || is_blank)
+    tab.playback().is_paused() && (holds_tool || has_origin || has_just_edited || is_blank)
 }
 
 /// Puts ticks on the top and the bottom of the border, and numbers the columns: above the border if

@@ -18,28 +18,34 @@ pub fn draw(
     styles: &Styles,
 ) {
     let style_of = |ink: Ink| ink_styles[ink.index()];
-    let is_area = |ink| matches!(ink, Ink::SELECTED_DEAD | Ink::STAMP_CLEARS);
+    let is_area = |ink| matches!(ink, Ink::SELECTED_DEAD | Ink::STAMP_CLEARS | Ink::AXIS);
     // A dead dot is drawn only in a colour of its own, since it would otherwise look alive.
     let is_drawn = |ink: Ink| match style_of(ink) {
         _ if ink.is_lit() => true,
         InkStyle { fill: Fill::Solid, .. } => glyph == Glyph::HalfBlock || !is_area(ink),
         InkStyle { fill: Fill::Shade(_), colour } => colour.is_some() && !is_area(ink),
-        InkStyle { fill: Fill::Mark(_), .. } => ink == Ink::TO_BE_BORN,
+        InkStyle { fill: Fill::Mark(_), colour } => {
+            ink == Ink::TO_BE_BORN
+                || (matches!(ink, Ink::GHOST | Ink::ONLY_THERE) && colour.is_some())
+        }
         InkStyle { fill: Fill::Blank, .. } => false,
     };
     let mask_of = |is_set: &dyn Fn(Ink) -> bool| -> usize {
         inks.iter().enumerate().map(|(bit, &ink)| usize::from(is_set(ink)) << bit).sum()
     };
-    let area = inks.iter().copied().find(|&ink| is_area(ink)).map(style_of);
+    let area = inks.iter().copied().filter(|&ink| is_area(ink)).max().map(style_of);
     if let Some(InkStyle { fill: Fill::Solid, colour: Some(tint) }) = area
         && glyph == Glyph::Braille
     {
         character.set_bg(tint);
     }
     let Some(front) = inks.iter().copied().filter(|&ink| is_drawn(ink)).max() else {
-        if let Some(InkStyle { fill: Fill::Shade(shade), colour: fg }) = area {
-            character.set_char(shade).set_style(Style { fg, ..Style::new() });
-        }
+        let (symbol, fg) = match area {
+            Some(InkStyle { fill: Fill::Shade(shade), colour }) => (shade, colour),
+            Some(InkStyle { fill: Fill::Mark(_), colour }) => ('·', colour),
+            _ => return,
+        };
+        character.set_char(symbol).set_style(Style { fg, ..Style::new() });
         return;
     };
     let fg = style_of(front).colour;

@@ -3,6 +3,8 @@
 use lifelens::{LimitError, Point, Rect};
 
 use super::drawing;
+use crate::app::commands::invocation::CommandId;
+use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::input::count::{self, Count};
 use crate::app::input::key::Direction;
@@ -28,15 +30,45 @@ pub fn move_by(tab: &mut Tab, direction: Direction, length: MoveLength, count: C
         }
         MoveLength::OneScreen => tab.view().size_in_glyphs(),
     };
-    let (glyph_width, glyph_height) = tab.view().cells_per_glyph();
+    let (glyph_width, glyph_height) = match length {
+        MoveLength::OneGlyph => cells_per_move(tab),
+        MoveLength::EightGlyphs | MoveLength::OneScreen => tab.view().cells_per_glyph(),
+    };
     let (right, down) = direction.unit();
     let times = count::to_distance(count);
     let dx = (right * glyphs_across).saturating_mul(glyph_width).saturating_mul(times);
     let dy = (down * glyphs_down).saturating_mul(glyph_height).saturating_mul(times);
     let cell = tab.world().grid().limits().nearest(tab.cursor().offset(dx, dy));
+    move_to(tab, cell, length)
+}
 
-    if let Some(mode) = tab.tools().pen() {
-        drawing::draw_line_to(tab, cell, mode);
+/// Moves the cursor equally far in two directions, and stops at the first edge.
+pub fn move_diagonally(
+    tab: &mut Tab,
+    vertical: Direction,
+    horizontal: Direction,
+    count: Count,
+) -> Response {
+    let (width, height) = cells_per_move(tab);
+    let wanted = width.max(height).saturating_mul(count::to_distance(count));
+    let (right, _) = horizontal.unit();
+    let (_, down) = vertical.unit();
+    let start = tab.cursor();
+    let end = tab.world().grid().limits().nearest(start.offset(right * wanted, down * wanted));
+    let distance = (end.x - start.x).abs().min((end.y - start.y).abs());
+    move_to(tab, start.offset(right * distance, down * distance), MoveLength::OneGlyph)
+}
+
+/// The cells that the shortest move goes across and down.
+fn cells_per_move(tab: &Tab) -> (i64, i64) {
+    if tab.tools().moves_by_cell() { (1, 1) } else { tab.view().cells_per_glyph() }
+}
+
+fn move_to(tab: &mut Tab, cell: Point, length: MoveLength) -> Response {
+    if let Some(mode) = tab.tools().pen()
+        && let Err(error) = drawing::draw_line_to(tab, cell, mode)
+    {
+        return Response::warning(error);
     }
     if length == MoveLength::OneScreen {
         tab.scroll_with_cursor(cell);
@@ -47,14 +79,43 @@ pub fn move_by(tab: &mut Tab, direction: Direction, length: MoveLength, count: C
     Response::nothing()
 }
 
-/// Moves the cursor to a row and column of a finite world, or to an x and y of any other.
+pub fn toggle_moves_by_cell(tab: &mut Tab) -> Response {
+    tab.tools_mut().toggle_moves_by_cell();
+    if tab.tools().moves_by_cell() {
+        Response::info("A move goes one cell, at any zoom")
+    } else {
+        Response::info("A move goes one character")
+    }
+}
+
+/// Makes the border measure from the cursor's cell. If it does so already, it measures as usual again.
+pub fn toggle_origin(tab: &mut Tab, keymap: &Keymap) -> Response {
+    let cursor = Some(tab.cursor());
+    if tab.tools().origin() == cursor {
+        tab.tools_mut().set_origin(None);
+        return Response::info("The border measures as usual");
+    }
+    tab.tools_mut().set_origin(cursor);
+    let origin = keymap.label(CommandId::ToggleOrigin);
+    Response::info(format!("Measuring from here: {origin} again ends it"))
+}
+
+/// Moves the cursor to a row and column of a finite world, or to an x and y of any other. The
+/// numbers count from the origin, as they do on the border.
 pub fn go_to_cell(tab: &mut Tab, row_or_x: i64, col_or_y: i64) -> Response {
-    let cell = match tab.world().grid().size() {
-        Some(size) => match size.cell(row_or_x, col_or_y) {
+    let cell = match (tab.world().grid().size(), tab.tools().origin()) {
+        (Some(size), None) => match size.cell(row_or_x, col_or_y) {
             Ok(cell) => cell,
             Err(outside) => return Response::failure(outside),
         },
-        None => Point::new(row_or_x, col_or_y),
+        (Some(size), Some(origin)) => {
+            let cell = origin.offset(col_or_y, row_or_x);
+            if !size.rect().contains(cell) {
+                return Response::failure("That cell is outside the world");
+            }
+            cell
+        }
+        (None, origin) => origin.unwrap_or_default().offset(row_or_x, col_or_y),
     };
     if !Rect::PLANE.contains(cell) {
         return Response::failure(LimitError::Coordinate);

@@ -1,7 +1,8 @@
 //! The commands that set and clear cells.
 
+use anyhow::Result;
 use lifelens::internal::{Density, Soup};
-use lifelens::{Point, Rect};
+use lifelens::{Point, Rect, Warning};
 
 use super::world::empty_world;
 use crate::app::commands::invocation::CommandId;
@@ -10,19 +11,69 @@ use crate::app::commands::response::Response;
 use crate::app::jobs::edit::Edit;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
-use crate::app::tools::pen::{self, PenMode};
+use crate::app::tools::cell_sets::solid;
+use crate::app::tools::patch::Patch;
+use crate::app::tools::pen::PenMode;
+use crate::app::tools::shape::{self, Shape, ShapeKind};
+use crate::app::tools::symmetry::Symmetry;
+use crate::app::tools::typed_rows::TypedRows;
 
 /// The longest side that a random fill covers when nothing is selected.
 const MAX_FILL_SIDE: u64 = 4096;
 
-/// Places the stamp if there is one, and otherwise toggles the cursor's cell.
-pub fn toggle_or_stamp(tab: &mut Tab) -> Response {
-    let cell = tab.cursor();
-    if let Some(stamp) = tab.tools().stamp() {
-        let edit = Edit::PlaceStamp(stamp.clone(), cell, tab.tools().paste_mode());
-        return Response::start(tab.edit_job(edit));
+/// Places the stamp or the shape if there is one, and otherwise toggles the cursor's cell.
+pub fn toggle_or_place(tab: &mut Tab) -> Response {
+    if let Some(placement) = tab.stamp_placement() {
+        return Response::start(tab.edit_job(Edit::PlaceStamp(placement)));
     }
-    tab.edit(EditKind::Single, |world| world.set(cell, !world.get(cell)));
+    if let Some(shape) = tab.tools().shape() {
+        return finish_shape(tab, shape);
+    }
+    let cell = solid(Rect::spanning(tab.cursor(), tab.cursor()));
+    tab.apply_patch(EditKind::Single, &Patch::toggling(cell, tab.world()));
+    Response::nothing()
+}
+
+/// Begins a shape at the cursor. If one of this kind has been begun already, that one is drawn.
+pub fn begin_or_finish_shape(tab: &mut Tab, kind: ShapeKind) -> Response {
+    let start = match tab.tools().shape() {
+        Some(shape) if shape.kind == kind => return finish_shape(tab, shape),
+        Some(other) => other.start,
+        None => tab.cursor(),
+    };
+    tab.tools_mut().begin_shape(Shape { kind, start });
+    Response::nothing()
+}
+
+fn finish_shape(tab: &mut Tab, shape: Shape) -> Response {
+    match shape.cells(tab.cursor()) {
+        Ok(cells) => {
+            tab.tools_mut().put_away();
+            tab.apply_patch(EditKind::Single, &Patch::drawing(cells));
+            Response::nothing()
+        }
+        Err(error) => Response::warning(error),
+    }
+}
+
+/// Writes the rows from the cursor's cell on, and moves the cursor down to where the next would start.
+pub fn write_rows(tab: &mut Tab, rows: &TypedRows) -> Response {
+    let corner = tab.cursor();
+    tab.tools_mut().deselect();
+    tab.apply_patch(EditKind::Single, &rows.patch(corner));
+    tab.move_cursor(corner.offset(0, rows.height() as i64));
+
+    let live = rows.live_cells(corner);
+    let dropped = live.live() - live.cropped(tab.world().grid().limits()).live();
+    Warning::dropped(dropped).map_or_else(Response::nothing, Response::warning)
+}
+
+pub fn set_symmetry(tab: &mut Tab, symmetry: Symmetry) -> Response {
+    let centred = symmetry.about(tab.cursor());
+    tab.tools_mut().set_symmetry(centred);
+    if centred.is_off() {
+        return Response::info("Edits are not mirrored");
+    }
     Response::nothing()
 }
 
@@ -34,15 +85,16 @@ pub fn cycle_pen(tab: &mut Tab) -> Response {
 }
 
 /// Marks the cells from the cursor to `end`, as part of the current stroke.
-pub fn draw_line_to(tab: &mut Tab, end: Point, mode: PenMode) {
-    let start = tab.cursor();
-    tab.edit(EditKind::Stroke, |world| pen::draw_line(world, start, end, mode));
+pub fn draw_line_to(tab: &mut Tab, end: Point, mode: PenMode) -> Result<()> {
+    let cells = shape::line(tab.cursor(), end)?;
+    tab.apply_patch(EditKind::Stroke, &mode.patch(cells));
+    Ok(())
 }
 
 /// Erases the selection, or else the cursor's cell.
 pub fn erase(tab: &mut Tab) -> Response {
     let area = tab.selection().unwrap_or(Rect::spanning(tab.cursor(), tab.cursor()));
-    tab.edit(EditKind::Single, |world| world.set_all(area, false));
+    tab.apply_patch(EditKind::Single, &Patch::erasing(solid(area)));
     tab.tools_mut().deselect();
     Response::nothing()
 }

@@ -4,6 +4,7 @@
 //! [`Response`](super::response::Response) for the notice to show and the job to start.
 
 pub mod analysis;
+pub mod area;
 pub mod browsing;
 pub mod cancel;
 pub mod cursor;

@@ -21,8 +21,10 @@ pub fn handle(tab: &mut Tab, input: MouseInput) -> Response {
         Gesture::WheelDown => tab.zoom_by(1, cell),
         Gesture::Press if is_on_grid => return press(tab, cell),
         Gesture::Press => {}
-        Gesture::Drag => drag(tab, cell),
-        Gesture::RightPress if tab.tools().stamp().is_none() => {
+        Gesture::Drag => return drag(tab, cell),
+        Gesture::RightPress
+            if !matches!(tab.tools().current(), Tool::Stamp(_) | Tool::Shape(_)) =>
+        {
             tab.place_cursor(cell);
             tab.tools_mut().select(Selection::Growing(cell));
         }
@@ -40,13 +42,13 @@ fn pointed_pixel(input: MouseInput, viewport: Viewport) -> Point {
     Point::new(column * width + x, row * height + y)
 }
 
-/// Places the stamp, removes the selection, or starts a stroke. Without a pen, a stroke that starts
-/// on a live cell erases, and one that starts on a dead cell draws.
+/// Places the stamp or the shape, removes the selection, or starts a stroke. Without a pen, a
+/// stroke that starts on a live cell erases, and one that starts on a dead cell draws.
 fn press(tab: &mut Tab, cell: Point) -> Response {
     tab.place_cursor(cell);
     end_drag(tab);
     let mode = match tab.tools().current() {
-        Tool::Stamp(_) => return drawing::toggle_or_stamp(tab),
+        Tool::Stamp(_) | Tool::Shape(_) => return drawing::toggle_or_place(tab),
         Tool::Selection(_) => {
             tab.tools_mut().deselect();
             return Response::nothing();
@@ -56,21 +58,22 @@ fn press(tab: &mut Tab, cell: Point) -> Response {
         Tool::None => PenMode::Draw,
     };
     tab.tools_mut().set_drag_mode(Some(mode));
-    drag(tab, cell);
-    Response::nothing()
+    drag(tab, cell)
 }
 
 /// Draws up to `cell`. Where one dot covers many cells nobody can aim at one, so the mouse only
 /// moves the cursor.
-fn drag(tab: &mut Tab, cell: Point) {
+fn drag(tab: &mut Tab, cell: Point) -> Response {
     let can_aim = tab.view().scale() == Scale::CELL && tab.view().shows(cell);
     if let Some(mode) = tab.tools().drag_mode()
         && can_aim
+        && let Err(error) = drawing::draw_line_to(tab, cell, mode)
     {
-        drawing::draw_line_to(tab, cell, mode);
+        return Response::warning(error);
     }
     tab.place_cursor(cell);
     tab.record_stroke_position();
+    Response::nothing()
 }
 
 fn release(tab: &mut Tab) {

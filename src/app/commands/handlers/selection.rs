@@ -1,8 +1,7 @@
-//! The commands that select, copy, cut and paste cells.
+//! The commands that select, copy and cut cells.
 
 use lifelens::internal::NearbyObject;
 
-use super::stamp;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
@@ -49,13 +48,6 @@ pub fn cut(tab: &mut Tab, clipboard: &mut Option<Stamp>, keymap: &Keymap) -> Res
     Response::start(put_on_clipboards(stamp, clipboard))
 }
 
-pub fn paste(tab: &mut Tab, clipboard: Option<&Stamp>, keymap: &Keymap) -> Response {
-    match clipboard {
-        Some(copied) => stamp::pick_up(tab, copied.clone(), &[], keymap),
-        None => Response::warning("Nothing is copied. The terminal's own paste takes any pattern"),
-    }
-}
-
 /// The selected cells, or else the object at the cursor. While a stamp floats, there are none.
 fn cells_to_take(tab: &Tab) -> Option<Stamp> {
     if tab.tools().stamp().is_some() {
@@ -68,6 +60,12 @@ fn cells_to_take(tab: &Tab) -> Option<Stamp> {
     Some(Stamp::from_area("stamp", tab.world(), area))
 }
 
+pub(super) fn needs_selection(keymap: &Keymap) -> Response {
+    let select = keymap.label(CommandId::Select);
+    let select_all = keymap.label(CommandId::SelectAll);
+    Response::warning(format!("Select first: {select} starts, {select_all} takes all"))
+}
+
 fn nothing_to_take(keymap: &Keymap) -> Response {
     let select = keymap.label(CommandId::Select);
     Response::warning(format!("Move onto an object, or select with {select}"))
@@ -75,7 +73,7 @@ fn nothing_to_take(keymap: &Keymap) -> Response {
 
 /// Puts the stamp on lifelens's own clipboard, and returns the job that fills the system's.
 fn put_on_clipboards(stamp: Stamp, clipboard: &mut Option<Stamp>) -> Job {
-    let world = stamp.cells().clone();
+    let world = stamp.to_pattern().world;
     *clipboard = Some(stamp);
     Job::Export(ExportJob { world })
 }

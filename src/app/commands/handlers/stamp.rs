@@ -4,6 +4,7 @@ use itertools::Itertools;
 use lifelens::Warning;
 use lifelens::internal::Transform;
 
+use super::selection::needs_selection;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
@@ -19,22 +20,36 @@ pub fn from_text(tab: &Tab, text: String) -> Response {
     Response::start(tab.edit_job(Edit::MakeStamp(text)))
 }
 
+pub fn paste(tab: &mut Tab, clipboard: Option<&Stamp>, keymap: &Keymap) -> Response {
+    match clipboard {
+        Some(copied) => pick_up(tab, copied.clone(), &[], keymap),
+        None => Response::warning("Nothing is copied. The terminal's own paste takes any pattern"),
+    }
+}
+
 /// Floats a new stamp under the cursor. The notice gives the `warnings` from reading the stamp, and
-/// says if the stamp is too large for the world or was made for another rule.
+/// says if the stamp is too large for the world or was made for another grid or rule.
 pub fn pick_up(tab: &mut Tab, stamp: Stamp, warnings: &[Warning], keymap: &Keymap) -> Response {
     let rule = stamp.rule();
     let is_too_large = stamp.is_too_large_for(tab.world().grid());
+    let other_grid = stamp.needs_other_grid_than(tab.world().grid()).then(|| stamp.grid());
     tab.hold_new_stamp(stamp);
+    let open = keymap.label(CommandId::OpenStamp);
     let mut sentences = warnings.iter().map(Warning::to_string).collect_vec();
     if is_too_large {
-        let open = keymap.label(CommandId::OpenStamp);
         sentences.push(format!(
             "It does not fit this world, and would lose cells. Press {open} to open it whole instead"
         ));
+    } else if let Some(grid) = other_grid {
+        sentences.push(format!("It was made for {grid}: {open} opens it as a world of its own"));
     }
     if rule != tab.world().rule() {
         let adopt = keymap.label(CommandId::AdoptRule);
-        sentences.push(format!("Its rule is {rule}: {adopt} adopts it"));
+        let mut remedy = format!("Its rule is {rule}: {adopt} adopts it");
+        if !is_too_large && other_grid.is_none() {
+            remedy += &format!(", {open} opens it alone");
+        }
+        sentences.push(remedy);
     }
     Response::notice(Notice::from_warnings(&sentences))
 }
@@ -49,9 +64,7 @@ pub fn transform(tab: &Tab, keymap: &Keymap, transform: Transform, count: Count)
     if let Some(area) = tab.selection() {
         return Response::start(tab.edit_job(Edit::TransformArea(area, transforms)));
     }
-    let select = keymap.label(CommandId::Select);
-    let select_all = keymap.label(CommandId::SelectAll);
-    Response::warning(format!("Select first: {select} starts, {select_all} takes all"))
+    needs_selection(keymap)
 }
 
 /// Takes the stamp to a later phase, or to an earlier one if `generations` is negative.
@@ -68,6 +81,15 @@ pub fn cycle_paste_mode(tab: &mut Tab) -> Response {
     tab.tools_mut().cycle_paste_mode();
     let mode = tab.tools().paste_mode();
     Response::info(format!("The stamp {} ({mode})", mode.explanation()))
+}
+
+pub fn toggle_ghost(tab: &mut Tab) -> Response {
+    tab.tools_mut().toggle_ghost();
+    if tab.tools().shows_ghost() {
+        Response::info("A ghost shows how the stamp would end")
+    } else {
+        Response::info("The ghost is off")
+    }
 }
 
 /// Gives the world the rule that the stamp came with.

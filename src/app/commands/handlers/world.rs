@@ -1,4 +1,4 @@
-//! The commands that set the world's rule, size and edges, or start a new world.
+//! The commands that set the world's rule, size, edges and generation, or start a new world.
 
 use lifelens::internal::{Edges, RuleSpec};
 use lifelens::{Grid, Rect, Rule, Size, World};
@@ -52,6 +52,18 @@ pub fn set_size(tab: &Tab, size: Size) -> Response {
         Ok(grid) => regrid(tab, grid),
         Err(error) => Response::failure(error),
     }
+}
+
+/// Gives the generation that is shown another number.
+pub fn set_generation(tab: &mut Tab, generation: u128) -> Response {
+    // Under a rule with B0, the cells of odd and even generations follow different rules.
+    if tab.world().rule().has_b0() && generation % 2 != tab.world().generation() % 2 {
+        return Response::failure(
+            "Under a rule with B0, an odd generation cannot become even, or the reverse",
+        );
+    }
+    tab.edit(EditKind::Setting, |world| world.set_generation(generation));
+    Response::nothing()
 }
 
 /// An empty world at generation 0.

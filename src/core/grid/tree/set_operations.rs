@@ -33,14 +33,24 @@ impl Cells {
         self.combine(other, |a, b| a ^ b)
     }
 
+    /// The cells that are in both sets.
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+
+    /// The cells of this set that are not in the other.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+
     /// The cells of this set that are inside `rect`.
     pub fn inside(&self, rect: Rect) -> Self {
-        self.combine(&Self::solid(rect), |a, b| a & b)
+        self.intersection(&Self::solid(rect))
     }
 
     /// The cells of this set that are outside `rect`.
     pub fn outside(&self, rect: Rect) -> Self {
-        self.combine(&Self::solid(rect), |a, b| a & !b)
+        self.difference(&Self::solid(rect))
     }
 
     fn combine(&self, other: &Self, operation: RowOperation) -> Self {
