@@ -12,7 +12,7 @@ use super::jobs::monitor::Progress;
 use super::jobs::table::Ticket;
 use super::preferences::TerminalTraits;
 use super::tab::view::viewport::Viewport;
-use crate::files::autosave::Draft;
+use crate::files::autosave::{Draft, TabList};
 use crate::files::remembered::PreferenceChange;
 
 /// Something that has happened, for the reducer to respond to.
@@ -21,7 +21,7 @@ pub enum Action {
     Key(Key),
     Paste(String),
     Mouse(MouseInput),
-    /// A hint or a row of a list was clicked.
+    /// A hint, a tab or a row of a list was clicked.
     Click(ClickTarget),
     /// The space that the world and the sidebar share has a new size.
     Resize(Viewport),
@@ -51,6 +51,8 @@ pub enum Effect {
     /// The job's outcome is no longer wanted, so the job may stop early.
     CancelJob(Ticket),
     Autosave(Box<Draft>),
+    /// Writes down which tabs are open, before any later autosave.
+    AutosaveTabList(TabList),
     /// Puts the text on the system's clipboard.
     Copy(String),
     CaptureMouse(bool),

@@ -154,11 +154,15 @@ fn while_paused(app: &App) -> Vec<HintSpec> {
     let history = tab.history();
     let has_stepped = history.has_stepped();
     let is_on_object = NearbyObject::find(tab.world(), tab.cursor()).is_some();
+    let has_tabs = app.other_tabs.count() > 1;
+    let is_comparing = app.other_tabs.compared().is_some();
     let candidates: [(bool, HintSpec); _] = [
         (true, (&[StepForward], "step")),
         (has_stepped, (&[StepBack], "back")),
         (true, (&[PlayOrPause], "run")),
         (is_all_out_of_view(tab), (&[Fit], "fit")),
+        (has_tabs, (&[NextTab], "next tab")),
+        (has_tabs, (&[Compare], if is_comparing { "stop comparing" } else { "compare" })),
         (is_browsing(app), (&[NextPattern], "next")),
         (has_stepped, (&[Rewind], "rewind")),
         (!has_stepped, (&[Toggle], "draw")),

@@ -22,6 +22,10 @@ pub mod jobs;
 // One world, and everything that belongs to it.
 pub mod tab;
 
+// Several worlds at once.
+pub mod comparison;
+pub mod tabs;
+
 // What goes into the reducer, and what comes out.
 mod action;
 

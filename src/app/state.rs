@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::action::Effect;
 use super::commands::invocation::CommandId;
 use super::commands::keymap::Keymap;
 use super::commands::questions::QuestionContext;
 use super::commands::queue::{self, CurrentWork, RequestQueue};
 use super::commands::response::{FollowUp, Response};
+use super::comparison::Comparison;
 use super::dialogs::Dialog;
 use super::dialogs::prompt::Prompt;
 use super::gallery::GalleryPlace;
@@ -21,19 +24,22 @@ use super::tab::Tab;
 use super::tab::document::Revision;
 use super::tab::speed::Speed;
 use super::tab::view::viewport::Viewport;
+use super::tabs::OtherTabs;
 use super::tools::stamp::Stamp;
 use super::tutor::Tutor;
 use super::welcome;
-use crate::files::autosave::ResumedAutosave;
+use crate::files::autosave::{ResumedAutosave, ResumedTabs, TabId};
 use crate::files::remembered::PreferenceChange;
 use crate::files::storage::OpenedPattern;
 
-/// The tab, and the state that does not belong to any one world.
+/// The tabs, and the state that does not belong to any one world.
 ///
 /// Once the event loop has started, only the reducer changes the fields.
 /// Everything outside `app` reads them through methods.
 pub struct App {
+    /// The tab that is shown.
     pub(super) tab: Tab,
+    pub(super) other_tabs: OtherTabs,
     /// The cells that were last copied or cut.
     pub(super) clipboard: Option<Stamp>,
     pub(super) preferences: Preferences,
@@ -104,19 +110,66 @@ impl Setup {
 impl App {
     pub fn new(opened: OpenedPattern, setup: Setup) -> Self {
         let notice = Notice::for_opened(&opened);
-        Self::with_tab(Tab::new(opened, setup.world_viewport(), setup.memory), notice, setup)
+        let tab = Tab::new(opened, TabId::default(), setup.world_viewport(), setup.memory);
+        Self::with_tab(tab, notice, setup)
     }
 
-    /// The simulator as it starts from an autosave.
-    pub fn resumed(resumed: ResumedAutosave, setup: Setup) -> Self {
-        let notice = Notice::for_resumed(&resumed);
-        Self::with_tab(Tab::resumed(resumed, setup.world_viewport(), setup.memory), notice, setup)
+    /// The simulator as it starts from the autosaves of some tabs.
+    pub fn resumed(
+        ResumedTabs { first, others, shown, losses }: ResumedTabs,
+        setup: Setup,
+    ) -> Self {
+        let notice = Notice::for_resumed(&first);
+        let opened = first.opened_at_start();
+        let mut tab = Tab::new(opened, TabId::default(), setup.world_viewport(), setup.memory);
+        tab.continue_from(first);
+        let mut app = Self::with_tab(tab, notice, setup);
+        for resumed in others {
+            if let Err(error) = app.resume_tab(resumed) {
+                app.add_warning(&format!("Some tabs were left for :resume, because {error}"));
+                break;
+            }
+        }
+        for loss in losses {
+            app.add_warning(&format!("{loss:#}"));
+        }
+        app.show_tab(shown);
+        app
+    }
+
+    /// Opens one more tab before the first key, and shows it.
+    pub fn open_tab(&mut self, opened: OpenedPattern) -> Result<()> {
+        if let Some(notice) = Notice::for_opened(&opened) {
+            self.add_warning(&format!("{}: {}", opened.origin, notice.text()));
+        }
+        let tab = self.tab.sibling(opened, self.other_tabs.next_id(&self.tab)?);
+        self.other_tabs.add(&mut self.tab, tab, self.now);
+        self.remember_file();
+        Ok(())
+    }
+
+    /// Shows the tab at `position` before the first key, or else the last tab.
+    pub fn show_tab(&mut self, position: usize) {
+        let last = self.other_tabs.count() - 1;
+        self.other_tabs.show(&mut self.tab, position.min(last), self.now);
+    }
+
+    fn resume_tab(&mut self, resumed: ResumedAutosave) -> Result<()> {
+        if let Some(notice) = Notice::for_resumed(&resumed) {
+            self.add_warning(notice.text());
+        }
+        let id = self.other_tabs.next_id(&self.tab)?;
+        let mut tab = self.tab.sibling(resumed.opened_at_start(), id);
+        tab.continue_from(resumed);
+        self.other_tabs.add(&mut self.tab, tab, self.now);
+        Ok(())
     }
 
     fn with_tab(mut tab: Tab, notice: Option<Notice>, setup: Setup) -> Self {
         tab.set_speed(setup.speed);
         let mut app = Self {
             tab,
+            other_tabs: OtherTabs::new(setup.memory),
             clipboard: None,
             preferences: setup.preferences,
             keymap: setup.keymap,
@@ -172,6 +225,21 @@ impl App {
 
     pub fn tab(&self) -> &Tab {
         &self.tab
+    }
+
+    pub fn other_tabs(&self) -> &OtherTabs {
+        &self.other_tabs
+    }
+
+    /// How the shown tab differs from the one that it is compared with, if there is one.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let (position, other) = self.other_tabs.compared()?;
+        Some(Comparison::new(&self.tab, other, position))
+    }
+
+    /// The number of autosaves whose results have not arrived.
+    pub fn autosaves_in_flight(&self) -> usize {
+        self.other_tabs.autosaves_in_flight(&self.tab)
     }
 
     pub fn preferences(&self) -> &Preferences {

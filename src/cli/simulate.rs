@@ -1,6 +1,7 @@
 //! `lifelens` without a subcommand, and `lifelens tutor`: the full-screen simulator.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,7 +12,7 @@ use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tutor::lessons;
 use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
-use crate::files::autosave;
+use crate::files::autosave::{self, MAX_TABS};
 use crate::files::remembered::RememberedPreferences;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::terminal::{self, Environment};
@@ -23,7 +24,7 @@ pub struct SimulateArgs {
     #[arg(long)]
     play: bool,
 
-    /// Go on from the newest autosave; :resume lists the earlier ones
+    /// Go on from the newest autosave, with its tabs; :resume lists the earlier ones
     #[arg(long, conflicts_with = "Source")]
     resume: bool,
 
@@ -32,6 +33,10 @@ pub struct SimulateArgs {
 
     #[command(flatten)]
     source: SourceArgs,
+
+    /// More patterns, each of which opens in a tab of its own
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    more: Vec<PathBuf>,
 
     #[command(flatten)]
     engine: EngineArgs,
@@ -97,12 +102,26 @@ fn parse_lesson_number(text: &str) -> Result<usize> {
     number.with_context(|| format!("the lessons go from 1 to {count}"))
 }
 
-pub fn run(SimulateArgs { play, resume, display, source, engine }: SimulateArgs) -> Result<()> {
+pub fn run(
+    SimulateArgs { play, resume, display, source, more, engine }: SimulateArgs,
+) -> Result<()> {
+    ensure!(
+        more.len() < MAX_TABS,
+        "that is {} patterns, and the limit is {MAX_TABS} tabs",
+        more.len() + 1
+    );
     simulate(&display, &engine, |config, setup| {
         let mut app = if resume {
-            App::resumed(autosave::newest(&autosave::folder()?)?, setup)
+            App::resumed(autosave::newest_tabs(&autosave::folder()?)?, setup)
         } else {
-            app_for_source(source, config, setup)?
+            let screen_size = Some(setup.world_viewport().size_in_cells());
+            let mut app = app_for_source(source.clone(), config, setup)?;
+            for pattern in more {
+                let source = source.with_pattern(pattern);
+                app.open_tab(source.apply_options(source.read()?, screen_size)?)?;
+            }
+            app.show_tab(0);
+            app
         };
         if play {
             app.play();

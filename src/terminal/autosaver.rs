@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::event::Event;
 use crate::app::Action;
-use crate::files::autosave::{AutosaveWriter, Draft};
+use crate::files::autosave::{AutosaveWriter, Draft, TabList};
 
 /// How long a panic waits for its autosave. If the writing thread itself panicked, none will come.
 const PANIC_TIMEOUT: Duration = Duration::from_secs(20);
@@ -17,30 +17,46 @@ const PANIC_TIMEOUT: Duration = Duration::from_secs(20);
 /// A handle to the autosave thread.
 #[derive(Clone)]
 pub struct Autosaver {
-    /// The drafts to write, each with the channel that its result goes to.
-    queue: Sender<(Draft, Sender<Event>)>,
+    queue: Sender<Order>,
     /// The draft to write after a panic, which may happen on any thread.
     panic_draft: Arc<Mutex<Option<Draft>>>,
+}
+
+/// What the autosave thread can be asked to write.
+enum Order {
+    /// A draft, with the channel that its result goes to.
+    Draft(Box<Draft>, Sender<Event>),
+    TabList(TabList),
 }
 
 impl Autosaver {
     /// Starts the thread. If there is no `writer`, every autosave fails with that error.
     pub fn new(writer: Result<AutosaveWriter>) -> Self {
-        let (queue, drafts) = mpsc::channel::<(Draft, Sender<Event>)>();
+        let (queue, orders) = mpsc::channel();
         thread::spawn(move || {
-            for (draft, events) in drafts {
-                let result = match &writer {
-                    Ok(writer) => writer.write(&draft),
-                    Err(error) => Err(anyhow!("anywhere: {error}")),
-                };
-                let _ = events.send(Event::Action(Action::Autosaved(result)));
+            for order in orders {
+                let writer = writer.as_ref().map_err(|error| anyhow!("anywhere: {error}"));
+                match order {
+                    Order::Draft(draft, events) => {
+                        let result = writer.and_then(|writer| writer.write(&draft));
+                        let _ = events.send(Event::Action(Action::Autosaved(result)));
+                    }
+                    // The list holds no work, and the drafts report a folder that cannot be written.
+                    Order::TabList(list) => {
+                        let _ = writer.and_then(|writer| writer.write_tab_list(&list));
+                    }
+                }
             }
         });
         Self { queue, panic_draft: Arc::default() }
     }
 
     pub fn write(&self, draft: Draft, events: Sender<Event>) {
-        let _ = self.queue.send((draft, events));
+        let _ = self.queue.send(Order::Draft(Box::new(draft), events));
+    }
+
+    pub fn write_tab_list(&self, list: TabList) {
+        let _ = self.queue.send(Order::TabList(list));
     }
 
     /// Sets the draft that [`write_after_panic`](Self::write_after_panic) would write.

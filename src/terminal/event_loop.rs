@@ -82,7 +82,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
     let writes = shutdown::finish_writes(&app, &events);
     preference_writer.finish();
     // A message to a terminal that does not read would keep the program from ending.
-    let saved = if screen.is_blocked() { Ok(()) } else { writes.report(app.tab()) };
+    let saved = if screen.is_blocked() { Ok(()) } else { writes.report(&app) };
     match exit? {
         Exit::Quit | Exit::HangUp => saved,
         Exit::Signal(signal) => Ok(signals::exit_by(signal)?),
@@ -102,7 +102,7 @@ impl EventLoop {
             if let Some(exit) = self.exit.take() {
                 return Ok(exit);
             }
-            if self.app.tab().autosave_schedule().writes_in_flight() == 0 {
+            if self.app.autosaves_in_flight() == 0 {
                 self.job_control.stop_if_due(&mut self.screen)?;
             }
             let frame_wait = self.draw_if_ready()?;
@@ -188,6 +188,7 @@ impl EventLoop {
             Effect::StartJob(ticket, job) => self.jobs.start(ticket, job),
             Effect::CancelJob(ticket) => self.jobs.cancel(ticket),
             Effect::Autosave(draft) => self.autosaver.write(*draft, self.sender.clone()),
+            Effect::AutosaveTabList(list) => self.autosaver.write_tab_list(list),
             Effect::Copy(text) => self.screen.copy(text),
             Effect::CaptureMouse(wanted) => self.screen.capture_mouse(wanted),
             Effect::Remember(change) => self.preference_writer.remember(change),

@@ -27,7 +27,7 @@ pub struct LastWrites {
 /// wait for ever on a pipe, but never an autosave.
 pub fn finish_writes(app: &App, events: &Receiver<Event>) -> LastWrites {
     let mut pending_save = app.jobs().ticket(Purpose::Save);
-    let mut pending_autosaves = app.tab().autosave_schedule().writes_in_flight();
+    let mut pending_autosaves = app.autosaves_in_flight();
     let mut writes = LastWrites { save: Ok(()), autosave: Ok(()) };
     let mut deadline = None;
     while pending_save.is_some() || pending_autosaves > 0 {
@@ -65,8 +65,8 @@ pub fn finish_writes(app: &App, events: &Receiver<Event>) -> LastWrites {
 
 impl LastWrites {
     /// Tells the user where unsaved work is, and returns the result of the save.
-    pub fn report(self, tab: &Tab) -> Result<()> {
-        say_where_unsaved_work_is(tab, self.autosave);
+    pub fn report(self, app: &App) -> Result<()> {
+        say_where_unsaved_work_is(app, self.autosave);
         self.save
     }
 }
@@ -78,16 +78,16 @@ fn ensure_saved(outcome: &Outcome) -> Result<()> {
     Ok(())
 }
 
-fn say_where_unsaved_work_is(tab: &Tab, last_autosave: Result<()>) {
-    let is_unsaved = tab.draft().is_some_and(|draft| draft.is_unsaved());
-    let schedule = tab.autosave_schedule();
+fn say_where_unsaved_work_is(app: &App, last_autosave: Result<()>) {
+    let in_any_tab = |holds: fn(&Tab) -> bool| app.other_tabs().with_shown(app.tab()).any(holds);
+    let is_unsaved = in_any_tab(|tab| tab.draft().is_some_and(|draft| draft.is_unsaved()));
     if is_unsaved && let Err(error) = last_autosave {
         message::warn(format_args!("cannot autosave {error:#}"));
-    } else if schedule.has_failed_to_keep_work() {
+    } else if in_any_tab(|tab| tab.autosave_schedule().has_failed_to_keep_work()) {
         // The simulator has already warned of this failure.
     } else if is_unsaved {
         message::print_stderr("autosaved; `lifelens --resume` brings it back");
-    } else if schedule.has_unsaved_work() {
+    } else if in_any_tab(|tab| tab.autosave_schedule().has_unsaved_work()) {
         message::print_stderr("earlier unsaved work is autosaved; `:resume` in lifelens lists it");
     }
 }

@@ -22,6 +22,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::app::App;
+use crate::app::comparison::Comparison;
 use crate::app::preferences::Charset;
 use crate::app::tab::view::viewport::Viewport;
 pub use click_areas::ClickAreas;
@@ -100,15 +101,17 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
 
     let backdrop = Backdrop { world: world_area, sidebar: sidebar_area };
     let trim = if app.is_watching() { Trim::CellsOnly } else { Trim::Full };
-    let pixels = world::draw(app.tab(), preferences.colouring, trim, styles, world_area, buffer);
+    let comparison = app.comparison();
+    let comparison = comparison.as_ref();
+    let mut clicks = ClickAreas::default();
+    let pixels = world::draw(app, comparison, trim, styles, world_area, buffer, &mut clicks);
     let picture_area = world_area.inner(Margin::new(1, 1));
     if pixels.is_some() {
         picture::reserve(picture_area, buffer);
     }
-    let mut clicks = ClickAreas::default();
     let mut long_notice = None;
     if !app.is_watching() {
-        draw_panels(app, styles, &areas, backdrop, buffer);
+        draw_panels(app, comparison, styles, &areas, backdrop, buffer);
         long_notice = hint_line::draw(app, styles, areas.hint_line, buffer, &mut clicks);
     } else if let Some(notice) = app.notice() {
         let line = Line::styled(format!(" {} ", notice.text()), styles.for_tone(notice.tone()));
@@ -144,6 +147,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
 /// Draws what stands around the world, except for the hint line.
 fn draw_panels(
     app: &App,
+    comparison: Option<&Comparison>,
     styles: &Styles,
     areas: &ScreenAreas,
     backdrop: Backdrop,
@@ -152,7 +156,14 @@ fn draw_panels(
     if app.shows_welcome() {
         guides::welcome::draw(app, styles, backdrop, buffer);
     } else {
-        sidebar::draw(app.tab(), app.preferences().colouring, styles, backdrop.sidebar, buffer);
+        sidebar::draw(
+            app.tab(),
+            app.preferences().colouring,
+            comparison,
+            styles,
+            backdrop.sidebar,
+            buffer,
+        );
     }
     if let Some(place) = app.tutor().place() {
         guides::lesson::draw(place, app.keymap(), styles, areas.lesson, buffer);

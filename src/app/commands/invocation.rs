@@ -137,6 +137,16 @@ pub enum Invocation {
     FitSelection,
     AdvanceInside(Count),
     AdvanceOutside(Count),
+
+    // Tabs, whose positions count from 0
+    NewTab,
+    DuplicateTab,
+    NextTab,
+    PreviousTab,
+    ShowTab(usize),
+    CloseTab,
+    /// Without an argument, stops comparing, or else compares with the tab that was shown last.
+    Compare(Option<usize>),
 }
 
 /// The grid of a new world, as the user described it.

@@ -82,10 +82,7 @@ pub const SPEED: Question = Question {
 pub const LESSON: Question = Question {
     usage: "[N]",
     explain: |_| "The number of a lesson".into(),
-    parse: |text| {
-        let index = number::parse_positive(text)? - 1;
-        Ok(Invocation::Tutor(Some(index.try_into().unwrap_or(usize::MAX))))
-    },
+    parse: |text| Ok(Invocation::Tutor(Some(parse_index(text)?))),
     ..DEFAULTS
 };
 
@@ -219,6 +216,19 @@ pub const GENERATION_NUMBER: Question = Question {
     ..DEFAULTS
 };
 
+pub const TAB: Question = Question {
+    usage: "N",
+    explain: |_| "The number of a tab, as the top border shows it".into(),
+    parse: |text| Ok(Invocation::ShowTab(parse_index(text)?)),
+    ..DEFAULTS
+};
+
+pub const TAB_TO_COMPARE: Question = Question {
+    usage: "[N]",
+    parse: |text| Ok(Invocation::Compare(Some(parse_index(text)?))),
+    ..TAB
+};
+
 /// Says which generation a save will write, wherever the user might expect another.
 fn explain_save(context: &QuestionContext) -> String {
     if context.is_busy {
@@ -244,6 +254,11 @@ fn explain_save(context: &QuestionContext) -> String {
 
 fn rows_and_cols(size: Size) -> String {
     format!("{} {}", size.rows(), size.cols())
+}
+
+/// Parses a number that counts from 1, as an index that counts from 0.
+fn parse_index(text: &str) -> Result<usize> {
+    Ok((number::parse_positive(text)? - 1).try_into().unwrap_or(usize::MAX))
 }
 
 fn parse_path(text: &str) -> Result<PathBuf> {

@@ -24,6 +24,7 @@ pub static GROUPS: &[CommandGroup] = &[
     CommandGroup { title: "Select and stamp", level: Basic, commands: SELECT_AND_STAMP },
     CommandGroup { title: "Draw faster", level: Advanced, commands: DRAW_FASTER },
     CommandGroup { title: "With a selection", level: Advanced, commands: WITH_A_SELECTION },
+    CommandGroup { title: "Tabs", level: Advanced, commands: TABS },
 ];
 
 /// Every command, in the order of the help.
@@ -169,4 +170,15 @@ static WITH_A_SELECTION: &[Command] = &[
     Command::new("fit-selection", &[Char('Z')], "zoom to it", InTurnWithView, Plain(FitSelection)),
     Command::new("advance-inside", &[Char('I')], "step only the inside", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
     Command::new("advance-outside", &[Char('E')], "step only the outside", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
+];
+
+#[rustfmt::skip]
+static TABS: &[Command] = &[
+    Command::new("tab-new", &[Ctrl('t')], "open an empty tab", InTurnWithView, Plain(NewTab)),
+    Command::new("tab-duplicate", &[Char('D')], "copy this tab", InTurnWithView, Plain(DuplicateTab)),
+    Command::new("tab-next", &[Ctrl('n')], "next tab", InTurnWithView, Plain(NextTab)).in_help("next, previous tab"),
+    Command::new("tab-previous", &[Ctrl('p')], "previous tab", InTurnWithView, Plain(PreviousTab)).in_help("next, previous tab"),
+    Command::new("tab", &[], "go to a tab", InTurnWithView, Required(CommandId::ShowTab, questions::TAB)),
+    Command::new("tab-close", &[Ctrl('w')], "close this tab", InTurnWithView, Plain(CloseTab)),
+    Command::new("compare", &[Char('V')], "compare with a tab", InTurn, Optional(Compare(None), questions::TAB_TO_COMPARE)),
 ];

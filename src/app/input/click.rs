@@ -1,4 +1,4 @@
-//! The things outside the world that can be clicked: hints, and the rows of lists.
+//! The things outside the world that can be clicked: hints, tabs, and the rows of lists.
 
 use super::key::Key;
 
@@ -9,6 +9,8 @@ pub enum ClickTarget {
     Key(Key),
     /// A hint for the command of this name, which has no key.
     Command(&'static str),
+    /// The tab at this position, from 0.
+    Tab(usize),
     Row(ListRow),
 }
 

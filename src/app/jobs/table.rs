@@ -54,6 +54,14 @@ impl JobTable {
         }
     }
 
+    /// Cancels the background jobs whose outcomes would go to the tab that is shown.
+    pub fn cancel_jobs_of_tab(&mut self) {
+        use Purpose::{Advance, Anatomy, Identify, Replay, StampTrial};
+        for purpose in [Advance, Identify, Anatomy, Replay, StampTrial] {
+            self.cancel(purpose);
+        }
+    }
+
     /// Removes a job whose outcome has arrived. Returns `None` if the job had been cancelled.
     pub fn finish(&mut self, ticket: Ticket) -> Option<Purpose> {
         let index = self.pending.iter().position(|job| job.ticket == ticket)?;

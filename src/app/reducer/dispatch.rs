@@ -75,7 +75,7 @@ pub fn press(app: &mut App, key: Key) {
     }
 }
 
-/// Handles a click on a hint, which does what its key does, or on a row of the dialog's list.
+/// Handles a click on a hint, which does what its key does, on a tab, or on a row of the dialog's list.
 pub fn click(app: &mut App, target: ClickTarget) {
     app.skips_next_enter = false;
     match target {
@@ -85,6 +85,10 @@ pub fn click(app: &mut App, target: ClickTarget) {
                 follow_reply(app, DialogReply::run_or_ask(command, 1));
             }
         }
+        ClickTarget::Tab(position) if app.dialog.is_none() => {
+            submit_new_input(app, Request::Command(Invocation::ShowTab(position)));
+        }
+        ClickTarget::Tab(_) => {}
         ClickTarget::Row(row) => {
             if let Some(reply) = app.dialog.as_mut().map(|dialog| dialog.click(row)) {
                 follow_reply(app, reply);

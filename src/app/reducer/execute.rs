@@ -2,7 +2,7 @@
 
 use lifelens::internal::Transform;
 
-use super::{guidance, quit};
+use super::{guidance, quit, tabs};
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
@@ -178,6 +178,14 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         FitSelection => area::fit(tab, keymap),
         AdvanceInside(count) => area::advance(tab, keymap, Side::Inside, count),
         AdvanceOutside(count) => area::advance(tab, keymap, Side::Outside, count),
+
+        NewTab => tabs::open_empty(app),
+        DuplicateTab => tabs::duplicate(app),
+        NextTab => tabs::show_neighbour(app, ListDirection::Next),
+        PreviousTab => tabs::show_neighbour(app, ListDirection::Previous),
+        ShowTab(position) => tabs::show(app, position),
+        CloseTab => tabs::close(app),
+        Compare(position) => tabs::compare(app, position),
     }
 }
 

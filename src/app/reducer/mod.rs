@@ -9,6 +9,7 @@ mod guidance;
 mod outcomes;
 mod quit;
 mod scheduling;
+mod tabs;
 
 use std::mem;
 
@@ -71,7 +72,8 @@ fn take_effects(app: &mut App) -> Vec<Effect> {
         JobChange::Started(ticket, job) => Effect::StartJob(ticket, job),
         JobChange::Cancelled(ticket) => Effect::CancelJob(ticket),
     });
-    let drafts = app.tab.take_autosaves().into_iter();
+    let tab_list = app.other_tabs.take_list(&app.tab).map(Effect::AutosaveTabList);
+    let drafts = app.other_tabs.take_autosaves(&mut app.tab).into_iter();
     let autosaves = drafts.map(|draft| Effect::Autosave(Box::new(draft)));
-    jobs.chain(autosaves).chain(mem::take(&mut app.effects)).collect()
+    jobs.chain(tab_list).chain(autosaves).chain(mem::take(&mut app.effects)).collect()
 }

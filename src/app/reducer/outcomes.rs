@@ -22,6 +22,7 @@ use crate::app::notice::{Notice, Tone};
 use crate::app::state::App;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
+use crate::app::tabs::AutosaveTrouble;
 use crate::app::tools::selection::Selection;
 use crate::text::{message, number};
 
@@ -36,12 +37,18 @@ pub fn finish_job(app: &mut App, ticket: Ticket, result: Result<Box<Outcome>>) {
 }
 
 pub fn finish_autosave(app: &mut App, result: Result<()>) {
-    if let Some(error) = app.tab.finish_autosave(result) {
-        let cause = message::error_line(&error);
-        let save = app.keymap.label(CommandId::Save);
-        let text = format!("Cannot autosave {cause}. Use {save} to keep your work");
-        app.notice = Some(Notice::unexpected(text, app.now));
-    }
+    let Some(trouble) = app.other_tabs.finish_autosave(&mut app.tab, result) else { return };
+    let save = app.keymap.label(CommandId::Save);
+    let text = match trouble {
+        AutosaveTrouble::Failed(error) => {
+            format!("Cannot autosave {}. Use {save} to keep your work", message::error_line(&error))
+        }
+        AutosaveTrouble::Reopened => format!(
+            "The closed tab cannot be autosaved, so it is back as the last tab. Use {save} there \
+             to keep it, or close it again to lose it"
+        ),
+    };
+    app.notice = Some(Notice::unexpected(text, app.now));
 }
 
 fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {

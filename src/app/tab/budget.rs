@@ -48,7 +48,7 @@ impl MemoryBudget {
         Self::Normal(self.total())
     }
 
-    fn total(self) -> u64 {
+    pub fn total(self) -> u64 {
         match self {
             Self::Normal(total) | Self::Tight(total) => total,
         }

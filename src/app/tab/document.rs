@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lifelens::{Format, Notes, Size, library};
 
-use crate::files::autosave::{AutosaveSlot, AutosaveVersion};
+use crate::files::autosave::{AutosaveSlot, AutosaveVersion, TabId};
 use crate::files::known_file::KnownFile;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::text::message;
@@ -14,6 +14,13 @@ use crate::text::message;
 /// Numbers the worlds that edits and loads make. Stepping a world does not change its revision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Revision(pub u64);
+
+impl Revision {
+    /// Each tab counts in a range of its own, so that a revision never names worlds in two tabs.
+    pub(super) fn first_of(tab: TabId) -> Self {
+        Self(u64::from(tab.0) << 32)
+    }
+}
 
 /// The open pattern. Loading replaces the document, and undoing the load brings the old one back.
 pub struct Document {
@@ -29,7 +36,7 @@ pub struct Document {
     /// Where to save instead, once saving over the document's file has proved risky.
     alternative_path: Option<PathBuf>,
     /// The revision and generation that were last loaded or saved. `None` if the document was resumed
-    /// from an autosave of work that was never saved.
+    /// or duplicated from work that was never saved.
     saved: Option<SavePoint>,
     /// The size that the world last had, to go back to from the endless plane.
     last_size: Option<Size>,
@@ -168,6 +175,10 @@ impl Document {
         self.alternative_path = None;
         self.format = format;
         self.saved = Some(saved);
+    }
+
+    pub(super) fn mark_unsaved(&mut self) {
+        self.saved = None;
     }
 
     /// Records that the document came from this autosave, and which world was last saved by hand.

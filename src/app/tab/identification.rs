@@ -127,6 +127,12 @@ impl Identification {
         self.pending_anatomy.replace(target) != Some(target)
     }
 
+    /// Forgets the identification and the measurement that are under way.
+    pub fn abandon_jobs(&mut self) {
+        self.pending = None;
+        self.abandon_anatomy();
+    }
+
     pub fn abandon_anatomy(&mut self) {
         self.pending_anatomy = None;
     }

@@ -1,9 +1,9 @@
-//! Filling a tab from a file or an autosave.
+//! Filling a tab from a file, from an autosave or from another tab.
 
 use std::mem;
 use std::time::Duration;
 
-use lifelens::Rect;
+use lifelens::{Pattern, Rect};
 
 use super::Tab;
 use super::autosave::keeping::KeptDrawings;
@@ -20,23 +20,26 @@ use super::view::tracking::Tracking;
 use super::view::viewpoint::Viewpoint;
 use super::view::viewport::Viewport;
 use crate::app::tools::Tools;
-use crate::files::autosave::{AutosaveSlot, ResumedAutosave, SavedState, WorkKind};
-use crate::files::storage::OpenedPattern;
+use crate::files::autosave::{AutosaveSlot, ResumedAutosave, SavedState, TabId, WorkKind};
+use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 impl Tab {
     /// A tab that shows the opened pattern, and may use `memory` bytes.
-    pub fn new(opened: OpenedPattern, viewport: Viewport, memory: u64) -> Self {
+    pub fn new(opened: OpenedPattern, id: TabId, viewport: Viewport, memory: u64) -> Self {
         let world = opened.reading.pattern.world.clone();
-        let opened_at = SavePoint { revision: Revision::default(), generation: world.generation() };
+        let revision = Revision::first_of(id);
+        let opened_at = SavePoint { revision, generation: world.generation() };
         let budget = MemoryBudget::Normal(memory);
         let mut viewpoint = Viewpoint::new(viewport);
         viewpoint.show_new_world(&world);
         Self {
-            document: Document::new(opened_at, AutosaveSlot(0), opened),
-            history: History::new(world, viewpoint, budget.for_history()),
+            id,
+            document: Document::new(opened_at, AutosaveSlot { tab: id, number: 0 }, opened),
+            history: History::new(world, revision, viewpoint, budget.for_history()),
             autosave: AutosaveSchedule::default(),
             kept: KeptDrawings::default(),
             budget,
+            hidden_world_bytes: 0,
             playback: Playback::default(),
             has_reported_wall: false,
             viewpoint,
@@ -54,10 +57,35 @@ impl Tab {
         }
     }
 
-    /// A tab that goes on from an autosave.
-    pub fn resumed(resumed: ResumedAutosave, viewport: Viewport, memory: u64) -> Self {
-        let mut tab = Self::new(resumed.opened_at_start(), viewport, memory);
-        tab.continue_from(resumed);
+    /// Another tab with this one's viewport, memory and speed.
+    pub fn sibling(&self, opened: OpenedPattern, id: TabId) -> Self {
+        let mut tab = Self::new(opened, id, self.view().viewport(), self.budget.total());
+        tab.set_speed(self.playback.speed());
+        tab
+    }
+
+    /// A tab with the same run, view, notes and tools. It has no file, so that saving a variant
+    /// cannot replace the original by accident.
+    pub fn duplicate(&self, id: TabId) -> Self {
+        let path = self.document.suggested_path();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let origin = PatternOrigin::Named(format!("{}-copy", stem.trim_end_matches("-copy")));
+        let start =
+            Pattern::new(self.history.start().clone(), self.document.notes().as_ref().clone());
+
+        let mut tab = self.sibling(OpenedPattern::without_file(start, origin), id);
+        if self.is_unsaved() {
+            tab.document.mark_unsaved();
+        }
+        tab.history.set_authorship(self.history.authorship());
+        tab.history.show_generation(
+            self.world().clone(),
+            self.history.shown_bytes(),
+            self.viewpoint,
+        );
+        tab.viewpoint = self.viewpoint;
+        tab.tracking = self.tracking;
+        tab.tools = self.tools.clone();
         tab
     }
 
@@ -92,7 +120,7 @@ impl Tab {
         let world = opened.reading.pattern.world.clone();
         let opened_at =
             SavePoint { revision: self.history.next_revision(), generation: world.generation() };
-        let slot = self.autosave.new_slot();
+        let slot = self.autosave.new_slot(self.id);
         let document = Document::new(opened_at, slot, opened);
         let replaced = mem::replace(&mut self.document, document);
         self.history.push_load(world, replaced, self.viewpoint);
@@ -106,7 +134,7 @@ impl Tab {
     }
 
     /// Goes from the start of an autosave's run, which is loaded, to where its user left off.
-    fn continue_from(&mut self, resumed: ResumedAutosave) {
+    pub fn continue_from(&mut self, resumed: ResumedAutosave) {
         let world = resumed.opened.reading.pattern.world;
         let shown = SavePoint { revision: self.history.revision(), generation: world.generation() };
         let saved = match resumed.saved_state {

@@ -23,6 +23,7 @@ pub mod phases;
 mod analysis;
 pub mod autosave;
 pub mod editing;
+mod hiding;
 mod loading;
 mod navigation;
 mod saving;
@@ -49,19 +50,22 @@ use stamp_verdict::RequestedTrial;
 use view::tracking::Tracking;
 use view::viewpoint::Viewpoint;
 
-use crate::files::autosave::Draft;
+use crate::files::autosave::{Draft, TabId};
 
 /// One world with its document, history, playback, view, tools, identification and autosave.
 ///
 /// The cells change in four ways: by [`edit`](Self::edit), by stepping, by loading and by undo. Each
 /// way keeps the history and the autosave up to date, so that no caller has to.
 pub struct Tab {
+    id: TabId,
     document: Document,
     /// The history also holds the world that is shown.
     history: History,
     autosave: AutosaveSchedule,
     kept: KeptDrawings,
     budget: MemoryBudget,
+    /// The memory of the world as it was when the tab was last hidden.
+    hidden_world_bytes: usize,
 
     playback: Playback,
     /// Whether the user has been told that a wall changed this run.
@@ -96,6 +100,10 @@ struct UnplacedCut {
 }
 
 impl Tab {
+    pub fn id(&self) -> TabId {
+        self.id
+    }
+
     /// The world that is shown.
     pub fn world(&self) -> &World {
         self.history.world()
@@ -153,11 +161,5 @@ impl Tab {
     #[cfg(test)]
     pub fn budget(&self) -> MemoryBudget {
         self.budget
-    }
-
-    /// Lets a test starve the history without starving the engine.
-    #[cfg(test)]
-    pub fn set_history_budget(&mut self, bytes: usize) {
-        self.history.set_budget(bytes);
     }
 }

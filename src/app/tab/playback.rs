@@ -111,6 +111,15 @@ impl Playback {
         *self = Self { speed: self.speed, ..Self::default() };
     }
 
+    /// Gives up the work under way, because the tab is hidden. Playing goes on once it is shown again.
+    pub(super) fn interrupt(&mut self) {
+        let was_playing = self.is_playing();
+        self.pause();
+        if was_playing {
+            self.play();
+        }
+    }
+
     /// Gives up the advance in flight, because the world that it started from is out of date.
     ///
     /// A seek would never end after this. None can be under way, because edits wait for seeks.

@@ -30,7 +30,7 @@ use super::tab::view::View;
 use super::tab::view::viewport::Viewport;
 use super::tools::cell_sets::on_plane;
 use super::{Action, App, Effect, Setup, update};
-use crate::files::autosave::Draft;
+use crate::files::autosave::{Draft, TabList};
 use crate::files::remembered::PreferenceChange;
 use crate::files::storage::OpenedPattern;
 pub use host::{MemoryFiles, RecordingMonitor, opened};
@@ -64,6 +64,8 @@ pub struct Simulator {
     pub files: MemoryFiles,
     /// Every autosave that has started, in order.
     pub autosaves: Vec<Draft>,
+    /// The latest list of the open tabs.
+    pub tab_list: Option<TabList>,
     pub can_autosave: bool,
     /// The system's clipboard.
     pub clipboard: String,
@@ -98,6 +100,7 @@ impl Simulator {
             cancelled: Vec::new(),
             files: MemoryFiles::default(),
             autosaves: Vec::new(),
+            tab_list: None,
             can_autosave: true,
             clipboard: String::new(),
             has_quit: false,
@@ -278,6 +281,7 @@ impl Simulator {
                     self.cancelled.push(ticket);
                 }
                 Effect::Autosave(draft) => self.autosaves.push(*draft),
+                Effect::AutosaveTabList(list) => self.tab_list = Some(list),
                 Effect::Copy(text) => self.clipboard = text,
                 Effect::Quit => self.has_quit = true,
                 Effect::Remember(PreferenceChange::RecentFile(path)) => {
@@ -299,7 +303,7 @@ impl Simulator {
     }
 
     fn is_autosaving(&self) -> bool {
-        self.tab().autosave_schedule().writes_in_flight() > 0
+        self.app.autosaves_in_flight() > 0
     }
 
     fn autosave_result(&self) -> Result<()> {

@@ -236,7 +236,7 @@ proptest! {
     fn what_a_starved_history_keeps_is_right(events in prop::collection::vec(any_event(), 40..80)) {
         let mut starved = after_events(GLIDER_IN_WALLS, &events);
         let mut complete = after_events(GLIDER_IN_WALLS, &events);
-        starved.app.tab.set_history_budget(SMALL_BUDGET);
+        starved.app.tab.limit_history(SMALL_BUDGET);
         prop_assert_eq!(starved.tab().history().can_undo(), complete.tab().history().can_undo());
         while starved.tab().history().can_undo() {
             prop_assert_eq!(starved.run(Undo).world(), complete.run(Undo).world());
@@ -248,7 +248,7 @@ proptest! {
         let mut simulator = after_events(GLIDER_IN_WALLS, &events);
         // The latest edit and the steps to redo are kept whatever they cost. After these commands
         // the latest edit is tiny and there is nothing to redo, so the budget must hold exactly.
-        simulator.answer(NewWorld, "9 9").app.tab.set_history_budget(SMALL_BUDGET);
+        simulator.answer(NewWorld, "9 9").app.tab.limit_history(SMALL_BUDGET);
         prop_assert_eq!(simulator.run(Toggle).live(), 1);
         let bytes = simulator.tab().history().bytes();
         prop_assert!(bytes <= SMALL_BUDGET, "{bytes} bytes");

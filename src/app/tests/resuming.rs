@@ -15,14 +15,17 @@ use crate::files::autosave::{self, AutosaveWriter, Group, KeptContents, replaced
 fn use_and_quit(folder: &Path, source: &str, inputs: &[UserInput]) -> Simulator {
     let mut simulator = Simulator::of(source);
     let writer = AutosaveWriter::new(folder.into());
-    for draft in &simulator.perform(inputs).run(Quit).autosaves {
+    if let Some(list) = &simulator.perform(inputs).run(Quit).tab_list {
+        writer.write_tab_list(list).unwrap();
+    }
+    for draft in &simulator.autosaves {
         writer.write(draft).unwrap();
     }
     simulator
 }
 
 fn resume(folder: &Path) -> Simulator {
-    Simulator::with_app(App::resumed(autosave::newest(folder).unwrap(), Simulator::setup()))
+    Simulator::with_app(App::resumed(autosave::newest_tabs(folder).unwrap(), Simulator::setup()))
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -152,7 +152,7 @@ fn going_back_gives_exactly_the_earlier_generation() {
 fn a_step_back_shows_no_world_on_its_way_and_further_presses_add_to_it() {
     let mut simulator = Simulator::of("acorn");
     // Without checkpoints, each step back starts again from generation 0.
-    simulator.run_times(500, StepForward).app.tab.set_history_budget(0);
+    simulator.run_times(500, StepForward).app.tab.limit_history(0);
     assert_eq!(simulator.hold_jobs().run(StepBack).finish_one_job().generation(), 500);
     assert_eq!(simulator.run(StepBack).run_times(5, StepBack).tab().destination(), 493);
     assert_eq!(simulator.app.queue.waiting_count(), 0);

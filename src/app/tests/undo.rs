@@ -73,7 +73,7 @@ fn past_its_budget_the_history_forgets_the_oldest_steps() {
 #[test]
 fn the_latest_edit_can_be_undone_however_small_the_budget() {
     let mut simulator = Simulator::of("acorn");
-    simulator.app.tab.set_history_budget(0);
+    simulator.app.tab.limit_history(0);
     simulator.run(FillAtRandom).run_times(9, StepForward).run(Clear).run_times(5, StepForward);
     assert_eq!(simulator.run_times(2, Undo).generation(), 9);
 }

@@ -18,7 +18,7 @@ const TYPING_HINT: &str = "type a pattern, such as rows, columns and 0s and 1s, 
     xdot's = and RLE's ! end it too";
 
 /// The PATTERN argument, and the options under the heading "World".
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(id = "Source")]
 pub struct SourceArgs {
     /// A file, - for standard input, a library name such as glider, or an apgcode
@@ -63,6 +63,11 @@ impl SourceArgs {
     /// find a pattern elsewhere.
     pub fn lacks_pattern(&self) -> bool {
         self.pattern.is_none() && !self.describes_new_world()
+    }
+
+    /// The same options for another pattern.
+    pub fn with_pattern(&self, pattern: PathBuf) -> Self {
+        Self { pattern: Some(pattern), ..self.clone() }
     }
 
     /// Whether the pattern is `-`, which means standard input.

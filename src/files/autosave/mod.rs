@@ -5,7 +5,7 @@
 //! a start file, which holds the world as last edited. The start file is written first and under a
 //! new name, so a crash at any moment leaves a pair of files that belong together.
 //!
-//! The same folder holds a copy of each file that a save has [`replaced`]. [`retention`] decides
+//! The same folder holds each process's [`tab_list`], and a copy of each file that a save has [`replaced`]. [`retention`] decides
 //! when an autosave or a copy is removed.
 
 mod lock;
@@ -13,6 +13,8 @@ mod read;
 mod record;
 pub mod replaced;
 mod retention;
+mod slot;
+mod tab_list;
 mod write;
 
 use std::fs::DirBuilder;
@@ -26,15 +28,15 @@ use lifelens::{Format, Notes, World};
 
 use crate::files::known_file::KnownFile;
 use crate::files::storage::PatternOrigin;
-pub use read::{AutosaveSummary, KeptContents, ResumedAutosave, newest, resume, summaries};
+pub use read::{
+    AutosaveSummary, KeptContents, ResumedAutosave, ResumedTabs, newest_tabs, resume, summaries,
+};
 pub use record::{AutosaveVersion, SavedState, SavedView, WorkKind};
-#[cfg(test)]
-pub use retention::Group;
+pub use slot::{AutosaveSlot, TabId};
+pub use tab_list::{MAX_TABS, TabList};
 pub use write::AutosaveWriter;
-
-/// Identifies one autosave among those that a process writes. Each pattern has a slot of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AutosaveSlot(pub u64);
+#[cfg(test)]
+pub use {read::newest, retention::Group};
 
 /// Everything that goes into one autosave. Cloning a draft is cheap.
 #[derive(Clone, Debug)]

@@ -12,7 +12,8 @@ use lifelens::{Reading, World};
 use super::record::{
     AutosaveRecord, AutosaveVersion, SavedState, SavedView, WorkKind, WorldCounts,
 };
-use super::replaced;
+use super::tab_list::TabList;
+use super::{replaced, slot};
 use crate::files::known_file::KnownFile;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 
@@ -43,6 +44,18 @@ impl ResumedAutosave {
     }
 }
 
+/// The tabs that one process had open, read back.
+#[derive(Debug)]
+pub struct ResumedTabs {
+    pub first: ResumedAutosave,
+    /// The tabs to the right of the first.
+    pub others: Vec<ResumedAutosave>,
+    /// The position of the tab that was shown, from 0.
+    pub shown: usize,
+    /// Why some tabs could not be brought back.
+    pub losses: Vec<anyhow::Error>,
+}
+
 /// What the list of autosaves shows about one of them.
 #[derive(Clone, Debug)]
 pub struct AutosaveSummary {
@@ -62,11 +75,52 @@ pub enum KeptContents {
     ReplacedFile,
 }
 
+/// Opens the tabs of the process that wrote the newest autosave. If that process had only one tab,
+/// or none of its tabs can be opened, the result is the [`newest`] autosave alone.
+pub fn newest_tabs(folder: &Path) -> Result<ResumedTabs> {
+    let files = main_files(folder);
+    let newest_name = files.first().map(|(path, _)| name_of(path)).unwrap_or_default();
+    let (prefix, _) = slot::process_and_tab(&newest_name).unwrap_or_default();
+
+    let mut tabs = Vec::new();
+    let mut shown = 0;
+    let mut losses = Vec::new();
+    match TabList::read(folder, prefix) {
+        None => {}
+        Some(Err(error)) => losses.push(error.context("The list of tabs is damaged")),
+        Some(Ok(list)) => {
+            for (&tab, number) in list.open().iter().zip(1..) {
+                let paths = files.iter().map(|(path, _)| path.as_path());
+                let is_of_tab =
+                    |path: &&Path| slot::process_and_tab(&name_of(path)) == Some((prefix, tab));
+                match first_undamaged(paths.filter(is_of_tab), folder) {
+                    Ok(resumed) => {
+                        if tab == list.shown() {
+                            shown = tabs.len();
+                        }
+                        tabs.push(resumed);
+                    }
+                    Err(error) => losses.push(error.context(format!("Tab {number} is lost"))),
+                }
+            }
+        }
+    }
+    let first = if tabs.is_empty() { newest(folder)? } else { tabs.remove(0) };
+    Ok(ResumedTabs { first, others: tabs, shown, losses })
+}
+
 /// Opens the newest autosave in `folder` that is not damaged.
 pub fn newest(folder: &Path) -> Result<ResumedAutosave> {
+    first_undamaged(main_files(folder).iter().map(|(path, _)| path.as_path()), folder)
+}
+
+fn first_undamaged<'a>(
+    paths: impl Iterator<Item = &'a Path>,
+    folder: &Path,
+) -> Result<ResumedAutosave> {
     let mut first_error: Option<anyhow::Error> = None;
-    for (path, _) in main_files(folder) {
-        match resume(&path) {
+    for path in paths {
+        match resume(path) {
             Ok(mut resumed) => {
                 if let Some(error) = first_error {
                     resumed.damage = Some(error.context("This is an earlier autosave"));

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::record::{AutosaveRecord, AutosaveVersion, SavedState, WorkKind};
+use super::slot::{self, TabId};
+use super::tab_list::{self, TabList};
 use super::{lock, read};
 
 const MIB: u64 = 1 << 20;
@@ -69,7 +71,7 @@ impl Allowance {
 /// The names of the autosaves that should be removed.
 ///
 /// An autosave whose record cannot be read is left alone. So are the drawings of every running
-/// writer, and the latest autosave of each, which holds the world on its screen.
+/// writer, and the latest autosave of each tab that it has open.
 pub(super) fn surplus(folder: &Path) -> Vec<String> {
     let with_record =
         |(path, _): (PathBuf, _)| Some((AutosaveRecord::read_from(&path).ok()?, path));
@@ -77,9 +79,9 @@ pub(super) fn surplus(folder: &Path) -> Vec<String> {
     let resumed: HashSet<_> =
         all.iter().filter_map(|(record, _)| record.resumed_version()).collect();
     let running = lock::running_writers(folder);
+    let mut tabs_not_seen = open_tabs(folder, &running);
 
     let mut allowance = Allowance::default();
-    let mut writers_seen = HashSet::new();
     let mut surplus = Vec::new();
     for (record, path) in &all {
         let version = AutosaveVersion { name: read::name_of(path), revision: record.revision };
@@ -92,16 +94,37 @@ pub(super) fn surplus(folder: &Path) -> Vec<String> {
             WorkKind::EarlierVersion => Group::EarlierVersions,
             WorkKind::Drawing => Group::Drawings,
         };
-        let writer = version.name.rsplit_once('-').and_then(|(prefix, _slot)| running.get(prefix));
-        let is_in_use = writer.is_some_and(|writer| {
-            let is_latest = writers_seen.insert(writer);
-            is_latest || group != Group::Others
+        let is_in_use = slot::process_and_tab(&version.name).is_some_and(|(prefix, tab)| {
+            let is_latest = tabs_not_seen.remove(&(prefix.to_owned(), tab));
+            is_latest || (running.contains(prefix) && group != Group::Others)
         });
         if !allowance.admit(group, bytes) && !is_in_use {
             surplus.push(version.name);
         }
     }
     surplus
+}
+
+/// The tabs that the `running` writers have open, each with its writer's prefix.
+fn open_tabs(folder: &Path, running: &HashSet<String>) -> HashSet<(String, TabId)> {
+    let mut tabs = HashSet::new();
+    for prefix in running {
+        let list = TabList::read(folder, prefix).and_then(Result::ok);
+        let open = list.as_ref().map_or(&[TabId(0)][..], TabList::open);
+        tabs.extend(open.iter().map(|&tab| (prefix.clone(), tab)));
+    }
+    tabs
+}
+
+/// Removes the list of tabs of each process that has ended, and has no autosave left.
+pub(super) fn remove_stale_tab_lists(folder: &Path) {
+    let mut prefixes = lock::running_writers(folder);
+    for (path, _) in read::main_files(folder) {
+        if let Some((prefix, _)) = slot::process_and_tab(&read::name_of(&path)) {
+            prefixes.insert(prefix.to_owned());
+        }
+    }
+    tab_list::remove_stale(folder, |prefix| prefixes.contains(prefix));
 }
 
 /// The size of the main file at `path`, and of its start file.

@@ -12,7 +12,7 @@ use lifelens::{Format, Pattern, World};
 
 use super::lock::WriterLock;
 use super::record::{AutosaveRecord, VERSION, WorldCounts};
-use super::{Draft, create_private_folder, retention};
+use super::{Draft, TabList, create_private_folder, retention};
 use crate::files::storage::{self, PatternOrigin};
 
 /// Writes the autosaves of one process.
@@ -35,7 +35,7 @@ impl AutosaveWriter {
     /// Writes `draft` over the earlier autosave in its slot. A slot's first autosave may push out
     /// the oldest ones; later writes skip that search, since it reads every autosave's record.
     pub fn write(&self, draft: &Draft) -> Result<()> {
-        let stem = format!("{}-{:03}.", self.process_prefix, draft.slot.0);
+        let stem = format!("{}.", draft.slot.name(&self.process_prefix));
         let name = format!("{stem}{}", extension(&draft.world));
         let is_new = !self.folder.join(&name).exists();
         self.write_files(draft, &stem, &name)
@@ -44,15 +44,27 @@ impl AutosaveWriter {
             for surplus in retention::surplus(&self.folder) {
                 self.remove(&format!("{surplus}."), |_| true);
             }
+            retention::remove_stale_tab_lists(&self.folder);
         }
+        Ok(())
+    }
+
+    pub fn write_tab_list(&self, list: &TabList) -> Result<()> {
+        self.claim_folder()?;
+        list.write(&self.folder, &self.process_prefix)
+    }
+
+    /// Creates the folder, and tells other processes that this one's files are in use.
+    fn claim_folder(&self) -> Result<()> {
+        create_private_folder(&self.folder)?;
+        self.lock.lock().unwrap_or_else(PoisonError::into_inner).hold();
         Ok(())
     }
 
     /// Writes the start file if one is needed, then the main file, and removes the slot's other
     /// files.
     fn write_files(&self, draft: &Draft, stem: &str, name: &str) -> Result<()> {
-        create_private_folder(&self.folder)?;
-        self.lock.lock().unwrap_or_else(PoisonError::into_inner).hold();
+        self.claim_folder()?;
         let (start, revision) = &draft.start;
         let start_name = if start.generation() < draft.world.generation() {
             Some(format!("{stem}start-{revision}.{}", extension(start)))

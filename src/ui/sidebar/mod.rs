@@ -14,6 +14,7 @@ use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
 use super::styles::Styles;
 use super::world::legend;
+use crate::app::comparison::Comparison;
 use crate::app::tab::Tab;
 use crate::app::tab::recent::Age;
 use crate::render::colouring::Colouring;
@@ -28,12 +29,22 @@ const MIN_HEIGHT_FOR_GRAPH: u16 = 18;
 
 /// Draws the sidebar. The lower sections have fixed heights, so that they do not jump about when
 /// the pattern's description changes.
-pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    tab: &Tab,
+    colouring: Colouring,
+    comparison: Option<&Comparison>,
+    styles: &Styles,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     if area.width < 2 {
         return;
     }
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
-    let legend = legend::legend(tab, colouring, styles, area.width.into());
+    let legend = match comparison {
+        Some(comparison) => legend::of_comparison(comparison, styles),
+        None => legend::legend(tab, colouring, styles, area.width.into()),
+    };
     let graph_height =
         if area.height < MIN_HEIGHT_FOR_GRAPH { 0 } else { (area.height / 4).clamp(4, 10) };
     let [pattern_area, cell_area, graph_area, legend_area] = area.layout(&Layout::vertical([

@@ -6,7 +6,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::legend;
+use super::tab_bar;
+use crate::app::App;
 use crate::app::tab::Tab;
 use crate::app::tab::view::View;
 use crate::app::tab::view::tracking::Tracking;
@@ -14,23 +15,36 @@ use crate::app::tools::Tool;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::shape::{Shape, ShapeKind};
 use crate::app::tools::stamp::Stamp;
-use crate::render::colouring::Colouring;
 use crate::text::{number, width};
+use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 
 const SEPARATOR: &str = " · ";
 
-pub fn draw(tab: &Tab, colouring: Colouring, styles: &Styles, frame: Rect, buffer: &mut Buffer) {
+/// Draws the labels. `caption` says what the colours show.
+pub fn draw(
+    app: &App,
+    caption: Option<String>,
+    styles: &Styles,
+    frame: Rect,
+    buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
+) {
+    let tab = app.tab();
     let inside = frame.inner(Margin::new(2, 0));
     let (Some(top), Some(bottom)) = (inside.rows().next(), inside.rows().next_back()) else {
         return;
     };
-    draw_label(&title(tab, styles, top.width.into()), top, buffer);
+    if app.other_tabs().count() > 1 {
+        tab_bar::draw(app, styles, top, buffer, clicks);
+    } else {
+        draw_label(&title(tab, styles, top.width.into()), top, buffer);
+    }
 
     let left = cursor_label(tab, styles, bottom.width.into());
     draw_label(&left, bottom, buffer);
     let spare = usize::from(bottom.width).saturating_sub(left.width() + 1);
-    if let Some(right) = view_label(tab, colouring, styles, spare) {
+    if let Some(right) = view_label(tab, caption, styles, spare) {
         let width = right.width() as u16;
         draw_label(&right, Rect { x: bottom.right() - width, width, ..bottom }, buffer);
     }
@@ -133,11 +147,11 @@ fn stamp_parts(tab: &Tab, stamp: &Stamp, styles: &Styles) -> Vec<Span<'static>> 
 /// The colouring, the zoom, and whether the view follows. In little room the last parts are left out.
 fn view_label(
     tab: &Tab,
-    colouring: Colouring,
+    caption: Option<String>,
     styles: &Styles,
     columns: usize,
 ) -> Option<Line<'static>> {
-    let mut parts = Vec::from_iter(legend::caption(tab, colouring, styles));
+    let mut parts = Vec::from_iter(caption);
     parts.extend(zoom_label(tab.view()));
     if tab.is_following() {
         parts.push("following".into());

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::ink_styles::{Fill, InkStyle};
 use super::{detail, period_legend, shows_counts};
+use crate::app::comparison::Comparison;
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Glyph;
 use crate::render::colour::ColourDepth;
@@ -12,6 +13,7 @@ use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;
 use crate::render::periods::PeriodStatus;
 use crate::render::scene::Detail;
+use crate::text::number;
 use crate::ui::styles::Styles;
 
 /// What the colours show, for the border, with a remark if they are not exact.
@@ -45,6 +47,40 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
     } else {
         Some(subject.into())
     }
+}
+
+/// What the shown tab is compared with, for the border.
+pub fn caption_of_comparison(comparison: &Comparison) -> String {
+    let number = comparison.tab_number;
+    match comparison.other_generation {
+        Some(generation) => {
+            format!("against tab {number} at gen {}", number::compact_grouped(generation))
+        }
+        None => format!("against tab {number}"),
+    }
+}
+
+/// The lines of the sidebar that count the cells in which two tabs differ.
+pub fn of_comparison(comparison: &Comparison, styles: &Styles) -> Vec<Line<'static>> {
+    let Some(differences) = &comparison.differences else {
+        return vec![Line::styled("zoom in to compare", styles.warning)];
+    };
+    let line = |ink, count, place: &str| {
+        let text = format!(" {} only {place}", number::compact_grouped(count));
+        Line::from(vec![InkStyle::of(ink, styles).swatch(), Span::styled(text, styles.label)])
+    };
+    let mut lines = vec![
+        line(Ink::ONLY_HERE, differences.only_here.live(), "here"),
+        line(
+            Ink::ONLY_THERE,
+            differences.only_there.live(),
+            &format!("in tab {}", comparison.tab_number),
+        ),
+    ];
+    if !differences.is_complete {
+        lines.push(Line::styled("of the cells in view", styles.label));
+    }
+    lines
 }
 
 /// The lines of the sidebar that say what the colours mean, at most `columns` wide.

@@ -12,6 +12,7 @@ mod pixels;
 mod pointers;
 mod rulers;
 mod small_dots;
+mod tab_bar;
 mod text;
 
 use std::collections::VecDeque;
@@ -20,7 +21,10 @@ use lifelens::World;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
+use super::ClickAreas;
 use super::styles::Styles;
+use crate::app::App;
+use crate::app::comparison::Comparison;
 use crate::app::tab::Tab;
 use crate::app::tab::view::View;
 use crate::app::tab::view::framing::Framing;
@@ -41,22 +45,35 @@ pub enum Trim {
     CellsOnly,
 }
 
-/// Draws the tab's world and its border into `area`. If the world is shown in true pixels, the
+/// Draws the shown tab's world and its border into `area`. If the world is shown in true pixels, the
 /// inside of the border stays blank and the pixels are returned.
 pub fn draw(
-    tab: &Tab,
-    colouring: Colouring,
+    app: &App,
+    comparison: Option<&Comparison>,
     trim: Trim,
     styles: &Styles,
     area: Rect,
     buffer: &mut Buffer,
+    clicks: &mut ClickAreas,
 ) -> Option<Bitmap> {
+    let tab = app.tab();
+    // A comparison's colours could not be told from those of a colouring.
+    let (colouring, caption) = match (comparison, app.preferences().colouring) {
+        (Some(comparison), _) => {
+            (Colouring::Plain, Some(legend::caption_of_comparison(comparison)))
+        }
+        (None, colouring) => (colouring, legend::caption(tab, colouring, styles)),
+    };
     let inside = area.inner(Margin::new(1, 1));
     let view = tab.view();
     let periods = tab.period_status().periods();
     let scene = Scene { world: tab.world(), earlier: tab.recent().worlds(), colouring, periods };
     let compose = |dots| {
         let mut bitmap = scene.compose(view.scale(), dots, detail(view));
+        if let Some(differences) = comparison.and_then(|comparison| comparison.differences.as_ref())
+        {
+            overlay::draw_differences(differences, view.scale(), &mut bitmap);
+        }
         if trim == Trim::Full {
             overlay::draw(tab, &mut bitmap);
         }
@@ -65,7 +82,7 @@ pub fn draw(
     if view.viewport().true_pixels.is_some() {
         if trim == Trim::Full {
             let frame = border::draw_frame(styles, area, buffer);
-            labels::draw(tab, colouring, styles, frame, buffer);
+            labels::draw(app, caption, styles, frame, buffer, clicks);
             rulers::draw(tab, styles, frame, inside, buffer);
             pointers::draw(tab, styles, frame, buffer);
         }
@@ -85,7 +102,7 @@ pub fn draw(
         counts::draw(tab, &canvas, &dots, styles, buffer);
     }
     cursor::draw_tool_corners(tab, &canvas, styles, buffer);
-    labels::draw(tab, colouring, styles, outlines.frame, buffer);
+    labels::draw(app, caption, styles, outlines.frame, buffer, clicks);
     rulers::draw(tab, styles, outlines.edge, inside, buffer);
     pointers::draw(tab, styles, outlines.frame, buffer);
     cursor::draw(tab, &canvas, &dots, styles, buffer);

@@ -1,8 +1,9 @@
-//! The layers that lie over the cells: the axes, the ghost, the shape, the selection and the stamp.
+//! The layers that lie over the cells: a comparison, the axes, the ghost and the tool.
 
 use lifelens::internal::Scale;
 use lifelens::{Point, Rect, World};
 
+use crate::app::comparison::Differences;
 use crate::app::tab::Tab;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::app::tools::symmetry::CentredSymmetry;
@@ -37,6 +38,11 @@ pub fn draw(tab: &Tab, dots: &mut Bitmap) {
             |_, ink: Ink| if ink.is_lit() { Ink::SELECTED_LIVE } else { Ink::SELECTED_DEAD };
         dots.recolour(scale.dots(cells), selected);
     }
+}
+
+pub fn draw_differences(differences: &Differences, scale: Scale, dots: &mut Bitmap) {
+    draw_cells(&differences.only_there, scale, dots, |_| Ink::ONLY_THERE);
+    draw_cells(&differences.only_here, scale, dots, |_| Ink::ONLY_HERE);
 }
 
 /// Tints the dead dots on the axes. An even axis lies between two lines of cells, and tints both.

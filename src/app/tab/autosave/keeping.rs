@@ -50,7 +50,7 @@ impl Tab {
         }
         self.kept.kinds.insert(revision, before.kind);
         if before.slot == self.document.autosave_slot() {
-            self.document.move_to_slot(self.autosave.new_slot());
+            self.document.move_to_slot(self.autosave.new_slot(self.id));
         }
         self.autosave.schedule(before, self.now, Duration::ZERO);
     }

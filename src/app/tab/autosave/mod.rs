@@ -35,6 +35,21 @@ impl Tab {
         }
     }
 
+    /// Starts an autosave of the present state, unless the latest one holds it already.
+    pub(super) fn autosave_if_behind(&mut self) {
+        if !self.autosave.is_up_to_date(self.viewpoint.to_saved_view()) {
+            self.schedule_autosave(Duration::ZERO);
+            self.autosave.flush();
+        }
+    }
+
+    /// Starts another autosave if some work could not be kept.
+    pub fn retry_failed_autosave(&mut self) {
+        if self.autosave.has_failed_to_keep_work() {
+            self.autosave_now();
+        }
+    }
+
     /// The drafts that should be written now, in order.
     pub fn take_autosaves(&mut self) -> Vec<Draft> {
         self.autosave.take_outgoing()

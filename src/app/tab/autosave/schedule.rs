@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use crate::files::autosave::{AutosaveSlot, Draft, SavedState};
+use crate::files::autosave::{AutosaveSlot, Draft, SavedState, SavedView, TabId};
 
 /// The longest that an edit waits to be autosaved.
 pub(in crate::app::tab) const DELAY_AFTER_EDIT: Duration = Duration::from_millis(500);
@@ -30,6 +30,8 @@ pub struct AutosaveSchedule {
     /// For each slot whose work is in no file of the user's, how its latest write went.
     unsaved_slots: HashMap<AutosaveSlot, WriteStatus>,
     last_slot: u64,
+    /// The cursor and the view of the latest draft that was sent to be written.
+    written_view: Option<SavedView>,
     has_reported_failure: bool,
 }
 
@@ -65,9 +67,14 @@ impl AutosaveSchedule {
         self.has_changed
     }
 
-    pub(in crate::app::tab) fn new_slot(&mut self) -> AutosaveSlot {
+    /// Whether the latest write has all the changes, and this cursor and view.
+    pub(in crate::app::tab) fn is_up_to_date(&self, view: SavedView) -> bool {
+        self.scheduled.is_none() && self.written_view == Some(view)
+    }
+
+    pub(in crate::app::tab) fn new_slot(&mut self, tab: TabId) -> AutosaveSlot {
         self.last_slot += 1;
-        AutosaveSlot(self.last_slot)
+        AutosaveSlot { tab, number: self.last_slot }
     }
 
     /// Schedules `draft` to be written within `delay`, in place of an earlier draft of its slot.
@@ -129,6 +136,7 @@ impl AutosaveSchedule {
 
     fn start_write(&mut self, draft: Draft) {
         self.in_flight.push_back((draft.slot, draft.saved_state));
+        self.written_view = Some(draft.saved_view);
         self.outgoing.push(draft);
     }
 }

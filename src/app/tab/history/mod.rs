@@ -97,8 +97,12 @@ impl UndoStep {
 }
 
 impl History {
-    pub(super) fn new(world: World, viewpoint: Viewpoint, budget: usize) -> Self {
-        let revision = Revision::default();
+    pub(super) fn new(
+        world: World,
+        revision: Revision,
+        viewpoint: Viewpoint,
+        budget: usize,
+    ) -> Self {
         Self {
             steps: [UndoStep::new(Change::Edit, world, revision, viewpoint)].into(),
             current: 0,
@@ -187,9 +191,13 @@ impl History {
 
     /// Adds a load. Undoing it brings the `replaced` document back.
     pub(super) fn push_load(&mut self, world: World, replaced: Document, viewpoint: Viewpoint) {
-        // Checkpoints only make stepping back faster, and those of the old pattern can be large.
-        self.checkpoints = Checkpoints::default();
+        self.drop_checkpoints();
         self.push(Change::Load(Box::new(replaced)), world, viewpoint);
+    }
+
+    /// Frees the checkpoints, which can be large and only make stepping back faster.
+    pub(super) fn drop_checkpoints(&mut self) {
+        self.checkpoints = Checkpoints::default();
     }
 
     /// Sets where redoing the current step takes the user.
