@@ -120,3 +120,15 @@ fn saving_under_the_name_of_an_image_writes_what_render_does_with_the_screens_co
         assert!(session.send("q").finish().success());
     }
 }
+
+#[test]
+fn several_patterns_open_in_tabs_that_resume_together() {
+    let mut first = Session::simulator("glider pulsar block");
+    first.expect("1 Glider  2 Pulsar  3 Block").expect("Live 5 ");
+    // Go to the next tab, toggle a cell, and go to the next again.
+    first.send("\x0e ").expect("Live 49").send("\x0e").expect("Live 4 ").send("q").finish();
+    assert!(first.text().contains("lifelens --resume"));
+
+    let mut second = first.another_simulator("--resume");
+    second.expect("1 Glider").expect("3 Block").expect("Live 4 ").send("\x10").expect("Live 49");
+}

@@ -25,7 +25,7 @@ const ESC: &str = "\x1b[27u";
 
 /// The single keys to choose from; a repeated key is chosen more often. The keys that quit or
 /// suspend are left out, and so is `:`, through which random letters could reach those commands.
-const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15";
+const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO\x0e\x10\x14\x17\x17\x17";
 /// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn and F1.
 const SEQUENCES: [&str; 14] = [
     "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
@@ -43,6 +43,7 @@ const PHRASES: &[&str] = &[
     ":goto 1e6\r", ":goto 2^100\r", ":step 2^40\r", ":step 1\r", ":settle\r", ":size 30 40\r", ":at 0 0\r",
     ":rule Life\r", ":rule Life\r", ":rule Seeds\r", ":rule Replicator\r", ":rule B0/S2\r", ":rule B2-a/S12\r",
     "\x1b[27u:rule Life:T0,9\r", "\x1b[27u:rule Life:K19*,18\r", "\x1b[27u:rule Life:S20\r",
+    "|d8\r", "|c2_2\r", "|off\r", "|off\r", "\"..xxx/x\r", ":crop\r", ":shrink\r", ":generation 7\r", ":tab 1\r", "pglider\r;llj",
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 

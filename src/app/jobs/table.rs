@@ -68,6 +68,11 @@ impl JobTable {
         Some(self.pending.remove(index).purpose)
     }
 
+    #[cfg(test)]
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     pub fn ticket(&self, purpose: Purpose) -> Option<Ticket> {
         self.find(purpose).map(|job| job.ticket)
     }

@@ -317,6 +317,11 @@ impl Simulator {
         &self.app.tab
     }
 
+    /// All the tabs from left to right.
+    pub fn tabs(&self) -> impl Iterator<Item = &Tab> {
+        self.app.other_tabs.with_shown(self.tab())
+    }
+
     pub fn world(&self) -> &World {
         self.tab().world()
     }

@@ -2,24 +2,18 @@
 
 mod analysis;
 mod anatomy;
-mod autosaving;
 mod browsing;
 mod dialogs;
-mod drawing;
+mod editing;
+mod files;
 mod jobs;
 mod keys;
-mod notes;
-mod pasting;
 mod properties;
-mod resuming;
-mod saving;
-mod stamps;
 mod stepping;
+mod tabs;
 mod tutor;
-mod undo;
 mod view;
 mod watching;
-mod world;
 
 use std::path::Path;
 use std::time::Duration;

@@ -1,0 +1,7 @@
+//! Tests of saving, autosaving and resuming.
+
+mod autosaving;
+mod resuming;
+mod saving;
+
+use super::*;
