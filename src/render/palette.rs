@@ -97,7 +97,7 @@ pub fn source(ink: Ink, theme: &Theme) -> (&ThemeColour, f32) {
         Ink::SPACESHIP => (&theme.text, 1.0),
         Ink::NEWBORN => (&theme.newborn, 1.0),
         Ink::TO_DIE => (&theme.dying, 1.0),
-        Ink::ONLY_HERE => (&theme.cursor, 1.0),
+        Ink::ONLY_HERE => (&theme.newborn, 1.0),
         Ink::SELECTED_LIVE => (&theme.selection, 1.0),
         Ink::STAMP_KILLS => (&theme.failure, 0.45),
         Ink::STAMP => (&theme.stamp, 0.75),

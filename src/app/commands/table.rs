@@ -164,12 +164,12 @@ static DRAW_FASTER: &[Command] = &[
 
 #[rustfmt::skip]
 static WITH_A_SELECTION: &[Command] = &[
-    Command::new("crop", &[], "clear all outside it", InTurn, Plain(Crop)),
-    Command::new("shrink", &[], "fit it to its cells", InTurn, Plain(Shrink)),
-    Command::new("invert", &[Char('~')], "toggle all its cells", InTurn, Plain(Invert)),
-    Command::new("fit-selection", &[Char('Z')], "zoom to it", InTurnWithView, Plain(FitSelection)),
-    Command::new("advance-inside", &[Char('I')], "step only the inside", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
-    Command::new("advance-outside", &[Char('E')], "step only the outside", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
+    Command::new("crop", &[], "clear all outside the selection", InTurn, Plain(Crop)).in_help("clear all outside it"),
+    Command::new("shrink", &[], "fit the selection to its cells", InTurn, Plain(Shrink)).in_help("fit it to its cells"),
+    Command::new("invert", &[Char('~')], "toggle every selected cell", InTurn, Plain(Invert)).in_help("toggle all its cells"),
+    Command::new("fit-selection", &[Char('Z')], "zoom to the selection", InTurnWithView, Plain(FitSelection)).in_help("zoom to it"),
+    Command::new("advance-inside", &[Char('I')], "step only the selection", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
+    Command::new("advance-outside", &[Char('E')], "step all but the selection", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
 ];
 
 #[rustfmt::skip]

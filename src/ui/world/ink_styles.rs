@@ -161,7 +161,7 @@ fn without_colour(ink: Ink) -> Fill {
     match ink {
         _ if Ink::DEAD_ROTOR.contains(&ink) => Fill::Mark(Mark::RING),
         Ink::GHOST | Ink::ONLY_THERE => Fill::Mark(Mark::RING),
-        Ink::AXIS => Fill::Mark(Mark::THIN_DISC),
+        Ink::AXIS => Fill::Mark(Mark::SQUARE),
         Ink::SPACESHIP | Ink::ONLY_HERE => Fill::Shade('▓'),
         Ink::LIVE | Ink::STATOR | Ink::STAMP_ON_LIVE | OLDEST => Fill::Solid,
         Ink::TO_DIE | Ink::STAMP_OUTSIDE => Fill::Shade('╳'),
