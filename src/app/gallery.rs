@@ -1,9 +1,10 @@
 //! The library as it is browsed: its order, its sections, and how a pattern is best shown.
 
+use std::iter;
 use std::sync::Arc;
-use std::{iter, ptr};
 
 use itertools::Itertools;
+use lifelens::internal::{AnyEntry, UserLibrary};
 use lifelens::library::{self, LibraryEntry, PatternKind};
 use lifelens::{Notes, Rect, Rule, World};
 
@@ -53,6 +54,8 @@ pub const CLASSICS: &[&str] = &[
 pub enum Section {
     #[default]
     All,
+    /// The user's own patterns.
+    Yours,
     Kind(PatternKind),
 }
 
@@ -66,11 +69,12 @@ pub enum ListDirection {
 /// A pattern, and the list that it was chosen from.
 #[derive(Clone, Debug)]
 pub struct GalleryPlace {
-    entries: Arc<[&'static LibraryEntry]>,
+    entries: Arc<[AnyEntry]>,
     index: usize,
 }
 
 /// The first generations of a library pattern.
+#[derive(Clone, Debug)]
 pub struct Animation {
     pub frames: Vec<World>,
     /// The area to keep in view.
@@ -88,14 +92,19 @@ impl ListDirection {
 }
 
 impl Section {
-    pub fn all() -> Vec<Self> {
+    pub fn all(user_library: &UserLibrary) -> Vec<Self> {
+        let yours = (!user_library.is_empty()).then_some(Self::Yours);
         let kinds = library::entries().iter().map(LibraryEntry::kind).dedup();
-        iter::once(Self::All).chain(kinds.map(Self::Kind)).collect()
+        iter::once(Self::All).chain(yours).chain(kinds.map(Self::Kind)).collect()
     }
 
-    /// What the patterns of one kind have in common.
+    /// What the section's patterns have in common.
     pub fn explanation(self) -> Option<&'static str> {
-        let Self::Kind(kind) = self else { return None };
+        let kind = match self {
+            Self::All => return None,
+            Self::Yours => return Some("These are the files in your library's folders"),
+            Self::Kind(kind) => kind,
+        };
         Some(match kind {
             PatternKind::StillLife => "A still life never changes",
             PatternKind::Oscillator => "An oscillator comes back after its period of generations",
@@ -112,25 +121,31 @@ impl Section {
         })
     }
 
-    pub fn neighbour(self, direction: ListDirection) -> Self {
-        let sections = Self::all();
+    pub fn neighbour(self, direction: ListDirection, user_library: &UserLibrary) -> Self {
+        let sections = Self::all(user_library);
         let index = sections.iter().position(|&section| section == self).unwrap_or(0);
         sections[direction.neighbour(index, sections.len())]
     }
 
-    /// The section's patterns by kind and period. In the whole library, those `first` lead.
-    /// Within one kind, the patterns that need another rule come last.
-    pub fn entries(self, first: &[&str]) -> Vec<&'static LibraryEntry> {
-        let entries = library::entries().iter();
+    /// The section's built-in patterns by kind and period, and then the user's by title. In the
+    /// whole library, those `first` lead. Within one kind, the patterns that need another rule come
+    /// after the rest.
+    pub fn entries(self, first: &[&str], user_library: &UserLibrary) -> Vec<AnyEntry> {
+        let entries = AnyEntry::all(user_library);
+        let is_users = |entry: &AnyEntry| matches!(entry, AnyEntry::User(_));
         match self {
             Self::All => {
-                let rank = |name| first.iter().position(|&leading| leading == name);
-                entries.sorted_by_key(|entry| rank(entry.name()).unwrap_or(usize::MAX)).collect()
+                let rank = |entry: &AnyEntry| {
+                    let place = first.iter().position(|&leading| leading == entry.name());
+                    (is_users(entry), place.unwrap_or(usize::MAX))
+                };
+                entries.sorted_by_cached_key(rank).collect()
             }
+            Self::Yours => entries.filter(is_users).collect(),
             Self::Kind(kind) => {
-                let has_other_rule =
-                    |entry: &&LibraryEntry| entry.pattern().world.rule() != Rule::default();
-                entries.filter(|entry| entry.kind() == kind).sorted_by_key(has_other_rule).collect()
+                let life = Rule::default();
+                let rank = |entry: &AnyEntry| (is_users(entry), entry.rule() != life);
+                entries.filter(|entry| entry.kind() == Some(kind)).sorted_by_key(rank).collect()
             }
         }
     }
@@ -139,26 +154,34 @@ impl Section {
 impl GalleryPlace {
     /// The place of `entry` among `entries`. If there is no other entry to go on to, the list is
     /// the whole gallery.
-    pub fn new(entry: &'static LibraryEntry, mut entries: Vec<&'static LibraryEntry>) -> Self {
+    pub fn new(entry: &AnyEntry, mut entries: Vec<AnyEntry>, user_library: &UserLibrary) -> Self {
         if entries.len() < 2 {
-            entries = Section::All.entries(HIGHLIGHTS);
+            entries = Section::All.entries(HIGHLIGHTS, user_library);
         }
-        let index = entries.iter().position(|&listed| ptr::eq(listed, entry)).unwrap_or(0);
+        let index = entries.iter().position(|listed| listed == entry).unwrap_or(0);
         Self { entries: entries.into(), index }
     }
 
-    /// The place of `entry` in the whole gallery.
+    /// The place of `entry` among the built-in patterns.
     pub fn of(entry: &'static LibraryEntry) -> Self {
-        Self::new(entry, Vec::new())
+        Self::new(&AnyEntry::BuiltIn(entry), Vec::new(), &UserLibrary::default())
     }
 
-    /// The first place of the whole gallery.
+    /// The first place among the built-in patterns.
     pub fn first() -> Self {
-        Self { entries: Section::All.entries(HIGHLIGHTS).into(), index: 0 }
+        Self { entries: Section::All.entries(HIGHLIGHTS, &UserLibrary::default()).into(), index: 0 }
     }
 
-    pub fn entry(&self) -> &'static LibraryEntry {
-        self.entries[self.index]
+    pub fn entry(&self) -> &AnyEntry {
+        &self.entries[self.index]
+    }
+
+    /// Whether these are the notes that the pattern at this place opens with.
+    pub fn has_notes(&self, notes: &Notes) -> bool {
+        match self.entry() {
+            AnyEntry::BuiltIn(entry) => entry.pattern().notes == *notes,
+            AnyEntry::User(entry) => notes.name() == Some(entry.title().trim()),
+        }
     }
 
     pub fn neighbour(&self, direction: ListDirection) -> Self {
@@ -168,24 +191,29 @@ impl GalleryPlace {
 }
 
 impl Animation {
-    pub fn of(entry: &LibraryEntry) -> Self {
+    /// Animates `world`, which has the cells of `entry`. A large pattern of the user's would take
+    /// too long, and gets no animation.
+    pub fn of(entry: &AnyEntry, world: &World) -> Option<Self> {
+        const MAX_USER_CELLS: u128 = 2000;
         /// A periodic pattern is shown for whole periods, and for at least this many frames.
         const MIN_FRAMES: usize = 16;
         const MAX_FRAMES: usize = 360;
         /// The frames of a pattern that never repeats. The view fits the first third of them.
         const FRAMES_WITHOUT_PERIOD: usize = 150;
 
-        let behaviour = entry.behaviour();
-        let (length, frames_in_view) = match behaviour.period() {
-            Some(period) if behaviour.repeats() => {
+        if matches!(entry, AnyEntry::User(_)) && world.live() > MAX_USER_CELLS {
+            return None;
+        }
+        let (length, frames_in_view) = match entry.behaviour().zip(entry.period()) {
+            Some((behaviour, period)) if behaviour.repeats() => {
                 (MIN_FRAMES.next_multiple_of(period as usize).min(MAX_FRAMES), MAX_FRAMES)
             }
             _ => (FRAMES_WITHOUT_PERIOD, FRAMES_WITHOUT_PERIOD / 3),
         };
-        let frames = generations::from(&entry.pattern().world).take(length).collect_vec();
+        let frames = generations::from(world).take(length).collect_vec();
         let bounds =
             frames.iter().take(frames_in_view).filter_map(World::bounds).reduce(Rect::hull);
-        Self { frames, bounds }
+        Some(Self { frames, bounds })
     }
 }
 

@@ -140,7 +140,7 @@ fn while_playing(app: &App) -> Vec<HintSpec> {
 /// Whether the world is a pattern from the gallery, as it was opened.
 fn is_browsing(app: &App) -> bool {
     let notes = app.tab.document().notes();
-    app.gallery_place.as_ref().is_some_and(|place| place.entry().pattern().notes == **notes)
+    app.gallery_place.as_ref().is_some_and(|place| place.has_notes(notes))
 }
 
 fn is_all_out_of_view(tab: &Tab) -> bool {

@@ -19,6 +19,9 @@ pub mod welcome;
 // Work that runs outside the reducer.
 pub mod jobs;
 
+// The user's own patterns.
+pub mod library;
+
 // One world, and everything that belongs to it.
 pub mod tab;
 

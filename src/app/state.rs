@@ -18,6 +18,7 @@ use super::input::count::{Count, TypedCount};
 use super::jobs::job::{Job, Purpose};
 use super::jobs::monitor::Progress;
 use super::jobs::table::JobTable;
+use super::library::LibraryState;
 use super::notice::{Notice, Tone};
 use super::preferences::Preferences;
 use super::tab::Tab;
@@ -29,6 +30,7 @@ use super::tools::stamp::Stamp;
 use super::tutor::Tutor;
 use super::welcome;
 use crate::files::autosave::{ResumedAutosave, ResumedTabs, TabId};
+use crate::files::library::LibraryFolders;
 use crate::files::remembered::PreferenceChange;
 use crate::files::storage::OpenedPattern;
 
@@ -44,6 +46,7 @@ pub struct App {
     pub(super) clipboard: Option<Stamp>,
     pub(super) preferences: Preferences,
     pub(super) keymap: Keymap,
+    pub(super) library: LibraryState,
 
     /// The space that the world, the sidebar and a lesson share.
     pub(super) full_viewport: Viewport,
@@ -173,6 +176,7 @@ impl App {
             clipboard: None,
             preferences: setup.preferences,
             keymap: setup.keymap,
+            library: LibraryState::default(),
             full_viewport: setup.full_viewport,
             shows_welcome: false,
             is_watching: false,
@@ -191,6 +195,11 @@ impl App {
         };
         app.remember_file();
         app
+    }
+
+    /// Adds the patterns in these folders to the library, once a job has indexed them.
+    pub fn use_library(&mut self, folders: LibraryFolders) {
+        self.library = LibraryState::new(folders);
     }
 
     /// Greets a newcomer, with the cursor where a first cell spoils nothing.

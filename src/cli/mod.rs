@@ -46,7 +46,7 @@ enum CliCommand {
     /// Draw a pattern as a PNG, or as a looping GIF
     #[command(after_help = examples::RENDER)]
     Render(render::RenderArgs),
-    /// List or search the built-in patterns
+    /// List or search the built-in patterns, and your own
     #[command(after_help = examples::PATTERNS)]
     Patterns(patterns::PatternsArgs),
     /// Play the question-and-answer classroom game
@@ -70,11 +70,18 @@ enum CliCommand {
 pub fn run() -> Result<ExitCode> {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
-        None => simulate::run(cli.simulate),
+        None => {
+            let word = cli.simulate.possible_command();
+            if let Some(error) = word.and_then(|word| usage::misspelt_command(word, Cli::command()))
+            {
+                error.exit();
+            }
+            simulate::run(cli.simulate)
+        }
         Some(CliCommand::Tutor(args)) => simulate::run_tutor(args),
-        Some(CliCommand::Run(args)) => run::run(&args),
+        Some(CliCommand::Run(args)) => run::run(args),
         Some(CliCommand::Convert(args)) => convert::run(&args),
-        Some(CliCommand::Identify(args)) => identify::run(&args),
+        Some(CliCommand::Identify(args)) => identify::run(args),
         Some(CliCommand::Render(args)) => render::run(&args),
         Some(CliCommand::Patterns(args)) => patterns::run(&args),
         Some(CliCommand::Prompt(args)) => prompt::run(&args),

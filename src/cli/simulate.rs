@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifelens::World;
+use lifelens::{World, library};
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
@@ -68,6 +68,14 @@ struct DisplayArgs {
     pixels: Option<PixelChoice>,
 }
 
+impl SimulateArgs {
+    /// The first of several patterns if it names nothing, as `rnu` does in `lifelens rnu glider`.
+    pub fn possible_command(&self) -> Option<&str> {
+        let first = self.source.pattern().filter(|_| !self.more.is_empty())?;
+        first.to_str().filter(|&name| !first.exists() && library::find(name).is_none())
+    }
+}
+
 impl DisplayArgs {
     /// The preferences to start with. An option wins over the config, and the config wins over
     /// what is remembered or detected.
@@ -117,7 +125,8 @@ pub fn run(
             let screen_size = Some(setup.world_viewport().size_in_cells());
             let mut app = app_for_source(source.clone(), config, setup)?;
             for pattern in more {
-                let source = source.with_pattern(pattern);
+                let mut source = source.with_pattern(pattern);
+                source.look_up_in(&config.library_folders());
                 app.open_tab(source.apply_options(source.read()?, screen_size)?)?;
             }
             app.show_tab(0);
@@ -168,6 +177,7 @@ fn simulate(
         keymap: config.keymap.clone(),
     };
     let mut app = start(&config, setup)?;
+    app.use_library(config.library_folders());
     match &config.mistakes[..] {
         [] => {}
         [only] => app.add_warning(only),
@@ -181,6 +191,7 @@ fn simulate(
 
 /// The simulator with the world that the arguments describe. If they name no pattern, it greets the user.
 fn app_for_source(mut source: SourceArgs, config: &Config, setup: Setup) -> Result<App> {
+    source.look_up_in(&config.library_folders());
     let viewport = setup.world_viewport();
     let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
     if is_welcome || source.describes_new_world() {

@@ -10,16 +10,15 @@ use lifelens::internal::near_miss;
 use crate::text::message;
 
 /// The error to print in place of the one that `program` gave for the process's arguments.
-pub fn explain(error: Error, mut program: Command) -> Error {
+pub fn explain(error: Error, program: Command) -> Error {
     let arguments = env::args_os().map(|word| message::printable(word.display())).collect_vec();
     let error = with_printable_arguments(&error, program.clone(), &arguments);
     // A later `--help` or `--version` also arrives as an error, but prints to standard output.
     if error.use_stderr()
         && let Some(word) = arguments.get(1)
-        && let Some(name) = misspelt_command(word, &program)
+        && let Some(misspelling) = misspelt_command(word, program)
     {
-        let message = format!("there is no command {word:?}; did you mean {name}?");
-        return program.error(ErrorKind::InvalidSubcommand, message);
+        return misspelling;
     }
     error
 }
@@ -37,15 +36,17 @@ fn with_printable_arguments(error: &Error, program: Command, arguments: &[String
     }
 }
 
-/// The subcommand whose name `word` nearly is.
+/// The error for a `word` that is nearly the name of a subcommand.
 ///
-/// In `lifelens rnu glider`, clap takes `rnu` for the pattern and would blame `glider`.
-fn misspelt_command<'a>(word: &str, program: &'a Command) -> Option<&'a str> {
+/// In `lifelens rnu glider -g 9`, clap takes `rnu` for a pattern and would blame `-g`.
+pub fn misspelt_command(word: &str, mut program: Command) -> Option<Error> {
     const LETTERS_PER_TYPO: usize = 3;
     // clap explains a misspelt flag itself.
     if word.starts_with('-') {
         return None;
     }
     let names = program.get_subcommands().map(Command::get_name);
-    near_miss(word, names, LETTERS_PER_TYPO).filter(|&name| name != word)
+    let name = near_miss(word, names, LETTERS_PER_TYPO).filter(|&name| name != word)?;
+    let message = format!("there is no command {word:?}; did you mean {name}?");
+    Some(program.error(ErrorKind::InvalidSubcommand, message))
 }

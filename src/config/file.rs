@@ -29,7 +29,7 @@ pub fn load() -> Config {
 
 pub(super) fn read(path: &Path) -> Config {
     let name = path.display();
-    match read_text(path) {
+    let config = match read_text(path) {
         Ok(text) => {
             let (config, mistakes) = parse::parse(&text);
             let describe = |(line, error)| format!("{name}, line {line}: {error:#}");
@@ -38,7 +38,8 @@ pub(super) fn read(path: &Path) -> Config {
         Err(error) => {
             Config { mistakes: vec![format!("cannot read {name}: {error}")], ..Config::default() }
         }
-    }
+    };
+    Config { folder: path.parent().map(Path::to_owned), ..config }
 }
 
 /// The file's text. A missing file counts as empty. A byte order mark, as Windows writes one, gives

@@ -28,7 +28,9 @@ pub fn parse(text: &str) -> (Config, BTreeMap<usize, Error>) {
         add_mistake(span, explain_syntax_error(error.message(), line));
     }
 
-    for (name, span, value) in entries_in_file_order(document.get_ref()) {
+    // The tables come last, because the bindings in `[keys]` change the keymap that was chosen.
+    let entries = entries_in_file_order(document.get_ref());
+    for (name, span, value) in entries.sorted_by_key(|(.., value)| value.is_table()) {
         let setting = match fuzzy::find_named("setting", name, SETTINGS) {
             Ok(setting) => setting,
             Err(error) => {

@@ -1,5 +1,7 @@
 //! The settings that the config has, and how each value is checked.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use lifelens::Rule;
@@ -10,6 +12,8 @@ use crate::app::commands::keymap::{self, Keymap};
 use crate::app::input::key::Key;
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tab::speed::Speed;
+use crate::files::library::LibraryFolders;
+use crate::files::paths;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::{fuzzy, number};
@@ -30,6 +34,10 @@ pub struct Config {
     /// The rule of the worlds that the simulator makes itself.
     pub rule: Option<Rule>,
     pub memory: Option<u64>,
+    /// The folder that the config file is in, or would be in.
+    pub(super) folder: Option<PathBuf>,
+    /// The folders of patterns that the file lists, as it writes them.
+    pub(super) library: Vec<PathBuf>,
     /// The mistakes in the file. Each names the file, the line and the remedy.
     pub mistakes: Vec<String>,
 }
@@ -47,11 +55,13 @@ pub(super) enum Setting {
     Edges,
     Mouse,
     Memory,
+    Library,
+    Keymap,
     Keys,
 }
 
 /// Every setting, under its name in the file.
-pub(super) const SETTINGS: [(&str, Setting); 12] = [
+pub(super) const SETTINGS: [(&str, Setting); 14] = [
     ("theme", Setting::Theme),
     ("colours", Setting::Colours),
     ("sidebar", Setting::Sidebar),
@@ -63,6 +73,8 @@ pub(super) const SETTINGS: [(&str, Setting); 12] = [
     ("edges", Setting::Edges),
     ("mouse", Setting::Mouse),
     ("memory", Setting::Memory),
+    ("library", Setting::Library),
+    ("keymap", Setting::Keymap),
     ("keys", Setting::Keys),
 ];
 
@@ -70,6 +82,15 @@ const CHARSETS: [(&str, Charset); 2] = [("unicode", Charset::Unicode), ("ascii",
 const BOOLEANS: [(&str, bool); 2] = [("true", true), ("false", false)];
 
 impl Config {
+    /// The folders of the user's library. A relative path counts from the config's own folder, so
+    /// that it means the same wherever the program is started.
+    pub fn library_folders(&self) -> LibraryFolders {
+        let base = self.folder.as_deref().unwrap_or(Path::new(""));
+        let listed = self.library.iter().map(|folder| base.join(paths::expand_home(folder)));
+        let own = self.folder.as_ref().map(|folder| folder.join("patterns"));
+        LibraryFolders::new(own, listed.collect(), LibraryFolders::usual_cache())
+    }
+
     /// Applies one setting. The bindings under `[keys]` go through [`bind`](Self::bind) instead.
     pub(super) fn set(&mut self, setting: Setting, value: &DeValue) -> Result<()> {
         let preferences = &mut self.preferences;
@@ -109,6 +130,12 @@ impl Config {
                     fuzzy::find_named("answer", text_of(value)?, BOOLEANS)?;
             }
             Setting::Memory => self.memory = Some(number::parse_bytes(text_of(value)?)?),
+            Setting::Library => {
+                let folders: Vec<&str> = one_or_more(value).map(text_of).try_collect()?;
+                ensure!(!folders.contains(&""), "a folder's path cannot be empty");
+                self.library = folders.into_iter().map(PathBuf::from).collect();
+            }
+            Setting::Keymap => self.keymap = Keymap::named(text_of(value)?)?,
             Setting::Keys => ensure!(value.is_table(), "write [keys], and the bindings under it"),
         }
         Ok(())
@@ -117,14 +144,19 @@ impl Config {
     /// Applies one line of `[keys]`, whose value is a key or a list of keys.
     pub(super) fn bind(&mut self, command_name: &str, value: &DeValue) -> Result<()> {
         let command = keymap::parse_command_name(command_name)?;
-        let values = match value.as_array() {
-            Some(values) => values.iter().map(|value| value.get_ref()).collect(),
-            None => vec![value],
-        };
         let keys: Vec<Key> =
-            values.into_iter().map(|value| text_of(value)?.parse()).try_collect()?;
+            one_or_more(value).map(|value| text_of(value)?.parse()).try_collect()?;
         self.keymap.bind(command, &keys.into_iter().unique().collect_vec())
     }
+}
+
+/// The values of a list. A value that is no list counts as a list of one.
+fn one_or_more<'a>(value: &'a DeValue<'a>) -> impl Iterator<Item = &'a DeValue<'a>> {
+    let values = match value.as_array() {
+        Some(values) => values.iter().map(|value| value.get_ref()).collect(),
+        None => vec![value],
+    };
+    values.into_iter()
 }
 
 /// A single value as text. Every setting is parsed from text, so quotes around a number do no harm.

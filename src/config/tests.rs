@@ -179,3 +179,54 @@ fn the_config_wins_over_what_is_remembered_and_that_over_the_defaults() {
     let unknown = remembering("gone", "lost");
     assert_eq!(start("", &unknown, ColourDepth::True), ("terminal", "changes", false));
 }
+
+#[test]
+fn the_golly_keymap_has_the_keys_that_its_page_lists() {
+    let config = config("keymap = 'golly'");
+    assert_eq!(config.mistakes, [""; 0]);
+    let page = include_str!("../../docs/golly-keys.md");
+    let (usable, _) = page.split_once("## Golly's keys that you cannot use").unwrap();
+    for row in usable.lines().filter(|line| line.starts_with("| `")) {
+        let (keys, command) = row.split('|').skip(1).next_tuple().unwrap();
+        for key in keys.replace('`', "").split_whitespace() {
+            let bound = config.keymap.command(key.parse().unwrap()).map(|command| command.name);
+            assert_eq!(bound, Some(command.trim().trim_matches('`')), "{key}");
+        }
+    }
+    let lost_all_keys = table::all().filter(|command| {
+        !command.default_keys.is_empty() && keys(&config, command.name).is_empty()
+    });
+    for command in lost_all_keys {
+        assert!(usable.contains(&format!("`:{}`", command.name)), "{}", command.name);
+    }
+}
+
+#[test]
+fn bindings_override_the_keymap_wherever_they_stand() {
+    for text in [
+        "keymap = 'golly'\n[keys]\ntoggle = 'Space'\npen = []",
+        "keys = { toggle = 'Space', pen = [] }\nkeymap = 'golly'",
+    ] {
+        let config = config(text);
+        assert_eq!(config.mistakes, [""; 0]);
+        assert_eq!(
+            ["toggle", "next", "pen"].map(|name| keys(&config, name)),
+            ["Space", "Tab g", ""]
+        );
+        assert_eq!(keys(&config, "quit"), "q Ctrl-Q Ctrl-C");
+    }
+}
+
+#[test]
+fn shift_del_is_del_until_it_is_bound() {
+    let command = |text| config(text).keymap.command(Key::ShiftDelete).unwrap().name;
+    assert_eq!(["", "[keys]\nundo = ['Shift-Del', 'Ctrl-Space']"].map(command), ["clear", "undo"]);
+}
+
+#[test]
+fn a_wrong_keymap_or_library_is_explained() {
+    let mistakes = config("keymap = 'goly'\nlibrary = ['life', '']").mistakes;
+    assert!(
+        mistakes[0].contains("the nearest is golly") && mistakes[1].contains("cannot be empty")
+    );
+}

@@ -102,5 +102,7 @@ pub mod internal {
         read_pattern_bytes, read_with, split_words,
     };
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Transform};
+    pub use crate::library::any_entry::AnyEntry;
+    pub use crate::library::user::{CellFacts, CodeDigest, EntryLabels, UserEntry, UserLibrary};
     pub use crate::spelling::{near_miss, nearest, normalise_name};
 }

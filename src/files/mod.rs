@@ -1,10 +1,11 @@
-//! Everything that reads or writes the file system: patterns, typed paths, autosaves and
-//! remembered preferences.
+//! Everything that reads or writes the file system: patterns, the user's library, typed paths,
+//! autosaves and remembered preferences.
 
 pub mod autosave;
 pub mod dropped;
 pub mod fingerprint;
 pub mod known_file;
+pub mod library;
 pub mod paths;
 pub mod remembered;
 pub mod storage;

@@ -144,9 +144,13 @@ pub fn has_pattern_extension(path: &Path) -> bool {
 }
 
 /// The extension that names a file's format: `rle` for both `a.rle` and `a.rle.gz`.
-fn pattern_extension(path: &Path) -> Option<&str> {
-    let name = if is_gzipped(path) { path.file_stem()? } else { path.file_name()? };
-    Path::new(name).extension()?.to_str()
+pub(super) fn pattern_extension(path: &Path) -> Option<&str> {
+    name_without_gz(path)?.extension()?.to_str()
+}
+
+/// A file's name without a final `.gz`.
+pub(super) fn name_without_gz(path: &Path) -> Option<&Path> {
+    if is_gzipped(path) { path.file_stem() } else { path.file_name() }.map(Path::new)
 }
 
 fn is_gzipped(path: &Path) -> bool {

@@ -57,6 +57,9 @@ impl JobRunner {
             Purpose::Open | Purpose::Save | Purpose::List => {
                 JobThread::spawn(self.events.clone(), self.settings, Priority::Normal).start(job);
             }
+            Purpose::Index => {
+                JobThread::spawn(self.events.clone(), self.settings, Priority::Low).start(job);
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use lifelens::internal::UserEntry;
 use lifelens::library::LibraryEntry;
 use lifelens::{Census, Cycle, Fate, Growth, Identity, Velocity};
 
@@ -17,13 +18,24 @@ pub struct Description<'a> {
     pub first_generation: u128,
 }
 
-impl Description<'_> {
-    /// The library's title for the world in its first generation, if the library has it.
-    pub fn title(self) -> Option<&'static str> {
-        self.entry().map(LibraryEntry::title)
+impl<'a> Description<'a> {
+    /// The title of the world in its first generation, if either library has it.
+    pub fn title(self) -> Option<&'a str> {
+        self.entry().map(LibraryEntry::title).or(self.user_entry().map(UserEntry::title))
     }
 
-    /// The library's entry for the world in its first generation, if there is one.
+    /// The user's entry for the world in its first generation, unless it has a built-in one.
+    fn user_entry(self) -> Option<&'a UserEntry> {
+        let Identity { user_entry, fate, .. } = self.identity;
+        if self.entry().is_some() {
+            return None;
+        }
+        // The cycle's entry is the best of the files that hold any phase, so it is tried first.
+        let own_cycle = fate.cycle().filter(|_| fate.since() == Some(0));
+        own_cycle.and_then(|cycle| cycle.user_entry.as_deref()).or(user_entry.as_deref())
+    }
+
+    /// The built-in library's entry for the world in its first generation, if there is one.
     pub fn entry(self) -> Option<&'static LibraryEntry> {
         let Identity { entry, fate, .. } = self.identity;
         match fate.cycle() {
@@ -50,9 +62,8 @@ impl Description<'_> {
         match fate {
             Fate::Repeats { since: 0, cycle, .. } => kind_and_period(cycle.velocity) + colon,
             Fate::Repeats { since, cycle, .. } => {
-                let thing = with_article(
-                    &cycle.entry.map_or(kind(cycle.velocity).into(), name_in_sentence),
-                );
+                let thing =
+                    with_article(&name_in_sentence(cycle).unwrap_or(kind(cycle.velocity).into()));
                 let pace = period_and_speed(cycle.velocity)
                     .map(|pace| format!(" ({pace})"))
                     .unwrap_or_default();
@@ -96,7 +107,9 @@ impl Description<'_> {
 
     /// Who found the pattern and when, as far as the library knows, as in `Found in 1971`.
     pub fn credit(self) -> Option<String> {
-        let entry = self.entry()?;
+        let Some(entry) = self.entry() else {
+            return Some(format!("By {}", self.user_entry()?.author()?));
+        };
         let preposition = if entry.finder().is_some() { "by" } else { "in" };
         Some(format!("Found {preposition} {}", entry.credit()?))
     }
@@ -149,8 +162,8 @@ pub fn kind_and_period(velocity: Velocity) -> String {
 /// What to call an object: its library name, or else a phrase such as `still life of 9 cells` or
 /// `oscillator of period 5`.
 pub fn object_name(cycle: &Cycle) -> String {
-    if let Some(entry) = cycle.entry {
-        return name_in_sentence(entry);
+    if let Some(name) = name_in_sentence(cycle) {
+        return name;
     }
     let velocity = cycle.velocity;
     if velocity.period == 1 && !velocity.is_moving() {
@@ -160,15 +173,16 @@ pub fn object_name(cycle: &Cycle) -> String {
     }
 }
 
-/// An entry's title as it is written in the middle of a sentence: in lower case, unless it holds a
-/// proper name.
-pub fn name_in_sentence(entry: &LibraryEntry) -> String {
+/// The title that either library has for an object, as it is written in the middle of a sentence: in
+/// lower case, unless it holds a proper name.
+pub fn name_in_sentence(cycle: &Cycle) -> Option<String> {
     const PROPER_NAMES: [&str; 9] =
         ["A for ", "Canada ", "Coe ", "Gray ", "Hertz ", "Move ", "Orion", "Schick ", "Seeds "];
-    let title = entry.title();
+    let user_title = cycle.user_entry.as_deref().map(UserEntry::title);
+    let title = cycle.entry.map(LibraryEntry::title).or(user_title)?;
     let is_proper_name = title.chars().skip(1).any(|mark| mark.is_uppercase() || mark == '\'')
         || PROPER_NAMES.iter().any(|name| title.starts_with(name));
-    if is_proper_name { title.to_owned() } else { title.to_lowercase() }
+    Some(if is_proper_name { title.to_owned() } else { title.to_lowercase() })
 }
 
 /// Whether a census has at least two objects, and so says more than the verdict does.

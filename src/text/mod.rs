@@ -5,4 +5,5 @@ pub mod facts;
 pub mod fuzzy;
 pub mod message;
 pub mod number;
+pub mod pattern_search;
 pub mod width;

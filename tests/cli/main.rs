@@ -8,6 +8,7 @@ mod manual;
 mod render;
 #[cfg(unix)]
 mod shell;
+mod user_library;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -23,10 +24,13 @@ use assert_cmd::cargo::cargo_bin_cmd;
 /// tests ask for work that would never end without the engine's shortcuts.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// The program, set to look for its config in `config_home` and not in the user's own folder.
+/// The program, set to keep its config and its cache in `config_home` and not in the user's folders.
 fn program(config_home: &Path) -> Command {
     let mut command = cargo_bin_cmd!();
-    command.env("XDG_CONFIG_HOME", config_home).env("APPDATA", config_home).timeout(TIMEOUT);
+    for name in ["XDG_CONFIG_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"] {
+        command.env(name, config_home);
+    }
+    command.timeout(TIMEOUT);
     command
 }
 

@@ -44,6 +44,7 @@ fn the_examples_in_the_help_work() {
             let script = format!("lifelens() {{ \"$0\" \"$@\"; }}; {example}");
             let mut shell = assert_cmd::Command::new("sh");
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_lifelens")]).current_dir(&folder);
+            shell.env("XDG_CONFIG_HOME", folder.path());
             shell.timeout(TIMEOUT).write_stdin("1 1 0").assert().success();
         }
     }

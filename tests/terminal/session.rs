@@ -70,7 +70,15 @@ impl Session {
         command.env("CASES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"));
         command.env("TERM", "xterm-256color");
         command.env("HOME", folder.path());
-        for name in ["XDG_STATE_HOME", "XDG_CONFIG_HOME", "TMUX", "STY", "COLORTERM", "NO_COLOR"] {
+        for name in [
+            "XDG_STATE_HOME",
+            "XDG_CONFIG_HOME",
+            "XDG_CACHE_HOME",
+            "TMUX",
+            "STY",
+            "COLORTERM",
+            "NO_COLOR",
+        ] {
             command.env_remove(name);
         }
         command.env_remove("TERM_PROGRAM");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifelens::internal::{Density, Edges, RuleSpec};
+use lifelens::internal::{AnyEntry, Density, Edges, RuleSpec};
 use lifelens::{Grid, Size};
 use strum::EnumDiscriminants;
 
@@ -100,7 +100,7 @@ pub enum Invocation {
 
     // The selection and the stamp
     /// Picks up the library pattern of this name as a stamp.
-    PickPattern(&'static str),
+    PickPattern(AnyEntry),
     Select,
     SelectAll,
     CopyCells,
@@ -137,6 +137,8 @@ pub enum Invocation {
     FitSelection,
     AdvanceInside(Count),
     AdvanceOutside(Count),
+    /// Saves the selection in the user's library under this name.
+    AddToLibrary(String),
 
     // Tabs, whose positions count from 0
     NewTab,

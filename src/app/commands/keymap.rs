@@ -1,5 +1,7 @@
 //! Which key gives which command.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
@@ -12,6 +14,10 @@ use crate::text::fuzzy;
 /// The keys that cannot be rebound. With them a user can always get back, find any command and
 /// quit, whatever the config says.
 const FIXED_KEYS: [Key; 3] = [Key::Esc, Key::Char(':'), Key::Ctrl('c')];
+
+/// The keymaps that the config can choose. Each lists its changes to the table's default keys.
+const NAMED_KEYMAPS: [(&str, &str); 2] =
+    [("default", ""), ("golly", include_str!("../../../assets/keymaps/golly.toml"))];
 
 /// The default keys, as the user's config has changed them.
 #[derive(Clone)]
@@ -32,9 +38,24 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// The command that `key` is bound to.
+    /// The keymap of this name. Its keys count as defaults, so the user can still rebind them.
+    pub fn named(name: &str) -> Result<Self> {
+        let changes: BTreeMap<String, Vec<String>> =
+            toml::from_str(fuzzy::find_named("keymap", name, NAMED_KEYMAPS)?)?;
+        let mut keymap = Self::default();
+        for (command, keys) in changes {
+            let keys: Vec<Key> = keys.iter().map(|key| key.parse()).try_collect()?;
+            keymap.bind(parse_command_name(&command)?, &keys)?;
+        }
+        Ok(Self { custom: Vec::new(), defaults: keymap.bindings().unique().collect() })
+    }
+
+    /// The command that `key` is bound to. Shift-Del does what Del does, unless it is bound itself.
     pub fn command(&self, key: Key) -> Option<&'static Command> {
-        self.owner(key).map(table::by_id)
+        match self.owner(key) {
+            None if key == Key::ShiftDelete => self.command(Key::Delete),
+            owner => owner.map(table::by_id),
+        }
     }
 
     pub fn is_bound(&self, key: Key, command: CommandId) -> bool {

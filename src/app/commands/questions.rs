@@ -216,6 +216,16 @@ pub const GENERATION_NUMBER: Question = Question {
     ..DEFAULTS
 };
 
+pub const LIBRARY_NAME: Question = Question {
+    usage: "NAME",
+    explain: |_| "A name for the selection, or for the object at the cursor".into(),
+    parse: |text| {
+        ensure!(!text.is_empty(), "type a name first");
+        Ok(Invocation::AddToLibrary(text.into()))
+    },
+    ..DEFAULTS
+};
+
 pub const TAB: Question = Question {
     usage: "N",
     explain: |_| "The number of a tab, as the top border shows it".into(),

@@ -170,6 +170,7 @@ static WITH_A_SELECTION: &[Command] = &[
     Command::new("fit-selection", &[Char('Z')], "zoom to the selection", InTurnWithView, Plain(FitSelection)).in_help("zoom to it"),
     Command::new("advance-inside", &[Char('I')], "step only the selection", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
     Command::new("advance-outside", &[Char('E')], "step all but the selection", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
+    Command::new("keep", &[], "add to your library", InTurn, Required(CommandId::AddToLibrary, questions::LIBRARY_NAME)),
 ];
 
 #[rustfmt::skip]

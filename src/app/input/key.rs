@@ -21,6 +21,7 @@ pub enum Key {
     ShiftTab,
     Backspace,
     Delete,
+    ShiftDelete,
     Home,
     End,
     PageUp,
@@ -78,12 +79,14 @@ impl Key {
             [Char(' '), Enter, Esc, Tab, ShiftTab, Backspace, Delete, Home, End, PageUp, PageDown]
                 .into_iter()
                 .chain(Direction::ALL.into_iter().flat_map(|way| [Arrow(way), ShiftArrow(way)]))
+                .chain([ShiftDelete, Ctrl(' ')])
                 .chain((1..=12).map(Function))
                 .chain(('a'..='z').map(Ctrl));
         let aliases = [
             ("Return", Enter),
             ("Escape", Esc),
             ("Delete", Delete),
+            ("Shift-Delete", ShiftDelete),
             ("PageUp", PageUp),
             ("PageDown", PageDown),
         ];
@@ -127,11 +130,13 @@ impl fmt::Display for Key {
         match self {
             Self::Char(' ') => f.write_str("Space"),
             Self::Char(c) => write!(f, "{c}"),
+            Self::Ctrl(' ') => f.write_str("Ctrl-Space"),
             Self::Ctrl(c) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
             Self::Arrow(direction) => write!(f, "{direction:?}"),
             Self::ShiftArrow(direction) => write!(f, "Shift-{direction:?}"),
             Self::ShiftTab => f.write_str("Shift-Tab"),
             Self::Delete => f.write_str("Del"),
+            Self::ShiftDelete => f.write_str("Shift-Del"),
             Self::PageUp => f.write_str("PgUp"),
             Self::PageDown => f.write_str("PgDn"),
             Self::Function(n) => write!(f, "F{n}"),

@@ -13,10 +13,12 @@ use super::file::{FileJob, FileOutcome};
 use super::file_system::FileSystem;
 use super::forum_post::ForumPostJob;
 use super::identify::IdentifyJob;
+use super::library::{IndexJob, LibraryJob, LibraryOutcome};
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
 use super::save::SaveFormat;
 use super::stamp_trial::{StampTrial, StampTrialJob};
+use crate::files::library::LibraryIndex;
 
 /// A piece of work, with everything that it needs from the reducer.
 #[derive(Debug)]
@@ -30,6 +32,8 @@ pub enum Job {
     Replay(ReplayJob),
     StampTrial(Box<StampTrialJob>),
     File(FileJob),
+    Index(IndexJob),
+    Library(LibraryJob),
 }
 
 /// What a job that succeeded gives back.
@@ -46,6 +50,8 @@ pub enum Outcome {
     Replayed(Replayed),
     StampTried(StampTrial),
     File(FileOutcome),
+    Indexed(LibraryIndex),
+    Library(LibraryOutcome),
 }
 
 /// What a job is for. At most one job of each purpose is pending at a time.
@@ -62,6 +68,8 @@ pub enum Purpose {
     Save,
     /// Reading what a prompt shows: its list, and then the preview of the selected file.
     List,
+    /// Indexing the user's library.
+    Index,
 }
 
 impl Job {
@@ -83,6 +91,9 @@ impl Job {
                 SaveFormat::Image { .. } => Purpose::Export,
             },
             Self::File(FileJob::List { .. } | FileJob::Preview(_)) => Purpose::List,
+            Self::Index(_) => Purpose::Index,
+            Self::Library(LibraryJob::MakeStamp(_) | LibraryJob::Open(..)) => Purpose::Open,
+            Self::Library(LibraryJob::Save { .. }) => Purpose::Save,
         }
     }
 
@@ -103,6 +114,8 @@ impl Job {
             Self::Replay(job) => Outcome::Replayed(job.run(monitor)?),
             Self::StampTrial(job) => Outcome::StampTried(job.run(engine, monitor)?),
             Self::File(job) => Outcome::File(job.run(files, monitor)?),
+            Self::Index(job) => Outcome::Indexed(job.run(monitor)?),
+            Self::Library(job) => Outcome::Library(job.run(monitor)?),
         })
     }
 }

@@ -13,6 +13,7 @@ pub mod file_system;
 pub mod forum_post;
 pub mod identify;
 pub mod job;
+pub mod library;
 pub mod listing;
 pub mod monitor;
 pub mod preview;

@@ -1,14 +1,17 @@
-//! Reads a file or an autosave for the picture beside a list.
+//! Reads a file, an autosave or one of the user's patterns for the picture beside a list.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
+use lifelens::internal::{AnyEntry, UserEntry};
 use lifelens::{Pattern, library};
 
 use super::file_system::FileSystem;
+use crate::app::gallery::Animation;
 use crate::files::autosave::replaced;
-use crate::files::paths;
+use crate::files::{self, paths};
 
 /// A longer file gets no preview, because reading it would hold up the file that is then opened.
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -18,12 +21,15 @@ pub enum PreviewSource {
     /// A file, or a name from the library.
     File(PathBuf),
     Autosave(PathBuf),
+    UserPattern(Arc<UserEntry>),
 }
 
 #[derive(Debug)]
 pub enum FilePreview {
     /// The pattern. For an autosave, that is the world as it was last edited.
     Loaded(Box<Pattern>),
+    /// The first generations of a small pattern from the user's library.
+    Animated(Animation),
     TooLong,
     Unreadable,
 }
@@ -35,6 +41,9 @@ impl PreviewSource {
                 let preview = read_short_file(&paths::expand_home(path), files);
                 return preview.unwrap_or(FilePreview::Unreadable);
             }
+            Self::UserPattern(entry) => {
+                return read_user_pattern(entry).unwrap_or(FilePreview::Unreadable);
+            }
             Self::Autosave(path) if replaced::is_copy(path) => files.open(path),
             Self::Autosave(path) => files.resume(path).map(|resumed| resumed.opened_at_start()),
         };
@@ -42,6 +51,18 @@ impl PreviewSource {
             FilePreview::Loaded(opened.reading.pattern.into())
         })
     }
+}
+
+fn read_user_pattern(entry: &Arc<UserEntry>) -> Result<FilePreview> {
+    if entry.path().metadata()?.len() > MAX_FILE_BYTES {
+        return Ok(FilePreview::TooLong);
+    }
+    let entry = AnyEntry::User(entry.clone());
+    let pattern = files::library::open(&entry)?.reading.pattern;
+    Ok(match Animation::of(&entry, &pattern.world) {
+        Some(animation) => FilePreview::Animated(animation),
+        None => FilePreview::Loaded(pattern.into()),
+    })
 }
 
 fn read_short_file(path: &Path, files: &dyn FileSystem) -> Result<FilePreview> {

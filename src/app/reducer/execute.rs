@@ -126,7 +126,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
             response
         }
 
-        PickPattern(name) => stamp::from_text(tab, name.into()),
+        PickPattern(entry) => browsing::pick_stamp(tab, entry),
         Select => selection::select(tab),
         SelectAll => selection::select_all(tab),
         CopyCells => selection::copy(tab, clipboard, keymap),
@@ -178,6 +178,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         FitSelection => area::fit(tab, keymap),
         AdvanceInside(count) => area::advance(tab, keymap, Side::Inside, count),
         AdvanceOutside(count) => area::advance(tab, keymap, Side::Outside, count),
+        AddToLibrary(name) => selection::add_to_library(tab, &app.library, keymap, name),
 
         NewTab => tabs::open_empty(app),
         DuplicateTab => tabs::duplicate(app),

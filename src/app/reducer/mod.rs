@@ -43,6 +43,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
                 app.tab.find_cursor_object();
                 app.tab.find_phases();
             }
+            app.tab.name_objects(app.library.patterns());
             // Nothing has changed that a request or a job could be waiting for.
             return Vec::new();
         }
@@ -55,6 +56,7 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
         }
         Action::Shutdown => quit::stop_and_autosave(app),
     }
+    app.tab.name_objects(app.library.patterns());
     execute::run_waiting(app);
     app.tutor.check(&mut app.tab);
     quit::continue_if_quitting(app);

@@ -5,7 +5,7 @@ use lifelens::Warning;
 
 use super::dispatch;
 use crate::app::action::Effect;
-use crate::app::commands::handlers::{files, stamp};
+use crate::app::commands::handlers::{browsing, files, stamp};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
@@ -52,7 +52,7 @@ pub fn finish_autosave(app: &mut App, result: Result<()>) {
 }
 
 fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
-    let App { tab, keymap, .. } = app;
+    let App { tab, keymap, gallery_place, library, .. } = app;
     match outcome {
         Outcome::Advanced(advanced) => apply_advance(tab, keymap, advanced),
         Outcome::Edited(edited) => apply_edit(tab, keymap, edited),
@@ -85,6 +85,12 @@ fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
             Response::nothing()
         }
         Outcome::File(outcome) => apply_file_outcome(app, outcome),
+        Outcome::Indexed(index) => {
+            browsing::finish_indexing(library, &index, app.notice.as_ref(), app.now)
+        }
+        Outcome::Library(outcome) => {
+            browsing::finish_library_job(tab, gallery_place, library, keymap, outcome)
+        }
     }
 }
 
@@ -102,6 +108,8 @@ fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
         }
         // A measurement does not fail: it leaves out the figures that it cannot afford.
         Purpose::Anatomy => Response::nothing(),
+        // An indexing fails only if it is cancelled.
+        Purpose::Index => Response::nothing(),
         // Without the replay, the colours just stay approximate.
         Purpose::Replay => Response::nothing(),
         // The keys behind a refused edit still have their transform, as they would if typed slowly.

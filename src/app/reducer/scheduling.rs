@@ -31,7 +31,11 @@ pub fn schedule_work(app: &mut App) {
     tab.record_recent(app.preferences.colouring);
     schedule_replay(tab, jobs, shows_sidebar);
 
+    if let Some(job) = app.library.next_indexing() {
+        jobs.start(Job::Index(job));
+    }
     if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
+        prompt.show_user_library(&app.library);
         prompt.animate(app.now);
         if let Some(source) = prompt.next_listing() {
             let open_file = tab.document().file().map(Path::to_owned);

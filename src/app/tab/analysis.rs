@@ -1,6 +1,6 @@
 //! What a tab knows about its world: the identity, the cursor's object and the recent generations.
 
-use lifelens::internal::Anatomy;
+use lifelens::internal::{Anatomy, UserLibrary};
 use lifelens::{Cycle, Identity, Rect, World};
 
 use super::Tab;
@@ -8,6 +8,7 @@ use super::census::ShownCensus;
 use super::identification::IdentityStatus;
 use super::objects::{CursorObjectCache, CursorObjectKey};
 use super::recent::RecentGenerations;
+use super::stamp_verdict::RequestedTrial;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::anatomy::AnatomyJob;
 use crate::app::jobs::identify::IdentifyJob;
@@ -38,6 +39,18 @@ impl Tab {
     /// Stores the outcome of the latest identification: an identity, or why there is none.
     pub fn finish_identification(&mut self, identity: Result<Identity, String>) {
         self.identification.finish(identity);
+    }
+
+    /// Gives the user's own names to what has been identified. This is only a few look-ups.
+    pub fn name_objects(&mut self, library: &UserLibrary) {
+        let rule = self.world().rule();
+        let of_stamp = self.stamp_trial.as_mut().and_then(RequestedTrial::identity_mut);
+        for identity in self.identification.identities_mut().chain(of_stamp) {
+            identity.name_from(library, rule);
+        }
+        if let Some(object) = self.cursor_object.object_mut() {
+            object.name_from(library, rule);
+        }
     }
 
     /// The cells that the identity of `area` describes, in the generation that it counts from.

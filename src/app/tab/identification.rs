@@ -114,8 +114,15 @@ impl Identification {
             && let Ok(later @ Identity { fate: Fate::Unknown, .. }) = &mut identity
         {
             later.entry = later.entry.or(earlier.entry);
+            later.shape = earlier.shape.or(later.shape);
         }
         *slot = Some(IdentifyResult { target, identity, anatomy: None });
+    }
+
+    /// Every identity that is kept.
+    pub fn identities_mut(&mut self) -> impl Iterator<Item = &mut Identity> {
+        let results = self.of_world.iter_mut().chain(&mut self.of_selection);
+        results.filter_map(|result| result.identity.as_mut().ok())
     }
 
     pub fn anatomy(&self, target: IdentifyTarget) -> Option<&Anatomy> {

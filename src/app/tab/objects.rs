@@ -28,6 +28,11 @@ impl CursorObjectCache {
         if self.is_current(key) { self.object.as_ref() } else { None }
     }
 
+    /// The object that the latest search found.
+    pub fn object_mut(&mut self) -> Option<&mut Cycle> {
+        self.object.as_mut()
+    }
+
     pub fn is_current(&self, key: CursorObjectKey) -> bool {
         self.searched == Some(key)
     }

@@ -3,7 +3,7 @@
 //! A verdict is stored with the situation that it is about, and is given out only in that same
 //! situation. The answer for an earlier position of the stamp can therefore never be shown.
 
-use lifelens::{Point, World};
+use lifelens::{Identity, Point, World};
 
 use super::Tab;
 use super::document::Revision;
@@ -27,6 +27,12 @@ struct Situation {
     generation: u128,
     cursor: Point,
     stamp: StampVersion,
+}
+
+impl RequestedTrial {
+    pub fn identity_mut(&mut self) -> Option<&mut Identity> {
+        Some(&mut self.result.as_mut()?.as_mut().ok()?.identity)
+    }
 }
 
 impl Tab {

@@ -10,6 +10,7 @@ use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, split_word
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::value_parsers;
+use crate::files::library::LibraryFolders;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 use crate::text::message;
 
@@ -65,6 +66,10 @@ impl SourceArgs {
         self.pattern.is_none() && !self.describes_new_world()
     }
 
+    pub fn pattern(&self) -> Option<&Path> {
+        self.pattern.as_deref()
+    }
+
     /// The same options for another pattern.
     pub fn with_pattern(&self, pattern: PathBuf) -> Self {
         Self { pattern: Some(pattern), ..self.clone() }
@@ -97,6 +102,15 @@ impl SourceArgs {
         }
         if self.rule.is_none() {
             self.rule = rule.map(|rule| rule.to_string());
+        }
+    }
+
+    /// Lets the pattern be a name from the user's library, if the name means nothing else.
+    pub fn look_up_in(&mut self, folders: &LibraryFolders) {
+        if !self.names_stdin()
+            && let Some(file) = self.pattern.as_deref().and_then(|name| folders.file_named(name))
+        {
+            self.pattern = Some(file);
         }
     }
 

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
-use lifelens::internal::Anatomy;
+use lifelens::internal::{Anatomy, UserEntry};
 use lifelens::{Census, Cycle, Fate, Identity, Limits, World};
 use serde::Serialize;
 
+use super::user_library;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::cli::progress::ProgressReporter;
+use crate::config;
 use crate::text::description::{self, Description};
 use crate::text::facts::{self, Fact, LABEL_WIDTH, Meaning};
 use crate::text::{message, number, width};
@@ -27,6 +29,10 @@ pub struct IdentifyArgs {
     #[arg(long)]
     json: bool,
 
+    /// Name objects from your own library too, and let PATTERN be a name from it
+    #[arg(long)]
+    library: bool,
+
     #[command(flatten)]
     source: SourceArgs,
 
@@ -35,10 +41,19 @@ pub struct IdentifyArgs {
 }
 
 /// Identifies the pattern and prints the answer.
-pub fn run(args: &IdentifyArgs) -> Result<()> {
+pub fn run(mut args: IdentifyArgs) -> Result<()> {
+    let config = config::load();
+    if args.library {
+        args.source.look_up_in(&config.library_folders());
+    }
     let world = args.source.load()?.reading.pattern.world;
-    let memory = args.engine.settings().memory;
-    let identity = &identify(&world, args.max_generations, memory)?;
+    let memory = args.engine.settings_with(&config).memory;
+    let mut identity = identify(&world, args.max_generations, memory)?;
+    if args.library {
+        let index = user_library::index_and_warn(&config.library_folders());
+        identity.name_from(index.library(), world.rule());
+    }
+    let identity = &identity;
     // Nothing is printed of the anatomy unless the world repeats as a whole.
     let anatomy = &match identity.fate {
         Fate::Repeats { .. } => Anatomy::measure(&identity.fate, memory, || true),
@@ -99,7 +114,7 @@ fn print_census(census: &Census, out: &mut impl Write) -> io::Result<()> {
     let rows = Vec::from_iter(census.species.iter().map(|species| {
         let cycle = &species.cycle;
         let count = number::grouped(species.count() as u128);
-        let name = cycle.entry.map_or("-".into(), description::name_in_sentence);
+        let name = description::name_in_sentence(cycle).unwrap_or("-".into());
         (
             count,
             name,
@@ -184,7 +199,10 @@ impl<'a> IdentityJson<'a> {
             speed: velocity
                 .filter(|velocity| velocity.is_moving())
                 .map(|velocity| velocity.to_string()),
-            name: cycle.and_then(Cycle::name).or(identity.name()),
+            name: cycle.and_then(Cycle::name).or(identity.name()).or_else(|| {
+                let of_cycle = cycle.and_then(|cycle| cycle.user_entry.as_deref());
+                of_cycle.or(identity.user_entry.as_deref()).map(UserEntry::name)
+            }),
             apgcode: cycle.and_then(|cycle| cycle.apgcode.as_deref()),
             live_min: cycle.map(|cycle| cycle.live_min),
             live_max: cycle.map(|cycle| cycle.live_max),
@@ -224,7 +242,7 @@ impl FateKind {
 fn census_json(census: &Census) -> Vec<SpeciesJson<'_>> {
     Vec::from_iter(census.species.iter().map(|species| SpeciesJson {
         apgcode: species.cycle.apgcode.as_deref(),
-        name: species.cycle.name(),
+        name: species.cycle.name().or(species.cycle.user_entry.as_deref().map(UserEntry::name)),
         count: species.count(),
     }))
 }

@@ -18,8 +18,10 @@ const COMMANDS_INTRO: &str = "These need no screen. Those that take a PATTERN al
     and those that compute generations the ENGINE options.";
 
 /// The files that the program uses, each with its purpose.
-const FILES: [(&str, &str); 2] = [
+const FILES: [(&str, &str); 4] = [
     ("~/.config/lifelens/config.toml", "Settings and key bindings. $XDG_CONFIG_HOME moves it."),
+    ("~/.config/lifelens/patterns/", "Your own library of patterns."),
+    ("~/.cache/lifelens/", "The index of your library. $XDG_CACHE_HOME moves it."),
     ("~/.local/state/lifelens/", "The autosaves. $XDG_STATE_HOME moves them."),
 ];
 

@@ -12,3 +12,4 @@ pub mod prompt;
 pub mod render;
 pub mod report;
 pub mod run;
+mod user_library;

@@ -1,8 +1,11 @@
 //! The public types that describe the result of an identification.
 
+use std::sync::Arc;
+
 use super::populations::Populations;
 use crate::grid::{Rect, Velocity, World};
 use crate::library::LibraryEntry;
+use crate::library::user::{CodeDigest, UserEntry};
 
 /// What a world is, and what becomes of it.
 ///
@@ -14,6 +17,12 @@ pub struct Identity {
     /// The library pattern that the starting world matches, in any phase or orientation.
     #[doc(hidden)]
     pub entry: Option<&'static LibraryEntry>,
+    /// The user's pattern that has the starting world's cells, once [`Self::name_from`] has looked.
+    #[doc(hidden)]
+    pub user_entry: Option<Arc<UserEntry>>,
+    /// The digest of the starting world's cells, unless there are too many of them.
+    #[doc(hidden)]
+    pub shape: Option<CodeDigest>,
     /// What becomes of the world.
     pub fate: Fate,
     /// How many generations were searched.
@@ -84,6 +93,9 @@ pub struct Cycle {
     /// The library pattern that matches this cycle.
     #[doc(hidden)]
     pub entry: Option<&'static LibraryEntry>,
+    /// The user's pattern that matches this cycle, once [`Self::name_from`] has looked.
+    #[doc(hidden)]
+    pub user_entry: Option<Arc<UserEntry>>,
     /// The canonical apgcode, unless the pattern is too large for one or goes all the way round its
     /// grid.
     pub apgcode: Option<String>,

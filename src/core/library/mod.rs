@@ -7,10 +7,12 @@
 //! assert!(library::names().any(|name| name == "gosper-glider-gun"));
 //! ```
 
+pub(crate) mod any_entry;
 mod behaviour;
 mod entry;
 mod kind;
 mod pattern_file;
+pub(crate) mod user;
 
 use std::sync::LazyLock;
 

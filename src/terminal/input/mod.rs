@@ -93,6 +93,7 @@ pub fn key_for(character: char) -> Option<Key> {
         '\r' | '\n' => Key::Enter,
         '\t' => Key::Tab,
         '\x08' | '\x7f' => Key::Backspace,
+        '\0' => Key::Ctrl(' '),
         '\x01'..='\x1a' => Key::Ctrl(char::from(b'a' - 1 + character as u8)),
         _ if character.is_control() => return None,
         _ => Key::Char(character),

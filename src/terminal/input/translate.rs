@@ -71,6 +71,7 @@ fn key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<Key> {
         KeyCode::Tab => Key::Tab,
         KeyCode::BackTab => Key::ShiftTab,
         KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete if is_shifted => Key::ShiftDelete,
         KeyCode::Delete => Key::Delete,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,

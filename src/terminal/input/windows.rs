@@ -130,6 +130,7 @@ fn special_key(code: KeyCode, modifiers: KeyModifiers) -> Option<Key> {
         KeyCode::Right => arrow(Direction::Right),
         KeyCode::Esc => Key::Esc,
         KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete if modifiers.contains(KeyModifiers::SHIFT) => Key::ShiftDelete,
         KeyCode::Delete => Key::Delete,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,

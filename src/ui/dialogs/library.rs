@@ -1,21 +1,26 @@
 //! Writes what the gallery and the list of stamps say about the library's patterns.
 
 use lifelens::Rule;
-use lifelens::library::{Behaviour, LibraryEntry, PatternKind};
+use lifelens::internal::AnyEntry;
+use lifelens::library::{Behaviour, PatternKind};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::gallery::Section;
-use crate::text::{message, width};
+use crate::text::{message, number, width};
 use crate::ui::styles::Styles;
 use crate::ui::wrap;
 
 /// The names of the sections that fit in `columns`, with `shown` marked among them.
-pub fn section_bar(shown: Section, columns: usize, styles: &Styles) -> Line<'static> {
+pub fn section_bar(
+    sections: &[Section],
+    shown: Section,
+    columns: usize,
+    styles: &Styles,
+) -> Line<'static> {
     /// The width of the arrows at the two ends.
     const ARROWS_WIDTH: usize = 4;
 
-    let sections = Section::all();
     let tab = |&section: &Section| {
         let style = if section == shown { styles.key().reversed() } else { styles.label };
         Span::styled(format!(" {} ", section_name(section)), style)
@@ -40,23 +45,28 @@ pub fn section_bar(shown: Section, columns: usize, styles: &Styles) -> Line<'sta
 fn section_name(section: Section) -> String {
     match section {
         Section::All => "all".into(),
+        Section::Yours => "yours".into(),
         Section::Kind(PatternKind::InfiniteGrowth) => "growth".into(),
         Section::Kind(kind) => format!("{kind}s"),
     }
 }
 
 /// The pattern's title, and on the right its kind. In a list of one kind, its period stands there.
+/// Among built-in patterns, the user's own are marked as such.
 pub fn row(
-    entry: &LibraryEntry,
+    entry: &AnyEntry,
     section: Option<Section>,
     columns: usize,
     style: Style,
     styles: &Styles,
 ) -> Vec<Span<'static>> {
-    let remark = match (section, entry.behaviour().period()) {
+    let remark = match (section, entry.period()) {
+        _ if matches!(entry, AnyEntry::User(_)) && section != Some(Section::Yours) => {
+            "yours".into()
+        }
         (Some(Section::Kind(_)), Some(period @ 2..)) => format!("period {period}"),
         (Some(Section::Kind(_)), _) => String::new(),
-        _ => entry.kind().to_string(),
+        _ => entry.kind().map(|kind| kind.to_string()).unwrap_or_default(),
     };
     let title = width::shortened(entry.title(), columns);
     let gap = columns.saturating_sub(width::of(&title) + width::of(&remark));
@@ -68,12 +78,14 @@ pub fn row(
 }
 
 /// The pattern's kind and finder, and under them its summary.
-pub fn caption(entry: &LibraryEntry, columns: usize, styles: &Styles) -> Vec<Line<'static>> {
-    let mut facts = match entry.behaviour() {
-        Behaviour::Still => entry.kind().to_string(),
-        behaviour => format!("{}, {behaviour}", entry.kind()),
+pub fn caption(entry: &AnyEntry, columns: usize, styles: &Styles) -> Vec<Line<'static>> {
+    let mut facts = match (entry.kind().zip(entry.behaviour()), entry) {
+        (Some((kind, Behaviour::Still)), _) => kind.to_string(),
+        (Some((kind, behaviour)), _) => format!("{kind}, {behaviour}"),
+        (None, AnyEntry::User(entry)) => number::counted(entry.cells().live, "live cell"),
+        (None, AnyEntry::BuiltIn(_)) => String::new(),
     };
-    let rule = entry.pattern().world.rule();
+    let rule = entry.rule();
     if rule != Rule::default() {
         facts += &format!(", in {rule}");
     }

@@ -99,13 +99,15 @@ pub fn draw(
         ChoiceSource::FilesAndPatterns | ChoiceSource::Files | ChoiceSource::None => FILES,
     };
     let area = frame::centred(MAX_WIDTH, MAX_HEIGHT, backdrop);
-    let count = Line::styled(format!(" {} ", prompt.choices().len()), styles.label).right_aligned();
+    let more = if prompt.awaits_user_library() { ", still reading yours" } else { "" };
+    let count = format!(" {}{more} ", prompt.choices().len());
+    let count = Line::styled(count, styles.label).right_aligned();
     backdrop.clear_around(area, buffer);
     frame::titled_block(look.title, styles.accent).title(count).render(area, buffer);
 
     let areas = PickerAreas::new(&look, prompt.section().is_some(), area);
     if let Some(section) = prompt.section() {
-        library::section_bar(section, areas.sections.width.into(), styles)
+        library::section_bar(&prompt.sections(), section, areas.sections.width.into(), styles)
             .render(areas.sections, buffer);
     }
     let rows =
@@ -168,6 +170,8 @@ fn draw_file_preview(preview: &FilePreview, styles: &Styles, area: Rect, buffer:
         FilePreview::Loaded(pattern) => {
             draw_preview(&pattern.world, pattern.world.bounds(), styles, area, buffer);
         }
+        // The prompt plays an animation as it does that of a built-in pattern.
+        FilePreview::Animated(_) => {}
         FilePreview::TooLong => {
             Line::styled("Too large for a preview", styles.label).render(area, buffer)
         }

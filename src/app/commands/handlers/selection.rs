@@ -1,4 +1,4 @@
-//! The commands that select, copy and cut cells.
+//! The commands that select cells, and copy, cut or keep them.
 
 use lifelens::internal::NearbyObject;
 
@@ -7,7 +7,9 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
 use crate::app::jobs::export::ExportJob;
 use crate::app::jobs::job::Job;
+use crate::app::library::LibraryState;
 use crate::app::tab::Tab;
+use crate::app::tools::cell_sets::on_plane;
 use crate::app::tools::selection::Selection;
 use crate::app::tools::stamp::Stamp;
 use crate::text::number;
@@ -46,6 +48,27 @@ pub fn cut(tab: &mut Tab, clipboard: &mut Option<Stamp>, keymap: &Keymap) -> Res
     let Some(stamp) = cells_to_take(tab) else { return nothing_to_take(keymap) };
     tab.cut(stamp.clone());
     Response::start(put_on_clipboards(stamp, clipboard))
+}
+
+/// Saves what [`copy`] would take in the user's library, under this name.
+pub fn add_to_library(
+    tab: &Tab,
+    library: &LibraryState,
+    keymap: &Keymap,
+    name: String,
+) -> Response {
+    let Some(stamp) = tab.tools().stamp().cloned().or_else(|| cells_to_take(tab)) else {
+        return nothing_to_take(keymap);
+    };
+    let mut pattern = stamp.to_pattern();
+    let world = &mut pattern.world;
+    // An agar needs its torus, but an object is recognised only if it is kept without walls.
+    if !world.grid().is_joined() {
+        *world = on_plane(world);
+    }
+    // Under a rule with B0, odd and even generations behave differently.
+    world.set_generation(if world.rule().has_b0() { world.generation() % 2 } else { 0 });
+    Response::start(Job::Library(library.save_job(name, pattern)))
 }
 
 /// The selected cells, or else the object at the cursor. While a stamp floats, there are none.

@@ -3,6 +3,7 @@
 use std::path;
 
 use itertools::Itertools;
+use lifelens::internal::{AnyEntry, UserLibrary};
 use lifelens::library;
 
 use crate::app::commands::command::Command;
@@ -10,13 +11,13 @@ use crate::app::commands::questions::ChoiceSource;
 use crate::app::gallery::{self, Section};
 use crate::app::jobs::listing::{Listed, ListingSource};
 use crate::files::autosave::AutosaveSummary;
-use crate::text::fuzzy;
+use crate::text::{fuzzy, pattern_search};
 
 /// One row of a prompt's list.
 #[derive(Clone, Debug)]
 pub enum Choice {
     Command(&'static Command),
-    Pattern(&'static library::LibraryEntry),
+    Pattern(AnyEntry),
     /// A name that completes the typed path. A folder's name ends with `/`.
     Name(String),
     /// The path of a file that was opened or saved lately.
@@ -27,6 +28,10 @@ pub enum Choice {
 }
 
 impl Choice {
+    pub(super) fn pattern(&self) -> Option<&AnyEntry> {
+        if let Self::Pattern(entry) = self { Some(entry) } else { None }
+    }
+
     /// The text that the user types to find this choice.
     pub fn text(&self) -> String {
         match self {
@@ -88,12 +93,13 @@ pub(super) fn matching(
     source: ChoiceSource,
     text: &str,
     section: Section,
+    user_library: &UserLibrary,
     listed: &[Choice],
 ) -> Vec<Choice> {
     match source {
         ChoiceSource::None => Vec::new(),
-        ChoiceSource::Patterns => patterns(text, section, gallery::CLASSICS),
-        ChoiceSource::Gallery => patterns(text, section, gallery::HIGHLIGHTS),
+        ChoiceSource::Patterns => patterns(text, section, gallery::CLASSICS, user_library),
+        ChoiceSource::Gallery => patterns(text, section, gallery::HIGHLIGHTS, user_library),
         ChoiceSource::Autosaves => {
             fuzzy::ranked(text, listed.to_vec(), Choice::text, |_| String::new())
         }
@@ -152,7 +158,16 @@ fn names_starting_with(prefix: &str, choices: impl Iterator<Item = Choice>) -> V
 }
 
 /// The patterns that match what is typed. Until something is, those of `section`, led by `first`.
-fn patterns(typed: &str, section: Section, first: &[&str]) -> Vec<Choice> {
-    let found = if typed.is_empty() { section.entries(first) } else { fuzzy::patterns(typed) };
+fn patterns(
+    typed: &str,
+    section: Section,
+    first: &[&str],
+    user_library: &UserLibrary,
+) -> Vec<Choice> {
+    let found = if typed.is_empty() {
+        section.entries(first, user_library)
+    } else {
+        pattern_search::matching(typed, user_library)
+    };
     found.into_iter().map(Choice::Pattern).collect()
 }

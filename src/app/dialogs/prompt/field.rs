@@ -58,7 +58,7 @@ fn edit_for(key: Key) -> Option<InputRequest> {
     Some(match key {
         Key::Char(c) if !c.is_control() => InputRequest::InsertChar(c),
         Key::Backspace => InputRequest::DeletePrevChar,
-        Key::Delete => InputRequest::DeleteNextChar,
+        Key::Delete | Key::ShiftDelete => InputRequest::DeleteNextChar,
         Key::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
         Key::Arrow(Direction::Right) => InputRequest::GoToNextChar,
         Key::Home | Key::Ctrl('a') => InputRequest::GoToStart,

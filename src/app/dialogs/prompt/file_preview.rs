@@ -1,9 +1,11 @@
-//! The picture of the file or the autosave that is selected in the list.
+//! The picture of the file, the autosave or the user's pattern that is selected in the list.
 //!
 //! Only the selected one is read, and only one at a time, so the list stays quick however long it
 //! is and however long an arrow key is held.
 
 use std::path;
+
+use lifelens::internal::AnyEntry;
 
 use super::Prompt;
 use super::choice::{self, Choice};
@@ -53,6 +55,9 @@ impl Prompt {
         };
         if let Choice::Autosave(summary) = choice {
             return Some(PreviewSource::Autosave(summary.path.clone()));
+        }
+        if let Choice::Pattern(AnyEntry::User(entry)) = choice {
+            return Some(PreviewSource::UserPattern(entry.clone()));
         }
         let path = choice::path_of(choice, self.field.text())?;
         if self.choice_source() != ChoiceSource::FilesAndPatterns

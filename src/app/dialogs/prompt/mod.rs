@@ -6,14 +6,14 @@
 pub mod choice;
 pub mod field;
 mod file_preview;
+mod library;
 mod palette;
 pub mod preview;
 
-use std::time::Duration;
-use std::{mem, path, ptr};
+use std::{mem, path};
 
 use anyhow::{Result, bail};
-use lifelens::library::LibraryEntry;
+use lifelens::internal::UserLibrary;
 
 use super::list::{List, RowKeys};
 use super::reply::DialogReply;
@@ -21,7 +21,7 @@ use crate::app::commands::command::Command;
 use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
-use crate::app::gallery::{GalleryPlace, ListDirection, Section};
+use crate::app::gallery::{ListDirection, Section};
 use crate::app::input::click::ListRow;
 use crate::app::input::key::{Direction, Key};
 use crate::app::jobs::listing::{Listed, ListingSource};
@@ -48,6 +48,9 @@ pub struct Prompt {
     list: List,
     /// The part of the library that is listed while nothing is typed.
     section: Section,
+    user_library: UserLibrary,
+    /// Whether the user's library is still being indexed.
+    awaits_user_library: bool,
     preview: Option<Preview>,
     file_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
@@ -94,6 +97,8 @@ impl Prompt {
             choices: Vec::new(),
             list: List::new(PAGE),
             section: Section::All,
+            user_library: UserLibrary::default(),
+            awaits_user_library: false,
             preview: None,
             file_preview: None,
             listing: None,
@@ -132,17 +137,6 @@ impl Prompt {
     /// Whether the prompt shows a preview of the selected choice beside its list.
     pub fn is_picker(&self) -> bool {
         !matches!(self.choice_source(), ChoiceSource::None | ChoiceSource::Files)
-    }
-
-    /// The part of the library that is listed. `None` during a search, and in a list of other things.
-    pub fn section(&self) -> Option<Section> {
-        let lists_library =
-            matches!(self.choice_source(), ChoiceSource::Patterns | ChoiceSource::Gallery);
-        if lists_library && self.field.text().is_empty() { Some(self.section) } else { None }
-    }
-
-    pub fn preview(&self) -> Option<&Preview> {
-        self.preview.as_ref()
     }
 
     pub fn choice_source(&self) -> ChoiceSource {
@@ -194,18 +188,6 @@ impl Prompt {
         }
         self.refresh_choices();
         mem::take(&mut self.held_input)
-    }
-
-    /// Starts, advances or ends the preview, according to the selected choice.
-    pub fn animate(&mut self, now: Duration) {
-        let Some(&Choice::Pattern(entry)) = self.selected_choice() else {
-            self.preview = None;
-            return;
-        };
-        match &mut self.preview {
-            Some(preview) if ptr::eq(preview.entry(), entry) => preview.animate(now),
-            _ => self.preview = Some(Preview::new(entry, now)),
-        }
     }
 
     pub(super) fn claims(key: Key) -> bool {
@@ -305,11 +287,6 @@ impl Prompt {
         hints
     }
 
-    fn change_section(&mut self, direction: ListDirection) {
-        self.section = self.section.neighbour(direction);
-        self.refresh_choices();
-    }
-
     fn moves_selection(key: Key) -> bool {
         RowKeys::CtrlPAndN.distance(key, PAGE).is_some()
     }
@@ -369,6 +346,7 @@ impl Prompt {
                 self.choice_source(),
                 text,
                 self.section,
+                &self.user_library,
                 self.listed().unwrap_or_default(),
             ),
         };
@@ -451,23 +429,16 @@ impl Prompt {
         match (self.kind, self.selected_choice()) {
             (PromptKind::Palette, _) => self.answer_of_palette(text),
             (_, Some(Choice::Pattern(entry))) if self.choice_source() == ChoiceSource::Gallery => {
-                let place = GalleryPlace::new(entry, self.listed_patterns());
-                Ok(DialogReply::Run(Invocation::OpenFromGallery(place)))
+                Ok(DialogReply::Run(Invocation::OpenFromGallery(self.gallery_place(entry))))
             }
             (_, Some(Choice::Pattern(entry))) => {
-                Ok(DialogReply::Run(Invocation::PickPattern(entry.name())))
+                Ok(DialogReply::Run(Invocation::PickPattern(entry.clone())))
             }
             (_, Some(Choice::Autosave(summary))) => {
                 Ok(DialogReply::Run(Invocation::Resume(summary.path.clone())))
             }
             (PromptKind::Argument(command), _) => run_with_argument(command, text),
         }
-    }
-
-    fn listed_patterns(&self) -> Vec<&'static LibraryEntry> {
-        let entry =
-            |choice: &Choice| if let Choice::Pattern(entry) = *choice { Some(entry) } else { None };
-        self.choices.iter().filter_map(entry).collect()
     }
 
     fn answer_of_palette(&self, text: &str) -> Result<DialogReply> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifelens::library::LibraryEntry;
+use lifelens::internal::AnyEntry;
 use lifelens::{Rect, World};
 
 use crate::app::gallery::Animation;
@@ -11,19 +11,19 @@ const FRAME_TIME: Duration = Duration::from_millis(100);
 
 /// A library pattern's first generations, and the one of them that is shown.
 pub struct Preview {
-    entry: &'static LibraryEntry,
+    entry: AnyEntry,
     animation: Animation,
     shown: usize,
     next_frame: Duration,
 }
 
 impl Preview {
-    pub(super) fn new(entry: &'static LibraryEntry, now: Duration) -> Self {
-        Self { entry, animation: Animation::of(entry), shown: 0, next_frame: now + FRAME_TIME }
+    pub(super) fn new(entry: AnyEntry, animation: Animation, now: Duration) -> Self {
+        Self { entry, animation, shown: 0, next_frame: now + FRAME_TIME }
     }
 
-    pub fn entry(&self) -> &'static LibraryEntry {
-        self.entry
+    pub fn entry(&self) -> &AnyEntry {
+        &self.entry
     }
 
     pub fn world(&self) -> &World {

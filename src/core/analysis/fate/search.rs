@@ -17,6 +17,7 @@ use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{EngineError, Settings};
 use crate::grid::{Grid, Torus, Velocity, World};
 use crate::library::LibraryEntry;
+use crate::library::user::CodeDigest;
 
 /// The work allowed for a search that has no explicit limit on generations.
 const DEFAULT_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
@@ -97,6 +98,8 @@ pub fn identify_while(
     };
     Ok(Identity {
         entry: search.entry,
+        user_entry: None,
+        shape: search.shape,
         fate,
         looked: budget.generations_searched,
         populations: search.populations,
@@ -114,6 +117,8 @@ struct FateSearch {
     allowance: WorkUnits,
     /// The library pattern that `start` matches, once that is known.
     entry: Option<&'static LibraryEntry>,
+    /// The digest of the cells of `start`, by which the user's library may know them.
+    shape: Option<CodeDigest>,
     populations: Populations,
     /// The generation at which each fingerprint was last seen. Under a strobing rule, the key also
     /// holds the generation's parity.
@@ -132,6 +137,7 @@ impl FateSearch {
                 .min(MAX_GENERATIONS),
             allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
             entry: None,
+            shape: None,
             populations: Populations::default(),
             last_seen: HashMap::new(),
             next_review: 0,
@@ -141,9 +147,12 @@ impl FateSearch {
 
     /// The main loop, which examines each generation until the fate is clear or a limit is reached.
     fn identify(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
-        self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
-            recognition::find_start(budget, &self.start)
-        })?;
+        if let Some(shape) = recognition::StartingShape::of(&self.start) {
+            self.shape = shape.digest();
+            self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
+                recognition::find_start(budget, &self.start, shape)
+            })?;
+        }
         // A world so large that copying it takes half the allowance is not searched at all.
         let run = budget.with_allowance(self.allowance / 2, |budget| {
             MeteredRun::start(budget, &self.start).map(Some)

@@ -45,6 +45,7 @@ impl CycleStats {
         let mut cycle = Cycle {
             velocity,
             entry: None,
+            user_entry: None,
             apgcode: code.and_then(|code| code.apgcode(velocity, run.stats.live)),
             live_min: populations.iter().copied().min().unwrap_or(0),
             live_max: populations.iter().copied().max().unwrap_or(0),

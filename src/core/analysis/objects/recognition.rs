@@ -11,7 +11,8 @@ use super::shape::{self, ShapeCode};
 use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::identity::{Cycle, Growth};
 use crate::analysis::simulation::metered_run::MeteredRun;
-use crate::grid::{Rect, Velocity, World};
+use crate::grid::{Point, Rect, Velocity, World};
+use crate::library::user::CodeDigest;
 use crate::library::{self, Behaviour, LibraryEntry};
 use crate::rule::Rule;
 
@@ -57,18 +58,37 @@ fn apgcode(entry: &LibraryEntry) -> Option<String> {
     CycleStats::measure(budget, &entry.pattern().world, velocity_of(entry)?).ok()?.cycle.apgcode
 }
 
+/// A world's cells in one piece, with their canonical code.
+pub(in crate::analysis) struct StartingShape {
+    cells: Vec<Point>,
+    bounds: Rect,
+    code: Option<ShapeCode>,
+}
+
+impl StartingShape {
+    /// Returns `None` if the world is empty, is too large to be named, or goes all the way round its
+    /// grid.
+    pub fn of(world: &World) -> Option<Self> {
+        if world.live() > MAX_LIBRARY_POPULATION {
+            return None;
+        }
+        let cells = world.grid.unrolled(world.cells.points().collect())?;
+        let bounds = Rect::bounding(cells.iter().copied())?;
+        Some(Self { code: shape::canonical_code(&cells, world.rule), cells, bounds })
+    }
+
+    pub fn digest(&self) -> Option<CodeDigest> {
+        self.code.as_ref().map(|code| CodeDigest::of(&code.strips))
+    }
+}
+
 /// The library pattern that has the world's cells in some phase, whatever the grid's edges will
 /// later do to them.
 pub(in crate::analysis) fn find_start(
     budget: &mut WorkBudget,
     world: &World,
+    StartingShape { cells, bounds, code }: StartingShape,
 ) -> Result<Option<&'static LibraryEntry>> {
-    if world.live() > MAX_LIBRARY_POPULATION {
-        return Ok(None);
-    }
-    let Some(cells) = world.grid.unrolled(world.cells.points().collect()) else { return Ok(None) };
-    let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return Ok(None) };
-    let code = shape::canonical_code(&cells, world.rule);
     let has_same_shape = |other: &World| other.live() == world.live() && code_of(other) == code;
     // Sizes are compared first, so that the cells of few entries need to be parsed.
     let mut same_size = entries_under(world.rule).filter(|entry| has_size_of(entry, bounds));

@@ -1,7 +1,7 @@
 //! Identification of patterns whose fates are known.
 
 use super::*;
-use crate::analysis::budget::{MILLISECOND, WorkBudget};
+use crate::analysis::budget::WorkBudget;
 use crate::analysis::objects::recognition;
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{Engine, EngineError};
@@ -196,12 +196,9 @@ fn a_huge_world_is_given_up_before_its_cells_are_visited() {
     // Both steps that could visit every cell must decline without doing any work. This square is
     // small enough that a step which fails to decline still ends.
     let large = solid_square(128);
+    assert!(recognition::StartingShape::of(&large).is_none());
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
-    let entry =
-        budget.with_allowance(100 * MILLISECOND, |budget| recognition::find_start(budget, &large));
-    assert!(entry.unwrap().is_none());
-    assert_eq!(budget.spent(), 0);
     // Copying any tile would exceed this memory limit, and fail with an error.
     budget.memory = 0;
     let run = budget.with_allowance(1, |budget| MeteredRun::start(budget, &large).map(Some));
