@@ -26,7 +26,6 @@ pub mod library;
 pub mod tab;
 
 // Several worlds at once.
-pub mod comparison;
 pub mod tabs;
 
 // What goes into the reducer, and what comes out.

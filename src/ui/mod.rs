@@ -22,9 +22,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::app::App;
-use crate::app::comparison::Comparison;
 use crate::app::preferences::Charset;
 use crate::app::tab::view::viewport::Viewport;
+use crate::app::tabs::comparison::Comparison;
 pub use click_areas::ClickAreas;
 use dialogs::Backdrop;
 pub use picture::{Picture, Placement};

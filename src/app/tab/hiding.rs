@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Tab;
+use super::analysis::recent::RecentGenerations;
 use super::autosave::schedule::DELAY_AFTER_EDIT;
 use super::budget::MemoryBudget;
-use super::recent::RecentGenerations;
 
 impl Tab {
     /// Gives up the jobs that the tab was waiting for and what it can compute again, and autosaves it.

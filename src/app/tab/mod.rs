@@ -7,27 +7,20 @@
 pub mod budget;
 pub mod document;
 pub mod history;
-pub mod identification;
 pub mod playback;
-pub mod recent;
 pub mod speed;
 pub mod view;
 
 // What can be worked out from the parts.
-pub mod census;
-pub mod graph;
-pub mod objects;
-pub mod phases;
+pub mod analysis;
 
 // The tab's methods, by topic.
-mod analysis;
 pub mod autosave;
 pub mod editing;
 mod hiding;
 mod loading;
 mod navigation;
 mod saving;
-mod stamp_verdict;
 pub mod stepping;
 
 use std::time::Duration;
@@ -36,17 +29,17 @@ use lifelens::{Rect, World};
 
 use super::tools::Tools;
 use super::tools::selection::Selection;
+use analysis::identification::Identification;
+use analysis::objects::CursorObjectCache;
+use analysis::phases::PhaseCache;
+use analysis::recent::RecentGenerations;
+use analysis::stamp_verdict::RequestedTrial;
 use autosave::keeping::KeptDrawings;
 use autosave::schedule::AutosaveSchedule;
 use budget::MemoryBudget;
 use document::{Document, Revision};
 use history::History;
-use identification::Identification;
-use objects::CursorObjectCache;
-use phases::PhaseCache;
 use playback::Playback;
-use recent::RecentGenerations;
-use stamp_verdict::RequestedTrial;
 use view::tracking::Tracking;
 use view::viewpoint::Viewpoint;
 

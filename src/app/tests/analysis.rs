@@ -6,9 +6,9 @@ use lifelens::internal::NearbyObject;
 use super::*;
 use crate::app::jobs::advance::Advanced;
 use crate::app::jobs::job::{Outcome, Purpose};
-use crate::app::tab::graph::PopulationGraph;
-use crate::app::tab::identification::IdentityStatus;
-use crate::app::tab::recent::Age;
+use crate::app::tab::analysis::graph::PopulationGraph;
+use crate::app::tab::analysis::identification::IdentityStatus;
+use crate::app::tab::analysis::recent::Age;
 use crate::render::colouring::Colouring;
 
 const R_PENTOMINO_FATE: &str = "settles at generation 1103 into 25 objects";

@@ -11,7 +11,7 @@ use super::{Backdrop, frame};
 use crate::app::dialogs::report::layout::{self, ReportLine, ReportText};
 use crate::app::dialogs::report::{Page, Report, SWITCH_PAGE_KEY};
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::app::tab::view::viewport::Viewport;
 use crate::text::facts::LABEL_WIDTH;
 use crate::text::{description, number, width};

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{self, Canvas, Context};
 
 use crate::app::tab::Tab;
-use crate::app::tab::graph::PopulationGraph;
+use crate::app::tab::analysis::graph::PopulationGraph;
 use crate::text::{number, width};
 use crate::ui::styles::Styles;
 

@@ -14,9 +14,9 @@ use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
 use super::styles::Styles;
 use super::world::legend;
-use crate::app::comparison::Comparison;
 use crate::app::tab::Tab;
-use crate::app::tab::recent::Age;
+use crate::app::tab::analysis::recent::Age;
+use crate::app::tabs::comparison::Comparison;
 use crate::render::colouring::Colouring;
 use crate::text::{description, number, width};
 use graph::PopulationChart;

@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::{census_list, phase_strip};
 use crate::app::gallery;
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::ui::styles::Styles;
 use crate::ui::wrap;
 

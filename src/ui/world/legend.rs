@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::ink_styles::{Fill, InkStyle};
 use super::{detail, period_legend, shows_counts};
-use crate::app::comparison::Comparison;
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Glyph;
+use crate::app::tabs::comparison::Comparison;
 use crate::render::colour::ColourDepth;
 use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;

@@ -3,8 +3,8 @@
 use lifelens::internal::Scale;
 use lifelens::{Point, Rect, World};
 
-use crate::app::comparison::Differences;
 use crate::app::tab::Tab;
+use crate::app::tabs::comparison::Differences;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::app::tools::symmetry::CentredSymmetry;
 use crate::render::bitmap::Bitmap;

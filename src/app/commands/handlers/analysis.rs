@@ -13,7 +13,7 @@ use crate::app::commands::response::{FollowUp, Response};
 use crate::app::input::list_moves::ListMoves;
 use crate::app::notice::{Notice, Tone};
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::app::tab::view::follow::Follow;
 use crate::app::tab::view::tracking::Tracking;
 use crate::text::{description, message, number};

@@ -12,7 +12,7 @@ use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::forum_post::ForumPostJob;
 use crate::app::jobs::job::Job;
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::text::description::{self, Description};
 use crate::text::{message, width};
 

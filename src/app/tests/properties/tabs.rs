@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::app::tab::Tab;
-use crate::app::tab::identification::IdentityStatus;
+use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::app::tab::view::View;
 use crate::files::autosave::TabId;
 

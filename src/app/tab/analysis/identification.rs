@@ -6,15 +6,15 @@
 use lifelens::internal::Anatomy;
 use lifelens::{Fate, Identity, Rect, World};
 
-use super::document::Revision;
-use super::history::History;
-use super::playback::Playback;
+use crate::app::tab::document::Revision;
+use crate::app::tab::history::History;
+use crate::app::tab::playback::Playback;
 use crate::app::tools::cell_sets::isolate;
 use crate::text::description::Description;
 
 /// The identification that is under way, and the latest results.
 #[derive(Default)]
-pub(super) struct Identification {
+pub(in crate::app::tab) struct Identification {
     pending: Option<IdentifyTarget>,
     /// The target whose anatomy is being measured.
     pending_anatomy: Option<IdentifyTarget>,
@@ -24,7 +24,7 @@ pub(super) struct Identification {
 
 /// The cells that an identification is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct IdentifyTarget {
+pub(in crate::app::tab) struct IdentifyTarget {
     revision: Revision,
     generation: u128,
     /// The selection, or `None` for the whole world.

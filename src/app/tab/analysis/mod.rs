@@ -1,20 +1,28 @@
 //! What a tab knows about its world: the identity, the cursor's object and the recent generations.
 
+pub mod census;
+pub mod graph;
+pub mod identification;
+pub mod objects;
+pub mod phases;
+pub mod recent;
+pub(super) mod stamp_verdict;
+
 use lifelens::internal::{Anatomy, UserLibrary};
 use lifelens::{Cycle, Identity, Rect, World};
 
 use super::Tab;
-use super::census::ShownCensus;
-use super::identification::IdentityStatus;
-use super::objects::{CursorObjectCache, CursorObjectKey};
-use super::recent::RecentGenerations;
-use super::stamp_verdict::RequestedTrial;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::jobs::anatomy::AnatomyJob;
 use crate::app::jobs::identify::IdentifyJob;
 use crate::app::jobs::replay::{ReplayJob, Replayed};
 use crate::render::colouring::Colouring;
 use crate::render::periods::PeriodStatus;
+use census::ShownCensus;
+use identification::IdentityStatus;
+use objects::{CursorObjectCache, CursorObjectKey};
+use recent::RecentGenerations;
+use stamp_verdict::RequestedTrial;
 
 impl Tab {
     /// What is known of the cells in `area`, or of the whole world if `area` is `None`.
@@ -32,7 +40,7 @@ impl Tab {
         Some(self.identify_job(target.world(&self.history)))
     }
 
-    pub(super) fn identify_job(&self, world: World) -> IdentifyJob {
+    pub(in crate::app::tab) fn identify_job(&self, world: World) -> IdentifyJob {
         IdentifyJob { world, memory: self.budget.for_analysis() }
     }
 

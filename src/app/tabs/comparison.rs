@@ -2,7 +2,7 @@
 
 use lifelens::World;
 
-use super::tab::Tab;
+use crate::app::tab::Tab;
 
 /// The differences are found anew for each frame, so only this many live cells are compared.
 const MAX_COMPARED_CELLS: u128 = 1_000_000;

@@ -4,18 +4,18 @@ use lifelens::internal::NearbyObject;
 use lifelens::{Cycle, Point, World};
 
 use super::census::ShownCensus;
-use super::document::Revision;
+use crate::app::tab::document::Revision;
 
 /// The result of the latest search for the cursor's object, with what that search depended on.
 #[derive(Default)]
-pub(super) struct CursorObjectCache {
+pub(in crate::app::tab) struct CursorObjectCache {
     searched: Option<CursorObjectKey>,
     object: Option<Cycle>,
 }
 
 /// Everything that decides which object the cursor is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct CursorObjectKey {
+pub(in crate::app::tab) struct CursorObjectKey {
     pub revision: Revision,
     pub generation: u128,
     pub cursor: Point,

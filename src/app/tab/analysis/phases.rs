@@ -2,9 +2,9 @@
 
 use lifelens::{Fate, Velocity, World};
 
-use super::Tab;
-use super::document::Revision;
 use crate::app::generations;
+use crate::app::tab::Tab;
+use crate::app::tab::document::Revision;
 
 /// The longest period, and the longest side in cells, for which the phases are kept.
 const MAX_PHASES: u32 = 30;
@@ -21,7 +21,7 @@ pub struct Phase {
 
 /// The phases of the latest small world that repeated, in order.
 #[derive(Default)]
-pub(super) struct PhaseCache {
+pub(in crate::app::tab) struct PhaseCache {
     revision: Option<Revision>,
     worlds: Vec<World>,
 }

@@ -3,7 +3,7 @@
 use lifelens::internal::CensusObject;
 use lifelens::{Census, Point, Rect, Species, World};
 
-use super::view::follow::displacement_since;
+use crate::app::tab::view::follow::displacement_since;
 use crate::text::description::Description;
 
 /// A census with the world that is shown, in which its spaceships may have flown on.
@@ -26,7 +26,7 @@ pub struct CensusIndex {
 
 impl<'a> ShownCensus<'a> {
     /// Returns `None` if there is no census, or if its objects have not yet formed in `world`.
-    pub(super) fn new(description: Description<'a>, world: &'a World) -> Option<Self> {
+    pub(in crate::app::tab) fn new(description: Description<'a>, world: &'a World) -> Option<Self> {
         let Description { identity, first_generation } = description;
         let census = identity.fate.census()?;
         let steps_to_form = identity.fate.since()?;

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 use lifelens::{Point, World};
 
-use super::document::Revision;
-use super::history::History;
 use crate::app::jobs::replay::{ReplayJob, Replayed};
+use crate::app::tab::document::Revision;
+use crate::app::tab::history::History;
 
 /// The most populations that are kept for the graph.
 const MAX_POPULATIONS: usize = 4096;
@@ -109,7 +109,7 @@ impl RecentGenerations {
 
     /// Brings the record up to date with the history and the cursor. Up to `worlds_wanted` earlier
     /// worlds are kept.
-    pub(super) fn record(
+    pub(in crate::app::tab) fn record(
         &mut self,
         document: Revision,
         history: &History,
@@ -129,7 +129,7 @@ impl RecentGenerations {
 
     /// The replay that would fill in what was skipped, unless nothing is missing or that replay
     /// has been asked for already.
-    pub(super) fn next_replay(
+    pub(in crate::app::tab) fn next_replay(
         &mut self,
         history: &History,
         cursor: Point,
@@ -172,7 +172,7 @@ impl RecentGenerations {
         })
     }
 
-    pub(super) fn finish_replay(&mut self, replayed: Replayed) {
+    pub(in crate::app::tab) fn finish_replay(&mut self, replayed: Replayed) {
         let Some(request) = self.requested.take() else { return };
         if replayed.worlds.len() > self.consecutive_worlds() {
             self.worlds = replayed.worlds;

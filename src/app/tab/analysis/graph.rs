@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Tab;
+use crate::app::tab::Tab;
 use crate::text::description::Description;
 
 /// The data of the population graph.

@@ -3,6 +3,8 @@
 //! The tab that is shown is kept apart, in the [`App`](super::App). Commands and jobs get only that
 //! one, so none of them can change a hidden tab.
 
+pub mod comparison;
+
 use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;

@@ -5,16 +5,16 @@
 
 use lifelens::{Identity, Point, World};
 
-use super::Tab;
-use super::document::Revision;
 use super::identification::IdentityStatus;
 use crate::app::jobs::edit::StampPlacement;
 use crate::app::jobs::stamp_trial::{StampTrial, StampTrialJob};
+use crate::app::tab::Tab;
+use crate::app::tab::document::Revision;
 use crate::app::tools::StampVersion;
 use crate::text::description::Description;
 
 /// The latest trial that was asked for.
-pub(super) struct RequestedTrial {
+pub(in crate::app::tab) struct RequestedTrial {
     situation: Situation,
     /// The trial, or a sentence that says why there is none. `None` until the job has finished.
     result: Option<Result<StampTrial, String>>,
