@@ -360,7 +360,7 @@ fn a_usage_error_prints_no_control_or_direction_character_of_an_argument() {
     let name = "a\x1b]0;b\x07\r\u{9b}\u{202e}\u{2066}\u{200f}.rle";
     let flag = format!("--{name}");
     let cases: [&[&str]; _] = [
-        &["glider", name],
+        &["glider", &flag],
         &["run", "glider", name],
         &["run", &flag],
         &["run", "-g", name],
