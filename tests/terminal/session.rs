@@ -340,6 +340,11 @@ impl Drop for Session {
         if thread::panicking() {
             let latest = self.sent.floor_char_boundary(self.sent.len().saturating_sub(600));
             eprintln!("the last that was sent: {:?}", &self.sent[latest..]);
+            // A small terminal does not show the whole of a message.
+            let written = String::from_utf8_lossy(&self.written);
+            let latest = written.floor_char_boundary(written.len().saturating_sub(600));
+            eprintln!("the last that was written: {:?}", &written[latest..]);
+            eprintln!("the exit status: {:?}", self.child.try_wait());
         }
         if let Ok(None) = self.child.try_wait() {
             self.signal(Signal::KILL);

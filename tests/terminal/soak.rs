@@ -62,6 +62,9 @@ const PLAIN_PASTE: &str = "#N quick\r#C qq\rx = 3, y = 3\rbo$2bo$3o!\r";
 const UNKNOWN_SEQUENCES: [&str; 4] =
     ["\x1b[1;2q", "\x1b]52;c;qq\x07", "\x1bP>|qq\x1b\\", "\x1b_Gi=1;qq\x1b\\"];
 
+/// The heights that the terminal is given.
+const HEIGHTS: [u16; 6] = [1, 3, 10, 24, 25, 50];
+
 /// Chooses events from a seeded generator, so that a failure can be repeated.
 struct RandomUser(Pcg64);
 
@@ -77,10 +80,7 @@ impl RandomUser {
     /// Sends one random event.
     fn act(&mut self, session: &mut Session) {
         match self.below(100) {
-            0 => session.resize(
-                self.pick(&[1, 3, 39, 40, 80, 81, 120, 200]),
-                self.pick(&[1, 3, 10, 24, 25, 50]),
-            ),
+            0 => session.resize(self.pick(&[1, 3, 39, 40, 80, 81, 120, 200]), self.pick(&HEIGHTS)),
             1..3 => {
                 let paste = paste(self.pick(PASTES));
                 self.send_in_two(session, &paste)
@@ -130,7 +130,13 @@ impl RandomUser {
             (64, 'M'),
             (65, 'M'),
         ]);
-        format!("\x1b[<{button};{};{}{end}", 1 + self.below(100), 1 + self.below(30))
+        let column = 1 + self.below(100);
+        let mut row = 1 + self.below(30) as u16;
+        // A click on the last line could hit the hint that quits.
+        while (button, end) == (0, 'M') && HEIGHTS.contains(&row) {
+            row += 1;
+        }
+        format!("\x1b[<{button};{column};{row}{end}")
     }
 }
 

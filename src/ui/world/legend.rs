@@ -29,10 +29,7 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
         Colouring::NextGeneration if dot_is_many_cells => {
             return Some("zoom in to see the next step".into());
         }
-        // Without colour, only a cell that fills whole characters can have a shade of its own.
-        Colouring::Rotor | Colouring::Period
-            if styles.depth() == ColourDepth::None && tab.view().glyph() != Glyph::Square =>
-        {
+        Colouring::Rotor | Colouring::Period if is_too_small_for_shades(tab, styles) => {
             return Some(format!("zoom in to see the {colouring}"));
         }
         Colouring::NextGeneration if shows_counts(tab.view(), colouring) => "neighbour counts",
@@ -49,9 +46,17 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
     }
 }
 
+/// Without colour, only a cell that fills whole characters can have a shade of its own.
+fn is_too_small_for_shades(tab: &Tab, styles: &Styles) -> bool {
+    styles.depth() == ColourDepth::None && tab.view().glyph() != Glyph::Square
+}
+
 /// What the shown tab is compared with, for the border.
-pub fn caption_of_comparison(comparison: &Comparison) -> String {
+pub fn caption_of_comparison(tab: &Tab, comparison: &Comparison, styles: &Styles) -> String {
     let number = comparison.tab_number;
+    if is_too_small_for_shades(tab, styles) {
+        return format!("zoom in to see tab {number}");
+    }
     match comparison.other_generation {
         Some(generation) => {
             format!("against tab {number} at gen {}", number::compact_grouped(generation))

@@ -60,7 +60,7 @@ pub fn draw(
     // A comparison's colours could not be told from those of a colouring.
     let (colouring, caption) = match (comparison, app.preferences().colouring) {
         (Some(comparison), _) => {
-            (Colouring::Plain, Some(legend::caption_of_comparison(comparison)))
+            (Colouring::Plain, Some(legend::caption_of_comparison(tab, comparison, styles)))
         }
         (None, colouring) => (colouring, legend::caption(tab, colouring, styles)),
     };
