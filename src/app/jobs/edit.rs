@@ -116,7 +116,7 @@ impl EditJob {
                 let inside = symmetry.with_images(&solid(area));
                 let advance =
                     |part: &World| Ok(cache.advance(part, generations, memory, monitor)?);
-                advance_part(&world, &inside, side, advance)?
+                advance_part(&world, &inside, side, advance).context("Nothing was advanced")?
             }
             Edit::PlaceStamp(placement) => {
                 placement.apply(&mut world)?;
