@@ -72,7 +72,8 @@ pub fn run() -> Result<ExitCode> {
     match cli.command {
         None => {
             let word = cli.simulate.possible_command();
-            if let Some(error) = word.and_then(|word| usage::misspelt_command(word, Cli::command()))
+            if let Some(error) =
+                word.and_then(|word| usage::misspelt_command(&word, Cli::command()))
             {
                 error.exit();
             }

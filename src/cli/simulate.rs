@@ -16,7 +16,7 @@ use crate::files::autosave::{self, MAX_TABS};
 use crate::files::remembered::RememberedPreferences;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::terminal::{self, Environment};
-use crate::text::fuzzy;
+use crate::text::{fuzzy, message};
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -70,9 +70,10 @@ struct DisplayArgs {
 
 impl SimulateArgs {
     /// The first of several patterns if it names nothing, as `rnu` does in `lifelens rnu glider`.
-    pub fn possible_command(&self) -> Option<&str> {
+    pub fn possible_command(&self) -> Option<String> {
         let first = self.source.pattern().filter(|_| !self.more.is_empty())?;
-        first.to_str().filter(|&name| !first.exists() && library::find(name).is_none())
+        let name = message::printable(first.display());
+        (!first.exists() && library::find(&name).is_none()).then_some(name)
     }
 }
 
