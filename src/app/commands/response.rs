@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use lifelens::Rect;
+use lifelens::{Rect, Warning};
 
 use super::request::Request;
 use crate::app::action::Effect;
@@ -46,6 +46,11 @@ impl Response {
     /// Says why the command did nothing, or what the user should know. Waiting requests still run.
     pub fn warning(text: impl Display) -> Self {
         Self::notice(Notice::new(Tone::Warning, text))
+    }
+
+    /// Warns that this many live cells fell outside the grid, unless none did.
+    pub fn for_dropped_cells(count: u128) -> Self {
+        Warning::dropped(count).map_or_else(Self::nothing, Self::warning)
     }
 
     /// Says that the command failed. What was typed after it was meant for its success, so the

@@ -157,7 +157,7 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
         Edited::Regridded(regridded) => {
             let dropped = regridded.dropped;
             tab.regrid(regridded);
-            warn_of_dropped_cells(dropped)
+            Response::for_dropped_cells(dropped)
         }
         Edited::Transformed { world: transformed, area } => {
             tab.edit(EditKind::Single, |world| *world = transformed);
@@ -178,7 +178,7 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
         }
         Edited::Stamped { world: stamped, dropped } => {
             tab.edit(EditKind::Stamp, |world| *world = stamped);
-            warn_of_dropped_cells(dropped)
+            Response::for_dropped_cells(dropped)
         }
         Edited::NewStamp(new, warnings) => stamp::pick_up(tab, *new, &warnings, keymap),
         Edited::ChangedStamp(changed) => {
@@ -186,10 +186,6 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             Response::nothing()
         }
     }
-}
-
-fn warn_of_dropped_cells(count: u128) -> Response {
-    Warning::dropped(count).map_or_else(Response::nothing, Response::warning)
 }
 
 fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {

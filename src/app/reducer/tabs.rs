@@ -35,7 +35,8 @@ fn open(app: &mut App, make: impl FnOnce(&Tab, TabId) -> Tab) -> Response {
         Ok(id) => {
             let new = make(&app.tab, id);
             app.other_tabs.add(&mut app.tab, new, app.now);
-            finish_change(app)
+            finish_change(app);
+            Response::nothing()
         }
         Err(error) => Response::failure(message::capitalised(&error.to_string())),
     }
@@ -57,7 +58,8 @@ pub fn show(app: &mut App, position: usize) -> Response {
         return Response::nothing();
     }
     app.other_tabs.show(&mut app.tab, position, app.now);
-    finish_change(app)
+    finish_change(app);
+    Response::nothing()
 }
 
 pub fn close(app: &mut App) -> Response {
@@ -67,9 +69,9 @@ pub fn close(app: &mut App) -> Response {
     }
     let was_unsaved = app.tab.is_unsaved();
     app.other_tabs.close(&mut app.tab, app.now);
-    let response = finish_change(app);
+    finish_change(app);
     if !was_unsaved {
-        return response;
+        return Response::nothing();
     }
     Response::info(format!("Closed: {} brings it back", app.keymap.label(CommandId::Resume)))
 }
@@ -93,11 +95,10 @@ pub fn compare(app: &mut App, position: Option<usize>) -> Response {
 }
 
 /// Stops the work for the tab that has been left, and makes the screen suit the one that is shown.
-fn finish_change(app: &mut App) -> Response {
+fn finish_change(app: &mut App) {
     app.jobs.cancel_jobs_of_tab();
     // The lesson's world is no longer on the screen.
     guidance::close_tutor(app);
-    Response::nothing()
 }
 
 fn needs_second_tab(app: &App) -> Response {

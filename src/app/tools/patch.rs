@@ -1,7 +1,7 @@
 //! A [`Patch`]: the cells that an edit erases and draws.
 //!
-//! Every tool describes its edit as a patch, and [`Patch::apply`] alone mirrors it. A new tool
-//! therefore follows the symmetry without knowing of it.
+//! Every tool that draws or erases describes its edit as a patch, and [`Patch::apply`] mirrors it.
+//! A new tool therefore follows the symmetry without knowing of it.
 
 use lifelens::{Point, World};
 

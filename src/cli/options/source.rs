@@ -70,7 +70,7 @@ impl SourceArgs {
         self.pattern.as_deref()
     }
 
-    /// The same options for another pattern.
+    /// Returns these "World" options, with `pattern` in place of the PATTERN argument.
     pub fn with_pattern(&self, pattern: PathBuf) -> Self {
         Self { pattern: Some(pattern), ..self.clone() }
     }

@@ -5,8 +5,8 @@
 //! a start file, which holds the world as last edited. The start file is written first and under a
 //! new name, so a crash at any moment leaves a pair of files that belong together.
 //!
-//! The same folder holds each process's [`tab_list`], and a copy of each file that a save has [`replaced`]. [`retention`] decides
-//! when an autosave or a copy is removed.
+//! The same folder holds each process's [`tab_list`], and a copy of each file that a save has
+//! [`replaced`]. [`retention`] decides when an autosave or a copy is removed.
 
 mod lock;
 mod read;

@@ -127,13 +127,7 @@ pub fn draw(
     }
     draw_caption(caption(prompt, areas.caption.width.into(), styles), areas.caption, buffer);
 
-    let caret = prompt::draw_field(prompt.field(), "› ", styles, areas.field, buffer)?;
-    if prompt.field().text().is_empty() {
-        let after_prefix = Rect { x: caret.x, ..areas.field }.intersection(areas.field);
-        let explanation = width::shortened(explanation, after_prefix.width.into());
-        Line::styled(explanation, styles.label).render(after_prefix, buffer);
-    }
-    Some(caret)
+    prompt::draw_search_field(prompt.field(), explanation, styles, areas.field, buffer)
 }
 
 /// What is wrong with the typed text, or else what the selected choice is.

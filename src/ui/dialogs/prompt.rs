@@ -56,6 +56,24 @@ pub fn draw(
     draw_field(prompt.field(), prefix, styles, inside.rows().next_back()?, buffer)
 }
 
+/// Draws a picker's field, which shows `placeholder` until something is typed. Returns the position
+/// of the caret, if the line has room.
+pub fn draw_search_field(
+    field: &TextField,
+    placeholder: &str,
+    styles: &Styles,
+    line: Rect,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let caret = draw_field(field, "› ", styles, line, buffer)?;
+    if field.text().is_empty() {
+        let after_prefix = Rect { x: caret.x, ..line }.intersection(line);
+        let placeholder = width::shortened(placeholder, after_prefix.width.into());
+        Line::styled(placeholder, styles.label).render(after_prefix, buffer);
+    }
+    Some(caret)
+}
+
 /// Draws `prefix` and the text after it. Returns the position of the caret, if the line has room.
 pub fn draw_field(
     field: &TextField,

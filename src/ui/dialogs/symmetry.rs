@@ -1,7 +1,7 @@
 //! Draws the picker of symmetries: their names, and beside them a picture of the selected one.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
@@ -61,12 +61,13 @@ pub fn draw(
         Line::styled("No symmetry starts with that", styles.warning).render(body, buffer);
     }
 
-    let caret = prompt::draw_field(picker.field(), "› ", styles, field, buffer)?;
-    if picker.field().text().is_empty() {
-        let after_prefix = Rect { x: caret.x, ..field }.intersection(field);
-        Line::styled("Type a name, such as cross or D8", styles.label).render(after_prefix, buffer);
-    }
-    Some(caret)
+    prompt::draw_search_field(
+        picker.field(),
+        "Type a name, such as cross or D8",
+        styles,
+        field,
+        buffer,
+    )
 }
 
 fn names(symmetry: Symmetry, style: Style, styles: &Styles) -> Vec<Span<'static>> {

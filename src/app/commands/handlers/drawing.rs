@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use lifelens::internal::{Density, Soup};
-use lifelens::{Point, Rect, Warning};
+use lifelens::{Point, Rect};
 
 use super::world::empty_world;
 use crate::app::commands::invocation::CommandId;
@@ -65,7 +65,7 @@ pub fn write_rows(tab: &mut Tab, rows: &TypedRows) -> Response {
 
     let live = rows.live_cells(corner);
     let dropped = live.live() - live.cropped(tab.world().grid().limits()).live();
-    Warning::dropped(dropped).map_or_else(Response::nothing, Response::warning)
+    Response::for_dropped_cells(dropped)
 }
 
 pub fn set_symmetry(tab: &mut Tab, symmetry: Symmetry) -> Response {

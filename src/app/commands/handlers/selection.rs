@@ -34,9 +34,7 @@ pub fn select_all(tab: &mut Tab) -> Response {
 
 /// Copies the stamp, or else the selection, or else the object at the cursor.
 pub fn copy(tab: &mut Tab, clipboard: &mut Option<Stamp>, keymap: &Keymap) -> Response {
-    let Some(stamp) = tab.tools().stamp().cloned().or_else(|| cells_to_take(tab)) else {
-        return nothing_to_take(keymap);
-    };
+    let Some(stamp) = cells_to_copy(tab) else { return nothing_to_take(keymap) };
     let cells = number::counted(stamp.cells().live(), "cell");
     tab.tools_mut().deselect();
     Response::info(format!("Copied {cells}: {} pastes", keymap.label(CommandId::Paste)))
@@ -57,9 +55,7 @@ pub fn add_to_library(
     keymap: &Keymap,
     name: String,
 ) -> Response {
-    let Some(stamp) = tab.tools().stamp().cloned().or_else(|| cells_to_take(tab)) else {
-        return nothing_to_take(keymap);
-    };
+    let Some(stamp) = cells_to_copy(tab) else { return nothing_to_take(keymap) };
     let mut pattern = stamp.to_pattern();
     let world = &mut pattern.world;
     // An agar needs its torus, but an object is recognised only if it is kept without walls.
@@ -69,6 +65,11 @@ pub fn add_to_library(
     // Under a rule with B0, odd and even generations behave differently.
     world.set_generation(if world.rule().has_b0() { world.generation() % 2 } else { 0 });
     Response::start(Job::Library(library.save_job(name, pattern)))
+}
+
+/// The floating stamp, or else the cells that a cut would take.
+fn cells_to_copy(tab: &Tab) -> Option<Stamp> {
+    tab.tools().stamp().cloned().or_else(|| cells_to_take(tab))
 }
 
 /// The selected cells, or else the object at the cursor. While a stamp floats, there are none.

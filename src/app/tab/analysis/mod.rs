@@ -51,6 +51,10 @@ impl Tab {
 
     /// Gives the user's own names to what has been identified. This is only a few look-ups.
     pub fn name_objects(&mut self, library: &UserLibrary) {
+        // This runs after every action, and most users have no library.
+        if library.is_empty() {
+            return;
+        }
         let rule = self.world().rule();
         let of_stamp = self.stamp_trial.as_mut().and_then(RequestedTrial::identity_mut);
         for identity in self.identification.identities_mut().chain(of_stamp) {
