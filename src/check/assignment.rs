@@ -28,12 +28,13 @@ impl Assignment {
         if size.rows().max(size.cols()) > MAX_SIDE as u64 {
             return Err(WorldError::TooLarge);
         }
+        let rule = world.rule().without_marks().binary().ok_or(WorldError::OtherFamily)?;
         // Under a B0 rule the core stores some generations inverted, which no student's program does.
-        if world.rule().has_b0() {
+        if rule.has_b0() {
             return Err(WorldError::BirthWithoutNeighbours);
         }
         let start = Board::from_world(world, size.rect());
-        Ok(Self { start, stepper: Stepper::new(world.rule(), edges), every: every.get() })
+        Ok(Self { start, stepper: Stepper::new(rule, edges), every: every.get() })
     }
 
     pub(super) fn start(&self) -> &Board {

@@ -25,6 +25,8 @@ pub enum WorldError {
     OtherEdges,
     #[error("a rule with B0 cannot be checked")]
     BirthWithoutNeighbours,
+    #[error("only a two-state rule on 3×3 cells can be checked")]
+    OtherFamily,
 }
 
 /// Why an output gets no verdict.

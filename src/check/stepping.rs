@@ -4,12 +4,12 @@
 
 use std::array;
 
-use lifelens::Rule;
+use lifelens::internal::BinaryRule;
 use lifelens::internal::Edges;
 
 use super::board::{Board, Dimensions};
 
-/// A cell and the eight around it, with the bits in the order of [`Rule::lives`].
+/// A cell and the eight around it, with the bits in the order of [`BinaryRule::lives`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neighbourhood(u16);
 
@@ -64,7 +64,7 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(rule: Rule, edges: Edges) -> Self {
+    pub fn new(rule: BinaryRule, edges: Edges) -> Self {
         let outcomes = array::from_fn(|bits| rule.lives(bits as u16));
         Self { outcomes, edges, update: Update::Simultaneous }
     }

@@ -86,7 +86,7 @@ pub use format::{
     Format, Location, Notes, Pattern, ReadError, Reading, UnknownFormat, Warning, WriteError, read,
 };
 pub use grid::{Grid, LimitError, Point, Rect, Size, Velocity, World};
-pub use rule::{Rule, RuleError};
+pub use rule::{Family, Rule, RuleError};
 
 /// The items that the program needs beyond the public API. Like hidden methods, they may change at
 /// any time.
@@ -104,5 +104,6 @@ pub mod internal {
     pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Transform};
     pub use crate::library::any_entry::AnyEntry;
     pub use crate::library::user::{CellFacts, CodeDigest, EntryLabels, UserEntry, UserLibrary};
+    pub use crate::rule::BinaryRule;
     pub use crate::spelling::{near_miss, nearest, normalise_name};
 }

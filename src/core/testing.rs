@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
-use crate::rule::{NeighbourCounts, Rule};
+use crate::rule::{BinaryRule, NeighbourCounts, Rule};
 
 /// Live cells as a plain set, to compare the quadtree with.
 pub type PointSet = HashSet<Point>;
@@ -115,7 +115,13 @@ impl Oracle {
     /// The oracle's current state as a real world.
     pub fn world(&self) -> World {
         let Self { grid, rule, generation, .. } = *self;
-        World { cells: cells_of(&self.cells), grid: grid.grid(), rule, generation }
+        World {
+            cells: cells_of(&self.cells),
+            grid: grid.grid(),
+            rule,
+            generation,
+            ..World::default()
+        }
     }
 
     /// Computes one generation.
@@ -140,7 +146,11 @@ impl Oracle {
         let lives = |cell| self.cells.contains(&cell) != self.background(self.generation);
         let neighbourhood =
             self.cells_around(cell).fold(0, |bits, cell| bits * 2 + u16::from(lives(cell)));
-        self.rule.lives(neighbourhood) != self.background(self.generation + 1)
+        self.lives(neighbourhood) != self.background(self.generation + 1)
+    }
+
+    fn lives(&self, neighbourhood: u16) -> bool {
+        self.rule.binary().unwrap().lives(neighbourhood)
     }
 
     /// Whether the endless background is alive in this generation, as it can be under a rule with
@@ -148,7 +158,7 @@ impl Oracle {
     fn background(&self, generation: u128) -> bool {
         const ALL_DEAD: u16 = 0;
         const ALL_ALIVE: u16 = 0b111_111_111;
-        self.rule.lives(ALL_DEAD) && (self.rule.lives(ALL_ALIVE) || generation % 2 == 1)
+        self.lives(ALL_DEAD) && (self.lives(ALL_ALIVE) || generation % 2 == 1)
     }
 
     /// The nine cells of the neighbourhood of `cell`, including itself, in reading order.
@@ -157,21 +167,20 @@ impl Oracle {
     }
 }
 
-/// Generates rules of every family. Half of the rules have B0.
+/// Generates two-state rules in every notation. Half of the rules have B0.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let counts =
         (0..512_u16, 0..512_u16).prop_map(|(birth, survival)| NeighbourCounts { birth, survival });
     let from_text =
         |counts, suffix| any_rule_text(counts, suffix).prop_map(|text| text.parse().unwrap());
     prop_oneof![
-        counts.prop_map(Rule::from),
+        counts.prop_map(|counts| BinaryRule::from(counts).into()),
         from_text("0 1 2 3 4 5 6", "H"),
         from_text("0 1 2 3 4", "V"),
         from_text("0 1ce 2aceikn 3aceijknqry 4aceijknqrtwyz 5aceijknqry 6aceikn 7ce 8", ""),
         any::<[u64; 8]>().prop_map(|table| {
-            Rule::from_fn(|neighbourhood| {
-                table[neighbourhood as usize / 64] >> (neighbourhood % 64) & 1 == 1
-            })
+            let lives = |cells: u16| table[usize::from(cells / 64)] >> (cells % 64) & 1 == 1;
+            BinaryRule::from_fn(lives).into()
         }),
     ]
 }

@@ -14,6 +14,8 @@ pub struct CellForecast {
     pub neighbours: u32,
     /// What happens to the cell.
     pub transition: Transition,
+    /// The cell's state in the next generation.
+    pub next_state: u8,
 }
 
 /// What happens to a cell, and why.
@@ -46,8 +48,9 @@ impl CellForecast {
             positions.fold(0, |bits, position| bits * 2 + u16::from(is_alive(position)));
 
         // A B0 rule may treat the stored cells differently in odd and in even generations.
-        let rule = world.rule.rules_by_parity()[(world.generation % 2) as usize];
-        let mask = world.rule.neighbour_mask();
+        let rule = world.rule.binary().unwrap_or_default().rules_by_parity()
+            [(world.generation % 2) as usize];
+        let mask = world.rule.binary().unwrap_or_default().lattice().neighbour_mask();
         let count_neighbours = |cells: Neighbourhood| (cells & mask).count_ones();
         let neighbours = count_neighbours(neighbourhood);
         let is_alive_now = neighbourhood & CENTRE != 0;
@@ -69,14 +72,14 @@ impl CellForecast {
                 }
             }
         };
-        Self { neighbours, transition }
+        Self { neighbours, transition, next_state: is_alive_next.into() }
     }
 
     /// The cells that count as the neighbours of `cell`. Across a joined edge they lie on the far
     /// side of the grid, and beyond a wall there are none.
     pub fn neighbours_of(world: &World, cell: Point) -> Vec<Point> {
         let seams = Seams::of(world.grid);
-        let mask = world.rule.neighbour_mask();
+        let mask = world.rule.binary().unwrap_or_default().lattice().neighbour_mask();
         let offsets = iproduct!(-1..=1, -1..=1).zip((0..9).rev());
         offsets
             .filter(|(_, bit)| mask >> bit & 1 == 1)
@@ -104,7 +107,7 @@ pub fn next_generation_in(world: &World, area: Rect) -> Option<World> {
         cells = cells.union(&beyond_seam.filter(|&cell| world.get(cell)).collect::<Cells>());
     }
     // Only the parity of the generation matters, for B0 rules.
-    let surroundings = World { cells, generation: world.generation % 2, ..*world };
+    let surroundings = World { cells, generation: world.generation % 2, ..world.cleared() };
     let mut stepper = SingleStepper::new(&surroundings, u64::MAX).ok()?;
     stepper.step().ok()?;
     Some(World { generation: world.generation.checked_add(1)?, ..stepper.world().cropped(area) })

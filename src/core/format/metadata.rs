@@ -40,8 +40,8 @@ impl Metadata {
             None => Err(error),
         });
         let RuleSpec { rule, grid } = spec.map_err(|error| ParseError::at(words, error))?;
-        let (_, marking) = Marking::split(name.trim());
-        self.rule = rule;
+        let marking = Marking::split(name.trim()).map(|(_, marking)| marking);
+        self.rule = rule.without_marks();
         self.grid = grid.unwrap_or_default();
         self.marking = marking;
         Ok(())
@@ -69,8 +69,7 @@ impl Metadata {
     pub fn is_alive(&mut self, state: u32) -> Option<bool> {
         let states = match self.marking {
             None => 2,
-            Some(Marking::History) => 7,
-            Some(Marking::Super) => 26,
+            Some(marking) => marking.states().into(),
         };
         self.has_boundary |= state == BOUNDARY_STATE && state < states;
         // In every variant, the odd states are the live ones.
@@ -88,7 +87,8 @@ impl Metadata {
             marking.map(|_| Warning::MarkingsDropped(rule)),
             has_boundary.then_some(Warning::BoundaryDropped),
         ];
-        let pattern = Pattern { world: World { cells, grid, rule, generation }, notes };
+        let pattern =
+            Pattern { world: World { cells, grid, rule, generation, ..World::default() }, notes };
         Reading { pattern, format, warnings: warnings.into_iter().flatten().collect() }
     }
 }

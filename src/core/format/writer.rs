@@ -34,8 +34,7 @@ impl Format {
         let preserves_grid = match self.codec().preserves {
             Preserves::Everything => return losses,
             Preserves::RuleAndGrid => {
-                let [even, odd] = rule.rules_by_parity();
-                if even != odd && world.generation() % 2 == 1 {
+                if rule.alternates() && world.generation() % 2 == 1 {
                     losses.push(Warning::PhaseLost(self));
                 }
                 return losses;

@@ -1,13 +1,16 @@
-//! The world as a value: which cells are alive, on what grid, under what rule.
+//! The world as a value: which cells are in which state, on what grid, under what rule.
 //!
 //! [`World`] ties three things together: the quadtree of live cells in [`tree`], the shape of the
 //! grid in [`topology`], and a rule. Both sub-folders build on the points and rectangles of
-//! [`geometry`], and neither depends on the other.
+//! [`geometry`], and neither depends on the other. A rule with more than two states adds more trees,
+//! as [`planes`] describes.
 
 mod editing;
 mod geometry;
+mod planes;
 mod raster;
 mod soup;
+mod states;
 mod topology;
 mod tree;
 mod velocity;
@@ -18,6 +21,7 @@ mod tests;
 
 pub use editing::Regridded;
 pub use geometry::{LimitError, Point, Rect, Size};
+pub(crate) use planes::{PlanesBuilder, StatePlanes, StateTile};
 pub use raster::{Raster, Scale};
 pub use soup::{Density, Soup};
 pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};

@@ -1,6 +1,7 @@
 //! Pictures of the cells at any scale. The cost depends on what is in view, not on the whole world.
 
 use super::geometry::{Point, Rect};
+use super::planes::bits_as_bytes;
 use super::tree::{Cells, Node, QUADRANTS, TILE_ORIGIN, Tile};
 
 /// The side of one dot of a picture, in cells. The side is always a power of two.
@@ -178,20 +179,4 @@ impl Measure {
             1 + (254.0 * live.log2() / (2 * scale.0) as f32) as u8
         }
     }
-}
-
-/// Each bit of a tile's row as a byte, from the lowest bit on. A picture of a cell to a pixel needs
-/// over a million of these, so they are made eight at a time.
-fn bits_as_bytes(row: u32) -> [u8; Tile::SIDE] {
-    const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
-    /// Byte n of this mask has bit n set.
-    const OWN_BITS: u64 = 0x8040_2010_0804_0201;
-    let mut bytes = [0; Tile::SIDE];
-    for (eight, bits) in bytes.chunks_exact_mut(8).zip(row.to_le_bytes()) {
-        let own_bits = (u64::from(bits) * LOWEST_BITS) & OWN_BITS;
-        // Adding 0x7f carries any set bit into the top bit of its byte.
-        let flags = ((own_bits + 0x7f * LOWEST_BITS) >> 7) & LOWEST_BITS;
-        eight.copy_from_slice(&flags.to_le_bytes());
-    }
-    bytes
 }

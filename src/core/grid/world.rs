@@ -1,12 +1,15 @@
 //! [`World`], the one value that is drawn, edited, stepped, read and written.
 
 use super::geometry::{Point, Rect};
+use super::planes::StatePlanes;
 use super::raster::{Measure, Raster, Scale};
 use super::topology::{Grid, RuleSpec};
 use super::tree::Cells;
 use crate::rule::Rule;
 
-/// Live cells on a grid, under a rule, at a generation.
+/// Cells on a grid, under a rule, at a generation.
+///
+/// Each cell has a [state](Self::state), and the rule says [which states are alive](Rule::is_live).
 ///
 /// A clone costs next to nothing and is not affected by later edits. The default is an empty,
 /// endless world of Life.
@@ -15,9 +18,11 @@ pub struct World {
     pub(crate) grid: Grid,
     pub(crate) rule: Rule,
     pub(crate) generation: u128,
-    /// The live cells, all within the grid's limits. This field comes last because it is the
+    /// The live cells, all within the grid's limits. The cells come last because they are the
     /// slowest to compare.
     pub(crate) cells: Cells,
+    /// The states that `cells` does not tell. This is empty under a two-state rule.
+    pub(crate) states: StatePlanes,
 }
 
 impl World {
@@ -34,11 +39,6 @@ impl World {
     /// The rule that the cells follow.
     pub fn rule(&self) -> Rule {
         self.rule
-    }
-
-    /// Changes the rule, and nothing else.
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.rule = rule;
     }
 
     /// The number of this generation.
@@ -66,11 +66,9 @@ impl World {
         self.cells.get(cell)
     }
 
-    /// Makes a cell alive or dead. A cell outside the grid is ignored.
+    /// Makes a cell alive or dead, which gives it state 1 or 0. A cell outside the grid is ignored.
     pub fn set(&mut self, cell: Point, alive: bool) {
-        if self.grid.limits().contains(cell) {
-            self.cells.set(cell, alive);
-        }
+        self.set_state(cell, alive.into());
     }
 
     /// The live cells, in no promised order. A huge pattern can have too many to iterate over.
@@ -105,7 +103,11 @@ impl World {
     ///
     /// If one world is an edit of the other, this takes about as long as the edit did.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        self.cells.bytes_beyond(&other.cells)
+        let empty = Cells::default();
+        let trees = self.states.trees().iter().enumerate();
+        let state_bytes = trees
+            .map(|(nth, tree)| tree.bytes_beyond(other.states.trees().get(nth).unwrap_or(&empty)));
+        self.cells.bytes_beyond(&other.cells) + state_bytes.sum::<usize>()
     }
 
     /// Draws the rectangle `dots` at `scale`. The picture takes one byte for each dot.

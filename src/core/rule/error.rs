@@ -1,6 +1,6 @@
 //! The errors of parsing a rule.
 
-use std::fmt;
+use super::larger::notation::LargerError;
 
 /// The error for a text that is not a rule which lifelens runs. The message quotes the text and
 /// gives the cause.
@@ -33,26 +33,18 @@ pub(super) enum RuleErrorKind {
     Letter { count: u32, letter: char },
     #[error("needs 86, 22 or 6 characters of base64 after MAP")]
     Map,
-    #[error("is a {0} rule, which is not supported: lifelens runs two-state rules on 3×3 cells")]
-    Unsupported(UnsupportedFamily),
-}
-
-/// The families of rules that Golly runs and lifelens does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum UnsupportedFamily {
-    Generations,
-    LargerThanLife,
-    Triangular,
+    #[error("needs an even number from 0 to 254 after W")]
     Wolfram,
-}
-
-impl fmt::Display for UnsupportedFamily {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Generations => "Generations",
-            Self::LargerThanLife => "Larger than Life",
-            Self::Triangular => "triangular",
-            Self::Wolfram => "one-dimensional Wolfram",
-        })
-    }
+    #[error("needs from 2 to 256 states")]
+    States,
+    #[error("has B0, which a Generations rule cannot have")]
+    GenerationsB0,
+    #[error("has B0 without S8, which History, Super and Investigator cannot have")]
+    MarkedStrobe,
+    #[error("has more than two states before its History, Super or Investigator")]
+    MarkedGenerations,
+    #[error("is a triangular rule in LifeViewer's notation, which is not supported")]
+    Triangular,
+    #[error(transparent)]
+    Larger(#[from] LargerError),
 }

@@ -1,7 +1,9 @@
 //! Rules: what becomes of a cell, and the notations and names by which people write that down.
 //!
-//! [`binary`] holds everything that is particular to two-state rules on 3×3 cells. [`notation`]
-//! decides which notation a text is in, and recognises the families that are not supported.
+//! A [`Rule`] belongs to one *family*. [`binary`] holds the two-state rules on 3×3 cells, such as
+//! Life. [`generations`] and [`marked`] each add states to such a rule, which is then called the
+//! *base*. [`larger`] holds the rules that reach further, and [`file`] those that come from a rule
+//! file. [`notation`] decides which family a text belongs to.
 //!
 //! A *neighbourhood* is a cell with the eight cells around it, and its *ring* is those eight alone.
 //! A *lattice* says which cells of the ring count as neighbours. A *totalistic* rule depends only
@@ -10,13 +12,25 @@
 
 mod binary;
 mod error;
+mod family;
+mod file;
+mod generations;
+mod interned;
+mod larger;
+mod marked;
 mod names;
 mod notation;
+mod states;
 
 #[cfg(test)]
 mod tests;
 
-pub use binary::Rule;
-pub(crate) use binary::{CENTRE, FULL, NeighbourCounts, Neighbourhood};
+pub use binary::BinaryRule;
+pub(crate) use binary::{CENTRE, FULL, Lattice, NeighbourCounts, Neighbourhood};
 pub use error::RuleError;
-pub(crate) use notation::Marking;
+pub(crate) use family::Definition;
+pub use family::{Family, Rule};
+pub(crate) use file::{DecisionTree, RuleFile};
+pub(crate) use generations::GenerationsRule;
+pub(crate) use larger::{CountSet, LargerRule, Shape, Weights};
+pub(crate) use marked::{MarkedRule, Marking};

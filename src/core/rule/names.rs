@@ -2,7 +2,7 @@
 
 use crate::spelling;
 
-/// Each rule's names, in the form that [`normalise`] gives, and its B/S notation.
+/// Each rule's names, in the form that [`normalise`] gives, and its notation.
 const NAMES: &[(&[&str], &str)] = &[
     (&["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"], "B3/S23"),
     (&["2x2"], "B36/S125"),
@@ -11,6 +11,8 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["anneal"], "B4678/S35678"),
     (&["antilife"], "B0123478/S01234678"),
     (&["assimilation"], "B345/S4567"),
+    (&["briansbrain"], "/2/3"),
+    (&["bugs", "bosco", "boscosrule"], "R5,C0,M1,S34..58,B34..45,NM"),
     (&["coagulations"], "B378/S235678"),
     (&["coral"], "B3/S45678"),
     (&["daynight", "dayandnight"], "B3678/S34678"),
@@ -37,12 +39,13 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["seeds"], "B2/S"),
     (&["serviettes"], "B234/S"),
     (&["stains"], "B3678/S235678"),
+    (&["starwars"], "345/2/4"),
     (&["tlife"], "B3/S2-i34q"),
     (&["vote"], "B5678/S45678"),
     (&["walledcities"], "B45678/S2345"),
 ];
 
-/// The B/S notation of the rule with this name. Case, spaces and punctuation do not matter.
+/// The notation of the rule with this name. Case, spaces and punctuation do not matter.
 pub(super) fn notation_for(name: &str) -> Option<&'static str> {
     let wanted = normalise(name);
     NAMES.iter().find(|(names, _)| names.contains(&wanted.as_str())).map(|&(_, rule)| rule)

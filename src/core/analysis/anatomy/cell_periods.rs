@@ -75,7 +75,7 @@ impl CellPeriods {
             .map(|(period, cells)| (period, Cells::from_iter(cells)))
             .chain([stator])
             .filter(|(_, cells)| cells.population() > 0)
-            .map(|(period, cells)| (period, World { cells, ..*world }))
+            .map(|(period, cells)| (period, world.with_live_cells(cells)))
             .collect();
         Ok(Some(Self { by_period }))
     }

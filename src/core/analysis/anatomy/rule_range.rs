@@ -11,7 +11,7 @@ use itertools::iproduct;
 use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::grid::{Point, Rect, Seams, World};
-use crate::rule::{FULL, Neighbourhood, Rule};
+use crate::rule::{BinaryRule, FULL, Neighbourhood, Rule};
 
 /// The work of updating the nine neighbourhoods that one cell belongs to.
 const WORK_PER_CHANGE: u64 = 300;
@@ -38,19 +38,18 @@ impl RuleRange {
         world: &World,
         period: u32,
     ) -> Result<Option<Self>> {
-        let rule = world.rule;
-        if !rule.is_isotropic() {
+        let Some(rule) = world.rule.binary().filter(BinaryRule::is_isotropic) else {
             return Ok(None);
-        }
-        let occurs = occurring_neighbourhoods(budget, world, period)?;
+        };
+        let occurs = occurring_neighbourhoods(budget, world, rule, period)?;
         let with_outcome = |lives: bool| {
-            Rule::isotropic_from_fn(|neighbourhood| {
+            BinaryRule::isotropic_from_fn(|neighbourhood| {
                 occurs[usize::from(neighbourhood)] && rule.lives(neighbourhood) == lives
             })
         };
         let forbidden = with_outcome(false);
-        let max = Rule::from_fn(|neighbourhood| !forbidden.lives(neighbourhood));
-        Ok(Some(Self { min: with_outcome(true), max }))
+        let max = BinaryRule::from_fn(|neighbourhood| !forbidden.lives(neighbourhood));
+        Ok(Some(Self { min: with_outcome(true).into(), max: max.into() }))
     }
 }
 
@@ -58,9 +57,9 @@ impl RuleRange {
 fn occurring_neighbourhoods(
     budget: &mut WorkBudget,
     world: &World,
+    rule: BinaryRule,
     period: u32,
 ) -> Result<[bool; FULL as usize + 1]> {
-    let rule = world.rule;
     let mut occurs = [false; FULL as usize + 1];
     // The outcomes that decide the background must stay, even on a grid that shows none of it.
     occurs[0] = true;

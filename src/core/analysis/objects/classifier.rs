@@ -61,7 +61,7 @@ pub(in crate::analysis) struct ObjectClassifier {
 
 impl ObjectClassifier {
     pub fn new(world: &World, periods: CandidatePeriods) -> Self {
-        let empty_world = World { cells: Default::default(), ..*world };
+        let empty_world = world.cleared();
         Self { empty_world, periods, cache: HashMap::new() }
     }
 
@@ -103,7 +103,7 @@ impl ObjectClassifier {
         {
             return Ok(on_plane);
         }
-        let world = World { cells: part.iter().copied().collect(), ..self.empty_world };
+        let world = self.empty_world.with_live_cells(part.iter().copied().collect());
         let stats = measure_if_periodic(budget, &world, self.periods)?;
         Ok(stats.map(|stats| ClassifiedObject { bounds, envelope: stats.envelope, stats }))
     }
@@ -125,7 +125,7 @@ impl ObjectClassifier {
                 Grid::Endless => self.periods,
                 _ => CandidatePeriods::UpTo(self.periods.longest().min(MAX_PERIOD_ON_PLANE)),
             };
-            let world = World { cells, grid: Grid::Endless, ..self.empty_world };
+            let world = World { grid: Grid::Endless, ..self.empty_world.with_live_cells(cells) };
             self.cache.insert(shape.clone(), measure_if_periodic(budget, &world, periods)?);
         }
         Ok(self.cache[&shape].clone().map(|stats| ClassifiedObject {
@@ -150,7 +150,7 @@ pub(in crate::analysis) fn without_objects(
             kept.extend(part);
         }
     }
-    Ok(World { cells: kept.into_iter().collect(), ..*world })
+    Ok(world.with_live_cells(kept.into_iter().collect()))
 }
 
 /// Measures the world's cycle, if the world repeats with one of the candidate periods.

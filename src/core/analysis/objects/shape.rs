@@ -6,7 +6,7 @@ use itertools::iproduct;
 
 use crate::format::apgcode_strips;
 use crate::grid::{Point, Rect};
-use crate::rule::{FULL, Neighbourhood, Rule};
+use crate::rule::{BinaryRule, FULL, Neighbourhood, Rule};
 
 /// Cells that span more than this have no code, because the code would be mostly gaps.
 const MAX_SIDE: u64 = 1 << 14;
@@ -58,8 +58,9 @@ pub(in crate::analysis) struct ShapeCode {
 }
 
 /// The least code of the cells, among the orientations that the rule treats alike. Returns `None`
-/// if there are no cells or they are too far apart.
+/// if there are no cells, if they are too far apart, or if the rule is not of the two-state family.
 pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option<ShapeCode> {
+    let rule = rule.binary()?;
     let bounds = Rect::bounding(cells.iter().copied())?;
     if bounds.width().max(bounds.height()) > MAX_SIDE {
         return None;
@@ -76,7 +77,7 @@ pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option
 }
 
 /// The orientations in which every pattern behaves the same under this rule.
-fn symmetries(rule: Rule) -> impl Iterator<Item = Orientation> {
+fn symmetries(rule: BinaryRule) -> impl Iterator<Item = Orientation> {
     // For each orientation, the image of every neighbourhood.
     static IMAGES: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
         Orientation::all()

@@ -12,9 +12,9 @@ use disjoint::DisjointSet;
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::analysis::budget::{Result, WorkBudget};
+use crate::analysis::budget::{Result, StopReason, WorkBudget};
 use crate::grid::{Grid, Point, Rect, Seams, Velocity, World, set_bits};
-use crate::rule::{CENTRE, Neighbourhood, Rule};
+use crate::rule::{BinaryRule, CENTRE, Neighbourhood};
 
 /// The work of examining the cells around one changed cell.
 const WORK_PER_CHANGE: usize = 700;
@@ -86,7 +86,7 @@ struct Splitter {
     limits: Rect,
     seams: Option<Seams>,
     /// The rule for the current generation, and the rule for the next.
-    rules: [Rule; 2],
+    rules: [BinaryRule; 2],
     /// The cells of a neighbourhood that the rule looks at.
     relevant_cells: Neighbourhood,
     /// The live cells at the start, indexed by label.
@@ -101,13 +101,14 @@ impl Splitter {
         budget.spend(world.live().saturating_mul(WORK_PER_CHANGE as u128))?;
         budget.check_memory(world.live().saturating_mul(BYTES_PER_CELL))?;
         let initial_cells = world.cells.points().collect_vec();
-        let mut rules = world.rule.rules_by_parity();
+        let rule = world.rule.binary().ok_or(StopReason::OutOfBudget)?;
+        let mut rules = rule.rules_by_parity();
         rules.rotate_left((world.generation % 2) as usize);
         Ok(Self {
             limits: world.grid.limits(),
             seams: Seams::of(world.grid),
             rules,
-            relevant_cells: world.rule.neighbour_mask() | CENTRE,
+            relevant_cells: rule.lattice().neighbour_mask() | CENTRE,
             labels: initial_cells.iter().copied().zip(0..).collect(),
             parts: PartSets::new(initial_cells.len()),
             initial_cells,
@@ -231,7 +232,7 @@ struct PartSets {
     count: usize,
     /// The neighbourhoods of dead cells among three or more parts, where it is not yet clear which
     /// parts depend on which.
-    undecided: HashSet<(NeighbourhoodLabels, Rule)>,
+    undecided: HashSet<(NeighbourhoodLabels, BinaryRule)>,
 }
 
 impl PartSets {
@@ -262,7 +263,7 @@ impl PartSets {
 
     /// Handles a neighbourhood whose centre stays dead. Two parts are joined if either alone would
     /// cause a birth. With more parts, the decision is put off.
-    fn examine_dead_centre(&mut self, neighbourhood: NeighbourhoodLabels, rule: Rule) {
+    fn examine_dead_centre(&mut self, neighbourhood: NeighbourhoodLabels, rule: BinaryRule) {
         let neighbourhood = self.by_part(neighbourhood);
         // Counting the first cell of each part counts the parts.
         let is_first = |&index: &usize| {
@@ -307,7 +308,7 @@ impl PartSets {
 }
 
 /// Whether one of the parts would give birth in the centre if it were alone.
-fn any_part_gives_birth(neighbourhood: NeighbourhoodLabels, rule: Rule) -> bool {
+fn any_part_gives_birth(neighbourhood: NeighbourhoodLabels, rule: BinaryRule) -> bool {
     neighbourhood
         .into_iter()
         .flatten()

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::properties::{after, calm_rule, is_small_enough};
 use super::*;
 use crate::grid::{Point, Rect};
-use crate::rule::{FULL, Rule};
+use crate::rule::{BinaryRule, FULL, Rule};
 use crate::testing::{
     Oracle, OracleGrid, PointSet, any_oracle_grid, any_rule, oracle_within, seeded_config, set_of,
 };
@@ -171,12 +171,12 @@ fn check_mod_and_size(first: Oracle, cycle: &Cycle, anatomy: &Anatomy) {
 }
 
 fn check_rule_range(first: Oracle, cycle: &Cycle, anatomy: &Anatomy) {
-    assert_eq!(anatomy.rules.is_some(), first.rule.is_isotropic());
+    assert_eq!(anatomy.rules.is_some(), first.rule.binary().unwrap().is_isotropic());
     let Some(RuleRange { min, max }) = anatomy.rules else { return };
     let under = |rule| phases(Oracle { rule, ..first.clone() }, cycle.velocity.period + 1);
     let expected = under(first.rule);
     for rule in [min, max] {
-        assert!(rule.is_isotropic());
+        assert!(rule.binary().unwrap().is_isotropic());
         assert_eq!(under(rule), expected, "{rule}");
     }
 }
@@ -212,19 +212,22 @@ fn library_patterns_agree_with_the_oracle() {
 #[test]
 fn a_glider_breaks_under_every_rule_just_outside_its_range() {
     let RuleRange { min, max } = anatomy_of(&fate_of("glider")).rules.unwrap();
+    let [min, max] = [min, max].map(|rule| rule.binary().unwrap());
     let cells = set_of(&world("glider").cells);
     let under = |rule| {
         let grid = OracleGrid::ENDLESS;
         phases(Oracle { cells: cells.clone(), rule, grid, generation: 0, wall_hit: None }, 5)
     };
     // Each condition, as the rule that has only that one, with a neighbourhood that meets it.
-    let conditions: HashMap<Rule, _> = (1..=FULL)
-        .map(|chosen| (Rule::isotropic_from_fn(|other| other == chosen), chosen))
+    let conditions: HashMap<BinaryRule, _> = (1..=FULL)
+        .map(|chosen| (BinaryRule::isotropic_from_fn(|other| other == chosen), chosen))
         .collect();
     for (condition, example) in conditions {
-        let toggled = Rule::from_fn(|cells| Rule::default().lives(cells) != condition.lives(cells));
+        let toggled = BinaryRule::from_fn(|cells| {
+            BinaryRule::default().lives(cells) != condition.lives(cells)
+        });
         let is_free = min.lives(example) != max.lives(example);
-        assert_eq!(under(toggled) == under(Rule::default()), is_free, "{toggled}");
+        assert_eq!(under(toggled.into()) == under(Rule::default()), is_free, "{toggled}");
     }
 }
 

@@ -9,7 +9,7 @@ use crate::testing::{PointSet, any_oracle, seeded_config, set_of};
 #[test]
 fn a_forecast_gives_the_neighbour_count_and_the_transition() {
     let forecast = |source, x, y| {
-        let CellForecast { neighbours, transition } =
+        let CellForecast { neighbours, transition, .. } =
             CellForecast::of(&world(source), Point::new(x, y));
         (neighbours, transition)
     };

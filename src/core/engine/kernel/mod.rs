@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use crate::rule::{NeighbourCounts, Rule};
+use crate::rule::{BinaryRule, NeighbourCounts};
 use counting::{CountPolynomial, LifeLogic};
 use shuffle::ShuffleTable;
 
@@ -42,8 +42,8 @@ pub(super) enum Kernel {
     Shuffle([ShuffleTable; 2]),
 }
 
-impl From<Rule> for Kernel {
-    fn from(rule: Rule) -> Self {
+impl From<BinaryRule> for Kernel {
+    fn from(rule: BinaryRule) -> Self {
         let by_parity = rule.rules_by_parity();
         match by_parity.map(|rule| rule.counts()) {
             [Some(NeighbourCounts::LIFE), Some(NeighbourCounts::LIFE)] => Self::Life,

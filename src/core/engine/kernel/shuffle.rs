@@ -9,7 +9,7 @@ use std::array;
 use fearless_simd::prelude::*;
 
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::{BinaryRule, Neighbourhood};
 
 /// A rule's 512 results, arranged for byte shuffles.
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ pub(in crate::engine) struct ShuffleTable {
 /// A shuffle table that maps `n` to a byte with bit `n` set.
 const BIT_MASKS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
-impl From<Rule> for ShuffleTable {
-    fn from(rule: Rule) -> Self {
+impl From<BinaryRule> for ShuffleTable {
+    fn from(rule: BinaryRule) -> Self {
         // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest, so
         // the row's three bits are reversed. That leaves them at the top of the byte, five bits up.
         let reversed = |row: usize| Neighbourhood::from((row as u8).reverse_bits() >> 5);

@@ -168,7 +168,7 @@ fn rule_line(world: &World) -> String {
     }
     let spec = world.rule_spec().to_string();
     let (rule, suffix) = spec.split_at(spec.find(':').unwrap_or(spec.len()));
-    if world.rule.counts().is_some()
+    if world.rule.binary().is_some_and(|rule| rule.counts().is_some())
         && let Some(conditions) = rule.strip_prefix('B')
         && let Some((birth, survival)) = conditions.split_once("/S")
     {

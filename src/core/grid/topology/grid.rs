@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::surface::{Axis, Surface, SurfaceShape};
 use crate::grid::geometry::{LimitError, Point, Rect, Size};
+use crate::rule::{Family, Rule};
 
 /// One of the three everyday kinds of [`Grid`], without its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,9 @@ pub enum GridError {
     /// A sphere was given two different sides.
     #[error("a sphere needs as many rows as columns")]
     UnevenSphere,
+    /// A Larger than Life rule was given one of Golly's other grids.
+    #[error("Larger than Life runs with walls, wrap or endless edges, and not on this grid: {0}")]
+    NotForLargerThanLife(Grid),
     /// A word is not one of the kinds of edge.
     #[error("the edges are walls, wrap or endless, not {0:?}")]
     Edges(String),
@@ -125,6 +129,24 @@ impl Grid {
         match shift % axis.side(size).cast_signed() {
             0 => Self::Wrap(size),
             shift => SurfaceShape::ShiftedTorus(size, axis, shift).into(),
+        }
+    }
+
+    /// The shortest side that Golly gives a grid under this rule: twice the reach under Larger than
+    /// Life, and otherwise 0.
+    pub(super) fn least_side(rule: Rule) -> u64 {
+        if rule.family() == Family::LargerThanLife { 2 * u64::from(rule.reach()) } else { 0 }
+    }
+
+    /// This grid, enlarged if it is too small for `rule`. Fails if the rule cannot run on it.
+    pub fn suited_to(self, rule: Rule) -> Result<Self, GridError> {
+        let least_side = Self::least_side(rule);
+        match self {
+            Self::Other(_) if least_side > 0 => Err(GridError::NotForLargerThanLife(self)),
+            Self::Walls(size) | Self::Wrap(size) => {
+                self.resized(Size::new(size.rows().max(least_side), size.cols().max(least_side))?)
+            }
+            Self::Endless | Self::Other(_) => Ok(self),
         }
     }
 

@@ -28,12 +28,20 @@ pub enum RuleSpecError {
     Grid(#[from] GridError),
 }
 
+impl RuleSpec {
+    /// A rule on the grid that `suffix` names. The suffix is the text after the colon.
+    pub fn with_suffix(rule: Rule, suffix: &str) -> Result<Self, GridError> {
+        let grid = parse_grid(suffix, Grid::least_side(rule))?.suited_to(rule)?;
+        Ok(Self { rule, grid: Some(grid) })
+    }
+}
+
 impl FromStr for RuleSpec {
     type Err = RuleSpecError;
 
     fn from_str(text: &str) -> Result<Self, RuleSpecError> {
         Ok(match text.split_once(':') {
-            Some((rule, suffix)) => Self { rule: rule.parse()?, grid: Some(parse_grid(suffix)?) },
+            Some((rule, suffix)) => Self::with_suffix(rule.parse()?, suffix)?,
             None => Self { rule: text.parse()?, grid: None },
         })
     }
@@ -97,8 +105,8 @@ impl SuffixSide {
     }
 }
 
-/// Parses the text after the colon.
-fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
+/// Parses the text after the colon. A side is raised to `least_side`, even a side of 0.
+fn parse_grid(suffix: &str, least_side: u64) -> Result<Grid, GridError> {
     let refuse =
         |why| GridError::Suffix { suffix: suffix.chars().take(MAX_QUOTED_CHARS).collect(), why };
     let compact = suffix.replace([' ', '\t'], "").to_ascii_uppercase();
@@ -115,6 +123,10 @@ fn parse_grid(suffix: &str) -> Result<Grid, GridError> {
     if width.length.max(height.length) > Size::MAX_SIDE {
         return Err(LimitError::LongSide.into());
     }
+    // A letter without sides is the endless plane under every rule.
+    let least_side = if numbers.is_empty() { 0 } else { least_side };
+    let [width, height] =
+        [width, height].map(|side| SuffixSide { length: side.length.max(least_side), ..side });
     grid_from_sides(letter, width, height).map_err(refuse)
 }
 

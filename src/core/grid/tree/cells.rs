@@ -43,6 +43,10 @@ impl Cells {
         self.root.population()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
     pub fn get(&self, cell: Point) -> bool {
         let (pos, col, row) = TilePos::locate(cell);
         self.tile(pos).0[row] >> col & 1 == 1
@@ -55,7 +59,8 @@ impl Cells {
         self.set_tile(pos, tile);
     }
 
-    fn tile(&self, pos: TilePos) -> &Tile {
+    /// The cells of the tile at `pos`.
+    pub fn tile(&self, pos: TilePos) -> &Tile {
         if height_for(pos) > self.height {
             return &Tile::EMPTY;
         }

@@ -1,11 +1,11 @@
 //! B/S notation: the conditions of birth and of survival, with Hensel letters or a final H or V.
 
-use super::{CENTRE, FULL, Neighbourhood, RING, Rule, hensel};
+use super::{BinaryRule, CENTRE, FULL, Neighbourhood, RING, hensel};
 use crate::rule::error::RuleErrorKind;
 
 /// Which of the eight surrounding cells count as neighbours.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::rule) enum Lattice {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lattice {
     /// All eight.
     Moore,
     /// The four that share an edge with the cell.
@@ -23,7 +23,7 @@ impl Lattice {
     }
 
     /// The letter that ends a rule on this lattice.
-    fn letter(self) -> &'static str {
+    pub fn letter(self) -> &'static str {
         match self {
             Self::Moore => "",
             Self::VonNeumann => "V",
@@ -77,13 +77,13 @@ impl Conditions {
     }
 
     /// The conditions that express `rule` on this lattice, if any do.
-    pub fn from_rule(rule: &Rule, lattice: Lattice) -> Option<Self> {
+    pub fn from_rule(rule: &BinaryRule, lattice: Lattice) -> Option<Self> {
         let conditions = Self::covering(rule, lattice);
         if conditions.rule() == *rule { Some(conditions) } else { None }
     }
 
     /// The fewest conditions on this lattice that give a live cell wherever `rule` does.
-    pub fn covering(rule: &Rule, lattice: Lattice) -> Self {
+    pub fn covering(rule: &BinaryRule, lattice: Lattice) -> Self {
         let mut halves = [ConditionSet::default(); 2];
         for neighbourhood in (0..=FULL).filter(|&neighbourhood| rule.lives(neighbourhood)) {
             let (count, arrangement) = lattice.classify(neighbourhood);
@@ -93,8 +93,8 @@ impl Conditions {
     }
 
     /// Expands the conditions into the rule's full table.
-    pub fn rule(&self) -> Rule {
-        Rule::from_fn(|neighbourhood| {
+    pub fn rule(&self) -> BinaryRule {
+        BinaryRule::from_fn(|neighbourhood| {
             let (count, arrangement) = self.lattice.classify(neighbourhood);
             self.halves[usize::from(neighbourhood & CENTRE != 0)][count] & arrangement != 0
         })
@@ -102,10 +102,15 @@ impl Conditions {
 
     /// The canonical B/S notation, such as `B2-a/S12`.
     pub fn notation(&self) -> String {
-        let [birth, survival] = self.halves.map(|half| -> String {
-            (0..).zip(half).map(|(count, chosen)| self.count_notation(count, chosen)).collect()
-        });
+        let [birth, survival] = self.halves_notation();
         format!("B{birth}/S{survival}{}", self.lattice.letter())
+    }
+
+    /// The conditions of birth and those of survival, without their letters.
+    pub fn halves_notation(&self) -> [String; 2] {
+        self.halves.map(|half| {
+            (0..).zip(half).map(|(count, chosen)| self.count_notation(count, chosen)).collect()
+        })
     }
 
     /// The notation for one neighbour count. As in Golly, the letters that are left out are listed

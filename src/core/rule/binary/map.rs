@@ -4,49 +4,53 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::{FULL, Neighbourhood, Rule};
-use crate::rule::error::{RuleErrorKind, UnsupportedFamily};
+use super::{BinaryRule, FULL, Lattice, Neighbourhood};
+use crate::rule::error::RuleErrorKind;
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
-/// The form of a map for one lattice.
+/// The number of base64 characters in the map of each lattice.
+const LENGTHS: [(Lattice, usize); 3] =
+    [(Lattice::Moore, 86), (Lattice::Hexagonal, 22), (Lattice::VonNeumann, 6)];
+
+/// Golly's algorithms disagree on the order of the cells in a hexagonal map.
 #[derive(Clone, Copy)]
-struct MapLayout {
-    /// The number of base64 characters.
-    length: usize,
-    /// The cells that form the index of an outcome, most significant first.
-    order: &'static [Neighbourhood],
+pub(in crate::rule) enum HexagonalOrder {
+    /// The order for two-state rules.
+    QuickLife,
+    /// The order for every family with more states.
+    Generations,
 }
 
-/// The Moore, hexagonal and von Neumann maps.
-///
-/// Golly's algorithms disagree on the hexagonal order. This table follows QuickLife and HashLife.
-const LAYOUTS: [MapLayout; 3] = [
-    MapLayout { length: 86, order: &[256, 128, 64, 32, 16, 8, 4, 2, 1] },
-    MapLayout { length: 22, order: &[2, 1, 32, 16, 8, 256, 128] },
-    MapLayout { length: 6, order: &[128, 32, 16, 8, 2] },
-];
-
-/// Parses the text after `MAP`.
-pub(in crate::rule) fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
-    let (layout, (map, states)) = LAYOUTS
-        .into_iter()
-        .find_map(|layout| Some((layout, split_states(text, layout.length)?)))
-        .ok_or(RuleErrorKind::Map)?;
-    if states != 2 {
-        return Err(RuleErrorKind::Unsupported(UnsupportedFamily::Generations));
+/// The cells that form the index of an outcome, most significant first.
+fn cell_order(lattice: Lattice, hexagonal: HexagonalOrder) -> &'static [Neighbourhood] {
+    match (lattice, hexagonal) {
+        (Lattice::Moore, _) => &[256, 128, 64, 32, 16, 8, 4, 2, 1],
+        (Lattice::VonNeumann, _) => &[128, 32, 16, 8, 2],
+        (Lattice::Hexagonal, HexagonalOrder::QuickLife) => &[2, 1, 32, 16, 8, 256, 128],
+        (Lattice::Hexagonal, HexagonalOrder::Generations) => &[256, 128, 32, 16, 8, 2, 1],
     }
-    let bytes = BASE64.decode(map).map_err(|_| RuleErrorKind::Map)?;
-    Ok(decode_table(&bytes, layout.order))
 }
 
-/// The rule that a map's bytes describe, when indexed by the cells in `order`.
-fn decode_table(bytes: &[u8], order: &[Neighbourhood]) -> Rule {
-    Rule::from_fn(|neighbourhood| {
+/// Parses the text after `MAP` into the rule, its lattice and its number of states. `hexagonal` is
+/// the order of a map that does not give a number of states.
+pub(in crate::rule) fn parse(
+    text: &str,
+    hexagonal: HexagonalOrder,
+) -> Result<(BinaryRule, Lattice, u32), RuleErrorKind> {
+    let (lattice, (map, states)) = LENGTHS
+        .into_iter()
+        .find_map(|(lattice, length)| Some((lattice, split_states(text, length)?)))
+        .ok_or(RuleErrorKind::Map)?;
+    let bytes = BASE64.decode(map).map_err(|_| RuleErrorKind::Map)?;
+    let hexagonal = if states.is_some() { HexagonalOrder::Generations } else { hexagonal };
+    let order = cell_order(lattice, hexagonal);
+    let rule = BinaryRule::from_fn(|neighbourhood| {
         let (byte, bit) = bit_position(neighbourhood, order);
         bytes.get(byte).is_some_and(|byte| byte & bit != 0)
-    })
+    });
+    Ok((rule, lattice, states.unwrap_or(2)))
 }
 
 /// The index of the byte, and the mask of the bit, that hold a neighbourhood's outcome in a map.
@@ -56,32 +60,29 @@ fn bit_position(neighbourhood: Neighbourhood, order: &[Neighbourhood]) -> (usize
     (index / 8, 0x80 >> (index % 8))
 }
 
-/// Splits a text into a map of the given length and the number of states, which is 2 by default. A
-/// map may contain `/`, so only the length shows where the map ends.
-fn split_states(text: &str, length: usize) -> Option<(&str, u32)> {
+/// Splits a text into a map of the given length and any number of states. A map may contain `/`, so
+/// only the length shows where the map ends.
+fn split_states(text: &str, length: usize) -> Option<(&str, Option<u32>)> {
     let (map, rest) = text.split_at_checked(length)?;
     let states = match rest.strip_prefix("==").unwrap_or(rest) {
-        "" => 2,
-        rest => rest.strip_prefix('/')?.parse().ok()?,
+        "" => None,
+        rest => Some(rest.strip_prefix('/')?.parse().ok()?),
     };
     Some((map, states))
 }
 
-/// The shortest `MAP` notation that expresses the rule.
-pub(in crate::rule) fn notation(rule: &Rule) -> String {
-    // The Moore layout, which is tried last, can express every rule.
-    let shortest = LAYOUTS.iter().rev().find_map(|layout| encode_table(rule, layout.order));
-    format!("MAP{}", BASE64.encode(shortest.unwrap_or_default()))
-}
-
-/// The bytes of a map that is indexed by the cells in `order`, unless the rule depends on other
-/// cells too.
-fn encode_table(rule: &Rule, order: &[Neighbourhood]) -> Option<Vec<u8>> {
+/// The `MAP` notation of a rule that depends only on the cells of this lattice.
+pub(in crate::rule) fn notation(
+    rule: &BinaryRule,
+    lattice: Lattice,
+    hexagonal: HexagonalOrder,
+) -> String {
+    let order = cell_order(lattice, hexagonal);
     let outcomes = 1 << order.len();
     let mut bytes = vec![0; outcomes / 8];
     for neighbourhood in (0..=FULL).filter(|&neighbourhood| rule.lives(neighbourhood)) {
         let (byte, bit) = bit_position(neighbourhood, order);
         bytes[byte] |= bit;
     }
-    (decode_table(&bytes, order) == *rule).then_some(bytes)
+    format!("MAP{}", BASE64.encode(bytes))
 }

@@ -3,8 +3,10 @@
 pub(super) mod conditions;
 mod hensel;
 pub(super) mod map;
+pub(super) mod wolfram;
 
-use conditions::{Conditions, Lattice};
+use conditions::Conditions;
+pub(crate) use conditions::Lattice;
 
 /// A 3×3 square of cells, weighted 256 128 64 / 32 16 8 / 4 2 1 from north-west to south-east.
 pub(crate) type Neighbourhood = u16;
@@ -16,13 +18,10 @@ pub(crate) const FULL: Neighbourhood = 511;
 /// The bits of the eight cells around the middle.
 const RING: Neighbourhood = FULL - CENTRE;
 
-/// A rule, which says what becomes of a cell, given the cell and its eight neighbours.
-///
-/// A rule is parsed from B/S notation (`B36/S23`, `B2/S34H`, `B2-a/S12`), a `MAP` or a name such as
-/// `HighLife`. Each rule prints in one canonical spelling that Golly accepts. The default is
-/// Conway's Life.
+/// A two-state rule, which says what becomes of a cell, given the cell and its eight neighbours. The
+/// default is Conway's Life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
+pub struct BinaryRule {
     /// One bit for each neighbourhood, set if the middle cell is alive in the next generation.
     table: [u64; 8],
 }
@@ -40,7 +39,7 @@ impl NeighbourCounts {
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 }
 
-impl Rule {
+impl BinaryRule {
     /// Builds a rule by asking `lives` for the outcome of every neighbourhood.
     pub(crate) fn from_fn(lives: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut table = [0; 8];
@@ -51,13 +50,11 @@ impl Rule {
     }
 
     /// Whether a dead cell without live neighbours is born.
-    #[doc(hidden)]
     pub fn has_b0(&self) -> bool {
         self.lives(0)
     }
 
     /// Whether the centre of `neighbourhood` is alive in the next generation.
-    #[doc(hidden)]
     pub fn lives(&self, neighbourhood: Neighbourhood) -> bool {
         self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
     }
@@ -72,20 +69,19 @@ impl Rule {
         if *self == counts.into() { Some(counts) } else { None }
     }
 
-    /// The mask of the cells that count as neighbours: all eight, or the six or four of another
-    /// lattice.
-    pub(crate) fn neighbour_mask(&self) -> Neighbourhood {
-        let decides_outcome = |&mask: &Neighbourhood| {
+    /// The smallest lattice whose cells decide every outcome.
+    pub(crate) fn lattice(&self) -> Lattice {
+        let decides_outcome = |lattice: &Lattice| {
+            let mask = lattice.neighbour_mask();
             (0..=FULL).all(|neighbourhood| {
                 self.lives(neighbourhood) == self.lives(neighbourhood & (mask | CENTRE))
             })
         };
-        let smaller = [Lattice::VonNeumann, Lattice::Hexagonal].map(Lattice::neighbour_mask);
-        match smaller.into_iter().find(decides_outcome) {
-            // A rule such as `B/S` ignores its neighbours, so every mask decides its outcome. That
-            // rule is totalistic and is written for eight neighbours, so all eight count.
-            Some(mask) if self.counts().is_none() => mask,
-            _ => RING,
+        match [Lattice::VonNeumann, Lattice::Hexagonal].into_iter().find(decides_outcome) {
+            // A rule such as `B/S` ignores its neighbours, so every lattice decides its outcome.
+            // That rule is totalistic and is written for eight neighbours, so all eight count.
+            Some(lattice) if self.counts().is_none() => lattice,
+            _ => Lattice::Moore,
         }
     }
 
@@ -134,7 +130,7 @@ fn ring_with(count: u16) -> Neighbourhood {
     ((bits & 0xf0) << 1) | (bits & 0x0f)
 }
 
-impl From<NeighbourCounts> for Rule {
+impl From<NeighbourCounts> for BinaryRule {
     fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
         Self::from_fn(|neighbourhood| {
             let outcomes = if neighbourhood & CENTRE == 0 { birth } else { survival };
@@ -144,7 +140,7 @@ impl From<NeighbourCounts> for Rule {
     }
 }
 
-impl Default for Rule {
+impl Default for BinaryRule {
     fn default() -> Self {
         NeighbourCounts::LIFE.into()
     }

@@ -55,9 +55,9 @@ impl FlatStepper {
         }
         let current = layout.to_strips(&world.cells);
         Ok(Self {
-            empty_world: World { cells: Cells::default(), ..*world },
+            empty_world: world.cleared(),
             layout,
-            kernel: world.rule.into(),
+            kernel: world.rule.binary().unwrap_or_default().into(),
             cpu: cpu.clone(),
             next: vec![StripVector::default(); current.len()],
             cycles: CycleDetector::new(world.generation, current.clone()),
@@ -120,7 +120,7 @@ impl Stepper for FlatStepper {
     }
 
     fn world(&mut self) -> World {
-        World { cells: self.layout.to_cells(&self.current), ..self.empty_world }
+        self.empty_world.with_live_cells(self.layout.to_cells(&self.current))
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {

@@ -95,14 +95,14 @@ impl HashLifeStepper {
         let memory = (memory as u64).min(SquareStore::MAX_BYTES) as usize;
         let kept = cache.filter(|cache| cache.rule == world.rule && cache.bytes() < memory / 2);
         let mut cache = kept.unwrap_or_else(|| HashLifeCache::new(world.rule));
-        let [even, odd] = world.rule.rules_by_parity();
+        let [even, odd] = world.rule.binary().unwrap_or_default().rules_by_parity();
         let tree = cache.converter.import(&mut cache.store, &world.cells, memory)?;
         Ok(Self {
-            empty_world: World { cells: Cells::default(), ..*world },
+            empty_world: world.cleared(),
             tree,
             cycles: CycleDetector::new(world.generation, tree),
             cache,
-            kernel: world.rule.into(),
+            kernel: world.rule.binary().unwrap_or_default().into(),
             alternates: even != odd,
             simd_level,
             memory,
@@ -258,10 +258,7 @@ impl Stepper for HashLifeStepper {
     }
 
     fn world(&mut self) -> World {
-        World {
-            cells: self.cache.converter.export(&self.cache.store, self.tree),
-            ..self.empty_world
-        }
+        self.empty_world.with_live_cells(self.cache.converter.export(&self.cache.store, self.tree))
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {

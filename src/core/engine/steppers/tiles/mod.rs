@@ -85,9 +85,9 @@ impl TileStepper {
         }
         let boundary = Boundary::of(world.grid);
         let mut tiles = Self {
-            empty_world: World { cells: Cells::default(), ..*world },
+            empty_world: world.cleared(),
             arena: PatchArena::new(world.grid.limits().grown(-1)),
-            kernel: world.rule.into(),
+            kernel: world.rule.binary().unwrap_or_default().into(),
             cpu: cpu.clone(),
             stride: boundary.longest_stride(),
             longest_stride: boundary.longest_stride(),
@@ -314,7 +314,7 @@ impl Stepper for TileStepper {
     fn world(&mut self) -> World {
         let mut builder = CellsBuilder::default();
         self.for_each_live(|corner, tile| builder.add_tile(corner, tile));
-        World { cells: builder.finish(), ..self.empty_world }
+        self.empty_world.with_live_cells(builder.finish())
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
