@@ -45,7 +45,7 @@ fn main() {
 }
 
 fn bench(name: &str, scene: Scene, pitch: i64) {
-    let palette = Palette::new(Theme::default_theme(), None);
+    let palette = Palette::new(Theme::default_theme(), None, scene.world.rule());
     let origin = Point::default();
     let squares = Enlargement::with_grid(pitch, (origin, origin), Some(origin));
     let detail = if pitch == 1 { Detail::Texture } else { Detail::Cells };

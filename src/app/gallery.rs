@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use lifelens::internal::{AnyEntry, UserLibrary};
 use lifelens::library::{self, LibraryEntry, PatternKind};
-use lifelens::{Notes, Rect, Rule, World};
+use lifelens::{Family, Notes, Rect, Rule, World};
 
 use super::generations;
 
@@ -49,6 +49,9 @@ pub const CLASSICS: &[&str] = &[
     "acorn",
 ];
 
+/// The longest reach of a rule that is quick enough for an animation.
+pub const MAX_REACH: u32 = 10;
+
 /// A part of the library that is listed on its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {
@@ -57,6 +60,8 @@ pub enum Section {
     /// The user's own patterns.
     Yours,
     Kind(PatternKind),
+    /// The patterns that need a rule other than Life.
+    OtherRules,
 }
 
 /// Which way to go through a list.
@@ -95,7 +100,11 @@ impl Section {
     pub fn all(user_library: &UserLibrary) -> Vec<Self> {
         let yours = (!user_library.is_empty()).then_some(Self::Yours);
         let kinds = library::entries().iter().map(LibraryEntry::kind).dedup();
-        iter::once(Self::All).chain(yours).chain(kinds.map(Self::Kind)).collect()
+        iter::once(Self::All)
+            .chain(yours)
+            .chain(kinds.map(Self::Kind))
+            .chain([Self::OtherRules])
+            .collect()
     }
 
     /// What the section's patterns have in common.
@@ -103,6 +112,7 @@ impl Section {
         let kind = match self {
             Self::All => return None,
             Self::Yours => return Some("These are the files in your library's folders"),
+            Self::OtherRules => return Some("These open with a rule other than Conway's"),
             Self::Kind(kind) => kind,
         };
         Some(match kind {
@@ -142,6 +152,15 @@ impl Section {
                 entries.sorted_by_cached_key(rank).collect()
             }
             Self::Yours => entries.filter(is_users).collect(),
+            Self::OtherRules => {
+                let life = Rule::default();
+                // The rules that are least like Life come first, and each rule's patterns together.
+                let rank = |entry: &AnyEntry| {
+                    let rule = entry.rule();
+                    (is_users(entry), rule.family() == Family::TwoState, rule.to_string())
+                };
+                entries.filter(|entry| entry.rule() != life).sorted_by_cached_key(rank).collect()
+            }
             Self::Kind(kind) => {
                 let life = Rule::default();
                 let rank = |entry: &AnyEntry| (is_users(entry), entry.rule() != life);
@@ -201,7 +220,8 @@ impl Animation {
         /// The frames of a pattern that never repeats. The view fits the first third of them.
         const FRAMES_WITHOUT_PERIOD: usize = 150;
 
-        if matches!(entry, AnyEntry::User(_)) && world.live() > MAX_USER_CELLS {
+        let is_slow = world.occupied_at_most() > MAX_USER_CELLS || world.rule().reach() > MAX_REACH;
+        if matches!(entry, AnyEntry::User(_)) && is_slow {
             return None;
         }
         let (length, frames_in_view) = match entry.behaviour().zip(entry.period()) {
@@ -211,8 +231,11 @@ impl Animation {
             _ => (FRAMES_WITHOUT_PERIOD, FRAMES_WITHOUT_PERIOD / 3),
         };
         let frames = generations::from(world).take(length).collect_vec();
-        let bounds =
-            frames.iter().take(frames_in_view).filter_map(World::bounds).reduce(Rect::hull);
+        let bounds = frames
+            .iter()
+            .take(frames_in_view)
+            .filter_map(World::occupied_bounds)
+            .reduce(Rect::hull);
         Some(Self { frames, bounds })
     }
 }

@@ -83,7 +83,7 @@ pub fn current(app: &App) -> Hints {
         pinned.insert(0, Hint::for_command(keymap, Cancel, "stop"));
         return Hints { optional: Vec::new(), pinned };
     }
-    let specs = match tab.tools().current() {
+    let mut specs = match tab.tools().current() {
         Tool::Pen(mode) => with_pen(*mode),
         Tool::Shape(_) => WITH_SHAPE.to_vec(),
         Tool::Selection(_) => WITH_SELECTION.to_vec(),
@@ -91,11 +91,21 @@ pub fn current(app: &App) -> Hints {
         Tool::None if tab.playback().is_playing() => while_playing(app),
         Tool::None => while_paused(app),
     };
+    match tab.tools().current() {
+        Tool::Pen(_) | Tool::Shape(_) if has_states(tab) => specs.insert(2, (&[SetState], "state")),
+        Tool::Selection(_) if tab.world().rule().has_marks() => specs.insert(3, (&[Mark], "mark")),
+        _ => {}
+    }
     let optional = specs
         .into_iter()
         .filter_map(|(commands, label)| Hint::for_keys(keymap, commands, label))
         .collect();
     Hints { optional, pinned }
+}
+
+/// Whether there is a choice of states to draw.
+fn has_states(tab: &Tab) -> bool {
+    tab.world().rule().states() > 2
 }
 
 fn with_pen(mode: PenMode) -> Vec<HintSpec> {
@@ -118,7 +128,7 @@ fn with_stamp(tab: &Tab, stamp: &Stamp) -> Vec<HintSpec> {
         let label = if tab.tools().moves_by_cell() { "long moves" } else { "by one cell" };
         specs.push((&[ToggleMovesByCell], label));
     }
-    if stamp.rule() != tab.world().rule() {
+    if stamp.needs_other_rule_than(tab.world().rule()) {
         specs.push((&[AdoptRule], "adopt its rule"));
     }
     specs.push((&[Cancel], if tab.is_moving_cut() { "remove" } else { "done" }));
@@ -166,6 +176,7 @@ fn while_paused(app: &App) -> Vec<HintSpec> {
         (is_browsing(app), (&[NextPattern], "next")),
         (has_stepped, (&[Rewind], "rewind")),
         (!has_stepped, (&[Toggle], "draw")),
+        (has_states(tab), (&[SetState], "state")),
         (!tab.tools().symmetry().is_off(), (&[SetSymmetry], "symmetry")),
         (is_on_object && history.can_undo(), (&[Cut], "move")),
         (!has_stepped && history.can_undo(), (&[Undo], "undo")),

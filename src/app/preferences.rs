@@ -1,5 +1,6 @@
 //! How the user likes the screen. Preferences belong to no world, and undo leaves them alone.
 
+use lifelens::Rule;
 use lifelens::internal::Edges;
 
 use crate::render::colour::{ColourDepth, Rgb};
@@ -45,9 +46,9 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// The colours of the world in true pixels and in images.
-    pub fn palette(&self) -> Palette {
-        Palette::new(self.theme, self.terminal_background)
+    /// The colours of a world under `rule`, in true pixels and in images.
+    pub fn palette(&self, rule: Rule) -> Palette {
+        Palette::new(self.theme, self.terminal_background, rule)
     }
 
     pub fn adapt_to(&mut self, terminal: TerminalTraits) {

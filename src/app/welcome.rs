@@ -41,7 +41,8 @@ const LAYOUTS: &[WelcomeLayout] = &[
 
 /// A walled world of this size, holding as many oscillators as have room to move.
 pub fn pattern(size: Size, rule: Rule) -> Pattern {
-    let mut world = World::new(Grid::Walls(size));
+    let walls = Grid::Walls(size);
+    let mut world = World::new(walls.suited_to(rule).unwrap_or(walls));
     world.set_rule(rule);
     let fits = |layout: &&WelcomeLayout| {
         size.rows() >= layout.min_size.0 && size.cols() >= layout.min_size.1

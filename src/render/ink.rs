@@ -1,8 +1,12 @@
 //! What a dot or a pixel shows. Each back end decides how that looks.
 
+use std::cmp::Reverse;
+
+use lifelens::Rule;
+
 /// An index into a palette.
 ///
-/// Where one character must stand for several dots, the greatest ink wins.
+/// The inks of states come last, so that a two-state world needs only a short palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ink(u8);
 
@@ -52,7 +56,7 @@ impl Ink {
     /// A stamp's cell that would fall outside the world.
     pub const STAMP_OUTSIDE: Self = Self(43);
 
-    // The remaining inks are for lines and digits, which only pixels can show.
+    // The next inks are for lines and digits, which only pixels can show.
     pub const WALL: Self = Self(44);
     pub const JOINED_EDGE: Self = Self(45);
     pub const NEIGHBOUR: Self = Self(46);
@@ -60,9 +64,42 @@ impl Ink {
     pub const COUNT_ON_LIVE: Self = Self(48);
     pub const CURSOR: Self = Self(49);
 
-    /// Every ink, in the order of their indices.
+    /// The first of the inks for the dead states of History and Super, which are the even ones.
+    pub const ENVELOPE: Self = Self(50);
+    /// The first of the inks for the live states of a rule with more than two states.
+    const FIRST_LIVE_STATE: Self = Self(62);
+    /// The number of inks for live states. A GIF has 256 colours, and needs four for itself.
+    const LIVE_STATE_INKS: u16 = 190;
+
+    /// The inks that can show a world under `rule`, in the order of their indices.
+    pub fn all_for(rule: Rule) -> impl Iterator<Item = Self> {
+        let last = match rule.states() {
+            2 => Self::CURSOR.0,
+            states => Self::FIRST_LIVE_STATE.0 + (states - 2).min(Self::LIVE_STATE_INKS - 1) as u8,
+        };
+        (0..=last).map(Self)
+    }
+
+    /// Every ink that any rule can have, in the order of their indices.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..=Self::CURSOR.0).map(Self)
+        (0..Self::FIRST_LIVE_STATE.0 + Self::LIVE_STATE_INKS as u8).map(Self)
+    }
+
+    /// The ink of a state. If the rule has more states than there are inks, some pairs of
+    /// neighbouring states share one.
+    pub fn of_state(rule: Rule, state: u8) -> Self {
+        let live_states = rule.states() - 1;
+        match state {
+            0 => Self::DEAD,
+            _ if live_states == 1 => Self::LIVE,
+            _ if !rule.is_live(state) => Self(Self::ENVELOPE.0 + state / 2 - 1),
+            _ => {
+                let inks = live_states.min(Self::LIVE_STATE_INKS);
+                // Rounding up keeps state 1 apart from state 2.
+                let nth = (u16::from(state - 1) * (inks - 1)).div_ceil(live_states - 1);
+                Self(Self::FIRST_LIVE_STATE.0 + nth as u8)
+            }
+        }
     }
 
     pub fn index(self) -> usize {
@@ -71,6 +108,43 @@ impl Ink {
 
     /// Whether the ink shows a live cell or a stamp's cell.
     pub fn is_lit(self) -> bool {
-        self >= Self::LIVE
+        self >= Self::LIVE && !self.is_dead_state()
+    }
+
+    /// Whether the ink shows a dead cell that History or Super has marked.
+    pub fn is_dead_state(self) -> bool {
+        (Self::ENVELOPE..Self::FIRST_LIVE_STATE).contains(&self)
+    }
+
+    /// Where one character must stand for several dots, the ink of the highest priority wins.
+    /// Among live states that is the lowest, as it is within a dot.
+    pub fn priority(self) -> impl Ord {
+        match self {
+            _ if self.is_dead_state() => (Self::DEAD, Reverse(u8::MAX - self.0)),
+            _ if self >= Self::FIRST_LIVE_STATE => (Self::LIVE, Reverse(self.0)),
+            _ => (self, Reverse(u8::MAX)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn each_state_has_an_ink_of_its_own_as_far_as_the_inks_go() {
+        for (rule, distinct) in [("Life", 2), ("LifeSuper", 26), ("/2/191", 191), ("/2/256", 191)] {
+            let rule: Rule = rule.parse().unwrap();
+            let states = (0..rule.states()).map(|state| state as u8);
+            let inks = states.clone().map(|state| Ink::of_state(rule, state)).collect_vec();
+            assert_eq!(inks.iter().unique().count(), distinct, "{rule}");
+            assert!(inks[..inks.len().min(3)].iter().all_unique());
+            for (state, ink) in states.zip(inks) {
+                assert!(Ink::all_for(rule).contains(&ink));
+                assert_eq!(ink.is_lit(), rule.is_live(state));
+            }
+        }
     }
 }

@@ -17,4 +17,5 @@ pub mod palette;
 pub mod periods;
 pub mod scene;
 pub mod sixel;
+pub mod states;
 pub mod theme;

@@ -1,7 +1,10 @@
 //! The colour of each ink, for the back ends that draw pixels.
 
+use lifelens::Rule;
+
 use super::colour::{ColourDepth, Rgb};
 use super::ink::Ink;
+use super::states::{self, StateColour};
 use super::theme::{Theme, ThemeColour};
 
 /// The background when neither the theme nor the terminal gives one.
@@ -14,7 +17,8 @@ const DIMMED_STRENGTH: f32 = 0.35;
 pub struct Palette(Vec<Rgb>);
 
 impl Palette {
-    pub fn new(theme: &Theme, terminal_background: Option<Rgb>) -> Self {
+    /// The colours for a world under `rule`.
+    pub fn new(theme: &Theme, terminal_background: Option<Rgb>, rule: Rule) -> Self {
         let value = |colour: &ThemeColour| colour.for_depth(ColourDepth::True).and_then(Rgb::of);
         let background =
             value(&theme.background).or(terminal_background).unwrap_or(DEFAULT_BACKGROUND);
@@ -23,7 +27,20 @@ impl Palette {
             let (colour, strength) = source(ink, theme);
             background.blend(value(colour).unwrap_or(text), strength)
         };
-        Self(Ink::all().map(colour).collect())
+        let mut colours = Vec::from_iter(Ink::all_for(rule).map(colour));
+        if rule.states() > 2 {
+            for state in states::all(rule) {
+                let StateColour { rgb, strength, .. } =
+                    StateColour::of(rule, state, theme, Some(background));
+                colours[Ink::of_state(rule, state).index()] = background.blend(rgb, strength);
+            }
+        }
+        Self(colours)
+    }
+
+    /// The inks that the palette has colours for, in the order of their indices.
+    pub fn inks(&self) -> impl Iterator<Item = Ink> + use<> {
+        Ink::all().take(self.0.len())
     }
 
     /// The palette of a picture that lies behind a dialog.

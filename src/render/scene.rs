@@ -47,8 +47,12 @@ impl Scene<'_> {
         let raster = self.world.raster(scale, dots);
         let ink = |&value: &u8| if value == 0 { Ink::DEAD } else { Ink::LIVE };
         let mut bitmap = Bitmap::new(dots, raster.values().iter().map(ink).collect());
+        let has_states = self.world.rule().states() > 2;
         match self.colouring {
             Colouring::Plain => {}
+            // The states show the changes themselves, and more colours would only hide them.
+            Colouring::Changes if has_states => {}
+            Colouring::NextGeneration if has_states && scale > Scale::CELL => {}
             Colouring::Changes if detail == Detail::Cells => {
                 self.colour_changes(&mut bitmap, scale)
             }
@@ -59,10 +63,25 @@ impl Scene<'_> {
             Colouring::Trail => self.colour_trail(&mut bitmap, scale),
             Colouring::Rotor | Colouring::Period => self.colour_periods(&mut bitmap, scale),
         }
+        if has_states {
+            self.colour_states(&mut bitmap, scale);
+        }
         for outside in parts_around(dots, scale.dots(self.world.grid().limits())) {
             bitmap.fill(outside, Ink::OUTSIDE);
         }
         bitmap
+    }
+
+    /// Gives the ink of its state to each dot that the colouring has left plain.
+    fn colour_states(&self, bitmap: &mut Bitmap, scale: Scale) {
+        let rule = self.world.rule();
+        let inks = Vec::from_iter((0..rule.states()).map(|state| Ink::of_state(rule, state as u8)));
+        let states = self.world.state_raster(scale, bitmap.area());
+        for (ink, state) in bitmap.inks_mut().iter_mut().zip(states) {
+            if matches!(*ink, Ink::DEAD | Ink::LIVE) {
+                *ink = inks[usize::from(state)];
+            }
+        }
     }
 
     /// Marks the newborn cells and the latest deaths. A generation that was skipped ends the trail,

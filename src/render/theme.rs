@@ -55,6 +55,8 @@ pub struct Theme {
     pub ages: [ThemeColour; 5],
     /// The colours of cells that have died, from the most recent death to the earliest.
     pub trail: [ThemeColour; 3],
+    /// The colours that the dying states of a Generations rule go through, from the first on.
+    pub fading: [ThemeColour; 3],
     /// The colour of a cell that is alive in every phase of an oscillator.
     pub stator: ThemeColour,
     /// The colours of a rotor's cells, from the shortest period in the world to the longest. The

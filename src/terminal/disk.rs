@@ -21,6 +21,18 @@ impl FileSystem for Disk {
         storage::open(name, ReadOptions::default())
     }
 
+    fn read(&self, bytes: &[u8], _: Option<&Path>) -> Result<lifelens::Reading> {
+        Ok(lifelens::read(bytes, None)?)
+    }
+
+    fn find_rule(&self, text: &str, _: Option<&Path>) -> Result<lifelens::internal::RuleSpec> {
+        Ok(text.parse()?)
+    }
+
+    fn rule_files(&self, _: Option<&Path>) -> Vec<String> {
+        Vec::new()
+    }
+
     fn resume(&self, path: &Path) -> Result<ResumedAutosave> {
         autosave::resume(path)
     }

@@ -3,7 +3,9 @@
 pub mod description;
 pub mod facts;
 pub mod fuzzy;
+pub mod known_rules;
 pub mod message;
 pub mod number;
 pub mod pattern_search;
+pub mod state_names;
 pub mod width;

@@ -124,7 +124,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
         dialogs::draw_notice(notice, styles, backdrop, buffer);
     }
     let picture = pixels.map(|pixels| {
-        let mut palette = preferences.palette();
+        let mut palette = preferences.palette(app.tab().rule_with_stamp());
         if app.tab().view().pitch() == 1 {
             palette = palette.with_more_contrast();
         }

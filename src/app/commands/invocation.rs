@@ -47,7 +47,7 @@ pub enum Invocation {
     Save(PathBuf, Overwrite),
     /// Without an argument, goes on to the next kind of edges.
     SetEdges(Option<Edges>),
-    SetRule(RuleSpec),
+    SetRule(RuleChoice),
     SetSize(Size),
     ShowNotes,
     Resume(PathBuf),
@@ -140,6 +140,16 @@ pub enum Invocation {
     /// Saves the selection in the user's library under this name.
     AddToLibrary(String),
 
+    // States and marks
+    /// The text is a state's number or name. It is looked up in turn, when the rule is certain.
+    SetState(String),
+    NextState(Count),
+    PickState,
+    ToggleEnvelope,
+    Mark,
+    Unmark,
+    ClearEnvelope,
+
     // Tabs, whose positions count from 0
     NewTab,
     DuplicateTab,
@@ -157,6 +167,14 @@ pub enum NewGrid {
     Exactly(Grid),
     /// A finite grid of this size, with the edges that the user prefers.
     OfSize(Size),
+}
+
+/// The rule to change to.
+#[derive(Clone, Debug)]
+pub enum RuleChoice {
+    Parsed(RuleSpec),
+    /// A text that names a rule file, which a job must find.
+    InFile(String),
 }
 
 /// The colouring to change to.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Edges, split_words};
-use lifelens::{Grid, Size};
+use lifelens::internal::{Edges, RuleSpec, split_words};
+use lifelens::{Family, Grid, Size};
 
-use super::invocation::{ColouringChoice, Invocation, NewGrid};
+use super::invocation::{ColouringChoice, Invocation, NewGrid, RuleChoice};
 use crate::app::jobs::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::colouring::Colouring;
@@ -47,6 +47,8 @@ pub enum ChoiceSource {
     Patterns,
     Gallery,
     Autosaves,
+    Rules,
+    States,
 }
 
 /// The values for the fields that a question leaves out.
@@ -129,9 +131,19 @@ pub const EDGES: Question = Question {
 
 pub const RULE: Question = Question {
     usage: "RULE",
+    choices: ChoiceSource::Rules,
     explain: |_| "Births and survivals such as B36/S23, or a name such as HighLife".into(),
     suggest: |context| context.tab.world().rule().to_string(),
-    parse: |text| Ok(Invocation::SetRule(text.parse()?)),
+    parse: |text| Ok(Invocation::SetRule(parse_rule(text)?)),
+};
+
+pub const STATE: Question = Question {
+    usage: "N",
+    choices: ChoiceSource::States,
+    explain: |_| {
+        "The number or the name of the state that Space, the pen and the mouse draw".into()
+    },
+    parse: |text| Ok(Invocation::SetState(text.into())),
     ..DEFAULTS
 };
 
@@ -204,7 +216,12 @@ pub const SYMMETRY: Question = Question {
 
 pub const ROWS: Question = Question {
     usage: "CELLS",
-    explain: |_| "From the cursor on: . is dead, x is alive, / starts a new row".into(),
+    explain: |context| match context.tab.world().rule().states() {
+        2 => "From the cursor on: . is dead, x is alive, / starts a new row".into(),
+        _ => {
+            "From the cursor on: . is empty, x is drawn, a digit is a state, / is a new row".into()
+        }
+    },
     parse: |text| Ok(Invocation::WriteRows(text.parse()?)),
     ..DEFAULTS
 };
@@ -274,6 +291,15 @@ fn parse_index(text: &str) -> Result<usize> {
 fn parse_path(text: &str) -> Result<PathBuf> {
     ensure!(!text.is_empty(), "type a name first");
     Ok(text.into())
+}
+
+/// Parses a rule. A built-in table is left to a job, since a rule file of its name comes first.
+fn parse_rule(text: &str) -> Result<RuleChoice> {
+    let spec: RuleSpec = text.parse()?;
+    Ok(match spec.rule.family() {
+        Family::File => RuleChoice::InFile(text.into()),
+        _ => RuleChoice::Parsed(spec),
+    })
 }
 
 /// Parses a colouring's name, or a count of places in the cycle.

@@ -24,6 +24,7 @@ pub static GROUPS: &[CommandGroup] = &[
     CommandGroup { title: "Select and stamp", level: Basic, commands: SELECT_AND_STAMP },
     CommandGroup { title: "Draw faster", level: Advanced, commands: DRAW_FASTER },
     CommandGroup { title: "With a selection", level: Advanced, commands: WITH_A_SELECTION },
+    CommandGroup { title: "States and marks", level: Advanced, commands: STATES_AND_MARKS },
     CommandGroup { title: "Tabs", level: Advanced, commands: TABS },
 ];
 
@@ -171,6 +172,17 @@ static WITH_A_SELECTION: &[Command] = &[
     Command::new("advance-inside", &[Char('I')], "step only the selection", InTurn, Counted(AdvanceInside)).in_help("step inside, outside"),
     Command::new("advance-outside", &[Char('E')], "step all but the selection", InTurn, Counted(AdvanceOutside)).in_help("step inside, outside"),
     Command::new("keep", &[], "add to your library", InTurn, Required(CommandId::AddToLibrary, questions::LIBRARY_NAME)),
+];
+
+#[rustfmt::skip]
+static STATES_AND_MARKS: &[Command] = &[
+    Command::new("state", &[Char('!')], "the state to draw", InTurn, Required(CommandId::SetState, questions::STATE)),
+    Command::new("next-state", &[Char('$')], "draw the next state", InTurn, Counted(NextState)),
+    Command::new("pick-state", &[Char('&')], "draw the state at the cursor", InTurn, Plain(PickState)).in_help("draw cursor's state"),
+    Command::new("envelope", &[Char('Y')], "envelope on or off", InTurn, Plain(ToggleEnvelope)),
+    Command::new("mark", &[Char('*')], "mark the live cells", InTurn, Plain(Mark)),
+    Command::new("unmark", &[], "remove the marks", InTurn, Plain(Unmark)),
+    Command::new("wipe", &[], "clear the envelope", InTurn, Plain(ClearEnvelope)),
 ];
 
 #[rustfmt::skip]

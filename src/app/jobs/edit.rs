@@ -2,13 +2,16 @@
 
 use anyhow::{Context, Result, ensure};
 use lifelens::internal::{Edges, Regridded, Soup, Transform};
-use lifelens::{
-    Format, Grid, LimitError, Point, Reading, Rect, Rule, Size, Warning, World, library,
-};
+use lifelens::{Format, Grid, Point, Reading, Rect, Rule, Size, Warning, World, library};
 
 use super::engine_cache::EngineCache;
+use super::file_system::FileSystem;
 use super::monitor::JobMonitor;
-use crate::app::tools::cell_sets::{isolate, solid};
+use crate::app::tools::brush::Brush;
+use crate::app::tools::cell_sets::{
+    count_beyond_states, isolate, occupied, solid, sparing_live_cells,
+};
+use crate::app::tools::marks::MarkEdit;
 use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::app::tools::symmetry::CentredSymmetry;
@@ -20,6 +23,7 @@ pub struct EditJob {
     pub world: World,
     pub edit: Edit,
     pub symmetry: CentredSymmetry,
+    pub brush: Brush,
     /// The engine's share of the memory, in bytes.
     pub memory: u64,
 }
@@ -28,8 +32,12 @@ pub struct EditJob {
 #[derive(Debug)]
 pub enum Edit {
     Fill(Rect, Soup),
-    /// Moves the world to another grid, and sets its rule.
-    Regrid(Grid, Rule),
+    /// Moves the world to another grid.
+    Regrid(Grid),
+    /// Sets the world's rule, and moves it to the grid if that is another.
+    ChangeRule(Rule, Grid),
+    /// Edits the marks in the rectangle, or else everywhere. The world gets marks if it has none.
+    Marks(MarkEdit, Option<Rect>),
     /// Puts edges on an endless world. They go around the rectangle if that loses no live cell,
     /// and otherwise around the live cells.
     Enclose(Edges, Rect),
@@ -65,6 +73,12 @@ pub struct StampPlacement {
 pub enum Edited {
     Filled(World),
     Regridded(Regridded),
+    /// `changed` counts the cells that were in a state which the new rule does not have.
+    RuleChanged {
+        regridded: Regridded,
+        changed: u128,
+    },
+    Marked(MarkEdit, World),
     /// `area` is where the transformed cells now lie.
     Transformed {
         world: World,
@@ -87,8 +101,13 @@ pub enum Edited {
 }
 
 impl EditJob {
-    pub fn run(self, cache: &mut EngineCache, monitor: &dyn JobMonitor) -> Result<Edited> {
-        let Self { mut world, edit, symmetry, memory } = self;
+    pub fn run(
+        self,
+        cache: &mut EngineCache,
+        files: &dyn FileSystem,
+        monitor: &dyn JobMonitor,
+    ) -> Result<Edited> {
+        let Self { mut world, edit, symmetry, brush, memory } = self;
         let bytes = edit.estimate_bytes(&world, symmetry);
         // A large edit needs the memory that the engine's caches are using.
         if bytes > u128::from(memory / 16) {
@@ -97,19 +116,30 @@ impl EditJob {
         ensure_room(bytes, memory)?;
         Ok(match edit {
             Edit::Fill(area, soup) => {
-                fill_patch(&world, area, soup, symmetry)?.apply(&mut world, symmetry);
+                fill_patch(&world, area, soup, symmetry, brush)?.apply(&mut world, symmetry);
                 Edited::Filled(world)
             }
-            Edit::Regrid(grid, rule) => {
+            Edit::Regrid(grid) => Edited::Regridded(world.on_grid(grid.suited_to(world.rule())?)),
+            Edit::ChangeRule(rule, grid) => {
+                let changed = count_beyond_states(&world, rule);
                 world.set_rule(rule);
-                Edited::Regridded(world.on_grid(grid))
+                Edited::RuleChanged { regridded: world.on_grid(grid), changed }
+            }
+            Edit::Marks(edit, area) => {
+                world.set_rule(world.rule().with_history().unwrap_or(world.rule()));
+                let part = match area {
+                    Some(area) => world.within(&symmetry.with_images(&solid(area))),
+                    None => world.clone(),
+                };
+                edit.patch(&part).apply(&mut world, CentredSymmetry::default());
+                Edited::Marked(edit, world)
             }
             Edit::Enclose(edges, area) => Edited::Regridded(enclose(&world, edges, area)?),
             Edit::TransformArea(area, transforms) => {
                 transform_area(world, area, &transforms, symmetry)?
             }
             Edit::Invert(area) => {
-                Patch::toggling(solid(area), &world).apply(&mut world, symmetry);
+                brush.toggling(solid(area), &world).apply(&mut world, symmetry);
                 Edited::Inverted(world)
             }
             Edit::AdvancePart(area, side, generations) => {
@@ -123,7 +153,7 @@ impl EditJob {
                 let dropped = placement.stamp.count_outside(world.grid(), placement.cursor);
                 Edited::Stamped { world, dropped }
             }
-            Edit::MakeStamp(text) => make_stamp(&text).context("Nothing was pasted")?,
+            Edit::MakeStamp(text) => make_stamp(&text, files).context("Nothing was pasted")?,
             Edit::TransformStamp(stamp, transforms) => {
                 let changed = transforms.into_iter().try_fold(stamp, Stamp::transformed)?;
                 Edited::ChangedStamp(Box::new(changed))
@@ -138,6 +168,7 @@ impl EditJob {
 
 impl StampPlacement {
     pub fn apply(&self, world: &mut World) -> Result<()> {
+        world.set_rule(self.stamp.rule_when_placed(world.rule()));
         self.stamp.patch(world, self.cursor, self.mode)?.apply(world, self.symmetry);
         Ok(())
     }
@@ -161,8 +192,10 @@ impl Edit {
                 let tiles = tiles_along(area.width()) * tiles_along(area.height());
                 tiles.saturating_mul(BYTES_PER_RANDOM_TILE * copies)
             }
-            Self::Regrid(grid, _) if moves_no_cell(grid) => 0,
-            Self::Regrid(..) | Self::Enclose(..) => bytes_to_move(world),
+            Self::Regrid(grid) | Self::ChangeRule(_, grid) if moves_no_cell(grid) => 0,
+            // The trees of the edited marks share most of their nodes with the old ones.
+            Self::Marks(..) => world.bytes() as u128,
+            Self::Regrid(..) | Self::ChangeRule(..) | Self::Enclose(..) => bytes_to_move(world),
             Self::TransformArea(area, _) | Self::Invert(area) => {
                 bytes_to_move(&world.cropped(*area)) * copies
             }
@@ -193,10 +226,16 @@ pub(super) fn ensure_room(bytes: u128, memory: u64) -> Result<()> {
 
 /// The patch that fills `area` at random. Where the area holds several images of a cell, only one
 /// is given a chance, since the mirrored soup would otherwise be denser than was asked.
-fn fill_patch(world: &World, area: Rect, soup: Soup, symmetry: CentredSymmetry) -> Result<Patch> {
+fn fill_patch(
+    world: &World,
+    area: Rect,
+    soup: Soup,
+    symmetry: CentredSymmetry,
+    brush: Brush,
+) -> Result<Patch> {
     let mut cells = World::new(world.grid());
     cells.fill_where(area, soup, |cell| symmetry.is_first_image_in(area, cell))?;
-    Ok(Patch::replacing(solid(area), cells))
+    Ok(Patch::replacing(solid(area), brush.painted(&cells)))
 }
 
 /// Advances the cells on one `side` of the outline of `inside`, as if the others were dead. As in
@@ -219,14 +258,15 @@ fn advance_part(
     Ok(Edited::PartAdvanced { world, lost: advanced.live() - kept.live() })
 }
 
-fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded, LimitError> {
+fn enclose(world: &World, edges: Edges, area: Rect) -> Result<Regridded> {
     let size = area.size_up_to(Size::MAX_SIDE);
+    let grid_of = |size| edges.with_size(size).suited_to(world.rule());
     let Point { x, y } = area.centre();
-    let bounds = world.bounds();
+    let bounds = world.occupied_bounds();
     if bounds.is_none_or(|bounds| size.rect().offset(x, y).encloses(bounds)) {
-        Ok(world.shifted_onto(edges.with_size(size), Point::new(-x, -y)))
+        Ok(world.shifted_onto(grid_of(size)?, Point::new(-x, -y)))
     } else {
-        Ok(world.on_grid(edges.with_size(size.enlarged_for(bounds)?)))
+        Ok(world.on_grid(grid_of(size.enlarged_for(bounds)?)?))
     }
 }
 
@@ -238,26 +278,28 @@ fn transform_area(
     symmetry: CentredSymmetry,
 ) -> Result<Edited> {
     let mut transformed = isolate(&world, area);
-    let live = transformed.live();
+    let cells = occupied(&transformed);
     let old_area = area;
     for &transform in transforms {
         transformed = transformed.transformed(transform, area);
         area = transform.apply_to_rect(area);
     }
-    let outside = live - transformed.cropped(world.grid().limits()).live();
+    let outside = cells - occupied(&transformed.cropped(world.grid().limits()));
     ensure!(
         outside == 0,
         "Turned here, {} would leave the world: cut them to move them",
         number::counted(outside, "cell")
     );
-    Patch::replacing(solid(old_area), transformed).apply(&mut world, symmetry);
+    let old_cells = solid(old_area);
+    let transformed = sparing_live_cells(transformed, &world.cropped(area).without(&old_cells));
+    Patch::replacing(old_cells, transformed).apply(&mut world, symmetry);
     Ok(Edited::Transformed { world, area })
 }
 
-fn make_stamp(text: &str) -> Result<Edited> {
+fn make_stamp(text: &str, files: &dyn FileSystem) -> Result<Edited> {
     let Reading { pattern, warnings, .. } = match library::find(text.trim()) {
         Some(pattern) => Reading::new(pattern, Format::default()),
-        None => lifelens::read(text.as_bytes(), None)?,
+        None => files.read(text.as_bytes(), None)?,
     };
     let stamp = Stamp::from_pattern(pattern)?;
     Ok(Edited::NewStamp(Box::new(stamp), warnings))

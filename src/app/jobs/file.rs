@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use lifelens::internal::RuleSpec;
 
 use super::file_system::FileSystem;
 use super::listing::{self, Listed, ListingSource};
 use super::monitor::JobMonitor;
 use super::preview::{FilePreview, PreviewSource};
+use super::rule::RuleQuery;
 use super::save::{SaveConflict, SaveJob, Saved};
 use crate::app::gallery::ListDirection;
 use crate::files::autosave::{ResumedAutosave, replaced};
@@ -25,6 +27,7 @@ pub enum FileJob {
     /// Opens the pattern after or before this file in its folder.
     OpenNeighbour(PathBuf, ListDirection),
     Resume(PathBuf),
+    FindRule(RuleQuery),
     Save(Box<SaveJob>),
     List {
         source: ListingSource,
@@ -41,6 +44,7 @@ pub enum FileOutcome {
     Resumed(Box<ResumedAutosave>),
     /// The copy of a replaced file was opened from this path.
     OpenedCopy(OpenedPattern, PathBuf),
+    FoundRule(RuleSpec),
     Saved(Saved),
     /// Nothing was saved, because the user must be asked first.
     NotReplaced(SaveConflict),
@@ -65,6 +69,7 @@ impl FileJob {
                 FileOutcome::OpenedCopy(open_copy(&path, files)?, path)
             }
             Self::Resume(path) => FileOutcome::Resumed(Box::new(files.resume(&path)?)),
+            Self::FindRule(query) => FileOutcome::FoundRule(query.find(files)?),
             Self::Save(job) => job.run(files, monitor)?,
             Self::List { source, open_file } => {
                 FileOutcome::Listed(source.list(open_file.as_deref(), files))

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
-use lifelens::{Format, Pattern};
+use lifelens::internal::RuleSpec;
+use lifelens::{Format, Pattern, Reading};
 
 use crate::files::autosave::{AutosaveSummary, ResumedAutosave};
 use crate::files::storage::OpenedPattern;
@@ -13,6 +14,15 @@ use crate::files::storage::OpenedPattern;
 pub trait FileSystem {
     /// Opens the file, library pattern or apgcode of this name.
     fn open(&self, name: &Path) -> Result<OpenedPattern>;
+
+    /// Reads a pattern whose rule may be in a rule file. `folder` is where the pattern lies.
+    fn read(&self, bytes: &[u8], folder: Option<&Path>) -> Result<Reading>;
+
+    /// Parses a rule, or finds its file. `folder` is searched before the usual ones.
+    fn find_rule(&self, text: &str, folder: Option<&Path>) -> Result<RuleSpec>;
+
+    /// The names of the rule files that [`find_rule`](Self::find_rule) can find.
+    fn rule_files(&self, folder: Option<&Path>) -> Vec<String>;
 
     /// Opens an autosave.
     fn resume(&self, path: &Path) -> Result<ResumedAutosave>;

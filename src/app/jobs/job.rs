@@ -85,6 +85,7 @@ impl Job {
             Self::File(FileJob::Open { .. } | FileJob::OpenNeighbour(..) | FileJob::Resume(_)) => {
                 Purpose::Open
             }
+            Self::File(FileJob::FindRule(_)) => Purpose::Open,
             Self::File(FileJob::Save(job)) => match job.format {
                 SaveFormat::Pattern(_) => Purpose::Save,
                 // An animation can take minutes, and keeps no work, so Esc may cancel it.
@@ -106,7 +107,7 @@ impl Job {
     ) -> Result<Outcome> {
         Ok(match self {
             Self::Advance(job) => Outcome::Advanced(job.run(engine, monitor)),
-            Self::Edit(job) => Outcome::Edited(job.run(engine, monitor)?),
+            Self::Edit(job) => Outcome::Edited(job.run(engine, files, monitor)?),
             Self::Export(job) => Outcome::Exported(job.run()),
             Self::ForumPost(job) => Outcome::PostWritten(job.run()),
             Self::Identify(job) => Outcome::Identified(job.run(monitor)?),

@@ -1,4 +1,4 @@
-//! Lists the files and the autosaves that a prompt offers.
+//! Lists the files, the autosaves and the rule files that a prompt offers.
 
 use std::iter;
 use std::path::Path;
@@ -17,6 +17,7 @@ pub enum ListingSource {
     /// All that can be opened before a folder is typed.
     FilesToOpen,
     Autosaves,
+    RuleFiles,
 }
 
 /// One thing that a [`ListingSource`] holds. A folder's name or path ends with `/`.
@@ -29,6 +30,8 @@ pub enum Listed {
     /// The path of something in the open file's folder.
     BesideOpenFile(String),
     Autosave(AutosaveSummary),
+    /// The name of a rule that has a file.
+    RuleFile(String),
 }
 
 impl ListingSource {
@@ -37,6 +40,10 @@ impl ListingSource {
         match self {
             Self::Folder(folder) => names_in(folder).collect(),
             Self::Autosaves => files.autosaves().into_iter().map(Listed::Autosave).collect(),
+            Self::RuleFiles => {
+                let names = files.rule_files(open_file.and_then(Path::parent));
+                names.into_iter().map(Listed::RuleFile).collect()
+            }
             Self::FilesToOpen => {
                 let recent = recent_files(open_file, files).into_iter().map(Listed::Recent);
                 let beside =

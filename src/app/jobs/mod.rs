@@ -18,6 +18,7 @@ pub mod listing;
 pub mod monitor;
 pub mod preview;
 pub mod replay;
+pub mod rule;
 pub mod save;
 pub mod stamp_trial;
 pub mod table;

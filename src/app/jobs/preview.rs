@@ -1,4 +1,4 @@
-//! Reads a file, an autosave or one of the user's patterns for the picture beside a list.
+//! Reads a file, an autosave, a rule or one of the user's patterns for the picture beside a list.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use lifelens::internal::{AnyEntry, UserEntry};
 use lifelens::{Pattern, library};
 
 use super::file_system::FileSystem;
+use super::rule::{self, RuleQuery};
 use crate::app::gallery::Animation;
 use crate::files::autosave::replaced;
 use crate::files::{self, paths};
@@ -22,13 +23,14 @@ pub enum PreviewSource {
     File(PathBuf),
     Autosave(PathBuf),
     UserPattern(Arc<UserEntry>),
+    Rule(RuleQuery),
 }
 
 #[derive(Debug)]
 pub enum FilePreview {
     /// The pattern. For an autosave, that is the world as it was last edited.
     Loaded(Box<Pattern>),
-    /// The first generations of a small pattern from the user's library.
+    /// The first generations of a small pattern from the user's library, or of a rule's sample.
     Animated(Animation),
     TooLong,
     Unreadable,
@@ -43,6 +45,12 @@ impl PreviewSource {
             }
             Self::UserPattern(entry) => {
                 return read_user_pattern(entry).unwrap_or(FilePreview::Unreadable);
+            }
+            Self::Rule(query) => {
+                return match query.find(files).and_then(|spec| rule::animation(spec.rule)) {
+                    Ok(animation) => animation.map_or(FilePreview::TooLong, FilePreview::Animated),
+                    Err(_) => FilePreview::Unreadable,
+                };
             }
             Self::Autosave(path) if replaced::is_copy(path) => files.open(path),
             Self::Autosave(path) => files.resume(path).map(|resumed| resumed.opened_at_start()),
@@ -78,5 +86,5 @@ fn read_short_file(path: &Path, files: &dyn FileSystem) -> Result<FilePreview> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Ok(FilePreview::TooLong);
     }
-    Ok(FilePreview::Loaded(lifelens::read(&bytes, None)?.pattern.into()))
+    Ok(FilePreview::Loaded(files.read(&bytes, path.parent())?.pattern.into()))
 }

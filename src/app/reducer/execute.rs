@@ -7,7 +7,7 @@ use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
     analysis, area, browsing, cancel, cursor, drawing, files, history, mouse, preferences,
-    selection, sharing, stamp, time, world,
+    selection, sharing, stamp, states, time, world,
 };
 use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::queue::CurrentWork;
@@ -25,6 +25,7 @@ use crate::app::jobs::edit::Side;
 use crate::app::state::App;
 use crate::app::tab::speed::Speed;
 use crate::app::tools::Tool;
+use crate::app::tools::marks::MarkEdit;
 use crate::app::tools::shape::ShapeKind;
 
 /// Carries out a new request, or queues it if it has to wait.
@@ -90,7 +91,7 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         Open(name) => files::open(tab, name),
         Save(path, overwrite) => files::save(tab, &app.preferences, path, overwrite),
         SetEdges(edges) => world::set_edges(tab, edges),
-        SetRule(spec) => world::set_rule(tab, spec),
+        SetRule(choice) => world::choose_rule(tab, choice),
         SetSize(size) => world::set_size(tab, size),
         Resume(autosave) => files::resume(autosave),
         ShowNotes => open(dialog, Dialog::Notes(Box::new(NotesEditor::new(tab.document())))),
@@ -179,6 +180,14 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         AdvanceInside(count) => area::advance(tab, keymap, Side::Inside, count),
         AdvanceOutside(count) => area::advance(tab, keymap, Side::Outside, count),
         AddToLibrary(name) => selection::add_to_library(tab, &app.library, keymap, name),
+
+        SetState(text) => states::set_state(tab, keymap, &text),
+        NextState(count) => states::next_state(tab, keymap, count),
+        PickState => states::pick_state(tab, keymap),
+        ToggleEnvelope => states::toggle_envelope(tab, keymap),
+        Mark => states::edit_marks(tab, MarkEdit::Mark),
+        Unmark => states::edit_marks(tab, MarkEdit::Unmark),
+        ClearEnvelope => states::edit_marks(tab, MarkEdit::ClearEnvelope),
 
         NewTab => tabs::open_empty(app),
         DuplicateTab => tabs::duplicate(app),

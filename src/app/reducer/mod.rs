@@ -43,6 +43,9 @@ pub fn update(app: &mut App, action: Action) -> Vec<Effect> {
                 app.tab.find_cursor_object();
                 app.tab.find_phases();
             }
+            if app.shows_sidebar() || app.prompt().is_some_and(|prompt| prompt.lists_states()) {
+                app.tab.count_states();
+            }
             app.tab.name_objects(app.library.patterns());
             // Nothing has changed that a request or a job could be waiting for.
             return Vec::new();

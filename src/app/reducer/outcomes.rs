@@ -5,7 +5,7 @@ use lifelens::Warning;
 
 use super::dispatch;
 use crate::app::action::Effect;
-use crate::app::commands::handlers::{browsing, files, stamp};
+use crate::app::commands::handlers::{browsing, files, stamp, states, world};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
@@ -159,6 +159,10 @@ fn apply_edit(tab: &mut Tab, keymap: &Keymap, edited: Edited) -> Response {
             tab.regrid(regridded);
             Response::for_dropped_cells(dropped)
         }
+        Edited::RuleChanged { regridded, changed } => {
+            world::finish_changing_rule(tab, keymap, regridded, changed)
+        }
+        Edited::Marked(edit, edited) => states::finish_editing_marks(tab, edit, edited),
         Edited::Transformed { world: transformed, area } => {
             tab.edit(EditKind::Single, |world| *world = transformed);
             tab.tools_mut().select(Selection::Fixed(area));
@@ -224,6 +228,7 @@ fn apply_file_outcome(app: &mut App, outcome: FileOutcome) -> Response {
             app.tab.load(opened);
             Response::nothing()
         }
+        FileOutcome::FoundRule(spec) => world::set_rule(&mut app.tab, spec),
         FileOutcome::Saved(saved) => {
             let response = apply_save(&mut app.tab, saved);
             app.remember_file();

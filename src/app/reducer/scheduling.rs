@@ -36,6 +36,7 @@ pub fn schedule_work(app: &mut App) {
     }
     if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
         prompt.show_user_library(&app.library);
+        prompt.show_world(tab);
         prompt.animate(app.now);
         if let Some(source) = prompt.next_listing() {
             let open_file = tab.document().file().map(Path::to_owned);

@@ -18,7 +18,7 @@ use super::{Tab, UnplacedCut};
 use crate::app::gallery;
 use crate::app::jobs::edit::{Edit, EditJob};
 use crate::app::jobs::job::Job;
-use crate::app::tools::cell_sets::solid;
+use crate::app::tools::cell_sets::{count_beyond_states, occupied, solid};
 use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::files::autosave::Draft;
@@ -89,10 +89,10 @@ impl Tab {
     }
 
     /// Whether the world bears the name and finder of a library pattern, and this edit makes it
-    /// another pattern. Other edges do not, unless they cut cells off.
+    /// another pattern. The envelope does not, and nor do other edges unless they cut cells off.
     fn stops_being_library_pattern(&self, kind: EditKind, edited: &World) -> bool {
         let changes_only_grid = kind == EditKind::Setting
-            && edited.rule() == self.world().rule()
+            && edited.rule().without_marks() == self.world().rule().without_marks()
             && edited.live() == self.world().live();
         !changes_only_grid && gallery::entry_with_notes(self.document.notes()).is_some()
     }
@@ -101,7 +101,8 @@ impl Tab {
     pub fn edit_job(&self, edit: Edit) -> Job {
         let memory = self.budget.for_engine();
         let symmetry = self.tools.symmetry();
-        Job::Edit(Box::new(EditJob { world: self.world().clone(), edit, symmetry, memory }))
+        let world = self.world().clone();
+        Job::Edit(Box::new(EditJob { world, edit, symmetry, brush: self.brush(), memory }))
     }
 
     /// Makes the next mark of the pen or the mouse start a new undo step.
@@ -197,7 +198,7 @@ impl Tab {
             self.stop_protecting_cut();
         }
         let before = self.make_draft();
-        let live_before = self.world().live();
+        let cells_before = occupied(self.world());
         let authorship = self.authorship_after(kind, &edited);
         if self.history.has_stepped() {
             self.kept.end_series();
@@ -216,17 +217,17 @@ impl Tab {
             self.push_undo_step(edited);
         }
         self.history.set_authorship(authorship);
-        self.keep_destroyed_work(kind, before, live_before);
+        self.keep_destroyed_work(kind, before, cells_before);
         self.playback.discard_advance();
         self.schedule_autosave(DELAY_AFTER_EDIT);
     }
 
     /// Keeps the work `before` the edit that was just made, if the edit destroyed it.
-    fn keep_destroyed_work(&mut self, kind: EditKind, before: Draft, live_before: u128) {
-        let live = self.world().live();
-        let erased = live_before.saturating_sub(live);
+    fn keep_destroyed_work(&mut self, kind: EditKind, before: Draft, cells_before: u128) {
+        let cells = occupied(self.world());
+        let erased = cells_before.saturating_sub(cells);
         let erases_gradually = match kind {
-            EditKind::Stroke => live <= live_before,
+            EditKind::Stroke => cells <= cells_before,
             EditKind::Single => erased == 1,
             _ => false,
         };
@@ -237,10 +238,12 @@ impl Tab {
             return self.record_removal(Removal::Erasing, before);
         }
         self.kept.end_series();
+        let rule = self.world().rule();
+        let loses_states = || count_beyond_states(&before.world, rule) > 0;
         match kind {
             EditKind::Clear => self.keep(before),
             EditKind::RandomFill => self.keep_if_drawn(before),
-            EditKind::Setting if erased > 0 => self.keep_if_drawn(before),
+            EditKind::Setting if erased > 0 || loses_states() => self.keep_if_drawn(before),
             EditKind::Single if erased > 0 => self.keep_after_removal(before),
             _ => {}
         }
@@ -249,7 +252,7 @@ impl Tab {
     fn stamp_overwrites_cells(&self) -> bool {
         let Some(stamp) = self.tools.stamp() else { return false };
         self.tools.paste_mode() != PasteMode::Or
-            && self.world().cropped(stamp.frame_at(self.cursor())).live() > 0
+            && !self.world().cropped(stamp.frame_at(self.cursor())).is_empty()
     }
 
     fn authorship_after(&self, kind: EditKind, edited: &World) -> Authorship {
@@ -258,7 +261,7 @@ impl Tab {
         let is_touch_up = if self.playback.is_playing() {
             has_stepped || before == Authorship::TouchedUp
         } else {
-            has_stepped && edited.live().abs_diff(self.world().live()) <= 1
+            has_stepped && occupied(edited).abs_diff(occupied(self.world())) <= 1
         };
         match kind {
             EditKind::Clear | EditKind::RandomFill => Authorship::NotDrawn,
@@ -272,7 +275,7 @@ impl Tab {
         if let Some(size) = self.world().grid().size() {
             self.document.set_last_size(size);
         }
-        if edited.rule() == self.world().rule() {
+        if edited.rule().without_marks() == self.world().rule().without_marks() {
             self.tracking = self.tracking.restarted();
         } else {
             self.tracking = Tracking::Automatic;

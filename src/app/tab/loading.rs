@@ -10,6 +10,7 @@ use super::analysis::identification::Identification;
 use super::analysis::objects::CursorObjectCache;
 use super::analysis::phases::PhaseCache;
 use super::analysis::recent::RecentGenerations;
+use super::analysis::state_counts::StateCountCache;
 use super::autosave::keeping::KeptDrawings;
 use super::autosave::schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
 use super::budget::MemoryBudget;
@@ -53,6 +54,7 @@ impl Tab {
             recent: RecentGenerations::default(),
             cursor_object: CursorObjectCache::default(),
             phases: PhaseCache::default(),
+            state_counts: StateCountCache::default(),
             now: Duration::ZERO,
         }
     }

@@ -25,15 +25,17 @@ pub mod stepping;
 
 use std::time::Duration;
 
-use lifelens::{Rect, World};
+use lifelens::{Rect, Rule, World};
 
 use super::tools::Tools;
+use super::tools::brush::Brush;
 use super::tools::selection::Selection;
 use analysis::identification::Identification;
 use analysis::objects::CursorObjectCache;
 use analysis::phases::PhaseCache;
 use analysis::recent::RecentGenerations;
 use analysis::stamp_verdict::RequestedTrial;
+use analysis::state_counts::StateCountCache;
 use autosave::keeping::KeptDrawings;
 use autosave::schedule::AutosaveSchedule;
 use budget::MemoryBudget;
@@ -79,6 +81,7 @@ pub struct Tab {
     recent: RecentGenerations,
     cursor_object: CursorObjectCache,
     phases: PhaseCache,
+    state_counts: StateCountCache,
 
     /// The time of the latest tick.
     now: Duration,
@@ -117,6 +120,18 @@ impl Tab {
     /// Changing a tool changes no cell, so it needs neither an undo step nor an autosave.
     pub fn tools_mut(&mut self) -> &mut Tools {
         &mut self.tools
+    }
+
+    /// The state that is drawn.
+    pub fn brush(&self) -> Brush {
+        self.tools.brush(self.world().rule())
+    }
+
+    /// The rule that the world will have once any floating stamp is placed. It has every state that
+    /// the screen can show.
+    pub fn rule_with_stamp(&self) -> Rule {
+        let rule = self.world().rule();
+        self.tools.stamp().map_or(rule, |stamp| stamp.rule_when_placed(rule))
     }
 
     /// The selected cells that lie on the grid.

@@ -22,7 +22,7 @@ impl Tab {
         let format = match ImageFormat::of(&path) {
             Ok(format) => {
                 let style = ImageStyle {
-                    palette: preferences.palette(),
+                    palette: preferences.palette(self.world().rule()),
                     colouring: preferences.colouring,
                     earlier: self.recent.worlds().clone(),
                     fate: None,

@@ -4,7 +4,7 @@ use lifelens::World;
 
 use crate::app::tab::Tab;
 
-/// The differences are found anew for each frame, so only this many live cells are compared.
+/// The differences are found anew for each frame, so only this many cells are compared.
 const MAX_COMPARED_CELLS: u128 = 1_000_000;
 
 /// The shown tab beside another, cell by cell at the same coordinates.
@@ -18,6 +18,7 @@ pub struct Comparison {
 }
 
 pub struct Differences {
+    /// The cells that are empty or in another state in the other tab.
     pub only_here: World,
     pub only_there: World,
     /// Whether the whole worlds were compared, and not only the cells in view.
@@ -39,9 +40,16 @@ impl Comparison {
 
 impl Differences {
     fn between(here: &World, there: &World, is_complete: bool) -> Option<Self> {
-        if here.live().max(there.live()) > MAX_COMPARED_CELLS {
+        if here.occupied_at_most().max(there.occupied_at_most()) > MAX_COMPARED_CELLS {
             return None;
         }
-        Some(Self { only_here: here.without(there), only_there: there.without(here), is_complete })
+        // Against a two-state world, only the live cells can be compared.
+        let (only_here, only_there) = if here.rule().states().min(there.rule().states()) == 2 {
+            let [here, there] = [here, there].map(World::live_mask);
+            (here.without(&there), there.without(&here))
+        } else {
+            (here.differing_mask(there), there.without(here).occupied_mask())
+        };
+        Some(Self { only_here, only_there, is_complete })
     }
 }

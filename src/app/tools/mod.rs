@@ -5,7 +5,9 @@
 //! tool also responds to Space, to cursor moves or to dragging, extend those handlers in
 //! `commands/handlers`. Handlers change cells through `Tab::apply_patch`.
 
+pub mod brush;
 pub mod cell_sets;
+pub mod marks;
 pub mod patch;
 pub mod pen;
 pub mod selection;
@@ -14,8 +16,9 @@ pub mod stamp;
 pub mod symmetry;
 pub mod typed_rows;
 
-use lifelens::{Point, Rect};
+use lifelens::{Point, Rect, Rule};
 
+use brush::Brush;
 use pen::PenMode;
 use selection::Selection;
 use shape::Shape;
@@ -38,6 +41,8 @@ pub enum Tool {
 #[derive(Clone, Default)]
 pub struct Tools {
     current: Tool,
+    /// The state that the user has chosen to draw. It holds only under the rule it was chosen for.
+    brush: Option<Brush>,
     paste_mode: PasteMode,
     /// What the mouse does to the cells that it is dragged over, while its button is down.
     drag_mode: Option<PenMode>,
@@ -112,6 +117,15 @@ impl Tools {
         if matches!(self.current, Tool::Selection(_) | Tool::Shape(_)) {
             self.put_away();
         }
+    }
+
+    /// What is drawn in a world under `rule`.
+    pub fn brush(&self, rule: Rule) -> Brush {
+        self.brush.filter(|brush| brush.rule == rule).unwrap_or(Brush::first_of(rule))
+    }
+
+    pub fn set_brush(&mut self, brush: Brush) {
+        self.brush = Some(brush);
     }
 
     pub fn paste_mode(&self) -> PasteMode {

@@ -27,11 +27,6 @@ impl Patch {
         Self { erased, drawn }
     }
 
-    /// The patch that gives each of `cells` the opposite of the state that it has in `world`.
-    pub fn toggling(cells: World, world: &World) -> Self {
-        Self { drawn: cells.without(world), erased: cells }
-    }
-
     /// Changes `world` by the patch and by each of its images. Cells beyond the grid are left out.
     pub fn apply(&self, world: &mut World, symmetry: CentredSymmetry) {
         let limits = world.grid().limits();

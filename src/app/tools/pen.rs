@@ -2,6 +2,7 @@
 
 use lifelens::World;
 
+use super::brush::Brush;
 use super::patch::Patch;
 
 /// What the pen does to the cells that it passes.
@@ -13,9 +14,9 @@ pub enum PenMode {
 
 impl PenMode {
     /// The patch that marks these cells.
-    pub fn patch(self, cells: World) -> Patch {
+    pub fn patch(self, cells: World, brush: Brush) -> Patch {
         match self {
-            Self::Draw => Patch::drawing(cells),
+            Self::Draw => brush.drawing(cells),
             Self::Erase => Patch::erasing(cells),
         }
     }

@@ -9,7 +9,7 @@ use lifelens::{
     Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Size, Velocity, World,
 };
 
-use super::cell_sets::{isolate, solid};
+use super::cell_sets::{isolate, solid, sparing_live_cells};
 use super::patch::Patch;
 
 /// The most generations that a stamp can be advanced, forwards or backwards.
@@ -101,7 +101,8 @@ impl Stamp {
     /// A stamp of the cells in `frame`, anchored at the frame's centre.
     pub fn from_area(name: &str, world: &World, frame: Rect) -> Self {
         let current = StampCells { cells: isolate(world, frame), frame, anchor: frame.centre() };
-        let is_whole = world.extent().is_some_and(|extent| frame.encloses(extent));
+        let extent = world.grid().size().map(Size::rect).or_else(|| world.occupied_bounds());
+        let is_whole = extent.is_some_and(|extent| frame.encloses(extent));
         Self {
             name: name.into(),
             notes: Arc::default(),
@@ -113,9 +114,9 @@ impl Stamp {
         }
     }
 
-    /// A stamp of all the live cells of a pattern.
+    /// A stamp of all the cells of a pattern.
     pub fn from_pattern(pattern: Pattern) -> Result<Self> {
-        let bounds = pattern.world.bounds().context("it has no live cells")?;
+        let bounds = pattern.world.occupied_bounds().context("it has no live cells")?;
         let name = pattern.notes.name().unwrap_or("pasted");
         let stamp = Self::from_area(name, &pattern.world, bounds);
         Ok(Self { notes: Arc::new(pattern.notes), grid: pattern.world.grid(), ..stamp })
@@ -139,7 +140,7 @@ impl Stamp {
         let limits = grid.limits();
         let exceeds =
             |cells: Rect| cells.width() > limits.width() || cells.height() > limits.height();
-        self.cells().bounds().is_some_and(exceeds)
+        self.cells().occupied_bounds().is_some_and(exceeds)
     }
 
     /// Whether the stamp is a whole world with edges, and `grid` has other edges or none.
@@ -157,6 +158,20 @@ impl Stamp {
 
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// The rule that a world under `rule` has once the stamp is placed. A stamp of the same rule
+    /// with marks brings them along, since they would otherwise be lost.
+    pub fn rule_when_placed(&self, rule: Rule) -> Rule {
+        let adds_marks = self.rule.states() > rule.states() && !self.needs_other_rule_than(rule);
+        if adds_marks { self.rule } else { rule }
+    }
+
+    /// Whether the stamp was made for a rule that differs from `rule` in more than its marks.
+    pub fn needs_other_rule_than(&self, rule: Rule) -> bool {
+        let [own, other] = [self.rule, rule].map(Rule::without_marks);
+        // The same table can come from several files, such as the built-in WireWorld and Golly's.
+        own != other && (own.states() != other.states() || own.to_string() != other.to_string())
     }
 
     pub fn phase(&self) -> i64 {
@@ -195,7 +210,9 @@ impl Stamp {
         let phase = self.phase.saturating_add(generations);
         ensure!(phase.unsigned_abs() <= MAX_PHASE, "A stamp goes 10,000 generations at most");
         let StampCells { mut cells, mut frame, mut anchor } = self.original.clone();
-        cells.set_rule(rule);
+        // A stamp without marks must not grow an envelope of its own.
+        let rule = self.rule_when_placed(rule);
+        cells.set_rule(if self.rule.has_marks() { rule } else { rule.without_marks() });
 
         // Life cannot run backwards. An earlier phase is a later one, moved back by whole periods.
         let mut steps = phase;
@@ -210,7 +227,7 @@ impl Stamp {
 
         let cells = advance_briefly(&cells, steps.unsigned_abs().into(), engine)?;
         if steps > 0 {
-            frame = cells.bounds().unwrap_or(frame);
+            frame = cells.occupied_bounds().unwrap_or(frame);
         }
         Ok(Self { current: StampCells { cells, frame, anchor }, phase, ..self })
     }
@@ -237,9 +254,13 @@ impl Stamp {
     pub fn patch(&self, world: &World, cursor: Point, mode: PasteMode) -> Result<Patch> {
         let cells = self.cells_at(world.grid(), cursor)?.world;
         Ok(match mode {
-            PasteMode::Or => Patch::drawing(cells),
+            PasteMode::Or => Patch::drawing(sparing_live_cells(cells, world)),
             PasteMode::Copy => Patch::replacing(solid(self.frame_at(cursor)), cells),
-            PasteMode::Xor => Patch::toggling(cells, world),
+            PasteMode::Xor => {
+                let mut toggled = world.within(&cells);
+                toggled.xor_with(&sparing_live_cells(cells.clone(), world));
+                Patch::replacing(cells, toggled)
+            }
         })
     }
 }

@@ -185,7 +185,7 @@ impl CentredSymmetry {
         self.symmetry.isometries.len() + 1
     }
 
-    /// The live cells of `cells` together with all their images, on the endless plane.
+    /// `cells` together with all their images, on the endless plane.
     pub fn with_images(self, cells: &World) -> World {
         let original = on_plane(cells);
         let mut all = original.clone();
@@ -196,6 +196,10 @@ impl CentredSymmetry {
             // The transforms keep the pivot's cell in place, but an even centre must move it.
             let (dx, dy) = self.offset_of_image(isometry, self.cell);
             all.paste(&image, Point::new(dx as i64, dy as i64));
+        }
+        // Where an image in another state falls on the cells themselves, they keep their own.
+        if original.rule().states() > 2 && !self.is_off() {
+            all.paste(&original, Point::default());
         }
         all
     }

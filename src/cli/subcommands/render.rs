@@ -105,7 +105,7 @@ pub fn save(path: &Path, world: &World, options: ImageOptions, settings: Setting
             message::warn(format!("the pattern is drawn in plain colours, because {reason}"));
         }
     }
-    let palette = Palette::new(theme, None);
+    let palette = Palette::new(theme, None, world.rule());
     let style = ImageStyle { palette, colouring, earlier: VecDeque::new(), fate };
     let runner = |start: &World, last| {
         let mut generations = GenerationRunner::without_output(start, settings, last);

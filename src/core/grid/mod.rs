@@ -7,9 +7,11 @@
 
 mod editing;
 mod geometry;
+mod masks;
 mod planes;
 mod raster;
 mod soup;
+mod state_raster;
 mod states;
 mod topology;
 mod tree;

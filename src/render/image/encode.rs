@@ -43,11 +43,11 @@ impl ColourTable {
     fn new(palette: &Palette) -> Self {
         let first = [Ink::DEAD, Ink::GRID_LINE, Ink::LIVE];
         // The place of `UNCHANGED` needs some colour, although that is never shown.
-        let inks = first.into_iter().chain([Ink::DEAD]).chain(Ink::all()).collect_vec();
+        let inks = first.into_iter().chain([Ink::DEAD]).chain(palette.inks()).collect_vec();
         let place_of = |ink| inks.iter().position(|&listed| listed == ink).unwrap_or(0) as u8;
         Self {
             bytes: inks.iter().flat_map(|&ink| palette.colour(ink).0).collect(),
-            places: Ink::all().map(place_of).collect(),
+            places: palette.inks().map(place_of).collect(),
         }
     }
 

@@ -146,7 +146,7 @@ fn visible_area(
     let mut live: Option<Rect> = None;
     for steps in frame_steps(timeline) {
         let pan = timeline.velocity().displacement(0, steps);
-        let bounds = run(steps)?.bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
+        let bounds = run(steps)?.occupied_bounds().map(|bounds| bounds.offset(-pan.x, -pan.y));
         live = live.into_iter().chain(bounds).reduce(Rect::hull);
     }
     let live = live.unwrap_or(Size::ONE_CELL.rect());

@@ -6,12 +6,13 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::list::{self, ListLines, ListWidget};
-use super::{autosaves, library};
+use super::{autosaves, library, rules};
+use crate::app::App;
 use crate::app::commands::command::Command;
 use crate::app::commands::keymap::Keymap;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::choice::Choice;
-use crate::text::{message, width};
+use crate::text::{known_rules, message, width};
 use crate::ui::styles::Styles;
 
 const USAGE_WIDTH: usize = 16;
@@ -27,7 +28,7 @@ const MIN_WIDTH_FOR_KEYS: usize = 44;
 /// The lines of the choices that fit in `columns` by `height`.
 pub fn lines(
     prompt: &Prompt,
-    keymap: &Keymap,
+    app: &App,
     styles: &Styles,
     columns: usize,
     height: usize,
@@ -40,7 +41,7 @@ pub fn lines(
     };
     let text_width = columns.saturating_sub(list::PADDING);
     list.lines(columns, height, styles, |choice, style| match choice {
-        Choice::Command(command) => command_row(command, keymap, text_width, style, styles),
+        Choice::Command(command) => command_row(command, app.keymap(), text_width, style, styles),
         Choice::Pattern(entry) => library::row(entry, prompt.section(), text_width, style, styles),
         Choice::Name(name) => {
             vec![Span::styled(width::shortened(&message::printable(name), text_width), style)]
@@ -51,6 +52,11 @@ pub fn lines(
                 Path::new(path).parent().and_then(Path::file_name).unwrap_or("..".as_ref());
             file_row(&choice.text(), &format!("{}/", folder.display()), text_width, style, styles)
         }
+        Choice::Rule(known) => {
+            remarked_row(known.name, known_rules::family_of(known), text_width, style, styles)
+        }
+        Choice::RuleFile(name) => remarked_row(name, "rule file", text_width, style, styles),
+        Choice::State(state) => rules::state_row(*state, app.tab(), text_width, style, styles),
         Choice::Autosave(summary) => autosaves::row(summary, text_width, style, styles),
     })
 }
@@ -83,7 +89,19 @@ fn file_row(
     styles: &Styles,
 ) -> Vec<Span<'static>> {
     let origin = width::shortened(&message::printable(origin), columns / 3);
-    let name_width = columns.saturating_sub(width::of(&origin));
+    remarked_row(name, &origin, columns, style, styles)
+}
+
+/// A name, and a remark on the right.
+fn remarked_row(
+    name: &str,
+    remark: &str,
+    columns: usize,
+    style: Style,
+    styles: &Styles,
+) -> Vec<Span<'static>> {
+    let remark = width::shortened(remark, columns / 2);
+    let name_width = columns.saturating_sub(width::of(&remark));
     let name = width::shortened(&message::printable(name), name_width.saturating_sub(1));
-    vec![Span::styled(width::padded(&name, name_width), style), Span::styled(origin, styles.label)]
+    vec![Span::styled(width::padded(&name, name_width), style), Span::styled(remark, styles.label)]
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::app::gallery::Section;
-use crate::text::{message, number, width};
+use crate::text::{known_rules, message, number, width};
 use crate::ui::styles::Styles;
 use crate::ui::wrap;
 
@@ -46,6 +46,7 @@ fn section_name(section: Section) -> String {
     match section {
         Section::All => "all".into(),
         Section::Yours => "yours".into(),
+        Section::OtherRules => "other rules".into(),
         Section::Kind(PatternKind::InfiniteGrowth) => "growth".into(),
         Section::Kind(kind) => format!("{kind}s"),
     }
@@ -87,7 +88,7 @@ pub fn caption(entry: &AnyEntry, columns: usize, styles: &Styles) -> Vec<Line<'s
     };
     let rule = entry.rule();
     if rule != Rule::default() {
-        facts += &format!(", in {rule}");
+        facts += &format!(", in {}", known_rules::label(rule));
     }
     let facts = width::shortened(&message::capitalised(&facts), columns);
     let mut heading = Line::from(Span::styled(facts, styles.strong));

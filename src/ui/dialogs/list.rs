@@ -62,7 +62,9 @@ impl<T> ListWidget<'_, T> {
 /// whether that is dark or light, so the two can also be read when they are reversed.
 fn highlighted(mut line: Line<'static>, columns: usize, styles: &Styles) -> Line<'static> {
     line.push_span(" ".repeat(columns.saturating_sub(line.width())));
-    for span in &mut line.spans {
+    // A swatch asks not to be reversed, since its colour is what it says.
+    let is_swatch = |span: &Span| span.style.sub_modifier.contains(Modifier::REVERSED);
+    for span in line.spans.iter_mut().filter(|span| !is_swatch(span)) {
         span.style = styles.accent.add_modifier(span.style.add_modifier | Modifier::REVERSED);
     }
     line

@@ -12,6 +12,7 @@ mod notes;
 mod picker;
 mod prompt;
 mod report;
+mod rules;
 mod symmetry;
 
 #[cfg(test)]
@@ -62,7 +63,7 @@ pub fn draw(
         Dialog::Prompt(prompt) => {
             let explanation = prompt.explanation(&app.question_context()).unwrap_or_default();
             let draw = if prompt.is_picker() { picker::draw } else { prompt::draw };
-            return draw(prompt, &explanation, keymap, styles, backdrop, buffer, clicks);
+            return draw(prompt, &explanation, app, styles, backdrop, buffer, clicks);
         }
     }
     None

@@ -1,4 +1,4 @@
-//! Draws a picker: the library, files or autosaves as a list, and beside it the selected world.
+//! Draws a picker: the library, files, autosaves or rules as a list, and beside it the selected world.
 
 use itertools::Itertools;
 use lifelens::{Pattern, World};
@@ -7,13 +7,13 @@ use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Backdrop, autosaves, choices, frame, library, prompt};
-use crate::app::commands::keymap::Keymap;
+use super::{Backdrop, autosaves, choices, frame, library, prompt, rules};
+use crate::app::App;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::choice::Choice;
 use crate::app::jobs::preview::FilePreview;
-use crate::text::{message, number, width};
+use crate::text::{known_rules, message, number, width};
 use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 use crate::ui::{world, wrap};
@@ -56,6 +56,9 @@ const STAMPS: PickerLook = PickerLook {
     max_list_share: 50,
 };
 
+const RULES: PickerLook =
+    PickerLook { title: "Change the rule", if_empty: "No rule has that name", ..STAMPS };
+
 const AUTOSAVES: PickerLook = PickerLook {
     title: "Autosaves",
     if_empty: "No autosave matches",
@@ -86,7 +89,7 @@ impl PickerAreas {
 pub fn draw(
     prompt: &Prompt,
     explanation: &str,
-    keymap: &Keymap,
+    app: &App,
     styles: &Styles,
     backdrop: Backdrop,
     buffer: &mut Buffer,
@@ -96,7 +99,11 @@ pub fn draw(
         ChoiceSource::Autosaves => AUTOSAVES,
         ChoiceSource::Gallery => GALLERY,
         ChoiceSource::Patterns => STAMPS,
-        ChoiceSource::FilesAndPatterns | ChoiceSource::Files | ChoiceSource::None => FILES,
+        ChoiceSource::Rules => RULES,
+        ChoiceSource::FilesAndPatterns
+        | ChoiceSource::Files
+        | ChoiceSource::States
+        | ChoiceSource::None => FILES,
     };
     let area = frame::centred(MAX_WIDTH, MAX_HEIGHT, backdrop);
     let more = if prompt.awaits_user_library() { ", still reading yours" } else { "" };
@@ -111,7 +118,7 @@ pub fn draw(
             .render(areas.sections, buffer);
     }
     let rows =
-        choices::lines(prompt, keymap, styles, areas.list.width.into(), areas.list.height.into());
+        choices::lines(prompt, app, styles, areas.list.width.into(), areas.list.height.into());
     Paragraph::new(rows.lines).render(areas.list, buffer);
     clicks.add_rows(areas.list, rows.visible);
     if let Some(preview) = prompt.preview() {
@@ -121,6 +128,7 @@ pub fn draw(
     } else if prompt.choices().is_empty()
         && !prompt.field().text().is_empty()
         && !prompt.awaits_listing()
+        && !prompt.awaits_file_preview()
     {
         let body = areas.list.union(areas.preview);
         Line::styled(look.if_empty, styles.warning).render(body, buffer);
@@ -138,6 +146,14 @@ fn caption(prompt: &Prompt, columns: usize, styles: &Styles) -> Vec<Line<'static
     match (prompt.selected_choice(), prompt.file_preview()) {
         (Some(Choice::Pattern(entry)), _) => library::caption(entry, columns, styles),
         (Some(Choice::Autosave(summary)), _) => autosaves::caption(summary, columns, styles),
+        (Some(Choice::Rule(known)), _) => match known.notation.parse() {
+            Ok(rule) => rules::caption(rule, columns, styles),
+            Err(_) => Vec::new(),
+        },
+        (_, Some(FilePreview::Animated(animation))) => match animation.frames.first() {
+            Some(world) => rules::caption(world.rule(), columns, styles),
+            None => Vec::new(),
+        },
         (_, Some(FilePreview::Loaded(pattern))) => file_caption(pattern, columns, styles),
         _ => Vec::new(),
     }
@@ -150,7 +166,7 @@ fn file_caption(pattern: &Pattern, columns: usize, styles: &Styles) -> Vec<Line<
     let facts = format!(
         "{} · {} · {}",
         number::counted(world.live(), "live cell"),
-        world.rule(),
+        known_rules::label(world.rule()),
         world.grid()
     );
     vec![
@@ -162,7 +178,7 @@ fn file_caption(pattern: &Pattern, columns: usize, styles: &Styles) -> Vec<Line<
 fn draw_file_preview(preview: &FilePreview, styles: &Styles, area: Rect, buffer: &mut Buffer) {
     match preview {
         FilePreview::Loaded(pattern) => {
-            draw_preview(&pattern.world, pattern.world.bounds(), styles, area, buffer);
+            draw_preview(&pattern.world, pattern.world.occupied_bounds(), styles, area, buffer);
         }
         // The prompt plays an animation as it does that of a built-in pattern.
         FilePreview::Animated(_) => {}

@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::frame::BottomBox;
 use super::list::ListLines;
 use super::{Backdrop, choices};
-use crate::app::commands::keymap::Keymap;
+use crate::app::App;
 use crate::app::dialogs::prompt::field::TextField;
 use crate::app::dialogs::prompt::{Prompt, PromptKind};
 use crate::text::{message, width};
@@ -22,7 +22,7 @@ const MAX_CHOICES_SHOWN: usize = 8;
 pub fn draw(
     prompt: &Prompt,
     explanation: &str,
-    keymap: &Keymap,
+    app: &App,
     styles: &Styles,
     backdrop: Backdrop,
     buffer: &mut Buffer,
@@ -44,7 +44,7 @@ pub fn draw(
     let mut list = ListLines::default();
     if !prompt.field().is_suggestion() && prompt.error().is_none() {
         let height = MAX_CHOICES_SHOWN.min(lines_above_field.saturating_sub(remark.len()));
-        list = choices::lines(prompt, keymap, styles, bottom_box.text_width(), height);
+        list = choices::lines(prompt, app, styles, bottom_box.text_width(), height);
     }
     let ListLines { mut lines, visible } = list;
     lines.extend(remark);

@@ -5,6 +5,7 @@ mod graph;
 mod pattern;
 mod phase_strip;
 
+use lifelens::Family;
 use lifelens::internal::{CellForecast, Transition};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -13,12 +14,13 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
 use super::styles::Styles;
+use super::world::ink_styles::InkStyle;
 use super::world::legend;
 use crate::app::tab::Tab;
 use crate::app::tab::analysis::recent::Age;
 use crate::app::tabs::comparison::Comparison;
 use crate::render::colouring::Colouring;
-use crate::text::{description, number, width};
+use crate::text::{description, number, state_names, width};
 use graph::PopulationChart;
 
 /// The lines of the section about the cursor's cell, with its heading.
@@ -43,7 +45,7 @@ pub fn draw(
     let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let legend = match comparison {
         Some(comparison) => legend::of_comparison(comparison, styles),
-        None => legend::legend(tab, colouring, styles, area.width.into()),
+        None => legend::legend(tab, colouring, styles, area.as_size()),
     };
     let graph_height =
         if area.height < MIN_HEIGHT_FOR_GRAPH { 0 } else { (area.height / 4).clamp(4, 10) };
@@ -85,8 +87,58 @@ fn draw_heading(title: &str, note: &str, styles: &Styles, area: Rect, buffer: &m
 }
 
 fn cell_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> {
-    let CellForecast { neighbours, transition, .. } = CellForecast::of(tab.world(), tab.cursor());
-    let is_alive = tab.world().get(tab.cursor());
+    let forecast = CellForecast::of(tab.world(), tab.cursor());
+    let mut lines = match tab.world().rule().states() {
+        2 => two_state_lines(tab, forecast, styles, columns),
+        _ => state_lines(tab, forecast, styles, columns),
+    };
+    if let Some(object) = tab.cursor_object() {
+        let relation = if tab.world().get(tab.cursor()) { "part of" } else { "beside" };
+        let label = description::object_name(object);
+        let full = format!("{relation} {}", description::with_article(&label));
+        lines.push(Line::raw(full_or_brief(full, &label, columns)));
+    }
+    lines
+}
+
+/// The cell's state, its neighbours if the rule counts them, and its next state.
+fn state_lines(
+    tab: &Tab,
+    forecast: CellForecast,
+    styles: &Styles,
+    columns: usize,
+) -> Vec<Line<'static>> {
+    let rule = tab.world().rule();
+    let state = tab.world().state(tab.cursor());
+    let line = |lead: &'static str, state: u8| {
+        let mut line = Line::raw(lead);
+        if state != 0 {
+            line.extend([InkStyle::of_state(rule, state, styles).swatch(), " ".into()]);
+        }
+        let room = columns.saturating_sub(line.width());
+        line.push_span(width::shortened(&state_names::name(rule, state), room));
+        line
+    };
+    let mut lines = vec![line("", state)];
+    if rule.family() != Family::File {
+        lines.push(Line::raw(number::counted(forecast.neighbours.into(), "live neighbour")));
+    }
+    let is_kept = forecast.next_state == state;
+    lines.push(if is_kept {
+        Line::raw("next: the same")
+    } else {
+        line("next: ", forecast.next_state)
+    });
+    lines
+}
+
+/// Whether the cell lives, its neighbours, what happens to it and why, and its age.
+fn two_state_lines(
+    tab: &Tab,
+    CellForecast { neighbours, transition, .. }: CellForecast,
+    styles: &Styles,
+    columns: usize,
+) -> Vec<Line<'static>> {
     let (next, next_style) = match transition {
         Transition::Born => ("born", styles.good),
         Transition::StaysDead => ("stays dead", Style::new()),
@@ -95,23 +147,18 @@ fn cell_lines(tab: &Tab, styles: &Styles, columns: usize) -> Vec<Line<'static>> 
         Transition::Overcrowding => ("dies of overcrowding", styles.failure),
         Transition::Dies => ("dies", styles.failure),
     };
-    let full_or_brief = |full: String, brief: &str| {
-        if width::of(&full) <= columns { full } else { width::shortened(brief, columns) }
-    };
-
-    let state = if is_alive { "alive" } else { "dead" };
+    let next = full_or_brief(format!("next: {next}"), &format!("→ {next}"), columns);
+    let state = if tab.world().get(tab.cursor()) { "alive" } else { "dead" };
     let mut lines = vec![
         Line::raw(format!("{state}, {}", number::counted(neighbours.into(), "neighbour"))),
-        Line::styled(full_or_brief(format!("next: {next}"), &format!("→ {next}")), next_style),
+        Line::styled(next, next_style),
     ];
     lines.extend(age_text(tab).map(Line::raw));
-    if let Some(object) = tab.cursor_object() {
-        let relation = if is_alive { "part of" } else { "beside" };
-        let label = description::object_name(object);
-        let full = format!("{relation} {}", description::with_article(&label));
-        lines.push(Line::raw(full_or_brief(full, &label)));
-    }
     lines
+}
+
+fn full_or_brief(full: String, brief: &str, columns: usize) -> String {
+    if width::of(&full) <= columns { full } else { width::shortened(brief, columns) }
 }
 
 fn age_text(tab: &Tab) -> Option<String> {

@@ -64,9 +64,10 @@ fn draw_around(cell: Rect, canvas: &TextCanvas, styles: &Styles, buffer: &mut Bu
 }
 
 /// Marks the corners of the selection or the stamp when zoomed out, where its dots are easily missed.
+/// A stamp in the colours of its states needs them at any zoom.
 pub fn draw_tool_corners(tab: &Tab, canvas: &TextCanvas, styles: &Styles, buffer: &mut Buffer) {
     let Some((cells, ink)) = overlay::frame(tab) else { return };
-    if canvas.view().glyph() == Glyph::Square {
+    if canvas.view().glyph() == Glyph::Square && !overlay::shows_stamp_in_states(tab) {
         return;
     }
     let style = if ink == Ink::SELECTED_LIVE { styles.selection } else { styles.stamp };

@@ -3,6 +3,7 @@
 //! An ink that is a blend with the background can be shown as such only if the background is known.
 //! Otherwise a shade or a mark of braille dots lets the background through, whatever it is.
 
+use lifelens::Rule;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
@@ -11,6 +12,7 @@ use crate::app::tab::view::viewport::Glyph;
 use crate::render::colour::{ColourDepth, Rgb};
 use crate::render::ink::Ink;
 use crate::render::palette;
+use crate::render::states::{self, StateColour};
 use crate::ui::styles::Styles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +45,12 @@ impl Mark {
 }
 
 impl InkStyle {
-    /// The style of each ink in this view, by the ink's index.
-    pub fn all(view: &View, styles: &Styles) -> Vec<Self> {
-        let mut ink_styles = Vec::from_iter(Ink::all().map(|ink| Self::of(ink, styles)));
+    /// The style of each ink in this view of a world under `rule`, by the ink's index.
+    pub fn all(view: &View, rule: Rule, styles: &Styles) -> Vec<Self> {
+        let mut ink_styles = Vec::from_iter(Ink::all_for(rule).map(|ink| Self::of(ink, styles)));
+        for state in states::all(rule) {
+            ink_styles[Ink::of_state(rule, state).index()] = Self::of_state(rule, state, styles);
+        }
         if view.is_magnified() {
             ink_styles[Ink::DEAD.index()] = Self::large_dead(styles);
         }
@@ -60,7 +65,8 @@ impl InkStyle {
             ink_styles[fading.index()] = dead;
         }
         if view.glyph() == Glyph::Braille {
-            for style in &mut ink_styles[Ink::LIVE.index()..] {
+            for (style, _) in ink_styles.iter_mut().zip(Ink::all()).filter(|(_, ink)| ink.is_lit())
+            {
                 *style = style.with_more_contrast(styles);
             }
         }
@@ -95,12 +101,41 @@ impl InkStyle {
         }
     }
 
+    pub fn of_state(rule: Rule, state: u8, styles: &Styles) -> Self {
+        /// The 256 indexed colours have so few dark ones that a weaker blend would lose its hue.
+        const MIN_INDEXED_STRENGTH: f32 = 0.6;
+        if state == 0 || rule.states() == 2 {
+            return Self::of(Ink::of_state(rule, state), styles);
+        }
+        let background = styles.background_rgb();
+        let StateColour { rgb, named, strength } =
+            StateColour::of(rule, state, styles.theme(), background);
+        let depth = styles.depth();
+        let shade = shade_of_state(rule, state);
+        let is_envelope = Ink::of_state(rule, state) == Ink::ENVELOPE;
+        let (fill, rgb) = match (depth, background) {
+            (ColourDepth::None, _) => return Self { fill: shade, colour: None },
+            // Several states may have the same named colour, so their glyphs differ too.
+            (ColourDepth::Sixteen, _) => return Self { fill: shade, colour: named },
+            _ if styles.is_ascii() => (shade, rgb),
+            (_, None) if is_envelope => (shade, rgb),
+            (_, None) => (Fill::Solid, rgb),
+            (ColourDepth::Indexed, Some(background)) if !is_envelope => {
+                let strength = MIN_INDEXED_STRENGTH + (1.0 - MIN_INDEXED_STRENGTH) * strength;
+                (Fill::Solid, background.blend(rgb, strength))
+            }
+            (_, Some(background)) => (Fill::Solid, background.blend(rgb, strength)),
+        };
+        Self { fill, colour: rgb.for_depth(depth) }
+    }
+
     /// One cell at the standard zoom, for a legend.
     pub fn swatch(self) -> Span<'static> {
         let in_colour = Style { fg: self.colour, ..Style::new() };
         match self.fill {
             Fill::Solid => Span::styled("██", in_colour),
             Fill::Shade(shade) => Span::styled(String::from_iter([shade; 2]), in_colour),
+            Fill::Mark(Mark::DOT) => Span::styled(" ·", in_colour),
             Fill::Mark(Mark::RING) => Span::styled("⢎⡱", in_colour),
             Fill::Mark(_) | Fill::Blank => Span::styled("⢾⡷", in_colour),
         }
@@ -136,6 +171,22 @@ impl InkStyle {
             ..self
         }
     }
+}
+
+/// The fill that tells a state apart by its glyph alone. Each glyph stays distinct in ASCII.
+fn shade_of_state(rule: Rule, state: u8) -> Fill {
+    /// The glyphs of the dying states, from the densest to the lightest.
+    const DYING: [char; 4] = ['▒', '░', '=', '-'];
+    /// The glyphs of other states from 2 up. A rule with more states starts again from the first.
+    const GLYPHS: &str = "▒░╳%=/abcdefghijklmnpqrstuvwyzABCDEFGIJKLMNPQRSTUVWYZ";
+    let Some(nth) = usize::from(state).checked_sub(2) else { return Fill::Solid };
+    if states::has_dying_states(rule) {
+        let dying_states = usize::from(rule.states()) - 2;
+        return Fill::Shade(DYING[nth * DYING.len() / dying_states.max(DYING.len())]);
+    }
+    // The envelope changes places with the next state, so that it gets the lightest glyph.
+    let nth = if rule.has_marks() && nth < 2 { 1 - nth } else { nth };
+    GLYPHS.chars().cycle().nth(nth).map_or(Fill::Solid, Fill::Shade)
 }
 
 /// The fill of an ink that is a blend, when the blend cannot be shown.

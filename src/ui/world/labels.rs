@@ -6,16 +6,18 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
+use super::ink_styles::InkStyle;
 use super::tab_bar;
 use crate::app::App;
 use crate::app::tab::Tab;
 use crate::app::tab::view::View;
 use crate::app::tab::view::tracking::Tracking;
 use crate::app::tools::Tool;
+use crate::app::tools::brush::Brush;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::shape::{Shape, ShapeKind};
 use crate::app::tools::stamp::Stamp;
-use crate::text::{number, width};
+use crate::text::{known_rules, number, state_names, width};
 use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 
@@ -60,7 +62,7 @@ fn title(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
     let grid = tab.world().grid().to_string();
     let shared = columns.saturating_sub(width::of(&grid) + PUNCTUATION_WIDTH);
     let rule_width = shared.saturating_sub(MIN_NAME_WIDTH).max(MIN_RULE_WIDTH);
-    let rule = width::shortened(&tab.world().rule().to_string(), rule_width);
+    let rule = width::shortened(&known_rules::label(tab.world().rule()), rule_width);
     let name_width = shared.saturating_sub(width::of(&rule)).max(MIN_NAME_WIDTH);
     let mut name = width::shortened(&tab.document().title(), name_width);
     if tab.is_unsaved() {
@@ -77,10 +79,34 @@ fn cursor_label(tab: &Tab, styles: &Styles, columns: usize) -> Line<'static> {
         parts.push(Span::styled(symmetry.symmetry().plain_name(), styles.accent));
     }
     parts.extend(tool_parts(tab, styles));
-    while parts.len() > 1 && joined(&parts, styles).width() > columns {
+    let state = drawing_state(tab, styles);
+    let state_width: usize = state.iter().map(Span::width).sum();
+    while parts.len() > 1 && joined(&parts, styles).width() + state_width > columns {
         parts.remove(0);
     }
-    joined(&parts, styles)
+    let mut line = joined(&parts, styles);
+    if line.width() + state_width <= columns {
+        line.extend(state);
+    }
+    line
+}
+
+/// The state that is drawn, if the rule has a choice and the tool is one that draws.
+fn drawing_state(tab: &Tab, styles: &Styles) -> Vec<Span<'static>> {
+    const MAX_NAME_WIDTH: usize = 20;
+    let Brush { rule, state } = tab.brush();
+    let lead = match tab.tools().current() {
+        _ if rule.states() == 2 => return Vec::new(),
+        Tool::None => "· draws ",
+        Tool::Pen(PenMode::Draw) | Tool::Shape(_) => "",
+        Tool::Pen(PenMode::Erase) | Tool::Selection(_) | Tool::Stamp(_) => return Vec::new(),
+    };
+    let name = width::shortened(&state_names::name(rule, state), MAX_NAME_WIDTH);
+    vec![
+        Span::styled(lead, styles.label),
+        InkStyle::of_state(rule, state, styles).swatch(),
+        Span::raw(format!(" {name} ")),
+    ]
 }
 
 fn cursor_position(tab: &Tab) -> String {

@@ -1,10 +1,11 @@
 //! The words that explain the colouring: a caption on the border, and a legend in the sidebar.
 
 use lifelens::internal::Scale;
+use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::ink_styles::{Fill, InkStyle};
-use super::{detail, period_legend, shows_counts};
+use super::{detail, period_legend, shows_counts, state_legend};
 use crate::app::tab::Tab;
 use crate::app::tab::view::viewport::Glyph;
 use crate::app::tabs::comparison::Comparison;
@@ -25,6 +26,9 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
         return Some(format!("no {colouring}: {reason}"));
     }
     let subject = match colouring {
+        _ if shows_states(tab, colouring) && is_too_small_for_shades(tab, styles) => {
+            return Some("zoom in to see the states".into());
+        }
         Colouring::Plain | Colouring::Changes => return None,
         Colouring::NextGeneration if dot_is_many_cells => {
             return Some("zoom in to see the next step".into());
@@ -32,7 +36,7 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
         Colouring::Rotor | Colouring::Period if is_too_small_for_shades(tab, styles) => {
             return Some(format!("zoom in to see the {colouring}"));
         }
-        Colouring::NextGeneration if shows_counts(tab.view(), colouring) => "neighbour counts",
+        Colouring::NextGeneration if shows_counts(tab, colouring) => "neighbour counts",
         Colouring::NextGeneration => "next births and deaths",
         Colouring::Age => "coloured by age",
         Colouring::Trail => "where cells have died",
@@ -44,6 +48,11 @@ pub fn caption(tab: &Tab, colouring: Colouring, styles: &Styles) -> Option<Strin
     } else {
         Some(subject.into())
     }
+}
+
+/// Whether the colours show the cells' states and nothing else.
+pub fn shows_states(tab: &Tab, colouring: Colouring) -> bool {
+    tab.world().rule().states() > 2 && matches!(colouring, Colouring::Plain | Colouring::Changes)
 }
 
 /// Without colour, only a cell that fills whole characters can have a shade of its own.
@@ -88,13 +97,18 @@ pub fn of_comparison(comparison: &Comparison, styles: &Styles) -> Vec<Line<'stat
     lines
 }
 
-/// The lines of the sidebar that say what the colours mean, at most `columns` wide.
+/// The lines of the sidebar that say what the colours mean, for a sidebar of this size.
 pub fn legend(
     tab: &Tab,
     colouring: Colouring,
     styles: &Styles,
-    columns: usize,
+    sidebar: Size,
 ) -> Vec<Line<'static>> {
+    let columns = sidebar.width.into();
+    if shows_states(tab, colouring) {
+        let max_lines = (sidebar.height / 5).clamp(2, 8).into();
+        return state_legend::lines(tab, styles, columns, max_lines);
+    }
     let swatch = |ink| InkStyle::of(ink, styles).swatch();
     let label = |text: &str| Span::styled(text.to_owned(), styles.label);
     let gradient = |first: &str, inks: &[Ink], last: &str| {

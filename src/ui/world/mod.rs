@@ -3,7 +3,7 @@
 mod border;
 mod counts;
 mod cursor;
-mod ink_styles;
+pub mod ink_styles;
 mod labels;
 pub mod legend;
 mod overlay;
@@ -12,12 +12,13 @@ mod pixels;
 mod pointers;
 mod rulers;
 mod small_dots;
+mod state_legend;
 mod tab_bar;
 mod text;
 
 use std::collections::VecDeque;
 
-use lifelens::World;
+use lifelens::{Family, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
@@ -93,12 +94,12 @@ pub fn draw(
     let dots = compose(canvas.dots());
     if trim == Trim::CellsOnly {
         border::draw_edge_alone(tab, &canvas, styles, area, buffer);
-        canvas.draw(&dots, marks_origin(tab), styles, buffer);
+        canvas.draw(&dots, tab.rule_with_stamp(), marks_origin(tab), styles, buffer);
         return None;
     }
     let outlines = border::draw(tab, &canvas, styles, area, buffer);
-    canvas.draw(&dots, marks_origin(tab), styles, buffer);
-    if shows_counts(view, colouring) {
+    canvas.draw(&dots, tab.rule_with_stamp(), marks_origin(tab), styles, buffer);
+    if shows_counts(tab, colouring) {
         counts::draw(tab, &canvas, &dots, styles, buffer);
     }
     cursor::draw_tool_corners(tab, &canvas, styles, buffer);
@@ -122,7 +123,7 @@ pub fn draw_preview(
         Scene { world, earlier: &VecDeque::new(), colouring: Colouring::Plain, periods: None };
     let canvas = TextCanvas::new(&view, area);
     let dots = scene.compose(view.scale(), canvas.dots(), detail(&view));
-    canvas.draw(&dots, default_marks_origin(world), styles, buffer);
+    canvas.draw(&dots, world.rule(), default_marks_origin(world), styles, buffer);
 }
 
 /// Draws a small shape, its mirror images under `symmetry`, and the axes.
@@ -137,7 +138,7 @@ pub fn draw_symmetry_sample(symmetry: Symmetry, styles: &Styles, area: Rect, buf
     overlay::draw_axes(symmetry, view.scale(), &mut dots);
     overlay::draw_floating(&symmetry.with_images(&sample), view.scale(), &mut dots);
     overlay::draw_cells(&sample, view.scale(), &mut dots, |_| Ink::LIVE);
-    canvas.draw(&dots, None, styles, buffer);
+    canvas.draw(&dots, sample.rule(), None, styles, buffer);
 }
 
 fn preview_of(framing: Framing, area: Rect) -> View {
@@ -170,13 +171,16 @@ fn default_marks_origin(world: &World) -> Option<lifelens::Point> {
 }
 
 /// Whether each cell shows its number of neighbours.
-fn shows_counts(view: &View, colouring: Colouring) -> bool {
+fn shows_counts(tab: &Tab, colouring: Colouring) -> bool {
     /// In text a cell needs two lines, so that one of them lies wholly inside it.
     const MIN_TEXT_PITCH: i64 = 8;
     const MIN_PIXEL_PITCH: i64 = 22;
+    let view = tab.view();
     let is_text = view.viewport().true_pixels.is_none();
     let min_pitch = if is_text { MIN_TEXT_PITCH } else { MIN_PIXEL_PITCH };
     colouring == Colouring::NextGeneration
+        // A count of further neighbours can have many digits, and a rule file need not count at all.
+        && !matches!(tab.world().rule().family(), Family::LargerThanLife | Family::File)
         && view.glyph() == Glyph::Square
         && view.pitch() >= min_pitch
 }

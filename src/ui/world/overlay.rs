@@ -22,7 +22,7 @@ pub fn draw(tab: &Tab, dots: &mut Bitmap) {
     }
     if let Some(stamp) = tab.tools().stamp() {
         if !symmetry.is_off()
-            && stamp.cells().live() <= MAX_MIRRORED_CELLS
+            && stamp.cells().occupied_at_most() <= MAX_MIRRORED_CELLS
             && let Ok(placed) = stamp.cells_at(tab.world().grid(), tab.cursor())
         {
             let images = symmetry.with_images(&placed.world).without(&placed.world);
@@ -82,6 +82,12 @@ pub fn frame(tab: &Tab) -> Option<(Rect, Ink)> {
     }
 }
 
+/// Whether a stamp floats whose cells have the colours of their states, and not the stamp's colour.
+pub fn shows_stamp_in_states(tab: &Tab) -> bool {
+    tab.tools().stamp().is_some_and(|stamp| stamp.cells().rule().states() > 2)
+        && tab.rule_with_stamp().states() > 2
+}
+
 /// Draws the stamp as it would land.
 fn draw_stamp(tab: &Tab, stamp: &Stamp, dots: &mut Bitmap) {
     let scale = tab.view().scale();
@@ -94,18 +100,34 @@ fn draw_stamp(tab: &Tab, stamp: &Stamp, dots: &mut Bitmap) {
 
     let in_stamp = Rect::spanning(to_stamp(area.top_left()), to_stamp(area.bottom_right()));
     let raster = stamp.cells().raster(scale, in_stamp);
+    let states = shows_stamp_in_states(tab).then(|| {
+        let rule = tab.rule_with_stamp();
+        let last_state = (rule.states() - 1) as u8;
+        let ink = |state: u8| Ink::of_state(rule, state.min(last_state));
+        Bitmap::new(
+            in_stamp,
+            stamp.cells().state_raster(scale, in_stamp).into_iter().map(ink).collect(),
+        )
+    });
     let mode = tab.tools().paste_mode();
     dots.recolour(area, |dot, ink| {
         let is_outside = ink == Ink::OUTSIDE;
+        let state_ink = states.as_ref().map(|states| states.get(to_stamp(dot)));
         if !raster.is_lit(to_stamp(dot)) {
+            if let Some(mark) = state_ink.filter(|mark| mark.is_dead_state())
+                && !is_outside
+                && (mode == PasteMode::Copy || !ink.is_lit())
+            {
+                return mark;
+            }
             let is_cleared = mode == PasteMode::Copy && frame.contains(dot) && !is_outside;
             return if is_cleared { Ink::STAMP_CLEARS } else { ink };
         }
         match mode {
             _ if is_outside => Ink::STAMP_OUTSIDE,
             PasteMode::Xor if ink.is_lit() => Ink::STAMP_KILLS,
-            _ if ink.is_lit() => Ink::STAMP_ON_LIVE,
-            _ => Ink::STAMP,
+            _ if ink.is_lit() => state_ink.unwrap_or(Ink::STAMP_ON_LIVE),
+            _ => state_ink.unwrap_or(Ink::STAMP),
         }
     });
 }

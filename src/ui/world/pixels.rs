@@ -44,7 +44,7 @@ pub fn draw(
     if trim == Trim::CellsOnly {
         return pixels;
     }
-    if shows_counts(view, colouring) {
+    if shows_counts(tab, colouring) {
         draw_counts(tab, &dots, &squares, &mut pixels);
     }
     if let Some((cells, ink)) = overlay::frame(tab) {

@@ -62,7 +62,7 @@ fn is_drawing(tab: &Tab) -> bool {
     let has_just_edited = tab.is_unsaved() && !tab.history().has_stepped();
     let holds_tool = !matches!(tab.tools().current(), Tool::None);
     let has_origin = tab.tools().origin().is_some();
-    let is_blank = tab.world().live() == 0 && !tab.history().has_stepped();
+    let is_blank = tab.world().is_empty() && !tab.history().has_stepped();
     tab.playback().is_paused() && (holds_tool || has_origin || has_just_edited || is_blank)
 }
 

@@ -18,7 +18,13 @@ pub fn draw(
     styles: &Styles,
 ) {
     let style_of = |ink: Ink| ink_styles[ink.index()];
-    let is_area = |ink| matches!(ink, Ink::SELECTED_DEAD | Ink::STAMP_CLEARS | Ink::AXIS);
+    let is_area = |ink: Ink| match ink {
+        Ink::SELECTED_DEAD | Ink::STAMP_CLEARS | Ink::AXIS | Ink::ENVELOPE => true,
+        _ => ink.is_dead_state() && style_of(ink).colour.is_none(),
+    };
+    let foremost = |is_wanted: &dyn Fn(Ink) -> bool| {
+        inks.iter().copied().filter(|&ink| is_wanted(ink)).max_by_key(|ink| ink.priority())
+    };
     // A dead dot is drawn only in a colour of its own, since it would otherwise look alive.
     let is_drawn = |ink: Ink| match style_of(ink) {
         _ if ink.is_lit() => true,
@@ -33,13 +39,13 @@ pub fn draw(
     let mask_of = |is_set: &dyn Fn(Ink) -> bool| -> usize {
         inks.iter().enumerate().map(|(bit, &ink)| usize::from(is_set(ink)) << bit).sum()
     };
-    let area = inks.iter().copied().filter(|&ink| is_area(ink)).max().map(style_of);
+    let area = foremost(&is_area).map(style_of);
     if let Some(InkStyle { fill: Fill::Solid, colour: Some(tint) }) = area
         && glyph == Glyph::Braille
     {
         character.set_bg(tint);
     }
-    let Some(front) = inks.iter().copied().filter(|&ink| is_drawn(ink)).max() else {
+    let Some(front) = foremost(&is_drawn) else {
         let (symbol, fg) = match area {
             Some(InkStyle { fill: Fill::Shade(shade), colour }) => (shade, colour),
             Some(InkStyle { fill: Fill::Mark(_), colour }) => ('·', colour),

@@ -10,11 +10,12 @@ use ratatui::widgets::{Clear, Widget};
 
 use crate::app::App;
 use crate::app::input::click::ClickTarget;
-use crate::text::width;
+use crate::text::{known_rules, width};
 use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;
 
 const MAX_NAME_WIDTH: usize = 24;
+const MAX_RULE_WIDTH: usize = 32;
 
 /// The rule and the edges give way before the names get narrower than this.
 const MIN_NAME_WIDTH_BESIDE_RULE: usize = 9;
@@ -25,7 +26,8 @@ const MIN_NAME_WIDTH: usize = 4;
 /// Draws the tabs at the start of `line`, and after them the rule and the edges if there is room.
 pub fn draw(app: &App, styles: &Styles, line: Rect, buffer: &mut Buffer, clicks: &mut ClickAreas) {
     let world = app.tab().world();
-    let rule_and_edges = format!(" {} · {} ", world.rule(), world.grid());
+    let rule = width::shortened(&known_rules::label(world.rule()), MAX_RULE_WIDTH);
+    let rule_and_edges = format!(" {rule} · {} ", world.grid());
     let columns = usize::from(line.width);
     let labels = fitting_labels(app, columns, width::of(&rule_and_edges));
     let shown = app.other_tabs().shown_position();

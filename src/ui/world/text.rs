@@ -3,7 +3,7 @@
 //! A square is measured in *halves*, which are one column wide and half a line high.
 
 use itertools::iproduct;
-use lifelens::{Point, Rect};
+use lifelens::{Point, Rect, Rule};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{self, Position};
 use ratatui::style::Style;
@@ -16,6 +16,7 @@ use crate::app::tab::view::viewport::{Glyph, TEXT_CHARACTER};
 use crate::render::bitmap::Bitmap;
 use crate::render::enlarge::Enlargement;
 use crate::render::ink::Ink;
+use crate::render::states::has_dying_states;
 use crate::ui::styles::Styles;
 
 /// The pitch in halves from which the gap between cells is a whole line, and dead cells are boxes.
@@ -107,18 +108,23 @@ impl<'a> TextCanvas<'a> {
         if is_near { buffer.cell_mut(self.on_screen(at)?) } else { None }
     }
 
+    /// Draws `dots`, whose inks are those of a world under `rule`.
     pub fn draw(
         &self,
         dots: &Bitmap,
+        rule: Rule,
         marks_origin: Option<Point>,
         styles: &Styles,
         buffer: &mut Buffer,
     ) {
-        let ink_styles = InkStyle::all(self.view, styles);
+        let ink_styles = InkStyle::all(self.view, rule, styles);
         let dead = ink_styles[Ink::DEAD.index()];
         if self.view.glyph() != Glyph::Square {
             return self.draw_small_dots(dots, &ink_styles, styles, buffer);
         }
+        // A darker cell could be taken for the next stage of dying.
+        let has_stages = rule.states() > 2 && has_dying_states(rule);
+        let is_chequered = !self.view.is_magnified() && !has_stages;
         let area = dots.area();
         for (y, x) in iproduct!(area.top..=area.bottom, area.left..=area.right) {
             let dot = Point::new(x, y);
@@ -130,7 +136,7 @@ impl<'a> TextCanvas<'a> {
             if is_strong && style == dead && style.fill != Fill::Solid {
                 style.fill = Fill::Mark(Mark::SQUARE);
             }
-            if ink.is_lit() && !self.view.is_magnified() && (x ^ y) & 1 == 1 {
+            if ink.is_lit() && is_chequered && (x ^ y) & 1 == 1 {
                 style = style.darkened(CHEQUER_DARKENING, styles);
             }
             self.draw_square(dot, ink, style, styles, buffer);

@@ -21,10 +21,10 @@ pub fn crop(tab: &mut Tab, keymap: &Keymap) -> Response {
     Response::nothing()
 }
 
-/// Makes the selection as small as its live cells allow.
+/// Makes the selection as small as its cells and their marks allow.
 pub fn shrink(tab: &mut Tab, keymap: &Keymap) -> Response {
     let Some(area) = tab.selection() else { return needs_selection(keymap) };
-    let Some(bounds) = tab.world().cropped(area).bounds() else {
+    let Some(bounds) = tab.world().cropped(area).occupied_bounds() else {
         return Response::warning("Nothing lives in the selection");
     };
     tab.tools_mut().select(Selection::Fixed(bounds));

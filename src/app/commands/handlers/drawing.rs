@@ -30,7 +30,7 @@ pub fn toggle_or_place(tab: &mut Tab) -> Response {
         return finish_shape(tab, shape);
     }
     let cell = solid(Rect::spanning(tab.cursor(), tab.cursor()));
-    tab.apply_patch(EditKind::Single, &Patch::toggling(cell, tab.world()));
+    tab.apply_patch(EditKind::Single, &tab.brush().toggling(cell, tab.world()));
     Response::nothing()
 }
 
@@ -49,7 +49,7 @@ fn finish_shape(tab: &mut Tab, shape: Shape) -> Response {
     match shape.cells(tab.cursor()) {
         Ok(cells) => {
             tab.tools_mut().put_away();
-            tab.apply_patch(EditKind::Single, &Patch::drawing(cells));
+            tab.apply_patch(EditKind::Single, &tab.brush().drawing(cells));
             Response::nothing()
         }
         Err(error) => Response::warning(error),
@@ -59,12 +59,14 @@ fn finish_shape(tab: &mut Tab, shape: Shape) -> Response {
 /// Writes the rows from the cursor's cell on, and moves the cursor down to where the next would start.
 pub fn write_rows(tab: &mut Tab, rows: &TypedRows) -> Response {
     let corner = tab.cursor();
+    let cells = match rows.cells(corner, tab.brush()) {
+        Ok(cells) => cells,
+        Err(error) => return Response::failure(error),
+    };
+    let dropped = cells.live() - cells.cropped(tab.world().grid().limits()).live();
     tab.tools_mut().deselect();
-    tab.apply_patch(EditKind::Single, &rows.patch(corner));
+    tab.apply_patch(EditKind::Single, &rows.patch(corner, cells));
     tab.move_cursor(corner.offset(0, rows.height() as i64));
-
-    let live = rows.live_cells(corner);
-    let dropped = live.live() - live.cropped(tab.world().grid().limits()).live();
     Response::for_dropped_cells(dropped)
 }
 
@@ -87,7 +89,7 @@ pub fn cycle_pen(tab: &mut Tab) -> Response {
 /// Marks the cells from the cursor to `end`, as part of the current stroke.
 pub fn draw_line_to(tab: &mut Tab, end: Point, mode: PenMode) -> Result<()> {
     let cells = shape::line(tab.cursor(), end)?;
-    tab.apply_patch(EditKind::Stroke, &mode.patch(cells));
+    tab.apply_patch(EditKind::Stroke, &mode.patch(cells, tab.brush()));
     Ok(())
 }
 
@@ -105,7 +107,7 @@ pub fn clear(tab: &mut Tab, keymap: &Keymap) -> Response {
         return erase(tab);
     }
     tab.pause();
-    let was_empty = tab.world().live() == 0;
+    let was_empty = tab.world().is_empty();
     tab.edit(EditKind::Clear, |world| *world = empty_world(world.grid(), world.rule()));
     if was_empty {
         return Response::nothing();

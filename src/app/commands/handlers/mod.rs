@@ -16,5 +16,6 @@ pub mod preferences;
 pub mod selection;
 pub mod sharing;
 pub mod stamp;
+pub mod states;
 pub mod time;
 pub mod world;

@@ -43,7 +43,7 @@ fn pointed_pixel(input: MouseInput, viewport: Viewport) -> Point {
 }
 
 /// Places the stamp or the shape, removes the selection, or starts a stroke. Without a pen, a
-/// stroke that starts on a live cell erases, and one that starts on a dead cell draws.
+/// stroke that starts on a cell in the state that is drawn erases, and any other draws.
 fn press(tab: &mut Tab, cell: Point) -> Response {
     tab.place_cursor(cell);
     end_drag(tab);
@@ -54,7 +54,7 @@ fn press(tab: &mut Tab, cell: Point) -> Response {
             return Response::nothing();
         }
         Tool::Pen(mode) => *mode,
-        Tool::None if tab.world().get(cell) => PenMode::Erase,
+        Tool::None if tab.world().state(cell) == tab.brush().state => PenMode::Erase,
         Tool::None => PenMode::Draw,
     };
     tab.tools_mut().set_drag_mode(Some(mode));

@@ -1,5 +1,6 @@
 //! The commands that select cells, and copy, cut or keep them.
 
+use lifelens::Size;
 use lifelens::internal::NearbyObject;
 
 use crate::app::commands::invocation::CommandId;
@@ -9,7 +10,7 @@ use crate::app::jobs::export::ExportJob;
 use crate::app::jobs::job::Job;
 use crate::app::library::LibraryState;
 use crate::app::tab::Tab;
-use crate::app::tools::cell_sets::on_plane;
+use crate::app::tools::cell_sets::{occupied, on_plane};
 use crate::app::tools::selection::Selection;
 use crate::app::tools::stamp::Stamp;
 use crate::text::number;
@@ -25,7 +26,9 @@ pub fn select(tab: &mut Tab) -> Response {
 }
 
 pub fn select_all(tab: &mut Tab) -> Response {
-    let Some(everything) = tab.world().extent() else {
+    let world = tab.world();
+    let Some(everything) = world.grid().size().map(Size::rect).or_else(|| world.occupied_bounds())
+    else {
         return Response::warning("Nothing lives here to select");
     };
     tab.tools_mut().select(Selection::Fixed(everything));
@@ -35,7 +38,7 @@ pub fn select_all(tab: &mut Tab) -> Response {
 /// Copies the stamp, or else the selection, or else the object at the cursor.
 pub fn copy(tab: &mut Tab, clipboard: &mut Option<Stamp>, keymap: &Keymap) -> Response {
     let Some(stamp) = cells_to_copy(tab) else { return nothing_to_take(keymap) };
-    let cells = number::counted(stamp.cells().live(), "cell");
+    let cells = number::counted(occupied(stamp.cells()), "cell");
     tab.tools_mut().deselect();
     Response::info(format!("Copied {cells}: {} pastes", keymap.label(CommandId::Paste)))
         .then(FollowUp::StartJob(put_on_clipboards(stamp, clipboard)))

@@ -57,7 +57,7 @@ pub fn copy_forum_post(tab: &Tab) -> Response {
         IdentityStatus::Failed(cause) => return identification_failed(cause),
     };
     let world = tab.identified_world(area);
-    if world.live() == 0 {
+    if world.is_empty() {
         return Response::warning("Nothing lives here to post");
     }
     // The position matters beside an edge, and an odd generation matters under a rule with B0.

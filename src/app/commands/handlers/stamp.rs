@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 use lifelens::Warning;
-use lifelens::internal::Transform;
+use lifelens::internal::{RuleSpec, Transform};
 
 use super::selection::needs_selection;
+use super::world;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
@@ -12,8 +13,8 @@ use crate::app::input::count::Count;
 use crate::app::jobs::edit::Edit;
 use crate::app::notice::Notice;
 use crate::app::tab::Tab;
-use crate::app::tab::editing::EditKind;
 use crate::app::tools::stamp::Stamp;
+use crate::text::known_rules;
 
 /// Makes a stamp from a pattern's text, or from the name of a library pattern.
 pub fn from_text(tab: &Tab, text: String) -> Response {
@@ -31,6 +32,8 @@ pub fn paste(tab: &mut Tab, clipboard: Option<&Stamp>, keymap: &Keymap) -> Respo
 /// says if the stamp is too large for the world or was made for another grid or rule.
 pub fn pick_up(tab: &mut Tab, stamp: Stamp, warnings: &[Warning], keymap: &Keymap) -> Response {
     let rule = stamp.rule();
+    let needs_other_rule = stamp.needs_other_rule_than(tab.world().rule());
+    let loses_states = needs_other_rule && rule.states() > tab.world().rule().states();
     let is_too_large = stamp.is_too_large_for(tab.world().grid());
     let other_grid = stamp.needs_other_grid_than(tab.world().grid()).then(|| stamp.grid());
     tab.hold_new_stamp(stamp);
@@ -43,13 +46,20 @@ pub fn pick_up(tab: &mut Tab, stamp: Stamp, warnings: &[Warning], keymap: &Keyma
     } else if let Some(grid) = other_grid {
         sentences.push(format!("It was made for {grid}: {open} opens it as a world of its own"));
     }
-    if rule != tab.world().rule() {
+    if needs_other_rule {
         let adopt = keymap.label(CommandId::AdoptRule);
-        let mut remedy = format!("Its rule is {rule}: {adopt} adopts it");
+        let mut remedy = format!("Its rule is {}", known_rules::label(rule));
+        if loses_states {
+            remedy += ", whose states this world lacks";
+        }
+        remedy += &format!(": {adopt} adopts it");
         if !is_too_large && other_grid.is_none() {
             remedy += &format!(", {open} opens it alone");
         }
         sentences.push(remedy);
+    }
+    if sentences.is_empty() && tab.rule_with_stamp() != tab.world().rule() {
+        return Response::info(format!("To keep its marks, placing it makes the rule {rule}"));
     }
     Response::notice(Notice::from_warnings(&sentences))
 }
@@ -95,8 +105,7 @@ pub fn toggle_ghost(tab: &mut Tab) -> Response {
 /// Gives the world the rule that the stamp came with.
 pub fn adopt_rule(tab: &mut Tab, keymap: &Keymap) -> Response {
     let Some(rule) = tab.tools().stamp().map(Stamp::rule) else { return needs_stamp(keymap) };
-    tab.edit(EditKind::Setting, |world| world.set_rule(rule));
-    Response::nothing()
+    world::set_rule(tab, RuleSpec { rule, grid: None })
 }
 
 pub(super) fn needs_stamp(keymap: &Keymap) -> Response {

@@ -1,14 +1,21 @@
 //! The commands that set the world's rule, size, edges and generation, or start a new world.
 
-use lifelens::internal::{Edges, RuleSpec};
+use std::path::Path;
+
+use lifelens::internal::{Edges, Regridded, RuleSpec};
 use lifelens::{Grid, Rect, Rule, Size, World};
 
-use crate::app::commands::invocation::NewGrid;
+use crate::app::commands::invocation::{CommandId, NewGrid, RuleChoice};
+use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::jobs::edit::Edit;
+use crate::app::jobs::file::FileJob;
+use crate::app::jobs::job::Job;
+use crate::app::jobs::rule::RuleQuery;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
+use crate::text::{message, number};
 
 /// Starts an empty world under the present rule.
 pub fn new_world(tab: &mut Tab, grid: NewGrid, preferred_edges: Edges) -> Response {
@@ -17,7 +24,11 @@ pub fn new_world(tab: &mut Tab, grid: NewGrid, preferred_edges: Edges) -> Respon
         NewGrid::OfSize(size) if preferred_edges == Edges::Wrap => Grid::Wrap(size),
         NewGrid::OfSize(size) => Grid::Walls(size),
     };
-    let world = empty_world(grid, tab.world().rule());
+    let rule = tab.world().rule();
+    let world = match grid.suited_to(rule) {
+        Ok(grid) => empty_world(grid, rule),
+        Err(error) => return Response::failure(error),
+    };
     tab.load(OpenedPattern::without_file(world.into(), PatternOrigin::New));
     Response::nothing()
 }
@@ -38,13 +49,56 @@ pub fn set_edges(tab: &Tab, edges: Option<Edges>) -> Response {
     }
 }
 
-/// Changes the rule, and the grid too if the rule has a suffix that names one.
-pub fn set_rule(tab: &mut Tab, spec: RuleSpec) -> Response {
-    if let Some(grid) = spec.grid {
-        return Response::start(tab.edit_job(Edit::Regrid(grid, spec.rule)));
+/// Changes the rule, once any rule file has been found.
+pub fn choose_rule(tab: &mut Tab, choice: RuleChoice) -> Response {
+    match choice {
+        RuleChoice::Parsed(spec) => set_rule(tab, spec),
+        RuleChoice::InFile(text) => {
+            let folder = tab.document().folder().map(Path::to_owned);
+            Response::start(Job::File(FileJob::FindRule(RuleQuery { text, folder })))
+        }
     }
-    tab.edit(EditKind::Setting, |world| world.set_rule(spec.rule));
+}
+
+/// Changes the rule, and the grid too if the rule has a suffix that names one or needs a larger one.
+pub fn set_rule(tab: &mut Tab, RuleSpec { rule, grid }: RuleSpec) -> Response {
+    let world = tab.world();
+    let grid = match grid.unwrap_or(world.grid()).suited_to(rule) {
+        Ok(grid) => grid,
+        Err(error) => return Response::failure(message::capitalised(&error.to_string())),
+    };
+    // Only a world with more than two states has cells that may have to change.
+    if grid != world.grid() || world.rule().states() > 2 {
+        return Response::start(tab.edit_job(Edit::ChangeRule(rule, grid)));
+    }
+    tab.edit(EditKind::Setting, |world| world.set_rule(rule));
     Response::nothing()
+}
+
+/// Takes the world under its new rule, in which `changed` cells have lost their states.
+pub fn finish_changing_rule(
+    tab: &mut Tab,
+    keymap: &Keymap,
+    regridded: Regridded,
+    changed: u128,
+) -> Response {
+    let had_marks = tab.world().rule().has_marks();
+    let dropped = regridded.dropped;
+    if regridded.world.grid() == tab.world().grid() {
+        tab.edit(EditKind::Setting, |world| *world = regridded.world);
+    } else {
+        tab.regrid(regridded);
+    }
+    if dropped > 0 || changed == 0 {
+        return Response::for_dropped_cells(dropped);
+    }
+    let cells = number::counted(changed, "cell");
+    let loss = if had_marks {
+        format!("Dropped the marks of {cells}")
+    } else {
+        format!("This rule has fewer states, which changed {cells}")
+    };
+    Response::warning(format!("{loss}: {} undoes it", keymap.label(CommandId::Undo)))
 }
 
 pub fn set_size(tab: &Tab, size: Size) -> Response {
@@ -74,7 +128,7 @@ pub fn empty_world(grid: Grid, rule: Rule) -> World {
 }
 
 fn regrid(tab: &Tab, grid: Grid) -> Response {
-    Response::start(tab.edit_job(Edit::Regrid(grid, tab.world().rule())))
+    Response::start(tab.edit_job(Edit::Regrid(grid)))
 }
 
 /// Where to put edges on a grid that is endless in one direction or in both.

@@ -11,6 +11,7 @@ use crate::app::commands::questions::ChoiceSource;
 use crate::app::gallery::{self, Section};
 use crate::app::jobs::listing::{Listed, ListingSource};
 use crate::files::autosave::AutosaveSummary;
+use crate::text::known_rules::KnownRule;
 use crate::text::{fuzzy, pattern_search};
 
 /// One row of a prompt's list.
@@ -25,6 +26,11 @@ pub enum Choice {
     /// The path of a file or a folder that lies beside the open file.
     BesideOpenFile(String),
     Autosave(AutosaveSummary),
+    Rule(&'static KnownRule),
+    /// The name of a rule that has a file.
+    RuleFile(String),
+    /// A state of the world's rule.
+    State(u8),
 }
 
 impl Choice {
@@ -37,7 +43,9 @@ impl Choice {
         match self {
             Self::Command(command) => command.name.into(),
             Self::Pattern(entry) => entry.name().into(),
-            Self::Name(name) => name.clone(),
+            Self::Name(name) | Self::RuleFile(name) => name.clone(),
+            Self::Rule(known) => known.name.into(),
+            Self::State(state) => state.to_string(),
             Self::Recent(path) | Self::BesideOpenFile(path) => last_name(path).into(),
             Self::Autosave(summary) => summary.title.clone(),
         }
@@ -51,6 +59,7 @@ impl From<Listed> for Choice {
             Listed::Recent(path) => Self::Recent(path),
             Listed::BesideOpenFile(path) => Self::BesideOpenFile(path),
             Listed::Autosave(summary) => Self::Autosave(summary),
+            Listed::RuleFile(name) => Self::RuleFile(name),
         }
     }
 }
@@ -60,7 +69,7 @@ pub(super) fn path_of(choice: &Choice, typed: &str) -> Option<String> {
     match choice {
         Choice::Name(name) => Some(format!("{}{name}", split_path(typed).0)),
         Choice::Recent(path) | Choice::BesideOpenFile(path) => Some(path.clone()),
-        Choice::Command(_) | Choice::Pattern(_) | Choice::Autosave(_) => None,
+        _ => None,
     }
 }
 
@@ -84,7 +93,11 @@ pub(super) fn listing_needed(source: ChoiceSource, text: &str) -> Option<Listing
             Some(ListingSource::Folder(folder.into()))
         }
         ChoiceSource::Autosaves => Some(ListingSource::Autosaves),
-        ChoiceSource::None | ChoiceSource::Patterns | ChoiceSource::Gallery => None,
+        ChoiceSource::Rules => Some(ListingSource::RuleFiles),
+        ChoiceSource::None
+        | ChoiceSource::Patterns
+        | ChoiceSource::Gallery
+        | ChoiceSource::States => None,
     }
 }
 
@@ -97,7 +110,8 @@ pub(super) fn matching(
     listed: &[Choice],
 ) -> Vec<Choice> {
     match source {
-        ChoiceSource::None => Vec::new(),
+        // The rules and the states depend on the world, and the prompt lists them itself.
+        ChoiceSource::None | ChoiceSource::Rules | ChoiceSource::States => Vec::new(),
         ChoiceSource::Patterns => patterns(text, section, gallery::CLASSICS, user_library),
         ChoiceSource::Gallery => patterns(text, section, gallery::HIGHLIGHTS, user_library),
         ChoiceSource::Autosaves => {

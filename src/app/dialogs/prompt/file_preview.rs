@@ -1,4 +1,4 @@
-//! The picture of the file, the autosave or the user's pattern that is selected in the list.
+//! The picture of the file, the autosave, the rule or the user's pattern that is selected in the list.
 //!
 //! Only the selected one is read, and only one at a time, so the list stays quick however long it
 //! is and however long an arrow key is held.
@@ -49,6 +49,9 @@ impl Prompt {
 
     /// The choice to preview: the selected one, or else the only one that the text leaves.
     fn preview_source(&self) -> Option<PreviewSource> {
+        if self.lists_rules() {
+            return self.chosen_rule().map(PreviewSource::Rule);
+        }
         let choice = match (self.selected_choice(), &self.choices[..]) {
             (Some(choice), _) | (None, [choice]) => choice,
             (None, _) => return None,

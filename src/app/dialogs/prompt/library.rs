@@ -6,7 +6,7 @@ use lifelens::internal::AnyEntry;
 
 use super::Prompt;
 use super::choice::Choice;
-use super::preview::Preview;
+use super::preview::{Preview, Subject};
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::gallery::{Animation, GalleryPlace, ListDirection, Section};
 use crate::app::jobs::preview::FilePreview;
@@ -54,10 +54,11 @@ impl Prompt {
 
     /// Starts, advances or ends the preview, according to the selected choice.
     pub fn animate(&mut self, now: Duration) {
-        let selected = self.selected_pattern().cloned();
+        let pattern = self.selected_pattern().cloned().map(Subject::Pattern);
+        let selected = pattern.or_else(|| self.chosen_rule().map(Subject::Rule));
         match &mut self.preview {
-            Some(preview) if Some(preview.entry()) == selected.as_ref() => preview.animate(now),
-            _ => self.preview = selected.and_then(|entry| self.new_preview(entry, now)),
+            Some(preview) if Some(preview.subject()) == selected.as_ref() => preview.animate(now),
+            _ => self.preview = selected.and_then(|subject| self.new_preview(subject, now)),
         }
     }
 
@@ -71,14 +72,16 @@ impl Prompt {
         GalleryPlace::new(entry, self.listed_patterns().cloned().collect(), &self.user_library)
     }
 
-    /// The preview of the selected entry. One of the user's has none until a job has read its file.
-    fn new_preview(&self, entry: AnyEntry, now: Duration) -> Option<Preview> {
-        let animation = match (&entry, self.file_preview()) {
-            (AnyEntry::BuiltIn(built_in), _) => Animation::of(&entry, &built_in.pattern().world)?,
-            (AnyEntry::User(_), Some(FilePreview::Animated(animation))) => animation.clone(),
-            (AnyEntry::User(_), _) => return None,
+    /// Only a built-in pattern has a preview at once. Anything else waits for a job to make one.
+    fn new_preview(&self, subject: Subject, now: Duration) -> Option<Preview> {
+        let animation = match (&subject, self.file_preview()) {
+            (Subject::Pattern(entry @ AnyEntry::BuiltIn(built_in)), _) => {
+                Animation::of(entry, &built_in.pattern().world)?
+            }
+            (_, Some(FilePreview::Animated(animation))) => animation.clone(),
+            _ => return None,
         };
-        Some(Preview::new(entry, animation, now))
+        Some(Preview::new(subject, animation, now))
     }
 
     fn lists_library(&self) -> bool {

@@ -9,8 +9,10 @@ mod file_preview;
 mod library;
 mod palette;
 pub mod preview;
+mod rules;
 
-use std::{mem, path};
+use std::mem;
+use std::path::{self, PathBuf};
 
 use anyhow::{Result, bail};
 use lifelens::internal::UserLibrary;
@@ -25,6 +27,7 @@ use crate::app::gallery::{ListDirection, Section};
 use crate::app::input::click::ListRow;
 use crate::app::input::key::{Direction, Key};
 use crate::app::jobs::listing::{Listed, ListingSource};
+use crate::app::tools::brush::Brush;
 use crate::files::dropped;
 use crate::text::{message, number};
 use choice::Choice;
@@ -51,6 +54,10 @@ pub struct Prompt {
     user_library: UserLibrary,
     /// Whether the user's library is still being indexed.
     awaits_user_library: bool,
+    /// The world's rule, and the state that is drawn.
+    brush: Option<Brush>,
+    /// The folder of the open file.
+    folder: Option<PathBuf>,
     preview: Option<Preview>,
     file_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
@@ -99,6 +106,8 @@ impl Prompt {
             section: Section::All,
             user_library: UserLibrary::default(),
             awaits_user_library: false,
+            brush: None,
+            folder: None,
             preview: None,
             file_preview: None,
             listing: None,
@@ -126,7 +135,12 @@ impl Prompt {
 
     /// The index of the selected choice. No completion of a path is selected until the user picks one.
     pub fn selected(&self) -> Option<usize> {
-        let initial = if self.completes_paths() { None } else { Some(0) };
+        let initial = match self.choice_source() {
+            ChoiceSource::Files | ChoiceSource::FilesAndPatterns => None,
+            ChoiceSource::Rules => self.initial_rule_row(),
+            ChoiceSource::States => Some(self.initial_state_row()),
+            _ => Some(0),
+        };
         self.list.moves().row(initial, self.choices.len())
     }
 
@@ -136,7 +150,10 @@ impl Prompt {
 
     /// Whether the prompt shows a preview of the selected choice beside its list.
     pub fn is_picker(&self) -> bool {
-        !matches!(self.choice_source(), ChoiceSource::None | ChoiceSource::Files)
+        !matches!(
+            self.choice_source(),
+            ChoiceSource::None | ChoiceSource::Files | ChoiceSource::States
+        )
     }
 
     pub fn choice_source(&self) -> ChoiceSource {
@@ -273,6 +290,7 @@ impl Prompt {
             (_, ChoiceSource::Patterns) => (self.library_hints(), "pick up"),
             (_, ChoiceSource::Gallery) => (self.library_hints(), "open and run"),
             (_, ChoiceSource::Autosaves) => (vec![List::hint()], "open"),
+            (_, ChoiceSource::Rules | ChoiceSource::States) => (vec![List::hint()], "confirm"),
             (_, ChoiceSource::None) => (Vec::new(), "confirm"),
         };
         let pinned = vec![Hint::fixed(Key::Enter, enter_label), Hint::fixed(Key::Esc, "cancel")];
@@ -331,7 +349,8 @@ impl Prompt {
         if key == Key::Esc {
             return false;
         }
-        let picks_choice = key == Key::Enter && !self.completes_paths();
+        let picks_choice =
+            key == Key::Enter && !self.completes_paths() && !self.takes_text_as_typed();
         let needs_choices = key == Key::Tab || Self::moves_selection(key) || picks_choice;
         !self.held_input.is_empty() || (needs_choices && self.listed().is_none())
     }
@@ -342,6 +361,8 @@ impl Prompt {
             PromptKind::Palette => {
                 palette::matching_commands(text).into_iter().map(Choice::Command).collect()
             }
+            PromptKind::Argument(_) if self.lists_rules() => self.rule_choices(),
+            PromptKind::Argument(_) if self.lists_states() => self.state_choices(),
             PromptKind::Argument(_) => choice::matching(
                 self.choice_source(),
                 text,
@@ -425,6 +446,9 @@ impl Prompt {
 
     /// What the text and the selected choice come to.
     fn answer(&self) -> Result<DialogReply> {
+        if let Some(invocation) = self.chosen_rule_or_state() {
+            return Ok(DialogReply::Run(invocation));
+        }
         let text = self.field.text().trim();
         match (self.kind, self.selected_choice()) {
             (PromptKind::Palette, _) => self.answer_of_palette(text),

@@ -1,4 +1,4 @@
-//! The looping animation of the pattern that is selected in the library.
+//! The looping animation of the library pattern or the rule that is selected.
 
 use std::time::Duration;
 
@@ -6,24 +6,32 @@ use lifelens::internal::AnyEntry;
 use lifelens::{Rect, World};
 
 use crate::app::gallery::Animation;
+use crate::app::jobs::rule::RuleQuery;
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
 
-/// A library pattern's first generations, and the one of them that is shown.
+/// What a preview shows.
+#[derive(Clone, PartialEq)]
+pub(super) enum Subject {
+    Pattern(AnyEntry),
+    Rule(RuleQuery),
+}
+
+/// The subject's first generations, and the one of them that is shown.
 pub struct Preview {
-    entry: AnyEntry,
+    subject: Subject,
     animation: Animation,
     shown: usize,
     next_frame: Duration,
 }
 
 impl Preview {
-    pub(super) fn new(entry: AnyEntry, animation: Animation, now: Duration) -> Self {
-        Self { entry, animation, shown: 0, next_frame: now + FRAME_TIME }
+    pub(super) fn new(subject: Subject, animation: Animation, now: Duration) -> Self {
+        Self { subject, animation, shown: 0, next_frame: now + FRAME_TIME }
     }
 
-    pub fn entry(&self) -> &AnyEntry {
-        &self.entry
+    pub(super) fn subject(&self) -> &Subject {
+        &self.subject
     }
 
     pub fn world(&self) -> &World {

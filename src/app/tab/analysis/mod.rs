@@ -7,6 +7,7 @@ pub mod objects;
 pub mod phases;
 pub mod recent;
 pub(super) mod stamp_verdict;
+pub mod state_counts;
 
 use lifelens::internal::{Anatomy, UserLibrary};
 use lifelens::{Cycle, Identity, Rect, World};

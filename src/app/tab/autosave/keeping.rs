@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::app::tab::Tab;
 use crate::app::tab::document::Revision;
+use crate::app::tools::cell_sets::occupied;
 use crate::files::autosave::{Draft, SavedState, WorkKind};
 
 /// The drawings that a tab has left behind.
@@ -45,7 +46,7 @@ impl Tab {
         let (start, revision) = &before.start;
         let revision = Revision(*revision);
         let is_kept = self.kept.kinds.get(&revision).is_some_and(|&kind| kind >= before.kind);
-        if is_kept || before.saved_state == SavedState::Saved || start.live() == 0 {
+        if is_kept || before.saved_state == SavedState::Saved || start.is_empty() {
             return;
         }
         self.kept.kinds.insert(revision, before.kind);
@@ -65,8 +66,8 @@ impl Tab {
     /// Keeps the work from before some of its cells were removed. While most of the cells are left,
     /// that work is only an earlier version of what is shown.
     pub(in crate::app::tab) fn keep_after_removal(&mut self, mut before: Draft) {
-        let left = self.history.start().live();
-        if before.kind == WorkKind::Drawing && left > before.world.live() / 2 {
+        let left = occupied(self.history.start());
+        if before.kind == WorkKind::Drawing && left > occupied(&before.world) / 2 {
             before.kind = WorkKind::EarlierVersion;
         }
         if left == 0 { self.keep(before) } else { self.keep_if_drawn(before) }
@@ -79,7 +80,8 @@ impl Tab {
             _ => before,
         };
         // Erasing one cell mends a slip, and is not worth a slot.
-        let is_slip = removal == Removal::Erasing && first.world.live() <= self.world().live() + 1;
+        let is_slip =
+            removal == Removal::Erasing && occupied(&first.world) <= occupied(self.world()) + 1;
         if !is_slip {
             self.keep_after_removal(first.clone());
         }

@@ -9,6 +9,7 @@ use anyhow::{Error, Result};
 
 use super::Tab;
 use super::history::Authorship;
+use crate::app::tools::cell_sets::occupied;
 use crate::files::autosave::{Draft, SavedState, WorkKind};
 use schedule::{AutosaveSchedule, DELAY_AFTER_EDIT};
 
@@ -76,7 +77,7 @@ impl Tab {
 
     pub(super) fn stop_protecting_cut(&mut self) {
         let Some(cut) = self.cut.take() else { return };
-        if self.history.start().live() < cut.before.world.live() {
+        if occupied(self.history.start()) < occupied(&cut.before.world) {
             self.keep_after_removal(cut.before);
         }
         self.schedule_autosave(DELAY_AFTER_EDIT);
@@ -125,7 +126,7 @@ impl Tab {
     }
 
     fn work_kind(&self) -> WorkKind {
-        if self.history.authorship() == Authorship::NotDrawn || self.history.start().live() == 0 {
+        if self.history.authorship() == Authorship::NotDrawn || self.history.start().is_empty() {
             WorkKind::NotDrawn
         } else {
             WorkKind::Drawing

@@ -19,15 +19,15 @@ pub enum Framing {
 }
 
 impl Framing {
-    /// All of a finite world if each cell then gets a dot, and otherwise all the live cells.
+    /// All of a finite world if each cell then gets a dot, and otherwise all the cells and their marks.
     pub fn of(world: &World, view: &View) -> Self {
         if let Some(size) = world.grid().size() {
             let whole = Self::World(size.rect());
-            if whole.applied_to(view).scale() == Scale::CELL || world.live() == 0 {
+            if whole.applied_to(view).scale() == Scale::CELL || world.is_empty() {
                 return whole;
             }
         }
-        Self::Pattern(world.bounds().or(world.extent()).unwrap_or(Size::ONE_CELL.rect()))
+        Self::Pattern(world.occupied_bounds().or(world.extent()).unwrap_or(Size::ONE_CELL.rect()))
     }
 
     pub fn cells(self) -> Rect {

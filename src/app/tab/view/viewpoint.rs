@@ -86,7 +86,7 @@ impl Viewpoint {
         self.cursor = self.framing.map_or(self.cursor, |framing| framing.cells().centre());
         // An empty world is for drawing in, which needs large cells and room.
         let is_endless = world.grid().size().is_none();
-        if world.live() == 0 && (is_endless || !self.view.is_comfortable()) {
+        if world.is_empty() && (is_endless || !self.view.is_comfortable()) {
             self.view = View::around(self.cursor, Zoom::STANDARD, self.view.viewport());
             self.view.clamp_to(world.grid().limits());
             self.framing = None;
