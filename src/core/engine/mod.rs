@@ -37,8 +37,7 @@ use meter::{Clock, Seconds};
 use selector::Selector;
 pub use settings::{Algorithm, EngineError, Settings};
 pub(crate) use single_stepper::SingleStepper;
-use stepper::{Effort, StepError};
-use steppers::HashLifeCache;
+use stepper::{Effort, StepError, StepperCache};
 use timed_stepper::TimedStepper;
 use trial_slice::TrialSlice;
 
@@ -66,7 +65,7 @@ pub struct Engine {
     /// HashLife during a trial, while it tries to overtake the active stepper.
     challenger: Option<TimedStepper>,
     /// HashLife's cache, kept here while HashLife is not running.
-    cache: Option<HashLifeCache>,
+    cache: Option<StepperCache>,
     wall_hit: Option<u128>,
     selector: Selector,
     /// The effort of the next slice.
@@ -97,7 +96,7 @@ impl Engine {
             challenger: None,
             cache: None,
             wall_hit: None,
-            selector: Selector::new(settings, world.grid),
+            selector: Selector::new(settings, world.grid, world.rule),
             slice_effort: MIN_SLICE_EFFORT,
             clock: Box::new(move || start.elapsed().as_secs_f64()),
         }
@@ -110,7 +109,7 @@ impl Engine {
         self.stop_all();
         self.world = world.clone();
         self.wall_hit = None;
-        self.selector = Selector::new(self.settings, world.grid);
+        self.selector = Selector::new(self.settings, world.grid, world.rule);
         self.slice_effort = MIN_SLICE_EFFORT;
     }
 
@@ -218,7 +217,7 @@ impl Engine {
     fn bytes(&self) -> usize {
         let running = self.active.iter().chain(&self.challenger);
         let stepper_bytes: usize = running.map(|timed| timed.stepper.bytes()).sum();
-        stepper_bytes + self.cache.as_ref().map_or(0, HashLifeCache::bytes)
+        stepper_bytes + self.cache.as_ref().map_or(0, StepperCache::bytes)
     }
 
     /// Drops the challenger and the cache if the total memory is over the limit. The active stepper

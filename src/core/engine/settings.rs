@@ -61,6 +61,13 @@ pub enum EngineError {
     /// many bytes.
     #[error("the tile engine cannot run this world: its tiles do not fit in {} MiB", mib(*.0))]
     Tiles(u64),
+    /// [`Algorithm::HashLife`] was chosen for a Larger than Life rule.
+    #[error("HashLife cannot run a Larger than Life rule")]
+    LargerThanLife,
+    /// A Larger than Life rule is on a grid that is not a plain torus, a walled rectangle or the
+    /// endless plane.
+    #[error("Larger than Life runs with walls, wrap or endless edges, and not on this grid: {0}")]
+    Grid(Grid),
 }
 
 /// Converts bytes to mebibytes, rounding up.

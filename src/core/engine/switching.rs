@@ -19,7 +19,7 @@ impl Engine {
     /// Starts the selector's first choice. If that stepper fails to start it is ruled out, and the
     /// next call tries another.
     pub(super) fn start_first_choice(&mut self) -> Result<(), EngineError> {
-        let counts = self.world.cells.tile_counts();
+        let counts = self.world.occupied_cells().tile_counts();
         let kind = self.selector.first_choice(WorldStats {
             grid_tiles: area_in_tiles(self.world.grid),
             occupied_tiles: counts.tiles,

@@ -1,8 +1,8 @@
 //! A running stepper together with the measurements of its speed.
 
 use super::meter::{Clock, Pace, SpeedMeter};
-use super::stepper::{Effort, StepError, Stepper};
-use super::steppers::{self, HashLifeCache, StepperKind};
+use super::stepper::{Effort, StepError, Stepper, StepperCache};
+use super::steppers::StepperKind;
 
 /// A stepper whose work is timed.
 pub(super) struct TimedStepper {
@@ -17,8 +17,8 @@ impl TimedStepper {
     }
 
     /// Drops the stepper, and returns its cache if it is HashLife.
-    pub fn into_cache(self) -> Option<HashLifeCache> {
-        steppers::into_cache(self.stepper)
+    pub fn into_cache(self) -> Option<StepperCache> {
+        self.stepper.into_cache()
     }
 
     pub fn generation(&self) -> u128 {

@@ -21,7 +21,7 @@ mod tests;
 
 pub use editing::Regridded;
 pub use geometry::{LimitError, Point, Rect, Size};
-pub(crate) use planes::{PlanesBuilder, StatePlanes, StateTile};
+pub(crate) use planes::{MAX_PLANES, PlanesBuilder, StateTile};
 pub use raster::{Raster, Scale};
 pub use soup::{Density, Soup};
 pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};
@@ -30,8 +30,8 @@ pub use tree::Transform;
 #[cfg(test)]
 pub(crate) use tree::VisitLimit;
 pub(crate) use tree::{
-    CellRun, Cells, CellsBuilder, MAX_TILES, MacrocellNode, MacrocellSquare, Node, NodeId, Tile,
-    TileCounts, TilePos, opposite_quadrant, set_bits,
+    CellRun, Cells, CellsBuilder, MAX_TILES, MacrocellNode, MacrocellSquare, Node, NodeId,
+    QUADRANTS, Tile, TileCounts, TilePos, opposite_quadrant, set_bits,
 };
 pub use velocity::Velocity;
 pub use world::World;

@@ -120,14 +120,20 @@ impl StateTile {
     #[inline(always)]
     pub fn from_planes<'a>(planes: impl IntoIterator<Item = &'a Tile>) -> Self {
         let mut states = Self::EMPTY;
-        for (plane, bit) in planes.into_iter().zip(0_u32..) {
-            for (row, &bits) in iter::zip(&mut states.0, &plane.0) {
-                for (state, flag) in iter::zip(row, bits_as_bytes(bits)) {
-                    *state |= flag << bit;
-                }
-            }
+        for (bit, plane) in planes.into_iter().enumerate() {
+            states.add_plane(plane, bit);
         }
         states
+    }
+
+    /// Sets this bit in the state of each cell of `plane`.
+    #[inline(always)]
+    pub fn add_plane(&mut self, plane: &Tile, bit: usize) {
+        for (row, &bits) in iter::zip(&mut self.0, &plane.0).filter(|(_, bits)| **bits != 0) {
+            for (state, flag) in iter::zip(row, bits_as_bytes(bits)) {
+                *state |= flag << bit;
+            }
+        }
     }
 
     /// The cells whose state has this bit set.

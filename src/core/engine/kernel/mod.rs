@@ -6,11 +6,16 @@
 //! only the two ends need a shuffle. The kernel cannot see beyond the window, so each generation
 //! makes one more cell on every side invalid.
 //!
+//! [`BinaryKernel`] computes two-state rules, and [`PlaneKernel`] adds more states to it.
+//! [`TreeKernel`], for rule files, is the only one that works a cell at a time.
+//!
 //! Every function that handles vectors must be inlined into a `vectorize` or a `dispatch!`. Only
 //! then can the compiler use the instructions that are chosen at run time.
 
 mod counting;
 mod shuffle;
+mod states;
+mod tree;
 
 use std::ops::Range;
 
@@ -19,6 +24,8 @@ use fearless_simd::prelude::*;
 use crate::rule::{BinaryRule, NeighbourCounts};
 use counting::{CountPolynomial, LifeLogic};
 use shuffle::ShuffleTable;
+pub(super) use states::PlaneKernel;
+pub(super) use tree::TreeKernel;
 
 /// A vector of rows. Bit 0 of a row is its leftmost cell.
 pub(super) trait RowVector<S: Simd>:
@@ -28,12 +35,12 @@ pub(super) trait RowVector<S: Simd>:
 
 impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> for V {}
 
-/// The cheapest logic that computes a rule.
+/// The cheapest logic that computes a two-state rule.
 ///
 /// A rule with B0 runs as two alternating rules, so each array holds the logic for even and for odd
 /// generations.
 #[derive(Clone, Copy)]
-pub(super) enum Kernel {
+pub(super) enum BinaryKernel {
     /// B3/S23.
     Life,
     /// Any other rule that depends only on the number of neighbours.
@@ -42,7 +49,7 @@ pub(super) enum Kernel {
     Shuffle([ShuffleTable; 2]),
 }
 
-impl From<BinaryRule> for Kernel {
+impl From<BinaryRule> for BinaryKernel {
     fn from(rule: BinaryRule) -> Self {
         let by_parity = rule.rules_by_parity();
         match by_parity.map(|rule| rule.counts()) {
@@ -53,7 +60,7 @@ impl From<BinaryRule> for Kernel {
     }
 }
 
-impl Kernel {
+impl BinaryKernel {
     /// Converts an amount of work under Life to the approximate amount under this rule.
     pub fn scale_cost(&self, work: usize) -> usize {
         match self {

@@ -27,6 +27,7 @@ use super::settings::{Algorithm, EngineError, Settings};
 use super::stepper::StepError;
 use super::steppers::StepperKind;
 use crate::grid::Grid;
+use crate::rule::{Family, Rule};
 use budget::{Contention, JobEstimate, TrialBudget, conversion_time};
 pub(super) use measurements::{ActiveStats, ChallengerStats, RaceResult, WorldStats};
 use tuning::*;
@@ -78,6 +79,7 @@ pub(super) enum TrialVerdict {
 pub(super) struct Selector {
     settings: Settings,
     grid: Grid,
+    rule: Rule,
     /// The steppers that have failed on this world, each with its reason.
     failures: Vec<(StepperKind, StepError)>,
     /// The total length of the finished jobs, in generations.
@@ -86,9 +88,9 @@ pub(super) struct Selector {
 }
 
 impl Selector {
-    pub fn new(settings: Settings, grid: Grid) -> Self {
+    pub fn new(settings: Settings, grid: Grid, rule: Rule) -> Self {
         let budget = TrialBudget::default();
-        Self { settings, grid, failures: Vec::new(), completed_generations: 0, budget }
+        Self { settings, grid, rule, failures: Vec::new(), completed_generations: 0, budget }
     }
 
     /// Records the time of a slice of work.
@@ -116,13 +118,13 @@ impl Selector {
         self.budget.record_trial_end(elapsed);
     }
 
-    /// The steppers that the settings allow, that support the grid, and that have not failed.
+    /// The steppers that the settings allow, that support the grid and the rule, and that have not failed.
     pub fn candidates(&self) -> Vec<StepperKind> {
         let algorithm = self.settings.algorithm;
         let is_candidate = |&kind: &StepperKind| {
             let is_allowed = algorithm == Algorithm::Auto || algorithm == kind.algorithm();
             let has_failed = self.failures.iter().any(|&(failed, _)| failed == kind);
-            is_allowed && kind.supports(self.grid) && !has_failed
+            is_allowed && kind.supports(self.grid, self.rule) && !has_failed
         };
         StepperKind::ALL.into_iter().filter(is_candidate).collect()
     }
@@ -130,6 +132,13 @@ impl Selector {
     /// Chooses a stepper when none is active, or says why none can run the world.
     pub fn first_choice(&self, world: WorldStats) -> Result<StepperKind, EngineError> {
         let Settings { algorithm, memory, .. } = self.settings;
+        if self.rule.family() == Family::LargerThanLife {
+            if algorithm == Algorithm::HashLife {
+                return Err(EngineError::LargerThanLife);
+            } else if self.grid.edges().is_none() {
+                return Err(EngineError::Grid(self.grid));
+            }
+        }
         if algorithm == Algorithm::HashLife && self.grid != Grid::Endless {
             return Err(EngineError::Edges(self.grid));
         }

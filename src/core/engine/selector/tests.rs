@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use super::*;
 use crate::grid::Size;
+use crate::rule::Rule;
 use StepperKind::{Flat, HashLife, Tiles};
 
 const MEMORY: u64 = 1000;
@@ -13,7 +14,11 @@ const WALLS: Grid = Grid::Walls(Size::ONE_CELL);
 const JOB: u128 = 1000;
 
 fn selector(algorithm: Algorithm, grid: Grid) -> Selector {
-    Selector::new(Settings { algorithm, threads: NonZero::<usize>::MIN, memory: MEMORY }, grid)
+    Selector::new(
+        Settings { algorithm, threads: NonZero::<usize>::MIN, memory: MEMORY },
+        grid,
+        Rule::default(),
+    )
 }
 
 /// A selector with a free choice and this many threads, which has seen this much work.

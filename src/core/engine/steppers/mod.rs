@@ -6,18 +6,19 @@
 
 mod flat;
 mod hashlife;
+mod larger;
 mod tiles;
 
-use std::any::Any;
-
 use super::cpu::Cpu;
+use super::kernel::PlaneKernel;
 use super::settings::Algorithm;
-use super::stepper::{StepError, Stepper};
-use crate::grid::{Grid, Tile, World};
+use super::stepper::{StepError, Stepper, StepperCache};
+use crate::grid::{Grid, MAX_PLANES, Tile, World};
+use crate::rule::{Definition, Family, Rule};
 use flat::FlatStepper;
-pub(super) use hashlife::HashLifeCache;
-use hashlife::HashLifeStepper;
-pub(super) use tiles::TileStepper;
+use hashlife::{ByteLeaf, HashLifeStepper, PlaneLeaf};
+use larger::LargerStepper;
+pub(super) use tiles::{PatchKernel, TileStepper};
 
 /// The name of a stepper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,23 +26,31 @@ pub(super) enum StepperKind {
     Tiles,
     Flat,
     HashLife,
+    Larger,
 }
 
 impl StepperKind {
     /// Every stepper, in order of preference when nothing has been measured.
-    pub const ALL: [Self; 3] = [Self::Tiles, Self::Flat, Self::HashLife];
+    pub const ALL: [Self; 4] = [Self::Tiles, Self::Flat, Self::HashLife, Self::Larger];
 
     /// The user's setting that includes this stepper.
     pub fn algorithm(self) -> Algorithm {
         match self {
-            Self::Tiles | Self::Flat => Algorithm::Tiles,
+            Self::Tiles | Self::Flat | Self::Larger => Algorithm::Tiles,
             Self::HashLife => Algorithm::HashLife,
         }
     }
 
-    /// Whether this stepper can run on `grid` at all.
-    pub fn supports(self, grid: Grid) -> bool {
-        self != Self::Flat || matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
+    /// Whether this stepper can run `rule` on `grid` at all.
+    pub fn supports(self, grid: Grid, rule: Rule) -> bool {
+        let is_larger = rule.family() == Family::LargerThanLife;
+        match self {
+            Self::Tiles | Self::HashLife => !is_larger,
+            Self::Flat => {
+                !is_larger && rule.states() == 2 && matches!(grid, Grid::Walls(_) | Grid::Wrap(_))
+            }
+            Self::Larger => is_larger && grid.edges().is_some(),
+        }
     }
 
     /// Starts a stepper of this kind from `world`. Only HashLife takes the `cache`.
@@ -50,21 +59,68 @@ impl StepperKind {
         world: &World,
         cpu: &Cpu,
         memory: usize,
-        cache: &mut Option<HashLifeCache>,
+        cache: &mut Option<StepperCache>,
     ) -> Result<Box<dyn Stepper>, StepError> {
-        Ok(match self {
-            Self::Tiles => Box::new(TileStepper::new(world, cpu, memory)?),
-            Self::Flat => Box::new(FlatStepper::new(world, cpu, memory)?),
-            Self::HashLife => {
-                Box::new(HashLifeStepper::new(world, cache.take(), cpu.level, memory)?)
+        // The steppers are compiled for a few numbers of bit planes, and spare planes stay empty.
+        match world.rule.state_bits() {
+            _ if !self.supports(world.grid, world.rule) => Err(StepError::Unsupported),
+            1 => self.start_with_planes::<1>(world, cpu, memory, cache),
+            2 => self.start_with_planes::<2>(world, cpu, memory, cache),
+            3 => self.start_with_planes::<3>(world, cpu, memory, cache),
+            4 | 5 => self.start_with_planes::<5>(world, cpu, memory, cache),
+            _ => self.start_with_planes::<MAX_PLANES>(world, cpu, memory, cache),
+        }
+    }
+
+    fn start_with_planes<const N: usize>(
+        self,
+        world: &World,
+        cpu: &Cpu,
+        memory: usize,
+        cache: &mut Option<StepperCache>,
+    ) -> Result<Box<dyn Stepper>, StepError> {
+        let level = cpu.level;
+        Ok(match (self, patch_kernel(world.rule), world.rule.definition()) {
+            (Self::Tiles, Some(kernel), _) => {
+                Box::new(TileStepper::<N>::new(world, kernel, cpu, memory)?)
             }
+            (Self::Flat, Some(PatchKernel::Planes(kernel)), _) => {
+                let kernel = *kernel.as_binary().ok_or(StepError::Unsupported)?;
+                Box::new(FlatStepper::new(world, kernel, cpu, memory)?)
+            }
+            (Self::HashLife, Some(PatchKernel::Planes(kernel)), _) => {
+                Box::new(HashLifeStepper::<PlaneLeaf<N>, N>::new(
+                    world,
+                    kernel,
+                    cache.take(),
+                    level,
+                    memory,
+                )?)
+            }
+            (Self::HashLife, Some(PatchKernel::Tree(tree)), _) => {
+                Box::new(HashLifeStepper::<ByteLeaf, _>::new(
+                    world,
+                    ByteLeaf::kernel(tree),
+                    cache.take(),
+                    level,
+                    memory,
+                )?)
+            }
+            (Self::Larger, _, Definition::Larger(rule)) => {
+                Box::new(LargerStepper::new(world, rule.get(), cpu, memory)?)
+            }
+            _ => return Err(StepError::Unsupported),
         })
     }
 }
 
-/// Drops a stepper, and returns its cache if it is HashLife.
-pub(super) fn into_cache(stepper: Box<dyn Stepper>) -> Option<HashLifeCache> {
-    (stepper as Box<dyn Any>).downcast::<HashLifeStepper>().ok().map(|hashlife| hashlife.cache)
+/// The fastest kernel for a rule on 3×3 cells, or `None` for a rule that reaches further.
+pub(super) fn patch_kernel(rule: Rule) -> Option<PatchKernel> {
+    match (PlaneKernel::new(rule), rule.definition()) {
+        (Some(kernel), _) => Some(PatchKernel::Planes(kernel)),
+        (None, Definition::File(file)) => Some(PatchKernel::Tree(file.get().tree())),
+        (None, _) => None,
+    }
 }
 
 /// The number of 32×32 tiles that it takes to cover the whole grid.

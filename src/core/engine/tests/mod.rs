@@ -4,13 +4,18 @@ mod limits;
 mod memory;
 mod oracle;
 mod shortcuts;
+mod states;
 mod switching;
 
 use std::num::NonZero;
+use std::sync::Mutex;
 
 use fearless_simd::Level;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::cpu::Cpu;
+use super::meter::Clock;
 use super::steppers::StepperKind;
 use super::{Algorithm, Engine, EngineError, Settings};
 use crate::grid::{Grid, Point, Rect, Size, Soup, World};
@@ -49,6 +54,32 @@ fn pinned(world: &World, kind: StepperKind, cpu: Cpu) -> Engine {
 /// The best SIMD level, with this many threads.
 fn cpu(threads: usize) -> Cpu {
     Cpu::new(Level::new(), NonZero::new(threads).unwrap())
+}
+
+/// Every SIMD level that this processor can run.
+fn simd_levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_sse2().map(fearless_simd::Simd::level),
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
+        best.as_avx512().map(fearless_simd::Simd::level),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
+}
+
+/// A clock that jumps by anything from two microseconds to a second at each reading, so that the
+/// selector's decisions are arbitrary.
+fn erratic_clock(seed: u64) -> Box<Clock> {
+    let state = Mutex::new((0.0, Pcg32::seed_from_u64(seed)));
+    Box::new(move || {
+        let (now, random) = &mut *state.lock().unwrap();
+        *now += 0.5_f64.powi((random.next_u32() % 20) as i32);
+        *now
+    })
 }
 
 fn active_kind(engine: &Engine) -> Option<StepperKind> {

@@ -1,31 +1,13 @@
 //! Checks every stepper at every SIMD level, and the switches between steppers, against the oracle.
 
-use std::sync::Mutex;
-
 use itertools::iproduct;
 use proptest::prelude::*;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::engine::meter::Clock;
 use crate::engine::stepper::StepError;
 use crate::testing::{any_cells, any_oracle, seeded_config, set_of};
-
-/// Every SIMD level that this processor can run.
-fn simd_levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = [
-        best.as_sse2().map(fearless_simd::Simd::level),
-        best.as_sse4_2().map(fearless_simd::Simd::level),
-        best.as_avx2().map(fearless_simd::Simd::level),
-        best.as_avx512().map(fearless_simd::Simd::level),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let levels = [Some(best)];
-    levels.into_iter().flatten().collect()
-}
 
 /// The error with which a stepper must refuse one of these tests' worlds, or `None` if the stepper
 /// must start.
@@ -39,7 +21,7 @@ fn expected_refusal(kind: StepperKind, world: &World) -> Option<StepError> {
         (StepperKind::Flat, Grid::Walls(size) | Grid::Wrap(size)) => {
             (size.cols() == Size::MAX_SIDE).then_some(StepError::OutOfMemory)
         }
-        (StepperKind::Flat, _) => Some(StepError::NearEdge),
+        (StepperKind::Flat | StepperKind::Larger, _) => Some(StepError::Unsupported),
     }
 }
 
@@ -78,17 +60,6 @@ fn check_every_stepper(mut oracle: Oracle, jobs: &[u8]) -> Result<(), TestCaseEr
         }
     }
     Ok(())
-}
-
-/// A clock that jumps by anything from two microseconds to a second at each reading, so that the
-/// selector's decisions are arbitrary.
-fn erratic_clock(seed: u64) -> Box<Clock> {
-    let state = Mutex::new((0.0, Pcg32::seed_from_u64(seed)));
-    Box::new(move || {
-        let (now, random) = &mut *state.lock().unwrap();
-        *now += 0.5_f64.powi((random.next_u32() % 20) as i32);
-        *now
-    })
 }
 
 /// Runs the engine beside the oracle under an erratic clock, while cancelling its jobs, switching

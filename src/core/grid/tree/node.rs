@@ -32,7 +32,7 @@ pub(crate) struct Branch {
 pub(crate) struct NodeId(usize);
 
 /// The column and row, each 0 or 1, of the four children.
-pub(in crate::grid) const QUADRANTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+pub(crate) const QUADRANTS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 /// The quadrant that lies diagonally opposite. Within the child at `quadrant`, this is the
 /// grandchild that touches the centre of the parent.

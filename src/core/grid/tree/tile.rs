@@ -2,6 +2,8 @@
 
 use std::{array, iter};
 
+use itertools::iproduct;
+
 use crate::grid::geometry::{Point, Rect};
 
 /// The top left cell of the tile at position 0, 0. Tiles are aligned like Golly's macrocell nodes,
@@ -21,6 +23,13 @@ impl TilePos {
         let Point { x, y } = cell.offset(-TILE_ORIGIN.x, -TILE_ORIGIN.y);
         let within = |coordinate: i64| (coordinate & (Tile::SIDE as i64 - 1)) as usize;
         (Self { x: x >> Tile::LEVEL, y: y >> Tile::LEVEL }, within(x), within(y))
+    }
+
+    /// The positions of the tiles that hold a part of `rect`, in reading order.
+    pub fn all_in(rect: Rect) -> impl Iterator<Item = Self> {
+        let (first, ..) = Self::locate(rect.top_left());
+        let (last, ..) = Self::locate(rect.bottom_right());
+        iproduct!(first.y..last.y + 1, first.x..last.x + 1).map(|(y, x)| Self { x, y })
     }
 
     /// The cell at a column and row of this tile.

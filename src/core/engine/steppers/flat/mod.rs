@@ -15,9 +15,9 @@ use rayon::prelude::*;
 
 use crate::engine::cpu::{Cpu, Parallelism};
 use crate::engine::cycle::CycleDetector;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::BinaryKernel;
 use crate::engine::stepper::{Effort, StepError, Stepper};
-use crate::grid::{Cells, Tile, World};
+use crate::grid::{Tile, World};
 use layout::{StripLayout, StripVector};
 use pass::StripPass;
 
@@ -37,7 +37,7 @@ pub(in crate::engine) struct FlatStepper {
     /// The grid, the rule and the generation. The cells are in `current`.
     empty_world: World,
     layout: StripLayout,
-    kernel: Kernel,
+    kernel: BinaryKernel,
     cpu: Cpu,
     /// The strips from left to right, each with an empty margin.
     current: Vec<StripVector>,
@@ -48,8 +48,13 @@ pub(in crate::engine) struct FlatStepper {
 }
 
 impl FlatStepper {
-    pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
-        let layout = StripLayout::of(world.grid).ok_or(StepError::NearEdge)?;
+    pub fn new(
+        world: &World,
+        kernel: BinaryKernel,
+        cpu: &Cpu,
+        memory: usize,
+    ) -> Result<Self, StepError> {
+        let layout = StripLayout::of(world.grid).ok_or(StepError::Unsupported)?;
         if layout.strip_count.saturating_mul(layout.vectors_per_strip) > memory / BYTES_PER_VECTOR {
             return Err(StepError::OutOfMemory);
         }
@@ -57,7 +62,7 @@ impl FlatStepper {
         Ok(Self {
             empty_world: world.cleared(),
             layout,
-            kernel: world.rule.binary().unwrap_or_default().into(),
+            kernel,
             cpu: cpu.clone(),
             next: vec![StripVector::default(); current.len()],
             cycles: CycleDetector::new(world.generation, current.clone()),

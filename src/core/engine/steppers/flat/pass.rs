@@ -6,13 +6,13 @@ use std::{mem, slice};
 use fearless_simd::{prelude::*, u64x8};
 
 use super::layout::{LANES, MARGIN, StripLayout, StripVector};
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::BinaryKernel;
 
 /// The inputs of one pass, which all strips and threads share.
 pub(super) struct StripPass<'a> {
     pub layout: StripLayout,
     pub current: &'a [StripVector],
-    pub kernel: &'a Kernel,
+    pub kernel: &'a BinaryKernel,
     pub generations: Range<usize>,
 }
 

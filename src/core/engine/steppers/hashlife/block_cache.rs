@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 use fearless_simd::{prelude::*, u16x16};
 use hashbrown::DefaultHashBuilder;
 
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::BinaryKernel;
 use crate::grid::Tile;
 
 /// The size of the table, which is small enough to stay in the processor's cache.
@@ -56,7 +56,7 @@ impl Default for BlockCache {
 impl BlockCache {
     /// The middle of 2×2 tiles after sixteen generations, starting from an even generation.
     #[inline(always)]
-    pub fn future<S: Simd>(&mut self, simd: S, kernel: &Kernel, tiles: [&Tile; 4]) -> Tile {
+    pub fn future<S: Simd>(&mut self, simd: S, kernel: &BinaryKernel, tiles: [&Tile; 4]) -> Tile {
         let mut grid = BlockGrid::default();
         for (y, line) in grid.iter_mut().enumerate() {
             for (x, block) in line.iter_mut().enumerate() {
@@ -79,7 +79,13 @@ impl BlockCache {
     /// Replaces the top left block of each quad with the quad's future. Afterwards the valid part
     /// of `grid` is `valid_side` blocks a side.
     #[inline(always)]
-    fn leap<S: Simd>(&mut self, simd: S, kernel: &Kernel, grid: &mut BlockGrid, valid_side: usize) {
+    fn leap<S: Simd>(
+        &mut self,
+        simd: S,
+        kernel: &BinaryKernel,
+        grid: &mut BlockGrid,
+        valid_side: usize,
+    ) {
         let mut missed = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
         let mut windows = ArrayVec::<_, { BLOCKS_PER_SIDE * BLOCKS_PER_SIDE }>::new();
         for y in 0..valid_side {

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::leaf::Leaf;
 use super::store::{SquareId, SquareStore};
 
 /// The nodes that a collection will keep.
@@ -20,7 +21,7 @@ pub(super) enum MarkScope {
 impl Marks {
     /// Marks `roots`, and every node that can be reached from them.
     pub fn new(
-        store: &SquareStore,
+        store: &SquareStore<impl Leaf>,
         roots: impl IntoIterator<Item = SquareId>,
         scope: MarkScope,
     ) -> Self {
@@ -33,7 +34,7 @@ impl Marks {
         marks
     }
 
-    fn mark(&mut self, store: &SquareStore, node: SquareId, scope: MarkScope) {
+    fn mark(&mut self, store: &SquareStore<impl Leaf>, node: SquareId, scope: MarkScope) {
         if node.is_leaf() {
             self.leaves.insert(node.index());
         } else if self.branches.insert(node.index()) {
@@ -55,7 +56,7 @@ impl Marks {
     }
 
     /// Drops every unmarked node, and returns the new id of `root`. All other ids become invalid.
-    pub fn compact(self, store: &mut SquareStore, root: SquareId) -> SquareId {
+    pub fn compact(self, store: &mut SquareStore<impl Leaf>, root: SquareId) -> SquareId {
         // A kept node's new index is its rank: the number of kept nodes before it.
         let leaf_ranks = self.leaves.ranks();
         let branch_ranks = self.branches.ranks();

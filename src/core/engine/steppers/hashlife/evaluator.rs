@@ -4,38 +4,19 @@
 //! The recursion can be paused anywhere. Only finished results are stored, and starting again from
 //! the root looks them up, so it soon gets back to where it stopped.
 
-use std::ops::Range;
-use std::{array, slice};
+use fearless_simd::{Level, dispatch};
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
-
-use super::block_cache::BlockCache;
+use super::leaf::Leaf;
 use super::store::{Leap, SquareId, SquareQuad, SquareStore};
-use crate::engine::kernel::Kernel;
 use crate::engine::stepper::Effort;
-use crate::grid::Tile;
-
-/// The effort of computing one future.
-const EFFORT_PER_FUTURE: Effort = 256;
-
-/// A square of height 1 has 64×64 cells, which determine its middle for 2^4 generations.
-pub(super) const BASE_EXPONENT: u8 = 4;
-
-/// The exponent of the longest leap that a square of this height determines. The leap doubles with
-/// each height above the base case.
-#[inline(always)]
-fn full_leap_exponent(height: u32) -> u32 {
-    height + (BASE_EXPONENT as u32 - 1)
-}
 
 /// The evaluation stopped because its effort was used up.
 pub(super) struct Paused;
 
 /// One slice of work on a leap.
-pub(super) struct Evaluator<'a> {
-    pub store: &'a mut SquareStore,
-    pub kernel: &'a Kernel,
-    pub block_cache: &'a mut Option<BlockCache>,
+pub(super) struct Evaluator<'a, L: Leaf> {
+    pub store: &'a mut SquareStore<L>,
+    pub kernel: &'a mut L::Kernel,
     pub simd_level: Level,
     pub leap: Leap,
     /// The effort that is left to spend.
@@ -44,15 +25,17 @@ pub(super) struct Evaluator<'a> {
     pub unfinished: &'a mut Vec<SquareId>,
 }
 
-impl Evaluator<'_> {
+impl<L: Leaf> Evaluator<'_, L> {
     /// The most memory that a unit of effort can fill: a future makes up to nine leaves and five
     /// branches.
-    pub const BYTES_PER_EFFORT: usize = 6;
+    pub const BYTES_PER_EFFORT: usize =
+        SquareStore::<L>::bytes_for(9, 5).div_ceil(L::EFFORT_PER_FUTURE);
 
     /// The middle quarter of a square after the leap. The square must be high enough to determine
     /// it.
     pub fn future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
-        if full_leap_exponent(height) == u32::from(self.leap.exponent) {
+        // The longest leap that a square determines doubles with each height above the base case.
+        if height + u32::from(L::BASE_EXPONENT) - 1 == u32::from(self.leap.exponent) {
             self.full_future(node, height)
         } else {
             self.short_future(node, height)
@@ -65,7 +48,7 @@ impl Evaluator<'_> {
         match self.store.branches.items[node.index()].future() {
             Some(known) => Ok(known),
             None if height == 1 => {
-                let future = self.base_case(self.store.children(node), 1 << BASE_EXPONENT);
+                let future = self.base_case(self.store.children(node), 1 << L::BASE_EXPONENT);
                 Ok(self.remember(node, future))
             }
             None => self.compute_full_future(node, height),
@@ -110,7 +93,7 @@ impl Evaluator<'_> {
                 self.futures_of(four_parts, |this, part| this.future(part, height - 1))?;
             self.store.join(futures)
         };
-        self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
+        self.effort = self.effort.saturating_sub(L::EFFORT_PER_FUTURE);
         self.store.short_futures.insert((node, self.leap), future);
         Ok(future)
     }
@@ -156,48 +139,22 @@ impl Evaluator<'_> {
     /// Stores a full future, and charges the effort for it.
     #[inline(always)]
     fn remember(&mut self, node: SquareId, future: SquareId) -> SquareId {
-        self.effort = self.effort.saturating_sub(EFFORT_PER_FUTURE);
+        self.effort = self.effort.saturating_sub(L::EFFORT_PER_FUTURE);
         self.store.branches.items[node.index()].set_future(Some(future));
         future
     }
 
-    /// The middle of 2×2 leaves after up to 16 generations, computed by the kernel.
+    /// The middle of 2×2 leaves after a few generations, computed by the kernel.
     #[inline(never)]
     fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
         let parity = usize::from(self.leap.is_odd);
-        let is_full_leap = generations == 1 << BASE_EXPONENT;
-        let kernel = self.kernel;
+        let kernel = &mut *self.kernel;
         let store = &mut *self.store;
         dispatch!(self.simd_level, simd => {
-            let tiles = leaves.map(|leaf| store.tile(leaf));
-            let middle = match self.block_cache {
-                Some(cache) if is_full_leap => cache.future(simd, kernel, tiles),
-                _ => middle_after(simd, kernel, tiles, parity..parity + generations),
-            };
-            store.leaf(&middle)
+            let quad = leaves.map(|leaf| store.cells(leaf));
+            store.leaf(&L::future(simd, kernel, quad, parity..parity + generations))
         })
     }
-}
-
-/// Runs the kernel on 2×2 tiles as one 64×64 window, and returns the middle tile.
-#[inline(always)]
-fn middle_after<S: Simd>(
-    simd: S,
-    kernel: &Kernel,
-    [nw, ne, sw, se]: [&Tile; 4],
-    generations: Range<usize>,
-) -> Tile {
-    // Row `r` of the window is lane `r / 8` of vector `r % 8`, so the lower tiles start at lane 4.
-    let mut window = [u64x8::splat(simd, 0); 8];
-    for (half, (west, east)) in [(nw, ne), (sw, se)].into_iter().enumerate() {
-        for row in 0..Tile::SIDE {
-            window[row % 8][4 * half + row / 8] =
-                u64::from(east.0[row]) << 32 | u64::from(west.0[row]);
-        }
-    }
-    kernel.run(simd, generations, slice::from_mut(&mut window));
-    // The middle tile starts 16 rows down, which is two lanes, and 16 columns in.
-    Tile(array::from_fn(|row| (window[row % 8][2 + row / 8] >> 16) as u32))
 }
 
 /// The four overlapping quads of 3×3 squares.

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use hashbrown::DefaultHashBuilder;
 
 /// A value that an [`Interner`] can hold.
-pub(super) trait Internable: Copy + Default {
+pub(in crate::engine) trait Internable: Copy + Default {
     /// The part of the value that identifies it.
     fn key(&self) -> impl Hash + Eq;
 }

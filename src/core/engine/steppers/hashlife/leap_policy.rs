@@ -1,7 +1,9 @@
 //! Decides how long HashLife's leaps may be. The length doubles for as long as doubling pays.
 
-use super::evaluator::BASE_EXPONENT;
 use crate::engine::stepper::Effort;
+
+/// The exponent of the first leap. A shorter leap costs nearly as much.
+pub(super) const FIRST_EXPONENT: u8 = 4;
 
 /// The effort of about half a second. A leap shows no progress until it is finished, so a leap that
 /// takes longer than this must be justified by its speed.
@@ -38,7 +40,7 @@ pub(super) struct LeapPolicy {
 impl Default for LeapPolicy {
     fn default() -> Self {
         Self {
-            max_exponent: BASE_EXPONENT,
+            max_exponent: FIRST_EXPONENT,
             leap_effort: 0.0,
             total_effort: 0.0,
             last_effort_per_generation: 0.0,

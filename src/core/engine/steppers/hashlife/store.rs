@@ -7,12 +7,13 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 
 use super::interner::{Internable, Interner};
-use crate::grid::{Tile, opposite_quadrant};
+use super::leaf::Leaf;
+use crate::grid::opposite_quadrant;
 
-/// A stored square of 2^height tiles a side. The id is the index of a branch, or the index of a
+/// A stored square of 2^height leaves a side. The id is the index of a branch, or the index of a
 /// leaf with the top bit set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct SquareId(u32);
+pub(in crate::engine) struct SquareId(u32);
 
 impl SquareId {
     /// Empty space, at every height.
@@ -72,13 +73,6 @@ impl Internable for StoredBranch {
     }
 }
 
-impl Internable for Tile {
-    #[inline(always)]
-    fn key(&self) -> impl Hash + Eq {
-        &self.0
-    }
-}
-
 /// A step of 2^`exponent` generations.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Leap {
@@ -89,16 +83,25 @@ pub(super) struct Leap {
 }
 
 /// Every square that HashLife knows.
-#[derive(Default)]
-pub(super) struct SquareStore {
-    pub leaves: Interner<Tile>,
-    pub branches: Interner<StoredBranch>,
+pub(in crate::engine) struct SquareStore<L> {
+    pub(super) leaves: Interner<L>,
+    pub(super) branches: Interner<StoredBranch>,
     /// The futures after leaps shorter than a square's longest. The leap is part of the key, so
     /// that nothing is forgotten when its length changes.
-    pub short_futures: HashMap<(SquareId, Leap), SquareId>,
+    pub(super) short_futures: HashMap<(SquareId, Leap), SquareId>,
 }
 
-impl SquareStore {
+impl<L: Leaf> Default for SquareStore<L> {
+    fn default() -> Self {
+        Self {
+            leaves: Interner::default(),
+            branches: Interner::default(),
+            short_futures: HashMap::new(),
+        }
+    }
+}
+
+impl<L: Leaf> SquareStore<L> {
     /// The most memory that one entry of `short_futures` takes. The peak comes while the map is
     /// growing.
     pub const BYTES_PER_SHORT_FUTURE: usize = 48;
@@ -107,9 +110,8 @@ impl SquareStore {
     pub const MAX_BYTES: u64 = (1 << 29) * Interner::<StoredBranch>::BYTES_PER_ITEM as u64;
 
     /// The memory that this many leaves and branches take.
-    pub fn bytes_for(leaves: usize, branches: usize) -> usize {
-        leaves * Interner::<Tile>::BYTES_PER_ITEM
-            + branches * Interner::<StoredBranch>::BYTES_PER_ITEM
+    pub const fn bytes_for(leaves: usize, branches: usize) -> usize {
+        leaves * Interner::<L>::BYTES_PER_ITEM + branches * Interner::<StoredBranch>::BYTES_PER_ITEM
     }
 
     pub fn bytes(&self) -> usize {
@@ -118,7 +120,7 @@ impl SquareStore {
     }
 
     #[inline(always)]
-    pub fn tile(&self, leaf: SquareId) -> &Tile {
+    pub fn cells(&self, leaf: SquareId) -> &L {
         &self.leaves.items[leaf.index()]
     }
 
@@ -129,11 +131,11 @@ impl SquareStore {
 
     /// The id of the leaf with these cells, which is added if it is new.
     #[inline(always)]
-    pub fn leaf(&mut self, tile: &Tile) -> SquareId {
-        if tile.is_empty() {
+    pub fn leaf(&mut self, cells: &L) -> SquareId {
+        if cells.is_empty() {
             return SquareId::EMPTY;
         }
-        SquareId(SquareId::LEAF | self.leaves.intern(tile, self.leaves.hash(tile)))
+        SquareId(SquareId::LEAF | self.leaves.intern(cells, self.leaves.hash(cells)))
     }
 
     /// The id of the branch with these children, which is added if it is new.
@@ -168,8 +170,7 @@ impl SquareStore {
     /// The middle quarter of the square that has these children.
     pub fn middle(&mut self, children: SquareQuad, height: u32) -> SquareId {
         if height == 1 {
-            let half = Tile::SIDE / 2;
-            return self.leaf(&Tile::window(children.map(|leaf| self.tile(leaf)), half, half));
+            return self.leaf(&L::middle(children.map(|leaf| self.cells(leaf))));
         }
         self.join(array::from_fn(|quadrant| {
             self.children(children[quadrant])[opposite_quadrant(quadrant)]

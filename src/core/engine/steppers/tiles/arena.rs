@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::{prelude::*, u32x8};
 use hashbrown::HashMap;
 
-use super::patch::{ChangeMask, Patch, PatchPos, PatchWindow};
+use super::patch::{ChangeMask, PatchPos};
+use super::planes::{PatchPlanes, PlaneWindows};
 use crate::grid::Rect;
 
 /// A patch's index in the arena.
@@ -34,12 +35,16 @@ pub(super) struct PatchLinks {
 impl PatchLinks {
     /// Loads this patch, and fills its margin from its neighbours.
     #[inline(always)]
-    pub fn window<S: Simd>(&self, simd: S, patches: &[Patch]) -> PatchWindow<S> {
-        let mut neighbourhood = [&Patch::EMPTY; 9];
+    pub fn windows<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        patches: &[PatchPlanes<N>],
+    ) -> PlaneWindows<S, N> {
+        let mut neighbourhood = [&PatchPlanes::EMPTY; 9];
         for (patch, &id) in neighbourhood.iter_mut().zip(&self.neighbourhood) {
             *patch = &patches[id as PatchId];
         }
-        Patch::window(simd, neighbourhood)
+        PatchPlanes::windows(simd, neighbourhood)
     }
 
     /// Makes a changed patch due in the next pass, and also the neighbours that the change affects.
@@ -72,11 +77,11 @@ impl PatchLinks {
 }
 
 /// All stored patches, as parallel arrays indexed by [`PatchId`].
-pub(super) struct PatchArena {
+pub(super) struct PatchArena<const N: usize> {
     /// The cells of the current generation.
-    pub current: Vec<Patch>,
+    pub current: Vec<PatchPlanes<N>>,
     /// The cells before the latest pass, which the next pass overwrites.
-    pub previous: Vec<Patch>,
+    pub previous: Vec<PatchPlanes<N>>,
     pub links: Vec<PatchLinks>,
     /// Flags for the patches that the current pass must compute. The pass clears them as it goes.
     pub due_now: Vec<AtomicBool>,
@@ -88,15 +93,15 @@ pub(super) struct PatchArena {
     interior: Option<Rect>,
 }
 
-impl PatchArena {
+impl<const N: usize> PatchArena<N> {
     /// The memory for each patch, including its share of two snapshots and of one snapshot under
     /// construction.
-    pub const BYTES_PER_PATCH: usize = 768;
+    pub const BYTES_PER_PATCH: usize = 768 * N;
 
     pub fn new(interior: Option<Rect>) -> Self {
         Self {
-            current: vec![Patch::EMPTY],
-            previous: vec![Patch::EMPTY],
+            current: vec![PatchPlanes::EMPTY],
+            previous: vec![PatchPlanes::EMPTY],
             links: vec![PatchLinks::default()],
             due_now: cleared_flags(FLAG_GROUP),
             due_next: cleared_flags(FLAG_GROUP),
@@ -111,7 +116,7 @@ impl PatchArena {
         self.index.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = PatchId> + use<> {
+    pub fn ids(&self) -> impl Iterator<Item = PatchId> + use<N> {
         MISSING + 1..self.len() + 1
     }
 
@@ -129,8 +134,8 @@ impl PatchArena {
     /// Stores the result of a pass for one patch, and wakes the patches that its changes affect.
     /// The result replaces the cells in `previous`, and becomes current in [`Self::swap_buffers`].
     #[inline(always)]
-    pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &Patch) {
-        let change = ChangeMask::between(simd, &self.previous[id], next);
+    pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &PatchPlanes<N>) {
+        let change = next.change_from(simd, &self.previous[id]);
         self.previous[id] = *next;
         self.wake(simd, id, change);
     }
@@ -176,8 +181,8 @@ impl PatchArena {
         self.index.insert(pos, id as u32);
         self.positions.push(pos);
         self.links.push(PatchLinks { on_boundary, ..PatchLinks::default() });
-        self.current.push(Patch::EMPTY);
-        self.previous.push(Patch::EMPTY);
+        self.current.push(PatchPlanes::EMPTY);
+        self.previous.push(PatchPlanes::EMPTY);
         for flags in [&mut self.due_now, &mut self.due_next] {
             flags.resize_with((id + 1).next_multiple_of(FLAG_GROUP), AtomicBool::default);
         }

@@ -11,6 +11,7 @@ use fearless_simd::Simd;
 use super::arena::{PatchArena, PatchId};
 use super::pass::PassPlan;
 use super::patch::{MARGIN, Patch, PatchPos};
+use super::planes::PatchPlanes;
 use crate::grid::{Grid, Point, Rect, Seams};
 
 /// The edges of the grid, and the upkeep of its ghost cells.
@@ -20,8 +21,8 @@ pub(super) struct Boundary {
     /// outside `limits` but inside this rectangle has passed the coordinate limit.
     grown_limits: Rect,
     seams: Option<Seams>,
-    /// The ghosts of the cells that the current pass has changed.
-    stale_ghosts: Vec<Point>,
+    /// The ghosts of the cells that the current pass has changed, each with the changed plane.
+    stale_ghosts: Vec<(Point, usize)>,
 }
 
 /// What a pass ran into at the edges.
@@ -49,16 +50,20 @@ impl Boundary {
     }
 
     /// The cells of `patch` that are inside the grid.
-    pub fn without_ghosts(&self, pos: PatchPos, patch: &Patch) -> Patch {
-        patch.zip(&Patch::covering(pos, self.limits), |cells, inside| cells & inside)
+    pub fn without_ghosts<const N: usize>(
+        &self,
+        pos: PatchPos,
+        patch: &PatchPlanes<N>,
+    ) -> PatchPlanes<N> {
+        patch.within(&Patch::covering(pos, self.limits))
     }
 
     /// Computes the boundary patches `ids`, and then brings the ghost cells up to date.
     #[inline(always)]
-    pub fn run_pass<S: Simd>(
+    pub fn run_pass<S: Simd, const N: usize>(
         &mut self,
         simd: S,
-        arena: &mut PatchArena,
+        arena: &mut PatchArena<N>,
         ids: &[PatchId],
         plan: PassPlan,
     ) -> BoundaryHits {
@@ -67,21 +72,20 @@ impl Boundary {
             let pos = arena.pos(id);
             let inside = Patch::covering(pos, self.limits);
             let outside = Patch::OWN_CELLS.zip(&inside, |own, inside| own & !inside);
-            let mut window = arena.links[id].window(simd, &arena.current);
+            let mut windows = arena.links[id].windows(simd, &arena.current);
             for (nth, generation) in plan.generations().enumerate() {
-                plan.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut window));
-                let outside_births = Patch::of(window, &outside);
+                plan.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut windows));
+                let outside_births = PatchPlanes::of(&windows, &outside).occupied();
                 if !outside_births.is_empty() {
                     self.record_outside_births(pos, &outside_births, nth + 1, &mut hits);
                 }
-                window = Patch::of(window, &inside).load(simd);
+                windows = PatchPlanes::of(&windows, &inside).load(simd);
             }
-            let mut next = Patch::of(window, &Patch::OWN_CELLS);
+            let mut next = PatchPlanes::of(&windows, &Patch::OWN_CELLS);
             if self.seams.is_some() {
                 // The old ghosts are kept, because `update_ghosts` toggles only those that change.
                 let old = &arena.previous[id];
-                let old_ghosts = old.zip(&outside, |old, outside| old & outside);
-                next = next.zip(&old_ghosts, |cells, ghosts| cells | ghosts);
+                next = next.zip(&old.within(&outside), |cells, ghosts| cells | ghosts);
                 self.record_changes(pos, &next.zip(old, |new, old| new ^ old));
             }
             arena.write(simd, id, &next);
@@ -111,27 +115,30 @@ impl Boundary {
     }
 
     /// Remembers to toggle the ghosts of the cells in `changes`.
-    pub fn record_changes(&mut self, pos: PatchPos, changes: &Patch) {
+    pub fn record_changes<const N: usize>(&mut self, pos: PatchPos, changes: &PatchPlanes<N>) {
         let Some(seams) = &self.seams else { return };
         let interior =
             self.limits.grown(-1).map_or(Patch::EMPTY, |rect| Patch::covering(pos, rect));
-        let outermost = changes.zip(&interior, |changes, interior| changes & !interior);
-        if !outermost.is_empty() {
-            for (col, row) in outermost.to_tile().cells() {
-                self.stale_ghosts.extend(seams.ghosts(pos.corner().offset(col as i64, row as i64)));
+        for (plane, changes) in changes.0.iter().enumerate() {
+            let outermost = changes.zip(&interior, |changes, interior| changes & !interior);
+            if !outermost.is_empty() {
+                for (col, row) in outermost.to_tile().cells() {
+                    let ghosts = seams.ghosts(pos.corner().offset(col as i64, row as i64));
+                    self.stale_ghosts.extend(ghosts.map(|ghost| (ghost, plane)));
+                }
             }
         }
     }
 
     /// Toggles the ghosts of the cells that have changed.
     #[inline(always)]
-    pub fn update_ghosts<S: Simd>(&mut self, simd: S, arena: &mut PatchArena) {
-        for ghost in self.stale_ghosts.drain(..) {
+    pub fn update_ghosts<S: Simd, const N: usize>(&mut self, simd: S, arena: &mut PatchArena<N>) {
+        for (ghost, plane) in self.stale_ghosts.drain(..) {
             let pos = PatchPos::of(ghost);
             let id = arena.find_or_add(pos);
             let corner = pos.corner();
             let mut patch = arena.previous[id];
-            *patch.row_mut((ghost.y - corner.y) as usize) ^= 1 << (ghost.x - corner.x);
+            *patch.0[plane].row_mut((ghost.y - corner.y) as usize) ^= 1 << (ghost.x - corner.x);
             arena.write(simd, id, &patch);
         }
     }

@@ -14,24 +14,31 @@
 //! - A patch that is not due is *asleep*: its next cells are the older ones that it already has.
 //!   Anything that is still, or whose period divides two strides, therefore costs nothing.
 //!
+//! A patch has one bit plane for each binary digit of the rule's states.
+//!
 //! [`arena`] stores the patches, [`pass`] computes those in the interior of the grid, and
 //! [`boundary`] computes those at its edges.
 
 mod arena;
 mod boundary;
+mod kernel;
 mod pass;
 mod patch;
+mod planes;
+
+use std::iter;
 
 use fearless_simd::{Simd, dispatch};
 
 use crate::engine::cpu::{Cpu, Parallelism};
-use crate::engine::kernel::Kernel;
 use crate::engine::stepper::{Effort, StepError, Stepper};
-use crate::grid::{Cells, CellsBuilder, Point, Tile, World};
+use crate::grid::{Cells, PlanesBuilder, Point, Tile, World};
 use arena::{PatchArena, PatchId};
 use boundary::Boundary;
+pub(in crate::engine) use kernel::PatchKernel;
 use pass::PassPlan;
-use patch::{ChangeMask, Patch, PatchPos};
+use patch::PatchPos;
+use planes::PatchPlanes;
 
 /// The effort of one patch in one pass under Life.
 const EFFORT_PER_PATCH: Effort = 30;
@@ -54,13 +61,14 @@ const MIN_PARALLEL_WORK: usize = 1500;
 /// the stride wakes every patch.
 const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 8;
 
-/// A stepper that stores the occupied patches, and computes those that are due.
-pub(in crate::engine) struct TileStepper {
+/// A stepper that stores the occupied patches, and computes those that are due. It has room for
+/// `N` bit planes.
+pub(in crate::engine) struct TileStepper<const N: usize> {
     /// The grid, the rule and the generation. The cells are in the arena.
     empty_world: World,
-    arena: PatchArena,
+    arena: PatchArena<N>,
     boundary: Boundary,
-    kernel: Kernel,
+    kernel: PatchKernel,
     cpu: Cpu,
     /// The number of generations that a pass computes.
     stride: usize,
@@ -77,17 +85,23 @@ pub(in crate::engine) struct TileStepper {
     sweep_above: usize,
 }
 
-impl TileStepper {
-    pub fn new(world: &World, cpu: &Cpu, memory: usize) -> Result<Self, StepError> {
-        let max_patches = (memory / PatchArena::BYTES_PER_PATCH).min(MAX_PATCHES);
-        if world.cells.tile_count() > max_patches as u128 {
+impl<const N: usize> TileStepper<N> {
+    pub fn new(
+        world: &World,
+        kernel: PatchKernel,
+        cpu: &Cpu,
+        memory: usize,
+    ) -> Result<Self, StepError> {
+        let max_patches = (memory / PatchArena::<N>::BYTES_PER_PATCH).min(MAX_PATCHES);
+        let planes = world.planes();
+        if planes.iter().any(|plane| plane.tile_count() > max_patches as u128) {
             return Err(StepError::OutOfMemory);
         }
         let boundary = Boundary::of(world.grid);
         let mut tiles = Self {
             empty_world: world.cleared(),
             arena: PatchArena::new(world.grid.limits().grown(-1)),
-            kernel: world.rule.binary().unwrap_or_default().into(),
+            kernel,
             cpu: cpu.clone(),
             stride: boundary.longest_stride(),
             longest_stride: boundary.longest_stride(),
@@ -98,19 +112,23 @@ impl TileStepper {
             max_patches,
             sweep_above: 0,
         };
-        dispatch!(cpu.level, simd => tiles.load(simd, &world.cells))?;
+        dispatch!(cpu.level, simd => tiles.load(simd, &planes))?;
         Ok(tiles)
     }
 
-    /// Fills the arena by writing `cells` as if they were the next generation of an empty world.
+    /// Fills the arena by writing `planes` as if they were the next generation of an empty world.
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, cells: &Cells) -> Result<(), StepError> {
-        for (tile_pos, tile) in cells.tiles() {
+    fn load<S: Simd>(&mut self, simd: S, planes: &[Cells]) -> Result<(), StepError> {
+        let tiles = planes
+            .iter()
+            .enumerate()
+            .flat_map(|(plane, cells)| cells.tiles().zip(iter::repeat(plane)));
+        for ((tile_pos, tile), plane) in tiles {
             let tile_corner = tile_pos.cell(0, 0);
             for pos in tile.bounds(tile_corner).into_iter().flat_map(PatchPos::all_in) {
                 let id = self.arena.find_or_add(pos);
                 let corner = pos.corner();
-                self.arena.previous[id].add(
+                self.arena.previous[id].0[plane].add(
                     tile,
                     tile_corner.x - corner.x,
                     tile_corner.y - corner.y,
@@ -120,7 +138,7 @@ impl TileStepper {
         }
         for id in self.arena.ids() {
             let patch = self.arena.previous[id];
-            self.arena.wake(simd, id, ChangeMask::between(simd, &Patch::EMPTY, &patch));
+            self.arena.wake(simd, id, patch.change_from(simd, &PatchPlanes::EMPTY));
             if self.arena.links[id].on_boundary {
                 self.boundary.record_changes(self.arena.pos(id), &patch);
             }
@@ -131,16 +149,16 @@ impl TileStepper {
         self.make_room()
     }
 
-    /// Visits the live cells as tiles, each with the position of its top left corner. No cell is
-    /// visited twice.
+    /// Visits the occupied cells as a tile of each plane, with the position of their top left corner.
+    /// No cell is visited twice.
     #[inline(always)]
-    pub fn for_each_live(&self, visit: impl FnMut(Point, &Tile)) {
+    pub fn for_each_occupied(&self, visit: impl FnMut(Point, &[Tile; N])) {
         self.for_each_patch(|id| self.arena.current[id], visit);
     }
 
-    /// Like [`Self::for_each_live`], but visits the cells that differ from one pass ago.
+    /// Like [`Self::for_each_occupied`], but visits the cells that differ from one pass ago.
     #[inline(always)]
-    pub fn for_each_change(&self, visit: impl FnMut(Point, &Tile)) {
+    pub fn for_each_change(&self, visit: impl FnMut(Point, &[Tile; N])) {
         self.for_each_patch(
             |id| self.arena.current[id].zip(&self.arena.previous[id], |new, old| new ^ old),
             visit,
@@ -151,8 +169,8 @@ impl TileStepper {
     #[inline(always)]
     fn for_each_patch(
         &self,
-        cells: impl Fn(PatchId) -> Patch,
-        mut visit: impl FnMut(Point, &Tile),
+        cells: impl Fn(PatchId) -> PatchPlanes<N>,
+        mut visit: impl FnMut(Point, &[Tile; N]),
     ) {
         for id in self.arena.ids() {
             let pos = self.arena.pos(id);
@@ -161,7 +179,7 @@ impl TileStepper {
                 patch = self.boundary.without_ghosts(pos, &patch);
             }
             if !patch.is_empty() {
-                visit(pos.corner(), &patch.to_tile());
+                visit(pos.corner(), &patch.to_tiles());
             }
         }
     }
@@ -224,7 +242,7 @@ impl TileStepper {
         dispatch!(self.cpu.level, simd => {
             for id in self.arena.ids() {
                 for patch in [self.arena.current[id], self.arena.previous[id]] {
-                    let change = ChangeMask::between(simd, &Patch::EMPTY, &patch);
+                    let change = patch.change_from(simd, &PatchPlanes::EMPTY);
                     self.arena.add_missing_neighbours(id, change);
                 }
             }
@@ -301,7 +319,7 @@ impl TileStepper {
     }
 }
 
-impl Stepper for TileStepper {
+impl<const N: usize> Stepper for TileStepper<N> {
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
         let cpu = self.cpu.clone();
         cpu.run(self.uses_threads(), |parallelism| self.run(target, effort, parallelism))
@@ -312,9 +330,9 @@ impl Stepper for TileStepper {
     }
 
     fn world(&mut self) -> World {
-        let mut builder = CellsBuilder::default();
-        self.for_each_live(|corner, tile| builder.add_tile(corner, tile));
-        self.empty_world.with_live_cells(builder.finish())
+        let mut builder = PlanesBuilder::default();
+        self.for_each_occupied(|corner, tiles| builder.add_tiles(corner, tiles));
+        self.empty_world.with_planes(builder.finish())
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
@@ -324,7 +342,7 @@ impl Stepper for TileStepper {
     }
 
     fn bytes(&self) -> usize {
-        self.arena.len() * PatchArena::BYTES_PER_PATCH
+        self.arena.len() * PatchArena::<N>::BYTES_PER_PATCH
     }
 
     fn uses_threads(&self) -> bool {

@@ -15,9 +15,10 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 use rayon::prelude::*;
 
 use super::arena::{FLAG_GROUP, PatchArena, PatchId, PatchLinks};
-use super::patch::{ChangeMask, Patch, PatchWindow};
+use super::kernel::PatchKernel;
+use super::patch::{ChangeMask, Patch};
+use super::planes::{PatchPlanes, PlaneWindows};
 use crate::engine::cpu::Parallelism;
-use crate::engine::kernel::Kernel;
 use crate::grid::set_bits;
 
 /// The number of patches that a thread takes at a time.
@@ -34,7 +35,7 @@ const MAX_BATCH: usize = MIN_BATCH + FLAG_GROUP;
 /// even, 1 if odd).
 #[derive(Clone, Copy)]
 pub(super) struct PassPlan<'a> {
-    pub kernel: &'a Kernel,
+    pub kernel: &'a PatchKernel,
     pub parity: usize,
     pub stride: usize,
 }
@@ -71,8 +72,8 @@ impl PassReport {
 ///
 /// The results go into [`PatchArena::previous`], which becomes current when the caller swaps the
 /// buffers.
-pub(super) fn run_interior(
-    arena: &mut PatchArena,
+pub(super) fn run_interior<const N: usize>(
+    arena: &mut PatchArena<N>,
     plan: PassPlan,
     parallelism: Parallelism,
 ) -> PassReport {
@@ -94,16 +95,16 @@ pub(super) fn run_interior(
 
 /// The inputs of one pass, which all threads share.
 #[derive(Clone, Copy)]
-struct PatchPass<'a> {
+struct PatchPass<'a, const N: usize> {
     /// The cells of every patch at the start of the pass.
-    current: &'a [Patch],
+    current: &'a [PatchPlanes<N>],
     links: &'a [PatchLinks],
     /// A flag for every patch, which is set to make the patch due in the next pass.
     due_next: &'a [AtomicBool],
     plan: PassPlan<'a>,
 }
 
-impl PatchPass<'_> {
+impl<const N: usize> PatchPass<'_, N> {
     /// Computes the due patches in one chunk of the arena, and clears their flags in `due_now`.
     ///
     /// The slices `output` and `due_now` start at patch `first_id`. On entry `output` holds the
@@ -114,7 +115,7 @@ impl PatchPass<'_> {
         self,
         simd: S,
         first_id: PatchId,
-        output: &mut [Patch],
+        output: &mut [PatchPlanes<N>],
         due_now: &mut [AtomicBool],
     ) -> PassReport {
         let mut report = PassReport::default();
@@ -128,7 +129,7 @@ impl PatchPass<'_> {
             }
             if ids.len() >= MIN_BATCH || groups.peek().is_none() {
                 for &id in &ids {
-                    windows.push(self.links[id].window(simd, self.current));
+                    windows.push(self.links[id].windows(simd, self.current));
                 }
                 self.plan.kernel.run(simd, self.plan.generations(), &mut windows);
                 self.store(simd, iter::zip(&ids, &windows), first_id, output, &mut report);
@@ -145,16 +146,16 @@ impl PatchPass<'_> {
     fn store<'b, S: Simd>(
         self,
         simd: S,
-        batch: impl Iterator<Item = (&'b PatchId, &'b PatchWindow<S>)>,
+        batch: impl Iterator<Item = (&'b PatchId, &'b PlaneWindows<S, N>)>,
         first_id: PatchId,
-        output: &mut [Patch],
+        output: &mut [PatchPlanes<N>],
         report: &mut PassReport,
     ) {
         let mut changes = [(0, ChangeMask::default()); MAX_BATCH];
         let mut change_count = 0;
-        for (&id, &window) in batch {
-            let next = Patch::of(window, &Patch::OWN_CELLS);
-            let change = ChangeMask::between(simd, &output[id - first_id], &next);
+        for (&id, windows) in batch {
+            let next = PatchPlanes::of(windows, &Patch::OWN_CELLS);
+            let change = next.change_from(simd, &output[id - first_id]);
             output[id - first_id] = next;
             // An empty change is overwritten by the next one, which avoids an unpredictable branch.
             changes[change_count] = (id, change);

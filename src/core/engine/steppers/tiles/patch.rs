@@ -35,6 +35,9 @@ pub(super) struct Patch([[u32; 8]; VECTORS]);
 impl Patch {
     pub const EMPTY: Self = Self([[0; 8]; VECTORS]);
 
+    /// A mask of every cell, including the margin.
+    pub const WHOLE_WINDOW: Self = Self([[u32::MAX; 8]; VECTORS]);
+
     /// A mask of every cell outside the margin.
     pub const OWN_CELLS: Self = {
         let mut own = Self::EMPTY;
@@ -85,12 +88,17 @@ impl Patch {
         Tile(array::from_fn(|row| self.0[row % VECTORS][row / VECTORS]))
     }
 
+    /// The window that has the cells of `tile`, including its margin.
+    #[inline(always)]
+    pub fn from_tile(tile: &Tile) -> Self {
+        Self(array::from_fn(|vector| array::from_fn(|lane| tile.0[lane * VECTORS + vector])))
+    }
+
     /// Adds the cells of `tile` that fall on this patch. The tile starts `dx`, `dy` from the
     /// window's corner.
     pub fn add(&mut self, tile: &Tile, dx: i64, dy: i64) {
-        let moved = tile.moved(dx, dy);
-        let rows = array::from_fn(|vector| array::from_fn(|lane| moved.0[lane * VECTORS + vector]));
-        let added = Self(rows).zip(&Self::OWN_CELLS, |cells, own| cells & own);
+        let moved = Self::from_tile(&tile.moved(dx, dy));
+        let added = moved.zip(&Self::OWN_CELLS, |cells, own| cells & own);
         *self = self.zip(&added, |old, added| old | added);
     }
 
@@ -119,6 +127,13 @@ impl Patch {
     pub fn load<S: Simd>(&self, simd: S) -> PatchWindow<S> {
         let [a, b, c, d] = self.0;
         [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+    }
+
+    /// For each lane, the columns in which any of its rows differs from `other`.
+    #[inline(always)]
+    pub fn differences<S: Simd>(&self, simd: S, other: &Self) -> u32x8<S> {
+        let [a, b] = [self.load(simd), other.load(simd)];
+        a[0] ^ b[0] | a[1] ^ b[1] | (a[2] ^ b[2] | a[3] ^ b[3])
     }
 
     /// The cells of a window that are in `mask`.
@@ -169,15 +184,12 @@ impl ChangeMask {
         all
     };
 
-    /// Where `new` differs from `old`.
+    /// The mask for changes as [`Patch::differences`] gives them.
     #[inline(always)]
-    pub fn between<S: Simd>(simd: S, old: &Patch, new: &Patch) -> Self {
+    pub fn of<S: Simd>(changes: u32x8<S>) -> Self {
         // The own columns that lie in the western neighbour's margin. Reversed, these bits are the
         // columns in the eastern neighbour's margin.
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-        let old = old.load(simd);
-        let new = new.load(simd);
-        let changes = old[0] ^ new[0] | old[1] ^ new[1] | (old[2] ^ new[2] | old[3] ^ new[3]);
         let unchanged = (changes & WEST).simd_eq(0).to_bitmask()
             | changes.simd_eq(0).to_bitmask() << 8
             | (changes & WEST.reverse_bits()).simd_eq(0).to_bitmask() << 16;

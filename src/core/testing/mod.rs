@@ -1,5 +1,8 @@
 //! What the core's tests share: a naive implementation of Life to serve as the oracle, and proptest
-//! strategies for random worlds.
+//! strategies for random worlds. [`states`] has the same for every other family of rules.
+
+mod larger;
+mod states;
 
 use std::collections::HashSet;
 
@@ -9,6 +12,10 @@ use proptest::test_runner::RngSeed;
 
 use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
 use crate::rule::{BinaryRule, NeighbourCounts, Rule};
+pub use states::{
+    StateOracle, any_larger_oracle, any_notated_rule, any_state_oracle, any_state_rule,
+    any_tree_rule, states_of,
+};
 
 /// Live cells as a plain set, to compare the quadtree with.
 pub type PointSet = HashSet<Point>;

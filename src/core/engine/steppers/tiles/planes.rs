@@ -1,0 +1,102 @@
+//! A patch with all its bit planes. Under a two-state rule there is one plane.
+
+use fearless_simd::prelude::*;
+
+use super::patch::{ChangeMask, Patch, PatchWindow};
+use crate::grid::Tile;
+
+/// The windows of all the planes of a patch.
+pub(super) type PlaneWindows<S, const N: usize> = [PatchWindow<S>; N];
+
+/// One [`Patch`] for each binary digit of the states, from the lowest up.
+#[derive(Clone, Copy)]
+pub(super) struct PatchPlanes<const N: usize>(pub [Patch; N]);
+
+impl<const N: usize> PatchPlanes<N> {
+    pub const EMPTY: Self = Self([Patch::EMPTY; N]);
+
+    /// The cells of the windows that are in `mask`.
+    #[inline(always)]
+    pub fn of<S: Simd>(windows: &PlaneWindows<S, N>, mask: &Patch) -> Self {
+        let mut planes = Self::EMPTY;
+        for (plane, &window) in planes.0.iter_mut().zip(windows) {
+            *plane = Patch::of(window, mask);
+        }
+        planes
+    }
+
+    /// Loads the middle patch of a 3×3 neighbourhood, and fills its margin from the other eight.
+    #[inline(always)]
+    pub fn windows<S: Simd>(simd: S, neighbourhood: [&Self; 9]) -> PlaneWindows<S, N> {
+        let mut windows = [Patch::EMPTY.load(simd); N];
+        for (plane, window) in windows.iter_mut().enumerate() {
+            let mut patches = [&Patch::EMPTY; 9];
+            for (patch, member) in patches.iter_mut().zip(neighbourhood) {
+                *patch = &member.0[plane];
+            }
+            *window = Patch::window(simd, patches);
+        }
+        windows
+    }
+
+    /// Loads the planes as they are, without filling the margin.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> PlaneWindows<S, N> {
+        let mut windows = [Patch::EMPTY.load(simd); N];
+        for (window, plane) in windows.iter_mut().zip(&self.0) {
+            *window = plane.load(simd);
+        }
+        windows
+    }
+
+    /// The window of each plane as a tile.
+    #[inline(always)]
+    pub fn to_tiles(self) -> [Tile; N] {
+        let mut tiles = [Tile::EMPTY; N];
+        for (tile, plane) in tiles.iter_mut().zip(self.0) {
+            *tile = plane.to_tile();
+        }
+        tiles
+    }
+
+    /// Combines each plane with the same plane of `other`, row by row.
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let mut result = *self;
+        for (plane, other) in result.0.iter_mut().zip(&other.0) {
+            *plane = plane.zip(other, &combine);
+        }
+        result
+    }
+
+    /// The cells that are in `mask`.
+    #[inline(always)]
+    pub fn within(&self, mask: &Patch) -> Self {
+        self.zip(&Self([*mask; N]), |cells, mask| cells & mask)
+    }
+
+    /// The cells that are not in state 0.
+    #[inline(always)]
+    pub fn occupied(&self) -> Patch {
+        let mut occupied = self.0[0];
+        for plane in &self.0[1..] {
+            occupied = occupied.zip(plane, |all, cells| all | cells);
+        }
+        occupied
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.occupied().is_empty()
+    }
+
+    /// Where this patch differs from `old`.
+    #[inline(always)]
+    pub fn change_from<S: Simd>(&self, simd: S, old: &Self) -> ChangeMask {
+        let mut changes = self.0[0].differences(simd, &old.0[0]);
+        for plane in 1..N {
+            changes |= self.0[plane].differences(simd, &old.0[plane]);
+        }
+        ChangeMask::of(changes)
+    }
+}
