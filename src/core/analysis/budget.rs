@@ -17,6 +17,8 @@ pub(super) const MILLISECOND: WorkUnits = 1_000_000;
 pub(super) enum StopReason {
     /// The innermost allowance is used up.
     OutOfBudget,
+    /// The world cannot be split into parts, because its rule is not of the two-state family.
+    NoParts,
     /// The caller's callback asked to stop.
     Cancelled,
     /// The engine failed, or the memory limit was reached.
@@ -90,7 +92,7 @@ impl<'a> WorkBudget<'a> {
     }
 
     /// Runs `search` with at most `allowance` more work. Returns `None` if the search finds no
-    /// answer or runs out of work.
+    /// answer, runs out of work, or needs parts that the world does not have.
     pub fn with_allowance<T>(
         &mut self,
         allowance: WorkUnits,
@@ -101,7 +103,7 @@ impl<'a> WorkBudget<'a> {
         let outcome = search(self);
         self.ceiling = outer_ceiling;
         match outcome {
-            Err(StopReason::OutOfBudget) => Ok(None),
+            Err(StopReason::OutOfBudget | StopReason::NoParts) => Ok(None),
             other => other,
         }
     }

@@ -97,7 +97,7 @@ pub struct Cycle {
     #[doc(hidden)]
     pub user_entry: Option<Arc<UserEntry>>,
     /// The canonical apgcode, unless the pattern is too large for one or goes all the way round its
-    /// grid.
+    /// grid. Only two-state rules on 3×3 cells, History and Super give one.
     pub apgcode: Option<String>,
     /// The least population of any phase.
     pub live_min: u64,
@@ -121,7 +121,8 @@ pub struct Census {
     pub generation: u32,
     /// The objects, grouped by species, with the most frequent species first.
     pub species: Vec<Species>,
-    /// False if the world was too large to split, and is counted as one object.
+    /// False if the world is counted as one object, because it was too large to split or because of
+    /// its rule. Only two-state rules on 3×3 cells, History and Super are split.
     pub is_split: bool,
     /// The world in which the census was taken. It is kept so that the anatomy can be measured
     /// without running the search again.

@@ -3,7 +3,8 @@
 //! [`fate`] runs a world until the outcome is clear, and returns an [`Identity`]. [`objects`]
 //! splits a world into objects and names them. Both step worlds through [`simulation`], and charge
 //! their work to a [`budget`]. [`forecast`] stands apart, and only looks one generation ahead.
-//! [`anatomy`] measures a known fate in more detail, on request.
+//! [`anatomy`] measures a known fate in more detail, on request. [`marks`] reduces History and
+//! Super to the cells that matter.
 //!
 //! The modules share these terms:
 //!
@@ -21,6 +22,7 @@ mod budget;
 mod fate;
 mod forecast;
 mod identity;
+mod marks;
 mod objects;
 mod populations;
 mod simulation;

@@ -94,7 +94,7 @@ impl World {
     }
 
     /// Gives `state` to cells that are in state 0.
-    pub(super) fn add_cells(&mut self, cells: &Cells, state: u8) {
+    pub(crate) fn add_cells(&mut self, cells: &Cells, state: u8) {
         let bit_plane = |bit| if state >> bit & 1 == 1 { cells.clone() } else { Cells::default() };
         let added = self.with_planes((0..self.rule.state_bits()).map(bit_plane).collect());
         self.cells = self.cells.union(&added.cells);

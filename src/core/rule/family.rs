@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::binary::BinaryRule;
+use super::binary::{BinaryRule, CENTRE, Neighbourhood};
 use super::file::RuleFile;
 use super::generations::GenerationsRule;
 use super::interned::{InternTable, Interned};
@@ -100,6 +100,30 @@ impl Rule {
         self.0
     }
 
+    /// The two-state rule that this one is, or adds its states to.
+    pub(crate) fn base(self) -> Option<BinaryRule> {
+        match self.0 {
+            Definition::Binary(rule) => Some(rule),
+            Definition::Generations(rule) => Some(rule.base()),
+            Definition::Marked(rule) => Some(rule.base()),
+            Definition::Larger(_) | Definition::File(_) => None,
+        }
+    }
+
+    /// The cells of the ring that count as neighbours. Larger than Life has no ring, and so none.
+    pub(crate) fn neighbour_mask(self) -> Neighbourhood {
+        match self.0 {
+            Definition::Binary(rule) => rule.lattice().neighbour_mask(),
+            Definition::Generations(rule) => rule.base().lattice().neighbour_mask(),
+            Definition::Marked(rule) => rule.lattice().neighbour_mask(),
+            Definition::Larger(_) => 0,
+            // A tree numbers its inputs in reading order, which is from the highest bit down.
+            Definition::File(rule) => {
+                rule.tree().inputs().iter().fold(0, |mask, input| mask | 1 << (8 - input)) & !CENTRE
+            }
+        }
+    }
+
     /// The highest state.
     pub(crate) fn last_state(self) -> u8 {
         (self.states() - 1) as u8
@@ -108,6 +132,11 @@ impl Rule {
     /// The number of binary digits in the highest state.
     pub(crate) fn state_bits(self) -> usize {
         self.last_state().ilog2() as usize + 1
+    }
+
+    /// Whether every other cell has its neighbourhood upside down.
+    pub(crate) fn is_triangular(self) -> bool {
+        matches!(self.0, Definition::Larger(rule) if rule.is_triangular())
     }
 
     /// Whether the stored cells follow one rule from even generations and another from odd ones.

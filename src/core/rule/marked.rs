@@ -59,6 +59,12 @@ impl MarkedRule {
     /// which cells live.
     pub const WALL: u8 = 6;
 
+    /// The live state of Super that dies without a trail, and that its children inherit.
+    pub const WITHOUT_TRAIL: u8 = 13;
+
+    /// The dead state of Super that lasts for one generation.
+    pub const VANISHING_LABEL: u8 = 14;
+
     pub(super) fn new(
         base: BinaryRule,
         lattice: Lattice,
@@ -68,6 +74,11 @@ impl MarkedRule {
             return Err(RuleErrorKind::MarkedStrobe);
         }
         Ok(Self { base, lattice, marking })
+    }
+
+    /// Super on the same base.
+    pub fn to_super(self) -> Self {
+        Self { marking: Marking::Super, ..self }
     }
 
     pub fn base(self) -> BinaryRule {

@@ -37,12 +37,16 @@ impl CellPeriods {
         self.by_period.iter().map(|(&period, cells)| (period, cells))
     }
 
-    /// Runs `world` for `period` generations. Returns `None` unless it comes back in place.
+    /// Runs `world` for `period` generations. Returns `None` unless it comes back in place, and has
+    /// only two states.
     pub(super) fn measure(
         budget: &mut WorkBudget,
         world: &World,
         period: u32,
     ) -> Result<Option<Self>> {
+        if world.rule.states() > 2 {
+            return Ok(None);
+        }
         let mut run = MeteredRun::start(budget, world)?;
         let mut change_times: HashMap<Point, Vec<u32>> = HashMap::new();
         let mut change_count = 0;

@@ -9,9 +9,10 @@ use num_integer::lcm;
 use super::{growth, settling};
 use crate::analysis::budget::{MILLISECOND, Result, StopReason, WorkBudget, WorkUnits};
 use crate::analysis::identity::{Fate, Growth, Identity};
+use crate::analysis::marks;
 use crate::analysis::objects::cycle_stats::CycleStats;
 use crate::analysis::objects::recurrence::{self, CandidatePeriods};
-use crate::analysis::objects::{census, recognition};
+use crate::analysis::objects::{census, recognition, state_recognition};
 use crate::analysis::populations::{Periodicity, Populations};
 use crate::analysis::simulation::metered_run::MeteredRun;
 use crate::engine::{EngineError, Settings};
@@ -86,10 +87,10 @@ pub fn identify_while(
 ) -> std::result::Result<Identity, EngineError> {
     // A search holds several runs at once, so each gets only part of the memory.
     let mut budget = WorkBudget::new(limits.memory / 2, &mut go_on);
-    let mut search = FateSearch::new(world, limits);
-    let fate = match search.identify(&mut budget) {
+    let mut search = FateSearch::new(&marks::live_cells_only(world), limits);
+    let fate = match search.identify_with_marks(&mut budget, world, limits) {
         Ok(fate) => fate,
-        Err(StopReason::OutOfBudget | StopReason::Cancelled) => Fate::Unknown,
+        Err(StopReason::OutOfBudget | StopReason::NoParts | StopReason::Cancelled) => Fate::Unknown,
         // The error names the caller's limit, not the budget's share of that limit.
         Err(StopReason::Failed(EngineError::Memory(_))) => {
             return Err(EngineError::Memory(limits.memory));
@@ -145,6 +146,28 @@ impl FateSearch {
         }
     }
 
+    /// Identifies the live cells of `world`. If its walls turn out to change what those do, the
+    /// search starts again with the walls.
+    fn identify_with_marks(
+        &mut self,
+        budget: &mut WorkBudget,
+        world: &World,
+        limits: Limits,
+    ) -> Result<Fate> {
+        let Some(walled) = marks::with_walls(world) else { return self.identify(budget) };
+        let fate = self.identify(budget)?;
+        let walls_are_idle = budget.with_allowance(self.allowance, |budget| {
+            marks::has_same_populations(budget, &walled, &fate, &self.populations).map(Some)
+        })?;
+        if walls_are_idle == Some(true) {
+            return Ok(fate);
+        }
+        let allowance = self.allowance.saturating_add(budget.spent());
+        *self =
+            Self { entry: self.entry, shape: self.shape, allowance, ..Self::new(&walled, limits) };
+        self.identify(budget)
+    }
+
     /// The main loop, which examines each generation until the fate is clear or a limit is reached.
     fn identify(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
         if let Some(shape) = recognition::StartingShape::of(&self.start) {
@@ -152,6 +175,9 @@ impl FateSearch {
             self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
                 recognition::find_start(budget, &self.start, shape)
             })?;
+        } else if self.entry.is_none() {
+            let find = |budget: &mut WorkBudget| state_recognition::find(budget, &self.start);
+            self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, find)?;
         }
         // A world so large that copying it takes half the allowance is not searched at all.
         let run = budget.with_allowance(self.allowance / 2, |budget| {
@@ -223,7 +249,9 @@ impl FateSearch {
         since: u32,
         velocity: Velocity,
     ) -> Result<Fate> {
-        let stats = CycleStats::measure(budget, world, velocity)?;
+        let mut stats = CycleStats::measure(budget, world, velocity)?;
+        let find = |budget: &mut WorkBudget| state_recognition::find(budget, world);
+        stats.cycle.entry = budget.with_allowance(EXTRAS_ALLOWANCE, find)?;
         self.populations.counts.truncate(since as usize);
         self.populations.counts.extend(&stats.populations);
         self.populations.continuation = Some(Periodicity { since, period: velocity.period });
@@ -282,8 +310,9 @@ impl FateSearch {
         let allowance = self.allowance / 2;
         let is_torus = Torus::of(grid).is_some();
         let has_endless_axis = grid.size().is_none();
-        if !is_torus && !has_endless_axis {
-            // Nothing can slide round this grid or escape, so fingerprints find every repeat.
+        let can_settle = has_endless_axis && self.start.rule.binary().is_some();
+        if !is_torus && !can_settle {
+            // Nothing can slide round this grid, or be shown to escape.
             return Ok(None);
         }
         let world = run.world(budget)?;
@@ -294,7 +323,7 @@ impl FateSearch {
             let (since, world) = self.first_to_repeat(budget, velocity.period)?;
             return self.repeating_fate(budget, &world, since, velocity).map(Some);
         }
-        if !has_endless_axis {
+        if !can_settle {
             return Ok(None);
         }
         let objects = budget.with_allowance(allowance, |budget| {
@@ -347,7 +376,10 @@ impl FateSearch {
         let period = source.map_or(periodicity.period, |source| source.period);
         let (gain_min, gain_max) = self.populations.gains(periodicity, period);
         let growth = Growth { since: periodicity.since, period, gain_min, gain_max, source };
-        if self.entry.is_none() && self.start.grid == Grid::Endless {
+        if self.entry.is_none()
+            && self.start.grid == Grid::Endless
+            && self.start.rule.binary().is_some()
+        {
             self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
                 recognition::find_gun_or_puffer(budget, &self.start, &world, growth)
             })?;

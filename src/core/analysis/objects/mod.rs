@@ -3,7 +3,8 @@
 //! [`split`] divides a world into independent parts. [`classifier`] runs each part alone, using
 //! [`recurrence`] to find its period and [`cycle_stats`] to measure it. [`recognition`] looks the
 //! result up in the library, and [`census`] counts the objects of each species. [`user_names`]
-//! adds the names from the user's own library afterwards.
+//! adds the names from the user's own library afterwards. Under other families of rules a world is
+//! not split, and [`state_recognition`] looks it up as a whole.
 
 pub(super) mod census;
 pub(super) mod classifier;
@@ -13,4 +14,5 @@ pub(super) mod recognition;
 pub(super) mod recurrence;
 pub(super) mod shape;
 pub(super) mod split;
+pub(super) mod state_recognition;
 mod user_names;

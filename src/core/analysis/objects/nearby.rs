@@ -4,10 +4,12 @@ use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
 use super::classifier::ObjectClassifier;
+use super::cycle_stats::CycleStats;
 use super::recurrence::{self, CandidatePeriods};
-use super::{recognition, split};
+use super::{recognition, split, state_recognition};
 use crate::analysis::budget::{MILLISECOND, Result, WorkBudget, WorkUnits};
 use crate::analysis::identity::Cycle;
+use crate::analysis::marks;
 use crate::grid::{Grid, Point, Rect, World};
 
 /// Two cells this near can have a neighbour in common, so they count as connected.
@@ -87,7 +89,7 @@ fn search_around(world: &World, cell: Point) -> Option<Cycle> {
     let mut never_cancel = |_| true;
     let budget = &mut WorkBudget::new(u64::MAX, &mut never_cancel);
     // Only the parity of the generation matters, for B0 rules.
-    let world = World { generation: world.generation % 2, ..world.clone() };
+    let world = World { generation: world.generation % 2, ..marks::live_cells_only(world) };
     // An object may lie across a seam, so a small grid with joined edges is first tried whole.
     let whole_grid = world.extent().filter(|&extent| world.grid.is_joined() && is_small(extent));
     let clusters = GAPS.iter().filter_map(|&gap| cluster_bounds(&world, cell, gap));
@@ -124,9 +126,14 @@ fn is_small(area: Rect) -> bool {
     area.width().max(area.height()) <= MAX_SIDE
 }
 
-/// If `world` repeats, the cycle of the part that contains `cell`.
+/// If `world` repeats, the cycle of the part that contains `cell`. A world that cannot be split is
+/// one part.
 fn cycle_containing(budget: &mut WorkBudget, world: &World, cell: Point) -> Result<Option<Cycle>> {
     let Some(velocity) = recurrence::find(budget, world, PERIODS)? else { return Ok(None) };
+    if world.rule.binary().is_none() {
+        let entry = state_recognition::find(budget, world)?;
+        return Ok(Some(Cycle { entry, ..CycleStats::measure(budget, world, velocity)?.cycle }));
+    }
     let parts = split::parts_of_cycle(budget, world, velocity)?;
     let Some(part) = parts.iter().find(|part| part.contains(&cell)) else { return Ok(None) };
     let object = ObjectClassifier::new(world, CandidatePeriods::Dividing(velocity.period))

@@ -17,7 +17,7 @@ use crate::library::{self, Behaviour, LibraryEntry};
 use crate::rule::Rule;
 
 /// No library pattern has more cells than this, so a larger world is not compared with any.
-const MAX_LIBRARY_POPULATION: u128 = 10_000;
+pub(super) const MAX_LIBRARY_POPULATION: u128 = 10_000;
 
 /// Returns the cycle with its library entry, if one matches.
 ///
@@ -27,6 +27,9 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
     // The apgcode of each library entry, computed when first needed.
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| library::entries().iter().map(|_| OnceLock::new()).collect());
+    if cycle.apgcode.is_none() {
+        return cycle.clone();
+    }
     let rules = [rule, Rule::default()];
     // Cheap tests come first, so that few apgcodes need to be computed.
     let candidates = library::entries().iter().zip(&*CODES).filter(|(entry, _)| {
@@ -43,7 +46,7 @@ pub(in crate::analysis) fn with_name(cycle: &Cycle, rule: Rule) -> Cycle {
 }
 
 /// The period and displacement of an entry that repeats as a whole.
-fn velocity_of(entry: &LibraryEntry) -> Option<Velocity> {
+pub(super) fn velocity_of(entry: &LibraryEntry) -> Option<Velocity> {
     let behaviour = entry.behaviour();
     if !behaviour.repeats() {
         return None;
@@ -66,10 +69,10 @@ pub(in crate::analysis) struct StartingShape {
 }
 
 impl StartingShape {
-    /// Returns `None` if the world is empty, is too large to be named, or goes all the way round its
-    /// grid.
+    /// Returns `None` if the world is empty, is too large to be named, goes all the way round its grid,
+    /// or has a rule that is not of the two-state family.
     pub fn of(world: &World) -> Option<Self> {
-        if world.live() > MAX_LIBRARY_POPULATION {
+        if world.live() > MAX_LIBRARY_POPULATION || world.rule.binary().is_none() {
             return None;
         }
         let cells = world.grid.unrolled(world.cells.points().collect())?;
@@ -170,7 +173,7 @@ fn has_phase(
 }
 
 /// The library's entries for one rule.
-fn entries_under(rule: Rule) -> impl Iterator<Item = &'static LibraryEntry> {
+pub(super) fn entries_under(rule: Rule) -> impl Iterator<Item = &'static LibraryEntry> {
     library::entries().iter().filter(move |entry| entry.rule() == rule)
 }
 

@@ -79,12 +79,18 @@ pub(in crate::analysis) fn velocity_between(
         None => shift_of_bounds(earlier.grid, earlier, later),
     };
     let Some(shift) = shift else { return Ok(None) };
-    if shift.chebyshev_length() > period.into() {
-        // Nothing moves faster than one cell a generation.
+    // On a triangular grid, an odd shift would turn every cell upside down.
+    let is_turned_over = earlier.rule.is_triangular() && (shift.x ^ shift.y) & 1 == 1;
+    if shift.chebyshev_length() > longest_move(earlier, period) || is_turned_over {
         return Ok(None);
     }
     let (Ok(dx), Ok(dy)) = (shift.x.try_into(), shift.y.try_into()) else { return Ok(None) };
     Ok(Some(Velocity { period, dx, dy }))
+}
+
+/// The furthest that anything can move in `period` generations.
+fn longest_move(world: &World, period: u32) -> u64 {
+    u64::from(period) * u64::from(world.rule.reach())
 }
 
 /// The shift along the endless axes that turns `earlier` into `later`, found from their bounds.
@@ -95,13 +101,14 @@ fn shift_of_bounds(grid: Grid, earlier: &World, later: &World) -> Option<Point> 
     let dx = to.x.checked_sub(from.x)?;
     let dy = to.y.checked_sub(from.y)?;
     let shift = Point::new(if x_is_endless { dx } else { 0 }, if y_is_endless { dy } else { 0 });
-    (earlier.cells.shifted(shift.x, shift.y) == later.cells).then_some(shift)
+    let moved = earlier.map_trees(|tree| tree.shifted(shift.x, shift.y));
+    (moved.cells == later.cells && moved.states == later.states).then_some(shift)
 }
 
 /// The shortest shift that turns `earlier` into `later` on a grid where cells can slide across
 /// seams.
 ///
-/// Bounds are no guide there. Instead, each cell of `later` within `period` cells of the first cell
+/// Bounds are no guide there. Instead, each cell of `later` within reach of the first cell
 /// of `earlier` is tried as that cell's new position.
 fn shift_across_seams(
     budget: &mut WorkBudget,
@@ -110,20 +117,25 @@ fn shift_across_seams(
     later: &World,
     period: u32,
 ) -> Result<Option<Point>> {
-    budget.spend(earlier.live() * SEAM_SEARCH_WORK_PER_CELL)?;
-    let cells = earlier.cells.points().collect_vec();
+    let occupied = earlier.occupied_cells();
+    budget.spend(occupied.population() * SEAM_SEARCH_WORK_PER_CELL)?;
+    let cells = occupied.points().collect_vec();
+    let later_cells = &later.occupied_cells();
+    let is_split = earlier.rule.binary().is_some();
     let shifts = cells.first().into_iter().flat_map(|&first| {
-        later.cells.points().map(move |cell| torus.shortest_offset(first, cell))
+        later_cells.points().map(move |cell| torus.shortest_offset(first, cell))
     });
-    let shifts = shifts.filter(|shift| shift.chebyshev_length() <= period.into());
+    let shifts = shifts.filter(|shift| shift.chebyshev_length() <= longest_move(earlier, period));
     for shift in
         shifts.sorted_by_key(|shift| (shift.chebyshev_length(), shift.x.abs() + shift.y.abs()))
     {
-        let cells_match =
-            cells.iter().all(|cell| later.get(torus.cell_at(cell.offset(shift.x, shift.y))));
+        let cells_match = cells.iter().all(|&cell| {
+            later.state(torus.cell_at(cell.offset(shift.x, shift.y))) == earlier.state(cell)
+        });
         // A match may be a coincidence, so a move counts only if some part really makes it.
         if cells_match
             && (shift == Point::default()
+                || !is_split
                 || split::any_part_travels(budget, earlier, period, shift)?)
         {
             return Ok(Some(shift));

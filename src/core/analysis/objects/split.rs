@@ -101,7 +101,7 @@ impl Splitter {
         budget.spend(world.live().saturating_mul(WORK_PER_CHANGE as u128))?;
         budget.check_memory(world.live().saturating_mul(BYTES_PER_CELL))?;
         let initial_cells = world.cells.points().collect_vec();
-        let rule = world.rule.binary().ok_or(StopReason::OutOfBudget)?;
+        let rule = world.rule.binary().ok_or(StopReason::NoParts)?;
         let mut rules = rule.rules_by_parity();
         rules.rotate_left((world.generation % 2) as usize);
         Ok(Self {

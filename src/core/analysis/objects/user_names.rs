@@ -10,6 +10,7 @@ use super::recognition;
 use super::recurrence::{self, CandidatePeriods};
 use crate::analysis::budget::{MILLISECOND, Result, WorkBudget, WorkUnits};
 use crate::analysis::identity::{Cycle, Fate, Identity};
+use crate::analysis::marks;
 use crate::grid::{Grid, Rect, Velocity, World};
 use crate::library::user::{CellFacts, CodeDigest, UserLibrary};
 use crate::rule::Rule;
@@ -29,12 +30,14 @@ const MEMORY: u64 = 64 << 20;
 impl CellFacts {
     /// Measures a pattern, with a fixed amount of work that usually takes a few milliseconds.
     pub fn measure(world: &World) -> Self {
+        let rule = world.rule;
+        let world = &marks::live_cells_only(world);
         let bounds = world.bounds();
         let shape = recognition::StartingShape::of(world).and_then(|shape| shape.digest());
         // A pattern with too many cells to have a shape is too large to run, too.
         let repetition = shape.and_then(|_| find_repetition(world).ok().flatten());
         Self {
-            rule: world.rule,
+            rule,
             live: world.live(),
             width: bounds.map_or(0, Rect::width),
             height: bounds.map_or(0, Rect::height),
@@ -68,7 +71,7 @@ impl Cycle {
     #[doc(hidden)]
     pub fn name_from(&mut self, library: &UserLibrary, rule: Rule) {
         self.user_entry = match (self.entry, &self.apgcode) {
-            (None, Some(apgcode)) => library.with_apgcode(apgcode, rule),
+            (None, Some(apgcode)) => library.with_apgcode(apgcode, rule.without_marks()),
             _ => None,
         };
     }

@@ -19,6 +19,9 @@ const X_BASE: u64 = 2;
 /// The base of the weights down a column.
 const Y_BASE: u64 = 0x1656_67b1_9e37_79f9;
 
+/// The base that tells apart the trees of a world with more than two states.
+const TREE_BASE: u64 = 0x0b4c_9f1d_6a35_e287;
+
 /// The measurements of one generation.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::analysis) struct GenerationStats {
@@ -67,12 +70,7 @@ impl Fingerprinter {
         stepper.for_each_live(
             #[inline(always)]
             |corner, tile| {
-                let rows = iter::zip(tile.0, self.row_weights);
-                let tile_sum: u128 =
-                    rows.map(|(row, row_weight)| u128::from(row) * u128::from(row_weight)).sum();
-                let corner_weight =
-                    *self.corner_weights.entry(corner).or_insert_with(|| weight(corner));
-                sum += u128::from(multiply(reduce_mod_prime(tile_sum), corner_weight));
+                sum += u128::from(self.tile_weight(corner, tile));
                 stats.live += u64::from(tile.population());
                 stats.bounds =
                     stats.bounds.into_iter().chain(tile.bounds(corner)).reduce(Rect::hull);
@@ -82,6 +80,12 @@ impl Fingerprinter {
                     usize::from(!self.limits.encloses(Rect::spanning(corner, next_corner)));
             },
         );
+        for tree in stepper.state_trees() {
+            let tiles = tree.tiles().map(|(pos, tile)| self.tile_weight(pos.cell(0, 0), tile));
+            let tree_sum: u128 = tiles.map(u128::from).sum();
+            sum = u128::from(multiply(reduce_mod_prime(sum), TREE_BASE)) + tree_sum;
+        }
+
         // Spaceships leave weights behind that are never needed again.
         const SPARE_WEIGHTS: usize = 1024;
         if self.corner_weights.len() > 2 * stats.tiles + SPARE_WEIGHTS {
@@ -92,6 +96,16 @@ impl Fingerprinter {
             fingerprint: multiply(reduce_mod_prime(sum), self.inverse_at(top_left)),
             ..stats
         }
+    }
+
+    /// The sum of the weights of the cells of a tile that starts at `corner`.
+    #[inline(always)]
+    fn tile_weight(&mut self, corner: Point, tile: &Tile) -> u64 {
+        let rows = iter::zip(tile.0, self.row_weights);
+        let sum: u128 =
+            rows.map(|(row, row_weight)| u128::from(row) * u128::from(row_weight)).sum();
+        let corner_weight = *self.corner_weights.entry(corner).or_insert_with(|| weight(corner));
+        multiply(reduce_mod_prime(sum), corner_weight)
     }
 
     /// The factor that moves `top_left` to 0 along each endless axis.

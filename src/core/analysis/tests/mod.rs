@@ -1,6 +1,7 @@
 //! Tests of the analysis, and the helpers that they share.
 
 mod anatomy;
+mod families;
 mod known_answers;
 mod properties;
 mod single_cells;

@@ -1,5 +1,7 @@
 //! Moves cells around the grids that look the same from every cell: tori and tubes.
 
+use itertools::iproduct;
+
 use super::grid::Grid;
 use super::seams::wrapped;
 use super::surface::{Axis, Surface, SurfaceShape};
@@ -93,6 +95,22 @@ fn shift_from_laps(laps: i64, shift_per_lap: i64, seam_length: i64) -> i64 {
 
 #[doc(hidden)]
 impl Grid {
+    /// Cuts `area` at the seams of a plain torus. Each part is moved onto the grid, and comes with the
+    /// shift that takes it back to its place in `area`. On any other grid the area is one part.
+    pub(crate) fn wrapped_parts(self, area: Rect) -> impl Iterator<Item = (Rect, Point)> {
+        // Without seams there is a single lap, which is as large as the area.
+        let lap = if let Self::Wrap(size) = self { size.rect() } else { area };
+        let [width, height] = [lap.width(), lap.height()].map(u64::cast_signed);
+        let laps =
+            |first: i64, last: i64, side: i64| first.div_euclid(side)..last.div_euclid(side) + 1;
+        let across = laps(area.left - lap.left, area.right - lap.left, width);
+        let down = laps(area.top - lap.top, area.bottom - lap.top, height);
+        iproduct!(down, across).filter_map(move |(down, across)| {
+            let shift = Point::new(across * width, down * height);
+            Some((area.offset(-shift.x, -shift.y).intersection(lap)?, shift))
+        })
+    }
+
     /// Where `cell` ends up when it is moved. The cell wraps around a torus or a tube, and stops at
     /// any other edge.
     pub fn moved(self, cell: Point, by: Point) -> Point {

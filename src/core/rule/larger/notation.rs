@@ -221,9 +221,9 @@ impl Neighbourhood {
     /// What a cell in state 1 adds to its own count.
     fn own_count(&self, counts_itself: bool) -> i32 {
         if self.notation.starts_with('W') {
-            self.weights.middle() * i32::from(self.state_weights[1])
+            self.weights.at(0, 0) * i32::from(self.state_weights[1])
         } else if self.weighs_middle() {
-            self.weights.middle() + i32::from(counts_itself)
+            self.weights.at(0, 0) + i32::from(counts_itself)
         } else {
             counts_itself.into()
         }

@@ -106,19 +106,19 @@ impl Weights {
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32, i32)> {
         let rows = self.rows_out();
         let columns = self.columns_out();
-        let offsets = iproduct!(-rows..=rows, -columns..=columns).enumerate();
-        let cells = offsets.map(move |(nth, (y, x))| match self {
-            Self::Shape(shape, _) => (x, y, shape.weight(rows, x, y)),
-            Self::Listed(weights) => (x, y, weights[nth].into()),
-        });
+        let cells = iproduct!(-rows..=rows, -columns..=columns).map(|(y, x)| (x, y, self.at(x, y)));
         cells.filter(|&(.., weight)| weight != 0)
     }
 
-    /// The weight of the middle cell.
-    pub fn middle(&self) -> i32 {
+    /// The weight of the cell at `x`, `y` from the middle.
+    pub fn at(&self, x: i32, y: i32) -> i32 {
+        let range = self.rows_out();
         match self {
-            Self::Shape(shape, range) => shape.weight(*range as i32, 0, 0),
-            Self::Listed(weights) => weights[weights.len() / 2].into(),
+            _ if y.abs() > range || x.abs() > self.columns_out() => 0,
+            Self::Shape(shape, _) => shape.weight(range, x, y),
+            Self::Listed(weights) => {
+                weights[((y + range) * (2 * range + 1) + x + range) as usize].into()
+            }
         }
     }
 }

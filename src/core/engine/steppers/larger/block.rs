@@ -101,7 +101,7 @@ impl BlockKernel {
     pub fn new(rule: &'static LargerRule) -> Self {
         let counts_by_parity = [false, true].map(|is_odd| rule.counts_at(is_odd));
         let least_birth = counts_by_parity.iter().filter_map(|[birth, _]| birth.least()).min();
-        let counted_middle = rule.weights().middle() * i32::from(rule.state_weights()[1]);
+        let counted_middle = rule.weights().at(0, 0) * i32::from(rule.state_weights()[1]);
         Self {
             rule,
             counter: Counter::new(rule),

@@ -82,7 +82,7 @@ impl LargerStepper {
         let tiles_per_side = i64::from(side >> Tile::LEVEL);
         let mut due = HashMap::<_, Rect>::new();
         let affected = changes.iter().filter_map(|change| change.grown(reach.into()));
-        for (area, _) in affected.flat_map(|area| self.store.wrapped_parts(area)) {
+        for (area, _) in affected.flat_map(|area| self.empty_world.grid.wrapped_parts(area)) {
             let [first, last] = [area.top_left(), area.bottom_right()].map(|cell| {
                 let (TilePos { x, y }, ..) = TilePos::locate(cell);
                 (x.div_euclid(tiles_per_side), y.div_euclid(tiles_per_side))

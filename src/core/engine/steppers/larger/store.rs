@@ -2,12 +2,9 @@
 
 use arrayvec::ArrayVec;
 use hashbrown::HashMap;
-use itertools::iproduct;
 
 use crate::engine::stepper::StepError;
-use crate::grid::{
-    Cells, Grid, MAX_PLANES, PlanesBuilder, Point, Rect, StateTile, Tile, TilePos, World,
-};
+use crate::grid::{Cells, Grid, MAX_PLANES, PlanesBuilder, Rect, StateTile, Tile, TilePos, World};
 
 /// A tile in which some cell is not in state 0.
 pub(super) struct OccupiedTile {
@@ -77,26 +74,10 @@ impl StateStore {
         }
     }
 
-    /// Cuts `area` at the seams of a torus. Each part is moved onto the grid, and comes with the
-    /// shift that takes it back to its place in `area`. On any other grid the area is one part.
-    pub fn wrapped_parts(&self, area: Rect) -> impl Iterator<Item = (Rect, Point)> + use<> {
-        // Without seams there is a single lap, which is as large as the area.
-        let lap = if let Grid::Wrap(size) = self.grid { size.rect() } else { area };
-        let [width, height] = [lap.width(), lap.height()].map(u64::cast_signed);
-        let laps =
-            |first: i64, last: i64, side: i64| first.div_euclid(side)..last.div_euclid(side) + 1;
-        let across = laps(area.left - lap.left, area.right - lap.left, width);
-        let down = laps(area.top - lap.top, area.bottom - lap.top, height);
-        iproduct!(down, across).filter_map(move |(down, across)| {
-            let shift = Point::new(across * width, down * height);
-            Some((area.offset(-shift.x, -shift.y).intersection(lap)?, shift))
-        })
-    }
-
     /// The occupied cells that are seen in `area`.
     pub fn pieces_in(&self, area: Rect) -> Vec<Piece<'_>> {
         let mut pieces = Vec::new();
-        for (part, shift) in self.wrapped_parts(area) {
+        for (part, shift) in self.grid.wrapped_parts(area) {
             for tile in TilePos::all_in(part).filter_map(|pos| self.tiles.get(&pos)) {
                 if let Some(cells) = tile.bounds.intersection(part) {
                     let (_, col, row) = TilePos::locate(cells.top_left());
