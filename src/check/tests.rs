@@ -88,7 +88,8 @@ fn each_slip_is_named() {
     let assignment = assignment(&world(SOUP));
     let (start, right) = (assignment.start(), assignment.stepper());
     let size = start.size();
-    let with_rule = |rule: &str| Stepper::new(rule.parse().unwrap(), Edges::Walls);
+    let binary = |rule: &str| rule.parse::<lifelens::Rule>().unwrap().binary().unwrap();
+    let with_rule = |rule: &str| Stepper::new(binary(rule), Edges::Walls);
     let programs = [
         ("in-place", start.clone(), right.with_update(Update::InPlace)),
         ("wraps", start.clone(), right.with_edges(Edges::Wrap)),

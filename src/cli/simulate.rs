@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifelens::{World, library};
+use lifelens::{Rule, World, library};
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
@@ -14,6 +14,7 @@ use crate::app::{App, Setup, welcome};
 use crate::config::{self, Config};
 use crate::files::autosave::{self, MAX_TABS};
 use crate::files::remembered::RememberedPreferences;
+use crate::files::rules::RuleFolders;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::terminal::{self, Environment};
 use crate::text::{fuzzy, message};
@@ -25,7 +26,7 @@ pub struct SimulateArgs {
     play: bool,
 
     /// Go on from the newest autosave, with its tabs; :resume lists the earlier ones
-    #[arg(long, conflicts_with = "Source")]
+    #[arg(long, conflicts_with_all = SourceArgs::WORLD_ARGUMENTS)]
     resume: bool,
 
     #[command(flatten)]
@@ -119,7 +120,7 @@ pub fn run(
         "that is {} patterns, and the limit is {MAX_TABS} tabs",
         more.len() + 1
     );
-    simulate(&display, &engine, |config, setup| {
+    simulate(&display, &engine, source.rule_folders(), |config, setup| {
         let mut app = if resume {
             App::resumed(autosave::newest_tabs(&autosave::folder()?)?, setup)
         } else {
@@ -127,7 +128,7 @@ pub fn run(
             let mut app = app_for_source(source.clone(), config, setup)?;
             for pattern in more {
                 let mut source = source.with_pattern(pattern);
-                source.look_up_in(&config.library_folders());
+                source.look_up_in(&config.library_folders(source.rule_folders()));
                 app.open_tab(source.apply_options(source.read()?, screen_size)?)?;
             }
             app.show_tab(0);
@@ -141,7 +142,7 @@ pub fn run(
 }
 
 pub fn run_tutor(TutorArgs { lesson, display }: TutorArgs) -> Result<()> {
-    simulate(&display, &EngineArgs::default(), |_, setup| {
+    simulate(&display, &EngineArgs::default(), config::rule_folders(&[]), |_, setup| {
         let nothing = OpenedPattern::without_file(World::default().into(), PatternOrigin::New);
         let mut app = App::new(nothing, setup);
         app.start_lesson(lesson - 1);
@@ -153,6 +154,7 @@ pub fn run_tutor(TutorArgs { lesson, display }: TutorArgs) -> Result<()> {
 fn simulate(
     display: &DisplayArgs,
     engine: &EngineArgs,
+    rules: RuleFolders,
     start: impl FnOnce(&Config, Setup) -> Result<App>,
 ) -> Result<()> {
     ensure!(
@@ -178,7 +180,8 @@ fn simulate(
         keymap: config.keymap.clone(),
     };
     let mut app = start(&config, setup)?;
-    app.use_library(config.library_folders());
+    // The simulator finds the rule folders in `LibraryFolders::rules`.
+    app.use_library(config.library_folders(rules));
     match &config.mistakes[..] {
         [] => {}
         [only] => app.add_warning(only),
@@ -192,14 +195,14 @@ fn simulate(
 
 /// The simulator with the world that the arguments describe. If they name no pattern, it greets the user.
 fn app_for_source(mut source: SourceArgs, config: &Config, setup: Setup) -> Result<App> {
-    source.look_up_in(&config.library_folders());
+    source.look_up_in(&config.library_folders(source.rule_folders()));
     let viewport = setup.world_viewport();
     let is_welcome = source.lacks_pattern() && io::stdin().is_terminal();
     if is_welcome || source.describes_new_world() {
         source.apply_defaults(config.rule, config.preferences.edges);
     }
     let opened = if is_welcome {
-        let spec = source.rule_spec()?.unwrap_or_default();
+        let spec = source.rule_spec(Rule::default())?.unwrap_or_default();
         let size = spec.grid.and_then(|grid| grid.size()).unwrap_or(viewport.size_in_cells());
         OpenedPattern::without_file(welcome::pattern(size, spec.rule), PatternOrigin::New)
     } else {

@@ -9,6 +9,7 @@ use etcetera::BaseStrategy;
 
 use super::parse;
 use super::settings::Config;
+use crate::files::rules::RuleFolders;
 use crate::text::message;
 
 const MAX_FILE_BYTES: u64 = 1 << 16;
@@ -16,6 +17,16 @@ const MAX_FILE_BYTES: u64 = 1 << 16;
 /// Where the config file is looked for. `None` if there is no home folder.
 pub fn path() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("lifelens").join("config.toml"))
+}
+
+/// Where rule files are looked for: in `first`, beside the config file, and in Golly's folders.
+pub fn rule_folders(first: &[PathBuf]) -> RuleFolders {
+    rule_folders_of(path().as_deref(), first)
+}
+
+fn rule_folders_of(config_file: Option<&Path>, first: &[PathBuf]) -> RuleFolders {
+    let own = config_file.map(|path| path.with_file_name("rules"));
+    RuleFolders::new(first.iter().cloned().chain(own).collect())
 }
 
 /// Reads the user's settings, and prints any mistakes in them on standard error.
@@ -31,7 +42,7 @@ pub(super) fn read(path: &Path) -> Config {
     let name = path.display();
     let config = match read_text(path) {
         Ok(text) => {
-            let (config, mistakes) = parse::parse(&text);
+            let (config, mistakes) = parse::parse(&text, &rule_folders_of(Some(path), &[]));
             let describe = |(line, error)| format!("{name}, line {line}: {error:#}");
             Config { mistakes: mistakes.into_iter().map(describe).collect(), ..config }
         }

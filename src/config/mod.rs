@@ -8,5 +8,5 @@ mod starting_preferences;
 #[cfg(test)]
 mod tests;
 
-pub use file::{load, path};
+pub use file::{load, path, rule_folders};
 pub use settings::Config;

@@ -9,10 +9,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::settings::{Config, SETTINGS, Setting};
 use crate::app::commands::table;
+use crate::files::rules::RuleFolders;
 use crate::text::fuzzy;
 
 /// Returns the settings, and the first mistake of each line under its line number.
-pub fn parse(text: &str) -> (Config, BTreeMap<usize, Error>) {
+pub fn parse(text: &str, rules: &RuleFolders) -> (Config, BTreeMap<usize, Error>) {
     let mut config = Config::default();
     let mut mistakes = BTreeMap::new();
     let line_index =
@@ -44,7 +45,7 @@ pub fn parse(text: &str) -> (Config, BTreeMap<usize, Error>) {
                     add_mistake(span, explain_bad_binding(command, error));
                 }
             }
-        } else if let Err(error) = config.set(setting, value) {
+        } else if let Err(error) = config.set(setting, value, rules) {
             add_mistake(span, error);
         }
     }

@@ -14,6 +14,7 @@ use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tab::speed::Speed;
 use crate::files::library::LibraryFolders;
 use crate::files::paths;
+use crate::files::rules::RuleFolders;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
 use crate::text::{fuzzy, number};
@@ -84,15 +85,20 @@ const BOOLEANS: [(&str, bool); 2] = [("true", true), ("false", false)];
 impl Config {
     /// The folders of the user's library. A relative path counts from the config's own folder, so
     /// that it means the same wherever the program is started.
-    pub fn library_folders(&self) -> LibraryFolders {
+    pub fn library_folders(&self, rules: RuleFolders) -> LibraryFolders {
         let base = self.folder.as_deref().unwrap_or(Path::new(""));
         let listed = self.library.iter().map(|folder| base.join(paths::expand_home(folder)));
         let own = self.folder.as_ref().map(|folder| folder.join("patterns"));
-        LibraryFolders::new(own, listed.collect(), LibraryFolders::usual_cache())
+        LibraryFolders::new(own, listed.collect(), LibraryFolders::usual_cache()).with_rules(rules)
     }
 
     /// Applies one setting. The bindings under `[keys]` go through [`bind`](Self::bind) instead.
-    pub(super) fn set(&mut self, setting: Setting, value: &DeValue) -> Result<()> {
+    pub(super) fn set(
+        &mut self,
+        setting: Setting,
+        value: &DeValue,
+        rules: &RuleFolders,
+    ) -> Result<()> {
         let preferences = &mut self.preferences;
         match setting {
             Setting::Theme => self.theme = Some(Theme::named(text_of(value)?)?),
@@ -119,7 +125,7 @@ impl Config {
             Setting::Rule => {
                 let rule = text_of(value)?;
                 ensure!(!rule.contains(':'), "the rule takes no suffix here; set edges for that");
-                self.rule = Some(rule.parse()?);
+                self.rule = Some(rules.parse(rule)?.rule);
             }
             Setting::Edges => {
                 let kinds = Edges::ALL.map(|edges| (edges.name(), edges));

@@ -74,6 +74,7 @@ mod grid;
 pub mod library;
 mod rule;
 mod spelling;
+mod unprintable;
 
 #[cfg(test)]
 mod testing;
@@ -98,12 +99,17 @@ pub mod internal {
     };
     pub use crate::ascii::is_digits;
     pub use crate::format::{
-        MAX_BYTES, PictureStyle, ReadOptions, decode_text, is_apgcode, is_unprintable,
-        read_pattern_bytes, read_with, split_words,
+        MAX_BYTES, PictureStyle, ReadOptions, decode_text, is_apgcode, read_pattern_bytes,
+        read_with, split_words,
     };
-    pub use crate::grid::{Density, Edges, Raster, Regridded, RuleSpec, Scale, Soup, Transform};
+    pub use crate::grid::{
+        Density, Edges, Raster, Regridded, RuleSpec, RuleSpecError, Scale, Soup, Transform,
+    };
     pub use crate::library::any_entry::AnyEntry;
     pub use crate::library::user::{CellFacts, CodeDigest, EntryLabels, UserEntry, UserLibrary};
-    pub use crate::rule::BinaryRule;
+    pub use crate::rule::{
+        BinaryRule, FoundRuleFile, MAX_RULE_FILE_BYTES, RuleFinder, built_in_rule_names,
+    };
     pub use crate::spelling::{near_miss, nearest, normalise_name};
+    pub use crate::unprintable::is_unprintable;
 }

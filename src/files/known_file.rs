@@ -60,7 +60,7 @@ impl KnownFile {
             return Ok(Some(ReplaceRisk::Changed));
         }
         let Some(mut losses) = self.opening_warnings.clone() else { return Ok(None) };
-        if start.len() as u64 <= MAX_SEARCHED_BYTES && has_unread_text(&start, &pattern.notes) {
+        if start.len() as u64 <= MAX_SEARCHED_BYTES && has_unread_text(&start, pattern) {
             losses.push("its other text or patterns were not opened".into());
         }
         losses.extend(format.losses(&pattern.world).iter().map(ToString::to_string));
@@ -91,9 +91,9 @@ fn holds_notes(format: Format, notes: &Notes) -> bool {
     written(notes.clone()) != written(Notes::default())
 }
 
-/// Whether a file has text that is neither its pattern nor among its `notes`: a title, a remark, or
-/// a second pattern. The reader skips the first two without a warning.
-fn has_unread_text(bytes: &[u8], notes: &Notes) -> bool {
+/// Whether a file has text that is neither its pattern nor among its notes or in its rule: a title,
+/// a remark, or a second pattern. The reader skips the first two without a warning.
+fn has_unread_text(bytes: &[u8], Pattern { world, notes, .. }: &Pattern) -> bool {
     let mut unpacked = Vec::new();
     let is_packed =
         MultiGzDecoder::new(bytes).take(MAX_SEARCHED_BYTES).read_to_end(&mut unpacked).is_ok();
@@ -102,18 +102,25 @@ fn has_unread_text(bytes: &[u8], notes: &Notes) -> bool {
     let (head, tail) = bytes.split_at(pattern_length);
 
     let all_notes = notes.name().into_iter().chain(notes.author()).chain(notes.comments());
-    let kept: HashSet<_> = all_notes.flat_map(|note| words(note.as_bytes())).collect();
+    let kept_texts = all_notes.chain(world.rule().inner_text());
+    let kept_lines = kept_texts.flat_map(str::lines).map(str::as_bytes);
+    let kept: HashSet<_> =
+        kept_lines.flat_map(|line| [line, without_tag(line)]).flat_map(words).collect();
     // Headers have an `=` or start with `[`, and the reader makes notes or settings of the lines
     // that start with `#` or `!`.
     let is_read = |line: &[u8]| line.contains(&b'=') || matches!(line, [b'#' | b'!' | b'[', ..]);
     let unread_lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
     let prose = unread_lines.filter(|line| !is_read(line)).flat_map(words).filter(|w| is_prose(w));
-    // The letter after a `#` is a tag, which the notes do not keep.
-    let after_pattern = tail.split(|&byte| byte == b'\n').map(|line| match line.trim_ascii() {
+    let after_pattern = tail.split(|&byte| byte == b'\n').map(without_tag);
+    prose.chain(after_pattern.flat_map(words)).any(|word| !kept.contains(word))
+}
+
+/// A line without its `#` and the letter after that, which is a tag that the notes do not keep.
+fn without_tag(line: &[u8]) -> &[u8] {
+    match line.trim_ascii() {
         [b'#', _, rest @ ..] => rest,
         line => line,
-    });
-    prose.chain(after_pattern.flat_map(words)).any(|word| !kept.contains(word))
+    }
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

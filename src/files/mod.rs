@@ -1,4 +1,4 @@
-//! Everything that reads or writes the file system: patterns, the user's library, typed paths,
+//! Everything that reads or writes the file system: patterns, rule files, the user's library, typed paths,
 //! autosaves and remembered preferences.
 
 pub mod autosave;
@@ -8,5 +8,6 @@ pub mod known_file;
 pub mod library;
 pub mod paths;
 pub mod remembered;
+pub mod rules;
 pub mod storage;
 mod streams;

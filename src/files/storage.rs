@@ -13,6 +13,7 @@ use lifelens::internal::{MAX_BYTES, ReadOptions, is_apgcode, read_pattern_bytes,
 use lifelens::{Format, Pattern, Reading, library};
 
 use super::fingerprint::Fingerprint;
+use super::rules::RuleFolders;
 use super::streams;
 
 /// Where a pattern came from.
@@ -55,8 +56,8 @@ impl OpenedPattern {
 }
 
 /// Opens the file called `name`. If there is no such file, `name` may be a library name or an
-/// apgcode.
-pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
+/// apgcode. A rule file is looked for beside the file, and then in `rules`.
+pub fn open(name: &Path, options: ReadOptions, rules: &RuleFolders) -> Result<OpenedPattern> {
     let text = name.to_string_lossy();
     if !name.is_file() {
         let origin = PatternOrigin::Named(text.to_string());
@@ -77,6 +78,7 @@ pub fn open(name: &Path, options: ReadOptions) -> Result<OpenedPattern> {
         }
         file => read_limited(file).with_context(|| format!("cannot read {text}"))?,
     };
+    let options = ReadOptions { rule_finder: Some(&rules.beside(name)), ..options };
     parse(&bytes, options, PatternOrigin::File(name.to_owned()))
 }
 
@@ -103,14 +105,14 @@ fn not_found_error(name: &str) -> anyhow::Error {
     anyhow!("{name}: no such file or library pattern{remedy}")
 }
 
-/// Reads a pattern and the comments below it from standard input, and leaves the rest for the
+/// Reads a pattern, and the comments and the rule file below it, from standard input, and leaves the rest for the
 /// caller.
-pub fn read_stdin(options: ReadOptions) -> Result<OpenedPattern> {
+pub fn read_stdin(options: ReadOptions, rules: &RuleFolders) -> Result<OpenedPattern> {
     const FAILURE: &str = "cannot read standard input";
     let mut input = io::stdin().lock().take(MAX_BYTES + 1);
     let mut bytes = read_pattern_bytes(&mut input).context(FAILURE)?;
     streams::read_trailing_comments(&mut input, &mut bytes).context(FAILURE)?;
-    parse(&bytes, options, PatternOrigin::Stdin)
+    parse(&bytes, ReadOptions { rule_finder: Some(rules), ..options }, PatternOrigin::Stdin)
 }
 
 /// Parses a pattern, and names its origin in any error.
@@ -255,7 +257,10 @@ mod tests {
         save(&link, &glider, Format::Rle).unwrap();
         assert!(link.is_symlink());
         assert_eq!(
-            open(&folder.path().join("real.rle"), ReadOptions::default()).unwrap().reading.pattern,
+            open(&folder.path().join("real.rle"), ReadOptions::default(), &RuleFolders::default())
+                .unwrap()
+                .reading
+                .pattern,
             glider
         );
     }

@@ -35,7 +35,8 @@ pub(super) fn open_descriptor(_: &Path) -> Option<io::Result<File>> {
     None
 }
 
-/// Adds to `pattern` the `#` lines and blank lines that follow it on standard input.
+/// Adds to `pattern` the `#` lines and blank lines that follow it on standard input, and any rule
+/// file after those.
 ///
 /// A typed pattern ends at once, and so does one in a pipe whose writer is waiting for an answer.
 pub(super) fn read_trailing_comments(
@@ -50,6 +51,8 @@ pub(super) fn read_trailing_comments(
         match stdin.fill_buf()?.first() {
             Some(b'#') => is_below_comment = true,
             Some(b'\r' | b'\n') => is_below_comment = false,
+            // A rule file runs to the end of the input.
+            Some(b'@') => return stdin.read_to_end(pattern).map(drop),
             // The parser needs the header of a second pattern, to tell whose comments these are.
             Some(b'x') if is_below_comment => is_below_comment = false,
             _ => break,

@@ -12,13 +12,14 @@ use crate::app::jobs::file_system::FileSystem;
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave, replaced};
 use crate::files::paths;
 use crate::files::remembered::RememberedPreferences;
+use crate::files::rules::RuleFolders;
 use crate::files::storage::{self, OpenedPattern};
 
 pub struct Disk;
 
 impl FileSystem for Disk {
     fn open(&self, name: &Path) -> Result<OpenedPattern> {
-        storage::open(name, ReadOptions::default())
+        storage::open(name, ReadOptions::default(), &RuleFolders::default())
     }
 
     fn resume(&self, path: &Path) -> Result<ResumedAutosave> {

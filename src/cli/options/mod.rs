@@ -2,9 +2,11 @@
 
 mod engine;
 mod output;
+mod rules;
 mod source;
 mod value_parsers;
 
 pub use engine::EngineArgs;
 pub use output::{Destination, OutputFormatArgs, PatternOutput};
+pub use rules::RuleFolderArgs;
 pub use source::{SourceArgs, random_seed};

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, Soup, split_words};
+use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, RuleSpecError, Soup, split_words};
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
-use super::value_parsers;
+use super::{RuleFolderArgs, value_parsers};
 use crate::files::library::LibraryFolders;
+use crate::files::rules::RuleFolders;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
 use crate::text::message;
 
@@ -20,13 +21,12 @@ const TYPING_HINT: &str = "type a pattern, such as rows, columns and 0s and 1s, 
 
 /// The PATTERN argument, and the options under the heading "World".
 #[derive(Clone, clap::Args)]
-#[group(id = "Source")]
 pub struct SourceArgs {
     /// A file, - for standard input, a library name such as glider, or an apgcode
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pattern: Option<PathBuf>,
 
-    /// The rule, such as B36/S23 or HighLife; a suffix such as :T40,30 also sets the edges
+    /// The rule, such as B36/S23, HighLife, 345/2/4 or the name of a rule file; a suffix such as :T40,30 also sets the edges
     #[arg(long, help_heading = "World")]
     rule: Option<String>,
 
@@ -57,9 +57,21 @@ pub struct SourceArgs {
     /// The input's format, where its content leaves doubt
     #[arg(long, value_name = "FORMAT", value_parser = value_parsers::readable_format(), ignore_case = true, help_heading = "World")]
     from: Option<Format>,
+
+    #[command(flatten)]
+    rules: RuleFolderArgs,
 }
 
 impl SourceArgs {
+    /// The arguments that name a pattern or describe a world, which are all but `--rules`.
+    pub const WORLD_ARGUMENTS: [&str; 9] =
+        ["pattern", "rule", "rows", "cols", "edges", "cells", "random", "seed", "from"];
+
+    /// Every folder in which rule files are looked for, apart from a pattern's own.
+    pub fn rule_folders(&self) -> RuleFolders {
+        self.rules.folders()
+    }
+
     /// Whether the arguments neither name a pattern nor describe a world, so that the command must
     /// find a pattern elsewhere.
     pub fn lacks_pattern(&self) -> bool {
@@ -117,10 +129,16 @@ impl SourceArgs {
     /// Reads the pattern that the arguments name, or else the one on standard input. The options
     /// are not yet applied, so a new world is still empty.
     pub fn read(&self) -> Result<OpenedPattern> {
-        let options =
-            ReadOptions { format: self.from, rule: self.rule_spec()?.map(|spec| spec.rule) };
+        let rule = match self.rule_spec(Rule::default()) {
+            // The rule's file may be inside the pattern.
+            Err(RuleSpecError::Rule(error)) if error.is_missing_file() => None,
+            spec => spec?.map(|spec| spec.rule),
+        };
+        let options = ReadOptions { format: self.from, rule, rule_finder: None };
         match &self.pattern {
-            Some(name) if name != Path::new("-") => storage::open(name, options),
+            Some(name) if name != Path::new("-") => {
+                storage::open(name, options, &self.rule_folders())
+            }
             None if self.describes_new_world() => {
                 Ok(OpenedPattern::without_file(Pattern::default(), PatternOrigin::New))
             }
@@ -128,7 +146,7 @@ impl SourceArgs {
                 if io::stdin().is_terminal() {
                     message::print_stderr(TYPING_HINT);
                 }
-                storage::read_stdin(options)
+                storage::read_stdin(options, &self.rule_folders())
             }
         }
     }
@@ -155,16 +173,20 @@ impl SourceArgs {
         screen_size: Option<Size>,
     ) -> Result<OpenedPattern> {
         let world = &mut opened.reading.pattern.world;
-        let spec = self.rule_spec()?;
+        let spec = self.rule_spec(world.rule())?;
+        if let Some(spec) = spec {
+            world.set_rule(spec.rule);
+        }
         let own_size = world.grid().size();
-        let grid = self.grid(world, spec.and_then(|spec| spec.grid), screen_size)?;
+        let asked_grid = self.grid(world, spec.and_then(|spec| spec.grid), screen_size)?;
+        let grid = asked_grid.suited_to(world.rule())?;
+        if grid != asked_grid {
+            opened.reading.warnings.push(Warning::GridEnlarged(grid));
+        }
         if grid != world.grid() {
             let regridded = world.on_grid(grid);
             opened.reading.warnings.extend(Warning::dropped(regridded.dropped));
             *world = regridded.world;
-        }
-        if let Some(spec) = spec {
-            world.set_rule(spec.rule);
         }
         let size = self.size()?.or(grid.size()).or(own_size);
         if let Some(density) = self.random {
@@ -179,9 +201,12 @@ impl SourceArgs {
         Ok(opened)
     }
 
-    /// The parsed value of `--rule`, if it was given.
-    pub fn rule_spec(&self) -> Result<Option<RuleSpec>> {
-        Ok(self.rule.as_deref().map(str::parse).transpose()?)
+    /// The parsed value of `--rule`, if it was given. It may name the `own_rule` of the pattern.
+    pub fn rule_spec(&self, own_rule: Rule) -> Result<Option<RuleSpec>, RuleSpecError> {
+        let Some(text) = &self.rule else { return Ok(None) };
+        let folders = self.rule_folders().with_rule(own_rule);
+        let file = self.pattern.as_deref().filter(|path| path.is_file());
+        file.map(|file| folders.beside(file)).unwrap_or(folders).parse(text).map(Some)
     }
 
     /// The size that `--rows` and `--cols` give, if any.
@@ -208,7 +233,7 @@ impl SourceArgs {
             (Some(Edges::Endless), ..) => Grid::Endless,
             (Some(edges), Some(size), _) => edges.with_size(size),
             (Some(edges), None, Some(screen_size)) => {
-                edges.with_size(screen_size.enlarged_for(world.bounds())?)
+                edges.with_size(screen_size.enlarged_for(world.occupied_bounds())?)
             }
             (Some(edges), None, None) => {
                 bail!("--edges {edges} needs a size: add --rows and --cols")

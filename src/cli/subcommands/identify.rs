@@ -44,13 +44,14 @@ pub struct IdentifyArgs {
 pub fn run(mut args: IdentifyArgs) -> Result<()> {
     let config = config::load();
     if args.library {
-        args.source.look_up_in(&config.library_folders());
+        args.source.look_up_in(&config.library_folders(args.source.rule_folders()));
     }
     let world = args.source.load()?.reading.pattern.world;
     let memory = args.engine.settings_with(&config).memory;
     let mut identity = identify(&world, args.max_generations, memory)?;
     if args.library {
-        let index = user_library::index_and_warn(&config.library_folders());
+        let index =
+            user_library::index_and_warn(&config.library_folders(args.source.rule_folders()));
         identity.name_from(index.library(), world.rule());
     }
     let identity = &identity;

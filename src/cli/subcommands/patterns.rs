@@ -10,6 +10,7 @@ use lifelens::{Rect, Rule};
 use serde::Serialize;
 
 use super::user_library;
+use crate::cli::options::RuleFolderArgs;
 use crate::config;
 use crate::files::library::LibraryFolders;
 use crate::text::{message, pattern_search, width};
@@ -27,11 +28,14 @@ pub struct PatternsArgs {
     /// List the files of your own library that cannot be read, and say why
     #[arg(long, conflicts_with_all = ["query", "json"])]
     skipped: bool,
+
+    #[command(flatten)]
+    rules: RuleFolderArgs,
 }
 
 /// Prints the patterns that match the query. A query that matches nothing is an error.
 pub fn run(args: &PatternsArgs) -> Result<()> {
-    let folders = config::load().library_folders();
+    let folders = config::load().library_folders(args.rules.folders());
     if args.skipped {
         return print_skipped(&folders);
     }

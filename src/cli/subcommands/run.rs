@@ -1,5 +1,6 @@
 //! `lifelens run`: advance a pattern, and print or save the result.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -59,7 +60,7 @@ impl RunArgs {
 pub fn run(mut args: RunArgs) -> Result<()> {
     let config = config::load();
     if args.library {
-        args.source.look_up_in(&config.library_folders());
+        args.source.look_up_in(&config.library_folders(args.source.rule_folders()));
     }
     let reading = args.source.load()?.reading;
     let mut output = args.to.output(args.output.as_deref(), reading.format)?;
@@ -124,6 +125,9 @@ struct WorldJson {
     dead: u128,
     rule: String,
     bounds: Option<BoundsJson>,
+    /// The number of cells in each state but 0 that occurs, if the rule has more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, u128>>,
 }
 
 /// The bounding box of the live cells, where `x` and `y` are its top left corner.
@@ -148,6 +152,7 @@ impl WorldJson {
                 width: rect.width(),
                 height: rect.height(),
             }),
+            states: (world.rule().states() > 2).then(|| world.state_counts().into_iter().collect()),
         }
     }
 }

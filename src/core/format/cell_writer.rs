@@ -1,15 +1,21 @@
 //! Helpers for readers whose formats give cells row by row.
 
+use std::iter;
+
 use super::error::ParseError;
 use super::metadata::parse_number;
-use crate::grid::{CellRun, Cells, CellsBuilder, Grid, LimitError, Point, Rect};
+use crate::grid::{CellRun, Cells, CellsBuilder, Grid, LimitError, MAX_TILES, Point, Rect};
+use crate::rule::Rule;
 
 /// A cursor that builds a pattern's cells as a reader moves it along the rows.
 ///
 /// The position saturates far outside the plane, so that no count in a file can overflow it.
 pub(super) struct CellWriter {
+    /// The cells whose state is odd, which under a two-state rule are the live ones.
     builder: CellsBuilder,
-    /// The area of the grid. Live cells outside this area are dropped.
+    /// The cells that have each higher bit of their state set, as far as any state has needed.
+    higher_planes: Vec<CellsBuilder>,
+    /// The area of the grid. Cells outside this area are dropped.
     limits: Rect,
     /// The column at which each row starts.
     left: i64,
@@ -28,8 +34,14 @@ impl Default for CellWriter {
 impl CellWriter {
     /// Creates a writer whose first row starts at `origin`.
     pub fn new(origin: Point, grid: Grid) -> Self {
-        let builder = CellsBuilder::default();
-        Self { builder, limits: grid.limits(), left: origin.x, position: origin, dropped: 0 }
+        Self {
+            builder: CellsBuilder::default(),
+            higher_planes: Vec::new(),
+            limits: grid.limits(),
+            left: origin.x,
+            position: origin,
+            dropped: 0,
+        }
     }
 
     /// Starts a new block of rows at `origin`.
@@ -49,24 +61,55 @@ impl CellWriter {
         self.position = Point::new(self.left, self.position.y.saturating_add_unsigned(rows));
     }
 
-    /// Writes one or more live cells. Cells outside the grid are dropped, but a cell outside the
-    /// plane is an error.
+    /// Moves past one or more cells that are not in state 0, and returns those that are on the
+    /// grid. The others are dropped, but a cell outside the plane is an error.
     #[inline]
-    fn write_live_run(&mut self, length: u64) -> Result<(), LimitError> {
+    fn take_run(&mut self, length: u64, is_live: bool) -> Result<Option<CellRun>, LimitError> {
         let start = self.position;
         self.skip(length);
         let run = Rect::spanning(start, self.position.offset(-1, 0));
         if self.limits.encloses(run) {
-            return self.builder.add_run(CellRun { start, length });
+            return Ok(Some(CellRun { start, length }));
         }
         if !Rect::PLANE.encloses(run) {
             return Err(LimitError::Coordinate);
         }
         let kept = run.intersection(self.limits);
-        self.dropped += run.area() - kept.map_or(0, Rect::area);
-        kept.map_or(Ok(()), |kept| {
-            self.builder.add_run(CellRun { start: kept.top_left(), length: kept.width() })
-        })
+        if is_live {
+            self.dropped += run.area() - kept.map_or(0, Rect::area);
+        }
+        Ok(kept.map(|kept| CellRun { start: kept.top_left(), length: kept.width() }))
+    }
+
+    #[inline]
+    fn write_live_run(&mut self, length: u64) -> Result<(), LimitError> {
+        self.take_run(length, true)?.map_or(Ok(()), |run| self.builder.add_run(run))
+    }
+
+    /// Writes one or more cells in a state of `rule`. The planes share the limit on tiles.
+    pub fn write_state_run(
+        &mut self,
+        state: u8,
+        length: u64,
+        rule: &Rule,
+    ) -> Result<(), LimitError> {
+        if state == 0 {
+            self.skip(length);
+            return Ok(());
+        }
+        let Some(run) = self.take_run(length, rule.is_live(state))? else { return Ok(()) };
+        if self.higher_planes.len() < state.ilog2() as usize {
+            self.higher_planes.resize_with(state.ilog2() as usize, CellsBuilder::default);
+        }
+        let mut tiles = 0;
+        for (bit, plane) in iter::once(&mut self.builder).chain(&mut self.higher_planes).enumerate()
+        {
+            if state >> bit & 1 == 1 {
+                plane.add_run(run)?;
+            }
+            tiles += plane.tile_count();
+        }
+        if tiles > MAX_TILES { Err(LimitError::Tiles) } else { Ok(()) }
     }
 
     /// Writes one or more live or dead cells. An error is located at the start of `rest`.
@@ -100,8 +143,9 @@ impl CellWriter {
         self.builder.add(cell)
     }
 
-    pub fn finish(self) -> Cells {
-        self.builder.finish()
+    /// The bit planes of the states, from the lowest up.
+    pub fn finish(self) -> Vec<Cells> {
+        iter::once(self.builder).chain(self.higher_planes).map(CellsBuilder::finish).collect()
     }
 }
 

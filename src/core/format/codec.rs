@@ -4,8 +4,8 @@ use std::io::{BufWriter, Write};
 
 use super::error::{ParseError, ReadErrorKind, WriteError};
 use super::pattern::{Pattern, Reading};
+use super::rule_context::RuleContext;
 use super::text;
-use crate::rule::Rule;
 
 /// The description of one format: its names, how to recognise it, and its reader and writer.
 pub(super) struct Codec {
@@ -29,12 +29,14 @@ pub(super) type BufferedOutput<'a> = BufWriter<&'a mut dyn Write>;
 /// A format's writer. A writer checks the size limit before it writes anything.
 type WriteFn = fn(&Pattern, &mut BufferedOutput) -> Result<(), WriteError>;
 
-/// What a format stores about a world besides its cells.
+/// What a format stores about a world besides its live cells.
 #[derive(Clone, Copy)]
 pub(super) enum Preserves {
-    /// The rule, the grid and the generation.
+    /// The states, the rule with any file that came inside the pattern, the grid and the generation.
     Everything,
-    /// The rule and the grid, but not the generation.
+    /// All of that, but only the name of a rule file.
+    AllButInnerRule,
+    /// The rule's name and the grid, but not the generation.
     RuleAndGrid,
     /// Only the size of a world with walls.
     Walls,
@@ -51,8 +53,7 @@ pub(super) struct PatternText<'a> {
     pub preamble: &'a str,
     /// The pattern itself, from the start of its header or of its first line of cells.
     pub body: &'a str,
-    /// The rule to use if the file's own rule is not understood.
-    pub fallback_rule: Option<Rule>,
+    pub rules: RuleContext<'a>,
 }
 
 impl<'a> PatternText<'a> {

@@ -21,6 +21,12 @@ impl ReadError {
     pub fn location(&self) -> Option<Location> {
         self.location
     }
+
+    /// Whether the fault is a rule file that is missing or wrong, and so may lie outside the text.
+    #[doc(hidden)]
+    pub fn is_about_rule_file(&self) -> bool {
+        matches!(&self.cause, ReadErrorKind::Rule(RuleSpecError::Rule(error)) if error.is_about_file())
+    }
 }
 
 impl From<ReadErrorKind> for ReadError {
@@ -140,15 +146,25 @@ pub(super) enum ReadErrorKind {
     ExtraCells(u64),
     #[error("a cell has state {0}, which its rule does not have")]
     State(u32),
+    #[error("the rule file inside it is for {inner:?}, but the pattern's rule is {named:?}")]
+    OtherInnerRule { inner: String, named: String },
+    #[error(
+        "it is a rule file, with no pattern before it; name the rule with --rule, and its folder \
+         with --rules"
+    )]
+    RuleFile,
     #[error("node {0} is used before the line that defines it")]
     NodeAhead(u32),
     #[error("node {node} has level {found}, so it is no quarter of this node of level {level}")]
     NodeLevel { node: u32, found: u32, level: u32 },
-    #[error("it has more nodes than the limit: 33,554,432, of which 8,388,608 above level 4")]
+    #[error(
+        "it has more nodes than the limit: 33,554,432, of which 8,388,608 above level 4, each \
+         counted once for every bit of the highest state"
+    )]
     Nodes,
     #[error(
-        "the rule {rule:?} of MCell's game {game:?} is not supported: lifelens runs two-state \
-         rules on 3×3 cells"
+        "the rule {rule:?} of MCell's game {game:?} is not supported: lifelens runs Life, \
+         Generations and Larger than Life, and a rule file that a #GOLLY line names"
     )]
     Game { game: String, rule: String },
     #[error("this kind of apgcode holds no cells; those that do start with xs, xp or xq")]

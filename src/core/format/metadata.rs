@@ -3,47 +3,44 @@
 use std::str::FromStr;
 
 use super::codec::PatternText;
-use super::error::ParseError;
+use super::error::{ParseError, ReadErrorKind};
+use super::rule_context::RuleContext;
 use super::{Format, Notes, Pattern, Reading, Warning, text};
-use crate::grid::{Cells, Grid, LimitError, RuleSpec, RuleSpecError, World};
-use crate::rule::{Marking, Rule};
-
-/// The state of LifeHistory and LifeSuper that kills the live cells beside it.
-const BOUNDARY_STATE: u32 = 6;
+use crate::grid::{Cells, Grid, LimitError, RuleSpec, World};
+use crate::rule::Rule;
 
 /// Everything but the cells, as a reader collects it. [`Self::finish`] combines the two.
 #[derive(Default)]
-pub(super) struct Metadata {
+pub(super) struct Metadata<'a> {
     pub notes: Notes,
     pub grid: Grid,
     pub generation: u128,
     rule: Rule,
-    /// The rule to use if the file's own rule is not understood.
-    fallback_rule: Option<Rule>,
-    /// The History or Super variant that the file's rule names, if any.
-    marking: Option<Marking>,
-    /// Whether any cell had the [`BOUNDARY_STATE`].
-    has_boundary: bool,
+    rules: RuleContext<'a>,
+    /// The highest state of the cells so far, which a rule that is stated after them must have.
+    highest_state: u8,
 }
 
-impl Metadata {
-    pub fn new(source: PatternText) -> Self {
-        Self { fallback_rule: source.fallback_rule, ..Self::default() }
+impl<'a> Metadata<'a> {
+    pub fn new(source: PatternText<'a>) -> Self {
+        // Until a file states its rule, it may use the states of the rule that it will run under.
+        let rule = source.rules.fallback.filter(|rule| rule.states() > 2).unwrap_or_default();
+        Self { rule, rules: source.rules, ..Self::default() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// Sets the rule and the grid from a text such as `B3/S23:T80,60`.
     pub fn read_rule(&mut self, words: &str) -> Result<(), ParseError> {
         let words = words.trim();
-        let (name, suffix) = words.split_at(words.find(':').unwrap_or(words.len()));
-        let spec = words.parse().or_else(|error: RuleSpecError| match self.fallback_rule {
-            Some(rule) => format!("{rule}{suffix}").parse(),
-            None => Err(error),
-        });
-        let RuleSpec { rule, grid } = spec.map_err(|error| ParseError::at(words, error))?;
-        let marking = Marking::split(name.trim()).map(|(_, marking)| marking);
-        self.rule = rule.without_marks();
+        let RuleSpec { rule, grid } = self.rules.parse(words)?;
+        if self.highest_state > rule.last_state() {
+            return Err(ParseError::at(words, ReadErrorKind::State(self.highest_state.into())));
+        }
+        self.rule = rule;
         self.grid = grid.unwrap_or_default();
-        self.marking = marking;
         Ok(())
     }
 
@@ -51,7 +48,6 @@ impl Metadata {
     pub fn reset_rule(&mut self) {
         self.rule = Rule::default();
         self.grid = Grid::default();
-        self.marking = None;
     }
 
     pub fn read_generation(&mut self, word: &str) -> Result<(), ParseError> {
@@ -59,37 +55,24 @@ impl Metadata {
         Ok(())
     }
 
-    /// Whether the file's rule is a History or Super variant.
-    pub fn has_markings(&self) -> bool {
-        self.marking.is_some()
+    /// The state of a cell that has this number. Fails if the rule has no such state.
+    pub fn cell_state(&mut self, number: u32) -> Result<u8, ReadErrorKind> {
+        let state = u8::try_from(number).ok().filter(|&state| state <= self.rule.last_state());
+        let state = state.ok_or(ReadErrorKind::State(number))?;
+        self.highest_state = self.highest_state.max(state);
+        Ok(state)
     }
 
-    /// Whether a cell in this state is alive, or `None` if the rule has no such state. A boundary
-    /// cell is remembered for a warning.
-    pub fn is_alive(&mut self, state: u32) -> Option<bool> {
-        let states = match self.marking {
-            None => 2,
-            Some(marking) => marking.states().into(),
-        };
-        self.has_boundary |= state == BOUNDARY_STATE && state < states;
-        // In every variant, the odd states are the live ones.
-        (state < states).then_some(state % 2 == 1)
-    }
-
-    /// Builds the reading, and drops any cells outside the grid. `dropped` counts those that the
-    /// reader has already left out.
-    pub fn finish(self, format: Format, cells: Cells, dropped: u128) -> Reading {
-        let Self { notes, grid, generation, rule, marking, has_boundary, .. } = self;
-        let live_before_clipping = cells.population();
-        let cells = if grid == Grid::Endless { cells } else { cells.inside(grid.limits()) };
-        let warnings = [
-            Warning::dropped(dropped + live_before_clipping - cells.population()),
-            marking.map(|_| Warning::MarkingsDropped(rule)),
-            has_boundary.then_some(Warning::BoundaryDropped),
-        ];
-        let pattern =
-            Pattern { world: World { cells, grid, rule, generation, ..World::default() }, notes };
-        Reading { pattern, format, warnings: warnings.into_iter().flatten().collect() }
+    /// Builds the reading from the bit planes of the states, and drops any cells outside the grid.
+    /// `dropped` counts the live cells that the reader has already left out.
+    pub fn finish(self, format: Format, planes: Vec<Cells>, dropped: u128) -> Reading {
+        let Self { notes, grid, generation, rule, .. } = self;
+        let whole = World { grid, rule, generation, ..World::default() }.with_planes(planes);
+        let live_before_clipping = whole.live();
+        let world = if grid == Grid::Endless { whole } else { whole.cropped(grid.limits()) };
+        let warnings =
+            Vec::from_iter(Warning::dropped(dropped + live_before_clipping - world.live()));
+        Reading { pattern: Pattern { world, notes }, format, warnings }
     }
 }
 

@@ -27,6 +27,7 @@ mod notes;
 mod pattern;
 mod picture;
 mod reader;
+mod rule_context;
 mod text;
 mod writer;
 
@@ -42,7 +43,7 @@ pub use detect::read_pattern_bytes;
 pub use error::{Location, ReadError, WriteError};
 pub use limit::MAX_BYTES;
 pub use names::UnknownFormat;
-pub use notes::{Notes, is_unprintable};
+pub use notes::Notes;
 pub use pattern::{Pattern, Reading, Warning};
 pub use picture::PictureStyle;
 pub use reader::{ReadOptions, decode_text, read, read_with};

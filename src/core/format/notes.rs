@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::iter;
 
 use super::text;
+use crate::unprintable::is_unprintable;
 
 /// A pattern's name, author and comments. Each is one line, free of control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -141,14 +142,4 @@ fn wrap(words: &str, max_len: usize) -> impl Iterator<Item = &str> {
 fn one_line(words: &str) -> String {
     let line = words.replace(is_unprintable, " ");
     line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned()
-}
-
-/// Whether a terminal would obey a character, or the character would break or reorder its line.
-pub fn is_unprintable(c: char) -> bool {
-    let is_line_separator = matches!(c, '\u{2028}' | '\u{2029}');
-    let sets_direction = matches!(
-        c,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-    );
-    c.is_control() || is_line_separator || sets_direction
 }

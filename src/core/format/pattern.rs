@@ -56,8 +56,10 @@ pub enum Warning {
     /// The number of live cells that lay outside a finite world.
     Dropped(u128),
     /// The file has a History or Super variant of this rule. The variant's markings were dropped.
+    /// Reading keeps the markings, and so does not give this warning.
     MarkingsDropped(Rule),
     /// The dropped markings included state 6, which changes what happens to the cells beside it.
+    /// Reading keeps the markings, and so does not give this warning.
     BoundaryDropped,
     /// A title or a comment names this rule, but the pattern under it has another.
     RuleIgnored(Rule),
@@ -85,6 +87,14 @@ pub enum Warning {
     TooWideForGolly(Format),
     /// Golly refuses this format under a rule with B0 and without S8.
     RuleRefusedByGolly(Format),
+    /// The format holds only which cells are alive, and some cell has a state above 1.
+    StatesLost(Format),
+    /// The format holds only the name of a rule whose file came inside the pattern.
+    RuleFileLost(Format),
+    /// Golly refuses this format under Larger than Life.
+    FamilyRefusedByGolly(Format),
+    /// The grid was too small for the reach of the rule, and became this one.
+    GridEnlarged(Grid),
 }
 
 impl Warning {
@@ -124,6 +134,23 @@ impl fmt::Display for Warning {
             ),
             Self::RuleRefusedByGolly(format) => {
                 write!(f, "Golly will not open {format} under this B0 rule; it opens rle")
+            }
+            Self::StatesLost(format) => {
+                write!(
+                    f,
+                    "{format} cannot hold states, so only the live cells are written; rle can"
+                )
+            }
+            Self::RuleFileLost(format) => write!(
+                f,
+                "{format} cannot hold the rule file that came inside the pattern, and will not open \
+                 without it; rle can"
+            ),
+            Self::FamilyRefusedByGolly(format) => {
+                write!(f, "Golly will not open {format} under Larger than Life; it opens rle")
+            }
+            Self::GridEnlarged(grid) => {
+                write!(f, "each side must be twice the rule's reach, so the world is now {grid}")
             }
             Self::MarkingsDropped(rule) => {
                 write!(f, "the History or Super markings are dropped: it runs as {rule}")

@@ -1,5 +1,7 @@
 //! [`Rule`], which holds a rule of any family.
 
+use std::hash::{Hash, Hasher};
+
 use itertools::Itertools;
 
 use super::binary::BinaryRule;
@@ -14,7 +16,9 @@ use super::marked::{MarkedRule, Marking};
 /// A rule is parsed from a name such as `HighLife` or `Brian's Brain`, or from the notation of any
 /// [`Family`]. Each rule prints in one canonical spelling that Golly accepts. The default is
 /// Conway's Life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Two rules from files are equal if they have the same name and do the same, whatever their colours.
+#[derive(Clone, Copy, Debug)]
 pub struct Rule(Definition);
 
 /// The kinds of rule.
@@ -153,6 +157,28 @@ impl Rule {
     /// The distance, in rows or columns, of the furthest cell that can affect a cell.
     pub fn reach(self) -> u32 {
         if let Definition::Larger(rule) = self.0 { rule.reach() } else { 1 }
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Definition::File(own), Definition::File(others)) => {
+                own.identity() == others.identity()
+            }
+            (own, others) => own == others,
+        }
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &self.0 {
+            Definition::File(file) => file.identity().hash(state),
+            definition => definition.hash(state),
+        }
     }
 }
 

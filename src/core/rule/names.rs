@@ -1,5 +1,6 @@
 //! The names of well-known rules.
 
+use super::file::built_in_rule_names;
 use crate::spelling;
 
 /// Each rule's names, in the form that [`normalise`] gives, and its notation.
@@ -51,8 +52,13 @@ pub(super) fn notation_for(name: &str) -> Option<&'static str> {
     NAMES.iter().find(|(names, _)| names.contains(&wanted.as_str())).map(|&(_, rule)| rule)
 }
 
-/// The known name that `name` is probably a typo for.
-pub(super) fn suggestion(name: &str) -> Option<&'static str> {
+/// The notation of Life, which is the one name that no rule file can replace.
+pub(super) fn notation_for_life(name: &str) -> Option<&'static str> {
+    name.eq_ignore_ascii_case("Life").then_some("B3/S23")
+}
+
+/// The known name, or the one of `file_names`, that `name` is probably a typo for.
+pub(super) fn suggestion<'a>(name: &str, file_names: &'a [String]) -> Option<&'a str> {
     /// Longer texts are not compared, because a file may hold a "rule" of any length.
     const MAX_LEN: usize = 30;
     /// A looser match would take the names of Golly's rule tables for typos.
@@ -61,7 +67,10 @@ pub(super) fn suggestion(name: &str) -> Option<&'static str> {
         return None;
     }
     let known = NAMES.iter().flat_map(|(names, _)| names.iter().copied());
-    spelling::near_miss(&normalise(name), known, LETTERS_PER_TYPO)
+    let built_in = built_in_rule_names().map(|name| -> &str { name });
+    // A file of the very name that was not understood gives only colours.
+    let files = file_names.iter().map(String::as_str).filter(|&file| file != name);
+    spelling::near_miss(&normalise(name), known.chain(built_in).chain(files), LETTERS_PER_TYPO)
 }
 
 /// Normalises a rule's name, which may also contain `&` or a typographic apostrophe.

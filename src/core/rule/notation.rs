@@ -6,26 +6,85 @@ use std::str::FromStr;
 use super::binary::conditions::Conditions;
 use super::binary::map::{self, HexagonalOrder};
 use super::binary::{BinaryRule, Lattice, wolfram};
-use super::error::{RuleError, RuleErrorKind};
+use super::error::{Cause, RuleError, RuleErrorKind};
 use super::family::{Definition, Rule};
+use super::file::{self, RuleSources};
 use super::generations::GenerationsRule;
 use super::marked::{MarkedRule, Marking};
 use super::{larger, names};
 use crate::ascii;
 
+/// The rules that are part of Golly's program, so that Golly has no file with their table.
+const COMPILED_INTO_GOLLY: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse(text.trim()).map_err(|cause| RuleError::new(text, cause))
+        Self::parse_with(text, RuleSources::default())
     }
 }
 
-/// Parses a name, or the notation of any family.
-fn parse(text: &str) -> Result<Rule, RuleErrorKind> {
-    let text = names::notation_for(text).unwrap_or(text);
+impl Rule {
+    /// Parses a rule, which may also be the name of a rule file in `sources`.
+    pub(crate) fn parse_with(text: &str, sources: RuleSources) -> Result<Self, RuleError> {
+        parse(text.trim(), sources).map_err(|cause| RuleError::new(text, cause))
+    }
+}
+
+/// Tries the notations, the rule files and the names, in that order. As in Golly, a file cannot
+/// replace a notation.
+fn parse(text: &str, sources: RuleSources) -> Result<Rule, Cause> {
+    let mistake = match parse_notation(text, names::notation_for_life) {
+        Ok(rule) => return Ok(rule),
+        Err(mistake) => mistake,
+    };
+    if let Some(file) = file::find(text, sources).map_err(Cause::File)? {
+        return Ok(file.into());
+    }
+    match parse_notation(text, names::notation_for) {
+        Ok(rule) => Ok(rule),
+        Err(_) if is_name(text, mistake) => Err(unknown_name(text, sources)),
+        Err(cause) => Err(cause.into()),
+    }
+}
+
+/// Whether a text, which has this mistake as a notation, is likelier to be meant as a name.
+fn is_name(text: &str, mistake: RuleErrorKind) -> bool {
+    let starts_with_two_letters = text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
+    let starts_with_counts =
+        matches!(text.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'9', ..]);
+    match mistake {
+        _ if text.contains('/') || text.starts_with("MAP") => false,
+        RuleErrorKind::Notation => text.contains(char::is_alphabetic) && !starts_with_counts,
+        _ => starts_with_two_letters,
+    }
+}
+
+/// The cause for a name that no file and no well-known rule has.
+fn unknown_name(name: &str, sources: RuleSources) -> Cause {
+    let file_names = sources.finder.map(|finder| finder.names()).unwrap_or_default();
+    let suggestion = names::suggestion(name, &file_names).map(str::to_owned);
+    match file::file_name(name) {
+        Some(file_name) if COMPILED_INTO_GOLLY.iter().any(|own| own.eq_ignore_ascii_case(name)) => {
+            Cause::CompiledIntoGolly(file_name)
+        }
+        Some(file_name) => {
+            let places = sources.finder.map(|finder| finder.places()).unwrap_or_default();
+            Cause::Missing { file_name, places, suggestion }
+        }
+        None => suggestion.map_or(RuleErrorKind::Name.into(), Cause::Misspelt),
+    }
+}
+
+/// Parses the notation of any family. `notation_for` gives the notation for the names that count.
+fn parse_notation(
+    text: &str,
+    notation_for: fn(&str) -> Option<&'static str>,
+) -> Result<Rule, RuleErrorKind> {
+    let text = notation_for(text).unwrap_or(text);
     if let Some((base, marking)) = Marking::split(text) {
-        return parse_marked(names::notation_for(base).unwrap_or(base), marking);
+        return parse_marked(notation_for(base).unwrap_or(base), marking);
     }
     if larger::notation::is_larger(text) {
         return Ok(larger::notation::parse(text)?.into());
@@ -67,22 +126,10 @@ fn parse_base(text: &str, order: HexagonalOrder) -> Result<BaseRule, RuleErrorKi
     let compact = text.replace([' ', '\t', ','], "").to_ascii_lowercase();
     let (rest, lattice) = Lattice::split(&compact);
     let (conditions, states) = split_states(rest, text);
-    match Conditions::parse(conditions, lattice) {
-        Ok(conditions) => {
-            // A number that is too large saturates, so that it is reported as too many states.
-            let states = states.map_or(2, |digits| digits.parse().unwrap_or(u32::MAX));
-            Ok(BaseRule { rule: conditions.rule(), lattice, states })
-        }
-        Err(_) if is_name(text) => {
-            Err(names::suggestion(text).map_or(RuleErrorKind::Name, RuleErrorKind::Misspelt))
-        }
-        Err(cause) => Err(cause),
-    }
-}
-
-/// Whether a text looks like a name rather than a notation: two letters first, and no `/`.
-fn is_name(text: &str) -> bool {
-    !text.contains('/') && text.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
+    let rule = Conditions::parse(conditions, lattice)?.rule();
+    // A number that is too large saturates, so that it is reported as too many states.
+    let states = states.map_or(2, |digits| digits.parse().unwrap_or(u32::MAX));
+    Ok(BaseRule { rule, lattice, states })
 }
 
 /// Recognises LifeViewer's rules for triangular grids, such as `B4/S345L`, to refuse them by name.

@@ -140,7 +140,7 @@ pub fn resume(path: &Path) -> Result<ResumedAutosave> {
     let read = || -> Result<_> {
         let bytes = storage::read_limited(File::open(path))?;
         let (pattern, record) = AutosaveRecord::split(&bytes)?;
-        Ok((parse_and_verify(pattern, record.counts)?, record))
+        Ok((parse_and_verify(pattern, record.counts, record.has_inner_rule)?, record))
     };
     let (mut reading, record) = read().with_context(|| damage_message(path))?;
     reading.format = record.format.parse().unwrap_or_default();
@@ -169,15 +169,22 @@ pub fn resume(path: &Path) -> Result<ResumedAutosave> {
 
 /// Reads a start file, and checks that its world can be an earlier generation of `later`.
 fn read_start(path: &Path, counts: WorldCounts, later: &World) -> Result<World> {
-    let world = parse_and_verify(&storage::read_limited(File::open(path))?, counts)?.pattern.world;
+    let bytes = storage::read_limited(File::open(path))?;
+    let world =
+        parse_and_verify(&bytes, counts, later.rule().inner_text().is_some())?.pattern.world;
     let fits = world.rule_spec() == later.rule_spec() && world.generation() < later.generation();
     ensure!(fits, "it belongs to another world");
     Ok(world)
 }
 
-/// Parses a pattern, and checks it against the counts that were recorded for it.
-fn parse_and_verify(bytes: &[u8], counts: WorldCounts) -> Result<Reading> {
-    let reading = lifelens::read(bytes, None)?;
+/// Parses a pattern, and checks it against the counts that were recorded for it. A rule file
+/// in the autosave stays inside the pattern only if the work had an inner rule.
+fn parse_and_verify(bytes: &[u8], counts: WorldCounts, has_inner_rule: bool) -> Result<Reading> {
+    let mut reading = lifelens::read(bytes, None)?;
+    if !has_inner_rule {
+        let world = &mut reading.pattern.world;
+        world.set_rule(world.rule().to_outer());
+    }
     ensure!(
         WorldCounts::of(&reading.pattern.world) == counts,
         "its cells are not those that were saved"

@@ -51,6 +51,9 @@ pub(super) struct AutosaveRecord {
     #[serde(rename = "continues_revision")]
     pub resumed_revision: Option<u64>,
     pub known_file: Option<KnownFile>,
+    /// Whether the user's own saves hold the rule's file. The autosave holds any rule's file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_inner_rule: bool,
 }
 
 /// What an autosave holds, in the order of how much its loss would matter.

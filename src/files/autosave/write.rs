@@ -82,12 +82,12 @@ impl AutosaveWriter {
         Ok(())
     }
 
-    /// Writes `world` with the draft's notes, followed by `last_line`.
+    /// Writes `world` with the draft's notes and any rule file, followed by `last_line`.
     fn write_file(&self, name: &str, world: &World, draft: &Draft, last_line: &str) -> Result<()> {
         let pattern = Pattern::new(world.clone(), (*draft.notes).clone());
         let path = self.folder.join(name);
         storage::write_atomically(&path, |file| {
-            storage::format_for(Some(&path), Format::Rle).write(&pattern, &mut *file)?;
+            storage::format_for(Some(&path), Format::Rle).write_with_rule(&pattern, &mut *file)?;
             Ok(file.write_all(last_line.as_bytes())?)
         })
     }
@@ -133,5 +133,6 @@ fn record(draft: &Draft, start_name: Option<String>) -> AutosaveRecord {
         revision: Some(draft.start.1),
         resumed_revision: draft.resumed_from.as_ref().and_then(|version| version.revision),
         known_file: draft.known_file.clone(),
+        has_inner_rule: draft.world.rule().inner_text().is_some(),
     }
 }

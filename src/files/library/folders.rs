@@ -10,6 +10,7 @@ use lifelens::internal::{is_apgcode, normalise_name};
 use lifelens::library;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::files::rules::RuleFolders;
 use crate::files::storage;
 use crate::text::number;
 
@@ -28,6 +29,8 @@ pub struct LibraryFolders {
     listed: Vec<PathBuf>,
     /// The folder in which the index is kept between runs.
     cache: Option<PathBuf>,
+    /// Where the rule files of the patterns are looked for, after beside them.
+    rules: RuleFolders,
 }
 
 /// What a search of the folders has found.
@@ -41,7 +44,18 @@ pub(super) struct FoundFiles {
 
 impl LibraryFolders {
     pub fn new(own: Option<PathBuf>, listed: Vec<PathBuf>, cache: Option<PathBuf>) -> Self {
-        Self { own, listed, cache }
+        Self { own, listed, cache, rules: RuleFolders::default() }
+    }
+
+    /// These folders, with rule files looked for in `rules`.
+    #[must_use]
+    pub fn with_rules(self, rules: RuleFolders) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Where rule files are looked for, for the library's patterns and for any other.
+    pub fn rules(&self) -> &RuleFolders {
+        &self.rules
     }
 
     /// The program's folder in the platform's cache folder. `None` if there is no home folder.

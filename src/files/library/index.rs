@@ -73,13 +73,15 @@ pub fn index(folders: &LibraryFolders, go_on: impl FnMut(usize) -> bool) -> Opti
     if paths.is_empty() {
         return Some(index);
     }
-    let UpdatedRecords { records, new_failures } = update_records(&paths, folders.cache(), go_on)?;
+    let UpdatedRecords { records, new_failures } = update_records(&paths, folders, go_on)?;
     let mut rules = ParsedRules::new();
     let mut entries = Vec::new();
     for path in &paths {
         let key = key_of(path);
         match records.get(&key).map(|record| &record.contents) {
-            Some(Ok(pattern)) => entries.extend(pattern.to_entry(path, &mut rules).map(Arc::new)),
+            Some(Ok(pattern)) => {
+                entries.extend(pattern.to_entry(path, folders.rules(), &mut rules).map(Arc::new))
+            }
             // Any other file may well be a README, which is no mistake.
             Some(Err(fault)) if storage::has_pattern_extension(path) || path.is_dir() => {
                 let description = message::printable(format_args!("{key}: {fault}"));
@@ -104,15 +106,22 @@ struct UpdatedRecords {
 /// Brings the cached records up to date with the files at `paths`.
 fn update_records(
     paths: &[PathBuf],
-    cache_folder: Option<&Path>,
+    folders: &LibraryFolders,
     mut go_on: impl FnMut(usize) -> bool,
 ) -> Option<UpdatedRecords> {
+    let cache_folder = folders.cache();
     let mut cached = cache_folder.map(cache::read).unwrap_or_default();
     let mut records = Records::new();
     let mut unread = Vec::new();
+    // The files that are read again only in case their rule file has come or been mended.
+    let mut retried = HashSet::new();
     for path in paths {
         let version = FileVersion::of(path);
         match cached.remove_entry(&key_of(path)) {
+            Some((key, record)) if record.version == version && record.lacks_rule => {
+                retried.insert(key);
+                unread.push((path, version));
+            }
             Some((key, record)) if record.version == version => _ = records.insert(key, record),
             _ => unread.push((path, version)),
         }
@@ -137,8 +146,8 @@ fn update_records(
         if is_cancelled {
             return None;
         }
-        let record = FileRecord::read(path, version);
-        if record.contents.is_err() {
+        let record = FileRecord::read(path, version, folders.rules());
+        if record.contents.is_err() && !retried.contains(&key_of(path)) {
             new_failures.insert(key_of(path));
         }
         records.insert(key_of(path), record);

@@ -9,6 +9,7 @@ use flate2::read::MultiGzDecoder;
 use lifelens::internal::{AnyEntry, UserEntry};
 use lifelens::{Notes, Reading};
 
+use crate::files::rules::RuleFolders;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// The largest file that the library takes, both as it is stored and once it is decompressed.
@@ -29,13 +30,16 @@ pub fn open(entry: &AnyEntry) -> Result<OpenedPattern> {
 /// Reads an entry's file, and gives the pattern the title under which it was listed.
 fn read_entry(entry: &UserEntry) -> Result<Reading> {
     let path = entry.path();
-    let mut reading = read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    // The index has found the rule, which may be in a folder that only the index was given.
+    let rules = RuleFolders::default().with_rule(entry.cells().rule);
+    let mut reading =
+        read(path, &rules).with_context(|| format!("cannot read {}", path.display()))?;
     let notes = &mut reading.pattern.notes;
     *notes = Notes::new(entry.title(), notes.author().unwrap_or_default(), notes.comments());
     Ok(reading)
 }
 
-pub(super) fn read(path: &Path) -> Result<Reading> {
+pub(super) fn read(path: &Path, rules: &RuleFolders) -> Result<Reading> {
     const TOO_LARGE: &str = "it is larger than the library's limit of 16 MiB";
     let metadata = fs::metadata(path)?;
     // A folder comes here only if it could not be searched, and opening it gives the reason.
@@ -47,7 +51,7 @@ pub(super) fn read(path: &Path) -> Result<Reading> {
     let mut unpacked = MultiGzDecoder::new(&bytes[..]).take(MAX_FILE_BYTES + 1);
     let unpacked_length = io::copy(&mut unpacked, &mut io::sink()).unwrap_or(0);
     ensure!(unpacked_length <= MAX_FILE_BYTES, TOO_LARGE);
-    let reading = lifelens::read(&bytes, None)?;
+    let reading = rules.beside(path).read(&bytes)?;
     ensure!(reading.pattern.world.live() > 0, "it has no live cells");
     Ok(reading)
 }

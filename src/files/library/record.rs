@@ -8,10 +8,11 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use lifelens::internal::{CellFacts, EntryLabels, UserEntry};
-use lifelens::{Rule, Velocity};
+use lifelens::{Family, ReadError, Rule, Velocity};
 use serde::{Deserialize, Serialize};
 
 use super::{folders, labels, reading};
+use crate::files::rules::RuleFolders;
 use crate::text::message;
 
 #[derive(Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub(super) struct FileRecord {
     pub version: Option<FileVersion>,
     /// The pattern, or why the file gives none.
     pub contents: Result<PatternRecord, String>,
+    /// Whether the file could not be read because of its rule, which a rule file may yet supply.
+    pub lacks_rule: bool,
 }
 
 /// What changes when a file does.
@@ -40,7 +43,7 @@ pub(super) struct PatternRecord {
     author: Option<String>,
     summary: Option<String>,
     is_illustration: bool,
-    rule: String,
+    rule: RuleRecord,
     live: u128,
     width: u64,
     height: u64,
@@ -50,15 +53,53 @@ pub(super) struct PatternRecord {
     shape: Option<u64>,
 }
 
+/// How to get a pattern's rule again.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) enum RuleRecord {
+    /// The rule's notation.
+    Notation(String),
+    /// The name of a rule file, and the folder of the pattern, which is looked in first.
+    File(String, String),
+    /// An empty pattern that holds the rule.
+    Inner(String),
+}
+
 /// The rules that have been parsed so far. Thousands of records share a few rules.
-pub(super) type ParsedRules = HashMap<String, Option<Rule>>;
+pub(super) type ParsedRules = HashMap<RuleRecord, Option<Rule>>;
+
+impl RuleRecord {
+    fn of(rule: Rule, pattern: &Path) -> Self {
+        match rule.inner_text() {
+            Some(text) => Self::Inner(format!("x = 0, y = 0, rule = {rule}\n!\n{text}")),
+            None if rule.family() == Family::File => {
+                let folder = pattern.parent().unwrap_or(pattern);
+                Self::File(rule.to_string(), folder.to_string_lossy().into())
+            }
+            None => Self::Notation(rule.to_string()),
+        }
+    }
+
+    fn to_rule(&self, pattern: &Path, folders: &RuleFolders) -> Option<Rule> {
+        match self {
+            Self::Notation(notation) => notation.parse().ok(),
+            Self::File(name, _) => Some(folders.beside(pattern).parse(name).ok()?.rule),
+            Self::Inner(text) => Some(folders.read(text.as_bytes()).ok()?.pattern.world.rule()),
+        }
+    }
+}
 
 impl FileRecord {
     /// Reads and measures a file. `version` must be taken first, so that a write during the
     /// reading is noticed next time.
-    pub fn read(path: &Path, version: Option<FileVersion>) -> Self {
-        let contents = PatternRecord::read(path).map_err(|error| message::error_line(&error));
-        Self { version, contents }
+    pub fn read(path: &Path, version: Option<FileVersion>, rules: &RuleFolders) -> Self {
+        let contents = PatternRecord::read(path, rules);
+        let read_error = contents.as_ref().err().and_then(|error| error.downcast_ref());
+        let lacks_rule = read_error.is_some_and(ReadError::is_about_rule_file);
+        Self {
+            version,
+            contents: contents.map_err(|error| message::error_line(&error)),
+            lacks_rule,
+        }
     }
 }
 
@@ -79,8 +120,8 @@ impl FileVersion {
 }
 
 impl PatternRecord {
-    pub fn read(path: &Path) -> Result<Self> {
-        let pattern = reading::read(path)?.pattern;
+    pub fn read(path: &Path, rules: &RuleFolders) -> Result<Self> {
+        let pattern = reading::read(path, rules)?.pattern;
         let EntryLabels { title, author, summary, is_illustration } =
             labels::from_notes(&folders::pattern_name(path), &pattern.notes).cleaned();
         let CellFacts { rule, live, width, height, velocity, apgcode, shape } =
@@ -90,7 +131,7 @@ impl PatternRecord {
             author,
             summary,
             is_illustration,
-            rule: rule.to_string(),
+            rule: RuleRecord::of(rule, path),
             live,
             width,
             height,
@@ -102,7 +143,12 @@ impl PatternRecord {
     }
 
     /// The library's entry for the file at `path`. `None` if the record's rule is no rule.
-    pub fn to_entry(&self, path: &Path, rules: &mut ParsedRules) -> Option<UserEntry> {
+    pub fn to_entry(
+        &self,
+        path: &Path,
+        folders: &RuleFolders,
+        rules: &mut ParsedRules,
+    ) -> Option<UserEntry> {
         let labels = EntryLabels {
             title: self.title.clone(),
             author: self.author.clone(),
@@ -110,7 +156,9 @@ impl PatternRecord {
             is_illustration: self.is_illustration,
         };
         let cells = CellFacts {
-            rule: (*rules.entry(self.rule.clone()).or_insert_with_key(|rule| rule.parse().ok()))?,
+            rule: (*rules
+                .entry(self.rule.clone())
+                .or_insert_with_key(|rule| rule.to_rule(path, folders)))?,
             live: self.live,
             width: self.width,
             height: self.height,

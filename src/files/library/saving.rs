@@ -11,6 +11,7 @@ use lifelens::{Format, Notes, Pattern, library};
 
 use super::folders::LibraryFolders;
 use super::record::{ParsedRules, PatternRecord};
+use crate::files::rules::RuleFolders;
 use crate::files::storage;
 
 /// The most characters in a file's name. They fit in the 255 bytes that file systems allow.
@@ -38,18 +39,27 @@ pub fn save(folders: &LibraryFolders, name: &str, pattern: &Pattern) -> Result<U
     }
     let author = pattern.notes.author().unwrap_or_default();
     let notes = Notes::new(name, author, pattern.notes.comments());
-    write_and_index(&path, &Pattern::new(pattern.world.clone(), notes)).inspect_err(|_| {
-        // The first error is the one to report.
-        let _ = fs::remove_file(&path);
-    })
+    write_and_index(&path, &Pattern::new(pattern.world.clone(), notes), folders.rules())
+        .inspect_err(|_| {
+            // The first error is the one to report.
+            let _ = fs::remove_file(&path);
+        })
 }
 
 /// Writes the file and reads it back, so that its entry is the one that the next indexing gives.
-fn write_and_index(path: &Path, pattern: &Pattern) -> Result<UserEntry> {
+///
+/// The file holds its rule's file, unless the library would find the same rule by its name.
+fn write_and_index(path: &Path, pattern: &Pattern, rules: &RuleFolders) -> Result<UserEntry> {
     const FAILURE: &str = "the library cannot take this pattern";
-    storage::save(path, pattern, Format::Rle)?;
-    let record = PatternRecord::read(path).context(FAILURE)?;
-    record.to_entry(path, &mut ParsedRules::new()).context(FAILURE)
+    let rule = pattern.world.rule();
+    if rules.beside(path).parse(&rule.to_string()).is_ok_and(|found| found.rule == rule) {
+        storage::save(path, pattern, Format::Rle)?;
+    } else {
+        storage::write_atomically(path, |file| Ok(Format::Rle.write_with_rule(pattern, file)?))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let record = PatternRecord::read(path, rules).context(FAILURE)?;
+    record.to_entry(path, rules, &mut ParsedRules::new()).context(FAILURE)
 }
 
 /// A file name that is safe on every system: the words of `name` in lower case, joined by hyphens.

@@ -1,5 +1,6 @@
 //! Golly's macrocell format: a quadtree, with one line for each distinct node.
 //!
+//! A two-state file has leaves of 8×8 cells, and any other has nodes down to the states of 2×2.
 //! Reading and writing keep the nodes shared, and never expand the tree into single cells.
 
 use std::array;
@@ -14,6 +15,7 @@ use crate::format::metadata::Metadata;
 use crate::format::notes::NoteTags;
 use crate::format::{Format, Pattern, Reading, limit, text};
 use crate::grid::{Cells, LimitError, MAX_TILES, MacrocellNode, MacrocellSquare, Tile};
+use crate::rule::{Family, Rule};
 
 pub(in crate::format) const CODEC: Codec = Codec {
     name: "macrocell",
@@ -21,7 +23,7 @@ pub(in crate::format) const CODEC: Codec = Codec {
     is_header: is_tag,
     read,
     write: Some(write),
-    preserves: Preserves::Everything,
+    preserves: Preserves::AllButInnerRule,
 };
 
 /// The text that a macrocell file starts with.
@@ -30,7 +32,7 @@ const TAG: &str = "[M2]";
 /// The level of a leaf, which has 8×8 cells. A node of level `n` has 2^`n` cells on each side.
 const LEAF_LEVEL: u32 = 3;
 
-/// The most nodes that a file may have. [`ReadErrorKind::Nodes`] quotes both limits.
+/// The most nodes that a file may have, each counted once for every bit plane. [`ReadErrorKind::Nodes`] quotes both limits.
 const MAX_NODES: usize = 8 * MAX_TILES;
 /// The most nodes that are the size of a tile or larger. This allows for [`MAX_TILES`] tiles and
 /// the branches above them.
@@ -43,17 +45,17 @@ fn is_tag(line: &str) -> bool {
 
 fn read(source: PatternText) -> Result<Reading, ParseError> {
     let mut metadata = Metadata::new(source);
-    let mut nodes = MacrocellNodes::default();
+    let mut nodes = MacrocellNodes::new();
     for line in text::lines(source.multiline_body()?) {
         match line.as_bytes() {
             // The first line is the tag, which holds nothing to read.
-            [b'[', ..] if nodes.squares.is_empty() => {}
+            [b'[', ..] if nodes.levels.is_empty() => {}
             [b'#', ..] => read_directive(line, &mut metadata)?,
-            [b'.' | b'*' | b'$', ..] => nodes.push(LEAF_LEVEL, parse_leaf(line)?)?,
+            [b'.' | b'*' | b'$', ..] => nodes.push_leaf(parse_leaf(line)?)?,
             _ => nodes.read_branch(line, &mut metadata)?,
         }
     }
-    Ok(metadata.finish(Format::Macrocell, nodes.into_cells()?, 0))
+    Ok(metadata.finish(Format::Macrocell, nodes.into_planes()?, 0))
 }
 
 /// Reads a line that starts with `#`: the rule, the generation or a note. Golly's timeline frames
@@ -100,15 +102,20 @@ fn parse_leaf(line: &str) -> Result<MacrocellSquare, ParseError> {
 }
 
 /// The nodes that have been read so far.
-#[derive(Default)]
 struct MacrocellNodes {
-    /// The level and the cells of each node. The file numbers the nodes from 1.
-    squares: Vec<(u32, MacrocellSquare)>,
+    /// The level of each node. The file numbers the nodes from 1.
+    levels: Vec<u32>,
+    /// The cells of each node in each bit plane, for as many planes as the states have needed.
+    planes: Vec<Vec<MacrocellSquare>>,
     /// How many of the nodes are the size of a tile or larger.
     large_count: usize,
 }
 
 impl MacrocellNodes {
+    fn new() -> Self {
+        Self { levels: Vec::new(), planes: vec![Vec::new()], large_count: 0 }
+    }
+
     /// Reads a line with a level and four node numbers. At level 1, the four are cell states.
     fn read_branch(&mut self, line: &str, metadata: &mut Metadata) -> Result<(), ParseError> {
         let numbers = line.split_ascii_whitespace().map(|word| word.parse::<u32>().ok());
@@ -117,43 +124,70 @@ impl MacrocellNodes {
         else {
             return Err(ParseError::unexpected(line, "a node: its level and four earlier nodes"));
         };
-        let square = if level == 1 {
-            let states = [nw, ne, sw, se]
-                .map(|state| metadata.is_alive(state).ok_or(ReadErrorKind::State(state)));
-            let [nw, ne, sw, se] = all_quadrants(states, line)?.map(u8::from);
-            MacrocellSquare::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0])
-        } else {
-            let quadrants = [nw, ne, sw, se].map(|node| self.quadrant(node, level));
-            MacrocellSquare::join(level, all_quadrants(quadrants, line)?)
-        };
-        self.push(level, square)
+        if level == 1 {
+            let states = [nw, ne, sw, se].map(|number| metadata.cell_state(number));
+            return self.push_states(all_quadrants(states, line)?);
+        }
+        let indices = all_quadrants([nw, ne, sw, se].map(|node| self.quadrant(node, level)), line)?;
+        self.count(level)?;
+        for plane in &mut self.planes {
+            let quadrants =
+                indices.map(|index| index.map_or(&MacrocellSquare::EMPTY, |index| &plane[index]));
+            plane.push(MacrocellSquare::join(level, quadrants));
+        }
+        Ok(())
     }
 
-    /// Looks up a child of a branch of the given level. Node 0 is the empty square.
-    fn quadrant(&self, node: u32, level: u32) -> Result<&MacrocellSquare, ReadErrorKind> {
-        let Some(index) = (node as usize).checked_sub(1) else {
-            return Ok(&MacrocellSquare::EMPTY);
-        };
-        match self.squares.get(index) {
-            Some((found, square)) if *found == level - 1 => Ok(square),
-            Some(&(found, _)) => Err(ReadErrorKind::NodeLevel { node, found, level }),
+    /// The index of a child of a branch of the given level. Node 0, the empty square, has none.
+    fn quadrant(&self, node: u32, level: u32) -> Result<Option<usize>, ReadErrorKind> {
+        let Some(index) = (node as usize).checked_sub(1) else { return Ok(None) };
+        match self.levels.get(index) {
+            Some(&found) if found == level - 1 => Ok(Some(index)),
+            Some(&found) => Err(ReadErrorKind::NodeLevel { node, found, level }),
             None => Err(ReadErrorKind::NodeAhead(node)),
         }
     }
 
-    /// Adds a node, unless that would pass the limit on nodes.
-    fn push(&mut self, level: u32, square: MacrocellSquare) -> Result<(), ParseError> {
-        self.large_count += usize::from(level >= Tile::LEVEL);
-        if self.large_count > MAX_LARGE_NODES || self.squares.len() == MAX_NODES {
-            return Err(ReadErrorKind::Nodes.into());
-        }
-        self.squares.push((level, square));
+    /// Adds a node of 8×8 cells in states 0 and 1.
+    fn push_leaf(&mut self, leaf: MacrocellSquare) -> Result<(), ParseError> {
+        self.count(LEAF_LEVEL)?;
+        self.planes[0].push(leaf);
+        self.planes[1..].iter_mut().for_each(|plane| plane.push(MacrocellSquare::EMPTY));
         Ok(())
     }
 
-    /// The cells of the last node, which is the root.
-    fn into_cells(mut self) -> Result<Cells, LimitError> {
-        self.squares.pop().map_or(Ok(Cells::default()), |(level, root)| root.into_cells(level))
+    /// Adds a node of 2×2 cells.
+    fn push_states(&mut self, states: [u8; 4]) -> Result<(), ParseError> {
+        let highest = states.into_iter().max().unwrap_or(0);
+        let plane_count = self.planes.len().max((u8::BITS - highest.leading_zeros()) as usize);
+        self.planes.resize_with(plane_count, Vec::new);
+        let index = self.levels.len();
+        self.count(1)?;
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            // The earlier nodes have no cells in a new plane.
+            plane.resize_with(index, || MacrocellSquare::EMPTY);
+            let [nw, ne, sw, se] = states.map(|state| state >> bit & 1);
+            plane.push(MacrocellSquare::small([nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0]));
+        }
+        Ok(())
+    }
+
+    /// Notes the level of a new node, unless that node would pass the limit on nodes.
+    fn count(&mut self, level: u32) -> Result<(), ParseError> {
+        self.levels.push(level);
+        self.large_count += usize::from(level >= Tile::LEVEL);
+        let planes = self.planes.len();
+        if self.large_count * planes > MAX_LARGE_NODES || self.levels.len() * planes > MAX_NODES {
+            return Err(ReadErrorKind::Nodes.into());
+        }
+        Ok(())
+    }
+
+    /// The bit planes of the last node, which is the root.
+    fn into_planes(self) -> Result<Vec<Cells>, LimitError> {
+        let Some(&level) = self.levels.last() else { return Ok(Vec::new()) };
+        let roots = self.planes.into_iter().filter_map(|mut plane| plane.pop());
+        roots.map(|root| root.into_cells(level)).collect()
     }
 }
 
@@ -168,13 +202,19 @@ fn all_quadrants<T>(
 }
 
 fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    // A tile takes at most 16 leaves, and the branches on the way from those to the root. The
-    // line of a leaf has at most 73 bytes, and that of a branch at most 47.
-    const MAX_BYTES_PER_TILE: u128 = 16 * 73 + 64 * 47;
-    let max_cell_bytes = pattern.world.cells.tile_count().saturating_mul(MAX_BYTES_PER_TILE);
+    // A tile takes at most 16 leaves or 336 smaller nodes, and the branches on the way from those to
+    // the root. The line of a leaf has at most 73 bytes, and that of any other node at most 47.
+    let world = &pattern.world;
+    let bytes_per_tile = if has_state_nodes(world.rule) { 336 * 47 } else { 16 * 73 } + 64 * 47;
+    let max_cell_bytes = world.occupied_cells().tile_count().saturating_mul(bytes_per_tile);
     let max_bytes = max_cell_bytes.saturating_add(pattern.notes.max_written_len());
     limit::check_length(0..=max_bytes, |sink| write_text(pattern, sink))?;
     Ok(write_text(pattern, out)?)
+}
+
+/// Whether Golly expects nodes of 2×2 states under this rule, and not leaves of 8×8 cells.
+fn has_state_nodes(rule: Rule) -> bool {
+    rule.states() > 2 || rule.family() == Family::File
 }
 
 fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -185,7 +225,7 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     // The text of every possible row of a leaf.
     let marks: [[u8; 8]; 256] = array::from_fn(|row| array::from_fn(|x| b".*"[row >> x & 1]));
-    world.cells.try_for_each_macrocell_node(|node| match node {
+    let write_node = |node| match node {
         MacrocellNode::Branch(level, quadrants) => {
             // A space follows each of the first four numbers, and a line end follows the fifth.
             for (number, separator) in [level].into_iter().chain(quadrants).zip(b"    \n") {
@@ -209,5 +249,10 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
             line[length] = b'\n';
             out.write_all(&line[..=length])
         }
-    })
+    };
+    if has_state_nodes(world.rule) {
+        Cells::try_for_each_state_macrocell_node(&world.planes(), write_node)
+    } else {
+        world.cells.try_for_each_macrocell_node(write_node)
+    }
 }

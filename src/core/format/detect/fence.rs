@@ -16,12 +16,11 @@ const FENCE_STARTS: [char; 4] = ['`', '~', '[', '<'];
 /// The limit on sections, so that a text of nothing but fences cannot fill the memory.
 const MAX_SECTIONS: usize = 10_000;
 
-/// Splits a text at its fences. A text without fences is one section.
-pub(super) fn sections(text: &str) -> Vec<TextSection<'_>> {
-    let text = strip_quotes(text).unwrap_or(text);
+/// Splits a text at its fences. A text without fences is one section. `is_fenced` says whether the
+/// text starts inside a code block.
+pub(super) fn sections(text: &str, mut is_fenced: bool) -> Vec<TextSection<'_>> {
     let mut sections = Vec::new();
     let mut section_start = 0;
-    let mut is_fenced = false;
     // One search for each character is much faster than one for any of them.
     let last_candidate = FENCE_STARTS.iter().filter_map(|&mark| text.rfind(mark)).max();
     let may_hold_fence =
@@ -68,7 +67,7 @@ fn closing_tag(comment: &str, is_fenced: bool) -> &str {
 }
 
 /// The text inside one pair of backticks or quotes, if that pair encloses the whole text.
-fn strip_quotes(text: &str) -> Option<&str> {
+pub(super) fn strip_quotes(text: &str) -> Option<&str> {
     let between = |quote| {
         let inner = text.trim().strip_prefix(quote)?.strip_suffix(quote)?;
         if inner.contains(quote) { None } else { Some(inner) }

@@ -1,10 +1,11 @@
 //! Finds the pattern in a text, among titles, comments and code fences.
 //!
-//! [`fence`] splits the text into sections. In a section, the pattern starts at a header, or else at
+//! [`fence`] splits the text into sections, once any [`inner_rule`] is set aside. In a section, the pattern starts at a header, or else at
 //! the first line that is no title or comment. A [`signature`] may then name its format. A pattern
 //! that has none is left to `codecs/unmarked.rs`.
 
 mod fence;
+mod inner_rule;
 pub(super) mod rule_in_comments;
 mod script;
 mod second_pattern;
@@ -14,6 +15,7 @@ mod stream;
 use super::codec::PatternText;
 use super::codecs::{apgcode, rle};
 use super::error::ReadErrorKind;
+use super::rule_context::RuleContext;
 use super::{Format, line_kind, text};
 use fence::TextSection;
 use signature::{XDOT_MARKS, is_made_of};
@@ -26,6 +28,8 @@ pub(super) struct DetectedPattern<'a> {
     pub source: PatternText<'a>,
     /// Whether another pattern follows this one.
     pub has_second_pattern: bool,
+    /// The rule files in the text, each from its `@RULE` on.
+    pub inner_rules: Vec<&'a str>,
 }
 
 /// How sure it is that a section holds a pattern. The surest comes first.
@@ -55,13 +59,16 @@ pub(super) fn find(
     text: &str,
     forced_format: Option<Format>,
 ) -> Result<DetectedPattern<'_>, ReadErrorKind> {
-    let sections =
-        fence::sections(text).into_iter().filter(|section| !section.text.trim().is_empty());
+    let (sections, inner_rules) = inner_rule::split(text);
+    let sections = sections.into_iter().filter(|section| !section.text.trim().is_empty());
     let (scripts, candidates): (Vec<_>, Vec<_>) = sections
         .map(Candidate::new)
         .partition(|candidate| forced_format.is_none() && candidate.is_script());
     let best = candidates.iter().min_by_key(|candidate| candidate.confidence);
     let has_pattern = best.is_some_and(|best| best.confidence != Confidence::Unlikely);
+    if !has_pattern && !inner_rules.is_empty() {
+        return Err(ReadErrorKind::RuleFile);
+    }
     if !has_pattern && !scripts.is_empty() {
         return Err(ReadErrorKind::Script);
     }
@@ -71,7 +78,7 @@ pub(super) fn find(
     let has_second_pattern = marked_patterns > usize::from(best.is_marked())
         || best.is_cut_at_repeated_tag
         || best.has_pattern_after_closing_mark();
-    Ok(DetectedPattern { format, source: best.delimit(format), has_second_pattern })
+    Ok(DetectedPattern { format, source: best.delimit(format), has_second_pattern, inner_rules })
 }
 
 impl<'a> Candidate<'a> {
@@ -146,7 +153,7 @@ impl<'a> Candidate<'a> {
                 self.section[..end].split_at(text::offset(self.section, start))
             }
         };
-        PatternText { section: self.section, preamble, body, fallback_rule: None }
+        PatternText { section: self.section, preamble, body, rules: RuleContext::default() }
     }
 }
 

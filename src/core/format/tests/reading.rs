@@ -197,16 +197,6 @@ fn cells_outside_a_finite_world_are_dropped_and_counted() {
 }
 
 #[test]
-fn history_and_super_run_as_their_base_rule_with_a_warning() {
-    let dropped = Warning::MarkingsDropped("B36/S23".parse().unwrap());
-    let text = "x = 0, y = 0, rule = B36/S23History:T9,9\nABCDE!";
-    assert_eq!((read_ok(text).pattern.world.live(), read_ok(text).warnings), (3, vec![dropped]));
-    let text = "x = 0, y = 0, rule = HighLifeSuper\nFOpA!";
-    assert_eq!(read_ok(text).pattern.world.live(), 2);
-    assert_eq!(read_ok(text).warnings, [dropped, Warning::BoundaryDropped]);
-}
-
-#[test]
 fn a_rule_named_only_in_a_title_gives_a_warning() {
     let ignored = Warning::RuleIgnored("B36/S23".parse().unwrap());
     for text in ["Replicator (B36/S23)\n3o!", "!Rule: HighLife\nOOO", "#R 23/36\nx = 3, y = 1\n3o!"]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::grid::{Grid, GridError};
 use super::surface::{Axis, Surface, SurfaceShape};
 use crate::grid::geometry::{LimitError, Size};
-use crate::rule::{Rule, RuleError};
+use crate::rule::{Rule, RuleError, RuleFinder, RuleSources};
 
 /// A rule as people and files give it: `B36/S23`, or with a grid, `B3/S23:T40,30`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,16 +34,25 @@ impl RuleSpec {
         let grid = parse_grid(suffix, Grid::least_side(rule))?.suited_to(rule)?;
         Ok(Self { rule, grid: Some(grid) })
     }
+
+    /// Parses a rule with any grid. The rule may be the name of a file that `finder` finds.
+    pub fn parse_with(text: &str, finder: &dyn RuleFinder) -> Result<Self, RuleSpecError> {
+        Self::parse_from(text, RuleSources { inner: None, finder: Some(finder) })
+    }
+
+    pub(crate) fn parse_from(text: &str, sources: RuleSources) -> Result<Self, RuleSpecError> {
+        Ok(match text.split_once(':') {
+            Some((rule, suffix)) => Self::with_suffix(Rule::parse_with(rule, sources)?, suffix)?,
+            None => Self { rule: Rule::parse_with(text, sources)?, grid: None },
+        })
+    }
 }
 
 impl FromStr for RuleSpec {
     type Err = RuleSpecError;
 
     fn from_str(text: &str) -> Result<Self, RuleSpecError> {
-        Ok(match text.split_once(':') {
-            Some((rule, suffix)) => Self::with_suffix(rule.parse()?, suffix)?,
-            None => Self { rule: text.parse()?, grid: None },
-        })
+        Self::parse_from(text, RuleSources::default())
     }
 }
 

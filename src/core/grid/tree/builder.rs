@@ -67,6 +67,11 @@ impl CellsBuilder {
         self.check_size()
     }
 
+    /// The number of tiles that have been filled one by one.
+    pub fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
     fn check_size(&self) -> Result<(), LimitError> {
         if self.tiles.len() > MAX_TILES { Err(LimitError::Tiles) } else { Ok(()) }
     }

@@ -3,6 +3,9 @@
 
 use std::{iter, mem};
 
+use arrayvec::ArrayVec;
+use hashbrown::HashMap;
+
 use super::cells::Cells;
 use super::node::Node;
 use super::tile::{Tile, TilePos};
@@ -59,6 +62,32 @@ impl Cells {
         Ok(())
     }
 
+    /// Visits each run of these cells that have one state, at its full length, in reading order.
+    /// Each of the `planes` holds one bit of the states, from the lowest up.
+    pub fn try_for_each_state_run<E>(
+        &self,
+        planes: &[Self],
+        mut visit: impl FnMut(CellRun, u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut states = StateReader { planes, tiles: HashMap::new() };
+        self.try_for_each_run(|run| {
+            let end = run.end();
+            let (mut state, first_length) = states.stretch_at(run.start);
+            let mut start = run.start;
+            let mut next = start.offset(first_length, 0);
+            while next.x < end.x {
+                let (next_state, length) = states.stretch_at(next);
+                if next_state != state {
+                    visit(CellRun { start, length: next.x.abs_diff(start.x) }, state)?;
+                    start = next;
+                    state = next_state;
+                }
+                next.x += length;
+            }
+            visit(CellRun { start, length: end.x.abs_diff(start.x) }, state)
+        })
+    }
+
     /// Each occupied row of tiles from the top, as its y coordinate and its leaves.
     fn bands(&self) -> impl Iterator<Item = (i64, Vec<RepeatedNode<'_>>)> {
         let corner = self.corner();
@@ -81,6 +110,36 @@ impl Cells {
             }
             None
         })
+    }
+}
+
+/// Reads states from bit planes, and remembers the tiles, which the next rows will need again.
+struct StateReader<'a> {
+    planes: &'a [Cells],
+    tiles: HashMap<TilePos, ArrayVec<&'a Tile, { u8::BITS as usize }>>,
+}
+
+impl StateReader<'_> {
+    /// The state of a cell, and how many cells from there to the right have it within their tile.
+    fn stretch_at(&mut self, cell: Point) -> (u8, i64) {
+        const MAX_REMEMBERED_TILES: usize = 1 << 14;
+        if self.tiles.len() == MAX_REMEMBERED_TILES {
+            self.tiles.clear();
+        }
+        let (pos, col, row) = TilePos::locate(cell);
+        let planes = self.planes;
+        let tiles = self
+            .tiles
+            .entry(pos)
+            .or_insert_with(|| planes.iter().map(|plane| plane.tile(pos)).collect());
+        let mut state = 0;
+        let mut differing = 0;
+        for (bit, tile) in tiles.iter().enumerate() {
+            let bits = tile.0[row] >> col;
+            state |= (bits as u8 & 1) << bit;
+            differing |= if bits & 1 == 1 { !bits } else { bits };
+        }
+        (state, (differing.trailing_zeros() as usize).min(Tile::SIDE - col) as i64)
     }
 }
 

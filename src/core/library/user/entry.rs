@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::CodeDigest;
-use crate::format::is_unprintable;
 use crate::grid::Velocity;
 use crate::library::{Behaviour, PatternKind};
 use crate::rule::Rule;
+use crate::unprintable::is_unprintable;
 
 /// The most characters that are kept of a name, a title or an author.
 const MAX_NAME_LENGTH: usize = 100;

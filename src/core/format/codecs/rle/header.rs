@@ -10,17 +10,17 @@ use crate::rule::Rule;
 
 /// What an RLE file states before its cells.
 #[derive(Default)]
-pub(super) struct RleHeader {
-    pub metadata: Metadata,
+pub(super) struct RleHeader<'a> {
+    pub metadata: Metadata<'a>,
     /// The position of the first cell, if a `#CXRLE` line gives one.
     position: Option<Point>,
     width: u128,
     height: u128,
 }
 
-impl RleHeader {
+impl<'a> RleHeader<'a> {
     /// Reads the header, and returns the data that follows it in the body.
-    pub fn read<'a>(source: PatternText<'a>) -> Result<(Self, &'a str), ParseError> {
+    pub fn read(source: PatternText<'a>) -> Result<(Self, &'a str), ParseError> {
         let body = source.body;
         let mut header = Self { metadata: Metadata::new(source), ..Self::default() };
         let mut comments = source.comments().peekable();
@@ -123,7 +123,7 @@ impl RleHeader {
     }
 
     /// Reads the fields at the start of a line, and returns any cell data that follows them.
-    fn read_fields<'a>(&mut self, mut line: &'a str) -> Result<&'a str, ParseError> {
+    fn read_fields(&mut self, mut line: &'a str) -> Result<&'a str, ParseError> {
         const FIELDS: &str = "x =, y = or rule =";
         while let Some((key, value, rest)) = split_field(line) {
             match key {

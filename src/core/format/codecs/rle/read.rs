@@ -1,5 +1,5 @@
 //! Reads RLE's cell data: `b` is a dead cell, `o` a live one, `$` ends a row and `!` ends the
-//! pattern. A count repeats the next item.
+//! pattern. Capital letters are states, and a count repeats the next item.
 
 use super::fast_path;
 use super::header::RleHeader;
@@ -28,8 +28,10 @@ fn read_data(
     let mut count = RunCount::default();
     let mut capitals = CapitalLetters::default();
     let mut offset = 0;
+    let mut rule = header.metadata.rule();
+    let mut is_two_state = rule.states() == 2;
     loop {
-        if count.is_empty() {
+        if is_two_state && count.is_empty() {
             offset += fast_path::read(&data.as_bytes()[offset..], writer)
                 .map_err(|limit| ParseError::at(&data[offset..], limit))?;
         }
@@ -48,15 +50,19 @@ fn read_data(
             b'A'..=b'X' | b'p'..=b'y' => {
                 let (state, length) = parse_state(rest.as_bytes());
                 offset += length - 1;
-                let is_alive = capitals
-                    .is_alive(state, &mut header.metadata)
+                let state = capitals
+                    .state(state, &mut header.metadata)
                     .map_err(|cause| ParseError::at(rest, cause))?;
-                writer.write_run(is_alive, count.take(), rest)?;
+                writer
+                    .write_state_run(state, count.take(), &rule)
+                    .map_err(|limit| ParseError::at(rest, limit))?;
             }
             // A `#` starts a comment only at the start of a line.
             b'#' if data[..offset - 1].trim_end_matches([' ', '\t']).ends_with('\n') => {
                 let line = rest.lines().next().unwrap_or(rest);
                 header.read_comment(line)?;
+                rule = header.metadata.rule();
+                is_two_state = rule.states() == 2;
                 offset += line.len() - 1;
             }
             _ if byte.is_ascii_whitespace() => {}
@@ -91,23 +97,22 @@ struct CapitalLetters {
 }
 
 impl CapitalLetters {
-    /// Whether a cell in this state is alive. Fails if the rule has no such state.
-    fn is_alive(&mut self, state: u32, metadata: &mut Metadata) -> Result<bool, ReadErrorKind> {
+    /// The state that is meant by the letters for `number`. Fails if the rule has no such state.
+    fn state(&mut self, number: u32, metadata: &mut Metadata) -> Result<u8, ReadErrorKind> {
         // These are the states that the letters `B` and `O` stand for.
         const B: u32 = 2;
         const O: u32 = 15;
-        let is_alive = match (metadata.is_alive(state), state) {
-            (Some(is_alive), _) => is_alive,
-            (None, B | O) if !metadata.has_markings() => {
-                self.capital_state = Some(state);
-                state == O
+        let state = match (metadata.cell_state(number), number) {
+            (Err(_), B | O) if metadata.rule().states() == 2 => {
+                self.capital_state = Some(number);
+                u8::from(number == O)
             }
-            (None, _) => return Err(ReadErrorKind::State(state)),
+            (state, _) => state?,
         };
-        self.has_first_state |= state == 1;
+        self.has_first_state |= number == 1;
         match self.capital_state {
             Some(state) if self.has_first_state => Err(ReadErrorKind::State(state)),
-            _ => Ok(is_alive),
+            _ => Ok(state),
         }
     }
 }

@@ -5,59 +5,69 @@ use std::io::{self, Write};
 use crate::format::codec::BufferedOutput;
 use crate::format::notes::NoteTags;
 use crate::format::{Pattern, WriteError, limit};
-use crate::grid::{Rect, Tile};
+use crate::grid::{CellRun, Point, Rect, Tile};
 
 /// The most characters in a line of cell data.
 const LINE_WIDTH: usize = 70;
 
+/// The number of states that the letters from `A` to `X` stand for.
+const STATE_LETTERS: u8 = 24;
+
 pub(super) fn write(pattern: &Pattern, out: &mut BufferedOutput) -> Result<(), WriteError> {
-    if let Some(bounds) = pattern.world.bounds() {
+    if let Some(bounds) = pattern.world.occupied_bounds() {
         check_length(pattern, bounds)?;
     }
     Ok(write_text(pattern, out)?)
 }
 
 /// Fails if the text would be too long. The bounds on its length follow from the number of tokens:
-/// each change between dead and live cells starts one, and so does each row.
+/// each change of state starts one, and so does each row.
 fn check_length(pattern: &Pattern, bounds: Rect) -> Result<(), WriteError> {
-    let cells = &pattern.world.cells;
+    let Pattern { world, notes } = pattern;
+    let cells = &world.occupied_cells();
     // The XOR marks each cell that differs from the next. The final shift drops the last column,
     // whose next cell is in another tile.
     let changes_in_tile =
         |tile: &Tile| tile.0.iter().map(|row| ((row ^ (row >> 1)) << 1).count_ones()).sum();
-    let changes = cells.sum(changes_in_tile);
+    // A change of state is a change in one plane or in several.
+    let changes = Vec::from_iter(world.planes().iter().map(|plane| plane.sum(changes_in_tile)));
     let min_rows = cells.population() / u128::from(bounds.width());
-    let min_bytes = changes + min_rows;
+    let min_bytes = changes.iter().max().unwrap_or(&0) + min_rows;
     limit::check_lines(min_bytes, 1)?;
     // Each row of a tile may add three tokens: one at each of its ends, and a `$`.
-    let max_tokens = changes + 3 * Tile::SIDE as u128 * limit::checked_tile_count(cells)?;
-    // A token is a count and a letter, and may be followed by a line break.
-    let max_token_bytes = limit::digits(bounds.width().max(bounds.height())) + 2;
-    let max_bytes = max_tokens * max_token_bytes + pattern.notes.max_written_len();
+    let max_tokens =
+        changes.iter().sum::<u128>() + 3 * Tile::SIDE as u128 * limit::checked_tile_count(cells)?;
+    // A token is a count and its letters, and may be followed by a line break.
+    let letters = if world.rule.last_state() > STATE_LETTERS { 2 } else { 1 };
+    let max_token_bytes = limit::digits(bounds.width().max(bounds.height())) + letters + 1;
+    let rule_bytes = world.rule.inner_text().map_or(0, str::len) as u128;
+    let max_bytes = max_tokens * max_token_bytes + notes.max_written_len() + rule_bytes;
     limit::check_length(min_bytes..=max_bytes, |sink| write_text(pattern, sink))
 }
 
 fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let bounds = world.bounds();
+    let bounds = world.occupied_bounds();
     let origin = bounds.map(Rect::top_left).unwrap_or_default();
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(out, "#CXRLE Pos={},{} Gen={}", origin.x, origin.y, world.generation)?;
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
-    let mut tokens = TokenWriter { out, line: [0; _], length: 0 };
-    let mut cursor = origin;
-    world.cells.try_for_each_run(|run| {
-        if run.start.y > cursor.y {
-            tokens.push(run.start.y.abs_diff(cursor.y), b'$')?;
-            cursor.x = origin.x;
-        }
-        tokens.push(run.start.x.abs_diff(cursor.x), b'b')?;
-        cursor = run.end();
-        tokens.push(run.length, b'o')
-    })?;
-    tokens.push(1, b'!')?;
-    tokens.end_line(tokens.length)
+    let mut tokens = TokenWriter { out, line: [0; _], length: 0, left: origin.x, cursor: origin };
+    if world.rule.states() == 2 {
+        world.cells.try_for_each_run(|run| tokens.push_run(run, b'b', [b'o']))?;
+    } else {
+        world.occupied_cells().try_for_each_state_run(&world.planes(), |run, state| {
+            let letter = b'A' + (state - 1) % STATE_LETTERS;
+            match (state - 1) / STATE_LETTERS {
+                0 => tokens.push_run(run, b'.', [letter]),
+                prefix => tokens.push_run(run, b'.', [b'p' + prefix - 1, letter]),
+            }
+        })?;
+    }
+    tokens.push(1, [b'!'])?;
+    tokens.end_line(tokens.length)?;
+    world.rule.inner_text().map_or(Ok(()), |text| write!(out, "\n{text}"))
 }
 
 /// The digits of each count below 100, and how many there are. A count of 1 has no digits.
@@ -80,12 +90,33 @@ struct TokenWriter<'a, W> {
     line: [u8; 128],
     /// The number of bytes of `line` in use.
     length: usize,
+    /// The column at which each row starts.
+    left: i64,
+    /// The cell after the last run.
+    cursor: Point,
 }
 
 impl<W: Write> TokenWriter<'_, W> {
+    /// Appends a run of cells, after the row ends and the `empty` cells that lead to it.
+    #[inline(always)]
+    fn push_run<const N: usize>(
+        &mut self,
+        run: CellRun,
+        empty: u8,
+        tag: [u8; N],
+    ) -> io::Result<()> {
+        if run.start.y > self.cursor.y {
+            self.push(run.start.y.abs_diff(self.cursor.y), [b'$'])?;
+            self.cursor.x = self.left;
+        }
+        self.push(run.start.x.abs_diff(self.cursor.x), [empty])?;
+        self.cursor = run.end();
+        self.push(run.length, tag)
+    }
+
     /// Appends a run of `count` items. A count of 0 appends nothing.
     #[inline(always)]
-    fn push(&mut self, count: u64, tag: u8) -> io::Result<()> {
+    fn push<const N: usize>(&mut self, count: u64, tag: [u8; N]) -> io::Result<()> {
         let start = self.length;
         let room = &mut self.line[start..];
         let digit_count = match count {
@@ -97,8 +128,8 @@ impl<W: Write> TokenWriter<'_, W> {
             }
             _ => (&mut *room).write(itoa::Buffer::new().format(count).as_bytes())?,
         };
-        room[digit_count] = tag;
-        self.length += digit_count + 1;
+        room[digit_count..][..N].copy_from_slice(&tag);
+        self.length += digit_count + N;
         if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
