@@ -180,8 +180,7 @@ fn simulate(
         keymap: config.keymap.clone(),
     };
     let mut app = start(&config, setup)?;
-    // The simulator finds the rule folders in `LibraryFolders::rules`.
-    app.use_library(config.library_folders(rules));
+    app.use_library(config.library_folders(rules.clone()));
     match &config.mistakes[..] {
         [] => {}
         [only] => app.add_warning(only),
@@ -190,7 +189,7 @@ fn simulate(
             config.mistakes.len()
         )),
     }
-    terminal::run(app, settings)
+    terminal::run(app, settings, rules)
 }
 
 /// The simulator with the world that the arguments describe. If they name no pattern, it greets the user.

@@ -15,23 +15,24 @@ use crate::files::remembered::RememberedPreferences;
 use crate::files::rules::RuleFolders;
 use crate::files::storage::{self, OpenedPattern};
 
-pub struct Disk;
+#[derive(Clone)]
+pub struct Disk {
+    rule_folders: RuleFolders,
+}
+
+impl Disk {
+    pub fn new(rule_folders: RuleFolders) -> Self {
+        Self { rule_folders }
+    }
+}
 
 impl FileSystem for Disk {
     fn open(&self, name: &Path) -> Result<OpenedPattern> {
-        storage::open(name, ReadOptions::default(), &RuleFolders::default())
+        storage::open(name, ReadOptions::default(), &self.rule_folders)
     }
 
-    fn read(&self, bytes: &[u8], _: Option<&Path>) -> Result<lifelens::Reading> {
-        Ok(lifelens::read(bytes, None)?)
-    }
-
-    fn find_rule(&self, text: &str, _: Option<&Path>) -> Result<lifelens::internal::RuleSpec> {
-        Ok(text.parse()?)
-    }
-
-    fn rule_files(&self, _: Option<&Path>) -> Vec<String> {
-        Vec::new()
+    fn rule_folders(&self) -> &RuleFolders {
+        &self.rule_folders
     }
 
     fn resume(&self, path: &Path) -> Result<ResumedAutosave> {

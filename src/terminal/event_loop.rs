@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use lifelens::Settings;
 
 use super::autosaver::Autosaver;
+use super::disk::Disk;
 use super::event::Event;
 use super::input::clicks::ClickFilter;
 use super::input::{self, Input};
@@ -20,6 +21,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::{self, Action, App, Effect};
 use crate::files::autosave::{self, AutosaveWriter};
 use crate::files::remembered::PreferenceWriter;
+use crate::files::rules::RuleFolders;
 
 /// The longest that events are handled without a frame, so that a flood of input still shows.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(15);
@@ -50,7 +52,7 @@ struct EventLoop {
 }
 
 /// Runs the simulator until the user quits or a signal ends it.
-pub fn run(app: App, settings: Settings) -> Result<()> {
+pub fn run(app: App, settings: Settings, rule_folders: RuleFolders) -> Result<()> {
     let (sender, events) = mpsc::channel();
     signals::listen(sender.clone())?;
     let autosaver = Autosaver::new(autosave::folder().map(AutosaveWriter::new));
@@ -64,7 +66,7 @@ pub fn run(app: App, settings: Settings) -> Result<()> {
         app,
         screen,
         job_control,
-        jobs: JobRunner::new(sender.clone(), settings),
+        jobs: JobRunner::new(sender.clone(), settings, Disk::new(rule_folders)),
         autosaver,
         preference_writer: PreferenceWriter::start(autosave::folder().ok()),
         clicks: ClickFilter::default(),

@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 
 use lifelens::Settings;
 
+use super::disk::Disk;
 use super::event::Event;
 use super::job_thread::{JobThread, Priority, QueuedJob};
 use crate::app::jobs::job::{Job, Purpose};
@@ -26,11 +27,12 @@ pub struct JobRunner {
     document: Revision,
     events: Sender<Event>,
     settings: Settings,
+    disk: Disk,
 }
 
 impl JobRunner {
-    pub fn new(events: Sender<Event>, settings: Settings) -> Self {
-        let spawn = |priority| JobThread::spawn(events.clone(), settings, priority);
+    pub fn new(events: Sender<Event>, settings: Settings, disk: Disk) -> Self {
+        let spawn = |priority| JobThread::spawn(events.clone(), settings, disk.clone(), priority);
         Self {
             engine_thread: spawn(Priority::Normal),
             identify_thread: spawn(Priority::Low),
@@ -39,6 +41,7 @@ impl JobRunner {
             document: Revision::default(),
             events,
             settings,
+            disk,
         }
     }
 
@@ -55,12 +58,14 @@ impl JobRunner {
             Purpose::Replay | Purpose::StampTrial => self.replay_thread.start(job),
             // A file job can block for ever, on a pipe or a lost network, so each gets a thread.
             Purpose::Open | Purpose::Save | Purpose::List => {
-                JobThread::spawn(self.events.clone(), self.settings, Priority::Normal).start(job);
+                self.new_thread(Priority::Normal).start(job)
             }
-            Purpose::Index => {
-                JobThread::spawn(self.events.clone(), self.settings, Priority::Low).start(job);
-            }
+            Purpose::Index => self.new_thread(Priority::Low).start(job),
         }
+    }
+
+    fn new_thread(&self, priority: Priority) -> JobThread {
+        JobThread::spawn(self.events.clone(), self.settings, self.disk.clone(), priority)
     }
 
     /// Frees the engine if another document is now open, since what the engine has learnt about one

@@ -48,13 +48,18 @@ enum Order {
 }
 
 impl JobThread {
-    pub fn spawn(events: Sender<Event>, settings: Settings, priority: Priority) -> Self {
+    pub fn spawn(
+        events: Sender<Event>,
+        settings: Settings,
+        mut disk: Disk,
+        priority: Priority,
+    ) -> Self {
         let (sender, queue) = mpsc::channel();
         thread::spawn(move || {
             if priority == Priority::Low {
                 lower_priority();
             }
-            serve(&queue, EngineCache::new(settings), &events);
+            serve(&queue, EngineCache::new(settings), &mut disk, &events);
         });
         Self(sender)
     }
@@ -75,12 +80,17 @@ impl JobThread {
 }
 
 /// Carries out orders until the thread's handle is dropped.
-fn serve(queue: &Receiver<Order>, mut engine: EngineCache, events: &Sender<Event>) {
+fn serve(
+    queue: &Receiver<Order>,
+    mut engine: EngineCache,
+    disk: &mut Disk,
+    events: &Sender<Event>,
+) {
     loop {
         // A thread without an engine has nothing to release, and so never wakes by itself.
         let timeout = if engine.is_empty() { Duration::MAX } else { MAX_IDLE_TIME };
         match queue.recv_timeout(timeout) {
-            Ok(Order::Run(queued)) => run(queued, &mut engine, events),
+            Ok(Order::Run(queued)) => run(queued, &mut engine, disk, events),
             Ok(Order::ReleaseMemory) | Err(RecvTimeoutError::Timeout) => {
                 engine.clear();
                 allocator::return_freed_memory();
@@ -91,12 +101,12 @@ fn serve(queue: &Receiver<Order>, mut engine: EngineCache, events: &Sender<Event
 }
 
 /// Runs one job and sends its outcome, unless the job was cancelled while it waited.
-fn run(queued: QueuedJob, engine: &mut EngineCache, events: &Sender<Event>) {
+fn run(queued: QueuedJob, engine: &mut EngineCache, disk: &mut Disk, events: &Sender<Event>) {
     let QueuedJob { ticket, job, is_cancelled } = queued;
     let now = Instant::now();
     let mut monitor = ThreadMonitor { ticket, is_cancelled, events, start: now, last_report: now };
     if !monitor.is_cancelled() {
-        let result = job.run(engine, &mut Disk, &mut monitor);
+        let result = job.run(engine, disk, &mut monitor);
         monitor.send(Action::JobFinished(ticket, result.map(Box::new)));
     }
 }

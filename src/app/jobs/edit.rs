@@ -7,6 +7,7 @@ use lifelens::{Format, Grid, Point, Reading, Rect, Rule, Size, Warning, World, l
 use super::engine_cache::EngineCache;
 use super::file_system::FileSystem;
 use super::monitor::JobMonitor;
+use super::rule::RuleContext;
 use crate::app::tools::brush::Brush;
 use crate::app::tools::cell_sets::{
     count_beyond_states, isolate, occupied, solid, sparing_live_cells,
@@ -15,6 +16,7 @@ use crate::app::tools::marks::MarkEdit;
 use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
 use crate::app::tools::symmetry::CentredSymmetry;
+use crate::files::rules::RuleFolders;
 use crate::text::number;
 
 /// Computes the result of `edit` on `world`. The reducer applies the result when it arrives.
@@ -47,7 +49,7 @@ pub enum Edit {
     AdvancePart(Rect, Side, u128),
     PlaceStamp(StampPlacement),
     /// Makes a stamp from a pattern's text or from a library name.
-    MakeStamp(String),
+    MakeStamp(String, RuleContext),
     TransformStamp(Stamp, Vec<Transform>),
     AdvanceStamp(Stamp, i64),
 }
@@ -153,7 +155,9 @@ impl EditJob {
                 let dropped = placement.stamp.count_outside(world.grid(), placement.cursor);
                 Edited::Stamped { world, dropped }
             }
-            Edit::MakeStamp(text) => make_stamp(&text, files).context("Nothing was pasted")?,
+            Edit::MakeStamp(text, context) => {
+                make_stamp(&text, &context.folders(files)).context("Nothing was pasted")?
+            }
             Edit::TransformStamp(stamp, transforms) => {
                 let changed = transforms.into_iter().try_fold(stamp, Stamp::transformed)?;
                 Edited::ChangedStamp(Box::new(changed))
@@ -204,7 +208,7 @@ impl Edit {
                 bytes_to_move(stamp.cells())
             }
             // The engine keeps to the memory by itself, and a pasted text has a limit of its own.
-            Self::AdvancePart(..) | Self::MakeStamp(_) => 0,
+            Self::AdvancePart(..) | Self::MakeStamp(..) => 0,
         }
     }
 }
@@ -296,10 +300,10 @@ fn transform_area(
     Ok(Edited::Transformed { world, area })
 }
 
-fn make_stamp(text: &str, files: &dyn FileSystem) -> Result<Edited> {
+fn make_stamp(text: &str, rules: &RuleFolders) -> Result<Edited> {
     let Reading { pattern, warnings, .. } = match library::find(text.trim()) {
         Some(pattern) => Reading::new(pattern, Format::default()),
-        None => files.read(text.as_bytes(), None)?,
+        None => rules.read(text.as_bytes())?,
     };
     let stamp = Stamp::from_pattern(pattern)?;
     Ok(Edited::NewStamp(Box::new(stamp), warnings))

@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
-use lifelens::internal::RuleSpec;
-use lifelens::{Format, Pattern, Reading};
+use lifelens::{Format, Pattern};
 
 use crate::files::autosave::{AutosaveSummary, ResumedAutosave};
+use crate::files::rules::RuleFolders;
 use crate::files::storage::OpenedPattern;
 
 /// The files that jobs work on: the disk in the program, and a map in the tests.
@@ -15,14 +15,8 @@ pub trait FileSystem {
     /// Opens the file, library pattern or apgcode of this name.
     fn open(&self, name: &Path) -> Result<OpenedPattern>;
 
-    /// Reads a pattern whose rule may be in a rule file. `folder` is where the pattern lies.
-    fn read(&self, bytes: &[u8], folder: Option<&Path>) -> Result<Reading>;
-
-    /// Parses a rule, or finds its file. `folder` is searched before the usual ones.
-    fn find_rule(&self, text: &str, folder: Option<&Path>) -> Result<RuleSpec>;
-
-    /// The names of the rule files that [`find_rule`](Self::find_rule) can find.
-    fn rule_files(&self, folder: Option<&Path>) -> Vec<String>;
+    /// The folders in which rule files are looked for.
+    fn rule_folders(&self) -> &RuleFolders;
 
     /// Opens an autosave.
     fn resume(&self, path: &Path) -> Result<ResumedAutosave>;

@@ -4,6 +4,7 @@ use std::iter;
 use std::path::Path;
 
 use super::file_system::FileSystem;
+use super::rule::RuleContext;
 use crate::files::autosave::AutosaveSummary;
 
 /// The most recent files that are offered, so that they leave room for the folder's own.
@@ -17,7 +18,7 @@ pub enum ListingSource {
     /// All that can be opened before a folder is typed.
     FilesToOpen,
     Autosaves,
-    RuleFiles,
+    RuleFiles(Box<RuleContext>),
 }
 
 /// One thing that a [`ListingSource`] holds. A folder's name or path ends with `/`.
@@ -40,8 +41,8 @@ impl ListingSource {
         match self {
             Self::Folder(folder) => names_in(folder).collect(),
             Self::Autosaves => files.autosaves().into_iter().map(Listed::Autosave).collect(),
-            Self::RuleFiles => {
-                let names = files.rule_files(open_file.and_then(Path::parent));
+            Self::RuleFiles(context) => {
+                let names = context.folders(files).names();
                 names.into_iter().map(Listed::RuleFile).collect()
             }
             Self::FilesToOpen => {

@@ -86,5 +86,5 @@ fn read_short_file(path: &Path, files: &dyn FileSystem) -> Result<FilePreview> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Ok(FilePreview::TooLong);
     }
-    Ok(FilePreview::Loaded(files.read(&bytes, path.parent())?.pattern.into()))
+    Ok(FilePreview::Loaded(files.rule_folders().beside(path).read(&bytes)?.pattern.into()))
 }

@@ -9,6 +9,7 @@ use lifelens::{Family, Grid, Rect, Rule, Size, World, library};
 use super::file_system::FileSystem;
 use crate::app::gallery::{Animation, MAX_REACH};
 use crate::app::generations;
+use crate::files::rules::RuleFolders;
 use crate::render::states;
 use crate::text::known_rules::{self, Sample};
 
@@ -23,17 +24,35 @@ const DEFAULT_SAMPLE: Sample = Sample::Soup { side: 24, percent: 40 };
 /// The most states of a rule file that its soup has.
 const MAX_STATES_IN_SOUP: usize = 8;
 
+/// What a tab adds to the places in which a rule file is looked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleContext {
+    /// The file whose folder is searched first.
+    pub open_file: Option<PathBuf>,
+    /// The world's rule, which may have come inside a pattern and have no file of its own.
+    pub rule: Rule,
+}
+
 /// A rule as the user typed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleQuery {
     pub text: String,
-    /// The folder of the open file, where a rule file is looked for first.
-    pub folder: Option<PathBuf>,
+    pub context: RuleContext,
+}
+
+impl RuleContext {
+    pub fn folders(&self, files: &dyn FileSystem) -> RuleFolders {
+        let folders = files.rule_folders().with_rule(self.rule);
+        match &self.open_file {
+            Some(file) => folders.beside(file),
+            None => folders,
+        }
+    }
 }
 
 impl RuleQuery {
     pub fn find(&self, files: &dyn FileSystem) -> Result<RuleSpec> {
-        files.find_rule(&self.text, self.folder.as_deref())
+        Ok(self.context.folders(files).parse(&self.text)?)
     }
 }
 

@@ -23,10 +23,12 @@ mod navigation;
 mod saving;
 pub mod stepping;
 
+use std::path::Path;
 use std::time::Duration;
 
 use lifelens::{Rect, Rule, World};
 
+use super::jobs::rule::RuleContext;
 use super::tools::Tools;
 use super::tools::brush::Brush;
 use super::tools::selection::Selection;
@@ -132,6 +134,11 @@ impl Tab {
     pub fn rule_with_stamp(&self) -> Rule {
         let rule = self.world().rule();
         self.tools.stamp().map_or(rule, |stamp| stamp.rule_when_placed(rule))
+    }
+
+    pub fn rule_context(&self) -> RuleContext {
+        let open_file = self.document.file().map(Path::to_owned);
+        RuleContext { open_file, rule: self.world().rule() }
     }
 
     /// The selected cells that lie on the grid.

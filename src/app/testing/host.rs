@@ -13,6 +13,7 @@ use crate::app::jobs::file_system::FileSystem;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
 use crate::files::fingerprint::Fingerprint;
+use crate::files::rules::RuleFolders;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// Opens a library name, or the text of a pattern.
@@ -40,6 +41,8 @@ pub struct MemoryFiles {
     pub recent: Vec<String>,
     /// The real folder whose autosaves are listed.
     pub autosave_folder: Option<PathBuf>,
+    /// The real folders in which rule files are looked for.
+    pub rule_folders: RuleFolders,
 }
 
 impl FileSystem for MemoryFiles {
@@ -59,16 +62,8 @@ impl FileSystem for MemoryFiles {
         }
     }
 
-    fn read(&self, bytes: &[u8], _: Option<&Path>) -> Result<lifelens::Reading> {
-        Ok(lifelens::read(bytes, None)?)
-    }
-
-    fn find_rule(&self, text: &str, _: Option<&Path>) -> Result<lifelens::internal::RuleSpec> {
-        Ok(text.parse()?)
-    }
-
-    fn rule_files(&self, _: Option<&Path>) -> Vec<String> {
-        Vec::new()
+    fn rule_folders(&self) -> &RuleFolders {
+        &self.rule_folders
     }
 
     fn resume(&self, path: &Path) -> Result<ResumedAutosave> {

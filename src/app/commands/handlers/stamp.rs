@@ -18,7 +18,7 @@ use crate::text::known_rules;
 
 /// Makes a stamp from a pattern's text, or from the name of a library pattern.
 pub fn from_text(tab: &Tab, text: String) -> Response {
-    Response::start(tab.edit_job(Edit::MakeStamp(text)))
+    Response::start(tab.edit_job(Edit::MakeStamp(text, tab.rule_context())))
 }
 
 pub fn paste(tab: &mut Tab, clipboard: Option<&Stamp>, keymap: &Keymap) -> Response {

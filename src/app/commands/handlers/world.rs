@@ -1,7 +1,5 @@
 //! The commands that set the world's rule, size, edges and generation, or start a new world.
 
-use std::path::Path;
-
 use lifelens::internal::{Edges, Regridded, RuleSpec};
 use lifelens::{Grid, Rect, Rule, Size, World};
 
@@ -54,8 +52,8 @@ pub fn choose_rule(tab: &mut Tab, choice: RuleChoice) -> Response {
     match choice {
         RuleChoice::Parsed(spec) => set_rule(tab, spec),
         RuleChoice::InFile(text) => {
-            let folder = tab.document().folder().map(Path::to_owned);
-            Response::start(Job::File(FileJob::FindRule(RuleQuery { text, folder })))
+            let context = tab.rule_context();
+            Response::start(Job::File(FileJob::FindRule(RuleQuery { text, context })))
         }
     }
 }

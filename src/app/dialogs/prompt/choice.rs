@@ -93,7 +93,8 @@ pub(super) fn listing_needed(source: ChoiceSource, text: &str) -> Option<Listing
             Some(ListingSource::Folder(folder.into()))
         }
         ChoiceSource::Autosaves => Some(ListingSource::Autosaves),
-        ChoiceSource::Rules => Some(ListingSource::RuleFiles),
+        // The rule files depend on the world, and the prompt asks for them itself.
+        ChoiceSource::Rules => None,
         ChoiceSource::None
         | ChoiceSource::Patterns
         | ChoiceSource::Gallery

@@ -11,8 +11,7 @@ mod palette;
 pub mod preview;
 mod rules;
 
-use std::mem;
-use std::path::{self, PathBuf};
+use std::{mem, path};
 
 use anyhow::{Result, bail};
 use lifelens::internal::UserLibrary;
@@ -27,6 +26,7 @@ use crate::app::gallery::{ListDirection, Section};
 use crate::app::input::click::ListRow;
 use crate::app::input::key::{Direction, Key};
 use crate::app::jobs::listing::{Listed, ListingSource};
+use crate::app::jobs::rule::RuleContext;
 use crate::app::tools::brush::Brush;
 use crate::files::dropped;
 use crate::text::{message, number};
@@ -56,8 +56,7 @@ pub struct Prompt {
     awaits_user_library: bool,
     /// The world's rule, and the state that is drawn.
     brush: Option<Brush>,
-    /// The folder of the open file.
-    folder: Option<PathBuf>,
+    rule_context: Option<RuleContext>,
     preview: Option<Preview>,
     file_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
@@ -107,7 +106,7 @@ impl Prompt {
             user_library: UserLibrary::default(),
             awaits_user_library: false,
             brush: None,
-            folder: None,
+            rule_context: None,
             preview: None,
             file_preview: None,
             listing: None,
@@ -332,6 +331,9 @@ impl Prompt {
     }
 
     fn listing_needed(&self) -> Option<ListingSource> {
+        if self.lists_rules() {
+            return self.rule_context.clone().map(Box::new).map(ListingSource::RuleFiles);
+        }
         choice::listing_needed(self.choice_source(), self.field.text())
     }
 

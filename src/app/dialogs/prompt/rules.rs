@@ -3,8 +3,6 @@
 //! The list only helps. A text that is a rule or a state by itself is taken as typed, unless the
 //! user has moved to a row.
 
-use std::path::Path;
-
 use lifelens::internal::{RuleSpec, normalise_name};
 
 use super::Prompt;
@@ -21,7 +19,7 @@ impl Prompt {
     /// Tells the prompt of the world's rule and state, which commands that were typed ahead can
     /// change while it is open.
     pub fn show_world(&mut self, tab: &Tab) {
-        self.folder = tab.document().folder().map(Path::to_owned);
+        self.rule_context = Some(tab.rule_context());
         let old = self.brush.replace(tab.brush());
         if self.lists_states() && old != self.brush {
             self.choices = self.state_choices();
@@ -67,9 +65,8 @@ impl Prompt {
         let name = self.rule_name();
         let name_of_row = match name.parse() {
             Ok(rule) => known_rules::find(rule).map_or(name, |known| known.name),
-            Err(_) if self.field.is_suggestion() => name,
-            Err(_) if name.contains(['/', ',']) => return None,
-            Err(_) => return Some(0),
+            Err(_) if self.choices.iter().any(|choice| choice.text() == name) => name,
+            Err(_) => return (name.is_empty() || self.could_name_file()).then_some(0),
         };
         let wanted = normalise_name(name_of_row);
         self.choices.iter().position(|choice| normalise_name(&choice.text()) == wanted)
@@ -91,6 +88,10 @@ impl Prompt {
         if self.takes_text_as_typed() {
             return None;
         }
+        // The job that looks for a file in vain can say where it has looked.
+        if self.lists_rules() && self.choices.is_empty() && self.could_name_file() {
+            return Some(Invocation::SetRule(RuleChoice::InFile(self.field.text().trim().into())));
+        }
         Some(match self.selected_choice()? {
             Choice::State(state) => Invocation::SetState(state.to_string()),
             Choice::Rule(_) | Choice::RuleFile(_) => {
@@ -110,7 +111,15 @@ impl Prompt {
             _ if self.lists_rules() && self.takes_text_as_typed() => typed.to_owned(),
             _ => return None,
         };
-        Some(RuleQuery { text, folder: self.folder.clone() })
+        Some(RuleQuery { text, context: self.rule_context.clone()? })
+    }
+
+    /// Whether the text looks like a name. A notation has a slash or a comma, or soon a digit.
+    fn could_name_file(&self) -> bool {
+        let name = self.rule_name();
+        !name.is_empty()
+            && !name.contains(['/', ','])
+            && name.chars().take(2).all(char::is_alphabetic)
     }
 
     /// The text without any suffix for the grid.
