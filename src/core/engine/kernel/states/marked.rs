@@ -22,13 +22,20 @@ pub(super) fn step_history<S: Simd, V: RowVector<S>, const L: usize>(
     let fours = Plane::new(planes[2]);
     // History has no state 7, so only a wall has both of these bits.
     let wall = twos & fours;
-    let dies = alive & (!lives_next | wall.beside(lattice));
+    let beside_wall = if wall.is_empty() { wall } else { wall.beside(lattice) };
+    let dies = alive & (!lives_next | beside_wall);
     let is_born = !alive & lives_next & !wall;
     let stays = !(dies | is_born);
     let is_marked = twos | fours;
     planes[0] = (alive ^ !stays).rows;
     planes[1] = ((stays & twos) | (dies & !is_marked) | (is_born & fours)).rows;
     planes[2] = ((stays & fours) | (dies & is_marked)).rows;
+}
+
+/// Whether the five planes of Super hold only states that History has too.
+#[inline(always)]
+pub(super) fn is_history<S: Simd, V: RowVector<S>, const L: usize>(planes: &[[V; L]]) -> bool {
+    (Plane::new(planes[3]) | Plane::new(planes[4]) | Plane::in_state(planes, 7)).is_empty()
 }
 
 /// Steps the five planes of Super, in which the odd states are alive.
@@ -39,9 +46,6 @@ pub(super) fn step_super<S: Simd, V: RowVector<S>, const L: usize>(
     lattice: Lattice,
 ) {
     let from_eight = Plane::new(planes[3]) | Plane::new(planes[4]);
-    if (from_eight | Plane::in_state(planes, 7)).is_empty() {
-        return step_history(planes, base, lattice);
-    }
     let alive = Plane::new(planes[0]);
     let lives_next = alive.stepped(base);
     let is: [_; 26] = by_state(planes);
@@ -137,14 +141,19 @@ fn by_state<S: Simd, V: RowVector<S>, const L: usize, const STATES: usize>(
 }
 
 /// The cells in any of these states.
-#[inline(always)]
+#[inline(never)]
 fn any_of<S: Simd, V: RowVector<S>, const L: usize>(
     by_state: &[Plane<S, V, L>],
     states: &[usize],
 ) -> Plane<S, V, L> {
-    let mut cells = by_state[0].cleared();
-    for &state in states {
-        cells = cells | by_state[state];
-    }
-    cells
+    by_state[0].simd().vectorize(
+        #[inline(always)]
+        || {
+            let mut cells = by_state[0].cleared();
+            for &state in states {
+                cells = cells | by_state[state];
+            }
+            cells
+        },
+    )
 }

@@ -110,11 +110,11 @@ impl PlaneKernel {
         match self.logic {
             StateLogic::TwoStates => base.run(planes[0][0].token(), 0..1, planes),
             StateLogic::Generations { last_state } => generations::step(planes, base, last_state),
-            StateLogic::Marked(Marking::History, lattice) => {
-                marked::step_history(planes, base, lattice);
+            StateLogic::Marked(Marking::Super, lattice) if !marked::is_history(planes) => {
+                marked::step_super(planes, base, lattice);
             }
-            StateLogic::Marked(Marking::Super, lattice) => {
-                marked::step_super(planes, base, lattice)
+            StateLogic::Marked(Marking::History | Marking::Super, lattice) => {
+                marked::step_history(planes, base, lattice);
             }
             StateLogic::Marked(Marking::Investigator, lattice) => {
                 marked::step_investigator(planes, base, lattice);

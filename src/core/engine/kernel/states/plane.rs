@@ -22,6 +22,11 @@ impl<S: Simd, V: RowVector<S>, const L: usize> Plane<S, V, L> {
         Self { rows, simd: PhantomData }
     }
 
+    #[inline(always)]
+    pub fn simd(self) -> S {
+        self.rows[0].token()
+    }
+
     /// The empty set. A vector can only be made from another, which proves that the processor has it.
     #[inline(always)]
     pub fn cleared(self) -> Self {
@@ -49,24 +54,37 @@ impl<S: Simd, V: RowVector<S>, const L: usize> Plane<S, V, L> {
     }
 
     /// Gives `state` to the cells of this set.
-    #[inline(always)]
+    ///
+    /// Super calls this and [`Self::beside`] dozens of times, so inlining them would make its code
+    /// too large for the processor's cache.
+    #[inline(never)]
     pub fn assign(self, planes: &mut [[V; L]], state: u8) {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            let old = Self::new(*plane);
-            *plane = if state >> bit & 1 == 1 { old | self } else { old & !self }.rows;
-        }
+        self.simd().vectorize(
+            #[inline(always)]
+            || {
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    let old = Self::new(*plane);
+                    *plane = if state >> bit & 1 == 1 { old | self } else { old & !self }.rows;
+                }
+            },
+        );
     }
 
     /// The cells that are alive after one generation of a two-state rule, if these are alive now.
     #[inline(always)]
     pub fn stepped(mut self, base: &BinaryKernel) -> Self {
-        base.run(self.rows[0].token(), 0..1, slice::from_mut(&mut self.rows));
+        base.run(self.simd(), 0..1, slice::from_mut(&mut self.rows));
         self
     }
 
     /// The cells that have a neighbour in this set.
-    #[inline(always)]
+    #[inline(never)]
     pub fn beside(self, lattice: Lattice) -> Self {
+        self.simd().vectorize(#[inline(always)] || self.compute_beside(lattice))
+    }
+
+    #[inline(always)]
+    fn compute_beside(self, lattice: Lattice) -> Self {
         // Bit 0 is the leftmost cell, so `<<` shows each cell its western neighbour.
         let mut west = self;
         let mut east = self;

@@ -1,27 +1,21 @@
 //! Computes the next generation of one rectangle of a Larger than Life world.
 //!
-//! The rectangle and a margin as wide as the rule's reach are copied into a *window*, which is one
-//! list of rows. The cells are computed along that list, margins and all, because long runs of cells
-//! suit SIMD instructions.
+//! The rectangle and a margin as wide as the rule's reach are copied into a [`Window`]. The next
+//! states go into a second window, and from there into new tiles.
 
 use std::iter;
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x32};
 
-use super::counter::{Counter, RunningSums};
+use super::counter::{Counter, Counts, Sums};
 use super::store::{OccupiedTile, StateStore};
+use super::window::{RUN, Window};
 use crate::engine::stepper::Effort;
-use crate::grid::{Grid, Point, Rect, StateTile, Tile, TilePos};
+use crate::grid::{Point, Rect, StateTile, Tile, TilePos};
 use crate::rule::{CountSet, LargerRule};
-
-/// The number of cells that are computed together.
-const RUN: usize = 64;
 
 /// The number of taps that one unit of effort computes.
 const TAPS_PER_EFFORT: usize = 12;
-
-/// A set of counts with more runs than this is searched cell by cell.
-const MAX_COMPARED_RUNS: usize = 32;
 
 /// What has changed in some rectangles of the world.
 #[derive(Default)]
@@ -47,41 +41,13 @@ impl BlockResult {
 #[derive(Default)]
 pub(super) struct Scratch {
     window: Window,
-    sums: RunningSums,
+    sums: Sums,
+    next: Window,
 }
 
-/// The states of a rectangle of cells.
-#[derive(Default)]
-struct Window {
-    /// The rows, and then room for the last [`RUN`] to go past the end.
-    states: Vec<u8>,
-    corner: Point,
-    /// The length of a row. It is odd, so that the cells of a triangular grid alternate all along
-    /// `states`.
-    row_length: usize,
-}
-
-impl Window {
-    /// Makes this an empty window that covers `area`.
-    #[inline(always)]
-    fn reset(&mut self, area: Rect) {
-        self.corner = area.top_left();
-        self.row_length = area.width() as usize | 1;
-        self.states.clear();
-        self.states.resize(self.row_length * area.height() as usize + RUN, 0);
-    }
-
-    #[inline(always)]
-    fn position(&self, cell: Point) -> usize {
-        (cell.y - self.corner.y) as usize * self.row_length + (cell.x - self.corner.x) as usize
-    }
-
-    /// The part of each row that lies in `area`.
-    #[inline(always)]
-    fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [u8]> {
-        let first = self.position(area.top_left());
-        let rows = self.states[first..].chunks_mut(self.row_length).take(area.height() as usize);
-        rows.map(move |row| &mut row[..area.width() as usize])
+impl Scratch {
+    pub fn bytes(&self) -> usize {
+        self.window.bytes() + self.sums.bytes() + self.next.bytes()
     }
 }
 
@@ -126,32 +92,34 @@ impl BlockKernel {
         store: &StateStore,
         area: Rect,
         is_odd: bool,
-        Scratch { window, sums }: &mut Scratch,
+        Scratch { window, sums, next }: &mut Scratch,
     ) -> BlockResult {
         let mut result = BlockResult::default();
-        let Some(area) = self.load(store, area, window) else { return result };
-        self.counter.sum(&window.states, window.row_length, sums);
-
+        let Some(area) = self.load(simd, store, area, window) else { return result };
         // Golly counts the triangles from the top left of a finite grid.
         let origin = store.grid().size().map_or(Point::default(), |size| size.rect().top_left());
-        let is_first_flipped = ((area.left - origin.x) ^ (area.top - origin.y)) & 1 == 1;
-        let first = window.position(area.top_left());
-        let length = (window.position(area.bottom_right()) + 1 - first).next_multiple_of(RUN);
-        let (runs, _) = window.states[first..first + length].as_chunks_mut::<RUN>();
-        for (nth, states) in runs.iter_mut().enumerate() {
-            let counts = self.counter.count(sums, first + nth * RUN, is_first_flipped);
-            self.apply_rule(states, counts, &self.counts_by_parity[usize::from(is_odd)]);
+        let counts = &self.counts_by_parity[usize::from(is_odd)];
+        next.reset(area);
+        self.counter.start(simd, window, sums);
+        for row in 0..area.height() as usize {
+            self.counter.start_row(simd, window, row, sums);
+            // The last run of a row spills into the next row, which is then written over it.
+            for col in (0..area.width() as usize).step_by(RUN) {
+                let cell = Point::new(area.left + col as i64, area.top + row as i64);
+                let is_flipped = ((cell.x - origin.x) ^ (cell.y - origin.y)) & 1 == 1;
+                let neighbours = self.counter.count(simd, window, sums, (col, row), is_flipped);
+                next.set_run(cell, self.next_states(window.run(simd, cell), &neighbours, counts));
+            }
         }
 
         let inside = area.intersection(store.grid().limits());
-        if inside != Some(area) && !matches!(store.grid(), Grid::Wrap(_)) {
-            let mut occupied =
-                |area| window.rows(area).flatten().filter(|state| **state != 0).count();
-            result.has_birth_outside = occupied(area) > inside.map_or(0, occupied);
+        if inside != Some(area) {
+            let occupied_inside = inside.map_or(0, |inside| next.occupied_in(inside));
+            result.has_birth_outside = next.occupied_in(area) > occupied_inside;
         }
         for pos in inside.into_iter().flat_map(TilePos::all_in) {
             if let Some(part) = inside.and_then(|inside| inside.intersection(pos.rect())) {
-                record_tile(simd, store.states(pos), window, part, &mut result);
+                record_tile(simd, store.states(pos), next, part, &mut result);
             }
         }
         result
@@ -160,7 +128,7 @@ impl BlockKernel {
     /// Fills the window for `area`, and returns the part of `area` in which a cell can be occupied
     /// next, if there is any.
     #[inline(always)]
-    fn load(&self, store: &StateStore, area: Rect, window: &mut Window) -> Option<Rect> {
+    fn load<S: Simd>(&self, simd: S, store: &StateStore, area: Rect, window: &mut Window) -> Option<Rect> {
         let reach = self.rule.reach().into();
         let pieces = store.pieces_in(area.grown(reach)?);
         let occupied = pieces.iter().map(|piece| piece.area).reduce(Rect::hull)?;
@@ -169,88 +137,62 @@ impl BlockKernel {
         window.reset(with_margin);
         for piece in pieces {
             let Some(part) = piece.area.intersection(with_margin) else { continue };
-            let first_col = piece.col + (part.left - piece.area.left) as usize;
-            let rows = &piece.rows[(part.top - piece.area.top) as usize..];
-            for (target, row) in iter::zip(window.rows(part), rows) {
-                target.copy_from_slice(&row[first_col..][..target.len()]);
+            let is_copied = columns_of(simd, part, piece.corner);
+            for y in part.top..part.bottom + 1 {
+                let start = Point::new(piece.corner.x, y);
+                let states = u8x32::load_array(simd, piece.states.0[(y - piece.corner.y) as usize]);
+                window.set_run(start, is_copied.select(states, window.run(simd, start)));
             }
         }
         Some(area)
     }
 
-    /// Replaces each state with the next one.
+    /// The next states of a run of cells that have these counts of neighbours.
     #[inline(always)]
-    fn apply_rule(
+    fn next_states<S: Simd>(
         &self,
-        states: &mut [u8; RUN],
-        counts: [i32; RUN],
+        states: u8x32<S>,
+        neighbours: &Counts<S>,
         [birth, survival]: &[CountSet; 2],
-    ) {
-        let is_born = are_in(birth, &counts, 0);
-        let survives = are_in(survival, &counts, self.own_correction);
-        let last_state = (self.rule.states() - 1) as u8;
-        for nth in 0..RUN {
-            let state = states[nth];
-            let stays = (state == 0) & (is_born[nth] == 0) | (state == 1) & (survives[nth] != 0);
-            let following = if state == last_state { 0 } else { state.wrapping_add(1) };
-            states[nth] = if stays { state } else { following };
-        }
+    ) -> u8x32<S> {
+        let simd = states.simd;
+        let is_born = neighbours.are_in(simd, birth, 0);
+        let survives = neighbours.are_in(simd, survival, self.own_correction);
+        let stays = (states.simd_eq(0) & !is_born) | (states.simd_eq(1) & survives);
+        let is_last = states.simd_eq((self.rule.states() - 1) as u8);
+        stays.select(states, is_last.select(u8x32::splat(simd, 0), states + 1))
     }
 }
 
-/// For each count, 1 if it is in `set` once `correction` is added, and otherwise 0.
+/// The columns of `part` among those of a tile that starts at `corner`.
 #[inline(always)]
-fn are_in(set: &CountSet, counts: &[i32; RUN], correction: i32) -> [u32; RUN] {
-    // A negative count becomes a number that is too large for any set.
-    let corrected = |count: i32| count.wrapping_add(correction).cast_unsigned();
-    let mut flags = [0; RUN];
-    if set.runs().len() > MAX_COMPARED_RUNS {
-        for (flag, &count) in iter::zip(&mut flags, counts) {
-            *flag = set.contains(corrected(count)).into();
-        }
-        return flags;
-    }
-    for run in set.runs() {
-        for (flag, &count) in iter::zip(&mut flags, counts) {
-            *flag |=
-                u32::from(corrected(count).wrapping_sub(*run.start()) <= run.end() - run.start());
-        }
-    }
-    flags
+fn columns_of<S: Simd>(simd: S, part: Rect, corner: Point) -> mask8x32<S> {
+    let columns = Tile::span((part.left - corner.x) as usize, (part.right - corner.x) as usize);
+    mask8x32::from_bitmask(simd, columns.into())
 }
 
-/// Adds a tile to `result` if the window's cells in `part` of it differ from the `old` ones.
+/// Adds a tile to `result` if the `next` states in `part` of it differ from the `old` ones.
 #[inline(always)]
-fn record_tile<S: Simd>(
-    simd: S,
-    old: &StateTile,
-    window: &mut Window,
-    part: Rect,
-    result: &mut BlockResult,
-) {
-    let (pos, first_col, first_row) = TilePos::locate(part.top_left());
-    let mut new = old.clone();
-    for (target, row) in iter::zip(&mut new.0[first_row..], window.rows(part)) {
-        target[first_col..][..row.len()].copy_from_slice(row);
-    }
+fn record_tile<S: Simd>(simd: S, old: &StateTile, next: &Window, part: Rect, result: &mut BlockResult) {
+    let (pos, _, first_row) = TilePos::locate(part.top_left());
     let corner = pos.cell(0, 0);
-    if let Some(change) = differences(simd, &new, old).bounds(corner) {
-        let bounds = differences(simd, &new, &StateTile::EMPTY).bounds(corner);
-        result
-            .tiles
-            .push((pos, bounds.map(|bounds| OccupiedTile { states: Box::new(new), bounds })));
-        result.changes.push(change);
+    let is_computed = columns_of(simd, part, corner);
+    let mut new = old.clone();
+    let mut changed = Tile::EMPTY;
+    for (row, y) in iter::zip(first_row..Tile::SIDE, part.top..part.bottom + 1) {
+        let old_states = u8x32::load_array(simd, old.0[row]);
+        let states = is_computed.select(next.run(simd, Point::new(corner.x, y)), old_states);
+        new.0[row] = states.to_array();
+        changed.0[row] = !states.simd_eq(old_states).to_bitmask() as u32;
     }
-}
-
-/// The cells in which two tiles differ.
-#[inline(always)]
-fn differences<S: Simd>(simd: S, a: &StateTile, b: &StateTile) -> Tile {
-    let mut cells = Tile::EMPTY;
-    for (row, (a, b)) in iter::zip(&mut cells.0, iter::zip(a.0, b.0)) {
-        *row = !u8x32::load_array(simd, a).simd_eq(u8x32::load_array(simd, b)).to_bitmask() as u32;
+    let Some(change) = changed.bounds(corner) else { return };
+    let mut occupied = Tile::EMPTY;
+    for (cells, states) in iter::zip(&mut occupied.0, &new.0) {
+        *cells = !u8x32::load_array(simd, *states).simd_eq(0).to_bitmask() as u32;
     }
-    cells
+    let tile = occupied.bounds(corner).map(|bounds| OccupiedTile { states: Box::new(new), bounds });
+    result.tiles.push((pos, tile));
+    result.changes.push(change);
 }
 
 /// The furthest that a cell can be from the bounding box of the occupied cells and still have a

@@ -1,203 +1,206 @@
-//! Counts the neighbours of every cell of a window, at a cost that does not depend on the range.
+//! Counts the neighbours of a window's cells row by row, at a cost for each cell that does not depend
+//! on the range.
 //!
-//! If each cell is replaced by the running sum of its row, then any run of cells in a row is the
-//! difference of two sums. A neighbourhood with straight edges needs running sums in each direction
-//! that an edge has, and its count is then made of a few sums near its corners. Each of those is
-//! called a *tap*. A circle has no straight edges, so its taps grow with the range.
-//!
-//! The sums wrap around, which does no harm because their differences are small.
+//! The Moore neighbourhood is by far the most common, and has methods of its own here. All others
+//! use [`taps`](super::taps).
 
 use std::iter;
 
-use crate::rule::{LargerRule, Shape, Weights};
+use fearless_simd::{i32x8, mask8x32, prelude::*, u8x32};
 
-/// A direction in which cells are summed, as the step from one cell to the next.
-type Direction = (i32, i32);
+use super::taps::{TapCounter, accumulate_row};
+use super::window::{RUN, Window};
+use crate::rule::{CountSet, LargerRule, Shape, Weights};
 
-const ACROSS: Direction = (1, 0);
-const DOWN: Direction = (0, 1);
-const DOWN_RIGHT: Direction = (1, 1);
-const DOWN_LEFT: Direction = (-1, 1);
+/// The work for each cell of a Moore neighbourhood, in taps.
+const MOORE_COST: usize = 6;
 
-/// A direction's running sums cost about as much as this many taps.
-const TAPS_PER_DIRECTION: usize = 4;
+/// The side of the largest square whose count always fits in a byte.
+const MAX_SMALL_SIDE: usize = 15;
 
-/// The most that the directions of one shape add up to along either axis.
-const MAX_TOTAL_STEP: i32 = 3;
-
-/// The directions that leave the fewest taps for these weights.
-fn directions_for(weights: &Weights) -> &'static [Direction] {
-    let Weights::Shape(shape, _) = weights else { return &[] };
-    match shape {
-        Shape::Moore | Shape::Cross | Shape::Hash => &[ACROSS, DOWN],
-        Shape::VonNeumann | Shape::Saltire => &[DOWN_RIGHT, DOWN_LEFT],
-        Shape::Circular | Shape::Euclidean => &[DOWN],
-        Shape::Checkerboard | Shape::AlignedCheckerboard => &[(2, 0), (0, 2)],
-        Shape::Hexagonal | Shape::Asterisk | Shape::Tripod => &[ACROSS, DOWN, DOWN_RIGHT],
-        Shape::Triangular => &[ACROSS, DOWN_RIGHT, DOWN_LEFT],
-        Shape::Star => &[ACROSS, DOWN, DOWN_RIGHT, DOWN_LEFT],
-        // The weights rise and fall evenly, so it takes sums of sums.
-        Shape::Gaussian => &[ACROSS, ACROSS, DOWN, DOWN],
-    }
-}
-
-/// One term of a count: the running sum at an offset from the cell, times a factor.
-#[derive(Clone, Copy)]
-struct Tap {
-    x: i32,
-    y: i32,
-    factor: i32,
-}
+/// A set of counts with more runs than this is searched cell by cell.
+const MAX_COMPARED_RUNS: usize = 32;
 
 /// How to count the neighbours under one rule.
-pub(super) struct Counter {
-    state_weights: &'static [u8],
-    directions: &'static [Direction],
-    taps: Vec<Tap>,
-    /// The taps of the cells whose neighbourhood is upside down, on a triangular grid.
-    flipped_taps: Option<Vec<Tap>>,
+pub(super) enum Counter {
+    /// Keeps the count of each column of the square, and updates it from one row to the next.
+    Moore { side: usize },
+    /// Does the same in bytes, which is faster, and adds up the few columns one by one.
+    SmallMoore { side: usize },
+    Taps(TapCounter),
 }
 
-/// The running sums of a window, which is stored as one list of rows.
+/// The sums that a counter keeps while it works on one window.
 #[derive(Default)]
-pub(super) struct RunningSums {
-    /// The sums, after `padding` zeros for the taps that lie before the window.
-    sums: Vec<i32>,
-    padding: usize,
-    row_length: usize,
+pub(super) struct Sums {
+    /// For the Moore neighbourhood, the number of live cells in each column of the square's rows.
+    columns: Vec<u16>,
+    /// The same for a small square.
+    small_columns: Vec<u8>,
+    /// The running sums: of those columns, or else of the whole window.
+    running: Vec<i32>,
+}
+
+impl Sums {
+    pub fn bytes(&self) -> usize {
+        size_of::<u16>() * self.columns.capacity() + size_of::<i32>() * self.running.capacity()
+    }
 }
 
 impl Counter {
     pub fn new(rule: &'static LargerRule) -> Self {
-        let weights = rule.weights();
-        let mut directions = directions_for(weights);
-        let mut taps = find_taps(weights, directions, 1);
-        // A small neighbourhood is cheaper to add up cell by cell.
-        if weights.cells().nth(taps.len() + TAPS_PER_DIRECTION * directions.len()).is_none() {
-            directions = &[];
-            taps = find_taps(weights, directions, 1);
+        match *rule.weights() {
+            Weights::Shape(Shape::Moore, range) => match 2 * range as usize + 1 {
+                side @ ..=MAX_SMALL_SIDE => Self::SmallMoore { side },
+                side => Self::Moore { side },
+            },
+            _ => Self::Taps(TapCounter::new(rule)),
         }
-        let flipped_taps = rule.is_triangular().then(|| find_taps(weights, directions, -1));
-        Self { state_weights: rule.state_weights(), directions, taps, flipped_taps }
     }
 
     /// The work for each cell, in taps.
     pub fn cost(&self) -> usize {
-        let flipped = self.flipped_taps.as_ref().map_or(0, Vec::len);
-        self.taps.len() + flipped + TAPS_PER_DIRECTION * self.directions.len()
-    }
-
-    /// Computes the running sums of `states`, whose rows are `row_length` long.
-    #[inline(always)]
-    pub fn sum(&self, states: &[u8], row_length: usize, running: &mut RunningSums) {
-        let offsets = self.directions.iter().map(|&(x, y)| flat_offset(x, y, row_length) as usize);
-        running.row_length = row_length;
-        running.padding = offsets.clone().sum();
-        running.sums.resize(running.padding + states.len(), 0);
-        let (padding, sums) = running.sums.split_at_mut(running.padding);
-        padding.fill(0);
-        if self.state_weights[2..].iter().all(|&weight| weight == 0) {
-            // A comparison is vectorised, while a lookup is not.
-            let weight = i32::from(self.state_weights[1]);
-            for (sum, &state) in iter::zip(&mut *sums, states) {
-                *sum = if state == 1 { weight } else { 0 };
-            }
-        } else {
-            for (sum, &state) in iter::zip(&mut *sums, states) {
-                *sum = self.state_weights[usize::from(state)].into();
-            }
-        }
-        for offset in offsets {
-            accumulate(sums, offset);
+        match self {
+            Self::Moore { .. } | Self::SmallMoore { .. } => MOORE_COST,
+            Self::Taps(taps) => taps.cost(),
         }
     }
 
-    /// Fills `counts` with the counts of the cells from position `first` of the window on.
-    /// `is_first_flipped` says which of every two cells has its neighbourhood upside down.
+    /// Prepares to count the cells of `window` that lie inside its margin.
     #[inline(always)]
-    pub fn count<const LENGTH: usize>(
+    pub fn start<S: Simd>(&self, simd: S, window: &Window, sums: &mut Sums) {
+        match self {
+            Self::Moore { side } => {
+                let length = window.row_length().next_multiple_of(RUN);
+                sums.columns.clear();
+                sums.columns.resize(length, 0);
+                // The running sums start with a 0, and the last run may go past their end.
+                sums.running.resize(1 + length + RUN, 0);
+                sums.running[0] = 0;
+                for row in 0..side - 1 {
+                    for (column, &state) in iter::zip(&mut sums.columns, window.rows_from(row)) {
+                        *column += u16::from(state == 1);
+                    }
+                }
+            }
+            Self::SmallMoore { side } => {
+                sums.small_columns.clear();
+                sums.small_columns.resize(window.row_length().next_multiple_of(RUN) + RUN, 0);
+                for row in 0..*side {
+                    add_row(simd, &mut sums.small_columns, window.rows_from(row), 1);
+                }
+            }
+            Self::Taps(taps) => taps.sum(simd, window, &mut sums.running),
+        }
+    }
+
+    /// Prepares to count the next row inside the margin. `row` is its number, from 0.
+    #[inline(always)]
+    pub fn start_row<S: Simd>(&self, simd: S, window: &Window, row: usize, sums: &mut Sums) {
+        if let Self::SmallMoore { side } = self
+            && let Some(row_above) = row.checked_sub(1)
+        {
+            add_row(simd, &mut sums.small_columns, window.rows_from(row_above), u8::MAX);
+            add_row(simd, &mut sums.small_columns, window.rows_from(row_above + side), 1);
+        }
+        let Self::Moore { side } = self else { return };
+        let columns = sums.columns.as_chunks_mut::<RUN>().0;
+        let running = &mut sums.running[1..][..columns.len() * RUN];
+        let [top, bottom] = [row, row + side - 1].map(|row| window.rows_from(row).as_chunks::<RUN>().0);
+        let runs = iter::zip(columns, running.as_chunks_mut::<RUN>().0).zip(iter::zip(top, bottom));
+        for ((columns, running), (&top, &bottom)) in runs {
+            let mut counts = *columns;
+            for nth in 0..RUN {
+                counts[nth] += u16::from(bottom[nth] == 1);
+                running[nth] = counts[nth].into();
+                counts[nth] -= u16::from(top[nth] == 1);
+            }
+            *columns = counts;
+        }
+        accumulate_row(simd, running);
+    }
+
+    /// The counts of a run of cells in the current row. `col` and `row` are counted from the corner
+    /// inside the margin. `is_first_flipped` says which of every two cells has its neighbourhood
+    /// upside down, if the grid is triangular.
+    #[inline(always)]
+    pub fn count<S: Simd>(
         &self,
-        running: &RunningSums,
-        first: usize,
+        simd: S,
+        window: &Window,
+        sums: &Sums,
+        (col, row): (usize, usize),
         is_first_flipped: bool,
-    ) -> [i32; LENGTH] {
-        let mut counts = running.add_taps(&self.taps, first);
-        if let Some(taps) = &self.flipped_taps {
-            let flipped: [i32; LENGTH] = running.add_taps(taps, first);
-            for (nth, (count, flipped)) in iter::zip(&mut counts, flipped).enumerate() {
-                if (nth % 2 == 0) == is_first_flipped {
-                    *count = flipped;
+    ) -> Counts<S> {
+        match self {
+            Self::SmallMoore { side } => {
+                let mut counts = u8x32::splat(simd, 0);
+                for columns in sums.small_columns[col..].array_windows::<RUN>().take(*side) {
+                    counts += u8x32::load_array(simd, *columns);
+                }
+                Counts::Small(counts)
+            }
+            Self::Moore { side } => {
+                let before = &sums.running[col..][..RUN];
+                let through = &sums.running[col + side..][..RUN];
+                let mut counts = [0; RUN];
+                for nth in 0..RUN {
+                    counts[nth] = through[nth].wrapping_sub(before[nth]);
+                }
+                Counts::Large(counts)
+            }
+            Self::Taps(taps) => Counts::Large(taps.count(&sums.running, window.row_length(), (col, row), is_first_flipped)),
+        }
+    }
+}
+
+/// Adds `step` to the count of each column whose cell in `states` is alive. The sum wraps, so the
+/// greatest step subtracts 1.
+#[inline(always)]
+fn add_row<S: Simd>(simd: S, columns: &mut [u8], states: &[u8], step: u8) {
+    for (columns, &states) in iter::zip(columns.as_chunks_mut::<RUN>().0, states.as_chunks().0) {
+        let counts = u8x32::load_array(simd, *columns);
+        *columns = u8x32::load_array(simd, states).simd_eq(1).select(counts + step, counts).to_array();
+    }
+}
+
+/// The counts of a run of cells.
+pub(super) enum Counts<S: Simd> {
+    Small(u8x32<S>),
+    Large([i32; RUN]),
+}
+
+impl<S: Simd> Counts<S> {
+    /// Which counts are in `set` once `correction` is added.
+    #[inline(always)]
+    pub fn are_in(&self, simd: S, set: &CountSet, correction: i32) -> mask8x32<S> {
+        let runs = set.runs().iter().map(|run| [run.start(), run.end()].map(|end| end.cast_signed() - correction));
+        let mut bits = 0;
+        match self {
+            Self::Small(counts) => {
+                let mut are_in = mask8x32::splat(simd, false);
+                // A rule's counts are no larger than its square, so they fit in a byte too.
+                for [first, last] in runs {
+                    are_in |= counts.simd_ge(first as u8) & counts.simd_le(last as u8);
+                }
+                return are_in;
+            }
+            Self::Large(counts) if runs.len() > MAX_COMPARED_RUNS => {
+                for (nth, count) in counts.iter().enumerate() {
+                    let count = count.wrapping_add(correction).try_into();
+                    bits |= u64::from(count.is_ok_and(|count| set.contains(count))) << nth;
+                }
+            }
+            Self::Large(counts) => {
+                for [first, last] in runs {
+                    for (nth, &eight) in counts.as_chunks::<8>().0.iter().enumerate() {
+                        let eight = i32x8::load_array(simd, eight);
+                        let are_in = eight.simd_gt(first - 1) & eight.simd_lt(last + 1);
+                        bits |= are_in.to_bitmask() << (8 * nth);
+                    }
                 }
             }
         }
-        counts
+        mask8x32::from_bitmask(simd, bits)
     }
-}
-
-impl RunningSums {
-    #[inline(always)]
-    fn add_taps<const LENGTH: usize>(&self, taps: &[Tap], first: usize) -> [i32; LENGTH] {
-        let mut counts = [0_i32; LENGTH];
-        for &Tap { x, y, factor } in taps {
-            let start =
-                (self.padding + first).wrapping_add_signed(flat_offset(x, y, self.row_length));
-            for (count, sum) in iter::zip(&mut counts, &self.sums[start..][..LENGTH]) {
-                *count = count.wrapping_add(sum.wrapping_mul(factor));
-            }
-        }
-        counts
-    }
-}
-
-/// The distance between two cells in a list of rows.
-#[inline(always)]
-fn flat_offset(x: i32, y: i32, row_length: usize) -> isize {
-    y as isize * row_length.cast_signed() + x as isize
-}
-
-/// Adds to each value the result that lies `offset` before it.
-#[inline(always)]
-fn accumulate(values: &mut [i32], offset: usize) {
-    if offset == 1 {
-        let mut total = 0_i32;
-        for value in values {
-            total = total.wrapping_add(*value);
-            *value = total;
-        }
-        return;
-    }
-    let mut chunks = values.chunks_mut(offset);
-    let Some(mut earlier) = chunks.next() else { return };
-    for chunk in chunks {
-        for (value, earlier) in iter::zip(&mut *chunk, &*earlier) {
-            *value = value.wrapping_add(*earlier);
-        }
-        earlier = chunk;
-    }
-}
-
-/// The taps that give the count from running sums in these directions. A `y_sign` of −1 turns the
-/// neighbourhood upside down.
-fn find_taps(weights: &Weights, directions: &[Direction], y_sign: i32) -> Vec<Tap> {
-    let columns_out = weights.columns_out() + MAX_TOTAL_STEP;
-    let rows_out = weights.rows_out() + MAX_TOTAL_STEP;
-    let row_length = 2 * columns_out as usize + 1;
-    let mut factors = vec![0; row_length * (2 * rows_out as usize + 1)];
-    for (x, y, weight) in weights.cells() {
-        factors[flat_offset(x + columns_out, y * y_sign + rows_out, row_length) as usize] = weight;
-    }
-    // A cell is the running sum there, less the sum one step before it.
-    for &(x, y) in directions {
-        let step = flat_offset(x, y, row_length) as usize;
-        for index in step..factors.len() {
-            factors[index - step] -= factors[index];
-        }
-    }
-    let taps = factors.into_iter().enumerate().filter(|&(_, factor)| factor != 0);
-    taps.map(|(index, factor)| Tap {
-        x: (index % row_length) as i32 - columns_out,
-        y: (index / row_length) as i32 - rows_out,
-        factor,
-    })
-    .collect()
 }

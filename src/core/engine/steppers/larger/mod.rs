@@ -9,8 +9,11 @@
 mod block;
 mod counter;
 mod store;
+mod taps;
+mod window;
 
 use std::mem;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::dispatch;
 use hashbrown::HashMap;
@@ -25,7 +28,7 @@ use block::{BlockKernel, BlockResult, Scratch};
 use store::StateStore;
 
 /// The side of a block is at least this many times the rule's reach.
-const REACHES_PER_BLOCK: u32 = 8;
+const REACHES_PER_BLOCK: u32 = 4;
 
 /// The side of the smallest block, in cells.
 const MIN_BLOCK_SIDE: u32 = 64;
@@ -42,6 +45,8 @@ pub(in crate::engine) struct LargerStepper {
     empty_world: World,
     store: StateStore,
     kernel: BlockKernel,
+    /// The buffers of each thread. They are kept, because they can be megabytes long.
+    scratch: Vec<Mutex<Scratch>>,
     cpu: Cpu,
     memory: usize,
     /// The due part of each block that the next generation still needs.
@@ -64,6 +69,7 @@ impl LargerStepper {
             empty_world: world.cleared(),
             store: StateStore::new(world, memory)?,
             kernel: BlockKernel::new(rule),
+            scratch: Vec::new(),
             cpu: cpu.clone(),
             memory,
             due: Vec::new(),
@@ -114,9 +120,10 @@ impl LargerStepper {
                 break;
             }
             // A batch has a block for each thread even if that is more than the effort allows.
-            let least = if parallelism.is_parallel { rayon::current_num_threads() } else { 1 };
+            let threads = if parallelism.is_parallel { rayon::current_num_threads() } else { 1 };
+            self.scratch.resize_with(threads.max(self.scratch.len()), Mutex::default);
             let mut batch = Vec::new();
-            while (spent < effort || batch.len() < least)
+            while (spent < effort || batch.len() < threads)
                 && let Some(area) = self.due.pop()
             {
                 spent += self.kernel.effort(area);
@@ -138,17 +145,16 @@ impl LargerStepper {
     /// Computes the next generation of these parts of blocks.
     fn compute(&self, areas: &[Rect], parallelism: Parallelism) -> BlockResult {
         let is_odd = self.empty_world.generation % 2 == 1;
-        let step = |scratch: &mut Scratch, &area: &Rect| {
+        let step = |thread: usize, area: Rect| {
+            let scratch = &mut *lock(&self.scratch[thread]);
             // Each block has its own dispatch, because SIMD code must be inlined into one.
             dispatch!(parallelism.level, simd => self.kernel.step(simd, &self.store, area, is_odd, scratch))
         };
         if parallelism.is_parallel {
-            let results = areas.par_iter().map_init(Scratch::default, step);
-            results.reduce(BlockResult::default, BlockResult::merge)
+            let step = |&area| step(rayon::current_thread_index().unwrap_or(0), area);
+            areas.par_iter().map(step).reduce(BlockResult::default, BlockResult::merge)
         } else {
-            let mut scratch = Scratch::default();
-            let results = areas.iter().map(|area| step(&mut scratch, area));
-            results.fold(BlockResult::default(), BlockResult::merge)
+            areas.iter().map(|&area| step(0, area)).fold(BlockResult::default(), BlockResult::merge)
         }
     }
 
@@ -173,6 +179,11 @@ impl LargerStepper {
     }
 }
 
+/// Takes a thread's buffers. They hold nothing between blocks, so a panic cannot have spoilt them.
+fn lock(scratch: &Mutex<Scratch>) -> MutexGuard<'_, Scratch> {
+    scratch.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Stepper for LargerStepper {
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
         let cpu = self.cpu.clone();
@@ -193,7 +204,8 @@ impl Stepper for LargerStepper {
     }
 
     fn bytes(&self) -> usize {
-        (self.store.len() + self.next.tiles.len()) * StateStore::BYTES_PER_TILE
+        let scratch_bytes: usize = self.scratch.iter().map(|scratch| lock(scratch).bytes()).sum();
+        (self.store.len() + self.next.tiles.len()) * StateStore::BYTES_PER_TILE + scratch_bytes
     }
 
     fn uses_threads(&self) -> bool {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
 use crate::engine::stepper::StepError;
-use crate::grid::{Cells, Grid, MAX_PLANES, PlanesBuilder, Rect, StateTile, Tile, TilePos, World};
+use crate::grid::{Cells, Grid, MAX_PLANES, PlanesBuilder, Point, Rect, StateTile, TilePos, World};
 
 /// A tile in which some cell is not in state 0.
 pub(super) struct OccupiedTile {
@@ -78,11 +78,12 @@ impl StateStore {
     pub fn pieces_in(&self, area: Rect) -> Vec<Piece<'_>> {
         let mut pieces = Vec::new();
         for (part, shift) in self.grid.wrapped_parts(area) {
-            for tile in TilePos::all_in(part).filter_map(|pos| self.tiles.get(&pos)) {
-                if let Some(cells) = tile.bounds.intersection(part) {
-                    let (_, col, row) = TilePos::locate(cells.top_left());
-                    let rows = &tile.states.0[row..][..cells.height() as usize];
-                    pieces.push(Piece { area: cells.offset(shift.x, shift.y), rows, col });
+            for pos in TilePos::all_in(part) {
+                if let Some(OccupiedTile { states, bounds }) = self.tiles.get(&pos)
+                    && let Some(cells) = bounds.intersection(part)
+                {
+                    let corner = pos.cell(0, 0).offset(shift.x, shift.y);
+                    pieces.push(Piece { area: cells.offset(shift.x, shift.y), states, corner });
                 }
             }
         }
@@ -94,8 +95,8 @@ impl StateStore {
 pub(super) struct Piece<'a> {
     /// Where the cells are seen, which is beyond the grid if they are seen across a seam.
     pub area: Rect,
-    /// The tile's rows, from the first one in `area` to the last.
-    pub rows: &'a [[u8; Tile::SIDE]],
-    /// The tile's column at which `area` starts.
-    pub col: usize,
+    /// The whole tile.
+    pub states: &'a StateTile,
+    /// Where the tile's top left cell is seen.
+    pub corner: Point,
 }
