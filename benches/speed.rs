@@ -25,6 +25,9 @@ fn engines() {
     stepping("day_and_night_soup", &all, 1024, || soup(1024, "B3678/S34678", endless));
     stepping("isotropic_soup", &all, 1024, || soup(1024, "B3/S2-i34q", endless));
     stepping("torus_soup", &[Auto], 1024, || soup(2048, "B3/S23", Grid::Wrap));
+    stepping("generations_soup", &all, 512, || soup(256, "345/2/4", endless));
+    stepping("history_soup", &all, 4096, || soup(256, "LifeHistory", endless));
+    stepping("larger_than_life_soup", &[Auto], 512, || soup(1024, "Bugs", Grid::Wrap));
     stepping("acorn", &all, 100_000, || library_world("acorn"));
     stepping("gun", &[Auto, HashLife], 10_u128.pow(12), || library_world("gosper-glider-gun"));
 }

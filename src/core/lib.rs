@@ -23,6 +23,28 @@
 //! # Ok::<(), lifelens::ReadError>(())
 //! ```
 //!
+//! # Edit
+//!
+//! Under a [`Rule`] with more than two states, each cell has a state from 0 up. Every edit keeps the
+//! states, and costs only as much as the cells that it touches.
+//!
+//! ```
+//! use lifelens::{Point, Rect, Transform, World};
+//!
+//! let mut wire = World::default();
+//! wire.set_rule("WireWorld".parse()?);
+//! let line = Rect { left: 0, top: 0, right: 9, bottom: 0 };
+//! wire.set_area(line, 3);
+//! wire.set_state(Point::new(0, 0), 1);
+//! assert_eq!(wire.rule().state_name(1), Some("electron head"));
+//!
+//! let mut world = wire.clone();
+//! world.paste(&wire.transformed(Transform::FlipX, line), Point::new(0, 2));
+//! assert_eq!(world.state(Point::new(9, 2)), 1);
+//! assert_eq!(world.state_counts(), [(1, 2), (3, 18)]);
+//! # Ok::<(), lifelens::RuleError>(())
+//! ```
+//!
 //! # Step
 //!
 //! An [`Engine`] chooses its own algorithm.
@@ -86,7 +108,7 @@ pub use engine::{Algorithm, Engine, EngineError, Settings};
 pub use format::{
     Format, Location, Notes, Pattern, ReadError, Reading, UnknownFormat, Warning, WriteError, read,
 };
-pub use grid::{Grid, LimitError, Point, Rect, Size, Velocity, World};
+pub use grid::{Grid, LimitError, Point, Rect, Size, Transform, Velocity, World};
 pub use rule::{Family, Rule, RuleError};
 
 /// The items that the program needs beyond the public API. Like hidden methods, they may change at

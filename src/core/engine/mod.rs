@@ -1,7 +1,7 @@
 //! Takes a world forward in time, with whichever algorithm is fastest.
 //!
-//! Each algorithm is a stepper in [`steppers`], and all of them compute cells with the SIMD
-//! [`kernel`]. [`Engine`] runs a stepper in short slices of work and times them. Between slices it
+//! Each algorithm is a stepper in [`steppers`], and those for 3×3 cells share the [`kernel`].
+//! [`Engine`] runs a stepper in short slices of work and times them. Between slices it
 //! asks the [`selector`] whether another stepper should take over.
 //!
 //! - A *job* is one request to go forward, and its *target* is the generation at which it ends.

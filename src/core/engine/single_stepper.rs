@@ -15,9 +15,8 @@ use crate::rule::Family;
 /// How many times more work a tile is if each generation takes a snapshot, for each bit plane.
 const SNAPSHOT_COST: usize = 30;
 
-/// How many times more work a cell of a window is under Larger than Life than a tile under Life is,
-/// as a divisor.
-const LARGER_CELLS_PER_COST: usize = 16;
+/// How many times more work a tile is under Larger than Life than under Life.
+const LARGER_COST: usize = 60;
 
 /// A stepper whose cells can be read after each generation. It uses one thread and reads no clock.
 pub(crate) struct SingleStepper {
@@ -128,7 +127,7 @@ impl SingleStepper {
                 let rule = worlds[0].rule;
                 let step_cost = match patch_kernel(rule) {
                     Some(kernel) => kernel.scale_cost(work),
-                    None => work * Tile::SIDE.pow(2) * 4 / LARGER_CELLS_PER_COST,
+                    None => work * LARGER_COST,
                 };
                 step_cost + work * SNAPSHOT_COST * rule.state_bits()
             }

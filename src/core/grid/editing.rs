@@ -58,6 +58,13 @@ impl World {
         self.states = self.states.union(&placed.states);
     }
 
+    /// Returns this world flipped or rotated so that `frame` comes to lie where
+    /// [`Transform::apply_to_rect`] puts it. Cells that leave the grid are lost.
+    #[must_use]
+    pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
+        self.map_trees(|tree| tree.transformed(transform, frame).inside(self.grid.limits()))
+    }
+
     /// This world with these cells in state 1, and all others in state 0.
     pub(crate) fn with_live_cells(&self, cells: Cells) -> Self {
         Self { cells, states: StatePlanes::default(), ..*self }
@@ -123,13 +130,6 @@ impl World {
     pub fn without(&self, other: &Self) -> Self {
         let mask = other.occupied_cells();
         self.map_trees(|tree| tree.difference(&mask))
-    }
-
-    /// Returns this world flipped or rotated so that `frame` comes to lie where
-    /// [`Transform::apply_to_rect`] puts it. Cells that leave the grid are lost.
-    #[must_use]
-    pub fn transformed(&self, transform: Transform, frame: Rect) -> Self {
-        self.map_trees(|tree| tree.transformed(transform, frame).inside(self.grid.limits()))
     }
 
     /// Replaces the part of `area` that is on the grid with random cells in states 0 and 1.

@@ -46,6 +46,11 @@ impl World {
         self.generation
     }
 
+    /// Gives this generation another number, and changes no cell.
+    pub fn set_generation(&mut self, generation: u128) {
+        self.generation = generation;
+    }
+
     /// The number of live cells.
     pub fn live(&self) -> u128 {
         self.cells.population()
@@ -82,11 +87,6 @@ impl World {
     /// The rule with the grid, which prints as Golly writes it: `B3/S23:T40,30`.
     pub fn rule_spec(&self) -> RuleSpec {
         RuleSpec { rule: self.rule, grid: Some(self.grid) }
-    }
-
-    /// Gives this generation another number, and changes no cell.
-    pub fn set_generation(&mut self, generation: u128) {
-        self.generation = generation;
     }
 
     /// The whole grid of a finite world, or the [`bounds`](Self::bounds) of any other world.

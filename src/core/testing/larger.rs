@@ -130,8 +130,8 @@ pub fn any_larger() -> impl Strategy<Value = NaiveLarger> {
     let kind = prop::sample::select("MMMNC2BD+X*#HA3LG@WW".chars().collect_vec());
     let states = prop_oneof![4 => Just(2), 3 => 3..=6_u16, 1 => Just(256)];
     let picks = prop::collection::vec(0..1000_i64, 400);
-    (kind, prop_oneof![8 => 1..=5_i64, 1 => 7..=8_i64], states, any::<Option<bool>>(), picks).prop_map(
-        |(kind, range, states, counts_itself, picks)| {
+    (kind, prop_oneof![8 => 1..=5_i64, 1 => 7..=8_i64], states, any::<Option<bool>>(), picks)
+        .prop_map(|(kind, range, states, counts_itself, picks)| {
             let mut picks = picks.into_iter().cycle();
             let mut below = |bound: i64| picks.next().unwrap() % bound;
             let range = if kind == 'L' { range.min(3) } else { range };
@@ -176,6 +176,5 @@ pub fn any_larger() -> impl Strategy<Value = NaiveLarger> {
                 rule.birth.splice(..0, 0..first_birth);
             }
             rule
-        },
-    )
+        })
 }

@@ -13,7 +13,7 @@ use proptest::test_runner::RngSeed;
 use crate::grid::{Cells, Grid, Point, Rect, RuleSpec, Size, World};
 use crate::rule::{BinaryRule, NeighbourCounts, Rule};
 pub use states::{
-    StateOracle, any_larger_oracle, any_notated_rule, any_state_oracle, any_state_rule,
+    StateMap, StateOracle, any_larger_oracle, any_notated_rule, any_state_oracle, any_state_rule,
     any_tree_rule, states_of,
 };
 

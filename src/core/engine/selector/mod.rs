@@ -143,7 +143,7 @@ impl Selector {
             return Err(EngineError::Edges(self.grid));
         }
         let candidates = self.candidates();
-        let guess = guess_fastest(world);
+        let guess = guess_fastest(world, self.rule);
         if candidates.contains(&guess) {
             return Ok(guess);
         }
@@ -235,9 +235,12 @@ impl Selector {
 }
 
 /// The stepper that is likely to be fastest, before anything is measured.
-fn guess_fastest(world: WorldStats) -> StepperKind {
+fn guess_fastest(world: WorldStats, rule: Rule) -> StepperKind {
     if world.grid_tiles <= CROWDED_RATIO * (world.occupied_tiles + 1) {
         StepperKind::Flat
+    } else if rule.family() == Family::File && rule.states() > 2 {
+        // A decision tree is so slow that remembering its results pays even in a young world.
+        StepperKind::HashLife
     } else if world.occupied_tiles > REPETITIVE_RATIO * world.stored_tiles {
         StepperKind::HashLife
     } else {

@@ -346,3 +346,14 @@ fn a_lagging_challenger_restarts_from_the_present() {
         assert_eq!(selector.judge_trial(&active, &challenger), expected, "{case:?}");
     }
 }
+
+#[test]
+fn the_first_choice_follows_the_family_of_the_rule() {
+    let sparse = WorldStats { grid_tiles: u128::MAX, occupied_tiles: 9, stored_tiles: 9 };
+    for (rule, expected) in
+        [("345/2/4", Tiles), ("WireWorld", HashLife), ("Bugs", StepperKind::Larger)]
+    {
+        let selector = Selector::new(Settings::default(), Grid::Endless, rule.parse().unwrap());
+        assert_eq!(selector.first_choice(sparse), Ok(expected), "{rule}");
+    }
+}

@@ -2,5 +2,6 @@
 
 mod editing;
 mod sharing;
+mod states;
 mod topology;
 mod tree;

@@ -10,7 +10,7 @@ use super::tile::{TILE_ORIGIN, Tile};
 use crate::grid::geometry::{Point, Rect};
 
 /// A flip or a quarter turn, as seen on a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
     /// Left and right change places.
     FlipX,

@@ -80,7 +80,10 @@ impl<S: Simd, V: RowVector<S>, const L: usize> Plane<S, V, L> {
     /// The cells that have a neighbour in this set.
     #[inline(never)]
     pub fn beside(self, lattice: Lattice) -> Self {
-        self.simd().vectorize(#[inline(always)] || self.compute_beside(lattice))
+        self.simd().vectorize(
+            #[inline(always)]
+            || self.compute_beside(lattice),
+        )
     }
 
     #[inline(always)]

@@ -128,7 +128,13 @@ impl BlockKernel {
     /// Fills the window for `area`, and returns the part of `area` in which a cell can be occupied
     /// next, if there is any.
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, store: &StateStore, area: Rect, window: &mut Window) -> Option<Rect> {
+    fn load<S: Simd>(
+        &self,
+        simd: S,
+        store: &StateStore,
+        area: Rect,
+        window: &mut Window,
+    ) -> Option<Rect> {
         let reach = self.rule.reach().into();
         let pieces = store.pieces_in(area.grown(reach)?);
         let occupied = pieces.iter().map(|piece| piece.area).reduce(Rect::hull)?;
@@ -173,7 +179,13 @@ fn columns_of<S: Simd>(simd: S, part: Rect, corner: Point) -> mask8x32<S> {
 
 /// Adds a tile to `result` if the `next` states in `part` of it differ from the `old` ones.
 #[inline(always)]
-fn record_tile<S: Simd>(simd: S, old: &StateTile, next: &Window, part: Rect, result: &mut BlockResult) {
+fn record_tile<S: Simd>(
+    simd: S,
+    old: &StateTile,
+    next: &Window,
+    part: Rect,
+    result: &mut BlockResult,
+) {
     let (pos, _, first_row) = TilePos::locate(part.top_left());
     let corner = pos.cell(0, 0);
     let is_computed = columns_of(simd, part, corner);

@@ -24,9 +24,13 @@ const MAX_COMPARED_RUNS: usize = 32;
 /// How to count the neighbours under one rule.
 pub(super) enum Counter {
     /// Keeps the count of each column of the square, and updates it from one row to the next.
-    Moore { side: usize },
+    Moore {
+        side: usize,
+    },
     /// Does the same in bytes, which is faster, and adds up the few columns one by one.
-    SmallMoore { side: usize },
+    SmallMoore {
+        side: usize,
+    },
     Taps(TapCounter),
 }
 
@@ -106,7 +110,8 @@ impl Counter {
         let Self::Moore { side } = self else { return };
         let columns = sums.columns.as_chunks_mut::<RUN>().0;
         let running = &mut sums.running[1..][..columns.len() * RUN];
-        let [top, bottom] = [row, row + side - 1].map(|row| window.rows_from(row).as_chunks::<RUN>().0);
+        let [top, bottom] =
+            [row, row + side - 1].map(|row| window.rows_from(row).as_chunks::<RUN>().0);
         let runs = iter::zip(columns, running.as_chunks_mut::<RUN>().0).zip(iter::zip(top, bottom));
         for ((columns, running), (&top, &bottom)) in runs {
             let mut counts = *columns;
@@ -149,7 +154,12 @@ impl Counter {
                 }
                 Counts::Large(counts)
             }
-            Self::Taps(taps) => Counts::Large(taps.count(&sums.running, window.row_length(), (col, row), is_first_flipped)),
+            Self::Taps(taps) => Counts::Large(taps.count(
+                &sums.running,
+                window.row_length(),
+                (col, row),
+                is_first_flipped,
+            )),
         }
     }
 }
@@ -160,7 +170,8 @@ impl Counter {
 fn add_row<S: Simd>(simd: S, columns: &mut [u8], states: &[u8], step: u8) {
     for (columns, &states) in iter::zip(columns.as_chunks_mut::<RUN>().0, states.as_chunks().0) {
         let counts = u8x32::load_array(simd, *columns);
-        *columns = u8x32::load_array(simd, states).simd_eq(1).select(counts + step, counts).to_array();
+        *columns =
+            u8x32::load_array(simd, states).simd_eq(1).select(counts + step, counts).to_array();
     }
 }
 
@@ -174,7 +185,10 @@ impl<S: Simd> Counts<S> {
     /// Which counts are in `set` once `correction` is added.
     #[inline(always)]
     pub fn are_in(&self, simd: S, set: &CountSet, correction: i32) -> mask8x32<S> {
-        let runs = set.runs().iter().map(|run| [run.start(), run.end()].map(|end| end.cast_signed() - correction));
+        let runs = set
+            .runs()
+            .iter()
+            .map(|run| [run.start(), run.end()].map(|end| end.cast_signed() - correction));
         let mut bits = 0;
         match self {
             Self::Small(counts) => {
