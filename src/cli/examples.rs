@@ -18,6 +18,7 @@ Examples:
   lifelens gosper-glider-gun --play   watch a pattern from the library
   lifelens patterns guns              search the library
   lifelens --rows 20 --cols 30        draw in an empty world with walls
+  lifelens --rule WireWorld           draw under another rule
   lifelens run acorn -g 5206 --json   compute without the screen
   lifelens identify r-pentomino       find out what becomes of it
   lifelens render pulsar -o p.gif     make a looping picture
@@ -34,7 +35,9 @@ Examples:
   lifelens run r-pentomino -g 1103 --json
   lifelens run acorn -g 5206 -o ash.rle
   lifelens run glider -g 8 --every 4 --to cells
-  lifelens run --rows 64 --cols 64 --edges wrap --random 35% -g 1e6";
+  lifelens run --rows 64 --cols 64 --edges wrap --random 35% -g 1e6
+  lifelens run glider --rule LifeHistory -g 20
+  lifelens run --rule 345/2/4 --rows 40 --cols 40 --random 35% -g 100 --json";
 
 pub const CONVERT: &str = "\
 Examples:

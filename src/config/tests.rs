@@ -30,6 +30,17 @@ fn keys(config: &Config, command: &str) -> String {
 }
 
 #[test]
+fn the_rule_may_be_a_file_beside_the_config() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none";
+    fs::create_dir(folder.path().join("rules")).unwrap();
+    fs::write(folder.path().join("rules/Frozen.rule"), table).unwrap();
+    fs::write(folder.path().join("config.toml"), "rule = 'Frozen'").unwrap();
+    let config = file::read(&folder.path().join("config.toml"));
+    assert_eq!(config.rule.map(|rule| rule.states()), Some(5));
+}
+
+#[test]
 fn the_example_in_the_manual_sets_all_that_it_says() {
     let example = include_str!("../../docs/config.md").split("```").nth(1).unwrap();
     let config = config(example.strip_prefix("toml").unwrap());

@@ -27,7 +27,7 @@ pub struct RuleFolders {
     /// The folders in which an installed Golly keeps its rules. Most of them do not exist.
     golly: Arc<[PathBuf]>,
     /// A rule that is in use, whose file may be in none of the folders.
-    known: Option<Rule>,
+    known: Option<Arc<Rule>>,
 }
 
 impl RuleFolders {
@@ -47,7 +47,7 @@ impl RuleFolders {
     /// rule that came inside a pattern wins over the folders, and any other comes after them.
     #[must_use]
     pub fn with_rule(&self, rule: Rule) -> Self {
-        Self { known: Some(rule), ..self.clone() }
+        Self { known: Some(rule.into()), ..self.clone() }
     }
 
     /// Parses a rule with any grid, such as `B36/S23`, `Brian's Brain` or `Langtons-Ant:T40,30`.
@@ -72,8 +72,12 @@ impl RuleFolders {
                 !name.contains(|c: char| c == ':' || c.is_whitespace() || is_unprintable(c));
             (is_usable && !name.ends_with("-shared") && entry.path().is_file()).then_some(name)
         };
-        let known =
-            self.known.filter(|rule| rule.file_text().is_some()).map(|rule| rule.to_string());
+        let known = self
+            .known
+            .as_deref()
+            .copied()
+            .filter(|rule| rule.file_text().is_some())
+            .map(|rule| rule.to_string());
         let names = self.folders().flat_map(entries).filter_map(rule_name);
         let names = names.chain(known).chain(built_in_rule_names().map(str::to_owned));
         names.unique().sorted_by_cached_key(|name| name.to_lowercase()).collect()
@@ -87,7 +91,8 @@ impl RuleFolders {
 
 impl RuleFinder for RuleFolders {
     fn files<'a>(&'a self, file_name: &'a str) -> Box<dyn Iterator<Item = FoundRuleFile> + 'a> {
-        let known = self.known.filter(|rule| file_name == format!("{rule}.rule"));
+        let known =
+            self.known.as_deref().copied().filter(|rule| file_name == format!("{rule}.rule"));
         let of_text = |path, text: &str| FoundRuleFile { path, text: Ok(text.into()) };
         let inner = known.and_then(Rule::inner_text).map(|text| of_text(None, text));
         let outer =

@@ -42,11 +42,9 @@ fn check_worlds(name: &str) {
         let position = if x == "-" { String::new() } else { format!("#CXRLE Pos={x},{y}") };
         let first = text.lines().next().unwrap();
         assert!(first.ends_with(&format!("{position} Gen={generation}")), "{file}: {first}");
-        assert_eq!(
-            text.lines().filter(|line| !line.starts_with('#')).skip(1).join(""),
-            cells,
-            "{file}"
-        );
+        let body = text.lines().filter(|line| !line.starts_with('#')).skip(1).join("");
+        // A rule file may follow the cells.
+        assert_eq!(body.split_inclusive('!').next(), Some(cells.as_str()), "{file}");
     }
 }
 
@@ -67,8 +65,22 @@ fn every_rule_family_and_grid_runs_as_in_golly() {
 }
 
 #[test]
+fn more_states_and_a_longer_reach_run_as_in_golly() {
+    check_worlds("states");
+}
+
+#[test]
 fn a_bad_file_is_named_with_the_cause() {
-    let folder = folder("refused");
+    check_refusals("refused");
+}
+
+#[test]
+fn a_bad_rule_or_rule_file_is_named_with_the_cause() {
+    check_refusals("states-refused");
+}
+
+fn check_refusals(name: &str) {
+    let folder = folder(name);
     for [file, cause] in rows(&folder) {
         let failure = lifelens("", "").current_dir(&folder).args(["run", &file]).assert().code(1);
         let message = String::from_utf8_lossy(&failure.get_output().stderr);

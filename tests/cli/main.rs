@@ -6,6 +6,7 @@ mod check;
 mod identify;
 mod manual;
 mod render;
+mod rules;
 #[cfg(unix)]
 mod shell;
 mod user_library;

@@ -6,8 +6,8 @@
 
 use std::{array, iter};
 
-use super::geometry::{LimitError, Point};
-use super::tree::{CellRun, Cells, CellsBuilder, Tile, TilePos};
+use super::geometry::Point;
+use super::tree::{Cells, CellsBuilder, Tile, TilePos};
 
 /// The number of bits in a state.
 pub(crate) const MAX_PLANES: usize = u8::BITS as usize;
@@ -86,12 +86,6 @@ pub(crate) struct PlanesBuilder {
 }
 
 impl PlanesBuilder {
-    /// Adds a horizontal run of cells in one state.
-    pub fn add_run(&mut self, run: CellRun, state: u8) -> Result<(), LimitError> {
-        let mut planes = self.planes.iter_mut().zip(0..).filter(|(_, bit)| state >> bit & 1 == 1);
-        planes.try_for_each(|(plane, _)| plane.add_run(run))
-    }
-
     /// Adds one tile of each plane from 0 up. The tiles start at `corner`, aligned or not.
     pub fn add_tiles(&mut self, corner: Point, tiles: &[Tile]) {
         for (plane, tile) in iter::zip(&mut self.planes, tiles) {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{any_rule, seeded_config};
+use crate::testing::{any_rule, any_state_rule, seeded_config};
 
 const LIFE_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -124,7 +124,7 @@ proptest! {
     #![proptest_config(seeded_config(400))]
 
     #[test]
-    fn a_rule_survives_printing_and_parsing(rule in any_rule()) {
+    fn a_rule_survives_printing_and_parsing(rule in prop_oneof![any_rule(), any_state_rule()]) {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 }

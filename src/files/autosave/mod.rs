@@ -17,6 +17,9 @@ mod slot;
 mod tab_list;
 mod write;
 
+#[cfg(test)]
+mod tests;
+
 use std::fs::DirBuilder;
 use std::io;
 use std::path::{Path, PathBuf};

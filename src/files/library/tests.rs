@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use lifelens::internal::is_unprintable;
+use lifelens::internal::{AnyEntry, is_unprintable};
 use tempfile::TempDir;
 
 use super::*;
@@ -93,6 +93,18 @@ fn every_format_and_subfolder_is_listed_and_nothing_else() {
     library.write("listed/d.rle.gz", gzipped(b"4o!"));
     assert_eq!(library.index().warnings(), [""; 0]);
     assert_eq!(library.titles(), ["Alpha", "b", "c", "d"]);
+}
+
+#[test]
+fn a_saved_pattern_holds_a_rule_file_that_the_library_would_not_find() {
+    let library = TestLibrary::with_files(&[]);
+    let table = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
+    let text = format!("x = 2, y = 1, rule = Ageing\nAB!\n@RULE Ageing\n{table}");
+    let mut pattern = lifelens::read(text.as_bytes(), None).unwrap().pattern;
+    pattern.world.set_rule(pattern.world.rule().to_outer());
+    let entry = AnyEntry::User(save(&library.folders, "Aged", &pattern).unwrap().into());
+    assert_eq!(open(&entry).unwrap().reading.pattern.world, pattern.world);
+    assert_eq!(library.titles(), ["Aged"]);
 }
 
 #[test]

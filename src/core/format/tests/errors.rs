@@ -133,5 +133,6 @@ const SYNTAX_FRAGMENTS: &[&str] = &[
     "é", "\x1b", "\u{a0}", "²", "b", "o", "$", "!", "x", ".", "*", "O", "A", "p", "#", "=", "```",
     "[code]", "x = 1, y = 1", "rule = ", "B3/S23", "History", "MAP", ":T", ":K3,3", "#CXRLE ",
     "Pos=", "Gen=", "#r ", "#N", "1 1\n", "#Life 1.05\n", "#P ", "#R ", "[M2]\n", "4 1 0 0 1\n",
-    "#G ", "#MCell\n", "#L ", "#BOARD 3x", "xq4_", "y",
+    "#G ", "#MCell\n", "#L ", "#BOARD 3x", "xq4_", "y", "/2/40", "WireWorld", "C", "1 3 0 0 1\n",
+    "@RULE a\n",
 ];

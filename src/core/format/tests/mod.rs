@@ -3,6 +3,7 @@
 mod errors;
 mod grids;
 mod reading;
+mod states;
 mod writing;
 
 use std::io::Write;
