@@ -13,6 +13,7 @@ use crate::files::rules::RuleFolders;
 pub struct RuleFolderArgs {
     /// One more folder in which to look for .rule files
     #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
+    #[arg(help_heading = "World")]
     #[arg(value_parser = PathBufValueParser::new().try_map(existing_folder))]
     rules: Vec<PathBuf>,
 }

@@ -17,6 +17,7 @@ use crate::text::{message, pattern_search, width};
 
 /// The arguments of `lifelens patterns`.
 #[derive(clap::Args)]
+#[command(mut_arg("rules", |rules| rules.help_heading(None)))]
 pub struct PatternsArgs {
     /// Part of a name, or a kind, period, rule or finder: glider, guns, period 3
     query: Vec<String>,

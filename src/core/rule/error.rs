@@ -26,7 +26,7 @@ impl RuleError {
 
     /// Whether a rule file is missing or wrong.
     pub(crate) fn is_about_file(&self) -> bool {
-        self.is_missing_file() || matches!(*self.cause, Cause::File(_))
+        self.is_missing_file() || matches!(*self.cause, Cause::File(_) | Cause::NoDefinition(_))
     }
 
     /// The faulty line of a rule inside a pattern, counted from 1 at the rule's `@RULE`.
@@ -46,6 +46,8 @@ pub(super) enum Cause {
     Misspelt(String),
     #[error("is compiled into Golly, and lifelens runs it only from a rule file called {0}")]
     CompiledIntoGolly(String),
+    #[error("has no @TABLE or @TREE in {0}")]
+    NoDefinition(String),
     #[error("cannot be used: {0}")]
     File(RuleFileError),
 }

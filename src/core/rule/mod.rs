@@ -31,8 +31,9 @@ pub(crate) use binary::{CENTRE, FULL, Lattice, NeighbourCounts, Neighbourhood};
 pub use error::RuleError;
 pub(crate) use family::Definition;
 pub use family::{Family, Rule};
-pub(crate) use file::{DecisionTree, RULE_TAG, RuleFile, RuleSources, stated_name};
+#[cfg(test)]
+pub(crate) use file::RuleFile;
+pub(crate) use file::{DecisionTree, RULE_TAG, RuleSources, stated_name};
 pub use file::{FoundRuleFile, MAX_RULE_FILE_BYTES, RuleFinder, built_in_rule_names};
-pub(crate) use generations::GenerationsRule;
 pub(crate) use larger::{CountSet, LargerRule, Shape, Weights};
 pub(crate) use marked::{MarkedRule, Marking};

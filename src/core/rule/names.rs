@@ -68,8 +68,7 @@ pub(super) fn suggestion<'a>(name: &str, file_names: &'a [String]) -> Option<&'a
     }
     let known = NAMES.iter().flat_map(|(names, _)| names.iter().copied());
     let built_in = built_in_rule_names().map(|name| -> &str { name });
-    // A file of the very name that was not understood gives only colours.
-    let files = file_names.iter().map(String::as_str).filter(|&file| file != name);
+    let files = file_names.iter().map(String::as_str);
     spelling::near_miss(&normalise(name), known.chain(built_in).chain(files), LETTERS_PER_TYPO)
 }
 

@@ -65,16 +65,17 @@ fn is_name(text: &str, mistake: RuleErrorKind) -> bool {
 fn unknown_name(name: &str, sources: RuleSources) -> Cause {
     let file_names = sources.finder.map(|finder| finder.names()).unwrap_or_default();
     let suggestion = names::suggestion(name, &file_names).map(str::to_owned);
-    match file::file_name(name) {
-        Some(file_name) if COMPILED_INTO_GOLLY.iter().any(|own| own.eq_ignore_ascii_case(name)) => {
-            Cause::CompiledIntoGolly(file_name)
-        }
-        Some(file_name) => {
-            let places = sources.finder.map(|finder| finder.places()).unwrap_or_default();
-            Cause::Missing { file_name, places, suggestion }
-        }
-        None => suggestion.map_or(RuleErrorKind::Name.into(), Cause::Misspelt),
+    let Some(file_name) = file::file_name(name) else {
+        return suggestion.map_or(RuleErrorKind::Name.into(), Cause::Misspelt);
+    };
+    if COMPILED_INTO_GOLLY.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+        return Cause::CompiledIntoGolly(file_name);
     }
+    if let Some(place) = file::first_place(name, sources) {
+        return Cause::NoDefinition(place);
+    }
+    let places = sources.finder.map(|finder| finder.places()).unwrap_or_default();
+    Cause::Missing { file_name, places, suggestion }
 }
 
 /// Parses the notation of any family. `notation_for` gives the notation for the names that count.

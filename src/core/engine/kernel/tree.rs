@@ -29,6 +29,9 @@ impl TreeKernel {
         states: &[u8],
         north_wests: [usize; CELLS],
     ) -> [u8; CELLS] {
+        if !self.tree.has_nodes() {
+            return north_wests.map(|north_west| self.search(&states[north_west..]));
+        }
         let mut nodes = [self.tree.root(); CELLS];
         for &offset in &self.offsets {
             let inputs = &states[offset..];
@@ -37,6 +40,17 @@ impl TreeKernel {
             }
         }
         nodes.map(|state| state as u8)
+    }
+
+    /// The next state of one cell under a tree without nodes. `states` starts at the cell's
+    /// north-west neighbour.
+    #[inline(never)]
+    fn search(&self, states: &[u8]) -> u8 {
+        let mut cells = [0; 9];
+        for (&input, &offset) in self.tree.inputs().iter().zip(&self.offsets) {
+            cells[input] = states[offset];
+        }
+        self.tree.next_state(cells)
     }
 }
 

@@ -24,6 +24,8 @@ proptest! {
         oracle in prop_oneof![3 => any_state_oracle(any_notated_rule()), 1 => any_larger_oracle()],
     ) {
         let pattern: Pattern = oracle.world().into();
+        // The oracle also has grids that are smaller than a file can state under Larger than Life.
+        prop_assume!(pattern.world.grid().suited_to(oracle.rule) == Ok(pattern.world.grid()));
         for format in [Format::Rle, Format::Macrocell] {
             let found = read_ok(&write_to_string(&pattern, format));
             prop_assert_eq!((&found.pattern, found.format, found.warnings), (&pattern, format, vec![]));
@@ -35,12 +37,12 @@ proptest! {
 #[test]
 fn states_are_written_as_golly_writes_them() {
     let texts = [
-        "x = 83, y = 3, rule = /2/256\n.A2X40pAyO$$70.13B!",
+        "x = 83, y = 3, rule = /2/256\nA.2X40pAyO2$70.13B!",
         "x = 6, y = 1, rule = LifeHistory\nBABDEF!",
         "x = 3, y = 1, rule = R2,C0,S1,B2\nobo!",
     ];
     for text in texts {
-        let expected = format!("#CXRLE Pos=0,0 Gen=0\n{}\n", text.replace("$$", "2$"));
+        let expected = format!("#CXRLE Pos=0,0 Gen=0\n{text}\n");
         assert_eq!(write_to_string(&read_ok(text).pattern, Format::Rle), expected);
     }
     let pattern = read_ok("#CXRLE Pos=0,1\nx = 2, y = 2, rule = /2/3\nAB$.o!").pattern;

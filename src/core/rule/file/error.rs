@@ -73,8 +73,8 @@ pub(super) enum Fault {
     #[error("the table has more variables than the limit of 100,000")]
     TooManyVariables,
     #[error(
-        "the table is too intricate: its decision tree passes the limit of 16,777,216 branches, \
-         or of 134,217,728 steps to build"
+        "the table is too intricate for a decision tree, and its transitions times its states \
+         times its inputs pass the limit of 1,073,741,824"
     )]
     TooIntricate,
     #[error("this node has {found} numbers after its level, but the rule has {states} states")]

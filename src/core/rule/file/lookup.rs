@@ -88,6 +88,15 @@ pub(in crate::rule) fn find(
     Ok(None)
 }
 
+/// Where the first file for this name is, whether or not it defines a rule.
+pub(in crate::rule) fn first_place(name: &str, sources: RuleSources) -> Option<String> {
+    let path = match sources.inner {
+        Some(_) => None,
+        None => found_files(file_name(name).as_deref(), sources).flatten().next()?.path,
+    };
+    Some(path.unwrap_or_else(|| "the rule file inside the pattern".into()))
+}
+
 /// A rule file whose text is free of control characters.
 struct SourceFile {
     /// The path, or `None` for an inner rule.
@@ -174,7 +183,7 @@ fn assemble(
         colours: colours.map(|found| appearance::colours(found, states)).unwrap_or_default(),
         state_names: names.map(|found| appearance::state_names(found, states)).unwrap_or_default(),
         text: whole_text(name, defining, colours.into_iter().chain(names).collect()),
-        is_inner: defining.path.is_none(),
+        is_inner: files.iter().any(|file| file.path.is_none()),
     }))
 }
 

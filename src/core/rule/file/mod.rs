@@ -1,15 +1,19 @@
 //! Rules that come from a rule file.
 //!
 //! [`lookup`] finds the files for a rule's name, and [`sections`] splits each at its `@` lines. A
-//! [`table`] is compiled to a [`DecisionTree`], and a [`tree`] already is one. [`appearance`] reads
+//! [`table`] is compiled to a [`DecisionTree`], or failing that to a [`table_search`], and a
+//! [`tree`] already is one. [`appearance`] reads
 //! the colours and the names of the states. An *inner* rule is a rule file inside a pattern.
 
 mod appearance;
 mod decision_tree;
 mod error;
+mod expanded_table;
 mod lookup;
 mod sections;
+mod state_set;
 mod table;
+mod table_search;
 mod tree;
 mod tree_builder;
 
@@ -20,7 +24,7 @@ pub(crate) use decision_tree::DecisionTree;
 pub(super) use error::RuleFileError;
 pub(crate) use lookup::RuleSources;
 pub use lookup::{FoundRuleFile, MAX_RULE_FILE_BYTES, RuleFinder, built_in_rule_names};
-pub(super) use lookup::{file_name, find};
+pub(super) use lookup::{file_name, find, first_place};
 pub(crate) use sections::{RULE_TAG, stated_name};
 
 use std::fmt;

@@ -6,6 +6,8 @@ use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use super::*;
+use crate::engine::Engine;
+use crate::grid::{Point, World};
 use crate::rule::{Definition, Rule, RuleError};
 use crate::testing::seeded_config;
 
@@ -85,6 +87,12 @@ fn a_missing_file_is_named_with_the_places_and_a_near_name() {
         "the rule \"Sandpiles\" is not a known name, and there is no Sandpiles.rule in here or \
          there; did you mean Sandpile?"
     );
+}
+
+#[test]
+fn a_file_that_defines_nothing_is_not_called_missing() {
+    let message = parse("@RULE Test\n@table\n@COLORS\n1 1 1 1").unwrap_err().to_string();
+    assert_eq!(message, "the rule \"Test\" has no @TABLE or @TREE in Test.rule");
 }
 
 #[test]
@@ -180,11 +188,34 @@ fn a_table_with_many_states_and_bound_variables_compiles() {
 }
 
 #[test]
-fn a_table_past_a_limit_is_refused() {
-    let message = |transitions| parse(&wide_table(256, transitions)).unwrap_err().to_string();
-    assert!(message("1,a,a,b,b,c,c,0,0,0").contains("line 16: with its symmetries"));
+fn a_table_whose_tree_would_be_too_large_is_searched() {
     // The tree would have to remember every state that it has seen once.
-    assert!(message("1,x,x,a,b,c,d,e,f,x").contains("line 1: the table is too intricate"));
+    let rule = parse(&wide_table(256, "0,x,x,a,b,c,d,e,f,x")).unwrap();
+    let Definition::File(file) = rule.definition() else { panic!("{rule} has no file") };
+    assert!(!file.tree().has_nodes());
+    assert_eq!(next_state(rule, [9, 200, 3, 7, 0, 9, 4, 200, 1]), 9);
+    assert_eq!(next_state(rule, [9, 200, 3, 7, 0, 8, 4, 201, 1]), 0);
+
+    let mut world = World::default();
+    world.set_rule(rule);
+    for (x, state) in [(0, 200), (1, 7), (2, 200)] {
+        world.set_state(Point::new(x, 0), state);
+    }
+    let mut engine = Engine::new(&world);
+    engine.advance(1).unwrap();
+    for y in [-1, 1] {
+        world.set_state(Point::new(1, y), 200);
+    }
+    world.set_generation(1);
+    assert_eq!(engine.world(), world);
+}
+
+#[test]
+fn a_table_past_a_limit_is_refused() {
+    let message = |transitions: &str| parse(&wide_table(256, transitions)).unwrap_err().to_string();
+    assert!(message("1,a,a,b,b,c,c,0,0,0").contains("line 16: with its symmetries"));
+    let many = (1..9).map(|state| format!("{state},x,x,y,y,a,b,c,d,x")).join("\n");
+    assert!(message(&many).contains("line 1: the table is too intricate"));
 }
 
 /// A table that is run as its description says, with no compiling.
@@ -315,14 +346,18 @@ proptest! {
     #![proptest_config(seeded_config(300))]
 
     #[test]
-    fn a_compiled_table_gives_the_result_of_the_first_match(
+    fn a_table_that_is_compiled_or_searched_gives_the_result_of_the_first_match(
         table in any_table(),
         samples in prop::collection::vec(any::<[u8; 9]>(), 100),
     ) {
-        let rule = parse(&table.text()).unwrap();
+        let text = table.text();
+        let rule = parse(&text).unwrap();
+        let expanded = table::expand(sections::split(&text).next().unwrap()).unwrap();
+        let searching = DecisionTree::searching(&expanded).unwrap();
         for cells in samples {
             let cells = cells.map(|state| state % table.states);
-            prop_assert_eq!(next_state(rule, cells), table.next_state(cells), "{:?}\n{}", cells, table.text());
+            let found = [next_state(rule, cells), searching.next_state(cells)];
+            prop_assert_eq!(found, [table.next_state(cells); 2], "{:?}\n{}", cells, text);
         }
     }
 }

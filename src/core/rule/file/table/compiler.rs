@@ -8,40 +8,59 @@ use std::{iter, mem};
 
 use hashbrown::HashMap;
 
-use super::partial_matches::{MatchId, PartialMatches, SetId};
-use super::state_set::StateSet;
-use super::syntax::Table;
+use super::partial_matches::{MatchId, PartialMatches};
 use crate::rule::file::decision_tree::DecisionTree;
-use crate::rule::file::error::Fault;
+use crate::rule::file::expanded_table::{ExpandedTable, SetId};
+use crate::rule::file::state_set::StateSet;
 use crate::rule::file::tree_builder::TreeBuilder;
 
-/// The most entries in a tree, which then takes 64 MiB. [`Fault::TooIntricate`] quotes both limits.
+/// The most entries in a tree, which then takes 64 MiB.
 const MAX_ENTRIES: usize = 1 << 24;
-/// The most work on one table, in steps of a few nanoseconds that each keep at most four bytes.
-const MAX_WORK: usize = 1 << 27;
+/// The most steps between partial matches. Each takes some fifty bytes.
+const MAX_STEPS: usize = 1 << 20;
+/// The most work on one table, in units of a few nanoseconds that each keep at most four bytes.
+const MAX_WORK: usize = 1 << 25;
 /// The work of allocating, hashing and remembering one list of candidates, apart from its length.
 const WORK_PER_LIST: usize = 16;
 
-/// The number of the middle one of 3×3 cells.
-const MIDDLE: usize = 4;
-
-pub(super) fn compile(
-    table: &Table,
-    matches: PartialMatches,
-    transitions: Vec<MatchId>,
-) -> Result<DecisionTree, Fault> {
-    let inputs = iter::once(MIDDLE).chain(table.neighbourhood.neighbours().iter().copied());
+/// The table's tree, unless it would pass one of the limits.
+pub(super) fn compile(table: &ExpandedTable) -> Option<DecisionTree> {
+    let mut matches = PartialMatches::new(table.sets.clone());
+    let candidates = first_candidates(table, &mut matches)?;
     let mut compiler = Compiler {
         states: table.states.into(),
-        builder: TreeBuilder::new(table.states, inputs.collect()),
+        builder: TreeBuilder::new(table.states, table.inputs.clone()),
         known: HashMap::new(),
         seen_sets: SeenMarks::new(matches.set_count()),
         seen_matches: SeenMarks::new(matches.match_count()),
         matches,
         work: 0,
     };
-    let root = compiler.node(compiler.builder.root_level(), transitions)?;
-    Ok(compiler.builder.finish(root))
+    let root = compiler.node(table.inputs.len(), candidates)?;
+    Some(compiler.builder.finish(root))
+}
+
+/// The candidates before any cell is seen. They end with those that leave a cell unchanged, so one
+/// of them always matches.
+fn first_candidates(table: &ExpandedTable, matches: &mut PartialMatches) -> Option<Vec<MatchId>> {
+    let mut candidates = Vec::new();
+    for (conditions, result) in &table.transitions {
+        let (&cell, neighbours) = conditions.split_first()?;
+        let rest = if table.is_permuted {
+            matches.in_any_order(neighbours.iter().copied().collect(), *result)
+        } else {
+            matches.in_order(neighbours, *result)
+        };
+        candidates.push(matches.before(cell, rest));
+        if matches.step_count() > MAX_STEPS {
+            return None;
+        }
+    }
+    for state in (0..table.states).map(|state| state as u8) {
+        let unchanged = matches.in_order(&vec![SetId::ANY; table.inputs.len() - 1], state);
+        candidates.push(matches.before(SetId::only(state), unchanged));
+    }
+    Some(candidates)
 }
 
 struct Compiler {
@@ -56,10 +75,11 @@ struct Compiler {
 }
 
 impl Compiler {
-    /// The position of the node for these candidates, which ask for `level` more cells.
-    fn node(&mut self, level: usize, candidates: Vec<MatchId>) -> Result<u32, Fault> {
+    /// The position of the node for these candidates, which ask for `level` more cells. Returns
+    /// `None` once a limit is passed.
+    fn node(&mut self, level: usize, candidates: Vec<MatchId>) -> Option<u32> {
         if let Some(&position) = self.known.get(&candidates[..]) {
-            return Ok(position);
+            return Some(position);
         }
         let leaders = self.leaders(&candidates);
         let mut remaining = self.advance(&candidates, &leaders)?;
@@ -77,7 +97,7 @@ impl Compiler {
         }
         let position = self.builder.node(level, &children);
         self.known.insert(candidates.into(), position);
-        Ok(position)
+        Some(position)
     }
 
     /// The *leader* of each state: the lowest state that no candidate tells apart from it.
@@ -110,11 +130,7 @@ impl Compiler {
 
     /// The candidates that are left if the next cell has each leading state. A list ends at the
     /// first candidate that is certain to match.
-    fn advance(
-        &mut self,
-        candidates: &[MatchId],
-        leaders: &[u8],
-    ) -> Result<Vec<Vec<MatchId>>, Fault> {
+    fn advance(&mut self, candidates: &[MatchId], leaders: &[u8]) -> Option<Vec<Vec<MatchId>>> {
         let mut remaining = vec![Vec::new(); self.states];
         let mut undecided: StateSet = leaders.iter().copied().collect();
         self.work += self.states + WORK_PER_LIST * (1 + undecided.len());
@@ -122,14 +138,14 @@ impl Compiler {
             let matching = self.matches.set(step.set).intersection(undecided);
             self.work += 1 + matching.len();
             if self.work > MAX_WORK || self.builder.entry_count() > MAX_ENTRIES {
-                return Err(Fault::TooIntricate);
+                return None;
             }
             matching.for_each(|state| remaining[state].push(step.next));
             if self.matches.is_certain(step.next) {
                 undecided = undecided.difference(matching);
             }
         }
-        Ok(remaining)
+        Some(remaining)
     }
 
     /// Gives lists that plainly mean the same one form, so that they are compiled once.

@@ -7,38 +7,32 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::partial_matches::{Conditions, MatchId, PartialMatches, SetId};
 use super::syntax::{Item, MAX_TRANSITIONS, Table, Transition, Variable};
 use crate::rule::file::error::{Fault, LineFault};
+use crate::rule::file::expanded_table::{Conditions, ExpandedTable, SetId, StateSets};
 
-/// The most steps between partial matches. Each takes some fifty bytes.
-const MAX_STEPS: usize = 1 << 22;
+/// The number of the middle one of 3×3 cells.
+const MIDDLE: usize = 4;
 
-/// The table's transitions as partial matches of no cells, from the one that wins. They end with
-/// those that leave a cell unchanged, so one of them always matches.
-pub(super) fn expand(table: &Table) -> Result<(PartialMatches, Vec<MatchId>), LineFault> {
-    let neighbours = table.neighbourhood.neighbours().len();
-    let arrangements = table.symmetry.arrangements(neighbours);
+pub(super) fn expand(table: &Table) -> Result<ExpandedTable, LineFault> {
+    let neighbours = table.neighbourhood.neighbours();
+    let arrangements = table.symmetry.arrangements(neighbours.len());
     check_count(table, arrangements.as_ref().map_or(1, Vec::len))?;
-    let mut matches = PartialMatches::new(table.states);
-    let variable_sets = table.variables.iter().map(|each| matches.set_id(each.set)).collect();
-    let mut expansion = Expansion {
-        table,
-        arrangements,
-        variable_sets,
-        matches,
-        expanded: Vec::new(),
-        matches_empty_space: false,
+    let mut sets = StateSets::new(table.states);
+    let variable_sets = table.variables.iter().map(|variable| sets.id(variable.set)).collect();
+    let expanded = ExpandedTable {
+        states: table.states,
+        inputs: [&[MIDDLE], neighbours].concat(),
+        is_permuted: arrangements.is_none(),
+        sets,
+        transitions: Vec::new(),
     };
+    let mut expansion =
+        Expansion { table, arrangements, variable_sets, expanded, matches_empty_space: false };
     for transition in &table.transitions {
         expansion.add_bindings(transition).map_err(|fault| fault.at(transition.line))?;
     }
-    let Expansion { mut matches, mut expanded, .. } = expansion;
-    for state in (0..table.states).map(|state| state as u8) {
-        let unchanged = matches.in_order(&vec![SetId::ANY; neighbours], state);
-        expanded.push(matches.before(SetId::only(state), unchanged));
-    }
-    Ok((matches, expanded))
+    Ok(expansion.expanded)
 }
 
 /// Fails at the transition with which the table would pass the limit, before any is written out.
@@ -75,8 +69,7 @@ struct Expansion<'a> {
     arrangements: Option<Vec<Vec<usize>>>,
     /// The states of each variable.
     variable_sets: Vec<SetId>,
-    matches: PartialMatches,
-    expanded: Vec<MatchId>,
+    expanded: ExpandedTable,
     /// Whether a transition so far says what becomes of empty space.
     matches_empty_space: bool,
 }
@@ -107,17 +100,14 @@ impl Expansion<'_> {
             };
             let conditions: Conditions = transition.inputs.iter().map(condition).collect();
             self.check_empty_space(&conditions, result)?;
-            self.add_arrangements(conditions[0], &conditions[1..], result);
-            if self.matches.step_count() > MAX_STEPS {
-                return Err(Fault::TooIntricate);
-            }
+            self.add_arrangements(conditions, result);
         }
         Ok(())
     }
 
     fn check_empty_space(&mut self, conditions: &[SetId], result: u8) -> Result<(), Fault> {
         if !self.matches_empty_space
-            && conditions.iter().all(|&id| self.matches.set(id).contains(0))
+            && conditions.iter().all(|&id| self.expanded.sets.get(id).contains(0))
         {
             self.matches_empty_space = true;
             if result != 0 {
@@ -127,17 +117,19 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    fn add_arrangements(&mut self, cell: SetId, neighbours: &[SetId], result: u8) {
-        let Self { arrangements, matches, expanded, .. } = self;
-        let Some(arrangements) = arrangements else {
-            let mut sorted: Conditions = neighbours.iter().copied().collect();
-            sorted.sort_unstable();
-            let rest = matches.in_any_order(sorted, result);
-            return expanded.push(matches.before(cell, rest));
+    fn add_arrangements(&mut self, mut conditions: Conditions, result: u8) {
+        let transitions = &mut self.expanded.transitions;
+        let Some(arrangements) = &self.arrangements else {
+            conditions[1..].sort_unstable();
+            return transitions.push((conditions, result));
         };
+        let first = transitions.len();
         for order in arrangements {
-            let arranged = iter::once(cell).chain(order.iter().map(|&index| neighbours[index]));
-            expanded.push(matches.in_order(&arranged.collect::<Conditions>(), result));
+            let neighbours = order.iter().map(|&index| conditions[1 + index]);
+            let arranged = (iter::once(conditions[0]).chain(neighbours).collect(), result);
+            if !transitions[first..].contains(&arranged) {
+                transitions.push(arranged);
+            }
         }
     }
 }

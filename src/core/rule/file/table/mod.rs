@@ -1,22 +1,26 @@
 //! Reads a `@TABLE`, and compiles it to a decision tree.
 //!
 //! A table is a list of *transitions*, each of which gives a cell, its neighbours and the result.
-//! The first one that matches wins. [`syntax`] reads them, [`expansion`] writes out their bound
-//! variables and their [`symmetry`] as [`partial_matches`], and [`compiler`] makes the tree of those.
+//! The first one that matches wins. [`syntax`] reads them, and [`expansion`] writes out their bound
+//! variables and their [`symmetry`]. [`compiler`] makes the tree, from their [`partial_matches`].
 
 mod compiler;
 mod expansion;
 mod partial_matches;
-mod state_set;
 mod symmetry;
 mod syntax;
 
 use super::decision_tree::DecisionTree;
-use super::error::LineFault;
+use super::error::{Fault, LineFault};
+use super::expanded_table::ExpandedTable;
 use super::sections::Section;
 
 pub(super) fn parse(section: Section) -> Result<DecisionTree, LineFault> {
-    let table = syntax::parse(section)?;
-    let (matches, transitions) = expansion::expand(&table)?;
-    compiler::compile(&table, matches, transitions).map_err(|fault| fault.at(section.first_line))
+    let table = expand(section)?;
+    let tree = compiler::compile(&table).or_else(|| DecisionTree::searching(&table));
+    tree.ok_or(Fault::TooIntricate.at(section.first_line))
+}
+
+pub(super) fn expand(section: Section) -> Result<ExpandedTable, LineFault> {
+    expansion::expand(&syntax::parse(section)?)
 }

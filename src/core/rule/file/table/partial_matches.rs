@@ -10,30 +10,12 @@ use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::state_set::StateSet;
-use super::syntax::MAX_INPUTS;
-
-/// The index of a set of states, which is the condition on one cell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct SetId(u32);
+use crate::rule::file::expanded_table::{Conditions, MAX_INPUTS, SetId, StateSets};
+use crate::rule::file::state_set::StateSet;
 
 /// The index of a partial match.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct MatchId(u32);
-
-impl SetId {
-    /// The set of all states.
-    pub const ANY: Self = Self(0);
-
-    /// The set of one state.
-    pub fn only(state: u8) -> Self {
-        Self(1 + u32::from(state))
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 impl MatchId {
     /// The match that asks for nothing more, and gives this result.
@@ -45,9 +27,6 @@ impl MatchId {
         self.0 as usize
     }
 }
-
-/// A condition for each of some cells.
-pub(super) type Conditions = ArrayVec<SetId, MAX_INPUTS>;
 
 /// What a partial match becomes if the next cell is in a set.
 #[derive(Clone, Copy)]
@@ -66,8 +45,7 @@ struct PartialMatch {
 
 /// All the partial matches of one table.
 pub(super) struct PartialMatches {
-    sets: Vec<StateSet>,
-    set_ids: HashMap<StateSet, SetId>,
+    sets: StateSets,
     matches: Vec<PartialMatch>,
     steps: Vec<Step>,
     /// The matches that ask for a set, and then for what another match asks.
@@ -77,25 +55,15 @@ pub(super) struct PartialMatches {
 }
 
 impl PartialMatches {
-    pub fn new(states: u16) -> Self {
-        let single_states = (0..=u8::MAX).map(|state| StateSet::from_iter([state]));
-        let sets = [StateSet::all(states)].into_iter().chain(single_states).collect_vec();
+    pub fn new(sets: StateSets) -> Self {
         let complete = |result| PartialMatch { steps: 0..0, result, is_certain: true };
         Self {
-            set_ids: sets.iter().copied().zip((0..).map(SetId)).collect(),
             sets,
             matches: (0..=u8::MAX).map(complete).collect(),
             steps: Vec::new(),
             ordered: HashMap::new(),
             unordered: HashMap::new(),
         }
-    }
-
-    pub fn set_id(&mut self, set: StateSet) -> SetId {
-        *self.set_ids.entry(set).or_insert_with(|| {
-            self.sets.push(set);
-            SetId(self.sets.len() as u32 - 1)
-        })
     }
 
     /// The match that asks for a cell in `set`, and then for what `next` asks.
@@ -128,7 +96,8 @@ impl PartialMatches {
         for (index, &met) in conditions.iter().enumerate().dedup_by(|(_, a), (_, b)| a == b) {
             let mut rest = conditions.clone();
             rest.remove(index);
-            let set = self.set_id(self.states_best_spent_on(met, conditions));
+            let states = self.states_best_spent_on(met, conditions);
+            let set = self.sets.id(states);
             steps.push(Step { set, next: self.in_any_order(rest, result) });
         }
         let added = self.add(&steps, result, false);
@@ -158,7 +127,7 @@ impl PartialMatches {
     }
 
     pub fn set(&self, id: SetId) -> StateSet {
-        self.sets[id.index()]
+        self.sets.get(id)
     }
 
     pub fn steps(&self, id: MatchId) -> &[Step] {
@@ -175,7 +144,7 @@ impl PartialMatches {
     }
 
     pub fn set_count(&self) -> usize {
-        self.sets.len()
+        self.sets.count()
     }
 
     pub fn match_count(&self) -> usize {

@@ -4,14 +4,12 @@ use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::state_set::StateSet;
 use super::symmetry::{Symmetry, TableNeighbourhood};
 use crate::ascii::strip_prefix_ignore_case;
 use crate::rule::file::error::{Fault, LineFault, excerpt};
+use crate::rule::file::expanded_table::MAX_INPUTS;
 use crate::rule::file::sections::{Section, parse_state, parse_state_count};
-
-/// The most inputs of a transition: a cell and eight neighbours.
-pub(super) const MAX_INPUTS: usize = 9;
+use crate::rule::file::state_set::StateSet;
 
 /// The most transitions, both as they are written and once they are written out.
 pub(super) const MAX_TRANSITIONS: usize = 1 << 21;
