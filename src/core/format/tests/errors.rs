@@ -55,7 +55,6 @@ fn an_error_names_the_location_and_the_cause() {
         ("x = 3, y = 3, rule = b3 s29\n3o!", "1:22 the rule \"b3 s29\" counts 9"),
         ("x = 3, y = 3, ruel = HighLife\n3o!", "1:15 expected x =, y = or rule ="),
         ("x = 3, y 3\nbo$2bo$3o!", "1:8 expected x =, y = or rule ="),
-        ("x = 3, y = 3, rule = 345/2/4\nAB!", "1:22 the rule \"345/2/4\" is a Generations"),
         ("b?$2bo$3o!", "1:2 '?' means nothing here"),
         (".Q.\n..O\nOOO", "1:2 'Q' means nothing here"),
         (".xc.#\n.x..#\n=", "1:3 'c' means nothing here"),
@@ -73,7 +72,10 @@ fn an_error_names_the_location_and_the_cause() {
         (&tiled_macrocell("*$", 3, 64), "a cell would lie past"),
         (&tiled_macrocell(&"********$".repeat(8), 3, 64), "a cell would lie past"),
         (&tiled_macrocell(&"********$".repeat(8), 3, 300), "a cell would lie past"),
-        ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A", "2:7 the rule \"345/2/4\" of MCell's"),
+        (
+            "#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A",
+            "2:7 the rule \"R1/T3/C3/NM\" of MCell",
+        ),
         ("#MCell\n#L A?", "2:5 '?' means nothing here"),
         ("xs5_33", "1:1 the apgcode promises 5 live cells, but draws 4"),
         ("xq4_15y", "1:8 it ends where the digit after y"),
@@ -133,5 +135,6 @@ const SYNTAX_FRAGMENTS: &[&str] = &[
     "é", "\x1b", "\u{a0}", "²", "b", "o", "$", "!", "x", ".", "*", "O", "A", "p", "#", "=", "```",
     "[code]", "x = 1, y = 1", "rule = ", "B3/S23", "History", "MAP", ":T", ":K3,3", "#CXRLE ",
     "Pos=", "Gen=", "#r ", "#N", "1 1\n", "#Life 1.05\n", "#P ", "#R ", "[M2]\n", "4 1 0 0 1\n",
-    "#G ", "#MCell\n", "#L ", "#BOARD 3x", "xq4_", "y",
+    "#G ", "#MCell\n", "#L ", "#BOARD 3x", "xq4_", "y", "/2/40", "WireWorld", "C", "1 3 0 0 1\n",
+    "@RULE a\n",
 ];
