@@ -73,10 +73,14 @@ fn without(world: &World, other: &World) -> World {
 
 /// When and where the whole pattern first comes back, if it does within `limit` generations.
 fn first_return(world: &World, limit: u32) -> Option<Velocity> {
-    let cells = shape(world);
+    let states = |world: &World| {
+        let area = world.bounds().into_iter().flat_map(points);
+        (shape(world), area.map(|cell| world.state(cell)).collect_vec())
+    };
+    let cells = states(world);
     let (period, later) = (1..=limit)
         .zip(history(world, 1))
-        .find(|(_, later)| later.live() == world.live() && shape(later) == cells)?;
+        .find(|(_, later)| later.live() == world.live() && states(later) == cells)?;
     let from = world.bounds()?;
     let to = later.bounds()?;
     Some(Velocity { period, dx: (to.left - from.left) as i32, dy: (to.top - from.top) as i32 })
@@ -111,6 +115,14 @@ fn rises_steadily(populations: &[i128], period: u32, order: usize) -> bool {
 fn grows(world: &World, period: u32, order: usize) -> bool {
     let populations = populations(world, WARM_UP, (order + 2) * period as usize);
     is_least_period(period, |period| rises_steadily(&populations, period, order))
+}
+
+/// Whether the population rises by at least half each time that the pattern's age doubles, and yet
+/// its rises have no short period.
+fn grows_irregularly(world: &World) -> bool {
+    let populations = populations(world, 0, 401);
+    [50, 100, 200].iter().all(|&age| 2 * populations[2 * age] >= 3 * populations[age])
+        && !(1..=60).any(|period| rises_steadily(&populations[200..], period, 1))
 }
 
 /// Whether a pattern is a gun or a puffer: the population grows steadily, and the cells in the
@@ -235,6 +247,7 @@ fn behaves(world: &World, claim: Behaviour) -> bool {
         Behaviour::Puffs(velocity) => emits(world, velocity),
         Behaviour::Grows(period) => grows(world, period, 1),
         Behaviour::GrowsQuadratically(period) => grows(world, period, 2),
+        Behaviour::GrowsIrregularly => grows_irregularly(world),
         Behaviour::Replicates(period) => replicates(world, period),
         Behaviour::Reflects { period, degrees } => reflects(world, period, degrees),
         Behaviour::Conducts(generation) => conducts(world, generation),
@@ -301,6 +314,8 @@ fn a_false_claim_is_caught() {
         ("queen-bee-shuttle", Behaviour::Fires(30)),
         ("pufferfish", Behaviour::Puffs(Velocity { period: 12, dx: 6, dy: 0 })),
         ("gosper-glider-gun", Behaviour::GrowsQuadratically(30)),
+        ("gosper-glider-gun", Behaviour::GrowsIrregularly),
+        ("wireworld-clock", Behaviour::Still),
         ("highlife-replicator", Behaviour::Replicates(24)),
         ("snark", Behaviour::Reflects { period: 1, degrees: 180 }),
         ("r64", Behaviour::Conducts(63)),
@@ -346,6 +361,24 @@ fn every_eater_eats_a_glider() {
 }
 
 #[test]
+fn the_wireworld_circuits_send_out_the_electrons_that_they_should() {
+    // The gates' clocks fire every 12 and every 18 generations, so once in 36 they fire together.
+    for (name, row, generations, electrons) in [
+        ("wireworld-clock", 1, 30, 3),
+        ("wireworld-diodes", 1, 30, 3),
+        ("wireworld-diodes", 5, 30, 0),
+        ("wireworld-or-gate", 3, 36, 4),
+        ("wireworld-xor-gate", 4, 36, 3),
+    ] {
+        let world = pattern(name);
+        let output = Point::new(world.bounds().unwrap().right, row);
+        let heads = history(&world, 0).take(generations).filter(|world| world.state(output) == 1);
+        assert!(world.get(output));
+        assert_eq!(heads.count(), electrons, "{name}, row {row}");
+    }
+}
+
+#[test]
 fn every_kind_suits_its_behaviour() {
     assert_all_entries(|entry| match entry.behaviour() {
         Behaviour::Still => matches!(entry.kind(), PatternKind::StillLife | PatternKind::Eater),
@@ -373,7 +406,7 @@ fn every_file_is_an_entry_and_there_are_at_least_300() {
 #[test]
 fn every_pattern_has_its_top_left_at_the_origin() {
     assert_all_entries(|entry| {
-        entry.pattern().world.bounds().unwrap().top_left() == Point::default()
+        entry.pattern().world.occupied_bounds().unwrap().top_left() == Point::default()
     });
     let r_pentomino = lifelens::read(b"b2o$2o$bo!", None).unwrap().pattern.world;
     assert_eq!(pattern("r-pentomino"), r_pentomino);
@@ -398,8 +431,10 @@ fn every_name_alias_and_title_finds_its_own_pattern() {
 }
 
 #[test]
-fn no_two_patterns_are_the_same_cells() {
-    let duplicates =
-        library::entries().iter().duplicates_by(|entry| canonical(&entry.pattern().world));
+fn no_two_patterns_are_the_same_cells_under_the_same_rule() {
+    let duplicates = library::entries().iter().duplicates_by(|entry| {
+        let world = &entry.pattern().world;
+        (world.rule(), canonical(world))
+    });
     assert_eq!(duplicates.map(LibraryEntry::name).collect_vec(), [""; 0]);
 }

@@ -73,3 +73,13 @@ fn paths_are_completed_and_may_start_with_a_tilde() {
     session.send("n\ro~/m\t").expect("first.rle").send(ESC).expect("Live 0");
     session.expect("q quit").send(":open ~/m\t\t\r").expect("Live 5");
 }
+
+#[test]
+fn a_wireworld_clock_is_drawn_by_keys_and_ticks() {
+    let mut session = Session::simulator("--rows 9 --cols 20");
+    // Choose the rule and the state, and type a loop of wire with one electron in it.
+    session.send(":rule WireWorld\r!wire\r\".21x./x...x/.xxx.\r").expect("Live 8");
+    session.expect("period 8").expect("electron head");
+    session.send("gsclock.rle\r").expect("Saved");
+    assert!(session.file("clock.rle").ends_with("\n.CBA$C3.C$.3C!\n"));
+}

@@ -25,7 +25,7 @@ const ESC: &str = "\x1b[27u";
 
 /// The single keys to choose from; a repeated key is chosen more often. The keys that quit or
 /// suspend are left out, and so is `:`, through which random letters could reach those commands.
-const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO\x0e\x10\x14\x17\x17\x17";
+const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO!$$&YY*\x0e\x10\x14\x17\x17\x17";
 /// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn and F1.
 const SEQUENCES: [&str; 14] = [
     "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
@@ -44,6 +44,7 @@ const PHRASES: &[&str] = &[
     ":rule Life\r", ":rule Life\r", ":rule Seeds\r", ":rule Replicator\r", ":rule B0/S2\r", ":rule B2-a/S12\r",
     "\x1b[27u:rule Life:T0,9\r", "\x1b[27u:rule Life:K19*,18\r", "\x1b[27u:rule Life:S20\r",
     "|d8\r", "|c2_2\r", "|off\r", "|off\r", "\"..xxx/x\r", ":crop\r", ":shrink\r", ":generation 7\r", ":tab 1\r", "pglider\r;llj",
+    ":rule WireWorld\r", ":rule Star Wars\r", ":rule Bugs\r", ":rule 2/3/256\r", ":rule LifeSuper\r", "!2\r", ":unmark\r", ":wipe\r",
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
@@ -52,6 +53,7 @@ const PHRASES: &[&str] = &[
 const PASTES: &[&str] = &[
     "bo$2bo$3o!", "x = 3, y = 1, rule = B2/S\n3o!", "#CXRLE Pos=4611686018427387900,0\n3o!", "99999999o$o!", "xp2_7e",
     "pulsar", "3 3\n0 1 0\n0 1 0\n0 1 0", "[M2]\n**$**$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3", "", "x = 1, y =", "\x07\x1b[2J日本",
+    "x = 4, y = 1, rule = LifeHistory\nCBDF!", "x = 4, y = 1, rule = WireWorld\nBA2C!",
     "qq", "xq4_153", "#N quick\n#C q\x03q\nbo$2bo$3o!",
 ];
 

@@ -140,9 +140,7 @@ pub const RULE: Question = Question {
 pub const STATE: Question = Question {
     usage: "N",
     choices: ChoiceSource::States,
-    explain: |_| {
-        "The number or the name of the state that Space, the pen and the mouse draw".into()
-    },
+    explain: |_| "Choose a state, or type its number or its name".into(),
     parse: |text| Ok(Invocation::SetState(text.into())),
     ..DEFAULTS
 };

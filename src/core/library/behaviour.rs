@@ -24,6 +24,8 @@ pub enum Behaviour {
     Grows(u32),
     /// The population's gain eventually rises by the same amount in each period of this length.
     GrowsQuadratically(u32),
+    /// The population goes on rising, with no period.
+    GrowsIrregularly,
     /// After this many generations there are two copies of the pattern.
     Replicates(u32),
     /// The pattern includes a glider, which a reflector sends in another direction.
@@ -47,6 +49,7 @@ impl Behaviour {
         let words = text.split([' ', ',']).filter(|word| !word.is_empty()).collect_vec();
         Some(match words[..] {
             ["still"] => Self::Still,
+            ["grows", "irregularly"] => Self::GrowsIrregularly,
             ["settles", "at", generation] => Self::Settles(generation.parse().ok()?),
             ["dies", "at", generation] => Self::Dies(generation.parse().ok()?),
             ["Herschel", "at", generation] => Self::Conducts(generation.parse().ok()?),
@@ -76,7 +79,7 @@ impl Behaviour {
     }
 
     /// The generations in one cycle, which is 1 for a still life. `None` for a conduit, and for a
-    /// pattern that settles or dies.
+    /// pattern that settles, dies or grows irregularly.
     pub fn period(self) -> Option<u32> {
         match self {
             Self::Still => Some(1),
@@ -88,7 +91,7 @@ impl Behaviour {
             | Self::GrowsQuadratically(period)
             | Self::Replicates(period)
             | Self::Reflects { period, .. } => Some(period),
-            Self::Conducts(_) | Self::Settles(_) | Self::Dies(_) => None,
+            Self::GrowsIrregularly | Self::Conducts(_) | Self::Settles(_) | Self::Dies(_) => None,
         }
     }
 
@@ -124,6 +127,7 @@ impl fmt::Display for Behaviour {
             }
             Self::Grows(_) => "grows linearly".to_owned(),
             Self::GrowsQuadratically(_) => "grows quadratically".to_owned(),
+            Self::GrowsIrregularly => "grows irregularly".to_owned(),
             Self::Replicates(period) => format!("doubles at {period}"),
             Self::Reflects { period: 1, degrees } => format!("stable, turns {degrees}°"),
             Self::Reflects { period, degrees } => format!("period {period}, turns {degrees}°"),

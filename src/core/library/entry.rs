@@ -117,7 +117,7 @@ mod tests {
     fn the_facts_from_a_header_agree_with_the_parsed_file() {
         for entry in entries() {
             let Pattern { world, notes, .. } = entry.pattern();
-            let bounds = world.bounds().unwrap();
+            let bounds = world.occupied_bounds().unwrap();
             assert_eq!(
                 (entry.size().cols(), entry.size().rows(), entry.rule()),
                 (bounds.width(), bounds.height(), world.rule()),

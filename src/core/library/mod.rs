@@ -1,4 +1,4 @@
-//! About 300 well-known patterns, built in.
+//! Over 300 well-known patterns, built in.
 //!
 //! ```
 //! use lifelens::library;

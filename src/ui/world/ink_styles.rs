@@ -104,6 +104,8 @@ impl InkStyle {
     pub fn of_state(rule: Rule, state: u8, styles: &Styles) -> Self {
         /// The 256 indexed colours have so few dark ones that a weaker blend would lose its hue.
         const MIN_INDEXED_STRENGTH: f32 = 0.6;
+        /// What a colour fades to if the background may be dark or light.
+        const UNKNOWN_BACKGROUND: Rgb = Rgb([0x50; 3]);
         if state == 0 || rule.states() == 2 {
             return Self::of(Ink::of_state(rule, state), styles);
         }
@@ -119,7 +121,7 @@ impl InkStyle {
             (ColourDepth::Sixteen, _) => return Self { fill: shade, colour: named },
             _ if styles.is_ascii() => (shade, rgb),
             (_, None) if is_envelope => (shade, rgb),
-            (_, None) => (Fill::Solid, rgb),
+            (_, None) => (Fill::Solid, UNKNOWN_BACKGROUND.blend(rgb, strength)),
             (ColourDepth::Indexed, Some(background)) if !is_envelope => {
                 let strength = MIN_INDEXED_STRENGTH + (1.0 - MIN_INDEXED_STRENGTH) * strength;
                 (Fill::Solid, background.blend(rgb, strength))

@@ -2,11 +2,14 @@
 
 mod areas;
 mod drawing;
+mod marks;
 mod notes;
 mod pasting;
+mod rules;
 mod shapes;
 mod stamp_verdict;
 mod stamps;
+mod states;
 mod symmetry;
 mod undo;
 mod world;

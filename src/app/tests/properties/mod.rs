@@ -35,6 +35,8 @@ const EVERYDAY: &[Script] = &[
     &[Run(ShowReport), Run(MoveDown), Press(Key::Enter)],
     &[Answer(SetSymmetry, "C4_4")], &[Run(DrawLine)], &[Repeat(2, MoveDownLeft)], &[Answer(WriteRows, "x.xx")],
     &[Run(Invert)], &[Run(Crop)], &[Run(AdvanceInside)], &[Run(ToggleMovesByCell)], &[Answer(SetGeneration, "5")],
+    &[Answer(SetRule, "Star Wars")], &[Answer(SetRule, "WireWorld")], &[Run(ToggleEnvelope)], &[Run(Mark)],
+    &[Run(ClearEnvelope)], &[Answer(SetState, "1")], &[Run(NextState)], &[Run(PickState)],
 ];
 
 /// The things that take the view and the grid to their limits.
@@ -52,6 +54,7 @@ const EXTREME: &[Script] = &[
     &[Run(CycleColouring)], &[Run(ToggleFollow)], &[Run(ShowReport), Press(Key::Enter)],
     &[Repeat(ENDLESSLY, MoveUpLeft)], &[Repeat(ENDLESSLY, MoveDownRight)], &[Run(FitSelection)],
     &[Answer(SetSymmetry, "D8_4")], &[Run(DrawLine)], &[Answer(WriteRows, "x/.x")], &[Run(Crop)],
+    &[Run(ToggleEnvelope)], &[Run(NextState)], &[Run(Mark)], &[Run(Unmark)],
 ];
 
 /// The ways to draw by hand.
@@ -80,7 +83,8 @@ const IN_BETWEEN: &[Script] = &[
 
 /// The characters for random typing: every printable key that is bound, except those that quit or open a tab,
 /// and two digits. The most common ones come more than once.
-const CHARACTERS: &str = "ggGbbr+-hjklHJKL    dRnwuUvacXPpxy><,.mA[]fMeSti?:os23|\\#\"(){}'@;~ZIE";
+const CHARACTERS: &str =
+    "ggGbbr+-hjklHJKL    dRnwuUvacXPpxy><,.mA[]fMeSti?:os23|\\#\"(){}'@;~ZIE!$&Y*";
 
 /// The other keys for random typing.
 #[rustfmt::skip]
@@ -121,7 +125,12 @@ fn any_mouse_event() -> impl Strategy<Value = TestEvent> {
 
 fn any_event() -> impl Strategy<Value = TestEvent> {
     let keys = CHARACTERS.chars().map(Key::Char).chain(NAMED_KEYS).collect_vec();
-    let pastes = vec!["3o!", "x = 2, y = 1, rule = B2/S\n2o!", "q"];
+    let pastes = vec![
+        "3o!",
+        "x = 2, y = 1, rule = B2/S\n2o!",
+        "x = 3, y = 1, rule = LifeHistory\nCBD!",
+        "q",
+    ];
     prop_oneof![
         8 => prop::sample::select(keys).prop_map(TestEvent::Key),
         6 => prop::sample::select(EVERYDAY).prop_map(TestEvent::EscAndScript),
