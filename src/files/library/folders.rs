@@ -53,8 +53,7 @@ impl LibraryFolders {
         Self { rules, ..self }
     }
 
-    /// Where rule files are looked for, for the library's patterns and for any other.
-    pub fn rules(&self) -> &RuleFolders {
+    pub(super) fn rules(&self) -> &RuleFolders {
         &self.rules
     }
 
