@@ -45,6 +45,8 @@
 //! # Ok::<(), lifelens::RuleError>(())
 //! ```
 //!
+//! The core opens no files. To run a rule file, put its text after the pattern, and [`read`] both.
+//!
 //! # Step
 //!
 //! An [`Engine`] chooses its own algorithm.
@@ -102,7 +104,7 @@ mod unprintable;
 mod testing;
 
 pub use analysis::{
-    Census, Cycle, Fate, Growth, Identity, Limits, Species, identify, identify_while,
+    Census, CensusObject, Cycle, Fate, Growth, Identity, Limits, Species, identify, identify_while,
 };
 pub use engine::{Algorithm, Engine, EngineError, Settings};
 pub use format::{
@@ -116,8 +118,8 @@ pub use rule::{Family, Rule, RuleError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{
-        Anatomy, BoxSize, CellForecast, CellPeriods, CensusObject, NearbyObject, RuleRange,
-        Transition, next_generation_in,
+        Anatomy, BoxSize, CellForecast, CellPeriods, NearbyObject, RuleRange, Transition,
+        next_generation_in,
     };
     pub use crate::ascii::is_digits;
     pub use crate::format::{
@@ -125,7 +127,7 @@ pub mod internal {
         read_with, split_words,
     };
     pub use crate::grid::{
-        Density, Edges, Raster, Regridded, RuleSpec, RuleSpecError, Scale, Soup, Transform,
+        Density, Edges, Raster, Regridded, RuleSpec, RuleSpecError, Scale, Soup,
     };
     pub use crate::library::any_entry::AnyEntry;
     pub use crate::library::user::{CellFacts, CodeDigest, EntryLabels, UserEntry, UserLibrary};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lifelens::internal::{Anatomy, BoxSize, RuleRange};
-use lifelens::{Cycle, Fate, Growth, Velocity};
+use lifelens::{Census, Cycle, Fate, Growth, Velocity};
 
 use super::description::Description;
 use super::number::grouped;
@@ -55,7 +55,7 @@ pub fn of(description: Description, anatomy: Option<&Anatomy>) -> Vec<Fact> {
         }
         _ => Vec::new(),
     };
-    if identity.fate.census().is_some_and(|census| !census.is_split) {
+    if identity.fate.census().is_some_and(Census::is_too_large_to_split) {
         facts.push(Fact::phrase("Census", "too large".into(), "to split into objects"));
     }
     facts

@@ -1,8 +1,10 @@
 //! The job for edits whose cost grows with the number of cells, such as fills and rotations.
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Edges, Regridded, Soup, Transform};
-use lifelens::{Format, Grid, Point, Reading, Rect, Rule, Size, Warning, World, library};
+use lifelens::internal::{Edges, Regridded, Soup};
+use lifelens::{
+    Format, Grid, Point, Reading, Rect, Rule, Size, Transform, Warning, World, library,
+};
 
 use super::engine_cache::EngineCache;
 use super::file_system::FileSystem;

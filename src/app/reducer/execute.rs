@@ -1,6 +1,6 @@
 //! Carries out requests when their turn comes, by calling their handlers.
 
-use lifelens::internal::Transform;
+use lifelens::Transform;
 
 use super::{guidance, quit, tabs};
 use crate::app::action::Effect;

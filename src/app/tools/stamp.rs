@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Edges, Regridded, Transform};
+use lifelens::internal::{Edges, Regridded};
 use lifelens::{
-    Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Size, Velocity, World,
+    Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Size, Transform, Velocity,
+    World,
 };
 
 use super::cell_sets::{isolate, solid, sparing_live_cells};

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
-use lifelens::internal::{Transform, near_miss};
-use lifelens::{Grid, Point, Rect, World};
+use lifelens::internal::near_miss;
+use lifelens::{Grid, Point, Rect, Transform, World};
 
 use super::cell_sets::on_plane;
 use Centre::{Cell, Corner, LeftSide, TopSide};

@@ -136,7 +136,6 @@ pub struct Species {
     /// The cycle that the objects share. A spaceship's direction is that of the first object.
     pub cycle: Cycle,
     /// The objects in reading order. There is at least one.
-    #[doc(hidden)]
     pub objects: Vec<CensusObject>,
 }
 
@@ -151,6 +150,14 @@ pub struct CensusObject {
     pub velocity: Velocity,
     /// The object's population.
     pub live: u64,
+}
+
+impl Census {
+    /// Whether the world's size, and not its rule, is why it is counted as one object.
+    #[doc(hidden)]
+    pub fn is_too_large_to_split(&self) -> bool {
+        !self.is_split && self.world.rule.binary().is_some()
+    }
 }
 
 impl Species {

@@ -1,8 +1,8 @@
 //! The commands that pick up a stamp and change it before it is placed.
 
 use itertools::Itertools;
-use lifelens::Warning;
-use lifelens::internal::{RuleSpec, Transform};
+use lifelens::internal::RuleSpec;
+use lifelens::{Transform, Warning};
 
 use super::selection::needs_selection;
 use super::world;

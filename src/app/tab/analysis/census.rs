@@ -1,6 +1,6 @@
 //! Where the objects of a census are in the generation that is shown.
 
-use lifelens::internal::CensusObject;
+use lifelens::CensusObject;
 use lifelens::{Census, Point, Rect, Species, World};
 
 use crate::app::tab::view::follow::displacement_since;

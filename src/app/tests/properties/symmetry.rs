@@ -1,6 +1,6 @@
 //! What holds for any edits under a symmetry, and for the verdict of any stamp.
 
-use lifelens::internal::Transform::{self, Clockwise, FlipX as MirrorX, FlipY as MirrorY};
+use lifelens::Transform::{self, Clockwise, FlipX as MirrorX, FlipY as MirrorY};
 
 use super::*;
 use crate::app::tools::symmetry::Symmetry;
