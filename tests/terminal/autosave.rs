@@ -87,8 +87,8 @@ fn a_drawing_outlasts_soups_and_shrinking_and_is_previewed() {
 }
 
 #[test]
-fn a_save_that_loses_markings_asks_and_the_old_file_can_be_had_back() {
-    let old = "x = 5, y = 1, rule = LifeHistory\n3A2D!\n";
+fn a_save_that_loses_cells_asks_and_the_old_file_can_be_had_back() {
+    let old = "x = 5, y = 1, rule = B3/S23:P3,3\n5o!\n";
     let copy_back = "cp .local/state/lifelens/replaced-*/a.rle back.rle";
     let mut session =
         Session::shell(&format!("printf '{old}' >a.rle; lifelens a.rle; {copy_back}"));
@@ -96,7 +96,7 @@ fn a_save_that_loses_markings_asks_and_the_old_file_can_be_had_back() {
     assert_eq!(session.file("a.rle"), old);
     session.send("y").expect("Saved a.rle");
     session.send(":resume\r").expect("replaced").send(&DOWN.repeat(2)).expect("Replaced by a save");
-    session.send("\r").expect("markings are dropped").send("q").finish();
+    session.send("\r").expect("outside the world").send("q").finish();
     assert_eq!(session.file("back.rle"), old);
 }
 

@@ -192,6 +192,8 @@ impl Tools {
     pub fn leave_world(&mut self) {
         self.set_symmetry(CentredSymmetry::default());
         self.origin = None;
+        // Drawing state 0 would do nothing in a new, empty world.
+        self.brush.take_if(|brush| brush.state == 0);
         if self.stamp().is_none() {
             self.put_away();
         }

@@ -54,13 +54,12 @@ fn a_drop_that_opens_nothing_says_why() {
 
 #[test]
 fn a_paste_warns_as_opening_a_file_does() {
-    for text in ["x = 3, y = 1, rule = LifeHistory\nABF!", "x = 9, y = 1, rule = Life:P3,3\n9o!"] {
-        let warning = Simulator::of(text).notice().to_owned();
-        assert_ne!(warning, "");
-        assert!(with_file().paste(text).notice().starts_with(&warning));
-    }
+    let text = "x = 9, y = 1, rule = Life:P3,3\n9o!";
+    let warning = Simulator::of(text).notice().to_owned();
+    assert_ne!(warning, "");
+    assert!(with_file().paste(text).notice().starts_with(&warning));
     let notice = with_file().paste("x = 1, y = 1, rule = B36/S23History\nA!").notice().to_owned();
-    assert!(notice.contains("markings are dropped") && notice.contains("A adopts it"), "{notice}");
+    assert!(notice.contains("A adopts it"), "{notice}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::saving::LIFE_HISTORY;
+use super::saving::OVERHANGING;
 use super::*;
 use crate::app::App;
 use crate::app::jobs::preview::FilePreview;
@@ -224,13 +224,13 @@ fn replaced_files_are_listed_with_their_bytes_up_to_a_limit() {
 #[test]
 fn what_opening_dropped_is_still_asked_about_after_resuming() {
     let folder = tempfile::tempdir().unwrap();
-    let mut before = Simulator::with_file("a.rle", LIFE_HISTORY);
+    let mut before = Simulator::with_file("a.rle", OVERHANGING);
     let draft = before.run(Toggle).tab().draft().unwrap();
     AutosaveWriter::new(folder.path().into()).write(&draft).unwrap();
     let mut after = resume(folder.path());
     let path = after.tab().document().suggested_path();
-    after.files.contents.insert(path, LIFE_HISTORY.into());
-    assert!(after.answer(Save, "").question().contains("markings are dropped"));
+    after.files.contents.insert(path, OVERHANGING.into());
+    assert!(after.answer(Save, "").question().contains("outside the world"));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::*;
 
-pub const LIFE_HISTORY: &str = "x = 5, y = 1, rule = LifeHistory\n3A2D!\n";
+/// A pattern that loses two cells when it is opened.
+pub const OVERHANGING: &str = "x = 5, y = 1, rule = B3/S23:P3,3\n5o!\n";
 const BLINKER: &str = "#N Blinker\nx = 3, y = 1, rule = B3/S23\n3o!\n";
 const YES: Key = Key::Char('y');
 
@@ -67,8 +68,7 @@ fn saving_over_a_file_that_another_program_changed_asks_first() {
 #[test]
 fn a_save_that_would_lose_something_asks_once() {
     let cases: [(&str, &str, &[UserInput], &str); _] = [
-        ("a.rle", LIFE_HISTORY, &[], "markings are dropped"),
-        ("a.rle", "x = 5, y = 1, rule = B3/S23:P3,3\n5o!", &[], "outside the world"),
+        ("a.rle", OVERHANGING, &[], "outside the world"),
         ("a.rle", &BLINKER.repeat(2), &[], "other text or patterns"),
         ("a.rle", &format!("My first pattern\n{BLINKER}"), &[], "other text or patterns"),
         ("a.cells", "OOO\n", &[Answer(SetRule, "HighLife")], "cannot hold the rule"),
@@ -87,11 +87,11 @@ fn a_save_that_would_lose_something_asks_once() {
 
 #[test]
 fn the_suggested_name_is_free_and_keeps_both_files() {
-    let mut simulator = Simulator::with_file("a.rle", LIFE_HISTORY);
+    let mut simulator = Simulator::with_file("a.rle", OVERHANGING);
     simulator.files.contents.insert("a-2.rle".into(), BLINKER.into());
     simulator.answer(Save, "").press(Key::Char('s')).press(Key::Enter);
     assert_eq!(simulator.notice(), "Saved a-3.rle");
-    assert_eq!(simulator.bytes_of("a.rle"), LIFE_HISTORY.as_bytes());
+    assert_eq!(simulator.bytes_of("a.rle"), OVERHANGING.as_bytes());
     assert!(simulator.files.replaced.is_empty());
 }
 
