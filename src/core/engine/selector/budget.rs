@@ -88,9 +88,11 @@ impl TrialBudget {
         ((time - CONVERSION_BASE_TIME) / CONVERSION_TIME_PER_TILE) as u128
     }
 
-    /// Charges for a race. A race that took more than its share delays the next one.
-    pub fn record_race(&mut self, cost: Seconds) {
-        self.races_paid_at = self.worked.max(self.races_paid_at + cost / RACE_SHARE);
+    /// Charges for a race. A race that took more than its share delays the next one, and so does a
+    /// rival that was `slowdown` times slower, since it is unlikely to win soon.
+    pub fn record_race(&mut self, cost: Seconds, slowdown: f64) {
+        let penalty = if slowdown > 1.0 { slowdown.min(MAX_RACE_PENALTY) } else { 1.0 };
+        self.races_paid_at = self.worked.max(self.races_paid_at + cost * penalty / RACE_SHARE);
     }
 
     /// Whether a trial on this many tiles is worth its conversion, and is not too soon.

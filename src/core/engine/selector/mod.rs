@@ -182,7 +182,8 @@ impl Selector {
 
     /// Charges a race to the budget, and decides whether the rival takes over.
     pub fn judge_race(&mut self, active: &ActiveStats, race: &RaceResult) -> RaceVerdict {
-        self.budget.record_race(race.cost);
+        let slowdown = race.pace.map_or(1.0, |pace| pace / active.pace);
+        self.budget.record_race(race.cost, slowdown);
         let Some(pace) = race.pace else { return RaceVerdict::Stay };
         let active_time = expected_time(active.kind, self.estimate(active).time_left);
         let rival_time = expected_time(race.kind, pace * self.expected_generations(active));

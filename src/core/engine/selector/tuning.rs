@@ -37,6 +37,9 @@ pub const CONVERSION_TIME_PER_TILE: Seconds = 0.6e-6;
 /// to the same share.
 pub const RACE_SHARE: f64 = 0.04;
 
+/// A race that the rival lost clearly is charged at up to this many times its cost.
+pub const MAX_RACE_PENALTY: f64 = 8.0;
+
 /// The share of the job's remaining time that one race may take.
 pub const MAX_RACE_SHARE_OF_JOB: f64 = 0.5;
 
