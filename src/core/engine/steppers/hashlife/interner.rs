@@ -4,9 +4,9 @@
 //! lookups at once, so that their cache misses overlap.
 
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 
 use hashbrown::DefaultHashBuilder;
+use prefetch_index::prefetch_index;
 
 /// A value that an [`Interner`] can hold.
 pub(in crate::engine) trait Internable: Copy + Default {
@@ -19,6 +19,9 @@ const INITIAL_SLOTS: usize = 1 << 11;
 
 /// Up to this many slots, a table is given extra room whenever it grows.
 const SMALL_TABLE_SLOTS: usize = 1 << 17;
+
+/// How many items ahead a rehash starts loading slots.
+const REHASH_LOOK_AHEAD: usize = 16;
 
 /// A list of distinct items, with a hash index. Index 0 holds the default item, which stands for
 /// empty space and is never looked up.
@@ -51,9 +54,15 @@ impl<T: Internable> Interner<T> {
     #[inline(always)]
     pub fn prefetch(&self, item: &T) -> u32 {
         let hash = self.hash(item);
-        // The read brings the slot into the cache, and `black_box` keeps it from being removed.
-        black_box(self.slots[hash as usize & (self.slots.len() - 1)]);
+        prefetch_index(&self.slots, hash as usize & (self.slots.len() - 1));
         hash
+    }
+
+    /// Starts loading the item that the first slot for this hash refers to.
+    #[inline(always)]
+    pub fn prefetch_item(&self, hash: u32) {
+        let index_mask = self.slots.len() - 1;
+        prefetch_index(&self.items, self.slots[hash as usize & index_mask] as usize & index_mask);
     }
 
     #[inline(always)]
@@ -92,6 +101,9 @@ impl<T: Internable> Interner<T> {
         self.slots = vec![0; (4 * needed).min(SMALL_TABLE_SLOTS).max(needed)];
         let index_mask = self.slots.len() as u32 - 1;
         for (index, item) in (0..).zip(&self.items).skip(1) {
+            if let Some(later) = self.items.get(index as usize + REHASH_LOOK_AHEAD) {
+                self.prefetch(later);
+            }
             let hash = self.hash(item);
             let mut position = hash & index_mask;
             while self.slots[position as usize] != 0 {

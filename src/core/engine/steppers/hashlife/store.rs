@@ -153,6 +153,9 @@ impl<L: Leaf> SquareStore<L> {
         for nth in 0..N {
             hashes[nth] = self.branches.prefetch(&StoredBranch::new(quads[nth]));
         }
+        for hash in hashes {
+            self.branches.prefetch_item(hash);
+        }
         for nth in 0..N {
             ids[nth] = self.intern_branch(&StoredBranch::new(quads[nth]), hashes[nth]);
         }
