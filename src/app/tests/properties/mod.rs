@@ -276,7 +276,7 @@ proptest! {
         // The latest edit and the steps to redo are kept whatever they cost. After these commands
         // the latest edit is tiny and there is nothing to redo, so the budget must hold exactly.
         simulator.answer(NewWorld, "9 9").app.tab.limit_history(SMALL_BUDGET);
-        prop_assert!(!simulator.run(Toggle).world().is_empty());
+        prop_assert_eq!(crate::app::tools::cell_sets::occupied(simulator.run(Toggle).world()), 1);
         let bytes = simulator.tab().history().bytes();
         prop_assert!(bytes <= SMALL_BUDGET, "{bytes} bytes");
     }
