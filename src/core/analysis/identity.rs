@@ -25,6 +25,8 @@ pub struct Identity {
     pub shape: Option<CodeDigest>,
     /// What becomes of the world.
     pub fate: Fate,
+    /// What a gun fires, or a puffer leaves, in one period. It is known only if the growth is proved.
+    pub output: Option<Census>,
     /// How many generations were searched.
     pub looked: u32,
     /// The population of each generation that was searched.
@@ -52,7 +54,8 @@ pub enum Fate {
         /// The first generation in which nothing lives.
         since: u32,
     },
-    /// The world ends as objects that each repeat. Spaceships escape, so the whole never repeats.
+    /// The world ends as objects that each repeat. The whole never does, because spaceships escape,
+    /// or does so only after longer than the search.
     #[non_exhaustive]
     Settles {
         /// The generation from which the population repeats for good.
@@ -60,8 +63,8 @@ pub enum Fate {
         /// The objects that are left.
         census: Census,
     },
-    /// The population has grown by the same amount in every period for a long time. This is
-    /// evidence, not proof.
+    /// The population grows by the same amount in every period. [`Growth::is_proved`] says whether
+    /// that is certain.
     Grows(Growth),
     /// No other fate was seen within the limits.
     Unknown,
@@ -82,6 +85,10 @@ pub struct Growth {
     /// How the gun or puffer that causes the growth moves in one period, if its cells were seen to
     /// come back. A gun's displacement is zero.
     pub source: Option<Velocity>,
+    /// Whether the source is proved to repeat for ever, while its output leaves for good.
+    pub is_proved: bool,
+    /// The last generation whose population was seen to fit.
+    pub seen_until: u32,
 }
 
 /// A still life, an oscillator or a spaceship.

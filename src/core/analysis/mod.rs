@@ -4,7 +4,7 @@
 //! splits a world into objects and names them. Both step worlds through [`simulation`], and charge
 //! their work to a [`budget`]. [`forecast`] stands apart, and only looks one generation ahead.
 //! [`anatomy`] measures a known fate in more detail, on request. [`marks`] reduces History and
-//! Super to the cells that matter.
+//! Super to the cells that matter. [`quick`] offers small analyses to the searches.
 //!
 //! The modules share these terms:
 //!
@@ -25,6 +25,7 @@ mod identity;
 mod marks;
 mod objects;
 mod populations;
+mod quick;
 mod simulation;
 
 #[cfg(test)]
@@ -35,3 +36,5 @@ pub use fate::search::{Limits, identify, identify_while};
 pub use forecast::{CellForecast, Transition, next_generation_in};
 pub use identity::{Census, CensusObject, Cycle, Fate, Growth, Identity, Species};
 pub use objects::nearby::NearbyObject;
+pub(crate) use objects::trajectory::Trajectory;
+pub(crate) use quick::{QuickAnalysis, RepeatingWorld};

@@ -100,6 +100,13 @@ impl Populations {
         gains.minmax().into_option().unwrap_or_default()
     }
 
+    /// Whether the mean of the last quarter of the counts is within 5% of that of the quarter before.
+    pub fn is_level(&self) -> bool {
+        let quarter = (self.counts.len() / 4).max(1);
+        let mut sums = self.counts.rchunks_exact(quarter).map(|chunk| chunk.iter().sum::<u64>());
+        sums.next_tuple().is_some_and(|(last, before)| last.abs_diff(before) <= before / 20)
+    }
+
     /// The first generation from which every count is the `expected` one.
     pub fn matching_since(&self, expected: impl Fn(usize) -> u64) -> u32 {
         let last_miss = (0..self.counts.len())

@@ -12,7 +12,8 @@
 
 mod cpu;
 mod cycle;
-mod kernel;
+pub(crate) mod kernel;
+mod leaping_stepper;
 mod meter;
 mod selector;
 mod settings;
@@ -33,6 +34,7 @@ use fearless_simd::Level;
 
 use crate::grid::{LimitError, World};
 use cpu::Cpu;
+pub(crate) use leaping_stepper::LeapingStepper;
 use meter::{Clock, Seconds};
 use selector::Selector;
 pub use settings::{Algorithm, EngineError, Settings};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_integer::gcd;
+
 use super::geometry::Point;
 
 /// How far a pattern travels in one period. A velocity prints as `c/4 diagonal`, or as
@@ -49,14 +51,16 @@ impl fmt::Display for Velocity {
         if longer == 0 {
             return f.write_str("stationary");
         }
+        let common = gcd(gcd(longer, shorter), self.period);
         let direction = if shorter == 0 {
             "orthogonal"
         } else if shorter == longer {
             "diagonal"
         } else {
-            return write!(f, "({longer},{shorter})c/{} oblique", self.period);
+            let [longer, shorter, period] =
+                [longer, shorter, self.period].map(|part| part / common);
+            return write!(f, "({longer},{shorter})c/{period} oblique");
         };
-        let common = num_integer::gcd(longer, self.period).max(1);
         match (longer / common, self.period / common) {
             (1, 1) => write!(f, "c {direction}"),
             (1, generations) => write!(f, "c/{generations} {direction}"),

@@ -6,6 +6,7 @@ mod states;
 
 use std::collections::HashSet;
 
+use fearless_simd::Level;
 use itertools::iproduct;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -30,6 +31,21 @@ pub fn seeded_config(cases: u32) -> ProptestConfig {
         ..ProptestConfig::default()
     };
     proptest::test_runner::contextualize_config(fixed)
+}
+
+/// Every SIMD level that this processor can run.
+pub fn simd_levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        best.as_sse2().map(fearless_simd::Simd::level),
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        best.as_avx2().map(fearless_simd::Simd::level),
+        best.as_avx512().map(fearless_simd::Simd::level),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten().collect()
 }
 
 /// Converts a quadtree to a plain set.

@@ -20,7 +20,7 @@ pub(super) const FILE_NAME: &str = "library-index.json.gz";
 
 /// Records with another stamp are ignored, because another release may read or measure a file
 /// differently. The number after the slash rises when that happens between releases.
-const STAMP: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const STAMP: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 
 /// The most JSON that is read. The records of the largest library that is allowed take less.
 const MAX_BYTES: u64 = 256 << 20;

@@ -1,14 +1,20 @@
-//! Decides when growth counts as steady, and finds the gun or puffer that causes the growth.
+//! Weighs the evidence for a growth that cannot be proved.
 
-use crate::analysis::budget::{Result, WorkBudget};
+use super::source::MAX_BARRELS;
+use crate::analysis::budget::{MILLISECOND, Result, WorkBudget, WorkUnits};
 use crate::analysis::objects::classifier::without_objects;
 use crate::analysis::objects::recurrence;
+use crate::analysis::populations::Populations;
 use crate::analysis::simulation::metered_run::MeteredRun;
+use crate::engine::LeapingStepper;
 use crate::grid::{Velocity, World};
 
-/// How many periods of the population are tried as the period of the source. A gun with several
-/// barrels gains cells several times before its own cells come back.
-const MAX_BARRELS: u32 = 4;
+/// The furthest that HashLife looks ahead, as a power of two.
+const MAX_LOOK_AHEAD_EXPONENT: u32 = 30;
+/// The work allowed for looking ahead.
+const LOOK_AHEAD_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
+/// The work of one slice of looking ahead. A slice that ends early is still charged in full.
+const LOOK_AHEAD_SLICE: usize = 200_000;
 
 /// The generations that a glider takes to travel one cell.
 const GLIDER_GENERATIONS_PER_CELL: u64 = 4;
@@ -43,6 +49,42 @@ pub(in crate::analysis) fn evidence_needed(
     let has_endless_axis = start.grid.size().is_none();
     let is_spreading = has_endless_axis && !start_bounds.encloses(current_bounds);
     (is_spreading && needed <= run.steps.into()).then_some(needed as usize)
+}
+
+/// Runs `start` far ahead with HashLife, and compares its population with the predicted one at each
+/// power of two. Returns the last generation that was compared, or `None` if one differs.
+///
+/// Anything that is heading back towards the source, or that a stream is catching up with, ends the
+/// steady growth long before the last of those generations.
+pub(in crate::analysis) fn look_ahead(
+    budget: &mut WorkBudget,
+    start: &World,
+    predicted: &Populations,
+) -> Result<Option<u32>> {
+    let mut seen = budget.generations_searched;
+    let Some(mut stepper) = LeapingStepper::new(start, budget.memory) else {
+        return Ok(Some(seen));
+    };
+    let differs = budget.with_allowance(LOOK_AHEAD_ALLOWANCE, |budget| {
+        for exponent in seen.max(1).ilog2() + 1..=MAX_LOOK_AHEAD_EXPONENT {
+            let generations = 1 << exponent;
+            let target = start.generation + u128::from(generations);
+            loop {
+                budget.spend(LOOK_AHEAD_SLICE)?;
+                match stepper.advance(target, LOOK_AHEAD_SLICE) {
+                    Some(reached) if reached == target => break,
+                    Some(_) => {}
+                    None => return Ok(None),
+                }
+            }
+            if predicted.after(generations.into()) != Some(stepper.live()) {
+                return Ok(Some(true));
+            }
+            seen = generations;
+        }
+        Ok(Some(false))
+    })?;
+    Ok((differs != Some(true)).then_some(seen))
 }
 
 /// The velocity of the gun or puffer, which is what remains once all short-period objects are

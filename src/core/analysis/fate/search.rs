@@ -6,10 +6,11 @@
 use hashbrown::HashMap;
 use num_integer::lcm;
 
-use super::{growth, settling};
+use super::{collection, growth, settling, source};
 use crate::analysis::budget::{MILLISECOND, Result, StopReason, WorkBudget, WorkUnits};
-use crate::analysis::identity::{Fate, Growth, Identity};
+use crate::analysis::identity::{Census, Fate, Growth, Identity};
 use crate::analysis::marks;
+use crate::analysis::objects::classifier::ClassifiedObject;
 use crate::analysis::objects::cycle_stats::CycleStats;
 use crate::analysis::objects::recurrence::{self, CandidatePeriods};
 use crate::analysis::objects::{census, recognition, state_recognition};
@@ -27,8 +28,7 @@ const DEFAULT_ALLOWANCE: WorkUnits = 1500 * MILLISECOND;
 /// either.
 const EXTRAS_ALLOWANCE: WorkUnits = 300 * MILLISECOND;
 
-/// The least work before growth is believed. Watching for longer is the only test of growth that
-/// there is.
+/// The least work before growth is examined, so that a short burst of it costs nothing.
 const MIN_WORK_BEFORE_GROWTH: WorkUnits = 60 * MILLISECOND;
 
 /// The memory that the search keeps for each generation: a population and a fingerprint.
@@ -42,6 +42,12 @@ const REVIEW_WORK_PER_GENERATION: WorkUnits = 15;
 
 /// The work that reviews may take beyond their share, so that a short search gets reviews too.
 const REVIEW_HEAD_START: WorkUnits = 5 * MILLISECOND;
+
+/// The fewest generations after which a world is tried as a collection of oscillators.
+const MIN_COLLECTION_GENERATIONS: u32 = 2000;
+
+/// The longest period of an oscillator in such a collection.
+const MAX_COLLECTION_PERIOD: u32 = 8192;
 
 /// The highest limit on generations. This leaves room in a `u32` for the checks that run past the
 /// last generation.
@@ -102,9 +108,31 @@ pub fn identify_while(
         user_entry: None,
         shape: search.shape,
         fate,
+        output: search.output,
         looked: budget.generations_searched,
         populations: search.populations,
     })
+}
+
+/// The fate of a world that repeats, dies or settles within this much work. The starting world is
+/// not named, and growth is not examined.
+pub(in crate::analysis) fn fate_without_growth(
+    budget: &mut WorkBudget,
+    world: &World,
+    allowance: WorkUnits,
+) -> Result<Option<Fate>> {
+    let mut search =
+        FateSearch { allowance, scope: Scope::Ending, ..FateSearch::new(world, Limits::default()) };
+    let fate = search.find_fate(budget)?;
+    Ok(fate.since().map(|_| fate))
+}
+
+/// What a search is to find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Everything,
+    /// Only whether the world repeats, dies or settles.
+    Ending,
 }
 
 /// The state of one identification.
@@ -116,6 +144,7 @@ struct FateSearch {
     last_generation: u32,
     /// The work after which the search gives up.
     allowance: WorkUnits,
+    scope: Scope,
     /// The library pattern that `start` matches, once that is known.
     entry: Option<&'static LibraryEntry>,
     /// The digest of the cells of `start`, by which the user's library may know them.
@@ -127,6 +156,10 @@ struct FateSearch {
     /// The earliest generation at which the populations are reviewed again.
     next_review: u32,
     spent_on_reviews: WorkUnits,
+    /// The latest growth that was found not to last, so that it is not examined again.
+    refuted_growth: Option<Periodicity>,
+    /// What the gun or puffer leaves in one period, once that is proved.
+    output: Option<Census>,
 }
 
 impl FateSearch {
@@ -137,12 +170,15 @@ impl FateSearch {
                 .unwrap_or(Limits::DEFAULT_GENERATIONS)
                 .min(MAX_GENERATIONS),
             allowance: if generations.is_some() { WorkUnits::MAX } else { DEFAULT_ALLOWANCE },
+            scope: Scope::Everything,
             entry: None,
             shape: None,
             populations: Populations::default(),
             last_seen: HashMap::new(),
             next_review: 0,
             spent_on_reviews: 0,
+            refuted_growth: None,
+            output: None,
         }
     }
 
@@ -168,7 +204,7 @@ impl FateSearch {
         self.identify(budget)
     }
 
-    /// The main loop, which examines each generation until the fate is clear or a limit is reached.
+    /// Looks the starting world up in the library, and then finds its fate.
     fn identify(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
         if let Some(shape) = recognition::StartingShape::of(&self.start) {
             self.shape = shape.digest();
@@ -179,6 +215,11 @@ impl FateSearch {
             let find = |budget: &mut WorkBudget| state_recognition::find(budget, &self.start);
             self.entry = budget.with_allowance(EXTRAS_ALLOWANCE, find)?;
         }
+        self.find_fate(budget)
+    }
+
+    /// The main loop, which examines each generation until the fate is clear or a limit is reached.
+    fn find_fate(&mut self, budget: &mut WorkBudget) -> Result<Fate> {
         // A world so large that copying it takes half the allowance is not searched at all.
         let run = budget.with_allowance(self.allowance / 2, |budget| {
             MeteredRun::start(budget, &self.start).map(Some)
@@ -189,8 +230,10 @@ impl FateSearch {
             if let Some(fate) = self.examine_generation(budget, &mut run, is_last)? {
                 return Ok(fate);
             }
-            if is_last {
-                return Ok(Fate::Unknown);
+            match self.scope {
+                _ if !is_last => {}
+                Scope::Everything => return self.examine_collection(budget, &mut run),
+                Scope::Ending => return Ok(Fate::Unknown),
             }
             run.step(budget)?;
         }
@@ -276,11 +319,17 @@ impl FateSearch {
         is_last: bool,
     ) -> Result<Option<Fate>> {
         budget.spend(u64::from(run.steps) * REVIEW_WORK_PER_GENERATION)?;
-        if (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
-            && let Some(generations) = growth::evidence_needed(&self.start, run, is_last)
-            && let Some(periodicity) = self.populations.growth(generations)
+        if self.scope == Scope::Everything && (is_last || budget.spent() >= MIN_WORK_BEFORE_GROWTH)
         {
-            return self.growing_fate(budget, periodicity).map(Some);
+            let needed = growth::evidence_needed(&self.start, run, is_last);
+            let watched = needed.and_then(|generations| self.populations.growth(generations));
+            let last_chance =
+                || is_last.then(|| self.populations.growth(run.steps as usize / 2))?;
+            if let Some(periodicity) = watched.or_else(last_chance)
+                && let Some(fate) = self.examine_growth(budget, periodicity, watched.is_some())?
+            {
+                return Ok(Some(fate));
+            }
         }
         let Some(Periodicity { since, period }) = self.populations.repetition() else {
             return Ok(None);
@@ -329,10 +378,7 @@ impl FateSearch {
         let objects = budget.with_allowance(allowance, |budget| {
             settling::settled_objects(budget, &world, horizon)
         })?;
-        Ok(objects.map(|objects| Fate::Settles {
-            since: settling::extrapolate(&mut self.populations, &objects),
-            census: census::from_objects(&objects, &world, run.steps),
-        }))
+        Ok(objects.map(|objects| self.settled_fate(&objects, &world, run.steps)))
     }
 
     /// The first generation that comes back after `period` more, with its world. The latest
@@ -358,24 +404,53 @@ impl FateSearch {
         }
     }
 
-    /// Builds the fate of a world that grows steadily, and looks for the source and its name.
-    fn growing_fate(&mut self, budget: &mut WorkBudget, periodicity: Periodicity) -> Result<Fate> {
+    /// Examines a population that has grown steadily. Without `has_evidence` from watching it, only
+    /// a proof will do.
+    fn examine_growth(
+        &mut self,
+        budget: &mut WorkBudget,
+        periodicity: Periodicity,
+        has_evidence: bool,
+    ) -> Result<Option<Fate>> {
         /// How long the growth runs before its source is looked for, in periods and in generations.
         const WARM_UP_PERIODS: u32 = 4;
         const MIN_WARM_UP_GENERATIONS: u32 = 256;
-        // An early generation is used, because a smaller world is cheaper to split.
+        if self.refuted_growth == Some(periodicity) {
+            return Ok(None);
+        }
+        // An early generation is used, because a smaller world is cheaper to examine.
         let warm_up = (WARM_UP_PERIODS * periodicity.period).max(MIN_WARM_UP_GENERATIONS);
-        let early_generation = periodicity.since + warm_up;
-        let world = self
-            .replay(budget, early_generation.min(budget.generations_searched))?
-            .world(budget)?;
-        self.populations.continuation = Some(periodicity);
-        let source = budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
-            growth::source_velocity(budget, &world, periodicity.period)
+        let early_generation = (periodicity.since + warm_up).min(budget.generations_searched);
+        let world = self.replay(budget, early_generation)?.world(budget)?;
+        let proved = budget.with_allowance(DEFAULT_ALLOWANCE, |budget| {
+            source::prove(budget, &world, periodicity.period)
         })?;
+
+        self.populations.continuation = Some(periodicity);
+        let seen_until = match proved {
+            Some(_) => Some(budget.generations_searched),
+            None if has_evidence => growth::look_ahead(budget, &self.start, &self.populations)?,
+            None => None,
+        };
+        let Some(seen_until) = seen_until else {
+            self.populations.continuation = None;
+            self.refuted_growth = Some(periodicity);
+            return Ok(None);
+        };
+        let source = match &proved {
+            Some(proved) => Some(proved.velocity),
+            None => budget.with_allowance(EXTRAS_ALLOWANCE, |budget| {
+                growth::source_velocity(budget, &world, periodicity.period)
+            })?,
+        };
         let period = source.map_or(periodicity.period, |source| source.period);
+        self.output = proved.map(|proved| {
+            census::from_objects(&proved.output, &proved.output_world, early_generation + period)
+        });
         let (gain_min, gain_max) = self.populations.gains(periodicity, period);
-        let growth = Growth { since: periodicity.since, period, gain_min, gain_max, source };
+        let Periodicity { since, .. } = periodicity;
+        let is_proved = self.output.is_some();
+        let growth = Growth { since, period, gain_min, gain_max, source, is_proved, seen_until };
         if self.entry.is_none()
             && self.start.grid == Grid::Endless
             && self.start.rule.binary().is_some()
@@ -384,7 +459,42 @@ impl FateSearch {
                 recognition::find_gun_or_puffer(budget, &self.start, &world, growth)
             })?;
         }
-        Ok(Fate::Grows(growth))
+        Ok(Some(Fate::Grows(growth)))
+    }
+
+    /// The last resort: looks for oscillators whose common period is longer than the search was.
+    fn examine_collection(
+        &mut self,
+        budget: &mut WorkBudget,
+        run: &mut MeteredRun,
+    ) -> Result<Fate> {
+        let can_be_split = self.start.rule.binary().is_some() && !self.start.grid.is_joined();
+        // A limit that the caller has set says how far to look, and a short one should stay cheap.
+        let is_long_search = run.steps >= MIN_COLLECTION_GENERATIONS;
+        if !can_be_split || !is_long_search || !self.populations.is_level() {
+            return Ok(Fate::Unknown);
+        }
+        let world = run.world(budget)?;
+        let horizon = (run.steps / 2).min(MAX_COLLECTION_PERIOD);
+        let objects = budget.with_allowance(self.allowance.saturating_mul(3), |budget| {
+            collection::objects(budget, &world, horizon)
+        })?;
+        // A world whose cells all come back at once within the horizon is no collection.
+        let objects = objects.filter(|objects| objects.len() > 1);
+        Ok(objects.map_or(Fate::Unknown, |objects| self.settled_fate(&objects, &world, run.steps)))
+    }
+
+    /// Builds the fate of a world that consists of `objects` in the latest `generation`.
+    fn settled_fate(
+        &mut self,
+        objects: &[ClassifiedObject],
+        world: &World,
+        generation: u32,
+    ) -> Fate {
+        Fate::Settles {
+            since: settling::extrapolate(&mut self.populations, objects),
+            census: census::from_objects(objects, world, generation),
+        }
     }
 }
 

@@ -10,20 +10,17 @@ use itertools::{Itertools, iproduct};
 use num_integer::lcm;
 
 use crate::analysis::budget::{Result, WorkBudget};
-use crate::analysis::objects::classifier::{ClassifiedObject, ObjectClassifier};
-use crate::analysis::objects::recurrence::CandidatePeriods;
-use crate::analysis::objects::split;
+use crate::analysis::objects::classifier::ClassifiedObject;
+use crate::analysis::objects::decomposition;
+use crate::analysis::objects::trajectory::relative_velocity;
 use crate::analysis::populations::{Periodicity, Populations};
-use crate::grid::{Grid, Rect, Velocity, World};
-
-/// Cells further apart than this have no neighbour in common. The extra half allows for rounding.
-const INTERACTION_DISTANCE: f64 = 2.5;
+use crate::grid::{Grid, World};
 
 /// The longest period of the total population that is worth storing.
 const MAX_CONTINUATION_PERIOD: usize = 100_000;
 
 /// The work of testing whether one pair of objects may meet.
-const WORK_PER_PAIR: usize = 20;
+pub(super) const WORK_PER_PAIR: usize = 20;
 
 /// The world's objects, if the world has settled into objects with periods up to `horizon`.
 pub(in crate::analysis) fn settled_objects(
@@ -31,10 +28,7 @@ pub(in crate::analysis) fn settled_objects(
     world: &World,
     horizon: u32,
 ) -> Result<Option<Vec<ClassifiedObject>>> {
-    let parts = split::parts_within(budget, world, horizon)?;
-    let Some(objects) = ObjectClassifier::new(world, CandidatePeriods::UpTo(horizon))
-        .classify_all(budget, &parts)?
-    else {
+    let Some(objects) = decomposition::objects_within(budget, world, horizon)? else {
         return Ok(None);
     };
     // Without relative motion the world repeats as a whole, which is a different fate.
@@ -116,60 +110,10 @@ fn never_interact(
             continue;
         }
         budget.spend(group.len() * other_group.len() * WORK_PER_PAIR)?;
-        if iproduct!(group, other_group).any(|(object, other)| may_meet(object, other, grid)) {
+        let mut pairs = iproduct!(group, other_group);
+        if pairs.any(|(object, other)| object.trajectory().may_meet(other.trajectory(), grid)) {
             return Ok(false);
         }
     }
     Ok(true)
-}
-
-/// The velocity of `second` relative to `first`, along x and along y. The unit of time is the
-/// product of the two periods, which makes the result a whole number of cells.
-fn relative_velocity(first: Velocity, second: Velocity) -> [i128; 2] {
-    let scaled = |cells: i32, other_period: u32| i128::from(cells) * i128::from(other_period);
-    [
-        scaled(second.dx, first.period) - scaled(first.dx, second.period),
-        scaled(second.dy, first.period) - scaled(first.dy, second.period),
-    ]
-}
-
-/// Whether two objects may ever come close enough to interact.
-///
-/// Along each endless axis, two steadily moving boxes are close for one interval of time. The
-/// objects may meet if those intervals overlap in the future.
-fn may_meet(first: &ClassifiedObject, second: &ClassifiedObject, grid: Grid) -> bool {
-    let spans = |object| {
-        let Rect { left, top, right, bottom } = moving_bounds(object);
-        [left..=right, top..=bottom]
-    };
-    let difference = |to: &i64, from: &i64| (i128::from(*to) - i128::from(*from)) as f64;
-    // The interval of time, from now on, in which the boxes are close along every axis so far.
-    let mut close_from = 0.0_f64;
-    let mut close_until = f64::INFINITY;
-    let axes = itertools::izip!(
-        grid.sides(),
-        spans(first),
-        spans(second),
-        relative_velocity(first.velocity(), second.velocity())
-    );
-    for (_, first_span, second_span, velocity) in axes.filter(|(side, ..)| side.is_none()) {
-        // The boxes are close while the second has moved between these amounts past the first.
-        let least_move = difference(first_span.start(), second_span.end()) - INTERACTION_DISTANCE;
-        let most_move = difference(first_span.end(), second_span.start()) + INTERACTION_DISTANCE;
-        // At zero velocity these times are infinite, and their signs still give the right interval.
-        let time_of_least = least_move / velocity as f64;
-        let time_of_most = most_move / velocity as f64;
-        close_from = close_from.max(time_of_least.min(time_of_most));
-        close_until = close_until.min(time_of_least.max(time_of_most));
-    }
-    close_from <= close_until && close_from.is_finite()
-}
-
-/// A box that always contains the object, if the box moves at the object's mean velocity.
-///
-/// Within a period the box gets up to one displacement ahead of the envelope, so the envelope is
-/// extended backwards by that much.
-fn moving_bounds(object: &ClassifiedObject) -> Rect {
-    let Velocity { dx, dy, .. } = object.velocity();
-    object.envelope.hull(object.envelope.offset(-i64::from(dx), -i64::from(dy)))
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::cycle_stats::CycleStats;
 use super::recurrence::{self, CandidatePeriods};
 use super::split;
+use super::trajectory::Trajectory;
 use crate::analysis::budget::{Result, WorkBudget};
 use crate::analysis::identity::CensusObject;
 use crate::grid::{Grid, Point, Rect, Velocity, World};
@@ -38,6 +39,10 @@ pub(in crate::analysis) struct ClassifiedObject {
 impl ClassifiedObject {
     pub fn velocity(&self) -> Velocity {
         self.stats.cycle.velocity
+    }
+
+    pub fn trajectory(&self) -> Trajectory {
+        Trajectory::new(self.envelope, self.velocity())
     }
 
     /// The object as a census lists it.

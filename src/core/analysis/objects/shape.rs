@@ -1,12 +1,12 @@
 //! The canonical code of a set of cells, which is independent of their position and orientation.
 
-use std::sync::LazyLock;
+use std::cell::RefCell;
 
 use itertools::iproduct;
 
 use crate::format::apgcode_strips;
 use crate::grid::{Point, Rect};
-use crate::rule::{BinaryRule, FULL, Neighbourhood, Rule};
+use crate::rule::{BinaryRule, FULL, Lattice, Neighbourhood, Rule};
 
 /// Cells that span more than this have no code, because the code would be mostly gaps.
 const MAX_SIDE: u64 = 1 << 14;
@@ -14,38 +14,51 @@ const MAX_SIDE: u64 = 1 << 14;
 /// The work of putting one cell into a [`canonical_code`].
 pub(in crate::analysis) const WORK_PER_CELL: u64 = 300;
 
-/// One of the eight rotations and reflections.
+/// A rotation or a reflection of a lattice, given by the images of a step right and a step down.
 #[derive(Clone, Copy)]
 struct Orientation {
-    swaps_axes: bool,
-    /// The factor for x after any swap: 1, or -1 to reflect.
-    x_sign: i64,
-    /// The factor for y after any swap.
-    y_sign: i64,
+    right: Point,
+    down: Point,
 }
 
+/// The steps to a cell's nearest neighbours, clockwise, on the square lattice.
+const SQUARE_STEPS: [Point; 4] =
+    [Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0), Point::new(0, -1)];
+
+/// The same steps on the hexagonal lattice, which leaves out the north-east and the south-west.
+const HEXAGONAL_STEPS: [Point; 6] = [
+    Point::new(1, 0),
+    Point::new(1, 1),
+    Point::new(0, 1),
+    Point::new(-1, 0),
+    Point::new(-1, -1),
+    Point::new(0, -1),
+];
+
 impl Orientation {
-    fn all() -> impl Iterator<Item = Self> {
-        iproduct!([false, true], [1, -1], [1, -1]).map(|(swaps_axes, x_sign, y_sign)| Self {
-            swaps_axes,
-            x_sign,
-            y_sign,
-        })
+    /// The 8 orientations of the square lattice or the 12 of the hexagonal one, given its `steps`.
+    fn all(steps: &[Point]) -> Vec<Self> {
+        let count = steps.len();
+        let turn_to_down = count / 2 - 1;
+        iproduct!(0..count, [turn_to_down, count - turn_to_down])
+            .map(|(first, turn)| Self { right: steps[first], down: steps[(first + turn) % count] })
+            .collect()
     }
 
     fn apply(self, Point { x, y }: Point) -> Point {
-        let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
-        Point::new(x * self.x_sign, y * self.y_sign)
+        Point::new(x * self.right.x + y * self.down.x, x * self.right.y + y * self.down.y)
     }
 
-    /// Rotates or reflects a 3×3 neighbourhood.
+    /// Rotates or reflects a 3×3 neighbourhood. A cell that leaves the square is one that the
+    /// lattice ignores, and is dropped.
     fn apply_to_neighbourhood(self, neighbourhood: Neighbourhood) -> Neighbourhood {
         // Bits run through the 3×3 square row by row, and bit 4 is the centre.
-        let moved_bit = |bit: i64| {
-            let Point { x, y } = self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
-            y * 3 + x + 4
+        let moved = |bit: i64| {
+            let cell = self.apply(Point::new(bit % 3 - 1, bit / 3 - 1));
+            let is_inside = cell.chebyshev_length() <= 1;
+            is_inside.then(|| (neighbourhood >> bit & 1) << (cell.y * 3 + cell.x + 4))
         };
-        (0..9).map(|bit| (neighbourhood >> bit & 1) << moved_bit(bit)).sum()
+        (0..9).filter_map(moved).sum()
     }
 }
 
@@ -66,30 +79,33 @@ pub(in crate::analysis) fn canonical_code(cells: &[Point], rule: Rule) -> Option
         return None;
     }
     let encode = |orientation: Orientation| {
-        let corners =
-            [bounds.top_left(), bounds.bottom_right()].map(|corner| orientation.apply(corner));
-        let Rect { left, top, .. } = Rect::spanning(corners[0], corners[1]);
-        let strips =
-            apgcode_strips(cells.iter().map(|&cell| orientation.apply(cell).offset(-left, -top)));
-        ShapeCode { length: strips.len(), strips }
+        let turned = |cell: &Point| orientation.apply(cell.offset(-bounds.left, -bounds.top));
+        let Rect { left, top, .. } = Rect::bounding(cells.iter().map(turned))?;
+        let strips = apgcode_strips(cells.iter().map(|cell| turned(cell).offset(-left, -top)));
+        Some(ShapeCode { length: strips.len(), strips })
     };
-    symmetries(rule).map(encode).min()
+    symmetries(rule).into_iter().filter_map(encode).min()
 }
 
 /// The orientations in which every pattern behaves the same under this rule.
-fn symmetries(rule: BinaryRule) -> impl Iterator<Item = Orientation> {
-    // For each orientation, the image of every neighbourhood.
-    static IMAGES: LazyLock<Vec<Vec<Neighbourhood>>> = LazyLock::new(|| {
-        Orientation::all()
-            .map(|orientation| {
-                (0..=FULL)
-                    .map(|neighbourhood| orientation.apply_to_neighbourhood(neighbourhood))
-                    .collect()
+fn symmetries(rule: BinaryRule) -> Vec<Orientation> {
+    thread_local! {
+        /// The latest rule with its orientations, which take longer to find than a small code does.
+        static LATEST: RefCell<Option<(BinaryRule, Vec<Orientation>)>> = const { RefCell::new(None) };
+    }
+    let find = || {
+        let is_hexagonal = rule.lattice() == Lattice::Hexagonal;
+        let mut all = Orientation::all(if is_hexagonal { &HEXAGONAL_STEPS } else { &SQUARE_STEPS });
+        all.retain(|orientation| {
+            (0..=FULL).all(|neighbourhood| {
+                let image = orientation.apply_to_neighbourhood(neighbourhood);
+                rule.lives(neighbourhood) == rule.lives(image)
             })
-            .collect()
-    });
-    Orientation::all().zip(&*IMAGES).filter_map(move |(orientation, images)| {
-        let is_alike = |(neighbourhood, &image)| rule.lives(neighbourhood) == rule.lives(image);
-        (0..).zip(images).all(is_alike).then_some(orientation)
+        });
+        all
+    };
+    LATEST.with_borrow_mut(|latest| {
+        latest.take_if(|(known, _)| *known != rule);
+        latest.get_or_insert_with(|| (rule, find())).1.clone()
     })
 }

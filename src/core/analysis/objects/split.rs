@@ -6,7 +6,7 @@
 //! each part alone goes through exactly the generations that it has in the whole, and the order in
 //! which cells are visited does not matter.
 
-use std::{array, mem};
+use std::mem;
 
 use disjoint::DisjointSet;
 use hashbrown::{HashMap, HashSet};
@@ -151,24 +151,28 @@ impl Splitter {
     /// ignores or that lie beyond a wall.
     #[inline(always)]
     fn positions_around(&self, cell: Point) -> [Option<Point>; 9] {
-        array::from_fn(|index| {
+        let mut positions = [None; 9];
+        for (index, seen) in positions.iter_mut().enumerate() {
             let position = Point::new(cell.x + index as i64 % 3 - 1, cell.y + index as i64 / 3 - 1);
             // A mask's bits run in the reverse of reading order. That does not matter here, because
             // every lattice looks the same after a half turn.
-            if self.relevant_cells >> index & 1 == 0 {
+            *seen = if self.relevant_cells >> index & 1 == 0 {
                 None
             } else if self.limits.contains(position) {
                 Some(position)
             } else {
                 self.seams.as_ref().map(|seams| seams.cell_at(position))
-            }
-        })
+            };
+        }
+        positions
     }
 
     /// Joins the parts that interact at this cell. Returns the change, if the cell is born or dies.
     fn examine_cell(&mut self, cell: Point) -> Option<LabelChange> {
-        let neighbourhood: NeighbourhoodLabels =
-            self.positions_around(cell).map(|position| self.labels.get(&position?).copied());
+        let mut neighbourhood: NeighbourhoodLabels = [None; 9];
+        for (label, position) in neighbourhood.iter_mut().zip(self.positions_around(cell)) {
+            *label = position.and_then(|position| self.labels.get(&position).copied());
+        }
         let is_alive_now = neighbourhood[CENTRE_INDEX].is_some();
         let is_alive_next = self.rules[0].lives(to_bits(neighbourhood, |_| true));
         let first_label = neighbourhood.into_iter().flatten().next();

@@ -89,7 +89,11 @@ impl Identity {
         if let Fate::Repeats { cycle, .. } = &mut self.fate {
             cycle.name_from(library, rule);
         }
-        if let Fate::Repeats { census, .. } | Fate::Settles { census, .. } = &mut self.fate {
+        let census = match &mut self.fate {
+            Fate::Repeats { census, .. } | Fate::Settles { census, .. } => Some(census),
+            _ => self.output.as_mut(),
+        };
+        if let Some(census) = census {
             for species in &mut census.species {
                 species.cycle.name_from(library, rule);
             }

@@ -11,8 +11,11 @@ use hashbrown::HashMap;
 use crate::engine::SingleStepper;
 use crate::grid::{Grid, Point, Rect, Tile};
 
-/// The modulus. This is a safe prime, so that no small power of either base is 1.
-const PRIME: u64 = 2_146_410_139_723_487_063;
+/// The modulus. This is a safe prime, so that no small power of either base is 1. It lies just
+/// below a power of two, which makes reducing quick.
+const PRIME: u64 = (1 << PRIME_BITS) - PRIME_OFFSET;
+const PRIME_BITS: u32 = 61;
+const PRIME_OFFSET: u64 = 2373;
 
 /// The base of the weights along a row. With 2, a row's bits are already their weighted sum.
 const X_BASE: u64 = 2;
@@ -150,5 +153,9 @@ const fn multiply(a: u64, b: u64) -> u64 {
 
 #[inline(always)]
 const fn reduce_mod_prime(number: u128) -> u64 {
-    (number % PRIME as u128) as u64
+    // A division of 128 bits is slow. The high bits are folded down instead, until 64 are enough.
+    const fn folded(number: u128) -> u128 {
+        (number >> PRIME_BITS) * PRIME_OFFSET as u128 + number % (1 << PRIME_BITS)
+    }
+    folded(folded(number)) as u64 % PRIME
 }

@@ -21,7 +21,7 @@ const CACHE_MISS_COST: usize = 80;
 const CACHED_TILES: usize = 8192;
 
 /// The work of copying one tile to or from a [`World`].
-const COPY_COST: usize = 500;
+pub(in crate::analysis) const COPY_COST: usize = 500;
 
 /// The fixed work of one generation, however few the tiles.
 const STEP_OVERHEAD: usize = 400;

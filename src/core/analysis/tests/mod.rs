@@ -2,6 +2,7 @@
 
 mod anatomy;
 mod families;
+mod growth;
 mod known_answers;
 mod properties;
 mod single_cells;

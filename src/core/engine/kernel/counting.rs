@@ -66,7 +66,7 @@ impl CountingLogic for LifeLogic {
 /// The logic for any birth and survival counts, as a polynomial over XOR and AND in the binary
 /// digits of the neighbour count.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct CountPolynomial {
+pub(crate) struct CountPolynomial {
     /// One coefficient for each product of digits. The index names the digits, so that term 5 is
     /// the product of the fours and the ones. Bit 0 is set if the term applies to dead cells, and
     /// bit 1 if it applies to live cells.

@@ -28,7 +28,7 @@ pub(super) use states::PlaneKernel;
 pub(super) use tree::TreeKernel;
 
 /// A vector of rows. Bit 0 of a row is its leftmost cell.
-pub(super) trait RowVector<S: Simd>:
+pub(crate) trait RowVector<S: Simd>:
     SimdInt<S, ByteVector: SimdInt<S, Element = u8>>
 {
 }
@@ -40,7 +40,7 @@ impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> 
 /// A rule with B0 runs as two alternating rules, so each array holds the logic for even and for odd
 /// generations.
 #[derive(Clone, Copy)]
-pub(super) enum BinaryKernel {
+pub(crate) enum BinaryKernel {
     /// B3/S23.
     Life,
     /// Any other rule that depends only on the number of neighbours.

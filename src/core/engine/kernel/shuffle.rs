@@ -13,7 +13,7 @@ use crate::rule::{BinaryRule, Neighbourhood};
 
 /// A rule's 512 results, arranged for byte shuffles.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct ShuffleTable {
+pub(crate) struct ShuffleTable {
     /// The results, indexed by the right and left neighbours, and then by the cell and the three
     /// above it. Each byte has a bit for every value of the three cells below.
     next_states: [[u8; 16]; 4],

@@ -21,7 +21,7 @@ use super::{Algorithm, Engine, EngineError, Settings};
 use crate::grid::{Grid, Point, Rect, Size, Soup, World};
 use crate::library;
 use crate::rule::Rule;
-use crate::testing::{Oracle, OracleGrid};
+use crate::testing::{Oracle, OracleGrid, simd_levels};
 
 const ALGORITHMS: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Tiles, Algorithm::HashLife];
 
@@ -54,21 +54,6 @@ fn pinned(world: &World, kind: StepperKind, cpu: Cpu) -> Engine {
 /// The best SIMD level, with this many threads.
 fn cpu(threads: usize) -> Cpu {
     Cpu::new(Level::new(), NonZero::new(threads).unwrap())
-}
-
-/// Every SIMD level that this processor can run.
-fn simd_levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = [
-        best.as_sse2().map(fearless_simd::Simd::level),
-        best.as_sse4_2().map(fearless_simd::Simd::level),
-        best.as_avx2().map(fearless_simd::Simd::level),
-        best.as_avx512().map(fearless_simd::Simd::level),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let levels = [Some(best)];
-    levels.into_iter().flatten().collect()
 }
 
 /// A clock that jumps by anything from two microseconds to a second at each reading, so that the

@@ -81,7 +81,7 @@ impl UserLibrary {
 
     /// The entry for the object with this apgcode. As in the built-in library, an object of Life
     /// keeps its name under any rule in which it has the same apgcode.
-    pub(crate) fn with_apgcode(&self, apgcode: &str, rule: Rule) -> Option<Arc<UserEntry>> {
+    pub fn with_apgcode(&self, apgcode: &str, rule: Rule) -> Option<Arc<UserEntry>> {
         let candidates = self.0.by_apgcode.get(&CodeDigest::of(apgcode))?;
         first_under(rule, candidates).or_else(|| first_under(Rule::default(), candidates))
     }

@@ -5,6 +5,9 @@ mod hensel;
 pub(super) mod map;
 pub(super) mod wolfram;
 
+use std::sync::LazyLock;
+use std::{array, iter};
+
 use conditions::Conditions;
 pub(crate) use conditions::Lattice;
 
@@ -132,11 +135,24 @@ fn ring_with(count: u16) -> Neighbourhood {
 
 impl From<NeighbourCounts> for BinaryRule {
     fn from(NeighbourCounts { birth, survival }: NeighbourCounts) -> Self {
-        Self::from_fn(|neighbourhood| {
-            let outcomes = if neighbourhood & CENTRE == 0 { birth } else { survival };
-            let neighbours = (neighbourhood & RING).count_ones();
-            (outcomes >> neighbours) & 1 == 1
-        })
+        // The rules with a single birth count, and then those with a single survival count.
+        static BY_COUNT: LazyLock<[[BinaryRule; 9]; 2]> = LazyLock::new(|| {
+            [0, CENTRE].map(|centre| {
+                array::from_fn(|count| {
+                    BinaryRule::from_fn(|cells| {
+                        cells & CENTRE == centre && (cells & RING).count_ones() as usize == count
+                    })
+                })
+            })
+        });
+        let mut table = [0; 8];
+        for (counts, rules) in iter::zip([birth, survival], &*BY_COUNT) {
+            for (_, rule) in rules.iter().enumerate().filter(|&(count, _)| counts >> count & 1 == 1)
+            {
+                table = array::from_fn(|word| table[word] | rule.table[word]);
+            }
+        }
+        Self { table }
     }
 }
 
