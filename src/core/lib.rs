@@ -45,7 +45,7 @@
 //! # Ok::<(), lifelens::RuleError>(())
 //! ```
 //!
-//! The core opens no files. To run a rule file, put its text after the pattern, and [`read`] both.
+//! To run a rule file, put its text after the pattern, and [`read`] both.
 //!
 //! # Step
 //!
@@ -97,6 +97,8 @@ mod format;
 mod grid;
 pub mod library;
 mod rule;
+#[doc(hidden)]
+mod search;
 mod spelling;
 mod unprintable;
 
@@ -127,12 +129,18 @@ pub mod internal {
         read_with, split_words,
     };
     pub use crate::grid::{
-        Density, Edges, Raster, Regridded, RuleSpec, RuleSpecError, Scale, Soup,
+        CentredSymmetry, Density, Edges, Raster, Regridded, RuleSpec, RuleSpecError, Scale, Soup,
+        Symmetry,
     };
     pub use crate::library::any_entry::AnyEntry;
     pub use crate::library::user::{CellFacts, CodeDigest, EntryLabels, UserEntry, UserLibrary};
     pub use crate::rule::{
         BinaryRule, FoundRuleFile, MAX_RULE_FILE_BYTES, RuleFinder, built_in_rule_names,
+    };
+    pub use crate::search::{
+        Goal, MergeError, ParentOutcome, ParentSearch, PeriodicSearch, Placement, PlacementSearch,
+        SearchError, SoupCensus, SoupKind, SoupRun, SoupSearch, SoupSeed, SoupSpecies, Step,
+        Template,
     };
     pub use crate::spelling::{near_miss, nearest, normalise_name};
     pub use crate::unprintable::is_unprintable;

@@ -13,6 +13,8 @@ mod raster;
 mod soup;
 mod state_raster;
 mod states;
+#[doc(hidden)]
+mod symmetry;
 mod topology;
 mod tree;
 mod velocity;
@@ -26,6 +28,7 @@ pub use geometry::{LimitError, Point, Rect, Size};
 pub(crate) use planes::{MAX_PLANES, PlanesBuilder, StateTile};
 pub use raster::{Raster, Scale};
 pub use soup::{Density, Soup};
+pub use symmetry::{CentredSymmetry, Symmetry};
 pub use topology::{Edges, Grid, OutsideError, RuleSpec, RuleSpecError};
 pub(crate) use topology::{Seams, Torus};
 pub use tree::Transform;
