@@ -59,6 +59,25 @@ Examples:
   lifelens patterns guns
   lifelens patterns period 3 --json";
 
+pub const SEARCH: &str = "\
+Examples:
+  lifelens search --soups 100
+  lifelens search --rule HighLife --symmetry D8_1 --seed k_mine --soups 100 -o a.json
+  lifelens search --rule HighLife --symmetry D8_1 --seed k_mine --first 100 --soups 100 -o b.json
+  lifelens search --merge a.json b.json
+  lifelens search --show k_mine42 --symmetry D8_1";
+
+pub const PARENT: &str = "\
+Examples:
+  lifelens parent r-pentomino
+  lifelens parent pulsar -o before.rle";
+
+pub const FIND: &str = "\
+Examples:
+  lifelens find --rows 6 --cols 6 --period 2
+  lifelens find --rows 5 --cols 5 --period 4 --move 1,1
+  lifelens find --rows 15 --cols 15 --period 3 --symmetry D8_1";
+
 pub const PROMPT: &str = "\
 Examples:
   lifelens prompt

@@ -4,6 +4,7 @@
 
 mod examples;
 mod generations;
+mod input;
 mod options;
 mod progress;
 mod simulate;
@@ -16,7 +17,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config;
-use subcommands::{check, convert, identify, manual, patterns, prompt, render, report, run};
+use subcommands::{
+    check, convert, find, identify, manual, parent, patterns, prompt, render, report, run, search,
+};
 
 /// Conway's Game of Life, full screen in a terminal.
 #[derive(Parser)]
@@ -49,6 +52,15 @@ enum CliCommand {
     /// List or search the built-in patterns, and your own
     #[command(after_help = examples::PATTERNS)]
     Patterns(patterns::PatternsArgs),
+    /// Run random soups, and count the objects that they leave
+    #[command(after_help = examples::SEARCH)]
+    Search(search::SearchArgs),
+    /// Find a pattern that becomes the given one in one generation
+    #[command(after_help = examples::PARENT)]
+    Parent(parent::ParentArgs),
+    /// Find a still life, an oscillator or a spaceship that fits a box
+    #[command(after_help = examples::FIND)]
+    Find(find::FindArgs),
     /// Play the question-and-answer classroom game
     #[command(after_help = examples::PROMPT)]
     Prompt(prompt::PromptArgs),
@@ -85,6 +97,9 @@ pub fn run() -> Result<ExitCode> {
         Some(CliCommand::Identify(args)) => identify::run(args),
         Some(CliCommand::Render(args)) => render::run(&args),
         Some(CliCommand::Patterns(args)) => patterns::run(&args),
+        Some(CliCommand::Search(args)) => search::run(&args),
+        Some(CliCommand::Parent(args)) => parent::run(&args),
+        Some(CliCommand::Find(args)) => find::run(&args),
         Some(CliCommand::Prompt(args)) => prompt::run(&args),
         Some(CliCommand::Report(args)) => report::run(&args),
         Some(CliCommand::Check(args)) => return check::run(&args),

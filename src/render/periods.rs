@@ -42,7 +42,7 @@ impl<'a> PeriodStatus<'a> {
             Fate::Repeats { since, .. } | Fate::Settles { since, .. } => *since,
             Fate::Dies { since: 0, .. } => return unavailable("nothing lives"),
             Fate::Dies { .. } => return unavailable("it dies and does not repeat"),
-            Fate::Grows(_) => return unavailable("it grows and does not repeat"),
+            Fate::Grows(_) => return unavailable("it is seen to grow, not to repeat"),
             _ => return unavailable("it is not known to repeat"),
         };
         if generation.saturating_sub(description.first_generation) < since.into() {

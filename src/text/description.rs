@@ -47,11 +47,8 @@ impl<'a> Description<'a> {
 
     /// Says what the world is or becomes, and lists its objects in at most `max_species` phrases.
     pub fn sentence(self, max_species: usize) -> String {
-        match self.parts(max_species).split_last() {
-            None => self.verdict(),
-            Some((only, [])) => format!("{} {only}", self.verdict()),
-            Some((last, most)) => format!("{} {} and {last}", self.verdict(), most.join(", ")),
-        }
+        let sentence = format!("{} {}", self.verdict(), in_a_row(&self.parts(max_species)));
+        sentence.trim_end().into()
     }
 
     /// The start of the [`sentence`](Self::sentence), up to the list of [`parts`](Self::parts).
@@ -71,7 +68,11 @@ impl<'a> Description<'a> {
             }
             Fate::Dies { since: 0, .. } => "nothing lives".into(),
             Fate::Dies { since, .. } => format!("dies {}", at(since)),
-            Fate::Settles { since: 0, .. } => "drifts apart:".into(),
+            Fate::Settles { since: 0, census, .. } => {
+                let mut velocities = census.species.iter().map(|species| species.cycle.velocity);
+                let has_spaceship = velocities.any(Velocity::is_moving);
+                if has_spaceship { "drifts apart:" } else { "a collection of" }.into()
+            }
             Fate::Settles { since, .. } => format!("settles {} into", at(since)),
             Fate::Grows(growth) => growth_verdict(growth),
             _ if self.is_too_large() => "unknown: too large to look ahead".into(),
@@ -120,16 +121,32 @@ impl<'a> Description<'a> {
     }
 }
 
-/// The verdict on a pattern that grows: a puffer, a gun, or growth with no known source.
-fn growth_verdict(&Growth { period, gain_min, gain_max, source, .. }: &Growth) -> String {
+/// The verdict on a pattern that grows: a puffer, a gun, or growth that has only been observed.
+fn growth_verdict(growth: &Growth) -> String {
+    let &Growth { period, gain_min, gain_max, source, is_proved, .. } = growth;
     let least = if gain_min < gain_max { format!("{gain_min} to ") } else { String::new() };
     let gain = least + &number::counted(gain_max.into(), "cell");
     match source {
-        Some(source) if source.is_moving() => {
+        Some(source) if is_proved && source.is_moving() => {
             format!("puffer, period {period}, {source}: grows by {gain} a period")
         }
-        Some(_) => format!("gun, period {period}: grows by {gain} a period"),
-        None => format!("grows with period {period}, by {gain} a period"),
+        Some(_) if is_proved => format!("gun, period {period}: grows by {gain} a period"),
+        _ => format!("observed to grow with period {period}, by {gain} a period"),
+    }
+}
+
+/// Lists all the objects of a census, as in `2 gliders and a block`.
+pub fn listed(census: &Census) -> String {
+    let counts = counts_by_name(census);
+    let phrases = counts.iter().map(|(name, count)| counted_objects(name, *count)).collect_vec();
+    in_a_row(&phrases)
+}
+
+/// Joins phrases with commas, and the last with `and`.
+fn in_a_row(phrases: &[String]) -> String {
+    match phrases {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => phrases.concat(),
     }
 }
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use lifelens::internal::{Anatomy, BoxSize, RuleRange};
 use lifelens::{Census, Cycle, Fate, Growth, Velocity};
 
-use super::description::Description;
-use super::number::grouped;
+use super::description::{self, Description};
+use super::number::{self, grouped};
 
 /// The columns that the labels take, with the gap after them.
 pub const LABEL_WIDTH: usize = 12;
@@ -129,8 +129,13 @@ fn of_growth(growth: &Growth, description: Description) -> Vec<Fact> {
     let words = ["generation until its growth repeats", "generations until its growth repeats"];
     let mut facts = vec![Fact::count("Period", growth.period.into(), words)];
     facts.extend(growth.source.into_iter().flat_map(of_movement));
+    if let Some(output) = &description.identity.output {
+        let label = if growth.source.is_some_and(Velocity::is_moving) { "Leaves" } else { "Fires" };
+        facts.push(Fact::phrase(label, description::listed(output), "in each period, for ever"));
+        return facts;
+    }
     let since = description.generation(growth.since);
-    let last = description.generation(description.identity.looked);
+    let last = description.generation(growth.seen_until);
     let span = format!("from generation {since} to {last},");
     facts.push(Fact::phrase("Seen", span, "which is no proof"));
     facts
@@ -141,16 +146,9 @@ fn of_movement(velocity: Velocity) -> Vec<Fact> {
     if !velocity.is_moving() {
         return Vec::new();
     }
-    let mut distances = Vec::new();
-    for (cells, negative, positive) in [(velocity.dx, "left", "right"), (velocity.dy, "up", "down")]
-    {
-        if cells != 0 {
-            let direction = if cells < 0 { negative } else { positive };
-            distances.push(format!("{} {direction}", cells.unsigned_abs()));
-        }
-    }
+    let distance = number::displacement(velocity.dx.into(), velocity.dy.into());
     vec![
-        Fact::phrase("Moves", distances.join(" and "), "in a period"),
+        Fact::phrase("Moves", distance, "in a period"),
         Fact::phrase("Speed", format!("{velocity},"), "where c is one cell a generation"),
     ]
 }

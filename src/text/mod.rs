@@ -7,5 +7,6 @@ pub mod known_rules;
 pub mod message;
 pub mod number;
 pub mod pattern_search;
+pub mod searches;
 pub mod state_names;
 pub mod width;

@@ -80,6 +80,15 @@ pub fn counted(number: u128, thing: &str) -> String {
     format!("{} {thing}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// Says how far something moves, as in `2 left and 1 down`.
+pub fn displacement(dx: i64, dy: i64) -> String {
+    let along = |(cells, negative, positive): (i64, &str, &str)| {
+        let direction = if cells < 0 { negative } else { positive };
+        (cells != 0).then(|| format!("{} {direction}", cells.unsigned_abs()))
+    };
+    [(dx, "left", "right"), (dy, "up", "down")].into_iter().filter_map(along).join(" and ")
+}
+
 /// Formats a number in at most seven characters, rounded from a million up: `262,909`, `1.2e9`.
 pub fn compact_grouped(number: u128) -> String {
     if number < 1_000_000 { grouped(number) } else { compact(number) }

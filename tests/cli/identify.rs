@@ -13,7 +13,7 @@ fn identity(arguments: &str, input: &str) -> Value {
 fn non_null_keys(arguments: &str, input: &str) -> Value {
     let mut identity = identity(arguments, input);
     let keys = identity.as_object_mut().unwrap();
-    assert_eq!(keys.len(), 22);
+    assert_eq!(keys.len(), 24);
     keys.retain(|key, value| !value.is_null() && key != "looked");
     identity
 }
@@ -48,7 +48,8 @@ fn each_kind_has_the_keys_that_apply() {
     );
     assert_eq!(
         non_null_keys("gosper-glider-gun", ""),
-        json!({"kind": "grows", "since": 0, "period": 30, "dx": 0, "dy": 0, "name": "gosper-glider-gun"})
+        json!({"kind": "grows", "since": 0, "period": 30, "dx": 0, "dy": 0, "name": "gosper-glider-gun",
+            "proved": true, "emits": [{"apgcode": "xq4_153", "name": "glider", "count": 1}]})
     );
     assert_eq!(
         non_null_keys("acorn --max-generations 1e3", ""),

@@ -7,6 +7,7 @@ mod identify;
 mod manual;
 mod render;
 mod rules;
+mod search;
 #[cfg(unix)]
 mod shell;
 mod user_library;

@@ -4,12 +4,15 @@ use std::fs;
 
 use super::{TIMEOUT, lifelens, program, stdout_of};
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 13] = [
     "run",
     "convert",
     "identify",
     "render",
     "patterns",
+    "search",
+    "parent",
+    "find",
     "prompt",
     "report",
     "check",
@@ -38,7 +41,7 @@ fn the_manual_page_and_the_completions_have_every_command() {
 fn the_examples_in_the_help_work() {
     let folder = tempfile::tempdir().unwrap();
     // The examples of `completions` and `man` need other programs.
-    for command in &COMMANDS[..8] {
+    for command in &COMMANDS[..11] {
         let help = stdout_of(&format!("{command} --help"), "");
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let script = format!("lifelens() {{ \"$0\" \"$@\"; }}; {example}");

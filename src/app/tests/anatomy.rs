@@ -57,7 +57,7 @@ fn a_world_without_periods_says_why() {
     for (source, generation, expected) in [
         ("glider", "0", "a spaceship does not repeat in place"),
         ("diehard", "0", "it dies and does not repeat"),
-        ("gosper-glider-gun", "0", "it grows and does not repeat"),
+        ("gosper-glider-gun", "0", "it is seen to grow, not to repeat"),
         ("r-pentomino", "1102", "it does not repeat until generation 1103"),
         ("r-pentomino", "1103", "1 2"),
     ] {

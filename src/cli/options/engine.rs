@@ -35,6 +35,11 @@ enum AlgorithmArg {
 }
 
 impl EngineArgs {
+    /// The default options, for a command that lets the user choose only the threads.
+    pub fn with_threads(threads: Option<NonZero<usize>>) -> Self {
+        Self { threads, ..Self::default() }
+    }
+
     /// The engine's settings from these options and the user's config file.
     pub fn settings(&self) -> Settings {
         self.settings_with(&config::load())

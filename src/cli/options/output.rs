@@ -1,11 +1,11 @@
 //! The `--to` option, and the choice of where and in what format a pattern is written.
 
 use std::collections::HashSet;
-use std::io::Write;
+use std::io::{self, Write};
 use std::mem::{self, Discriminant};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use lifelens::{Format, Pattern, Warning, World, WriteError};
 
 use super::value_parsers;
@@ -14,7 +14,7 @@ use crate::render::image::ImageFormat;
 use crate::text::message;
 
 /// The `--to` option.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct OutputFormatArgs {
     /// The format to write [default: by the file's extension, else as the input, else rle]
     #[arg(long, value_name = "FORMAT", value_parser = value_parsers::writable_format(), ignore_case = true)]
@@ -60,6 +60,17 @@ impl OutputFormatArgs {
 impl<'a> PatternOutput<'a> {
     pub fn destination(&self) -> Destination<'a> {
         self.destination
+    }
+
+    /// Writes `pattern` to the destination, for a command that draws no images.
+    pub fn write(&mut self, pattern: &Pattern) -> Result<()> {
+        match self.destination {
+            Destination::Stdout => self.print(pattern, &mut io::stdout().lock()),
+            Destination::PatternFile(path) => self.save(path, pattern),
+            Destination::Image(..) => {
+                bail!("this command writes patterns; lifelens render draws them")
+            }
+        }
     }
 
     /// Writes `pattern` to a stream. Only the destination gets warnings, so a pattern that is

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 use lifelens::internal::{Anatomy, UserEntry};
-use lifelens::{Census, Cycle, Fate, Identity, Limits, World};
+use lifelens::{Census, Cycle, Fate, Identity, Limits, Velocity, World};
 use serde::Serialize;
 
 use super::user_library;
@@ -160,6 +160,8 @@ struct IdentityJson<'a> {
     height: Option<u64>,
     min_rule: Option<String>,
     max_rule: Option<String>,
+    proved: Option<bool>,
+    emits: Option<Vec<SpeciesJson<'a>>>,
 }
 
 /// The values of the JSON key `kind`.
@@ -222,6 +224,13 @@ impl<'a> IdentityJson<'a> {
             height: anatomy.size.map(|size| size.height),
             min_rule: anatomy.rules.map(|rules| rules.min.to_string()),
             max_rule: anatomy.rules.map(|rules| rules.max.to_string()),
+            proved: if let Fate::Grows(growth) = fate { Some(growth.is_proved) } else { None },
+            emits: match &identity.output {
+                Some(output) if !velocity.is_some_and(Velocity::is_moving) => {
+                    Some(census_json(output))
+                }
+                _ => None,
+            },
         }
     }
 }

@@ -5,11 +5,14 @@
 
 pub mod check;
 pub mod convert;
+pub mod find;
 pub mod identify;
 pub mod manual;
+pub mod parent;
 pub mod patterns;
 pub mod prompt;
 pub mod render;
 pub mod report;
 pub mod run;
+pub mod search;
 mod user_library;
