@@ -5,6 +5,7 @@ use lifelens::internal::NearbyObject;
 
 use super::commands::hint::{Hint, Hints};
 use super::commands::invocation::CommandId::{self, *};
+use super::jobs::job::Purpose;
 use super::state::App;
 use super::tab::Tab;
 use super::tools::Tool;
@@ -79,7 +80,7 @@ pub fn current(app: &App) -> Hints {
         return dialog.hints(tab, keymap);
     }
     let mut pinned = Hint::help_and_quit(keymap);
-    if tab.playback().long_seek().is_some() {
+    if tab.playback().long_seek().is_some() || app.jobs.progress(Purpose::Search).is_some() {
         pinned.insert(0, Hint::for_command(keymap, Cancel, "stop"));
         return Hints { optional: Vec::new(), pinned };
     }

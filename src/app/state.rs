@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use lifelens::internal::UserLibrary;
 
 use super::action::Effect;
 use super::commands::invocation::CommandId;
@@ -20,6 +21,7 @@ use super::jobs::table::JobTable;
 use super::library::LibraryState;
 use super::notice::{Notice, Tone};
 use super::preferences::Preferences;
+use super::searches::Searches;
 use super::tab::Tab;
 use super::tab::document::Revision;
 use super::tab::speed::Speed;
@@ -47,6 +49,7 @@ pub struct App {
     pub(super) preferences: Preferences,
     pub(super) keymap: Keymap,
     pub(super) library: LibraryState,
+    pub(super) searches: Searches,
 
     /// The space that the world, the sidebar and a lesson share.
     pub(super) full_viewport: Viewport,
@@ -93,7 +96,7 @@ pub struct Setup {
 pub enum Activity {
     /// The user has typed this count, and no command yet.
     Counting(Count),
-    /// Commands are waiting for a job.
+    /// Commands are waiting for a job, or a search is under way.
     Job(Purpose, Option<Progress>),
     /// A long seek is under way, and `waiting` requests wait for it.
     Seeking {
@@ -177,6 +180,7 @@ impl App {
             preferences: setup.preferences,
             keymap: setup.keymap,
             library: LibraryState::default(),
+            searches: Searches::default(),
             full_viewport: setup.full_viewport,
             shows_welcome: false,
             is_watching: false,
@@ -271,6 +275,10 @@ impl App {
         self.notice.as_ref()
     }
 
+    pub fn user_library(&self) -> &UserLibrary {
+        self.library.patterns()
+    }
+
     pub fn jobs(&self) -> &JobTable {
         &self.jobs
     }
@@ -316,7 +324,8 @@ impl App {
         if let Some(count) = self.count.get() {
             return Some(Activity::Counting(count));
         }
-        if let Some(purpose) = self.jobs.blocking() {
+        let search = self.jobs.ticket(Purpose::Search).map(|_| Purpose::Search);
+        if let Some(purpose) = self.jobs.blocking().or(search) {
             return Some(Activity::Job(purpose, self.jobs.progress(purpose)));
         }
         if let Some(progress) = self.jobs.progress(Purpose::Advance) {
@@ -331,10 +340,9 @@ impl App {
     pub fn deadline(&self) -> Option<Duration> {
         let next_frame =
             if self.jobs.is_world_locked() { None } else { self.tab.playback().next_frame() };
-        let preview = self.prompt().and_then(Prompt::preview);
         let deadlines = [
             next_frame,
-            preview.map(|preview| preview.next_frame()),
+            self.dialog.as_ref().and_then(Dialog::next_frame),
             self.notice.as_ref().and_then(Notice::expiry),
             self.tab.autosave_due(),
             self.queue.interruptible_at(self.current_work()),

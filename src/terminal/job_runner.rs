@@ -21,6 +21,7 @@ pub struct JobRunner {
     identify_thread: JobThread,
     /// Replays are short, so they share a thread with the trials of the stamp.
     replay_thread: JobThread,
+    search_thread: JobThread,
     /// The flag that cancels each job. The job owns its flag, which is freed when the job ends.
     cancel_flags: HashMap<Ticket, Weak<AtomicBool>>,
     /// The document whose world the engine has been working on.
@@ -37,6 +38,7 @@ impl JobRunner {
             engine_thread: spawn(Priority::Normal),
             identify_thread: spawn(Priority::Low),
             replay_thread: spawn(Priority::Low),
+            search_thread: spawn(Priority::Low),
             cancel_flags: HashMap::new(),
             document: Revision::default(),
             events,
@@ -60,6 +62,7 @@ impl JobRunner {
             Purpose::Open | Purpose::Save | Purpose::List => {
                 self.new_thread(Priority::Normal).start(job)
             }
+            Purpose::Search | Purpose::SearchList => self.search_thread.start(job),
             Purpose::Index => self.new_thread(Priority::Low).start(job),
         }
     }

@@ -132,12 +132,21 @@ fn activity_wordings(activity: Activity) -> Vec<String> {
         }
         Activity::Job(Purpose::Save, None) => vec!["Saving…".into()],
         Activity::Job(Purpose::Identify, _) => vec!["Looking ahead…".into()],
+        Activity::Job(Purpose::Search, progress) => search_wordings(progress),
         Activity::Job(..) => vec!["Working…".into()],
         Activity::Seeking { progress, destination, waiting } => {
             seek_wordings(progress, destination, waiting)
         }
         Activity::Quitting => vec!["Autosaving…".into()],
     }
+}
+
+fn search_wordings(progress: Option<Progress>) -> Vec<String> {
+    let detail = progress.map(|progress| match progress.total {
+        Some(_) => format!("Searching… {} of the limit", percent(progress)),
+        None => format!("Searching… {} guesses", number::compact_grouped(progress.done)),
+    });
+    detail.into_iter().chain(["Searching…".into()]).collect()
 }
 
 fn percent(progress: Progress) -> String {

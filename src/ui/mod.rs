@@ -120,7 +120,10 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
     let mut caret = None;
     if let Some(dialog) = app.dialog() {
         caret = dialogs::draw(app, dialog, styles, backdrop, buffer, &mut clicks);
-    } else if let Some(notice) = long_notice {
+    }
+    if let Some(notice) = long_notice
+        && app.dialog().is_none_or(|dialog| dialog.causes_notices())
+    {
         dialogs::draw_notice(notice, styles, backdrop, buffer);
     }
     let picture = pixels.map(|pixels| {

@@ -13,6 +13,7 @@ mod input;
 mod keys;
 mod output;
 mod pixels;
+mod searching;
 mod session;
 #[cfg(target_os = "linux")]
 mod soak;

@@ -25,7 +25,7 @@ const ESC: &str = "\x1b[27u";
 
 /// The single keys to choose from; a repeated key is chosen more often. The keys that quit or
 /// suspend are left out, and so is `:`, through which random letters could reach those commands.
-const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO!$$&YY*\x0e\x10\x14\x17\x17\x17";
+const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO!$$&YY*^%\x0e\x10\x14\x17\x17\x17";
 /// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn and F1.
 const SEQUENCES: [&str; 14] = [
     "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
@@ -45,6 +45,7 @@ const PHRASES: &[&str] = &[
     "\x1b[27u:rule Life:T0,9\r", "\x1b[27u:rule Life:K19*,18\r", "\x1b[27u:rule Life:S20\r",
     "|d8\r", "|c2_2\r", "|off\r", "|off\r", "\"..xxx/x\r", ":crop\r", ":shrink\r", ":generation 7\r", ":tab 1\r", "pglider\r;llj",
     ":rule WireWorld\r", ":rule Star Wars\r", ":rule Bugs\r", ":rule 2/3/256\r", ":rule LifeSuper\r", "!2\r", ":unmark\r", ":wipe\r",
+    ":search\r", ":search d8\r", "vLJ:find 1\r", "vLJ:find 2\r%", "vLJ:find 4 1,1\r", "pglider\r:try dies\r", "pblock\r:try survives\r", "pglider\r:try pond\r",
     ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 

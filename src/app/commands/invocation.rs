@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use lifelens::internal::{AnyEntry, Density, Edges, RuleSpec};
-use lifelens::{Grid, Size};
+use lifelens::internal::{AnyEntry, Density, Edges, Goal, RuleSpec, Symmetry};
+use lifelens::{Grid, Size, Velocity};
 use strum::EnumDiscriminants;
 
 use crate::app::gallery::GalleryPlace;
 use crate::app::input::count::Count;
 use crate::app::jobs::save::Overwrite;
-use crate::app::tools::symmetry::Symmetry;
 use crate::app::tools::typed_rows::TypedRows;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
@@ -149,6 +148,15 @@ pub enum Invocation {
     Mark,
     Unmark,
     ClearEnvelope,
+
+    // Searches
+    /// Without an argument, goes on with the latest search in the world's rule, or starts one.
+    SearchSoups(Option<Symmetry>),
+    FindParent,
+    Find(Velocity),
+    FindNext,
+    /// The text is the goal's name.
+    TryPlacements(Box<Goal>, String),
 
     // Tabs, whose positions count from 0
     NewTab,

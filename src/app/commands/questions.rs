@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Edges, RuleSpec, split_words};
-use lifelens::{Family, Grid, Size};
+use lifelens::internal::{Edges, Goal, RuleSpec, is_apgcode, split_words};
+use lifelens::{Family, Grid, Size, Velocity, library};
 
 use super::invocation::{ColouringChoice, Invocation, NewGrid, RuleChoice};
 use crate::app::jobs::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
-use crate::text::number;
+use crate::text::{number, searches};
 
 /// Everything that a prompt needs in order to ask for one command's argument.
 #[derive(Debug)]
@@ -241,6 +241,32 @@ pub const LIBRARY_NAME: Question = Question {
     ..DEFAULTS
 };
 
+pub const SOUP_SYMMETRY: Question = Question {
+    usage: "[SYMMETRY]",
+    explain: |_| "The soups' symmetry, such as C1 (none), C4_1 or D8_1".into(),
+    parse: |text| Ok(Invocation::SearchSoups(Some(text.parse()?))),
+    ..DEFAULTS
+};
+
+pub const PERIOD: Question = Question {
+    usage: "PERIOD [DX,DY]",
+    explain: |_| "A period such as 1 or 3, and for a spaceship its move, as in 4 1,1".into(),
+    parse: |text| {
+        let (period, displacement) = text.split_once(' ').unwrap_or((text, "0,0"));
+        let (period, (dx, dy)) =
+            (searches::parse_period(period)?, searches::parse_move(displacement)?);
+        Ok(Invocation::Find(Velocity { period, dx, dy }))
+    },
+    ..DEFAULTS
+};
+
+pub const GOAL: Question = Question {
+    usage: "GOAL",
+    explain: |_| "dies, survives, or what to become: a name such as pond, or an apgcode".into(),
+    parse: |text| Ok(Invocation::TryPlacements(parse_goal(text)?.into(), text.into())),
+    ..DEFAULTS
+};
+
 pub const TAB: Question = Question {
     usage: "N",
     explain: |_| "The number of a tab, as the top border shows it".into(),
@@ -297,6 +323,18 @@ fn parse_rule(text: &str) -> Result<RuleChoice> {
     Ok(match spec.rule.family() {
         Family::File => RuleChoice::InFile(text.into()),
         _ => RuleChoice::Parsed(spec),
+    })
+}
+
+fn parse_goal(text: &str) -> Result<Goal> {
+    Ok(match text.to_lowercase().as_str() {
+        "dies" => Goal::Dies,
+        "survives" => Goal::Survives,
+        _ if let Some(pattern) = library::find(text) => Goal::Becomes(pattern.world),
+        _ if is_apgcode(text) => {
+            Goal::Becomes(lifelens::read(text.as_bytes(), None)?.pattern.world)
+        }
+        _ => bail!("a goal is dies, survives, a name from the library or an apgcode"),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Anything that the user asks for and that may have to wait its turn.
 
-use lifelens::Notes;
+use lifelens::{Notes, Pattern, Point};
 
 use super::invocation::{CommandId, Invocation};
 use super::table;
@@ -8,6 +8,7 @@ use super::timing::Timing;
 use crate::app::input::list_moves::ListMoves;
 use crate::app::input::mouse::{Gesture, MouseInput};
 use crate::app::tab::document::Revision;
+use crate::app::tools::stamp::Stamp;
 
 /// A command, or one of the few things that the user does without a command.
 #[derive(Clone, Debug)]
@@ -27,6 +28,12 @@ pub enum Request {
     CopyApgcode(Option<ListMoves>),
     /// Copies a forum post about what the report describes.
     CopyForumPost,
+    /// Opens an object or a soup that a search has found.
+    OpenFound(Box<Pattern>),
+    /// Saves an object that a search has found in the user's library.
+    KeepFound(Box<Pattern>),
+    /// Floats this form of the stamp, with the cursor at this cell.
+    HoldStamp(Box<Stamp>, Point),
 }
 
 impl Request {
@@ -40,13 +47,16 @@ impl Request {
             Self::PasteText(_)
             | Self::SetNotes(..)
             | Self::CopyApgcode(_)
-            | Self::CopyForumPost => Timing::InTurn,
+            | Self::CopyForumPost
+            | Self::KeepFound(_) => Timing::InTurn,
             Self::Mouse(MouseInput { gesture: Gesture::WheelUp | Gesture::WheelDown, .. }) => {
                 Timing::ZoomAtCells
             }
-            Self::Mouse(_) | Self::GoToCensusRow(_) | Self::ShowNextInCensusRow(_) => {
-                Timing::InTurnWithView
-            }
+            Self::Mouse(_)
+            | Self::GoToCensusRow(_)
+            | Self::ShowNextInCensusRow(_)
+            | Self::OpenFound(_)
+            | Self::HoldStamp(..) => Timing::InTurnWithView,
         }
     }
 }

@@ -25,6 +25,7 @@ pub static GROUPS: &[CommandGroup] = &[
     CommandGroup { title: "Draw faster", level: Advanced, commands: DRAW_FASTER },
     CommandGroup { title: "With a selection", level: Advanced, commands: WITH_A_SELECTION },
     CommandGroup { title: "States and marks", level: Advanced, commands: STATES_AND_MARKS },
+    CommandGroup { title: "Discover", level: Advanced, commands: DISCOVER },
     CommandGroup { title: "Tabs", level: Advanced, commands: TABS },
 ];
 
@@ -183,6 +184,15 @@ static STATES_AND_MARKS: &[Command] = &[
     Command::new("mark", &[Char('*')], "mark the live cells", InTurn, Plain(Mark)),
     Command::new("unmark", &[], "remove the marks", InTurn, Plain(Unmark)),
     Command::new("wipe", &[], "clear the envelope", InTurn, Plain(ClearEnvelope)),
+];
+
+#[rustfmt::skip]
+static DISCOVER: &[Command] = &[
+    Command::new("search", &[], "search random soups", InTurn, Optional(SearchSoups(None), questions::SOUP_SYMMETRY)),
+    Command::new("parent", &[Char('^')], "find what came before", InTurn, Plain(FindParent)).in_help("find a parent"),
+    Command::new("find", &[], "fill the selection so that it repeats", InTurnWithView, Required(CommandId::Find, questions::PERIOD)).in_help("find an oscillator"),
+    Command::new("find-next", &[Char('%')], "find's next answer", InTurnWithView, Plain(FindNext)),
+    Command::new("try", &[], "find where the stamp works", InTurn, Required(CommandId::TryPlacements, questions::GOAL)).in_help("try the stamp nearby"),
 ];
 
 #[rustfmt::skip]

@@ -7,10 +7,14 @@ pub mod confirm;
 pub mod help;
 pub mod list;
 pub mod notes;
+pub mod preview;
 pub mod prompt;
 pub mod reply;
 pub mod report;
+pub mod search;
 pub mod symmetry;
+
+use std::time::Duration;
 
 use super::commands::hint::Hints;
 use super::commands::keymap::Keymap;
@@ -21,9 +25,12 @@ use super::tab::view::viewport::Viewport;
 use confirm::Confirm;
 use help::Help;
 use notes::NotesEditor;
+use preview::Preview;
 use prompt::Prompt;
 use reply::DialogReply;
 use report::Report;
+use search::placements::PlacementList;
+use search::soups::SoupList;
 use symmetry::SymmetryPicker;
 
 /// The dialog that is open.
@@ -34,9 +41,16 @@ pub enum Dialog {
     Notes(Box<NotesEditor>),
     Symmetry(SymmetryPicker),
     Confirm(Confirm),
+    Soups(Box<SoupList>),
+    Placements(Box<PlacementList>),
 }
 
 impl Dialog {
+    /// Whether the dialog stays open while its keys do things that are reported in notices.
+    pub fn causes_notices(&self) -> bool {
+        matches!(self, Self::Soups(_))
+    }
+
     /// Handles a key. `viewport` is the space that the dialog is drawn in.
     pub fn press(
         &mut self,
@@ -52,6 +66,8 @@ impl Dialog {
             Self::Notes(notes) => notes.press(key),
             Self::Symmetry(picker) => picker.press(key),
             Self::Confirm(confirm) => confirm.press(key, keymap),
+            Self::Soups(list) => list.press(key, keymap),
+            Self::Placements(list) => list.press(key, keymap),
         }
     }
 
@@ -61,6 +77,8 @@ impl Dialog {
             Self::Report(report) => report.click(row),
             Self::Prompt(prompt) => prompt.click(row),
             Self::Symmetry(picker) => picker.click(row),
+            Self::Soups(list) => list.click(row),
+            Self::Placements(list) => list.click(row),
             Self::Help(_) | Self::Notes(_) | Self::Confirm(_) => DialogReply::StayOpen,
         }
     }
@@ -74,7 +92,9 @@ impl Dialog {
                 notes.paste(text);
                 DialogReply::StayOpen
             }
-            Self::Symmetry(_) | Self::Confirm(_) => DialogReply::StayOpen,
+            Self::Symmetry(_) | Self::Confirm(_) | Self::Soups(_) | Self::Placements(_) => {
+                DialogReply::StayOpen
+            }
         }
     }
 
@@ -86,6 +106,18 @@ impl Dialog {
             Self::Notes(_) => NotesEditor::hints(),
             Self::Symmetry(_) => SymmetryPicker::hints(),
             Self::Confirm(confirm) => confirm.hints(tab),
+            Self::Soups(_) => SoupList::hints(),
+            Self::Placements(_) => PlacementList::hints(),
+        }
+    }
+
+    /// When the dialog's preview next changes, if it has one.
+    pub fn next_frame(&self) -> Option<Duration> {
+        match self {
+            Self::Prompt(prompt) => prompt.preview().map(Preview::next_frame),
+            Self::Soups(list) => list.preview().map(Preview::next_frame),
+            Self::Placements(list) => list.preview().map(Preview::next_frame),
+            _ => None,
         }
     }
 

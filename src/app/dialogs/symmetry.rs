@@ -1,5 +1,7 @@
 //! The picker of symmetries, which shows a picture of the selected one.
 
+use lifelens::internal::Symmetry;
+
 use super::list::{List, RowKeys};
 use super::prompt::field::TextField;
 use super::reply::DialogReply;
@@ -7,7 +9,6 @@ use crate::app::commands::hint::{Hint, Hints};
 use crate::app::commands::invocation::Invocation;
 use crate::app::input::click::ListRow;
 use crate::app::input::key::Key;
-use crate::app::tools::symmetry::Symmetry;
 
 /// The rows that PageUp and PageDown move by.
 const PAGE: u16 = 8;

@@ -1,7 +1,7 @@
 //! The job for edits whose cost grows with the number of cells, such as fills and rotations.
 
 use anyhow::{Context, Result, ensure};
-use lifelens::internal::{Edges, Regridded, Soup};
+use lifelens::internal::{CentredSymmetry, Edges, Regridded, Soup};
 use lifelens::{
     Format, Grid, Point, Reading, Rect, Rule, Size, Transform, Warning, World, library,
 };
@@ -17,7 +17,6 @@ use crate::app::tools::cell_sets::{
 use crate::app::tools::marks::MarkEdit;
 use crate::app::tools::patch::Patch;
 use crate::app::tools::stamp::{PasteMode, Stamp};
-use crate::app::tools::symmetry::CentredSymmetry;
 use crate::files::rules::RuleFolders;
 use crate::text::number;
 

@@ -1,5 +1,6 @@
 //! An engine that is kept from one job to the next, since it gets faster as it learns a pattern.
 
+use std::num::NonZero;
 use std::time::Duration;
 
 use lifelens::{Engine, EngineError, Settings, World};
@@ -59,6 +60,11 @@ impl EngineCache {
     pub fn record_snapshot(&mut self, world: World, time: Duration) {
         self.current_world = Some(world);
         self.snapshot_time = time;
+    }
+
+    /// The threads that a job may use.
+    pub fn threads(&self) -> NonZero<usize> {
+        self.settings.threads
     }
 
     pub fn snapshot_time(&self) -> Duration {

@@ -17,6 +17,9 @@ use super::library::{IndexJob, LibraryJob, LibraryOutcome};
 use super::monitor::JobMonitor;
 use super::replay::{ReplayJob, Replayed};
 use super::save::SaveFormat;
+use super::search::constraints::{ConstraintJob, ConstraintOutcome};
+use super::search::placements::{FoundPlacement, PlacementJob};
+use super::search::soups::SoupJob;
 use super::stamp_trial::{StampTrial, StampTrialJob};
 use crate::files::library::LibraryIndex;
 
@@ -34,6 +37,9 @@ pub enum Job {
     File(FileJob),
     Index(IndexJob),
     Library(LibraryJob),
+    Constraints(Box<ConstraintJob>),
+    Soups(SoupJob),
+    Placements(Box<PlacementJob>),
 }
 
 /// What a job that succeeded gives back.
@@ -52,6 +58,11 @@ pub enum Outcome {
     File(FileOutcome),
     Indexed(LibraryIndex),
     Library(LibraryOutcome),
+    Constraints(ConstraintOutcome),
+    /// The job that goes on with the search.
+    Soups(SoupJob),
+    /// The job that goes on with the search, and what it has just found.
+    Placements(Box<PlacementJob>, Option<Box<FoundPlacement>>),
 }
 
 /// What a job is for. At most one job of each purpose is pending at a time.
@@ -70,6 +81,10 @@ pub enum Purpose {
     List,
     /// Indexing the user's library.
     Index,
+    /// Looking for a parent or for a periodic pattern.
+    Search,
+    /// Filling the list of a search, of soups or of placements.
+    SearchList,
 }
 
 impl Job {
@@ -95,6 +110,8 @@ impl Job {
             Self::Index(_) => Purpose::Index,
             Self::Library(LibraryJob::MakeStamp(_) | LibraryJob::Open(..)) => Purpose::Open,
             Self::Library(LibraryJob::Save { .. }) => Purpose::Save,
+            Self::Constraints(_) => Purpose::Search,
+            Self::Soups(_) | Self::Placements(_) => Purpose::SearchList,
         }
     }
 
@@ -117,6 +134,12 @@ impl Job {
             Self::File(job) => Outcome::File(job.run(files, monitor)?),
             Self::Index(job) => Outcome::Indexed(job.run(monitor)?),
             Self::Library(job) => Outcome::Library(job.run(monitor)?),
+            Self::Constraints(job) => Outcome::Constraints(job.run(monitor)?),
+            Self::Soups(job) => Outcome::Soups(job.run(engine.threads(), monitor)),
+            Self::Placements(mut job) => {
+                let found = job.run(engine, monitor)?;
+                Outcome::Placements(job, found.map(Box::new))
+            }
         })
     }
 }
@@ -125,12 +148,12 @@ impl Purpose {
     /// Whether later commands wait for every job of this purpose. A command starts such a job, and
     /// is not complete until the job is.
     pub fn blocks_commands(self) -> bool {
-        matches!(self, Self::Edit | Self::Export | Self::Open | Self::Save)
+        matches!(self, Self::Edit | Self::Export | Self::Open | Self::Save | Self::Search)
     }
 
     /// Whether the world must not step while a job of this purpose is pending, because the job
     /// will replace the world or needs the engine's thread.
     pub fn locks_world(self) -> bool {
-        matches!(self, Self::Edit | Self::Export | Self::Open)
+        matches!(self, Self::Edit | Self::Export | Self::Open | Self::Search)
     }
 }

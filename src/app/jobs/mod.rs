@@ -20,5 +20,6 @@ pub mod preview;
 pub mod replay;
 pub mod rule;
 pub mod save;
+pub mod search;
 pub mod stamp_trial;
 pub mod table;

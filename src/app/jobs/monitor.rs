@@ -11,7 +11,7 @@ pub struct Progress {
 }
 
 /// What a job may ask and tell while it runs. The program and the tests each have their own.
-pub trait JobMonitor {
+pub trait JobMonitor: Sync {
     /// Whether the job's outcome is no longer wanted. A long job asks often, and stops if so.
     fn is_cancelled(&self) -> bool;
 

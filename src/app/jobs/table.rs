@@ -56,8 +56,8 @@ impl JobTable {
 
     /// Cancels the background jobs whose outcomes would go to the tab that is shown.
     pub fn cancel_jobs_of_tab(&mut self) {
-        use Purpose::{Advance, Anatomy, Identify, Replay, StampTrial};
-        for purpose in [Advance, Identify, Anatomy, Replay, StampTrial] {
+        use Purpose::{Advance, Anatomy, Identify, Replay, Search, StampTrial};
+        for purpose in [Advance, Identify, Anatomy, Replay, StampTrial, Search] {
             self.cancel(purpose);
         }
     }
@@ -81,9 +81,12 @@ impl JobTable {
         self.find(purpose)?.progress
     }
 
+    /// Records a job's progress. A search that lasts long enough to report any no longer keeps
+    /// commands waiting.
     pub fn set_progress(&mut self, ticket: Ticket, progress: Progress) {
         if let Some(job) = self.pending.iter_mut().find(|job| job.ticket == ticket) {
             job.progress = Some(progress);
+            job.is_blocking &= job.purpose != Purpose::Search;
         }
     }
 

@@ -67,6 +67,9 @@ pub fn press(app: &mut App, key: Key) {
     if bypasses_dialog {
         return press_in_world(app, key);
     }
+    if let Some(notice) = app.notice.as_mut().filter(|_| dialog.causes_notices()) {
+        notice.dismiss();
+    }
     let reply = dialog.press(key, &app.tab, &app.keymap, viewport);
     let passes_key_on = matches!(reply, DialogReply::CloseAndPassOn);
     follow_reply(app, reply);
@@ -99,7 +102,7 @@ pub fn click(app: &mut App, target: ClickTarget) {
 
 /// Does what a dialog has asked for, except for passing its input on.
 fn follow_reply(app: &mut App, reply: DialogReply) {
-    if !matches!(reply, DialogReply::StayOpen) {
+    if !matches!(reply, DialogReply::StayOpen | DialogReply::SubmitAndStayOpen(_)) {
         app.dialog = None;
     }
     match reply {
@@ -108,7 +111,9 @@ fn follow_reply(app: &mut App, reply: DialogReply) {
         DialogReply::KeepFile(conflict) => app.respond(files::not_replaced(&conflict)),
         DialogReply::Run(invocation) => execute::submit(app, Request::Command(invocation)),
         DialogReply::AskFor(command) => ask_for_argument(app, command),
-        DialogReply::Submit(request) => submit_new_input(app, request),
+        DialogReply::Submit(request) | DialogReply::SubmitAndStayOpen(request) => {
+            submit_new_input(app, request)
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use lifelens::Transform;
 
-use super::{guidance, quit, tabs};
+use super::{guidance, quit, search_lists, tabs};
 use crate::app::action::Effect;
 use crate::app::commands::handlers::cursor::MoveLength::{EightGlyphs, OneGlyph, OneScreen};
 use crate::app::commands::handlers::{
-    analysis, area, browsing, cancel, cursor, drawing, files, history, mouse, preferences,
+    analysis, area, browsing, cancel, cursor, drawing, files, history, mouse, preferences, search,
     selection, sharing, stamp, states, time, world,
 };
 use crate::app::commands::invocation::{CommandId, Invocation};
@@ -60,6 +60,9 @@ fn run_request(app: &mut App, request: Request) {
         Request::SetNotes(document, notes) => files::set_notes(tab, document, notes),
         Request::CopyApgcode(moves) => sharing::copy_apgcode(tab, moves),
         Request::CopyForumPost => sharing::copy_forum_post(tab),
+        Request::OpenFound(pattern) => search::open_found(tab, keymap, *pattern),
+        Request::KeepFound(pattern) => search::keep_found(&app.library, *pattern),
+        Request::HoldStamp(stamp, cursor) => search::hold(tab, *stamp, cursor),
     };
     app.respond(response);
 }
@@ -188,6 +191,12 @@ fn run_command(app: &mut App, invocation: Invocation) -> Response {
         Mark => states::edit_marks(tab, MarkEdit::Mark),
         Unmark => states::edit_marks(tab, MarkEdit::Unmark),
         ClearEnvelope => states::edit_marks(tab, MarkEdit::ClearEnvelope),
+
+        SearchSoups(symmetry) => search_lists::open_soups(app, symmetry),
+        FindParent => search::parent(tab, &mut app.searches, keymap),
+        Find(velocity) => search::find(tab, &mut app.searches, keymap, velocity),
+        FindNext => search::find_next(tab, &mut app.searches, keymap),
+        TryPlacements(goal, name) => search_lists::open_placements(app, *goal, name),
 
         NewTab => tabs::open_empty(app),
         DuplicateTab => tabs::duplicate(app),

@@ -9,6 +9,7 @@ mod guidance;
 mod outcomes;
 mod quit;
 mod scheduling;
+mod search_lists;
 mod tabs;
 
 use std::mem;

@@ -3,9 +3,9 @@
 use anyhow::{Error, Result};
 use lifelens::Warning;
 
-use super::dispatch;
+use super::{dispatch, search_lists};
 use crate::app::action::Effect;
-use crate::app::commands::handlers::{browsing, files, stamp, states, world};
+use crate::app::commands::handlers::{browsing, files, search, stamp, states, world};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::{FollowUp, Response};
@@ -31,7 +31,7 @@ pub fn finish_job(app: &mut App, ticket: Ticket, result: Result<Box<Outcome>>) {
     let Some(purpose) = app.jobs.finish(ticket) else { return };
     let response = match result {
         Ok(outcome) => apply_outcome(app, *outcome),
-        Err(error) => apply_failure(&mut app.tab, purpose, &error),
+        Err(error) => apply_failure(app, purpose, &error),
     };
     app.respond(response);
 }
@@ -91,10 +91,16 @@ fn apply_outcome(app: &mut App, outcome: Outcome) -> Response {
         Outcome::Library(outcome) => {
             browsing::finish_library_job(tab, gallery_place, library, keymap, outcome)
         }
+        Outcome::Constraints(outcome) => search::finish(tab, &mut app.searches, keymap, outcome),
+        Outcome::Soups(next_job) => search_lists::finish_soups(app, next_job),
+        Outcome::Placements(job, found) => {
+            search_lists::finish_placements(app, job, found.map(|found| *found))
+        }
     }
 }
 
-fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
+fn apply_failure(app: &mut App, purpose: Purpose, error: &Error) -> Response {
+    let tab = &mut app.tab;
     let cause = message::error_line(error);
     match purpose {
         // The sidebar and the report show this cause in place of the identity.
@@ -112,6 +118,11 @@ fn apply_failure(tab: &mut Tab, purpose: Purpose, error: &Error) -> Response {
         Purpose::Index => Response::nothing(),
         // Without the replay, the colours just stay approximate.
         Purpose::Replay => Response::nothing(),
+        Purpose::Search => Response::warning(message::capitalised(&cause)),
+        Purpose::SearchList => {
+            app.dialog = None;
+            Response::warning(message::capitalised(&cause))
+        }
         // The keys behind a refused edit still have their transform, as they would if typed slowly.
         Purpose::Edit | Purpose::Export => Response::notice(Notice::new(Tone::Failure, cause)),
         Purpose::Advance | Purpose::Open | Purpose::Save | Purpose::List => {

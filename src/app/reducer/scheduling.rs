@@ -4,6 +4,8 @@
 
 use std::path::Path;
 
+use super::search_lists;
+use crate::app::commands::response::Response;
 use crate::app::dialogs::Dialog;
 use crate::app::jobs::file::FileJob;
 use crate::app::jobs::job::{Job, Purpose};
@@ -12,6 +14,12 @@ use crate::app::state::App;
 use crate::app::tab::Tab;
 
 pub fn schedule_work(app: &mut App) {
+    if app.jobs.ticket(Purpose::Search).is_some() && app.tab.world() != app.searches.subject() {
+        app.jobs.cancel(Purpose::Search);
+        app.respond(Response::warning("Stopped the search, because the world has changed"));
+    }
+    search_lists::schedule(app);
+
     let shows_sidebar = app.shows_sidebar();
     let shows_report = matches!(app.dialog, Some(Dialog::Report(_)));
     // A run needs the period to choose its step, and the velocity to follow a spaceship.

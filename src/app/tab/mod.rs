@@ -173,7 +173,6 @@ impl Tab {
         self.history.set_budget(budget.for_history());
     }
 
-    #[cfg(test)]
     pub fn budget(&self) -> MemoryBudget {
         self.budget
     }

@@ -59,6 +59,8 @@ pub struct Simulator {
     pub jobs: VecDeque<(Ticket, Box<Job>)>,
     /// The identifications and replays that have started, and that nothing waits for.
     pub analysis_jobs: VecDeque<(Ticket, Box<Job>)>,
+    /// The latest job of a search that fills a list. Such a search may never end.
+    pub list_job: Option<(Ticket, Box<Job>)>,
     /// Every job that the reducer has cancelled.
     pub cancelled: Vec<Ticket>,
     pub files: MemoryFiles,
@@ -97,6 +99,7 @@ impl Simulator {
             app,
             jobs: VecDeque::new(),
             analysis_jobs: VecDeque::new(),
+            list_job: None,
             cancelled: Vec::new(),
             files: MemoryFiles::default(),
             autosaves: Vec::new(),
@@ -258,6 +261,15 @@ impl Simulator {
         self
     }
 
+    /// Finishes up to `count` jobs of the search that fills the open list.
+    pub fn continue_search(&mut self, count: usize) -> &mut Self {
+        for _ in 0..count {
+            self.jobs.extend(self.list_job.take());
+            self.finish_jobs();
+        }
+        self
+    }
+
     /// The state as the next frame would draw it.
     pub fn prepare_frame(&mut self) -> &App {
         self.dispatch(Action::PrepareFrame);
@@ -274,6 +286,7 @@ impl Simulator {
                     | Purpose::StampTrial => {
                         self.analysis_jobs.push_back((ticket, job));
                     }
+                    Purpose::SearchList => self.list_job = Some((ticket, job)),
                     _ => self.jobs.push_back((ticket, job)),
                 },
                 Effect::CancelJob(ticket) => {

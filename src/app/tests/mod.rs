@@ -9,6 +9,7 @@ mod files;
 mod jobs;
 mod keys;
 mod properties;
+mod searching;
 mod stepping;
 mod tabs;
 mod tutor;

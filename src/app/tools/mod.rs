@@ -13,9 +13,9 @@ pub mod pen;
 pub mod selection;
 pub mod shape;
 pub mod stamp;
-pub mod symmetry;
 pub mod typed_rows;
 
+use lifelens::internal::CentredSymmetry;
 use lifelens::{Point, Rect, Rule};
 
 use brush::Brush;
@@ -23,7 +23,6 @@ use pen::PenMode;
 use selection::Selection;
 use shape::Shape;
 use stamp::{PasteMode, Stamp};
-use symmetry::CentredSymmetry;
 
 /// What the cursor holds.
 #[derive(Clone, Default)]

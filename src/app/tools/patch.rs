@@ -3,9 +3,8 @@
 //! Every tool that draws or erases describes its edit as a patch, and [`Patch::apply`] mirrors it.
 //! A new tool therefore follows the symmetry without knowing of it.
 
+use lifelens::internal::CentredSymmetry;
 use lifelens::{Point, World};
-
-use super::symmetry::CentredSymmetry;
 
 /// Some cells to erase, and some to draw afterwards.
 #[derive(Clone, Debug, Default)]

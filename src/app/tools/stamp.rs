@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use lifelens::internal::{Edges, Regridded};
 use lifelens::{
     Engine, Grid, LimitError, Limits, Notes, Pattern, Point, Rect, Rule, Size, Transform, Velocity,
@@ -231,6 +232,45 @@ impl Stamp {
             frame = cells.occupied_bounds().unwrap_or(frame);
         }
         Ok(Self { current: StampCells { cells, frame, anchor }, phase, ..self })
+    }
+
+    /// The stamp as it is, and then in every other orientation and phase that looks different. Only
+    /// a stamp of short period has other phases.
+    pub fn forms(
+        &self,
+        rule: Rule,
+        engine: &mut Engine,
+        should_continue: &dyn Fn() -> bool,
+    ) -> Result<Vec<Self>> {
+        use Transform::{Clockwise, FlipX};
+        const MAX_PHASES: u32 = 32;
+        let mut cells = self.cells().clone();
+        cells.set_rule(rule);
+        let mut limits = Limits::default();
+        limits.generations = Some(MAX_PHASES);
+        let fate = lifelens::identify_while(&cells, limits, |_| should_continue())?.fate;
+        let cycle = fate.cycle().filter(|_| fate.since() == Some(0));
+        // Under a rule with B0, a stamp keeps its meaning only in every other generation.
+        let phases = (0..cycle.map_or(1, |cycle| cycle.velocity.period))
+            .step_by(1 + usize::from(rule.has_b0()));
+        let mut forms = Vec::new();
+        for phase in phases.take_while(|_| should_continue()) {
+            let mut form = self.clone();
+            if phase > 0 {
+                form = form.advanced(phase.into(), rule, engine)?;
+            }
+            for transform in [Clockwise, Clockwise, Clockwise, FlipX].repeat(2) {
+                forms.push(form.clone());
+                form = form.transformed(transform)?;
+            }
+        }
+        let shape = |form: &Self| {
+            let corner = form.cells().bounds().map(Rect::top_left).unwrap_or_default();
+            let cells =
+                form.cells().live_cells().map(|cell| (cell.x - corner.x, cell.y - corner.y));
+            cells.sorted().collect_vec()
+        };
+        Ok(forms.into_iter().unique_by(shape).collect())
     }
 
     /// The rectangle of the world that the stamp covers when the cursor is at `cursor`.

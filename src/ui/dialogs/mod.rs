@@ -13,6 +13,7 @@ mod picker;
 mod prompt;
 mod report;
 mod rules;
+mod search;
 mod symmetry;
 
 #[cfg(test)]
@@ -56,6 +57,10 @@ pub fn draw(
             backdrop.clear_around(bottom_box.area(lines.len()), buffer);
             bottom_box.draw(confirm.title(), styles.warning, lines, buffer);
         }
+        Dialog::Soups(list) => {
+            search::draw_soups(list, app.user_library(), styles, backdrop, buffer, clicks);
+        }
+        Dialog::Placements(list) => search::draw_placements(list, styles, backdrop, buffer, clicks),
         Dialog::Notes(editor) => return notes::draw(editor, styles, backdrop, buffer),
         Dialog::Symmetry(picker) => {
             return symmetry::draw(picker, styles, backdrop, buffer, clicks);

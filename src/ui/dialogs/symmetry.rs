@@ -1,5 +1,6 @@
 //! Draws the picker of symmetries: their names, and beside them a picture of the selected one.
 
+use lifelens::internal::Symmetry;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Position};
 use ratatui::style::Style;
@@ -9,7 +10,6 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::list::ListWidget;
 use super::{Backdrop, frame, prompt};
 use crate::app::dialogs::symmetry::SymmetryPicker;
-use crate::app::tools::symmetry::Symmetry;
 use crate::text::width;
 use crate::ui::styles::Styles;
 use crate::ui::{ClickAreas, world, wrap};

@@ -3,6 +3,7 @@
 mod dialogs;
 mod editor;
 mod panels;
+mod searching;
 mod states;
 mod terminals;
 mod world;

@@ -18,6 +18,7 @@ mod text;
 
 use std::collections::VecDeque;
 
+use lifelens::internal::Symmetry;
 use lifelens::{Family, World};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -30,7 +31,6 @@ use crate::app::tab::view::View;
 use crate::app::tab::view::framing::Framing;
 use crate::app::tab::view::viewport::{Glyph, Viewport};
 use crate::app::tabs::comparison::Comparison;
-use crate::app::tools::symmetry::Symmetry;
 use crate::render::bitmap::Bitmap;
 use crate::render::colouring::Colouring;
 use crate::render::ink::Ink;

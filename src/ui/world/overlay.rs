@@ -1,12 +1,11 @@
 //! The layers that lie over the cells: a comparison, the axes, the ghost and the tool.
 
-use lifelens::internal::Scale;
+use lifelens::internal::{CentredSymmetry, Scale};
 use lifelens::{Point, Rect, World};
 
 use crate::app::tab::Tab;
 use crate::app::tabs::comparison::Differences;
 use crate::app::tools::stamp::{PasteMode, Stamp};
-use crate::app::tools::symmetry::CentredSymmetry;
 use crate::render::bitmap::Bitmap;
 use crate::render::ink::Ink;
 

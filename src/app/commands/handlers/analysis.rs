@@ -28,7 +28,9 @@ pub fn settle(tab: &mut Tab, keymap: &Keymap) -> Response {
     };
     let identity = description.identity;
     let (steps, verdict) = match &identity.fate {
-        Fate::Grows(_) => return Response::warning("It goes on growing, and does not settle"),
+        Fate::Grows(_) => {
+            return Response::warning("It grows as far as can be seen, and does not settle");
+        }
         Fate::Dies { since: 0, .. } => return Response::warning("Nothing lives"),
         fate if fate.since() == Some(0) => return Response::warning("It has settled already"),
         Fate::Unknown if identity.looked == 0 => {

@@ -1,7 +1,7 @@
 //! The commands that set and clear cells.
 
 use anyhow::Result;
-use lifelens::internal::{Density, Soup};
+use lifelens::internal::{Density, Soup, Symmetry};
 use lifelens::{Point, Rect};
 
 use super::world::empty_world;
@@ -15,7 +15,6 @@ use crate::app::tools::cell_sets::solid;
 use crate::app::tools::patch::Patch;
 use crate::app::tools::pen::PenMode;
 use crate::app::tools::shape::{self, Shape, ShapeKind};
-use crate::app::tools::symmetry::Symmetry;
 use crate::app::tools::typed_rows::TypedRows;
 
 /// The longest side that a random fill covers when nothing is selected.

@@ -13,6 +13,7 @@ pub mod files;
 pub mod history;
 pub mod mouse;
 pub mod preferences;
+pub mod search;
 pub mod selection;
 pub mod sharing;
 pub mod stamp;

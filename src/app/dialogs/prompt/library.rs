@@ -6,11 +6,19 @@ use lifelens::internal::AnyEntry;
 
 use super::Prompt;
 use super::choice::Choice;
-use super::preview::{Preview, Subject};
 use crate::app::commands::questions::ChoiceSource;
+use crate::app::dialogs::preview::Preview;
 use crate::app::gallery::{Animation, GalleryPlace, ListDirection, Section};
 use crate::app::jobs::preview::FilePreview;
+use crate::app::jobs::rule::RuleQuery;
 use crate::app::library::LibraryState;
+
+/// What a prompt's preview shows.
+#[derive(Clone, PartialEq)]
+pub enum Subject {
+    Pattern(AnyEntry),
+    Rule(RuleQuery),
+}
 
 impl Prompt {
     /// Lists the user's patterns as they are now. They can arrive while the prompt is open, and a
@@ -48,7 +56,7 @@ impl Prompt {
         Section::all(&self.user_library)
     }
 
-    pub fn preview(&self) -> Option<&Preview> {
+    pub fn preview(&self) -> Option<&Preview<Subject>> {
         self.preview.as_ref()
     }
 
@@ -73,7 +81,7 @@ impl Prompt {
     }
 
     /// Only a built-in pattern has a preview at once. Anything else waits for a job to make one.
-    fn new_preview(&self, subject: Subject, now: Duration) -> Option<Preview> {
+    fn new_preview(&self, subject: Subject, now: Duration) -> Option<Preview<Subject>> {
         let animation = match (&subject, self.file_preview()) {
             (Subject::Pattern(entry @ AnyEntry::BuiltIn(built_in)), _) => {
                 Animation::of(entry, &built_in.pattern().world)?

@@ -8,7 +8,6 @@ pub mod field;
 mod file_preview;
 mod library;
 mod palette;
-pub mod preview;
 mod rules;
 
 use std::{mem, path};
@@ -17,6 +16,7 @@ use anyhow::{Result, bail};
 use lifelens::internal::UserLibrary;
 
 use super::list::{List, RowKeys};
+use super::preview::Preview;
 use super::reply::DialogReply;
 use crate::app::commands::command::Command;
 use crate::app::commands::hint::{Hint, Hints};
@@ -33,7 +33,7 @@ use crate::text::{message, number};
 use choice::Choice;
 use field::TextField;
 use file_preview::RequestedPreview;
-use preview::Preview;
+use library::Subject;
 
 /// The choices that PageUp and PageDown move by.
 const PAGE: u16 = 8;
@@ -57,7 +57,7 @@ pub struct Prompt {
     /// The world's rule, and the state that is drawn.
     brush: Option<Brush>,
     rule_context: Option<RuleContext>,
-    preview: Option<Preview>,
+    preview: Option<Preview<Subject>>,
     file_preview: Option<RequestedPreview>,
     listing: Option<RequestedListing>,
     /// A key that cannot act until the listing arrives, and the input that came after it.

@@ -84,6 +84,7 @@ fn explanation(fate: &Fate) -> Option<&'static str> {
     }
     let velocity = fate.velocity()?;
     Some(match (fate, velocity.is_moving()) {
+        (Fate::Grows(growth), _) if !growth.is_proved => return None,
         (Fate::Grows(_), true) => "A puffer travels, and leaves a trail of objects behind it.",
         (Fate::Grows(_), false) => "A gun stays in place, and fires spaceships for ever.",
         (_, true) => "A spaceship comes back to its shape in a new place, and so travels.",

@@ -1,7 +1,8 @@
 //! Drawing with a symmetry.
 
+use lifelens::internal::Symmetry;
+
 use super::*;
-use crate::app::tools::symmetry::Symmetry;
 
 /// The cells, counted from the centre's cell, that toggling the cell 3 right and 1 down gives.
 fn images_under(name: &str) -> Vec<(i64, i64)> {

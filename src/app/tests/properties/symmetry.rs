@@ -1,9 +1,9 @@
 //! What holds for any edits under a symmetry, and for the verdict of any stamp.
 
 use lifelens::Transform::{self, Clockwise, FlipX as MirrorX, FlipY as MirrorY};
+use lifelens::internal::Symmetry;
 
 use super::*;
-use crate::app::tools::symmetry::Symmetry;
 
 /// Each of these makes one edit at most, and leaves no tool in hand.
 #[rustfmt::skip]

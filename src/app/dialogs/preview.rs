@@ -1,31 +1,22 @@
-//! The looping animation of the library pattern or the rule that is selected.
+//! The looping animation of whatever is selected in a list.
 
 use std::time::Duration;
 
-use lifelens::internal::AnyEntry;
 use lifelens::{Rect, World};
 
 use crate::app::gallery::Animation;
-use crate::app::jobs::rule::RuleQuery;
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
 
-/// What a preview shows.
-#[derive(Clone, PartialEq)]
-pub(super) enum Subject {
-    Pattern(AnyEntry),
-    Rule(RuleQuery),
-}
-
 /// The subject's first generations, and the one of them that is shown.
-pub struct Preview {
+pub struct Preview<Subject> {
     subject: Subject,
     animation: Animation,
     shown: usize,
     next_frame: Duration,
 }
 
-impl Preview {
+impl<Subject> Preview<Subject> {
     pub(super) fn new(subject: Subject, animation: Animation, now: Duration) -> Self {
         Self { subject, animation, shown: 0, next_frame: now + FRAME_TIME }
     }
