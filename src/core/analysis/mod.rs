@@ -32,7 +32,8 @@ mod simulation;
 mod tests;
 
 pub use anatomy::{Anatomy, BoxSize, CellPeriods, RuleRange};
-pub use fate::search::{Limits, identify, identify_while};
+pub use fate::limits::Limits;
+pub use fate::search::{identify, identify_while};
 pub use forecast::{CellForecast, Transition, next_generation_in};
 pub use identity::{Census, CensusObject, Cycle, Fate, Growth, Identity, Species};
 pub use objects::nearby::NearbyObject;

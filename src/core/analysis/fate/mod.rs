@@ -9,6 +9,7 @@
 
 mod collection;
 mod growth;
+pub(super) mod limits;
 pub(super) mod search;
 mod settling;
 mod source;
