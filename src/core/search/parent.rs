@@ -34,7 +34,7 @@ const CELLS_PER_STEP: usize = 3000;
 const DECISIONS_PER_STEP: u32 = 10_000;
 
 /// The steps after which an attempt that is still undecided gets a wider one to share the time with.
-/// They double with each cell of its margin.
+/// The number doubles with each cell of the attempt's margin.
 const STEPS_BEFORE_WIDENING: u32 = 3;
 
 /// The steps after which the search gives up. They take about a minute.
@@ -76,9 +76,9 @@ type PartialCells = Vec<(usize, bool)>;
 /// What an attempt assumes about the cells beyond its margin.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Surroundings {
-    /// They are dead, so a solution is a parent.
+    /// The outer cells are dead, so a solution is a parent.
     Dead,
-    /// They may be anything, so a failure proves that there is no parent.
+    /// The outer cells may be anything, so a failure proves that there is no parent.
     Free,
 }
 

@@ -214,7 +214,7 @@ impl PlacementSearch {
 }
 
 /// The generations after which all the cells of `world` are alive again, whatever else is by then.
-/// That is the period of a gun as well as of an oscillator.
+/// A gun has such a period, as well as an oscillator.
 fn period_of_cells(world: &World, should_continue: &dyn Fn() -> bool) -> Option<u32> {
     let mut stepper = run(world, 0, should_continue)?;
     for generations in 1..=MAX_PERIOD / 4 {

@@ -25,7 +25,8 @@ struct Orientation {
 const SQUARE_STEPS: [Point; 4] =
     [Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0), Point::new(0, -1)];
 
-/// The same steps on the hexagonal lattice, which leaves out the north-east and the south-west.
+/// The steps to a cell's neighbours, clockwise, on the hexagonal lattice. That lattice leaves out the
+/// north-east and the south-west.
 const HEXAGONAL_STEPS: [Point; 6] = [
     Point::new(1, 0),
     Point::new(1, 1),

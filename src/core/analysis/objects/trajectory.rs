@@ -38,7 +38,7 @@ impl Trajectory {
         Self { bounds: self.bounds.offset(dx, dy), ..self }
     }
 
-    /// The same trajectory, seen from some generations later. The box grows by a cell where the
+    /// This trajectory, seen from some generations later. The box grows by a cell where the
     /// distance is no whole number.
     pub fn after(self, generations: u32) -> Self {
         let period = i64::from(self.velocity.period);

@@ -33,7 +33,7 @@ impl Template {
         self.alive.live() == 0 && self.free.cropped(self.bounds).live() == self.bounds.area()
     }
 
-    /// The same template with a smaller box.
+    /// This template with a smaller box.
     pub(super) fn within(&self, bounds: Rect) -> Self {
         Self { bounds, ..self.clone() }
     }

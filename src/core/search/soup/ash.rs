@@ -14,7 +14,7 @@ const ROW_BYTES: usize = SIDE / 8;
 pub(super) struct AshDivider {
     /// The cells that live in any phase, as the arena records them.
     envelope: TileArray,
-    /// The same cells, row by row, so that a cell's surroundings are quick to read.
+    /// The envelope, row by row, so that a cell's surroundings are quick to read.
     map: Vec<u8>,
     /// The rows of the map's tiles that have cells: the position of each, and its bits.
     rows: Vec<((usize, usize), u32)>,
