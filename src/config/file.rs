@@ -1,14 +1,15 @@
 //! Finds and reads the config file.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 
 use super::parse;
 use super::settings::Config;
+use crate::files::limited;
 use crate::files::rules::RuleFolders;
 use crate::text::message;
 
@@ -57,15 +58,13 @@ pub(super) fn read(path: &Path) -> Config {
 /// the encoding.
 fn read_text(path: &Path) -> Result<String> {
     use io::ErrorKind::{NotADirectory, NotFound};
-    let mut bytes = Vec::new();
-    match fs::metadata(path) {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
-        metadata => {
-            // Opening a pipe could wait for ever.
-            ensure!(metadata?.is_file(), "it is not an ordinary file");
-            File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is larger than the limit of 64 KiB");
-        }
-    }
+    let metadata = match fs::metadata(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(String::new()),
+        metadata => metadata?,
+    };
+    // Opening a pipe could wait for ever.
+    ensure!(metadata.is_file(), "it is not an ordinary file");
+    let bytes = limited::read(File::open(path)?, MAX_FILE_BYTES)?
+        .context("it is larger than the limit of 64 KiB")?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
 }

@@ -11,6 +11,7 @@ use lifelens::{Format, Grid, Notes, Pattern, Size, World};
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
+use super::limited;
 use super::storage::OpenedPattern;
 
 /// A larger file is not searched for titles and second patterns, which would cost its size in memory.
@@ -55,12 +56,12 @@ impl KnownFile {
         format: Format,
     ) -> io::Result<Option<ReplaceRisk>> {
         let mut start = Vec::new();
-        contents.by_ref().take(MAX_SEARCHED_BYTES + 1).read_to_end(&mut start)?;
+        let is_whole = limited::read_into(&mut start, &mut contents, MAX_SEARCHED_BYTES)?;
         if Fingerprint::read(start.as_slice().chain(contents))? != self.fingerprint {
             return Ok(Some(ReplaceRisk::Changed));
         }
         let Some(mut losses) = self.opening_warnings.clone() else { return Ok(None) };
-        if start.len() as u64 <= MAX_SEARCHED_BYTES && has_unread_text(&start, pattern) {
+        if is_whole && has_unread_text(&start, pattern) {
             losses.push("its other text or patterns were not opened".into());
         }
         losses.extend(format.losses(&pattern.world).iter().map(ToString::to_string));

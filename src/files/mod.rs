@@ -6,6 +6,7 @@ pub mod dropped;
 pub mod fingerprint;
 pub mod known_file;
 pub mod library;
+pub mod limited;
 pub mod paths;
 pub mod remembered;
 pub mod rules;

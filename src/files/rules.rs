@@ -1,11 +1,10 @@
 //! The folders in which rule files are looked for.
 
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use itertools::Itertools;
 use lifelens::internal::{
@@ -13,6 +12,8 @@ use lifelens::internal::{
     built_in_rule_names, decode_text, is_unprintable, read_with,
 };
 use lifelens::{ReadError, Reading, Rule};
+
+use super::limited;
 
 /// Finds rule files on the disk. A clone is cheap, and the default looks in no folder.
 ///
@@ -132,9 +133,7 @@ impl RuleFinder for RuleFolders {
 
 fn read_text(path: &Path) -> Result<String> {
     const TOO_LARGE: &str = "it is larger than the limit for a rule file, which is 32 MiB";
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_RULE_FILE_BYTES, TOO_LARGE);
+    let bytes = limited::read(File::open(path)?, MAX_RULE_FILE_BYTES as u64)?.context(TOO_LARGE)?;
     Ok(decode_text(&bytes)?.into())
 }
 

@@ -14,7 +14,7 @@ use lifelens::{Format, Pattern, Reading, library};
 
 use super::fingerprint::Fingerprint;
 use super::rules::RuleFolders;
-use super::streams;
+use super::{limited, streams};
 
 /// Where a pattern came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,16 +83,16 @@ pub fn open(name: &Path, options: ReadOptions, rules: &RuleFolders) -> Result<Op
 }
 
 /// Reads a whole file, unless it is longer than [`MAX_BYTES`].
-///
-/// A device has no length, so reading stops one byte past the limit, and the parser then refuses
-/// the input.
 pub fn read_limited(file: io::Result<File>) -> Result<Vec<u8>> {
+    const TOO_LARGE: &str = "it is larger than the limit of 1 GiB";
     let file = file?;
     let length = file.metadata()?.len();
-    ensure!(length <= MAX_BYTES, "it is larger than the limit of 1 GiB");
+    ensure!(length <= MAX_BYTES, TOO_LARGE);
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(length as usize)?;
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    // A pipe or a device has no length, so only reading shows that it is too large.
+    let is_whole = limited::read_into(&mut bytes, file, MAX_BYTES)?;
+    ensure!(is_whole, TOO_LARGE);
     Ok(bytes)
 }
 

@@ -1,6 +1,5 @@
 //! Reads a file, an autosave, a rule or one of the user's patterns for the picture beside a list.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use super::file_system::FileSystem;
 use super::rule::{self, RuleQuery};
 use crate::app::gallery::Animation;
 use crate::files::autosave::replaced;
-use crate::files::{self, paths};
+use crate::files::{self, limited, paths};
 
 /// A longer file gets no preview, because reading it would hold up the file that is then opened.
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -81,10 +80,8 @@ fn read_short_file(path: &Path, files: &dyn FileSystem) -> Result<FilePreview> {
             pattern.map_or(FilePreview::Unreadable, |pattern| FilePreview::Loaded(pattern.into()))
         );
     }
-    let mut bytes = Vec::new();
-    files.reader(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
+    let Some(bytes) = limited::read(files.reader(path)?, MAX_FILE_BYTES)? else {
         return Ok(FilePreview::TooLong);
-    }
+    };
     Ok(FilePreview::Loaded(files.rule_folders().beside(path).read(&bytes)?.pattern.into()))
 }
