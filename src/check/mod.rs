@@ -26,7 +26,8 @@ mod verdict;
 mod tests;
 
 pub use assignment::Assignment;
-pub use error::{MAX_OUTPUT_BYTES, OutputError};
+pub use error::MAX_OUTPUT_BYTES;
+use error::OutputError;
 pub use explanation::explain;
 pub use verdict::Verdict;
 

@@ -3,8 +3,8 @@
 //! The doc comments on the fields and variants that clap derives from are the text of `--help`.
 
 mod examples;
+mod file_argument;
 mod generations;
-mod input;
 mod options;
 mod progress;
 mod simulate;

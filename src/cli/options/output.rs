@@ -9,6 +9,7 @@ use anyhow::{Result, bail, ensure};
 use lifelens::{Format, Pattern, Warning, World, WriteError};
 
 use super::value_parsers;
+use crate::cli::file_argument;
 use crate::files::storage;
 use crate::render::image::ImageFormat;
 use crate::text::message;
@@ -46,7 +47,7 @@ impl OutputFormatArgs {
         file: Option<&'a Path>,
         input_format: Format,
     ) -> Result<PatternOutput<'a>> {
-        let file = file.filter(|&path| path != Path::new("-"));
+        let file = file.filter(|path| !file_argument::is_standard_stream(path));
         let format = self.to.unwrap_or_else(|| storage::format_for(file, input_format));
         ensure!(format.is_writable(), WriteError::ReadOnly(format));
         let destination = file.map_or(Destination::Stdout, |path| match ImageFormat::of(path) {

@@ -10,6 +10,7 @@ use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, RuleSpecError, S
 use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
 
 use super::{RuleFolderArgs, value_parsers};
+use crate::cli::file_argument;
 use crate::files::library::LibraryFolders;
 use crate::files::rules::RuleFolders;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
@@ -89,7 +90,7 @@ impl SourceArgs {
 
     /// Whether the pattern is `-`, which means standard input.
     pub fn names_stdin(&self) -> bool {
-        self.pattern.as_deref() == Some(Path::new("-"))
+        self.pattern().is_some_and(file_argument::is_standard_stream)
     }
 
     /// Whether the options make a world from nothing, with no pattern to read.
@@ -136,7 +137,7 @@ impl SourceArgs {
         };
         let options = ReadOptions { format: self.from, rule, rule_finder: None };
         match &self.pattern {
-            Some(name) if name != Path::new("-") => {
+            Some(name) if !file_argument::is_standard_stream(name) => {
                 storage::open(name, options, &self.rule_folders())
             }
             None if self.describes_new_world() => {

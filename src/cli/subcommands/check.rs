@@ -1,7 +1,6 @@
 //! `lifelens check`: compare the boards that a student's program printed with the right ones.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use crate::check::{self, Assignment, MAX_OUTPUT_BYTES, OutputError, Verdict};
+use crate::check::{self, Assignment, MAX_OUTPUT_BYTES, Verdict};
+use crate::cli::file_argument;
 use crate::cli::options::SourceArgs;
 use crate::text::{message, number};
 
@@ -35,9 +35,10 @@ pub struct CheckArgs {
 
 /// Prints the verdict on the output, and returns a failure unless the output is right.
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
-    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let path = args.output.as_deref().unwrap_or(Path::new(file_argument::STANDARD_STREAM));
+    let is_from_stdin = file_argument::is_standard_stream(path);
     ensure!(
-        path.is_some() || !args.source.names_stdin(),
+        !is_from_stdin || !args.source.names_stdin(),
         "the pattern and the output cannot both come from standard input; put one in a file"
     );
     let opened = args.source.load()?;
@@ -46,9 +47,13 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         usize::try_from(args.every).ok().and_then(NonZero::new).unwrap_or(NonZero::<usize>::MAX);
     let assignment = Assignment::new(&opened.reading.pattern.world, every)
         .with_context(|| opened.origin.to_string())?;
-    let name = path.map_or("standard input".into(), Path::to_string_lossy);
-    let output = read_output(path).with_context(|| format!("cannot read {name}"))?;
-    let verdict = check::check(&assignment, &output).with_context(|| name.into_owned())?;
+    if is_from_stdin && io::stdin().is_terminal() {
+        message::print_stderr("paste what the program printed, then press Enter and Ctrl-D");
+    }
+    let name = file_argument::input_name(path);
+    let output = file_argument::read_bytes(path, (MAX_OUTPUT_BYTES >> 20) as u64)
+        .with_context(|| format!("cannot read {name}"))?;
+    let verdict = check::check(&assignment, &output).context(name)?;
     let text = if args.json {
         serde_json::to_string(&VerdictJson::of(&verdict))?
     } else {
@@ -61,25 +66,6 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     }
     printed?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Reads the file or standard input. Reading stops one byte past the limit, so that a program that
-/// prints for ever is refused.
-fn read_output(path: Option<&Path>) -> Result<Vec<u8>> {
-    let limit = MAX_OUTPUT_BYTES as u64;
-    let input: Box<dyn Read> = if let Some(path) = path {
-        let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, OutputError::TooLarge);
-        Box::new(file)
-    } else {
-        if io::stdin().is_terminal() {
-            message::print_stderr("paste what the program printed, then press Enter and Ctrl-D");
-        }
-        Box::new(io::stdin())
-    };
-    let mut bytes = Vec::new();
-    input.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// The output of `--json`. Scripts rely on these keys.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lifelens::internal::{PeriodicSearch, Step, Symmetry, Template};
 use lifelens::{Format, Notes, Pattern, Point, Rect, Rule, Size, Velocity};
 
-use crate::cli::input;
+use crate::cli::file_argument;
 use crate::cli::options::OutputFormatArgs;
 use crate::cli::progress::ProgressReporter;
 use crate::text::{number, searches};
@@ -57,7 +57,7 @@ pub struct FindArgs {
 pub fn run(args: &FindArgs) -> Result<()> {
     let mut output = args.to.output(args.output.as_deref(), Format::Rle)?;
     let template = match &args.template {
-        Some(path) => read_template(path, args).with_context(|| input::name(path))?,
+        Some(path) => read_template(path, args).with_context(|| file_argument::input_name(path))?,
         None => blank_template(args.rows.unwrap_or(0), args.cols.unwrap_or(0), args)?,
     };
     let (dx, dy) = args.displacement;
@@ -94,7 +94,7 @@ fn blank_template(rows: u64, cols: u64, args: &FindArgs) -> Result<Template> {
 /// Reads a template. Empty lines round it and comments are skipped, and a short row ends in dead
 /// cells.
 fn read_template(path: &Path, args: &FindArgs) -> Result<Template> {
-    let text = input::read_text(path, MAX_TEMPLATE_MEBIBYTES)?;
+    let text = file_argument::read_text(path, MAX_TEMPLATE_MEBIBYTES)?;
     let lines =
         (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.starts_with(['!', '#']));
     let mut rows = Vec::from_iter(lines.skip_while(|(_, line)| line.is_empty()));

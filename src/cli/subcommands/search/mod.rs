@@ -14,7 +14,7 @@ use lifelens::internal::{SoupCensus, SoupKind, SoupSearch, SoupSeed, Symmetry};
 use lifelens::{Format, Notes, Pattern, Rule};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::cli::input;
+use crate::cli::file_argument;
 use crate::cli::options::{EngineArgs, OutputFormatArgs, random_seed};
 use crate::cli::progress::ProgressReporter;
 use crate::files::storage;
@@ -79,7 +79,7 @@ pub fn run(args: &SearchArgs) -> Result<()> {
         let mut output = OutputFormatArgs::default().output(args.output.as_deref(), Format::Rle)?;
         return output.write(&Pattern::new(kind.soup(seed), Notes::default()));
     }
-    let file = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let file = args.output.as_deref().filter(|path| !file_argument::is_standard_stream(path));
     let census =
         if args.merge.is_empty() { search(kind, args, file)? } else { merge(&args.merge)? };
     let saved = file.map(|path| save(&census, path));
@@ -149,7 +149,7 @@ fn merge(paths: &[PathBuf]) -> Result<SoupCensus> {
     let mut sum: Option<SoupCensus> = None;
     for path in paths {
         let mut add = || -> Result<()> {
-            let text = input::read_text(path, MAX_CENSUS_MEBIBYTES)?;
+            let text = file_argument::read_text(path, MAX_CENSUS_MEBIBYTES)?;
             ensure!(!text.trim().is_empty(), "it is empty");
             for json in serde_json::Deserializer::from_str(&text).into_iter::<CensusJson>() {
                 let census = json.context("it is not the JSON of a search")?.into_census()?;
@@ -160,7 +160,7 @@ fn merge(paths: &[PathBuf]) -> Result<SoupCensus> {
             }
             Ok(())
         };
-        add().with_context(|| input::name(path))?;
+        add().with_context(|| file_argument::input_name(path))?;
     }
     sum.context("there is nothing to merge")
 }
