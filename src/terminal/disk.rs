@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use lifelens::internal::ReadOptions;
 use lifelens::{Format, Pattern};
 
-use crate::app::jobs::file_system::FileSystem;
+use crate::app::jobs::files::file_system::FileSystem;
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave, replaced};
 use crate::files::paths;
 use crate::files::remembered::RememberedPreferences;

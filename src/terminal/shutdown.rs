@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::event::Event;
 use super::signals;
-use crate::app::jobs::file::FileOutcome;
+use crate::app::jobs::files::FileOutcome;
 use crate::app::jobs::job::{Outcome, Purpose};
 use crate::app::tab::Tab;
 use crate::app::{Action, App};

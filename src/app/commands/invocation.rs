@@ -8,7 +8,7 @@ use strum::EnumDiscriminants;
 
 use crate::app::gallery::GalleryPlace;
 use crate::app::input::count::Count;
-use crate::app::jobs::save::Overwrite;
+use crate::app::jobs::files::save::Overwrite;
 use crate::app::tools::typed_rows::TypedRows;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;

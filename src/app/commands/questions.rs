@@ -8,7 +8,7 @@ use lifelens::internal::{Edges, Goal, RuleSpec, is_apgcode, split_words};
 use lifelens::{Family, Grid, Size, Velocity, library};
 
 use super::invocation::{ColouringChoice, Invocation, NewGrid, RuleChoice};
-use crate::app::jobs::save::Overwrite;
+use crate::app::jobs::files::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;

@@ -6,7 +6,7 @@ use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::table;
 use crate::app::input::key::Key;
-use crate::app::jobs::save::{Overwrite, SaveConflict};
+use crate::app::jobs::files::save::{Overwrite, SaveConflict};
 use crate::app::tab::Tab;
 use crate::files::known_file::ReplaceRisk;
 use crate::text::message;

@@ -6,7 +6,7 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::request::Request;
 use crate::app::input::count::Count;
 use crate::app::input::key::Key;
-use crate::app::jobs::save::SaveConflict;
+use crate::app::jobs::files::save::SaveConflict;
 
 /// Every reply closes the dialog, unless its name says otherwise.
 #[must_use]

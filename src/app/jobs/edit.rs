@@ -7,9 +7,9 @@ use lifelens::{
 };
 
 use super::engine_cache::EngineCache;
-use super::file_system::FileSystem;
+use super::files::file_system::FileSystem;
+use super::files::rule::RuleContext;
 use super::monitor::JobMonitor;
-use super::rule::RuleContext;
 use crate::app::tools::brush::Brush;
 use crate::app::tools::cell_sets::{
     count_beyond_states, isolate, occupied, solid, sparing_live_cells,

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::search_lists;
 use crate::app::commands::response::Response;
 use crate::app::dialogs::Dialog;
-use crate::app::jobs::file::FileJob;
+use crate::app::jobs::files::FileJob;
 use crate::app::jobs::job::{Job, Purpose};
 use crate::app::jobs::table::JobTable;
 use crate::app::state::App;

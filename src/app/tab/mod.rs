@@ -28,7 +28,7 @@ use std::time::Duration;
 
 use lifelens::{Rect, Rule, World};
 
-use super::jobs::rule::RuleContext;
+use super::jobs::files::rule::RuleContext;
 use super::tools::Tools;
 use super::tools::brush::Brush;
 use super::tools::selection::Selection;

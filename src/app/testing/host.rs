@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use lifelens::{Format, Pattern, library};
 
-use crate::app::jobs::file_system::FileSystem;
+use crate::app::jobs::files::file_system::FileSystem;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::autosave::{self, AutosaveSummary, ResumedAutosave};
 use crate::files::fingerprint::Fingerprint;

@@ -10,7 +10,7 @@ use super::*;
 use crate::app::dialogs::prompt::choice::Choice;
 use crate::app::gallery::{CLASSICS, HIGHLIGHTS, Section};
 use crate::app::input::key::Direction;
-use crate::app::jobs::preview::FilePreview;
+use crate::app::jobs::files::preview::FilePreview;
 use crate::files::library::LibraryFolders;
 use crate::text::description;
 

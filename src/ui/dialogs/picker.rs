@@ -12,7 +12,7 @@ use crate::app::App;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::prompt::Prompt;
 use crate::app::dialogs::prompt::choice::Choice;
-use crate::app::jobs::preview::FilePreview;
+use crate::app::jobs::files::preview::FilePreview;
 use crate::text::{known_rules, message, number, width};
 use crate::ui::ClickAreas;
 use crate::ui::styles::Styles;

@@ -11,7 +11,7 @@ use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::gallery::{self, GalleryPlace, ListDirection};
-use crate::app::jobs::file::FileJob;
+use crate::app::jobs::files::FileJob;
 use crate::app::jobs::job::Job;
 use crate::app::jobs::library::{GalleryPattern, LibraryJob, LibraryOutcome};
 use crate::app::library::LibraryState;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use lifelens::Notes;
 
 use crate::app::commands::response::Response;
-use crate::app::jobs::file::FileJob;
+use crate::app::jobs::files::FileJob;
+use crate::app::jobs::files::save::{Overwrite, SaveConflict};
 use crate::app::jobs::job::Job;
-use crate::app::jobs::save::{Overwrite, SaveConflict};
 use crate::app::preferences::Preferences;
 use crate::app::tab::Tab;
 use crate::app::tab::document::Revision;

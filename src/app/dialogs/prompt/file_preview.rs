@@ -10,7 +10,7 @@ use lifelens::internal::AnyEntry;
 use super::Prompt;
 use super::choice::{self, Choice};
 use crate::app::commands::questions::ChoiceSource;
-use crate::app::jobs::preview::{FilePreview, PreviewSource};
+use crate::app::jobs::files::preview::{FilePreview, PreviewSource};
 
 /// The latest preview that the prompt has asked for.
 pub(super) struct RequestedPreview {

@@ -9,8 +9,8 @@ use super::choice::Choice;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::preview::Preview;
 use crate::app::gallery::{Animation, GalleryPlace, ListDirection, Section};
-use crate::app::jobs::preview::FilePreview;
-use crate::app::jobs::rule::RuleQuery;
+use crate::app::jobs::files::preview::FilePreview;
+use crate::app::jobs::files::rule::RuleQuery;
 use crate::app::library::LibraryState;
 
 /// What a prompt's preview shows.

@@ -9,7 +9,7 @@ use super::Prompt;
 use super::choice::Choice;
 use crate::app::commands::invocation::{Invocation, RuleChoice};
 use crate::app::commands::questions::ChoiceSource;
-use crate::app::jobs::rule::RuleQuery;
+use crate::app::jobs::files::rule::RuleQuery;
 use crate::app::tab::Tab;
 use crate::app::tools::brush::Brush;
 use crate::text::known_rules;

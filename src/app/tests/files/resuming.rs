@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::saving::OVERHANGING;
 use super::*;
 use crate::app::App;
-use crate::app::jobs::preview::FilePreview;
+use crate::app::jobs::files::preview::FilePreview;
 use crate::app::tab::view::viewpoint::Viewpoint;
 use crate::files::autosave::{self, AutosaveWriter, Group, KeptContents, replaced};
 

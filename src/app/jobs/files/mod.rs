@@ -1,21 +1,27 @@
 //! The jobs that open, save and list files.
 
+pub mod file_system;
+pub mod listing;
+pub mod preview;
+pub mod rule;
+pub mod save;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use lifelens::internal::RuleSpec;
 
-use super::file_system::FileSystem;
-use super::listing::{self, Listed, ListingSource};
-use super::monitor::JobMonitor;
-use super::preview::{FilePreview, PreviewSource};
-use super::rule::RuleQuery;
-use super::save::{SaveConflict, SaveJob, Saved};
 use crate::app::gallery::ListDirection;
+use crate::app::jobs::monitor::JobMonitor;
 use crate::files::autosave::{ResumedAutosave, replaced};
 use crate::files::paths;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};
+use file_system::FileSystem;
+use listing::{Listed, ListingSource};
+use preview::{FilePreview, PreviewSource};
+use rule::RuleQuery;
+use save::{SaveConflict, SaveJob, SaveOutcome, Saved};
 
 #[derive(Debug)]
 pub enum FileJob {
@@ -70,7 +76,10 @@ impl FileJob {
             }
             Self::Resume(path) => FileOutcome::Resumed(Box::new(files.resume(&path)?)),
             Self::FindRule(query) => FileOutcome::FoundRule(query.find(files)?),
-            Self::Save(job) => job.run(files, monitor)?,
+            Self::Save(job) => match job.run(files, monitor)? {
+                SaveOutcome::Saved(saved) => FileOutcome::Saved(saved),
+                SaveOutcome::NotReplaced(conflict) => FileOutcome::NotReplaced(conflict),
+            },
             Self::List { source, open_file } => {
                 FileOutcome::Listed(source.list(open_file.as_deref(), files))
             }

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result};
 use lifelens::{Format, Pattern, Settings, Warning};
 
-use super::file::FileOutcome;
 use super::file_system::FileSystem;
-use super::monitor::{JobMonitor, Progress};
+use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::files::known_file::{self, KnownFile, ReplaceRisk};
 use crate::files::paths;
 use crate::render::image::{self, ImageFormat, ImageStyle};
@@ -42,6 +41,12 @@ pub enum Overwrite {
     OwnFileOnly,
     /// The file that is named, because the user has agreed to that.
     Confirmed,
+}
+
+/// How a save ended, unless it failed.
+pub(super) enum SaveOutcome {
+    Saved(Saved),
+    NotReplaced(SaveConflict),
 }
 
 /// A file that has been written.
@@ -78,19 +83,19 @@ impl SaveJob {
         mut self,
         files: &mut dyn FileSystem,
         monitor: &mut dyn JobMonitor,
-    ) -> Result<FileOutcome> {
+    ) -> Result<SaveOutcome> {
         self.path = paths::expand_home(&self.path);
         let mut copy_failure = None;
         if files.is_file(&self.path) {
             if self.overwrite == Overwrite::OwnFileOnly
                 && let Some(conflict) = self.conflict(files)
             {
-                return Ok(FileOutcome::NotReplaced(conflict));
+                return Ok(SaveOutcome::NotReplaced(conflict));
             }
             // The save goes on without a copy, because a broken autosave folder makes saving urgent.
             copy_failure = files.keep_replaced(&self.path).err();
         }
-        Ok(FileOutcome::Saved(Saved { copy_failure, ..self.write(files, monitor)? }))
+        Ok(SaveOutcome::Saved(Saved { copy_failure, ..self.write(files, monitor)? }))
     }
 
     /// The reason to ask before replacing the file at the job's path, if there is one.
