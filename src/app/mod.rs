@@ -13,8 +13,7 @@ pub mod preferences;
 pub mod tools;
 
 // The patterns that the program offers.
-pub mod gallery;
-pub mod welcome;
+pub mod patterns;
 
 // Work that runs outside the reducer.
 pub mod jobs;

@@ -8,9 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifelens::{Rule, World, library};
 
 use super::options::{EngineArgs, SourceArgs, random_seed};
+use crate::app::patterns::welcome;
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tutor::lessons;
-use crate::app::{App, Setup, welcome};
+use crate::app::{App, Setup};
 use crate::config::{self, Config};
 use crate::files::autosave::{self, MAX_TABS};
 use crate::files::remembered::RememberedPreferences;

@@ -6,9 +6,9 @@ use lifelens::internal::{AnyEntry, Density, Edges, Goal, RuleSpec, Symmetry};
 use lifelens::{Grid, Size, Velocity};
 use strum::EnumDiscriminants;
 
-use crate::app::gallery::GalleryPlace;
 use crate::app::input::count::Count;
 use crate::app::jobs::files::save::Overwrite;
+use crate::app::patterns::gallery::GalleryPlace;
 use crate::app::tools::typed_rows::TypedRows;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lifelens::{Rect, World};
 
-use crate::app::gallery::Animation;
+use crate::app::patterns::animation::Animation;
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
 

@@ -7,7 +7,8 @@ use lifelens::internal::{AnyEntry, UserEntry};
 use lifelens::{Pattern, Rect, Warning};
 
 use super::monitor::JobMonitor;
-use crate::app::gallery::{Animation, GalleryPlace, ListDirection};
+use crate::app::patterns::animation::Animation;
+use crate::app::patterns::gallery::{GalleryPlace, ListDirection};
 use crate::app::tools::stamp::Stamp;
 use crate::files::library::{self, LibraryFolders, LibraryIndex};
 use crate::files::storage::OpenedPattern;

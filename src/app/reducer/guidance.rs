@@ -4,8 +4,8 @@ use crate::app::commands::invocation::CommandId;
 use crate::app::commands::request::Request;
 use crate::app::commands::response::Response;
 use crate::app::commands::timing::Timing;
-use crate::app::gallery::ListDirection;
 use crate::app::notice::Notice;
+use crate::app::patterns::gallery::ListDirection;
 use crate::app::state::App;
 use crate::app::tutor::{LessonPlace, lessons};
 

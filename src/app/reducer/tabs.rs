@@ -6,7 +6,7 @@ use super::guidance;
 use crate::app::commands::handlers::world::empty_world;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::response::Response;
-use crate::app::gallery::ListDirection;
+use crate::app::patterns::gallery::ListDirection;
 use crate::app::state::App;
 use crate::app::tab::Tab;
 use crate::files::autosave::TabId;

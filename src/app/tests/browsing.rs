@@ -8,9 +8,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::dialogs::prompt::choice::Choice;
-use crate::app::gallery::{CLASSICS, HIGHLIGHTS, Section};
 use crate::app::input::key::Direction;
 use crate::app::jobs::files::preview::FilePreview;
+use crate::app::patterns::gallery::{CLASSICS, HIGHLIGHTS, Section};
 use crate::files::library::LibraryFolders;
 use crate::text::description;
 

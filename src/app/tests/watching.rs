@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::app::patterns::welcome;
 use crate::app::tab::speed::Speed;
-use crate::app::welcome;
 
 impl Simulator {
     /// Lets a running world show its next frame.

@@ -6,7 +6,7 @@ use lifelens::library::{Behaviour, PatternKind};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::app::gallery::Section;
+use crate::app::patterns::gallery::Section;
 use crate::text::{known_rules, message, number, width};
 use crate::ui::styles::Styles;
 use crate::ui::wrap;

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{census_list, phase_strip};
-use crate::app::gallery;
+use crate::app::patterns::gallery;
 use crate::app::tab::Tab;
 use crate::app::tab::analysis::identification::IdentityStatus;
 use crate::ui::styles::Styles;

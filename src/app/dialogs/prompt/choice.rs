@@ -8,8 +8,8 @@ use lifelens::library;
 
 use crate::app::commands::command::Command;
 use crate::app::commands::questions::ChoiceSource;
-use crate::app::gallery::{self, Section};
 use crate::app::jobs::files::listing::{Listed, ListingSource};
+use crate::app::patterns::gallery::{self, Section};
 use crate::files::autosave::AutosaveSummary;
 use crate::text::known_rules::KnownRule;
 use crate::text::{fuzzy, pattern_search};

@@ -8,10 +8,11 @@ use super::Prompt;
 use super::choice::Choice;
 use crate::app::commands::questions::ChoiceSource;
 use crate::app::dialogs::preview::Preview;
-use crate::app::gallery::{Animation, GalleryPlace, ListDirection, Section};
 use crate::app::jobs::files::preview::FilePreview;
 use crate::app::jobs::files::rule::RuleQuery;
 use crate::app::library::LibraryState;
+use crate::app::patterns::animation::Animation;
+use crate::app::patterns::gallery::{GalleryPlace, ListDirection, Section};
 
 /// What a prompt's preview shows.
 #[derive(Clone, PartialEq)]

@@ -10,11 +10,11 @@ use crate::app::commands::request::Request;
 use crate::app::dialogs::list::{List, RowKeys};
 use crate::app::dialogs::preview::Preview;
 use crate::app::dialogs::reply::DialogReply;
-use crate::app::gallery::Animation;
 use crate::app::input::click::ListRow;
 use crate::app::input::key::Key;
 use crate::app::jobs::monitor::Progress;
 use crate::app::jobs::search::placements::{FoundPlacement, PlacementJob};
+use crate::app::patterns::animation::Animation;
 
 /// The search stops once the list has this many rows.
 const MAX_ROWS: usize = 40;

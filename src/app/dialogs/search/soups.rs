@@ -12,10 +12,10 @@ use crate::app::commands::request::Request;
 use crate::app::dialogs::list::{List, RowKeys};
 use crate::app::dialogs::preview::Preview;
 use crate::app::dialogs::reply::DialogReply;
-use crate::app::gallery::Animation;
 use crate::app::input::click::ListRow;
 use crate::app::input::key::Key;
 use crate::app::jobs::search::soups::SoupJob;
+use crate::app::patterns::animation::Animation;
 use crate::text::{searches, width};
 
 const OPEN_SOUP_KEY: Key = Key::Char('S');

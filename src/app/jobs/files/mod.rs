@@ -12,8 +12,8 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use lifelens::internal::RuleSpec;
 
-use crate::app::gallery::ListDirection;
 use crate::app::jobs::monitor::JobMonitor;
+use crate::app::patterns::gallery::ListDirection;
 use crate::files::autosave::{ResumedAutosave, replaced};
 use crate::files::paths;
 use crate::files::storage::{self, OpenedPattern, PatternOrigin};

@@ -9,7 +9,7 @@ use lifelens::{Pattern, library};
 
 use super::file_system::FileSystem;
 use super::rule::{self, RuleQuery};
-use crate::app::gallery::Animation;
+use crate::app::patterns::animation::Animation;
 use crate::files::autosave::replaced;
 use crate::files::{self, limited, paths};
 

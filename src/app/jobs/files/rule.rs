@@ -7,8 +7,8 @@ use lifelens::internal::{RuleSpec, Soup};
 use lifelens::{Family, Grid, Rect, Rule, Size, World, library};
 
 use super::file_system::FileSystem;
-use crate::app::gallery::{Animation, MAX_REACH};
 use crate::app::generations;
+use crate::app::patterns::animation::{Animation, MAX_REACH};
 use crate::files::rules::RuleFolders;
 use crate::render::states;
 use crate::text::known_rules::{self, Sample};

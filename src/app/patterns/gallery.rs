@@ -1,4 +1,4 @@
-//! The library as it is browsed: its order, its sections, and how a pattern is best shown.
+//! The library as it is browsed: its order and its sections.
 
 use std::iter;
 use std::sync::Arc;
@@ -6,9 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use lifelens::internal::{AnyEntry, UserLibrary};
 use lifelens::library::{self, LibraryEntry, PatternKind};
-use lifelens::{Family, Notes, Rect, Rule, World};
-
-use super::generations;
+use lifelens::{Family, Notes, Rule};
 
 /// The patterns that head the gallery, because they are the most striking to watch.
 pub const HIGHLIGHTS: &[&str] = &[
@@ -49,9 +47,6 @@ pub const CLASSICS: &[&str] = &[
     "acorn",
 ];
 
-/// The longest reach of a rule that is quick enough for an animation.
-pub const MAX_REACH: u32 = 10;
-
 /// A part of the library that is listed on its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Section {
@@ -76,18 +71,6 @@ pub enum ListDirection {
 pub struct GalleryPlace {
     entries: Arc<[AnyEntry]>,
     index: usize,
-}
-
-/// A periodic pattern is shown for whole periods, and for at least this many frames.
-const MIN_FRAMES: usize = 16;
-const MAX_FRAMES: usize = 360;
-
-/// The first generations of a pattern.
-#[derive(Clone, Debug)]
-pub struct Animation {
-    pub frames: Vec<World>,
-    /// The area to keep in view.
-    pub bounds: Option<Rect>,
 }
 
 impl ListDirection {
@@ -210,44 +193,6 @@ impl GalleryPlace {
     pub fn neighbour(&self, direction: ListDirection) -> Self {
         let index = direction.neighbour(self.index, self.entries.len());
         Self { entries: self.entries.clone(), index }
-    }
-}
-
-impl Animation {
-    /// Animates whole periods of `world`. A world with many cells is shown standing still.
-    pub fn looping(world: &World, period: u32) -> Self {
-        const MAX_CELLS: u128 = 500;
-        let length = MIN_FRAMES.next_multiple_of(period.max(1) as usize).min(MAX_FRAMES);
-        let length = if world.live() > MAX_CELLS { 1 } else { length };
-        let frames = generations::from(world).take(length).collect_vec();
-        let bounds = frames.iter().filter_map(World::occupied_bounds).reduce(Rect::hull);
-        Self { frames, bounds }
-    }
-
-    /// Animates `world`, which has the cells of `entry`. A large pattern of the user's would take
-    /// too long, and gets no animation.
-    pub fn of(entry: &AnyEntry, world: &World) -> Option<Self> {
-        const MAX_USER_CELLS: u128 = 2000;
-        /// The frames of a pattern that never repeats. The view fits the first third of them.
-        const FRAMES_WITHOUT_PERIOD: usize = 150;
-
-        let is_slow = world.occupied_at_most() > MAX_USER_CELLS || world.rule().reach() > MAX_REACH;
-        if matches!(entry, AnyEntry::User(_)) && is_slow {
-            return None;
-        }
-        let (length, frames_in_view) = match entry.behaviour().zip(entry.period()) {
-            Some((behaviour, period)) if behaviour.repeats() => {
-                (MIN_FRAMES.next_multiple_of(period as usize).min(MAX_FRAMES), MAX_FRAMES)
-            }
-            _ => (FRAMES_WITHOUT_PERIOD, FRAMES_WITHOUT_PERIOD / 3),
-        };
-        let frames = generations::from(world).take(length).collect_vec();
-        let bounds = frames
-            .iter()
-            .take(frames_in_view)
-            .filter_map(World::occupied_bounds)
-            .reduce(Rect::hull);
-        Some(Self { frames, bounds })
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use lifelens::{Fate, Grid, Limits, Pattern, Point, Rect, Rule, Size, World, library};
 
-use super::generations;
+use crate::app::generations;
 
 /// The longest period of any oscillator in the layouts.
 const LONGEST_PERIOD: u32 = 15;
