@@ -38,7 +38,6 @@ pub mod dialogs;
 pub mod tutor;
 
 // The whole state.
-mod searches;
 mod state;
 
 // The code that reads or changes the whole state.

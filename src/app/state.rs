@@ -16,13 +16,13 @@ use super::dialogs::prompt::Prompt;
 use super::input::count::{Count, TypedCount};
 use super::jobs::job::{Job, Purpose};
 use super::jobs::monitor::Progress;
+use super::jobs::search::latest::LatestSearches;
 use super::jobs::table::JobTable;
 use super::library::LibraryState;
 use super::notice::{Notice, Tone};
 use super::patterns::gallery::GalleryPlace;
 use super::patterns::welcome;
 use super::preferences::Preferences;
-use super::searches::Searches;
 use super::tab::Tab;
 use super::tab::document::Revision;
 use super::tab::speed::Speed;
@@ -49,7 +49,7 @@ pub struct App {
     pub(super) preferences: Preferences,
     pub(super) keymap: Keymap,
     pub(super) library: LibraryState,
-    pub(super) searches: Searches,
+    pub(super) searches: LatestSearches,
 
     /// The space that the world, the sidebar and a lesson share.
     pub(super) full_viewport: Viewport,
@@ -180,7 +180,7 @@ impl App {
             preferences: setup.preferences,
             keymap: setup.keymap,
             library: LibraryState::default(),
-            searches: Searches::default(),
+            searches: LatestSearches::default(),
             full_viewport: setup.full_viewport,
             shows_welcome: false,
             is_watching: false,

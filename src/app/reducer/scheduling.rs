@@ -14,7 +14,9 @@ use crate::app::state::App;
 use crate::app::tab::Tab;
 
 pub fn schedule_work(app: &mut App) {
-    if app.jobs.ticket(Purpose::Search).is_some() && app.tab.world() != app.searches.subject() {
+    if app.jobs.ticket(Purpose::Search).is_some()
+        && app.tab.world() != app.searches.searched_world()
+    {
         app.jobs.cancel(Purpose::Search);
         app.respond(Response::warning("Stopped the search, because the world has changed"));
     }

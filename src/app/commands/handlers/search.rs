@@ -10,8 +10,8 @@ use crate::app::commands::keymap::Keymap;
 use crate::app::commands::response::Response;
 use crate::app::jobs::job::Job;
 use crate::app::jobs::search::constraints::{ConstraintJob, ConstraintOutcome};
+use crate::app::jobs::search::latest::LatestSearches;
 use crate::app::library::LibraryState;
-use crate::app::searches::Searches;
 use crate::app::tab::Tab;
 use crate::app::tab::editing::EditKind;
 use crate::app::tools::selection::Selection;
@@ -20,7 +20,7 @@ use crate::files::storage::{OpenedPattern, PatternOrigin};
 use crate::text::{message, number, searches};
 
 /// Starts to look for a parent of the selection, or else of the world.
-pub fn parent(tab: &mut Tab, searches: &mut Searches, keymap: &Keymap) -> Response {
+pub fn parent(tab: &mut Tab, searches: &mut LatestSearches, keymap: &Keymap) -> Response {
     let area = tab.selection();
     if area.map_or(tab.world().live(), |area| tab.world().cropped(area).live()) == 0 {
         return Response::warning("Nothing lives here to find a parent of");
@@ -34,18 +34,19 @@ pub fn parent(tab: &mut Tab, searches: &mut Searches, keymap: &Keymap) -> Respon
 /// Starts to look for cells that fill the selection, so that it repeats with this velocity.
 pub fn find(
     tab: &mut Tab,
-    searches: &mut Searches,
+    searches: &mut LatestSearches,
     keymap: &Keymap,
     velocity: Velocity,
 ) -> Response {
     let Some(area) = tab.selection() else { return needs_selection(keymap) };
     let (world, symmetry) = (tab.world().clone(), tab.tools().symmetry());
-    searches.take_selection();
+    // A new search replaces the one that `find_next` would go on with.
+    searches.take_periodic();
     start(tab, searches, keymap, ConstraintJob::Find { world, area, symmetry, velocity })
 }
 
-pub fn find_next(tab: &mut Tab, searches: &mut Searches, keymap: &Keymap) -> Response {
-    match searches.take_selection() {
+pub fn find_next(tab: &mut Tab, searches: &mut LatestSearches, keymap: &Keymap) -> Response {
+    match searches.take_periodic() {
         Some(search) => start(tab, searches, keymap, ConstraintJob::FindNext(search)),
         None => {
             let find = keymap.label(CommandId::Find);
@@ -77,7 +78,7 @@ pub fn objection_to_trying(tab: &Tab, keymap: &Keymap) -> Option<Response> {
 /// Applies the answer of a search for a parent or for a periodic pattern.
 pub fn finish(
     tab: &mut Tab,
-    searches: &mut Searches,
+    searches: &mut LatestSearches,
     keymap: &Keymap,
     outcome: ConstraintOutcome,
 ) -> Response {
@@ -85,7 +86,7 @@ pub fn finish(
         ConstraintOutcome::Parent(outcome, area) => finish_parent(tab, keymap, outcome, area),
         ConstraintOutcome::Found(search, Some(stamp)) => {
             let found = search.found();
-            searches.remember_selection(search);
+            searches.remember_periodic(search);
             let cursor = stamp.anchor();
             let _ = hold(tab, *stamp, cursor);
             let [place, next] = [CommandId::Toggle, CommandId::FindNext].map(|id| keymap.label(id));
@@ -125,13 +126,18 @@ pub fn keep_found(library: &LibraryState, pattern: Pattern) -> Response {
     Response::start(Job::Library(library.save_job(name, pattern)))
 }
 
-fn start(tab: &mut Tab, searches: &mut Searches, keymap: &Keymap, job: ConstraintJob) -> Response {
+fn start(
+    tab: &mut Tab,
+    searches: &mut LatestSearches,
+    keymap: &Keymap,
+    job: ConstraintJob,
+) -> Response {
     if let Some(objection) = objection_to_rule(tab, keymap) {
         return objection;
     }
     tab.pause();
     tab.fix_selection();
-    searches.set_subject(tab.world());
+    searches.set_searched_world(tab.world());
     Response::start(Job::Constraints(job.into()))
 }
 

@@ -4,5 +4,6 @@
 //! search that fills a list is a series of short jobs, each of which hands the search back.
 
 pub mod constraints;
+pub mod latest;
 pub mod placements;
 pub mod soups;

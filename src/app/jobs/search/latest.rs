@@ -3,19 +3,20 @@
 use lifelens::internal::{SoupCensus, SoupKind, SoupSeed};
 use lifelens::{Rule, World};
 
-use super::jobs::search::constraints::SelectionSearch;
+use super::constraints::SelectionSearch;
 
+/// The latest search of each kind.
 #[derive(Default)]
-pub struct Searches {
+pub struct LatestSearches {
     /// What the latest search of soups has found.
     soups: Option<SoupCensus>,
     /// The latest search for a periodic pattern, while it may have more answers.
-    selection: Option<Box<SelectionSearch>>,
+    periodic: Option<Box<SelectionSearch>>,
     /// The world that the latest parent or periodic pattern was sought for.
-    subject: World,
+    searched_world: World,
 }
 
-impl Searches {
+impl LatestSearches {
     /// The kind of the latest search of soups, if it was in this rule.
     pub fn latest_soup_kind(&self, rule: Rule) -> Option<SoupKind> {
         self.soups.as_ref().map(SoupCensus::kind).filter(|kind| kind.rule() == rule.without_marks())
@@ -32,19 +33,19 @@ impl Searches {
         self.soups = Some(census);
     }
 
-    pub fn remember_selection(&mut self, search: Box<SelectionSearch>) {
-        self.selection = Some(search);
+    pub fn remember_periodic(&mut self, search: Box<SelectionSearch>) {
+        self.periodic = Some(search);
     }
 
-    pub fn take_selection(&mut self) -> Option<Box<SelectionSearch>> {
-        self.selection.take()
+    pub fn take_periodic(&mut self) -> Option<Box<SelectionSearch>> {
+        self.periodic.take()
     }
 
-    pub fn subject(&self) -> &World {
-        &self.subject
+    pub fn searched_world(&self) -> &World {
+        &self.searched_world
     }
 
-    pub fn set_subject(&mut self, world: &World) {
-        self.subject = world.clone();
+    pub fn set_searched_world(&mut self, world: &World) {
+        self.searched_world = world.clone();
     }
 }
