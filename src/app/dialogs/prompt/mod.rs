@@ -3,16 +3,16 @@
 //! A prompt is either the command palette, or the question for one command's argument. The gallery
 //! and the other pickers are such questions.
 
+mod answer;
 pub mod choice;
+mod completion;
 pub mod field;
 mod file_preview;
 mod library;
+mod listing;
 mod palette;
 mod rules;
 
-use std::{mem, path};
-
-use anyhow::{Result, bail};
 use lifelens::internal::UserLibrary;
 
 use super::list::{List, RowKeys};
@@ -24,16 +24,16 @@ use crate::app::commands::invocation::{CommandId, Invocation};
 use crate::app::commands::questions::{ChoiceSource, Question, QuestionContext};
 use crate::app::input::click::ListRow;
 use crate::app::input::key::{Direction, Key};
-use crate::app::jobs::files::listing::{Listed, ListingSource};
 use crate::app::jobs::files::rule::RuleContext;
 use crate::app::patterns::gallery::{ListDirection, Section};
 use crate::app::tools::brush::Brush;
 use crate::files::dropped;
-use crate::text::{message, number};
 use choice::Choice;
 use field::TextField;
 use file_preview::RequestedPreview;
 use library::Subject;
+pub use listing::HeldInput;
+use listing::RequestedListing;
 
 /// The choices that PageUp and PageDown move by.
 const PAGE: u16 = 8;
@@ -64,24 +64,10 @@ pub struct Prompt {
     held_input: Vec<HeldInput>,
 }
 
-/// Input that waits for a listing. A paste stays a paste, because the prompt may have closed by
-/// then, and its characters would run as commands.
-pub enum HeldInput {
-    Key(Key),
-    Paste(String),
-}
-
 #[derive(Clone, Copy)]
 pub enum PromptKind {
     Palette,
     Argument(&'static Command),
-}
-
-/// The latest listing that the prompt has asked for.
-struct RequestedListing {
-    source: ListingSource,
-    /// `None` until the listing arrives.
-    contents: Option<Vec<Choice>>,
 }
 
 impl Prompt {
@@ -178,32 +164,6 @@ impl Prompt {
             return None;
         }
         Some((self.question()?.explain)(context))
-    }
-
-    /// The listing that the choices need, unless it has been asked for. The prompt then waits for it.
-    pub fn next_listing(&mut self) -> Option<ListingSource> {
-        let source = self.listing_needed()?;
-        if self.listing.as_ref().is_some_and(|requested| requested.source == source) {
-            return None;
-        }
-        self.listing = Some(RequestedListing { source: source.clone(), contents: None });
-        // The listing's job takes the place of any job that is reading a preview.
-        self.file_preview = None;
-        Some(source)
-    }
-
-    pub fn awaits_listing(&self) -> bool {
-        self.listing.as_ref().is_some_and(|requested| requested.contents.is_none())
-    }
-
-    /// Takes the listing that the prompt was waiting for. Returns the input that was held back for
-    /// it, which the caller must now handle again.
-    pub fn finish_listing(&mut self, listing: Vec<Listed>) -> Vec<HeldInput> {
-        if let Some(requested) = &mut self.listing {
-            requested.contents = Some(listing.into_iter().map(Choice::from).collect());
-        }
-        self.refresh_choices();
-        mem::take(&mut self.held_input)
     }
 
     pub(super) fn claims(key: Key) -> bool {
@@ -330,33 +290,6 @@ impl Prompt {
         self.command()?.question()
     }
 
-    fn listing_needed(&self) -> Option<ListingSource> {
-        if self.lists_rules() {
-            return self.rule_context.clone().map(Box::new).map(ListingSource::RuleFiles);
-        }
-        choice::listing_needed(self.choice_source(), self.field.text())
-    }
-
-    /// What the disk has listed for the present text. `None` while that listing has not arrived.
-    fn listed(&self) -> Option<&[Choice]> {
-        let Some(needed) = self.listing_needed() else { return Some(&[]) };
-        match &self.listing {
-            Some(requested) if requested.source == needed => requested.contents.as_deref(),
-            _ => None,
-        }
-    }
-
-    /// Whether `key` must wait for the listing. Esc never waits, so that a stuck disk traps nobody.
-    fn must_hold(&self, key: Key) -> bool {
-        if key == Key::Esc {
-            return false;
-        }
-        let picks_choice =
-            key == Key::Enter && !self.completes_paths() && !self.takes_text_as_typed();
-        let needs_choices = key == Key::Tab || Self::moves_selection(key) || picks_choice;
-        !self.held_input.is_empty() || (needs_choices && self.listed().is_none())
-    }
-
     fn refresh_choices(&mut self) {
         let text = self.field.text();
         self.choices = match self.kind {
@@ -394,98 +327,5 @@ impl Prompt {
             self.kind = PromptKind::Argument(command);
             self.set_text(argument);
         }
-    }
-
-    /// Does what Tab does: completes a command or a path, or else selects the next choice.
-    fn complete(&mut self) {
-        if let Some(Choice::Command(command)) = self.selected_choice() {
-            let (_, argument) = palette::split_name_and_argument(self.field.text());
-            self.set_text(&format!("{} {argument}", command.name));
-        } else if self.completes_paths() {
-            self.complete_path();
-        } else {
-            self.list.move_by(1);
-        }
-    }
-
-    /// Completes as a shell does: as far as all the choices agree, and then through them in turn.
-    fn complete_path(&mut self) {
-        if self.choices.is_empty() {
-            return;
-        }
-        let common = choice::common_prefix(&self.choices).unwrap_or_default();
-        let (folder, prefix) = choice::split_path(self.field.text());
-        if common.len() > prefix.len() {
-            self.set_text(&format!("{folder}{common}"));
-        } else if self.selected() == Some(self.choices.len() - 1) {
-            self.list.move_by(isize::MIN);
-        } else {
-            self.list.move_by(1);
-        }
-    }
-
-    fn enter(&mut self) -> DialogReply {
-        // With nothing typed or chosen, the first file is shown, and a second Enter opens it.
-        if self.awaits_file_to_open() && self.selected().is_none() && !self.choices.is_empty() {
-            self.list.move_by(1);
-            return DialogReply::StayOpen;
-        }
-        if let Some(path) =
-            self.selected_choice().and_then(|choice| choice::path_of(choice, self.field.text()))
-        {
-            self.set_text(&path);
-        }
-        let names_folder =
-            self.completes_paths() && self.field.text().ends_with(path::is_separator);
-        if names_folder {
-            return DialogReply::StayOpen;
-        }
-        self.answer().unwrap_or_else(|error| {
-            self.error = Some(message::error_line(&error));
-            DialogReply::StayOpen
-        })
-    }
-
-    /// What the text and the selected choice come to.
-    fn answer(&self) -> Result<DialogReply> {
-        if let Some(invocation) = self.chosen_rule_or_state() {
-            return Ok(DialogReply::Run(invocation));
-        }
-        let text = self.field.text().trim();
-        match (self.kind, self.selected_choice()) {
-            (PromptKind::Palette, _) => self.answer_of_palette(text),
-            (_, Some(Choice::Pattern(entry))) if self.choice_source() == ChoiceSource::Gallery => {
-                Ok(DialogReply::Run(Invocation::OpenFromGallery(self.gallery_place(entry))))
-            }
-            (_, Some(Choice::Pattern(entry))) => {
-                Ok(DialogReply::Run(Invocation::PickPattern(entry.clone())))
-            }
-            (_, Some(Choice::Autosave(summary))) => {
-                Ok(DialogReply::Run(Invocation::Resume(summary.path.clone())))
-            }
-            (PromptKind::Argument(command), _) => run_with_argument(command, text),
-        }
-    }
-
-    fn answer_of_palette(&self, text: &str) -> Result<DialogReply> {
-        let has_chosen_nothing = text.is_empty() && self.list.moves().is_empty();
-        if has_chosen_nothing {
-            return Ok(DialogReply::Close);
-        }
-        let (name, argument) = palette::split_name_and_argument(text);
-        let Some(command) = self.command() else { bail!("there is no command {name:?}") };
-        if argument.is_empty() {
-            Ok(DialogReply::run_or_ask(command, 1))
-        } else {
-            run_with_argument(command, argument)
-        }
-    }
-}
-
-/// Parses a command's argument. For a command that asks no question, the argument is a count.
-fn run_with_argument(command: &'static Command, argument: &str) -> Result<DialogReply> {
-    match command.question() {
-        Some(question) => Ok(DialogReply::Run((question.parse)(argument)?)),
-        None => Ok(DialogReply::run_or_ask(command, number::parse(argument)?)),
     }
 }
