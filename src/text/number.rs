@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::is_digits;
+use lifelens::internal::{is_digits, split_words};
 
 /// Parses a whole number such as `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^30`.
 pub fn parse(text: &str) -> Result<u128> {
@@ -22,6 +22,17 @@ pub fn parse_positive(text: &str) -> Result<u128> {
     let number = parse(text)?;
     ensure!(number > 0, "it must be at least 1");
     Ok(number)
+}
+
+/// Parses the period of a pattern, in generations.
+pub fn parse_period(text: &str) -> Result<u32> {
+    parse_positive(text)?.try_into().ok().context("that period is far too long")
+}
+
+/// Parses a displacement such as `0,2` or `-1,1`.
+pub fn parse_displacement(text: &str) -> Result<(i32, i32)> {
+    let numbers = split_words(text).map(|word| word.parse().ok()).collect_tuple();
+    numbers.and_then(|(dx, dy)| Option::zip(dx, dy)).context("give a move as DX,DY, such as 0,2")
 }
 
 /// Parses a size such as `512M`, `4G`, `1.5GiB` or `64mb`. Each unit is 1024 times the one before.

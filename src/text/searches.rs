@@ -1,8 +1,6 @@
 //! Words for the results of the searches, for the command line and for the screen.
 
-use anyhow::{Context, Result};
-use itertools::Itertools;
-use lifelens::internal::{SoupCensus, SoupSpecies, split_words};
+use lifelens::internal::{SoupCensus, SoupSpecies};
 use lifelens::{Rule, Velocity, library};
 
 use super::description;
@@ -59,16 +57,6 @@ pub fn sought(velocity: Velocity) -> String {
         1 => kind.into(),
         _ => format!("{kind} of period {period}"),
     }
-}
-
-pub fn parse_period(text: &str) -> Result<u32> {
-    number::parse_positive(text)?.try_into().ok().context("that period is far too long")
-}
-
-/// Parses a displacement such as `0,2` or `-1,1`.
-pub fn parse_move(text: &str) -> Result<(i32, i32)> {
-    let numbers = split_words(text).map(|word| word.parse().ok()).collect_tuple();
-    numbers.and_then(|(dx, dy)| Option::zip(dx, dy)).context("give a move as DX,DY, such as 0,2")
 }
 
 /// The kind of object that an apgcode stands for, as in `oscillator of period 3`.

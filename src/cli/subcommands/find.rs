@@ -29,12 +29,12 @@ pub struct FindArgs {
     cols: Option<u64>,
 
     /// The generations until the pattern first repeats; 1 is a still life
-    #[arg(long, value_name = "P", value_parser = searches::parse_period)]
+    #[arg(long, value_name = "P", value_parser = number::parse_period)]
     period: u32,
 
     /// How far it moves right and down in that time
     #[arg(long = "move", value_name = "DX,DY", default_value = "0,0", allow_hyphen_values = true)]
-    #[arg(value_parser = searches::parse_move)]
+    #[arg(value_parser = number::parse_displacement)]
     displacement: (i32, i32),
 
     /// A symmetry about the middle of the box, such as D8_1 or left-right

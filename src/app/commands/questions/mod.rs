@@ -1,18 +1,21 @@
-//! How commands ask for their arguments, and how the answers are parsed.
+//! The questions with which commands ask for their arguments.
 
-use std::path::PathBuf;
+mod parsers;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use lifelens::internal::{Edges, Goal, RuleSpec, is_apgcode, split_words};
-use lifelens::{Family, Grid, Size, Velocity, library};
+use lifelens::internal::{Edges, split_words};
+use lifelens::{Size, Velocity};
 
-use super::invocation::{ColouringChoice, Invocation, NewGrid, RuleChoice};
+use super::invocation::Invocation;
 use crate::app::jobs::files::save::Overwrite;
 use crate::app::tab::Tab;
 use crate::render::colouring::Colouring;
 use crate::render::theme::Theme;
-use crate::text::{number, searches};
+use crate::text::number;
+use parsers::{
+    parse_colouring, parse_goal, parse_index, parse_new_grid, parse_path, parse_rule, parse_size,
+};
 
 /// Everything that a prompt needs in order to ask for one command's argument.
 #[derive(Debug)]
@@ -254,7 +257,7 @@ pub const PERIOD: Question = Question {
     parse: |text| {
         let (period, displacement) = text.split_once(' ').unwrap_or((text, "0,0"));
         let (period, (dx, dy)) =
-            (searches::parse_period(period)?, searches::parse_move(displacement)?);
+            (number::parse_period(period)?, number::parse_displacement(displacement)?);
         Ok(Invocation::Find(Velocity { period, dx, dy }))
     },
     ..DEFAULTS
@@ -305,65 +308,4 @@ fn explain_save(context: &QuestionContext) -> String {
 
 fn rows_and_cols(size: Size) -> String {
     format!("{} {}", size.rows(), size.cols())
-}
-
-/// Parses a number that counts from 1, as an index that counts from 0.
-fn parse_index(text: &str) -> Result<usize> {
-    Ok((number::parse_positive(text)? - 1).try_into().unwrap_or(usize::MAX))
-}
-
-fn parse_path(text: &str) -> Result<PathBuf> {
-    ensure!(!text.is_empty(), "type a name first");
-    Ok(text.into())
-}
-
-/// Parses a rule. A built-in table is left to a job, since a rule file of its name comes first.
-fn parse_rule(text: &str) -> Result<RuleChoice> {
-    let spec: RuleSpec = text.parse()?;
-    Ok(match spec.rule.family() {
-        Family::File => RuleChoice::InFile(text.into()),
-        _ => RuleChoice::Parsed(spec),
-    })
-}
-
-fn parse_goal(text: &str) -> Result<Goal> {
-    Ok(match text.to_lowercase().as_str() {
-        "dies" => Goal::Dies,
-        "survives" => Goal::Survives,
-        _ if let Some(pattern) = library::find(text) => Goal::Becomes(pattern.world),
-        _ if is_apgcode(text) => {
-            Goal::Becomes(lifelens::read(text.as_bytes(), None)?.pattern.world)
-        }
-        _ => bail!("a goal is dies, survives, a name from the library or an apgcode"),
-    })
-}
-
-/// Parses a colouring's name, or a count of places in the cycle.
-fn parse_colouring(text: &str) -> Result<ColouringChoice> {
-    if text.starts_with(|c: char| c.is_ascii_digit()) {
-        Ok(ColouringChoice::Later(number::parse(text)?))
-    } else {
-        Ok(ColouringChoice::Named(Colouring::named(text)?))
-    }
-}
-
-/// Parses `20 30`, `20 30 wrap` or `endless`.
-fn parse_new_grid(text: &str) -> Result<NewGrid> {
-    let (numbers, last_word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
-    if !last_word.starts_with(char::is_alphabetic) {
-        return Ok(NewGrid::OfSize(parse_size(text)?));
-    }
-    Ok(NewGrid::Exactly(match last_word.parse()? {
-        Edges::Endless => Grid::Endless,
-        edges => edges.with_size(parse_size(numbers)?),
-    }))
-}
-
-/// Parses `20 30` or `20x30`.
-fn parse_size(text: &str) -> Result<Size> {
-    let sides =
-        split_words(text).flat_map(|word| word.split(['x', '×'])).filter(|side| !side.is_empty());
-    let (rows, cols) = sides.collect_tuple().context("give rows and columns, such as 20 30")?;
-    let parse_side = |text| number::parse(text).map(|side| side.try_into().unwrap_or(u64::MAX));
-    Ok(Size::new(parse_side(rows)?, parse_side(cols)?)?)
 }
