@@ -8,9 +8,6 @@ use crate::analysis::{Fate, QuickAnalysis};
 use crate::engine::SingleStepper;
 use crate::grid::{Cells, Point, Rect, World};
 
-/// The furthest that the stamp is moved, along either axis.
-const MAX_DISTANCE: i64 = 16;
-
 /// The most live cells that the world and the stamp may have together.
 const MAX_POPULATION: u128 = 20_000;
 
@@ -82,6 +79,9 @@ enum Test {
 }
 
 impl PlacementSearch {
+    /// The furthest that the stamp is moved, along either axis.
+    pub const MAX_DISTANCE: i64 = 16;
+
     /// The `forms` are on the endless plane. If `should_continue` returns false, the result is of
     /// no use.
     pub fn new(
@@ -138,7 +138,7 @@ impl PlacementSearch {
                 }
             }
         };
-        let distances = -MAX_DISTANCE..=MAX_DISTANCE;
+        let distances = -Self::MAX_DISTANCE..=Self::MAX_DISTANCE;
         let offsets = iproduct!(distances.clone(), distances)
             .map(|(y, x)| Point::new(x, y))
             .sorted_by_key(|offset| offset.x.pow(2) + offset.y.pow(2))

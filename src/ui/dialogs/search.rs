@@ -1,7 +1,7 @@
 //! Draws the list that a search fills, and beside it the selected result in motion.
 
 use lifelens::Point;
-use lifelens::internal::{SoupSpecies, UserLibrary};
+use lifelens::internal::{PlacementSearch, SoupSpecies, UserLibrary};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
@@ -165,9 +165,12 @@ pub fn draw_placements(
     Line::styled(status, styles.label).render(areas.status, buffer);
     if placements.is_finished() && placements.rows().is_empty() {
         let body = areas.list.union(areas.preview);
-        let text = "No placement within 16 cells of the cursor does that. Move the stamp nearer to \
-                    where it should act, and try again.";
-        return Paragraph::new(wrap::lines(text, body.width.into(), styles.warning))
+        let text = format!(
+            "No placement within {} cells of the cursor does that. Move the stamp nearer to where \
+             it should act, and try again.",
+            PlacementSearch::MAX_DISTANCE
+        );
+        return Paragraph::new(wrap::lines(&text, body.width.into(), styles.warning))
             .render(body, buffer);
     }
 

@@ -10,11 +10,12 @@ use lifelens::{Grid, Point, World};
 use crate::app::jobs::engine_cache::EngineCache;
 use crate::app::jobs::monitor::{JobMonitor, Progress};
 use crate::app::tools::stamp::Stamp;
+use crate::text::number;
 
 /// The most placements that one job tries.
 const PLACEMENTS_PER_JOB: usize = 200;
 
-/// A larger stamp would take too long to turn.
+/// The most live cells in a stamp that is tried. A larger one would take too long to turn.
 const MAX_STAMP_CELLS: u128 = 2000;
 
 /// A search for placements of a stamp, which each job takes a little further.
@@ -70,7 +71,8 @@ impl PlacementJob {
             None => {
                 ensure!(
                     self.stamp.cells().live() <= MAX_STAMP_CELLS,
-                    "the limit for a stamp that is tried is 2,000 live cells"
+                    "the limit for a stamp that is tried is {} live cells",
+                    number::grouped(MAX_STAMP_CELLS)
                 );
                 let forms = self.stamp.forms(
                     self.world.rule(),
