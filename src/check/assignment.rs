@@ -7,12 +7,12 @@ use lifelens::{Grid, World};
 
 use super::board::{Board, Dimensions};
 use super::error::{MAX_CELL_UPDATES, MAX_SIDE, OutputError, WorldError};
-use super::stepping::Stepper;
+use super::stepping::BoardStepper;
 
 /// What a program was asked to compute.
 pub struct Assignment {
     start: Board,
-    stepper: Stepper,
+    stepper: BoardStepper,
     every: usize,
 }
 
@@ -34,7 +34,7 @@ impl Assignment {
             return Err(WorldError::BirthWithoutNeighbours);
         }
         let start = Board::from_world(world, size.rect());
-        Ok(Self { start, stepper: Stepper::new(rule, edges), every: every.get() })
+        Ok(Self { start, stepper: BoardStepper::new(rule, edges), every: every.get() })
     }
 
     pub(super) fn start(&self) -> &Board {
@@ -45,7 +45,7 @@ impl Assignment {
         self.start.size()
     }
 
-    pub(super) fn stepper(&self) -> &Stepper {
+    pub(super) fn stepper(&self) -> &BoardStepper {
         &self.stepper
     }
 

@@ -14,7 +14,7 @@ use super::screen::Line;
 
 /// How the rows of the boards lie among the other lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
+pub enum RowPlacement {
     /// The rows follow each other.
     Adjacent,
     /// An empty line or a ruled line follows each row.
@@ -36,7 +36,7 @@ pub enum Top {
     AfterPrompt(&'static str),
 }
 
-impl Placement {
+impl RowPlacement {
     /// The placements that are possible for `layout`, with the plainest first.
     pub fn all(layout: &Layout, size: Dimensions) -> Vec<Self> {
         use Top::{AfterPrompt, Below};
@@ -85,9 +85,9 @@ impl<'a> Rows<'a> {
         Self { lines, rows, layout, size }
     }
 
-    pub fn spans(&self, placement: Placement) -> Vec<Span> {
+    pub fn spans(&self, placement: RowPlacement) -> Vec<Span> {
         let spans = match placement {
-            Placement::Counted { size, first_top, later_top, gap } => {
+            RowPlacement::Counted { size, first_top, later_top, gap } => {
                 self.counted_spans(size, [first_top, later_top], gap)
             }
             _ => self.grouped_spans(placement),
@@ -114,7 +114,7 @@ impl<'a> Rows<'a> {
     }
 
     /// How well `spans` account for the lines that are not blank.
-    pub fn score(&self, spans: &[Span], placement: Placement) -> usize {
+    pub fn score(&self, spans: &[Span], placement: RowPlacement) -> usize {
         let is_visible_row = |&index: &usize| {
             let is_row = self.rows.get(index).is_some_and(Option::is_some);
             is_row && !(self.layout.has_blank_cells() && self.lines[index].is_blank())
@@ -124,7 +124,7 @@ impl<'a> Rows<'a> {
         let (fitting, others): (Vec<_>, Vec<_>) = spans.iter().partition(|span| self.fits(span));
         let fitting_rows = fitting.iter().copied().flat_map(rows_of);
         // Borders count only around both symbols, or else a border could pose as the live symbol.
-        let has_borders = matches!(placement, Placement::Enclosed | Placement::Divided)
+        let has_borders = matches!(placement, RowPlacement::Enclosed | RowPlacement::Divided)
             && fitting_rows.clone().any(|index| has_both_symbols(&index));
         let borders = fitting
             .iter()
@@ -172,17 +172,17 @@ impl<'a> Rows<'a> {
     }
 
     /// The width of the row on a line, unless the line is no row in this placement.
-    fn width(&self, index: usize, placement: Placement) -> Option<usize> {
+    fn width(&self, index: usize, placement: RowPlacement) -> Option<usize> {
         let cells = &self.rows.get(index)?.as_ref()?.cells;
-        if placement == Placement::Divided && !cells.contains(&false) && self.is_border(index) {
+        if placement == RowPlacement::Divided && !cells.contains(&false) && self.is_border(index) {
             return None;
         }
         Some(if self.layout.is_trimmed() { cells.len().max(self.size.cols) } else { cells.len() })
     }
 
     /// Finds the boards among groups of rows that have the same width.
-    fn grouped_spans(&self, placement: Placement) -> Vec<Span> {
-        let step = if placement == Placement::Spaced { 2 } else { 1 };
+    fn grouped_spans(&self, placement: RowPlacement) -> Vec<Span> {
+        let step = if placement == RowPlacement::Spaced { 2 } else { 1 };
         let label = |index: usize| self.rows[index].as_ref().map_or("", |row| row.label);
         let mut spans = Vec::new();
         let mut first = 0;
@@ -223,7 +223,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds the boards that a group of rows of the same width holds to `spans`.
-    fn split_group(&self, group: Span, width: usize, placement: Placement, spans: &mut Vec<Span>) {
+    fn split_group(
+        &self,
+        group: Span,
+        width: usize,
+        placement: RowPlacement,
+        spans: &mut Vec<Span>,
+    ) {
         let Span { lines: Range { mut start, end }, step, .. } = group;
         let count = group.lines.len().div_ceil(step);
         // A number alone on its line is a heading, although it looks like a trimmed row's label.
@@ -247,7 +253,7 @@ impl<'a> Rows<'a> {
             size: Some(Dimensions { rows, cols: width }),
             row_after_prompt,
         };
-        if placement == Placement::Enclosed
+        if placement == RowPlacement::Enclosed
             && let Some(tops) = self.enclosed_tops(start..end, size.rows)
         {
             return spans.extend(tops.into_iter().map(|top| span(top, size.rows, None)));

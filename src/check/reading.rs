@@ -16,13 +16,13 @@ use super::comparison::{self, Agreement};
 use super::error::OutputError;
 use super::layout::Layout;
 use super::layout_candidates;
-use super::placement::{Placement, Rows};
+use super::placement::{RowPlacement, Rows};
 use super::screen::Line;
 
 /// One way to read an output.
-struct Reading {
+struct OutputReading {
     layout: Layout,
-    placement: Placement,
+    placement: RowPlacement,
     /// Whether the symbol that the layout presumes to be dead is the live one.
     is_inverted: bool,
 }
@@ -71,7 +71,7 @@ fn read(lines: &[Line], assignment: &Assignment) -> Result<Vec<PrintedBoard>, Ou
 }
 
 /// The best reading, judged by the first boards of the output.
-fn choose(lines: &[Line], assignment: &Assignment) -> Option<Reading> {
+fn choose(lines: &[Line], assignment: &Assignment) -> Option<OutputReading> {
     const MOST_BOARDS: usize = 6;
     const CELL_UPDATES: usize = 2_000_000;
     let size = assignment.size();
@@ -80,7 +80,7 @@ fn choose(lines: &[Line], assignment: &Assignment) -> Option<Reading> {
     let readers = layouts.iter().map(|layout| (layout, Rows::new(sample, layout, size)));
     let readers = readers.collect_vec();
     let scored = readers.iter().flat_map(|(layout, rows)| {
-        Placement::all(layout, size).into_iter().map(move |placement| {
+        RowPlacement::all(layout, size).into_iter().map(move |placement| {
             let spans = rows.spans(placement);
             (rows.score(&spans, placement), *layout, rows, placement, spans)
         })
@@ -106,7 +106,7 @@ fn choose(lines: &[Line], assignment: &Assignment) -> Option<Reading> {
                 boards.iter_mut().for_each(PrintedBoard::invert);
             }
             let agreement = comparison::compare(assignment, &boards)?.agreement();
-            let reading = Reading { layout: layout.clone(), placement, is_inverted };
+            let reading = OutputReading { layout: layout.clone(), placement, is_inverted };
             ranked.push((rank(&reading, agreement), reading));
         }
     }
@@ -114,7 +114,7 @@ fn choose(lines: &[Line], assignment: &Assignment) -> Option<Reading> {
 }
 
 /// Orders the readings that account for the lines equally well. A greater rank is better.
-fn rank(reading: &Reading, agreement: Agreement) -> impl Ord + Copy + use<> {
+fn rank(reading: &OutputReading, agreement: Agreement) -> impl Ord + Copy + use<> {
     let follows_custom = !(reading.is_inverted && reading.layout.has_usual_dead_symbol());
     // A shifted board of blank cells looks like a right one that is indented. The indentation
     // comes early in the rank, so that this slip does not pass.
@@ -184,7 +184,8 @@ fn board_in_another_layout(
     let layouts = layout_candidates::propose(rest, size);
     layouts.iter().filter(|layout| !layout.is_trimmed()).take(LAYOUTS_TRIED).find_map(|layout| {
         let rows = Rows::new(rest, layout, size);
-        let mut boards = rows.spans(Placement::Adjacent).into_iter().map(|span| rows.board(&span));
+        let mut boards =
+            rows.spans(RowPlacement::Adjacent).into_iter().map(|span| rows.board(&span));
         boards.find(|board| board.cells().is_some()).map(|board| offset + board.lines.start)
     })
 }

@@ -34,7 +34,7 @@ pub fn lines(output: &[u8]) -> Result<Vec<Line>, OutputError> {
     }
     let text = decode_text(output)?;
     let mut parser = Parser::<DefaultCharAccumulator>::new();
-    let mut screen = Screen { lines: Vec::new(), current: String::new(), number: 1 };
+    let mut screen = LineCollector { lines: Vec::new(), current: String::new(), number: 1 };
     for byte in text.trim_end().bytes().chain(trailing_blanks(output)) {
         // A line break ends any escape sequence, so that a broken one cannot hide the later boards.
         if byte == b'\n' {
@@ -60,14 +60,14 @@ fn trailing_blanks(output: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 /// Collects the lines as the parser of escape sequences reports their characters.
-struct Screen {
+struct LineCollector {
     lines: Vec<Line>,
     current: String,
     /// The number of the current line in the file.
     number: usize,
 }
 
-impl Screen {
+impl LineCollector {
     fn end_line(&mut self) {
         self.lines.push(Line { number: self.number, text: mem::take(&mut self.current) });
     }
@@ -85,7 +85,7 @@ impl Screen {
     }
 }
 
-impl Perform for Screen {
+impl Perform for LineCollector {
     fn print(&mut self, character: char) {
         self.current.push(character);
     }

@@ -7,7 +7,7 @@ use lifelens::internal::Edges;
 
 use super::assignment::Assignment;
 use super::board::{Board, Dimensions, PrintedBoard};
-use super::stepping::{Condition, Schedule, Stepper, Update};
+use super::stepping::{BoardStepper, Condition, Schedule, Update};
 
 /// A usual mistake in a program for Life. The slips are tried in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ pub fn diagnose(
 /// How many of `boards` a program prints before it prints a different one.
 fn reproduced_boards(
     start: Board,
-    stepper: &Stepper,
+    stepper: &BoardStepper,
     schedule: Schedule,
     boards: &[&Board],
 ) -> usize {
@@ -82,7 +82,7 @@ fn reproduced_boards(
 }
 
 /// The start and the stepper of a program with each slip but another rule.
-fn faulty_programs(assignment: &Assignment) -> Vec<(Slip, Board, Stepper)> {
+fn faulty_programs(assignment: &Assignment) -> Vec<(Slip, Board, BoardStepper)> {
     let start = assignment.start();
     let right = assignment.stepper();
     let size @ Dimensions { rows, cols } = start.size();
@@ -124,11 +124,11 @@ fn other_rule(
     schedule: Schedule,
     boards: &[&Board],
     wrong: usize,
-) -> Option<Stepper> {
+) -> Option<BoardStepper> {
     const MOST_CHANGES: usize = 3;
     const CELL_UPDATES: usize = 20_000_000;
     let right = assignment.stepper();
-    let reproduced = |stepper: &Stepper| {
+    let reproduced = |stepper: &BoardStepper| {
         reproduced_boards(assignment.start().clone(), stepper, schedule, boards)
     };
     if schedule.every == 1 {
@@ -156,7 +156,7 @@ fn observed_rule(
     assignment: &Assignment,
     schedule: Schedule,
     boards: &[&Board],
-) -> Option<Stepper> {
+) -> Option<BoardStepper> {
     let right = assignment.stepper();
     let unprinted_start = (schedule.first > 0).then_some(assignment.start());
     let mut outcomes = BTreeMap::from([(EMPTY_SPACE, false)]);
@@ -170,7 +170,7 @@ fn observed_rule(
     Some(right.with_rule(|c| outcomes.get(&c).copied().unwrap_or(right.lives(c))))
 }
 
-fn notation(stepper: &Stepper) -> String {
+fn notation(stepper: &BoardStepper) -> String {
     let counts = |is_alive| {
         (0..=8).filter(|&neighbours| stepper.lives(Condition { is_alive, neighbours })).join("")
     };

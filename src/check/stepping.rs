@@ -56,14 +56,14 @@ pub enum Update {
 
 /// One way to compute the next generation.
 #[derive(Clone, Debug)]
-pub struct Stepper {
+pub struct BoardStepper {
     /// For each neighbourhood, whether its middle cell is alive in the next generation.
     outcomes: [bool; Neighbourhood::COUNT],
     edges: Edges,
     update: Update,
 }
 
-impl Stepper {
+impl BoardStepper {
     pub fn new(rule: BinaryRule, edges: Edges) -> Self {
         let outcomes = array::from_fn(|bits| rule.lives(bits as u16));
         Self { outcomes, edges, update: Update::Simultaneous }

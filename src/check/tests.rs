@@ -10,7 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::board::Board;
-use super::stepping::{Stepper, Update};
+use super::stepping::{BoardStepper, Update};
 use super::{Assignment, OutputError, Verdict, check, explain};
 
 /// A world of 6 rows and 7 columns, in which every slip gives different boards.
@@ -89,7 +89,7 @@ fn each_slip_is_named() {
     let (start, right) = (assignment.start(), assignment.stepper());
     let size = start.size();
     let binary = |rule: &str| rule.parse::<lifelens::Rule>().unwrap().binary().unwrap();
-    let with_rule = |rule: &str| Stepper::new(binary(rule), Edges::Walls);
+    let with_rule = |rule: &str| BoardStepper::new(binary(rule), Edges::Walls);
     let programs = [
         ("in-place", start.clone(), right.with_update(Update::InPlace)),
         ("wraps", start.clone(), right.with_edges(Edges::Wrap)),

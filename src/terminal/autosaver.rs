@@ -17,13 +17,13 @@ const PANIC_TIMEOUT: Duration = Duration::from_secs(20);
 /// A handle to the autosave thread.
 #[derive(Clone)]
 pub struct Autosaver {
-    queue: Sender<Order>,
+    queue: Sender<AutosaveMessage>,
     /// The draft to write after a panic, which may happen on any thread.
     panic_draft: Arc<Mutex<Option<Draft>>>,
 }
 
 /// What the autosave thread can be asked to write.
-enum Order {
+enum AutosaveMessage {
     /// A draft, with the channel that its result goes to.
     Draft(Box<Draft>, Sender<Event>),
     TabList(TabList),
@@ -32,17 +32,17 @@ enum Order {
 impl Autosaver {
     /// Starts the thread. If there is no `writer`, every autosave fails with that error.
     pub fn new(writer: Result<AutosaveWriter>) -> Self {
-        let (queue, orders) = mpsc::channel();
+        let (queue, messages) = mpsc::channel();
         thread::spawn(move || {
-            for order in orders {
+            for message in messages {
                 let writer = writer.as_ref().map_err(|error| anyhow!("anywhere: {error}"));
-                match order {
-                    Order::Draft(draft, events) => {
+                match message {
+                    AutosaveMessage::Draft(draft, events) => {
                         let result = writer.and_then(|writer| writer.write(&draft));
                         let _ = events.send(Event::Action(Action::Autosaved(result)));
                     }
                     // The list holds no work, and the drafts report a folder that cannot be written.
-                    Order::TabList(list) => {
+                    AutosaveMessage::TabList(list) => {
                         let _ = writer.and_then(|writer| writer.write_tab_list(&list));
                     }
                 }
@@ -52,11 +52,11 @@ impl Autosaver {
     }
 
     pub fn write(&self, draft: Draft, events: Sender<Event>) {
-        let _ = self.queue.send(Order::Draft(Box::new(draft), events));
+        let _ = self.queue.send(AutosaveMessage::Draft(Box::new(draft), events));
     }
 
     pub fn write_tab_list(&self, list: TabList) {
-        let _ = self.queue.send(Order::TabList(list));
+        let _ = self.queue.send(AutosaveMessage::TabList(list));
     }
 
     /// Sets the draft that [`write_after_panic`](Self::write_after_panic) would write.

@@ -39,10 +39,10 @@ pub struct QueuedJob {
 }
 
 /// The handle of a job thread. Once the handle is dropped, the thread ends after its last job.
-pub struct JobThread(Sender<Order>);
+pub struct JobThread(Sender<JobMessage>);
 
 /// What a job thread can be asked to do.
-enum Order {
+enum JobMessage {
     Run(QueuedJob),
     ReleaseMemory,
 }
@@ -65,23 +65,23 @@ impl JobThread {
     }
 
     pub fn start(&self, job: QueuedJob) {
-        self.send(Order::Run(job));
+        self.send(JobMessage::Run(job));
     }
 
     /// Makes the thread free its engine, after the jobs that it has been given.
     pub fn release_memory(&self) {
-        self.send(Order::ReleaseMemory);
+        self.send(JobMessage::ReleaseMemory);
     }
 
-    fn send(&self, order: Order) {
+    fn send(&self, message: JobMessage) {
         // Sending fails only if the thread has panicked, and a panic ends the program.
-        let _ = self.0.send(order);
+        let _ = self.0.send(message);
     }
 }
 
-/// Carries out orders until the thread's handle is dropped.
+/// Handles messages until the thread's handle is dropped.
 fn serve(
-    queue: &Receiver<Order>,
+    queue: &Receiver<JobMessage>,
     mut engine: EngineCache,
     disk: &mut Disk,
     events: &Sender<Event>,
@@ -90,8 +90,8 @@ fn serve(
         // A thread without an engine has nothing to release, and so never wakes by itself.
         let timeout = if engine.is_empty() { Duration::MAX } else { MAX_IDLE_TIME };
         match queue.recv_timeout(timeout) {
-            Ok(Order::Run(queued)) => run(queued, &mut engine, disk, events),
-            Ok(Order::ReleaseMemory) | Err(RecvTimeoutError::Timeout) => {
+            Ok(JobMessage::Run(queued)) => run(queued, &mut engine, disk, events),
+            Ok(JobMessage::ReleaseMemory) | Err(RecvTimeoutError::Timeout) => {
                 engine.clear();
                 allocator::return_freed_memory();
             }

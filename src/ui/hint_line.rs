@@ -20,12 +20,12 @@ use crate::text::number;
 const GAP: &str = "  ";
 
 /// A piece of the line, and what a click on it does.
-struct Piece {
+struct ClickableSpan {
     span: Span<'static>,
     target: Option<ClickTarget>,
 }
 
-impl Piece {
+impl ClickableSpan {
     fn text(span: Span<'static>) -> Self {
         Self { span, target: None }
     }
@@ -33,13 +33,13 @@ impl Piece {
 
 /// A line that takes parts for as long as they fit.
 struct LimitedLine {
-    pieces: Vec<Piece>,
+    pieces: Vec<ClickableSpan>,
     max_width: usize,
 }
 
 impl LimitedLine {
     /// Adds `part` if it fits. Returns whether it did.
-    fn add(&mut self, part: Vec<Piece>) -> bool {
+    fn add(&mut self, part: Vec<ClickableSpan>) -> bool {
         let fits = width_of(&self.pieces) + width_of(&part) <= self.max_width;
         if fits {
             self.pieces.extend(part);
@@ -53,7 +53,8 @@ impl LimitedLine {
         wordings: impl IntoIterator<Item = impl AsRef<str>>,
         style: Style,
     ) -> bool {
-        let part = |text: &str| vec![Piece::text(Span::styled(format!("{text}{GAP}"), style))];
+        let part =
+            |text: &str| vec![ClickableSpan::text(Span::styled(format!("{text}{GAP}"), style))];
         wordings.into_iter().any(|text| self.add(part(text.as_ref())))
     }
 }
@@ -71,9 +72,9 @@ pub fn draw<'a>(
 
     let mut start = Vec::new();
     if area.width < status_line::MIN_WIDTH_FOR_BADGE {
-        start.push(Piece::text(status_line::state_badge(app.tab().playback(), styles)));
+        start.push(ClickableSpan::text(status_line::state_badge(app.tab().playback(), styles)));
     }
-    start.push(Piece::text(" ".into()));
+    start.push(ClickableSpan::text(" ".into()));
     // The gap after the last hint may fall off the screen.
     let max_width = (usize::from(area.width) + GAP.len()).saturating_sub(width_of(&pinned));
     let mut limited = LimitedLine { pieces: start, max_width };
@@ -94,7 +95,7 @@ pub fn draw<'a>(
     }
 
     let mut x = area.x;
-    for Piece { span, target } in limited.pieces.into_iter().chain(pinned) {
+    for ClickableSpan { span, target } in limited.pieces.into_iter().chain(pinned) {
         let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
         x = place.right();
         span.render(place, buffer);
@@ -105,18 +106,24 @@ pub fn draw<'a>(
     long_notice
 }
 
-fn width_of(pieces: &[Piece]) -> usize {
+fn width_of(pieces: &[ClickableSpan]) -> usize {
     pieces.iter().map(|piece| piece.span.width()).sum()
 }
 
 /// The pieces of a hint. Each key can be clicked, and the label stands for the first key.
-fn hint_pieces(hint: Hint, styles: &Styles) -> Vec<Piece> {
+fn hint_pieces(hint: Hint, styles: &Styles) -> Vec<ClickableSpan> {
     let target = hint.keys.first().and_then(|key| key.target);
     let mut pieces = Vec::new();
     for key in hint.keys {
-        pieces.push(Piece { span: Span::styled(key.name + " ", styles.key()), target: key.target });
+        pieces.push(ClickableSpan {
+            span: Span::styled(key.name + " ", styles.key()),
+            target: key.target,
+        });
     }
-    pieces.extend([Piece { span: hint.label.into(), target }, Piece::text(GAP.into())]);
+    pieces.extend([
+        ClickableSpan { span: hint.label.into(), target },
+        ClickableSpan::text(GAP.into()),
+    ]);
     pieces
 }
 

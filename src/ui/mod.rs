@@ -27,7 +27,7 @@ use crate::app::tab::view::viewport::Viewport;
 use crate::app::tabs::comparison::Comparison;
 pub use click_areas::ClickAreas;
 use dialogs::Backdrop;
-pub use picture::{Picture, Placement};
+pub use picture::{Picture, PicturePlacement};
 use styles::Styles;
 use world::Trim;
 
@@ -134,7 +134,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> DrawnFrame {
         if app.dialog().is_some() {
             palette = palette.dimmed();
         }
-        Picture { pixels, palette, placement: Placement::find(picture_area, buffer) }
+        Picture { pixels, palette, placement: PicturePlacement::find(picture_area, buffer) }
     });
 
     styles.apply_default_colours(buffer);

@@ -13,12 +13,12 @@ const UNDER_PICTURE: Modifier = Modifier::HIDDEN;
 pub struct Picture {
     pub pixels: Bitmap,
     pub palette: Palette,
-    pub placement: Placement,
+    pub placement: PicturePlacement,
 }
 
 /// Where a picture lies on the screen, in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct PicturePlacement {
     pub area: Rect,
     /// The part of `area` that a dialog or a notice covers.
     pub hole: Option<Rect>,
@@ -29,7 +29,7 @@ pub fn reserve(area: Rect, buffer: &mut Buffer) {
     buffer.set_style(area, Style::new().add_modifier(UNDER_PICTURE));
 }
 
-impl Placement {
+impl PicturePlacement {
     /// Finds what has been drawn over the reserved `area`, and takes the marks away.
     pub fn find(area: Rect, buffer: &mut Buffer) -> Self {
         let area = area.intersection(buffer.area);

@@ -13,7 +13,7 @@ use crate::app::tools::Tool;
 /// A condition on the world, or on what the user has done during the step.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Goal {
+pub enum LessonGoal {
     /// The user has given the command of this name.
     Used(String),
     /// The cursor is on a dead cell that comes alive in the next generation.
@@ -37,7 +37,7 @@ pub enum Goal {
     Saved,
 }
 
-impl Goal {
+impl LessonGoal {
     /// `used` lists the commands that have been given during the step.
     pub fn is_met(&self, tab: &Tab, used: &[CommandId]) -> bool {
         let world = tab.world();

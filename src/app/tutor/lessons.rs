@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use lifelens::{Grid, Point, Size, World};
 use serde::Deserialize;
 
-use super::goal::Goal;
+use super::goal::LessonGoal;
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
 use crate::app::commands::table;
@@ -28,13 +28,13 @@ pub struct Lesson {
     #[serde(default)]
     walls: bool,
     #[serde(rename = "step")]
-    steps: Vec<Step>,
+    steps: Vec<LessonStep>,
 }
 
 /// Something to read, and what the user must then bring about.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub struct LessonStep {
     text: String,
     /// The rows of a pattern to copy.
     #[serde(default)]
@@ -43,7 +43,7 @@ pub struct Step {
     hint: Option<String>,
     /// The step ends once all of these hold. The last step of a lesson has none.
     #[serde(default)]
-    until: Vec<Goal>,
+    until: Vec<LessonGoal>,
 }
 
 /// A step's text, with the user's own keys in it.
@@ -67,7 +67,7 @@ impl Lesson {
         &self.title
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[LessonStep] {
         &self.steps
     }
 
@@ -99,12 +99,12 @@ impl Lesson {
     }
 }
 
-impl Step {
+impl LessonStep {
     pub fn picture(&self) -> &[String] {
         &self.picture
     }
 
-    pub fn goals(&self) -> &[Goal] {
+    pub fn goals(&self) -> &[LessonGoal] {
         &self.until
     }
 

@@ -10,7 +10,7 @@ use super::tab::Tab;
 use super::tab::speed::Speed;
 use super::tab::view::tracking::Tracking;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
-use lessons::{Lesson, Step};
+use lessons::{Lesson, LessonStep};
 
 /// How far the user has come in the lessons.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl LessonPlace {
         &lessons::all()[self.lesson_index]
     }
 
-    pub fn step(self) -> &'static Step {
+    pub fn step(self) -> &'static LessonStep {
         &self.lesson().steps()[self.step_index]
     }
 

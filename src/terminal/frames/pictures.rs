@@ -11,7 +11,7 @@ use lifelens::{Point, Rect};
 use crate::render::bitmap::parts_around;
 use crate::render::{kitty, sixel};
 use crate::terminal::capabilities::{Graphics, Protocol};
-use crate::ui::{Picture, Placement};
+use crate::ui::{Picture, PicturePlacement};
 
 /// The height of a tile in lines of text.
 const TILE_ROWS: i64 = 9;
@@ -23,14 +23,14 @@ const FIRST_ID: u32 = 1 << 23;
 pub struct PictureEncoder {
     /// The picture that the tiles were last compared with, and how it was sent.
     last: Option<(Picture, Graphics)>,
-    tiles: Vec<Tile>,
+    tiles: Vec<PictureTile>,
     /// The kitty images that no tile has any longer, which go once their successors are there.
     retired_ids: Vec<u32>,
     /// Counts the kitty images. Sending one again under its old id would blank it meanwhile.
     images_sent: u16,
 }
 
-struct Tile {
+struct PictureTile {
     /// The columns and rows, counted from the picture's top left.
     characters: Rect,
     is_current: bool,
@@ -38,7 +38,7 @@ struct Tile {
 }
 
 impl PictureEncoder {
-    pub fn placement(&self) -> Option<Placement> {
+    pub fn placement(&self) -> Option<PicturePlacement> {
         self.last.as_ref().map(|(picture, _)| picture.placement)
     }
 
@@ -144,7 +144,10 @@ impl PictureEncoder {
     }
 }
 
-fn cut_into_tiles(Placement { area, hole }: Placement, graphics: Graphics) -> Vec<Tile> {
+fn cut_into_tiles(
+    PicturePlacement { area, hole }: PicturePlacement,
+    graphics: Graphics,
+) -> Vec<PictureTile> {
     let relative = |part: ratatui::layout::Rect| {
         let corner = Point::new((part.x - area.x).into(), (part.y - area.y).into());
         Rect::spanning(corner, corner.offset(i64::from(part.width) - 1, i64::from(part.height) - 1))
@@ -163,7 +166,7 @@ fn cut_into_tiles(Placement { area, hole }: Placement, graphics: Graphics) -> Ve
                 let right = part.right.min(left + columns - 1);
                 let bottom = part.bottom.min(top + rows - 1);
                 let characters = Rect { left, top, right, bottom };
-                tiles.push(Tile { characters, is_current: false, kitty_id: None });
+                tiles.push(PictureTile { characters, is_current: false, kitty_id: None });
             }
         }
     }

@@ -26,7 +26,7 @@ const MIN_CENSUS_ROWS: usize = 3;
 
 /// What the report's box holds.
 #[derive(Default)]
-struct Content {
+struct ReportContent {
     above_census: Vec<Line<'static>>,
     census: ListLines,
     below_census: Vec<Line<'static>>,
@@ -47,7 +47,7 @@ pub fn draw(
 ) {
     let columns = frame::centred(MAX_WIDTH, 0, backdrop).width.saturating_sub(4).into();
     let max_lines = usize::from(backdrop.whole().height.saturating_sub(2));
-    let Content { above_census: mut lines, census, below_census, footer } =
+    let ReportContent { above_census: mut lines, census, below_census, footer } =
         match (ReportText::of(tab, viewport), report.page(tab)) {
             (None, _) => without_identity(tab, styles, columns),
             (Some(text), Page::Figures) => figures_page(text, report, tab, styles, max_lines),
@@ -83,12 +83,12 @@ fn title(tab: &Tab) -> String {
     format!("The selection, {place}, on its own")
 }
 
-fn without_identity(tab: &Tab, styles: &Styles, columns: usize) -> Content {
+fn without_identity(tab: &Tab, styles: &Styles, columns: usize) -> ReportContent {
     let above_census = match tab.identity(tab.selection()) {
         IdentityStatus::Failed(cause) => wrap::lines(cause, columns, styles.warning),
         _ => vec![Line::styled("Looking ahead…", styles.label)],
     };
-    Content { above_census, ..Content::default() }
+    ReportContent { above_census, ..ReportContent::default() }
 }
 
 /// The summary and the figures, scrolled.
@@ -98,7 +98,7 @@ fn figures_page(
     tab: &Tab,
     styles: &Styles,
     max_lines: usize,
-) -> Content {
+) -> ReportContent {
     let lines = text.into_page();
     let max_scroll = lines.len().saturating_sub(max_lines);
     let scroll = report.scroll().min(max_scroll);
@@ -109,7 +109,11 @@ fn figures_page(
     if census_of(tab).is_some() {
         footer.push(format!("{SWITCH_PAGE_KEY}: the objects"));
     }
-    Content { above_census: styled(&lines[scroll..], styles), footer, ..Content::default() }
+    ReportContent {
+        above_census: styled(&lines[scroll..], styles),
+        footer,
+        ..ReportContent::default()
+    }
 }
 
 /// The summary and the census, and then the figures if there is room for all of them.
@@ -120,8 +124,9 @@ fn census_page(
     styles: &Styles,
     columns: usize,
     max_lines: usize,
-) -> Content {
-    let mut content = Content { above_census: styled(&text.summary, styles), ..Content::default() };
+) -> ReportContent {
+    let mut content =
+        ReportContent { above_census: styled(&text.summary, styles), ..ReportContent::default() };
     let Some(census) = census_of(tab) else { return content };
     let above = &mut content.above_census;
     above.push(Line::default());

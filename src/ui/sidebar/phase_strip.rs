@@ -14,7 +14,7 @@ const LOOKS: [(Glyph, usize); 4] =
     [(Glyph::Square, 2), (Glyph::HalfBlock, 2), (Glyph::Braille, 2), (Glyph::Braille, 1)];
 
 /// One phase, and the cells of it that are drawn.
-struct Tile<'a> {
+struct PhaseTile<'a> {
     world: &'a World,
     cells: Rect,
 }
@@ -48,10 +48,10 @@ pub fn lines(
 
 /// Each phase is as wide as its own cells. All have the same rows, so
 /// that the cells which stay are seen to stay.
-fn tiles(phases: &[World]) -> Vec<Tile<'_>> {
+fn tiles(phases: &[World]) -> Vec<PhaseTile<'_>> {
     let bounds = phases.iter().filter_map(World::bounds).collect_vec();
     let Some(hull) = bounds.iter().copied().reduce(Rect::hull) else { return Vec::new() };
-    let tile = |(world, own): (_, Rect)| Tile {
+    let tile = |(world, own): (_, Rect)| PhaseTile {
         world,
         cells: Rect { top: hull.top, bottom: hull.bottom, ..own },
     };
@@ -59,7 +59,12 @@ fn tiles(phases: &[World]) -> Vec<Tile<'_>> {
 }
 
 /// The indices of the tiles in each row of the strip. `None` if a tile is wider than the strip.
-fn arrange(tiles: &[Tile], glyph: Glyph, gap: usize, columns: usize) -> Option<Vec<Vec<usize>>> {
+fn arrange(
+    tiles: &[PhaseTile],
+    glyph: Glyph,
+    gap: usize,
+    columns: usize,
+) -> Option<Vec<Vec<usize>>> {
     let mut rows_of_tiles: Vec<Vec<usize>> = Vec::new();
     let mut used = 0;
     for (index, tile) in tiles.iter().enumerate() {
@@ -80,7 +85,7 @@ fn arrange(tiles: &[Tile], glyph: Glyph, gap: usize, columns: usize) -> Option<V
 }
 
 fn tile_row_lines(
-    tiles: &[Tile],
+    tiles: &[PhaseTile],
     indices: &[usize],
     glyph: Glyph,
     gap: usize,
@@ -99,7 +104,7 @@ fn tile_row_lines(
     (0..=height).map(line).collect()
 }
 
-impl Tile<'_> {
+impl PhaseTile<'_> {
     /// The columns that the tile takes, which are at least the two that its number may need.
     fn width(&self, glyph: Glyph) -> usize {
         let columns = self.glyphs_across(glyph) * if glyph == Glyph::Square { 2 } else { 1 };

@@ -14,7 +14,7 @@ use crate::text::message;
 const MAX_LINE_BYTES: u64 = 1 << 26;
 
 /// The answer to a question that takes one character.
-pub enum Reply {
+pub enum CharacterAnswer {
     Character(char),
     /// Someone pressed Enter at a terminal and typed nothing else.
     BlankLine,
@@ -103,12 +103,15 @@ impl AnswerReader {
     }
 
     /// Reads the next character that is not white space, as `cin >> c` does in C++.
-    pub fn character(&mut self) -> Result<Reply> {
+    pub fn character(&mut self) -> Result<CharacterAnswer> {
         if self.characters.is_empty() {
-            let Some(word) = self.word()? else { return Ok(Reply::EndOfInput) };
+            let Some(word) = self.word()? else { return Ok(CharacterAnswer::EndOfInput) };
             self.characters.extend(word.chars());
         }
-        Ok(self.characters.pop_front().map_or(Reply::BlankLine, Reply::Character))
+        Ok(self
+            .characters
+            .pop_front()
+            .map_or(CharacterAnswer::BlankLine, CharacterAnswer::Character))
     }
 
     /// Reads the next word, or `None` at the end of the input. At a terminal, a blank line counts

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use lifelens::internal::PictureStyle;
 use lifelens::{Grid, Size, World};
 
-use self::answers::{AnswerReader, Reply};
+use self::answers::{AnswerReader, CharacterAnswer};
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
 use crate::files::storage::{OpenedPattern, PatternOrigin};
@@ -102,10 +102,12 @@ fn wants_next_generation(answers: &mut AnswerReader) -> Result<bool> {
     loop {
         AnswerReader::print("next Generation or Quit (g/q): ")?;
         match answers.character()? {
-            Reply::Character('g' | 'G') => return Ok(true),
-            Reply::Character('q' | 'Q') | Reply::EndOfInput => return Ok(false),
-            Reply::BlankLine => {}
-            Reply::Character(_) => {
+            CharacterAnswer::Character('g' | 'G') => return Ok(true),
+            CharacterAnswer::Character('q' | 'Q') | CharacterAnswer::EndOfInput => {
+                return Ok(false);
+            }
+            CharacterAnswer::BlankLine => {}
+            CharacterAnswer::Character(_) => {
                 answers.reject_line("Type g for the next generation, or q to quit.")?
             }
         }

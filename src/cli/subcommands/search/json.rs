@@ -12,7 +12,7 @@ pub struct CensusJson {
     symmetry: String,
     soups: u64,
     runs: Vec<RunJson>,
-    census: Vec<SpeciesJson>,
+    census: Vec<SoupSpeciesJson>,
     unsettled: Vec<String>,
 }
 
@@ -25,7 +25,7 @@ struct RunJson {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SpeciesJson {
+struct SoupSpeciesJson {
     apgcode: String,
     name: Option<String>,
     count: u64,
@@ -39,7 +39,7 @@ impl CensusJson {
             first: first.number,
             soups: *count,
         });
-        let species = census.species().into_iter().map(|species| SpeciesJson {
+        let species = census.species().into_iter().map(|species| SoupSpeciesJson {
             apgcode: species.apgcode.clone(),
             name: species.name.clone(),
             count: species.count,
@@ -71,7 +71,7 @@ impl CensusJson {
             self.census.iter().map(|species| &species.apgcode).all_unique(),
             "an object is listed twice"
         );
-        let species = |SpeciesJson { apgcode, name, count, soup }| -> Result<SoupSpecies> {
+        let species = |SoupSpeciesJson { apgcode, name, count, soup }| -> Result<SoupSpecies> {
             let is_plain = apgcode.chars().all(|letter| letter.is_ascii_graphic());
             ensure!(is_plain, "{apgcode:?} is no apgcode");
             Ok(SoupSpecies { apgcode, name, count, soup: seed(&soup)? })
