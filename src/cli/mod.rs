@@ -18,7 +18,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config;
 use subcommands::{
-    check, convert, find, identify, manual, parent, patterns, prompt, render, report, run, search,
+    check, completions, convert, find, identify, manual, parent, patterns, prompt, render, report,
+    run, search,
 };
 
 /// Conway's Game of Life, full screen in a terminal.
@@ -72,7 +73,7 @@ enum CliCommand {
     Check(check::CheckArgs),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = examples::COMPLETIONS)]
-    Completions(manual::CompletionsArgs),
+    Completions(completions::CompletionsArgs),
     /// Print the manual page
     #[command(after_help = examples::MAN)]
     Man,
@@ -80,6 +81,7 @@ enum CliCommand {
 
 /// Parses the process's arguments and does what they ask. Wrong usage ends the process at once.
 pub fn run() -> Result<ExitCode> {
+    completions::answer_request(Cli::command);
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
         None => {
@@ -103,7 +105,7 @@ pub fn run() -> Result<ExitCode> {
         Some(CliCommand::Prompt(args)) => prompt::run(&args),
         Some(CliCommand::Report(args)) => report::run(&args),
         Some(CliCommand::Check(args)) => return check::run(&args),
-        Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(CliCommand::Completions(args)) => completions::run(&args, &Cli::command()),
         Some(CliCommand::Man) => manual::man(Cli::command()),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap_complete::ArgValueCompleter;
 use lifelens::{Rule, World, library};
 
-use super::options::{EngineArgs, SourceArgs, random_seed};
+use super::options::{EngineArgs, SourceArgs, complete_pattern, random_seed};
 use crate::app::patterns::welcome;
 use crate::app::preferences::{Charset, DepthChoice, PixelChoice, Preferences};
 use crate::app::tutor::lessons;
@@ -37,7 +38,7 @@ pub struct SimulateArgs {
     source: SourceArgs,
 
     /// More patterns, each of which opens in a tab of its own
-    #[arg(value_hint = clap::ValueHint::FilePath)]
+    #[arg(add = ArgValueCompleter::new(complete_pattern))]
     more: Vec<PathBuf>,
 
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! Tests of the help, the manual page, the completions, and the config's effect on subcommands.
 
 use std::fs;
+use std::path::Path;
 
 use super::{TIMEOUT, lifelens, program, stdout_of};
 
@@ -20,6 +21,33 @@ const COMMANDS: [&str; 13] = [
     "man",
 ];
 
+/// What a shell in `folder` is offered for the last word of `line`, which may be empty.
+fn completions(folder: &Path, line: &str) -> Vec<String> {
+    let mut command = program(folder);
+    command.current_dir(folder).env("LIFELENS_COMPLETE", "fish");
+    let output = command.args(["--", "lifelens"]).args(line.split(' ')).unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    // A tab comes between a word and its description.
+    text.lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_pattern_completes_to_files_and_to_library_names() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("acorn-2.rle"), "o!").unwrap();
+    let offered = |line: &str| completions(folder.path(), line);
+    for start in ["", "glider ", "run ", "run -g 5 ", "convert ", "identify ", "render ", "check "]
+    {
+        assert_eq!(offered(&format!("{start}acor")), ["acorn-2.rle", "acorn"], "{start}");
+    }
+    for start in ["convert glider ", "run glider -o ", "check glider ", "find "] {
+        assert_eq!(offered(&format!("{start}acor")), ["acorn-2.rle"], "{start}");
+    }
+    let for_empty_word = offered("run ");
+    assert!(for_empty_word.contains(&"acorn-2.rle".into()));
+    assert!(!for_empty_word.contains(&"acorn".into()));
+}
+
 #[test]
 fn the_manual_page_and_the_completions_have_every_command() {
     let page = stdout_of("man", "");
@@ -31,8 +59,12 @@ fn the_manual_page_and_the_completions_have_every_command() {
     }
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         let script = stdout_of(&format!("completions {shell}"), "");
-        assert!(COMMANDS.iter().chain(&["max-generations"]).all(|word| script.contains(word)));
+        assert!(script.contains("LIFELENS_COMPLETE"), "{shell}");
     }
+    let folder = tempfile::tempdir().unwrap();
+    let first_words = completions(folder.path(), "");
+    assert!(COMMANDS.iter().all(|command| first_words.iter().any(|word| word == command)));
+    assert_eq!(completions(folder.path(), "identify --max"), ["--max-generations"]);
     assert_eq!(stdout_of("--version", ""), format!("lifelens {}\n", env!("CARGO_PKG_VERSION")));
 }
 

@@ -9,4 +9,4 @@ mod value_parsers;
 pub use engine::EngineArgs;
 pub use output::{Destination, OutputFormatArgs, PatternOutput};
 pub use rules::RuleFolderArgs;
-pub use source::{SourceArgs, random_seed};
+pub use source::{SourceArgs, complete_pattern, random_seed};

@@ -1,13 +1,19 @@
 //! The PATTERN argument and the "World" options, which together give a command its first world.
 
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap_complete::engine::{
+    ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
+};
 use itertools::Itertools;
 use lifelens::internal::{Density, Edges, ReadOptions, RuleSpec, RuleSpecError, Soup, split_words};
-use lifelens::{Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World};
+use lifelens::{
+    Format, Grid, LimitError, Pattern, Point, Rect, Rule, Size, Warning, World, library,
+};
 
 use super::{RuleFolderArgs, value_parsers};
 use crate::cli::file_argument;
@@ -24,7 +30,7 @@ const TYPING_HINT: &str = "type a pattern, such as rows, columns and 0s and 1s, 
 #[derive(Clone, clap::Args)]
 pub struct SourceArgs {
     /// A file, - for standard input, a library name such as glider, or an apgcode
-    #[arg(value_hint = clap::ValueHint::FilePath)]
+    #[arg(add = ArgValueCompleter::new(complete_pattern))]
     pattern: Option<PathBuf>,
 
     /// The rule, such as B36/S23, HighLife, 345/2/4 or the name of a rule file; a suffix such as :T40,30 also sets the edges
@@ -241,6 +247,18 @@ impl SourceArgs {
             }
         })
     }
+}
+
+/// The files and the built-in patterns whose names start with `typed`, for a shell to offer.
+///
+/// An empty word gets only the files, which hundreds of patterns would bury.
+pub fn complete_pattern(typed: &OsStr) -> Vec<CompletionCandidate> {
+    let mut candidates = PathCompleter::file().complete(typed);
+    if let Some(prefix) = typed.to_str().filter(|prefix| !prefix.is_empty()) {
+        let names = library::names().filter(|name| name.starts_with(prefix));
+        candidates.extend(names.map(CompletionCandidate::new));
+    }
+    candidates
 }
 
 /// Brings to life the cells that `--cells` lists. With a size, rows and columns count from the top

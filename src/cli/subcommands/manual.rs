@@ -1,11 +1,10 @@
-//! `lifelens man` and `lifelens completions`. Both are generated from the definitions of the
-//! arguments, so they cannot fall out of step with `--help`.
+//! `lifelens man`. The page is generated from the definitions of the arguments, so it cannot fall
+//! out of step with `--help`.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::Result;
 use clap::Command;
-use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
@@ -28,25 +27,6 @@ const FILES: [(&str, &str); 4] = [
 /// The exit statuses, each with its meaning.
 const EXIT_STATUSES: [(&str, &str); 3] =
     [("0", "Done."), ("1", "Bad input, or failed work."), ("2", "Wrong usage.")];
-
-/// The arguments of `lifelens completions`.
-#[derive(clap::Args)]
-pub struct CompletionsArgs {
-    /// The shell to write them for
-    shell: Shell,
-}
-
-/// Prints the completion script for a shell.
-pub fn completions(
-    CompletionsArgs { shell }: &CompletionsArgs,
-    mut program: Command,
-) -> Result<()> {
-    let name = program.get_name().to_owned();
-    // The script goes to a buffer first, because clap_complete would panic on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(*shell, &mut program, name, &mut script);
-    Ok(io::stdout().write_all(&script)?)
-}
 
 /// Prints the manual page. One page covers every subcommand, because there is nowhere to install
 /// further pages.

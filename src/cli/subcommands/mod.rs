@@ -4,6 +4,7 @@
 //! module, and put its examples in `cli/examples.rs`.
 
 pub mod check;
+pub mod completions;
 pub mod convert;
 pub mod find;
 pub mod identify;
