@@ -14,12 +14,7 @@ use crate::app::state::App;
 use crate::app::tab::Tab;
 
 pub fn schedule_work(app: &mut App) {
-    if app.jobs.ticket(Purpose::Search).is_some()
-        && app.tab.world() != app.searches.searched_world()
-    {
-        app.jobs.cancel(Purpose::Search);
-        app.respond(Response::warning("Stopped the search, because the world has changed"));
-    }
+    cancel_stale_search(app);
     search_lists::schedule(app);
 
     let shows_sidebar = app.shows_sidebar();
@@ -44,24 +39,37 @@ pub fn schedule_work(app: &mut App) {
     if let Some(job) = app.library.next_indexing() {
         jobs.start(Job::Index(job));
     }
-    if let Some(Dialog::Prompt(prompt)) = &mut app.dialog {
-        prompt.show_user_library(&app.library);
-        prompt.show_world(tab);
-        prompt.animate(app.now);
-        if let Some(source) = prompt.next_listing() {
-            let open_file = tab.document().file().map(Path::to_owned);
-            jobs.start(Job::File(FileJob::List { source, open_file }));
-        } else if let Some(source) = prompt.next_file_preview() {
-            jobs.start(Job::File(FileJob::Preview(source)));
-        } else if !prompt.awaits_listing() && !prompt.awaits_file_preview() {
-            jobs.cancel(Purpose::List);
-        }
-    } else {
-        jobs.cancel(Purpose::List);
-    }
+    schedule_prompt(app);
 
-    if tab.autosave_due().is_some_and(|due| due <= app.now) {
-        tab.autosave_now();
+    if app.tab.autosave_due().is_some_and(|due| due <= app.now) {
+        app.tab.autosave_now();
+    }
+}
+
+/// Cancels a search for a parent or a periodic pattern whose answer would not fit the present world.
+fn cancel_stale_search(app: &mut App) {
+    if app.jobs.ticket(Purpose::Search).is_some()
+        && app.tab.world() != app.searches.searched_world()
+    {
+        app.jobs.cancel(Purpose::Search);
+        app.respond(Response::warning("Stopped the search, because the world has changed"));
+    }
+}
+
+/// Brings the open prompt up to date, and reads its listing or else its preview.
+fn schedule_prompt(app: &mut App) {
+    let App { tab, jobs, .. } = app;
+    let Some(Dialog::Prompt(prompt)) = &mut app.dialog else { return jobs.cancel(Purpose::List) };
+    prompt.show_user_library(&app.library);
+    prompt.show_world(tab);
+    prompt.animate(app.now);
+    if let Some(source) = prompt.next_listing() {
+        let open_file = tab.document().file().map(Path::to_owned);
+        jobs.start(Job::File(FileJob::List { source, open_file }));
+    } else if let Some(source) = prompt.next_file_preview() {
+        jobs.start(Job::File(FileJob::Preview(source)));
+    } else if !prompt.awaits_listing() && !prompt.awaits_file_preview() {
+        jobs.cancel(Purpose::List);
     }
 }
 
