@@ -19,7 +19,7 @@ mod tree;
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
 
 use crate::rule::{BinaryRule, NeighbourCounts};
 use counting::{CountPolynomial, LifeLogic};
@@ -31,9 +31,25 @@ pub(super) use tree::TreeKernel;
 pub(crate) trait RowVector<S: Simd>:
     SimdInt<S, ByteVector: SimdInt<S, Element = u8>>
 {
+    /// Moves each row to the next lane, and the last row to the first lane.
+    fn rotated_down(self) -> Self;
 }
 
-impl<S: Simd, V: SimdInt<S, ByteVector: SimdInt<S, Element = u8>>> RowVector<S> for V {}
+/// Implements [`RowVector`]. The library's own rotations would do, but they take long to compile.
+macro_rules! row_vector {
+    ($vector:ident, $last_lane:literal) => {
+        impl<S: Simd> RowVector<S> for $vector<S> {
+            #[inline(always)]
+            fn rotated_down(self) -> Self {
+                self.slide::<$last_lane>(self)
+            }
+        }
+    };
+}
+
+row_vector!(u16x16, 15);
+row_vector!(u32x16, 15);
+row_vector!(u64x8, 7);
 
 /// The cheapest logic that computes a two-state rule.
 ///
@@ -110,11 +126,11 @@ fn step_all<S: Simd, V: RowVector<S>>(logic: impl WindowStep, windows: &mut [imp
 /// The rows above those of a window's first vector, given its last vector.
 #[inline(always)]
 fn rows_above_first<S: Simd, V: RowVector<S>>(last: V) -> V {
-    last.rotate_elements_right::<1>()
+    last.rotated_down()
 }
 
 /// The rows below those of a window's last vector, given its first vector.
 #[inline(always)]
 fn rows_below_last<S: Simd, V: RowVector<S>>(first: V) -> V {
-    first.rotate_elements_left::<1>()
+    first.slide::<1>(first)
 }

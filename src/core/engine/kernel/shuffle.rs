@@ -1,8 +1,9 @@
 //! The kernel for any rule at all, which looks up the rule's table with byte shuffles.
 //!
-//! One lookup decides one cell of every byte, so eight lookups decide a vector. The row above and
-//! the cell itself pick a byte from each of four tables, the left and right neighbours pick one of
-//! those four bytes, and the row below picks a bit of that byte.
+//! One lookup decides one cell of every byte, so eight lookups decide a vector. The cell's own row
+//! and the row above pick one of the table's 64 bytes, and the row below picks a bit of that byte.
+//! AVX-512 shuffles all 64 bytes at once. Other processors look in each quarter of the table, and
+//! then choose among the four results.
 
 use std::array;
 
@@ -14,29 +15,29 @@ use crate::rule::{BinaryRule, Neighbourhood};
 /// A rule's 512 results, arranged for byte shuffles.
 #[derive(Clone, Copy)]
 pub(crate) struct ShuffleTable {
-    /// The results, indexed by the right and left neighbours, and then by the cell and the three
-    /// above it. Each byte has a bit for every value of the three cells below.
-    next_states: [[u8; 16]; 4],
+    /// The results. Bits 0 to 2 of the index are the three cells above, and bits 3 to 5 the three of
+    /// the cell's own row. Each byte has a bit for every value of the three cells below.
+    next_states: [u8; TABLE_BYTES],
 }
 
-/// A shuffle table that maps `n` to a byte with bit `n` set.
-const BIT_MASKS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+const TABLE_BYTES: usize = 64;
+
+/// The bytes that every processor can shuffle at once.
+const QUARTER: usize = 16;
+
+/// A shuffle table that maps `n` to a byte with bit `n % 8` set.
+const BIT_MASKS: [[u8; 8]; 8] = [[1, 2, 4, 8, 16, 32, 64, 128]; 8];
 
 impl From<BinaryRule> for ShuffleTable {
     fn from(rule: BinaryRule) -> Self {
         // A row has its leftmost cell in the lowest bit, and a neighbourhood in the highest, so
         // the row's three bits are reversed. That leaves them at the top of the byte, five bits up.
         let reversed = |row: usize| Neighbourhood::from((row as u8).reverse_bits() >> 5);
-        let byte = |sides: usize, index: usize| {
-            let left = sides & 1;
-            let right = sides >> 1;
-            let centre = index >> 3;
-            let above = index % 8;
-            let middle = left | centre << 1 | right << 2;
-            let top_two_rows = reversed(above) << 6 | reversed(middle) << 3;
+        let byte = |index: usize| {
+            let top_two_rows = reversed(index % 8) << 6 | reversed(index / 8) << 3;
             (0..8).map(|below| u8::from(rule.lives(top_two_rows | reversed(below))) << below).sum()
         };
-        Self { next_states: array::from_fn(|sides| array::from_fn(|index| byte(sides, index))) }
+        Self { next_states: array::from_fn(byte) }
     }
 }
 
@@ -77,20 +78,25 @@ impl ShuffleTable {
         [above, middle, below]: [V; 3],
         bit: i32,
     ) -> V::ByteVector {
-        // Bits 0 to 2 of the index are the three cells above, and bit 3 is the cell itself.
         let three_above = shifted_bytes(above, bit - 1, 0) & 7;
-        let centre = shifted_bytes(middle, bit, 3) & 8;
-        let index = three_above | centre;
-        // A neighbour is moved to bit 7, where a comparison with 128 turns it into a mask.
-        let left = shifted_bytes(middle, bit - 1, 7).simd_ge(128);
-        let right = shifted_bytes(middle, bit + 1, 7).simd_ge(128);
-        let [neither, on_left, on_right, both] = &self.next_states;
-        let next_states = right.select(
-            left.select(look_up(both, index), look_up(on_right, index)),
-            left.select(look_up(on_left, index), look_up(neither, index)),
-        );
-        // The three cells below pick one bit of the byte.
-        let wanted = look_up(&BIT_MASKS, shifted_bytes(below, bit - 1, 0) & 7);
+        let own_row = shifted_bytes(middle, bit - 1, 3);
+        let three_below = shifted_bytes(below, bit - 1, 0);
+        let bit_masks = BIT_MASKS.as_flattened();
+        let (next_states, wanted) = if const { S::u8s::LEN == TABLE_BYTES && V::ByteVector::LEN == TABLE_BYTES } {
+            let index = three_above | own_row & 0b11_1000;
+            (look_up(&self.next_states, index), look_up(bit_masks, three_below & 0b11_1111))
+        } else {
+            let index = three_above | own_row & 0b1000;
+            // A cell is moved to bit 7, where a comparison with 128 turns it into a mask.
+            let centre = shifted_bytes(middle, bit, 7).simd_ge(128);
+            let right = shifted_bytes(middle, bit + 1, 7).simd_ge(128);
+            let table = &self.next_states;
+            let next_states = right.select(
+                centre.select(look_in_quarter(table, 3, index), look_in_quarter(table, 2, index)),
+                centre.select(look_in_quarter(table, 1, index), look_in_quarter(table, 0, index)),
+            );
+            (next_states, look_in_quarter(bit_masks, 0, three_below & 7))
+        };
         let lives = (next_states & wanted).simd_eq(wanted);
         let simd = middle.token();
         lives.select(V::ByteVector::splat(simd, 1 << bit), V::ByteVector::splat(simd, 0))
@@ -106,9 +112,16 @@ fn shifted_bytes<S: Simd, V: RowVector<S>>(rows: V, from: i32, to: i32) -> V::By
     shifted.to_bytes()
 }
 
-/// Replaces each byte of `index` with the entry of `table` that it names.
+/// Replaces each byte of `index` with the entry of `table` that it names. The vector must be as long
+/// as the table.
 #[inline(always)]
-fn look_up<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8; 16], index: B) -> B {
-    let table = B::block_splat(B::Block::from_slice(index.token(), table));
-    table.swizzle_dyn_within_blocks(index.to_bytes())
+fn look_up<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8], index: B) -> B {
+    B::from_slice(index.token(), table).swizzle_dyn(index.to_bytes())
+}
+
+/// Replaces each byte of `index` with the entry that it names in one quarter of `table`.
+#[inline(always)]
+fn look_in_quarter<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8], quarter: usize, index: B) -> B {
+    let entries = B::Block::from_slice(index.token(), &table[quarter * QUARTER..][..QUARTER]);
+    B::block_splat(entries).swizzle_dyn_within_blocks(index.to_bytes())
 }

@@ -96,7 +96,7 @@ pub(super) struct PatchArena<const N: usize> {
 impl<const N: usize> PatchArena<N> {
     /// The memory for each patch, including its share of two snapshots and of one snapshot under
     /// construction.
-    pub const BYTES_PER_PATCH: usize = 768 * N;
+    pub const BYTES_PER_PATCH: usize = 640 * N;
 
     pub fn new(interior: Option<Rect>) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! The tile stepper, which computes only the parts of a sparse world that are changing.
 //!
 //! Users know this stepper, together with the flat one, as `--engine tiles`. Its unit of work is
-//! not the quadtree's 32×32 [`Tile`], however, but a *patch* of 28×28 cells. With a *margin* two
+//! not the quadtree's 32×32 [`Tile`], however, but a *patch* of 24×24 cells. With a *margin* four
 //! cells wide, which is copied from its neighbours, a patch fills a *window* of 32×32 cells for the
 //! kernel. Patches and tiles are therefore not aligned, and cells are converted when they are
 //! loaded and read back.
@@ -59,7 +59,7 @@ const MIN_PARALLEL_WORK: usize = 1500;
 
 /// A job of fewer generations than this is not worth a change to a longer stride, because changing
 /// the stride wakes every patch.
-const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 8;
+const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 16;
 
 /// A stepper that stores the occupied patches, and computes those that are due. It has room for
 /// `N` bit planes.
@@ -222,10 +222,8 @@ impl<const N: usize> TileStepper<N> {
     fn choose_stride(&mut self, distance: u128) {
         let stride = if distance >= MIN_DISTANCE_FOR_LONG_STRIDE {
             self.longest_stride
-        } else if distance < self.stride as u128 {
-            1
         } else {
-            self.stride
+            self.stride.min(distance as usize)
         };
         if stride != self.stride {
             self.set_stride(stride);
@@ -336,8 +334,8 @@ impl<const N: usize> Stepper for TileStepper<N> {
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
-        // A patch covers about three quarters of the area of a tile.
-        let count = self.arena.len() as u128 * 3 / 4;
+        // A patch covers nine sixteenths of the area of a tile.
+        let count = self.arena.len() as u128 * 9 / 16;
         (count < limit).then_some(count)
     }
 

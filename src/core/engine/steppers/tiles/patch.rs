@@ -3,26 +3,29 @@
 
 use std::array;
 
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use fearless_simd::{mask32x8, prelude::*, u32x8, u32x16, u64x8};
 use itertools::iproduct;
 
 use crate::grid::{Point, Rect, Tile};
 
 /// The width of a patch's margin, which is also the most generations that one pass can compute.
-pub(super) const MARGIN: usize = 2;
+pub(super) const MARGIN: usize = 4;
 
 /// The side of a patch without its margin.
 const SIDE: usize = Tile::SIDE - 2 * MARGIN;
 
 /// The number of vectors in a window.
-const VECTORS: usize = 4;
+const VECTORS: usize = 2;
+
+/// The number of rows in a vector.
+const LANES: usize = Tile::SIDE / VECTORS;
 
 /// The distance in lanes between a row in one window and the same row in the window of the patch
 /// above.
 const LANES_APART: usize = SIDE / VECTORS;
 
 /// A patch with its margin, loaded into SIMD vectors.
-pub(super) type PatchWindow<S> = [u32x8<S>; VECTORS];
+pub(super) type PatchWindow<S> = [u32x16<S>; VECTORS];
 
 /// A window as it is stored, with an empty margin. A patch fills exactly two cache lines.
 ///
@@ -30,13 +33,13 @@ pub(super) type PatchWindow<S> = [u32x8<S>; VECTORS];
 /// `r / VECTORS` of vector `r % VECTORS`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub(super) struct Patch([[u32; 8]; VECTORS]);
+pub(super) struct Patch([[u32; LANES]; VECTORS]);
 
 impl Patch {
-    pub const EMPTY: Self = Self([[0; 8]; VECTORS]);
+    pub const EMPTY: Self = Self([[0; LANES]; VECTORS]);
 
     /// A mask of every cell, including the margin.
-    pub const WHOLE_WINDOW: Self = Self([[u32::MAX; 8]; VECTORS]);
+    pub const WHOLE_WINDOW: Self = Self([[u32::MAX; LANES]; VECTORS]);
 
     /// A mask of every cell outside the margin.
     pub const OWN_CELLS: Self = {
@@ -105,19 +108,16 @@ impl Patch {
     /// Loads the middle patch of a 3×3 neighbourhood, and fills its margin from the other eight.
     #[inline(always)]
     pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> PatchWindow<S> {
-        let zero = u32x8::splat(simd, 0);
+        let zero = u32x16::splat(simd, 0);
         let mut window = [zero; VECTORS];
         for (vector, rows) in window.iter_mut().enumerate() {
-            *rows = with_side_margins(simd, [w, c, e], vector);
-            // The first vectors hold the top margin in their first lane, and the last vectors hold
-            // the bottom margin in their last lane. Sliding brings the neighbours' rows there.
-            if vector < MARGIN {
-                *rows |= with_side_margins(simd, [nw, n, ne], vector).slide::<LANES_APART>(zero);
-            }
-            if vector >= VECTORS - MARGIN {
-                *rows |=
-                    zero.slide::<{ 8 - LANES_APART }>(with_side_margins(simd, [sw, s, se], vector));
-            }
+            // The first lanes are the top margin, and the last lanes the bottom margin. Sliding
+            // brings the neighbours' rows there.
+            let above = with_side_margins(simd, [nw, n, ne], vector);
+            let below = with_side_margins(simd, [sw, s, se], vector);
+            *rows = with_side_margins(simd, [w, c, e], vector)
+                | above.slide::<LANES_APART>(zero)
+                | zero.slide::<{ LANES - LANES_APART }>(below);
         }
         window
     }
@@ -125,15 +125,15 @@ impl Patch {
     /// Loads this patch as it is, without filling the margin.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> PatchWindow<S> {
-        let [a, b, c, d] = self.0;
-        [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+        let [even_rows, odd_rows] = self.0;
+        [even_rows.simd_into(simd), odd_rows.simd_into(simd)]
     }
 
     /// For each lane, the columns in which any of its rows differs from `other`.
     #[inline(always)]
-    pub fn differences<S: Simd>(&self, simd: S, other: &Self) -> u32x8<S> {
+    pub fn differences<S: Simd>(&self, simd: S, other: &Self) -> u32x16<S> {
         let [a, b] = [self.load(simd), other.load(simd)];
-        a[0] ^ b[0] | a[1] ^ b[1] | (a[2] ^ b[2] | a[3] ^ b[3])
+        a[0] ^ b[0] | a[1] ^ b[1]
     }
 
     /// The cells of a window that are in `mask`.
@@ -141,7 +141,7 @@ impl Patch {
     pub fn of<S: Simd>(window: PatchWindow<S>, mask: &Self) -> Self {
         let mut patch = Self::EMPTY;
         for vector in 0..VECTORS {
-            let mask = u32x8::load_array(window[0].simd, mask.0[vector]);
+            let mask = u32x16::load_array(window[0].simd, mask.0[vector]);
             (window[vector] & mask).store_array(&mut patch.0[vector]);
         }
         patch
@@ -154,17 +154,17 @@ fn with_side_margins<S: Simd>(
     simd: S,
     [west, centre, east]: [&Patch; 3],
     vector: usize,
-) -> u32x8<S> {
+) -> u32x16<S> {
     let shift = SIDE as u32;
-    u32x8::load_array(simd, west.0[vector]) >> shift
-        | u32x8::load_array(simd, centre.0[vector])
-        | u32x8::load_array(simd, east.0[vector]) << shift
+    u32x16::load_array(simd, west.0[vector]) >> shift
+        | u32x16::load_array(simd, centre.0[vector])
+        | u32x16::load_array(simd, east.0[vector]) << shift
 }
 
 /// Where a patch has changed, in just enough detail to tell which neighbours are affected.
 ///
 /// The lowest three bytes stand for the patch's west side, its whole width and its east side. Each
-/// byte has one bit for each lane, that is, for each group of four rows.
+/// byte has one bit for each group of four rows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ChangeMask(u32);
 
@@ -172,13 +172,13 @@ impl ChangeMask {
     /// For each member of a 3×3 neighbourhood in reading order, the changes in the middle patch
     /// that affect that member.
     pub const AFFECTING: [Self; 9] = {
-        // The patches above see the lane with the first own rows, those beside see every lane, and
-        // those below see the lane with the last own rows. The member's column picks the byte.
-        let lanes_by_row = [1 << (MARGIN / VECTORS), 0xff, 0x80 >> (MARGIN / VECTORS)];
+        // The patches above see the first group of own rows, those beside see every group, and
+        // those below see the last group of own rows. The member's column picks the byte.
+        let groups_by_row = [0b0000_0010, 0b0111_1110, 0b0100_0000];
         let mut all = [Self(0); 9];
         let mut member = 0;
         while member < 9 {
-            all[member] = Self(lanes_by_row[member / 3] << (8 * (member % 3)));
+            all[member] = Self(groups_by_row[member / 3] << (8 * (member % 3)));
             member += 1;
         }
         all
@@ -186,14 +186,19 @@ impl ChangeMask {
 
     /// The mask for changes as [`Patch::differences`] gives them.
     #[inline(always)]
-    pub fn of<S: Simd>(changes: u32x8<S>) -> Self {
+    pub fn of<S: Simd>(changes: u32x16<S>) -> Self {
         // The own columns that lie in the western neighbour's margin. Reversed, these bits are the
         // columns in the eastern neighbour's margin.
         const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-        let unchanged = (changes & WEST).simd_eq(0).to_bitmask()
-            | changes.simd_eq(0).to_bitmask() << 8
-            | (changes & WEST.reverse_bits()).simd_eq(0).to_bitmask() << 16;
-        Self(!unchanged as u32)
+        let west = Self::changed_groups(changes & WEST);
+        let east = Self::changed_groups(changes & WEST.reverse_bits());
+        Self(west | Self::changed_groups(changes) << 8 | east << 16)
+    }
+
+    /// A bit for each pair of lanes, which is a group of four rows, that has a change.
+    #[inline(always)]
+    fn changed_groups<S: Simd>(changes: u32x16<S>) -> u32 {
+        u64x8::from_bytes(changes.to_bytes()).simd_ne(0).to_bitmask() as u32
     }
 
     /// Whether anything has changed.
