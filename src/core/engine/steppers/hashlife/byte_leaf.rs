@@ -93,6 +93,11 @@ impl Internable for ByteLeaf {
     fn key(&self) -> impl Hash + Eq {
         self.as_number()
     }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.as_number() == 0
+    }
 }
 
 impl Leaf for ByteLeaf {
@@ -100,11 +105,6 @@ impl Leaf for ByteLeaf {
 
     const LEVEL: u32 = SIDE.ilog2();
     const EFFORT_PER_FUTURE: Effort = 128;
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.as_number() == 0
-    }
 
     fn middle(quad: [&Self; 4]) -> Self {
         Self::cut_from(&join(quad), SIDE / 2, SIDE / 2)

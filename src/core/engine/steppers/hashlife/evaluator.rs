@@ -1,116 +1,196 @@
 //! Gosper's recursion, which computes the future of a square from the futures of its parts. The
 //! future of a square is its middle quarter after a leap.
 //!
+//! Most of the time goes into waiting for memory. The recursion therefore takes a *batch* of squares
+//! of one height through each step together, so that their cache misses overlap.
+//!
 //! The recursion can be paused anywhere. Only finished results are stored, and starting again from
 //! the root looks them up, so it soon gets back to where it stopped.
 
+use std::{iter, slice};
+
+use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 
 use super::leaf::Leaf;
-use super::store::{Leap, SquareId, SquareQuad, SquareStore};
+use super::store::{FutureKind, Leap, SquareId, SquareQuad, SquareStore};
 use crate::engine::stepper::Effort;
+
+/// The most squares in a batch.
+const MAX_BATCH: usize = 32;
+
+/// A slice of work must be able to finish this many batches. Unfinished batches fill memory that no
+/// effort has paid for yet, so a small slice has small batches.
+const MIN_BATCHES_PER_SLICE: usize = 16;
+
+/// An item for each square of a batch.
+type Batch<T> = ArrayVec<T, MAX_BATCH>;
 
 /// The evaluation stopped because its effort was used up.
 pub(super) struct Paused;
 
 /// One slice of work on a leap.
 pub(super) struct Evaluator<'a, L: Leaf> {
-    pub store: &'a mut SquareStore<L>,
-    pub kernel: &'a mut L::Kernel,
-    pub simd_level: Level,
-    pub leap: Leap,
-    /// The effort that is left to spend.
-    pub effort: Effort,
-    /// Collects the squares that paused work will need again.
-    pub unfinished: &'a mut Vec<SquareId>,
+    store: &'a mut SquareStore<L>,
+    kernel: &'a mut L::Kernel,
+    simd_level: Level,
+    leap: Leap,
+    effort_left: Effort,
+    batch_size: usize,
+    /// The squares that paused work will need again.
+    unfinished: Vec<SquareId>,
 }
 
-impl<L: Leaf> Evaluator<'_, L> {
+impl<'a, L: Leaf> Evaluator<'a, L> {
     /// The most memory that a unit of effort can fill: a future makes up to nine leaves and five
     /// branches.
     pub const BYTES_PER_EFFORT: usize =
         SquareStore::<L>::bytes_for(9, 5).div_ceil(L::EFFORT_PER_FUTURE);
 
+    pub fn new(
+        store: &'a mut SquareStore<L>,
+        kernel: &'a mut L::Kernel,
+        simd_level: Level,
+        leap: Leap,
+        effort: Effort,
+    ) -> Self {
+        let batch_size =
+            (effort / L::EFFORT_PER_FUTURE / MIN_BATCHES_PER_SLICE).clamp(1, MAX_BATCH);
+        let unfinished = Vec::new();
+        Self { store, kernel, simd_level, leap, effort_left: effort, batch_size, unfinished }
+    }
+
+    pub fn effort_left(&self) -> Effort {
+        self.effort_left
+    }
+
+    /// The squares that paused work will need again.
+    pub fn into_unfinished(self) -> Vec<SquareId> {
+        self.unfinished
+    }
+
     /// The middle quarter of a square after the leap. The square must be high enough to determine
     /// it.
-    pub fn future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
+    pub fn future(&mut self, square: SquareId, height: u32) -> Result<SquareId, Paused> {
+        self.ensure_futures(slice::from_ref(&square), height)?;
+        Ok(self.store.known_future(square, self.kind_at(height)))
+    }
+
+    /// The kind of future that the leap needs of squares of this height.
+    #[inline(always)]
+    fn kind_at(&self, height: u32) -> FutureKind {
         // The longest leap that a square determines doubles with each height above the base case.
-        if height + u32::from(L::BASE_EXPONENT) - 1 == u32::from(self.leap.exponent) {
-            self.full_future(node, height)
+        if height + u32::from(L::BASE_EXPONENT) - 1 <= u32::from(self.leap.exponent) {
+            FutureKind::Full
         } else {
-            self.short_future(node, height)
+            FutureKind::Short(self.leap)
         }
     }
 
-    /// The future after the longest leap that the square determines.
+    /// Computes those futures of `squares` that are not known yet. If the work pauses, all the
+    /// squares are noted as unfinished.
     #[inline(always)]
-    fn full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
-        match self.store.branches.items[node.index()].future() {
-            Some(known) => Ok(known),
-            None if height == 1 => {
-                let future = self.base_case(self.store.children(node), 1 << L::BASE_EXPONENT);
-                Ok(self.remember(node, future))
+    fn ensure_futures(&mut self, squares: &[SquareId], height: u32) -> Result<(), Paused> {
+        let kind = self.kind_at(height);
+        let mut remaining = squares.iter();
+        loop {
+            let mut batch = Batch::new();
+            for square in &mut remaining {
+                if self.store.future(*square, kind).is_none() && !batch.contains(square) {
+                    batch.push(*square);
+                    if batch.len() == self.batch_size {
+                        break;
+                    }
+                }
             }
-            None => self.compute_full_future(node, height),
+            if batch.is_empty() {
+                return Ok(());
+            }
+            self.compute_futures(&batch, height)
+                .inspect_err(|_| self.unfinished.extend(squares))?;
         }
     }
 
-    /// Computes a full future as two half leaps: the first from nine overlapping squares, and the
-    /// second from four.
-    fn compute_full_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
-        self.check_effort()?;
-        let children @ [nw, ne, sw, se] = self.store.children(node);
-        let [n, w, c, e, s] = self.store.join_all(self.straddling_quads(children));
-        let nine_parts = [nw, n, ne, w, c, e, sw, s, se];
-        let halfway =
-            self.futures_of(nine_parts, |this, part| this.full_future(part, height - 1))?;
-        let four_parts = self.store.join_all(overlapping_quads(halfway));
-        let futures = self.futures_of(four_parts, |this, part| this.full_future(part, height - 1));
-        let future = self.store.join(futures.inspect_err(|_| self.unfinished.extend(nine_parts))?);
-        Ok(self.remember(node, future))
-    }
-
-    /// The future after a leap shorter than the longest. Only the second half of the recursion
-    /// moves forward in time.
-    fn short_future(&mut self, node: SquareId, height: u32) -> Result<SquareId, Paused> {
-        if node == SquareId::EMPTY {
-            return Ok(node);
+    /// Computes and stores the futures of a batch of distinct squares. Effort is charged only for
+    /// finished futures, so even the smallest effort makes progress.
+    fn compute_futures(&mut self, batch: &[SquareId], height: u32) -> Result<(), Paused> {
+        if self.effort_left == 0 {
+            return Err(Paused);
         }
-        if let Some(&known) = self.store.short_futures.get(&(node, self.leap)) {
-            return Ok(known);
-        }
-        let children @ [nw, ne, sw, se] = self.store.children(node);
-        let future = if height == 1 {
-            self.base_case(children, 1 << self.leap.exponent)
+        let mut futures = Batch::new();
+        if height == 1 {
+            self.run_kernel(batch, &mut futures);
         } else {
-            self.check_effort()?;
-            let [n, w, c, e, s] = self.straddling_quads(children);
-            let [nw, ne, sw, se] = [nw, ne, sw, se].map(|child| self.store.children(child));
-            let nine_parts =
-                [nw, n, ne, w, c, e, sw, s, se].map(|quad| self.store.middle(quad, height - 1));
-            let four_parts = self.store.join_all(overlapping_quads(nine_parts));
-            let futures =
-                self.futures_of(four_parts, |this, part| this.future(part, height - 1))?;
-            self.store.join(futures)
-        };
-        self.effort = self.effort.saturating_sub(L::EFFORT_PER_FUTURE);
-        self.store.short_futures.insert((node, self.leap), future);
-        Ok(future)
+            self.recurse(batch, height, &mut futures)?;
+        }
+        let kind = self.kind_at(height);
+        for (&square, &future) in iter::zip(batch, &futures) {
+            self.store.set_future(square, kind, future);
+        }
+        self.effort_left = self.effort_left.saturating_sub(batch.len() * L::EFFORT_PER_FUTURE);
+        Ok(())
     }
 
-    /// Applies `future` to each part. If the work pauses, all the parts are noted as unfinished.
+    /// Computes futures in two halves: the first from nine overlapping parts of each square, and the
+    /// second from four. For a short future, only the second half moves forward in time.
     #[inline(always)]
-    fn futures_of<const N: usize>(
+    fn recurse(
         &mut self,
-        parts: [SquareId; N],
-        future: impl Fn(&mut Self, SquareId) -> Result<SquareId, Paused>,
-    ) -> Result<[SquareId; N], Paused> {
-        let mut futures = [SquareId::EMPTY; N];
-        for nth in 0..N {
-            futures[nth] =
-                future(self, parts[nth]).inspect_err(|_| self.unfinished.extend(parts))?;
+        batch: &[SquareId],
+        height: u32,
+        futures: &mut Batch<SquareId>,
+    ) -> Result<(), Paused> {
+        let part_height = height - 1;
+        let mut nine_parts = Batch::new();
+        let mut quads = Batch::new();
+        if self.kind_at(height) == FutureKind::Full {
+            self.split_in_nine(batch, &mut nine_parts);
+            self.ensure_futures(nine_parts.as_flattened(), part_height)?;
+            for parts in &nine_parts {
+                let halfway = parts.map(|part| self.store.known_future(part, FutureKind::Full));
+                quads.push(overlapping_quads(halfway));
+            }
+        } else {
+            quads.extend(batch.iter().map(|&square| self.middle_quads(square, part_height)));
         }
-        Ok(futures)
+
+        let mut four_parts = ArrayVec::<_, { 4 * MAX_BATCH }>::new();
+        self.store.join_all(quads.as_flattened(), &mut four_parts);
+        self.ensure_futures(&four_parts, part_height)
+            .inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened()))?;
+
+        let kind = self.kind_at(part_height);
+        let mut quads = Batch::new();
+        for parts in four_parts.as_chunks().0 {
+            quads.push(parts.map(|part| self.store.known_future(part, kind)));
+        }
+        self.store.join_all(&quads, futures);
+        Ok(())
+    }
+
+    /// Finds the nine overlapping squares of half the side in each square, in reading order.
+    #[inline(never)]
+    fn split_in_nine(&mut self, batch: &[SquareId], nine_parts: &mut Batch<[SquareId; 9]>) {
+        let mut quads = Batch::new();
+        for &square in batch {
+            quads.push(self.straddling_quads(self.store.children(square)));
+        }
+        let mut joined = ArrayVec::<_, { 5 * MAX_BATCH }>::new();
+        self.store.join_all(quads.as_flattened(), &mut joined);
+        for (&square, &[n, w, c, e, s]) in iter::zip(batch, joined.as_chunks().0) {
+            let [nw, ne, sw, se] = self.store.children(square);
+            nine_parts.push([nw, n, ne, w, c, e, sw, s, se]);
+        }
+    }
+
+    /// The four overlapping quads that the middles of a square's nine parts make.
+    #[inline(never)]
+    fn middle_quads(&mut self, square: SquareId, part_height: u32) -> [SquareQuad; 4] {
+        let children = self.store.children(square);
+        let [n, w, c, e, s] = self.straddling_quads(children);
+        let [nw, ne, sw, se] = children.map(|child| self.store.children(child));
+        let parts = [nw, n, ne, w, c, e, sw, s, se];
+        overlapping_quads(parts.map(|quad| self.store.middle(quad, part_height)))
     }
 
     /// The squares that straddle four children: north, west, centre, east and south.
@@ -130,30 +210,23 @@ impl<L: Leaf> Evaluator<'_, L> {
         ]
     }
 
-    /// Pauses if no effort is left. Effort is charged only for finished futures, so even the
-    /// smallest effort makes progress.
-    fn check_effort(&self) -> Result<(), Paused> {
-        if self.effort == 0 { Err(Paused) } else { Ok(()) }
-    }
-
-    /// Stores a full future, and charges the effort for it.
-    #[inline(always)]
-    fn remember(&mut self, node: SquareId, future: SquareId) -> SquareId {
-        self.effort = self.effort.saturating_sub(L::EFFORT_PER_FUTURE);
-        self.store.branches.items[node.index()].set_future(Some(future));
-        future
-    }
-
-    /// The middle of 2×2 leaves after a few generations, computed by the kernel.
+    /// The base case: computes the futures of squares of 2×2 leaves cell by cell.
     #[inline(never)]
-    fn base_case(&mut self, leaves: SquareQuad, generations: usize) -> SquareId {
+    fn run_kernel(&mut self, batch: &[SquareId], futures: &mut Batch<SquareId>) {
         let parity = usize::from(self.leap.is_odd);
-        let kernel = &mut *self.kernel;
+        let generations = parity..parity + (1 << self.leap.exponent.min(L::BASE_EXPONENT));
         let store = &mut *self.store;
+        for &square in batch {
+            store.prefetch_leaves(store.children(square));
+        }
+        let mut results = Batch::new();
         dispatch!(self.simd_level, simd => {
-            let quad = leaves.map(|leaf| store.cells(leaf));
-            store.leaf(&L::future(simd, kernel, quad, parity..parity + generations))
-        })
+            for &square in batch {
+                let quad = store.children(square).map(|leaf| store.cells(leaf));
+                results.push(L::future(simd, self.kernel, quad, generations.clone()));
+            }
+        });
+        store.add_leaves(&results, futures);
     }
 }
 

@@ -4,7 +4,9 @@
 //! lookups at once, so that their cache misses overlap.
 
 use std::hash::{BuildHasher, Hash};
+use std::iter;
 
+use arrayvec::ArrayVec;
 use hashbrown::DefaultHashBuilder;
 use prefetch_index::prefetch_index;
 
@@ -12,6 +14,9 @@ use prefetch_index::prefetch_index;
 pub(in crate::engine) trait Internable: Copy + Default {
     /// The part of the value that identifies it.
     fn key(&self) -> impl Hash + Eq;
+
+    /// Whether this is the default value, which stands for empty space.
+    fn is_empty(&self) -> bool;
 }
 
 /// The number of slots in a new table. The number of slots is always a power of two.
@@ -50,29 +55,57 @@ impl<T: Internable> Interner<T> {
     /// The memory for each item, including its share of the slots when a large table is emptiest.
     pub const BYTES_PER_ITEM: usize = size_of::<T>() + 4 * size_of::<u32>();
 
-    /// Returns the hash of an item that will soon be interned, and starts loading its slot.
+    /// The index of `item`, which is added if it is new.
     #[inline(always)]
-    pub fn prefetch(&self, item: &T) -> u32 {
+    pub fn intern(&mut self, item: &T) -> u32 {
+        self.intern_hashed(item, self.hash(item))
+    }
+
+    /// Interns the item that `to_item` makes of each value, and appends the id that `to_id` makes of
+    /// its index. All the slots are loaded first, and then all the items that they refer to.
+    #[inline(always)]
+    pub fn intern_all<V, Id, const CAP: usize>(
+        &mut self,
+        values: &[V],
+        to_item: impl Fn(&V) -> T,
+        to_id: impl Fn(u32) -> Id,
+        ids: &mut ArrayVec<Id, CAP>,
+    ) {
+        let mut hashes = ArrayVec::<_, CAP>::new();
+        hashes.extend(values.iter().map(|value| self.prefetch_slot(&to_item(value))));
+        let index_mask = self.slots.len() - 1;
+        for &hash in &hashes {
+            self.prefetch_item(self.slots[hash as usize & index_mask] as usize & index_mask);
+        }
+        let indices =
+            iter::zip(values, &hashes).map(|(value, &hash)| self.intern_hashed(&to_item(value), hash));
+        ids.extend(indices.map(to_id));
+    }
+
+    /// Starts loading the item at an index.
+    #[inline(always)]
+    pub fn prefetch_item(&self, index: usize) {
+        prefetch_index(&self.items, index);
+    }
+
+    /// Returns the hash of an item, and starts loading its slot.
+    #[inline(always)]
+    fn prefetch_slot(&self, item: &T) -> u32 {
         let hash = self.hash(item);
         prefetch_index(&self.slots, hash as usize & (self.slots.len() - 1));
         hash
     }
 
-    /// Starts loading the item that the first slot for this hash refers to.
     #[inline(always)]
-    pub fn prefetch_item(&self, hash: u32) {
-        let index_mask = self.slots.len() - 1;
-        prefetch_index(&self.items, self.slots[hash as usize & index_mask] as usize & index_mask);
-    }
-
-    #[inline(always)]
-    pub fn hash(&self, item: &T) -> u32 {
+    fn hash(&self, item: &T) -> u32 {
         self.hasher.hash_one(item.key()) as u32
     }
 
-    /// The index of `item`, which is added if it is new.
     #[inline(always)]
-    pub fn intern(&mut self, item: &T, hash: u32) -> u32 {
+    fn intern_hashed(&mut self, item: &T, hash: u32) -> u32 {
+        if item.is_empty() {
+            return 0;
+        }
         let index_mask = self.slots.len() as u32 - 1;
         let mut position = hash & index_mask;
         while let slot @ 1.. = self.slots[position as usize] {
@@ -102,7 +135,7 @@ impl<T: Internable> Interner<T> {
         let index_mask = self.slots.len() as u32 - 1;
         for (index, item) in (0..).zip(&self.items).skip(1) {
             if let Some(later) = self.items.get(index as usize + REHASH_LOOK_AHEAD) {
-                self.prefetch(later);
+                self.prefetch_slot(later);
             }
             let hash = self.hash(item);
             let mut position = hash & index_mask;

@@ -21,8 +21,6 @@ pub(in crate::engine) trait Leaf: Internable + Send + 'static {
     /// The effort of computing one future.
     const EFFORT_PER_FUTURE: Effort;
 
-    fn is_empty(&self) -> bool;
-
     /// The leaf in the middle of 2×2 leaves.
     fn middle(quad: [&Self; 4]) -> Self;
 

@@ -146,19 +146,12 @@ impl<L: TileConversion<N>, const N: usize> HashLifeStepper<L, N> {
         let inner = self.tree.grown_to(min_height, store);
         let StoredTree { root, height } = inner.grown_to(inner.height + 2, store);
 
-        self.unfinished.clear();
-        self.unfinished.push(root);
-
-        let mut evaluator = Evaluator {
-            store,
-            kernel: &mut self.cache.kernel,
-            simd_level: self.simd_level,
-            leap,
-            effort,
-            unfinished: &mut self.unfinished,
-        };
+        let kernel = &mut self.cache.kernel;
+        let mut evaluator = Evaluator::new(store, kernel, self.simd_level, leap, effort);
         let future = evaluator.future(root, height);
-        self.leap_policy.record_effort(effort - evaluator.effort);
+        self.leap_policy.record_effort(effort - evaluator.effort_left());
+        self.unfinished = evaluator.into_unfinished();
+        self.unfinished.push(root);
         match future {
             Ok(root) => self.finish_leap(StoredTree { root, height: height - 1 }, leap, target),
             Err(Paused) => Ok(()),

@@ -47,6 +47,11 @@ impl<const N: usize> Internable for PlaneLeaf<N> {
     fn key(&self) -> impl Hash + Eq {
         self.0.each_ref().map(|tile| &tile.0)
     }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(Tile::is_empty)
+    }
 }
 
 impl<const N: usize> Leaf for PlaneLeaf<N> {
@@ -54,11 +59,6 @@ impl<const N: usize> Leaf for PlaneLeaf<N> {
 
     const LEVEL: u32 = Tile::LEVEL;
     const EFFORT_PER_FUTURE: Effort = 256 * N;
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.0.iter().all(Tile::is_empty)
-    }
 
     fn middle(quad: [&Self; 4]) -> Self {
         let half = Tile::SIDE / 2;

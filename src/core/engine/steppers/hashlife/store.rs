@@ -4,6 +4,7 @@
 use std::array;
 use std::hash::Hash;
 
+use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
 use super::interner::{Internable, Interner};
@@ -21,6 +22,12 @@ impl SquareId {
     /// The marker for a future that has not been computed.
     const UNKNOWN: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
+
+    /// The id of the leaf at this index. Index 0 is empty space.
+    #[inline(always)]
+    fn of_leaf(index: u32) -> Self {
+        if index == 0 { Self::EMPTY } else { Self(Self::LEAF | index) }
+    }
 
     pub fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
@@ -41,6 +48,8 @@ impl SquareId {
 pub(super) type SquareQuad = [SquareId; 4];
 
 /// A square above height 0.
+///
+/// The default is empty space, whose future is known to be empty.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StoredBranch {
     pub children: SquareQuad,
@@ -71,6 +80,11 @@ impl Internable for StoredBranch {
         // The four ids are packed into one number, to be hashed and compared in one step.
         self.children.iter().rev().fold(0_u128, |key, child| key << 32 | u128::from(child.0))
     }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.children == [SquareId::EMPTY; 4]
+    }
 }
 
 /// A step of 2^`exponent` generations.
@@ -80,6 +94,13 @@ pub(super) struct Leap {
     /// Whether the leap starts at an odd generation of an alternating rule. Only a leap of one
     /// generation can.
     pub is_odd: bool,
+}
+
+/// Whether a leap is the longest that a square determines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FutureKind {
+    Full,
+    Short(Leap),
 }
 
 /// Every square that HashLife knows.
@@ -129,45 +150,65 @@ impl<L: Leaf> SquareStore<L> {
         self.branches.items[branch.0 as usize].children
     }
 
+    /// The future of a branch, if it is known.
+    #[inline(always)]
+    pub(super) fn future(&self, branch: SquareId, kind: FutureKind) -> Option<SquareId> {
+        match kind {
+            FutureKind::Full => self.branches.items[branch.0 as usize].future(),
+            FutureKind::Short(_) if branch == SquareId::EMPTY => Some(branch),
+            FutureKind::Short(leap) => self.short_futures.get(&(branch, leap)).copied(),
+        }
+    }
+
+    /// The future of a branch, which must have been stored.
+    #[inline(always)]
+    pub(super) fn known_future(&self, branch: SquareId, kind: FutureKind) -> SquareId {
+        self.future(branch, kind).expect("the future has been computed")
+    }
+
+    #[inline(always)]
+    pub(super) fn set_future(&mut self, branch: SquareId, kind: FutureKind, future: SquareId) {
+        match kind {
+            FutureKind::Full => self.branches.items[branch.index()].set_future(Some(future)),
+            FutureKind::Short(leap) => _ = self.short_futures.insert((branch, leap), future),
+        }
+    }
+
+    /// Starts loading the cells of four leaves.
+    #[inline(always)]
+    pub fn prefetch_leaves(&self, leaves: SquareQuad) {
+        for leaf in leaves {
+            self.leaves.prefetch_item(leaf.index());
+        }
+    }
+
     /// The id of the leaf with these cells, which is added if it is new.
     #[inline(always)]
     pub fn leaf(&mut self, cells: &L) -> SquareId {
-        if cells.is_empty() {
-            return SquareId::EMPTY;
-        }
-        SquareId(SquareId::LEAF | self.leaves.intern(cells, self.leaves.hash(cells)))
+        SquareId::of_leaf(self.leaves.intern(cells))
+    }
+
+    /// Does what [`Self::leaf`] does for several leaves, and appends their ids to `ids`.
+    #[inline(always)]
+    pub fn add_leaves<const CAP: usize>(&mut self, leaves: &[L], ids: &mut ArrayVec<SquareId, CAP>) {
+        self.leaves.intern_all(leaves, |&cells| cells, SquareId::of_leaf, ids);
     }
 
     /// The id of the branch with these children, which is added if it is new.
     #[inline(always)]
     pub fn join(&mut self, children: SquareQuad) -> SquareId {
-        let branch = StoredBranch::new(children);
-        self.intern_branch(&branch, self.branches.hash(&branch))
+        SquareId(self.branches.intern(&StoredBranch::new(children)))
     }
 
-    /// Joins several quads. This is faster than separate joins, because their cache misses overlap.
+    /// Joins several quads, and appends their ids to `ids`. This is faster than separate joins,
+    /// because their cache misses overlap.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, quads: [SquareQuad; N]) -> [SquareId; N] {
-        let mut hashes = [0; N];
-        let mut ids = [SquareId::EMPTY; N];
-        for nth in 0..N {
-            hashes[nth] = self.branches.prefetch(&StoredBranch::new(quads[nth]));
-        }
-        for hash in hashes {
-            self.branches.prefetch_item(hash);
-        }
-        for nth in 0..N {
-            ids[nth] = self.intern_branch(&StoredBranch::new(quads[nth]), hashes[nth]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn intern_branch(&mut self, branch: &StoredBranch, hash: u32) -> SquareId {
-        if branch.children == [SquareId::EMPTY; 4] {
-            return SquareId::EMPTY;
-        }
-        SquareId(self.branches.intern(branch, hash))
+    pub fn join_all<const CAP: usize>(
+        &mut self,
+        quads: &[SquareQuad],
+        ids: &mut ArrayVec<SquareId, CAP>,
+    ) {
+        self.branches.intern_all(quads, |&quad| StoredBranch::new(quad), SquareId, ids);
     }
 
     /// The middle quarter of the square that has these children.
