@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::ternary::ternary;
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
 use crate::rule::NeighbourCounts;
 
@@ -53,13 +54,11 @@ impl CountingLogic for LifeLogic {
     #[inline(always)]
     fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, neighbours: [TwoBitSum<V>; 3]) -> V {
         let [above, beside, below] = neighbours;
-        let sum_of_ones = add(above.ones, beside.ones, below.ones);
-        // A cell has two or three neighbours if exactly one of the four twos is set. An odd
-        // number of them means one or three, and three would put a set bit in both pairs.
-        let is_odd = above.twos ^ beside.twos ^ (below.twos ^ sum_of_ones.twos);
-        let in_one_pair_only = (above.twos | beside.twos) ^ (below.twos | sum_of_ones.twos);
+        let TwoBitSum { ones: one, twos: carried_two } = add(above.ones, beside.ones, below.ones);
+        let TwoBitSum { ones: two, twos: four } = add(above.twos, beside.twos, below.twos);
+        let has_two_or_three = ternary!(two, carried_two, four => (two ^ carried_two) & !four);
         // The cell then lives if it has a third neighbour, or is alive already.
-        is_odd & in_one_pair_only & (sum_of_ones.ones | alive)
+        ternary!(has_two_or_three, one, alive => has_two_or_three & (one | alive))
     }
 }
 
@@ -103,11 +102,19 @@ impl CountingLogic for CountPolynomial {
         let applies = [alive & !alive, !alive, alive, alive | !alive];
         // A coefficient is always below 4. The `% 4` only spares a bounds check.
         let term = |digits: usize| &applies[usize::from(self.terms[digits] % 4)];
-        // The polynomial, with common digits factored out. `&` binds more tightly than `^`.
-        let below_four = *term(0) ^ one & *term(1) ^ two & (*term(2) ^ one & *term(3));
-        let from_four = *term(4) ^ one & *term(5) ^ two & (*term(6) ^ one & *term(7));
-        below_four ^ four & from_four ^ eight & *term(8)
+        // The polynomial, with common digits factored out.
+        let below_four =
+            add_product(add_product(*term(0), one, *term(1)), two, add_product(*term(2), one, *term(3)));
+        let from_four =
+            add_product(add_product(*term(4), one, *term(5)), two, add_product(*term(6), one, *term(7)));
+        add_product(add_product(below_four, four, from_four), eight, *term(8))
     }
+}
+
+/// Adds `digit` times `factor` to `sum`, where XOR adds and AND multiplies.
+#[inline(always)]
+fn add_product<S: Simd, V: RowVector<S>>(sum: V, digit: V, factor: V) -> V {
+    ternary!(sum, digit, factor => sum ^ (digit & factor))
 }
 
 /// For each cell, the sum of its left and right neighbours.
@@ -127,5 +134,5 @@ fn sum_of_three<S: Simd, V: RowVector<S>>(rows: V) -> TwoBitSum<V> {
 /// A full adder for each cell.
 #[inline(always)]
 fn add<S: Simd, V: RowVector<S>>(a: V, b: V, c: V) -> TwoBitSum<V> {
-    TwoBitSum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+    TwoBitSum { ones: ternary!(a, b, c => a ^ b ^ c), twos: ternary!(a, b, c => a & b | (a ^ b) & c) }
 }

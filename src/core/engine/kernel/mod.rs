@@ -15,6 +15,7 @@
 mod counting;
 mod shuffle;
 mod states;
+mod ternary;
 mod tree;
 
 use std::ops::Range;

@@ -15,6 +15,7 @@ use fearless_simd::{Level, dispatch};
 use super::leaf::Leaf;
 use super::store::{FutureKind, Leap, SquareId, SquareQuad, SquareStore};
 use crate::engine::stepper::Effort;
+use crate::grid::set_bits;
 
 /// The most squares in a batch.
 const MAX_BATCH: usize = 32;
@@ -87,28 +88,28 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
         }
     }
 
-    /// Computes those futures of `squares` that are not known yet. If the work pauses, all the
-    /// squares are noted as unfinished.
+    /// Computes those futures of `squares` that are not known yet.
     #[inline(always)]
     fn ensure_futures(&mut self, squares: &[SquareId], height: u32) -> Result<(), Paused> {
         let kind = self.kind_at(height);
-        let mut remaining = squares.iter();
-        loop {
-            let mut batch = Batch::new();
-            for square in &mut remaining {
-                if self.store.future(*square, kind).is_none() && !batch.contains(square) {
-                    batch.push(*square);
-                    if batch.len() == self.batch_size {
-                        break;
-                    }
+        let mut batch = Batch::new();
+        for group in squares.chunks(u64::BITS as usize) {
+            // Collecting a mask first avoids an unpredictable branch for each square.
+            let unknown = group.iter().rev().fold(0, |mask, &square| {
+                mask << 1 | u64::from(self.store.future(square, kind).is_none())
+            });
+            for square in set_bits(unknown).map(|nth| group[nth]) {
+                // An earlier batch may have had the same square.
+                if self.store.future(square, kind).is_none() && !batch.contains(&square) {
+                    batch.push(square);
+                }
+                if batch.len() == self.batch_size {
+                    self.compute_futures(&batch, height)?;
+                    batch.clear();
                 }
             }
-            if batch.is_empty() {
-                return Ok(());
-            }
-            self.compute_futures(&batch, height)
-                .inspect_err(|_| self.unfinished.extend(squares))?;
         }
+        if batch.is_empty() { Ok(()) } else { self.compute_futures(&batch, height) }
     }
 
     /// Computes and stores the futures of a batch of distinct squares. Effort is charged only for
@@ -145,10 +146,10 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
         let mut quads = Batch::new();
         if self.kind_at(height) == FutureKind::Full {
             self.split_in_nine(batch, &mut nine_parts);
-            self.ensure_futures(nine_parts.as_flattened(), part_height)?;
+            self.ensure_futures(nine_parts.as_flattened(), part_height)
+.inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened()))?;
             for parts in &nine_parts {
-                let halfway = parts.map(|part| self.store.known_future(part, FutureKind::Full));
-                quads.push(overlapping_quads(halfway));
+                quads.push(overlapping_quads(self.known_futures(*parts, FutureKind::Full)));
             }
         } else {
             quads.extend(batch.iter().map(|&square| self.middle_quads(square, part_height)));
@@ -157,15 +158,23 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
         let mut four_parts = ArrayVec::<_, { 4 * MAX_BATCH }>::new();
         self.store.join_all(quads.as_flattened(), &mut four_parts);
         self.ensure_futures(&four_parts, part_height)
-            .inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened()))?;
+            .inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened().iter().chain(&four_parts)))?;
 
         let kind = self.kind_at(part_height);
         let mut quads = Batch::new();
         for parts in four_parts.as_chunks().0 {
-            quads.push(parts.map(|part| self.store.known_future(part, kind)));
+            quads.push(self.known_futures(*parts, kind));
         }
         self.store.join_all(&quads, futures);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn known_futures<const N: usize>(&self, mut squares: [SquareId; N], kind: FutureKind) -> [SquareId; N] {
+        for square in &mut squares {
+            *square = self.store.known_future(*square, kind);
+        }
+        squares
     }
 
     /// Finds the nine overlapping squares of half the side in each square, in reading order.

@@ -4,7 +4,7 @@
 //! lookups at once, so that their cache misses overlap.
 
 use std::hash::{BuildHasher, Hash};
-use std::iter;
+use std::{hint, iter};
 
 use arrayvec::ArrayVec;
 use hashbrown::DefaultHashBuilder;
@@ -72,20 +72,40 @@ impl<T: Internable> Interner<T> {
         ids: &mut ArrayVec<Id, CAP>,
     ) {
         let mut hashes = ArrayVec::<_, CAP>::new();
-        hashes.extend(values.iter().map(|value| self.prefetch_slot(&to_item(value))));
-        let index_mask = self.slots.len() - 1;
-        for &hash in &hashes {
-            self.prefetch_item(self.slots[hash as usize & index_mask] as usize & index_mask);
+        for value in values {
+            hashes.push(self.prefetch_slot(&to_item(value)));
         }
-        let indices =
-            iter::zip(values, &hashes).map(|(value, &hash)| self.intern_hashed(&to_item(value), hash));
-        ids.extend(indices.map(to_id));
+        let mut guesses = ArrayVec::<_, CAP>::new();
+        for &hash in &hashes {
+            let guess = self.likely_index(hash);
+            self.prefetch_item(guess as usize);
+            guesses.push(guess);
+        }
+        for ((value, &hash), &guess) in iter::zip(values, &hashes).zip(&guesses) {
+            let item = to_item(value);
+            let is_found = self.items[guess as usize].key() == item.key();
+            ids.push(to_id(if is_found { guess } else { self.intern_hashed(&item, hash) }));
+        }
+    }
+
+    /// The index of the first item that seems to have this hash, or 0. To avoid an unpredictable
+    /// branch, this always looks at the same number of slots.
+    #[inline(always)]
+    fn likely_index(&self, hash: u32) -> u32 {
+        let index_mask = self.slots.len() as u32 - 1;
+        let first = (hash & index_mask) as usize;
+        let Some(slots) = self.slots[first..].first_chunk::<4>() else { return 0 };
+        // The hash bits cancel in a slot that matches, which leaves only the index.
+        let least = slots.iter().fold(u32::MAX, |least, slot| least.min(slot ^ (hash & !index_mask)));
+        hint::select_unpredictable(least <= index_mask, least, 0)
     }
 
     /// Starts loading the item at an index.
     #[inline(always)]
     pub fn prefetch_item(&self, index: usize) {
         prefetch_index(&self.items, index);
+        // An item may reach into the next cache line.
+        prefetch_index(&self.items, index + 1);
     }
 
     /// Returns the hash of an item, and starts loading its slot.

@@ -77,8 +77,10 @@ impl StoredBranch {
 impl Internable for StoredBranch {
     #[inline(always)]
     fn key(&self) -> impl Hash + Eq {
-        // The four ids are packed into one number, to be hashed and compared in one step.
-        self.children.iter().rev().fold(0_u128, |key, child| key << 32 | u128::from(child.0))
+        // The ids are packed in pairs, which is the cheapest form to hash and to compare.
+        let [nw, ne, sw, se] = self.children;
+        let pair = |west: SquareId, east: SquareId| u64::from(east.0) << 32 | u64::from(west.0);
+        (pair(nw, ne), pair(sw, se))
     }
 
     #[inline(always)]
