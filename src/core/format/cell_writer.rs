@@ -122,15 +122,18 @@ impl CellWriter {
         Ok(())
     }
 
-    /// Whether the next `cells` cells of the row are all on the grid.
+    /// The number of cells from the next one on that are all on the grid.
     #[inline]
-    pub fn has_room_for(&self, cells: u32) -> bool {
-        self.limits.contains(self.position)
-            && self.limits.right.abs_diff(self.position.x) >= cells.into()
+    pub fn room_in_row(&self) -> u64 {
+        if self.limits.contains(self.position) {
+            self.limits.right.abs_diff(self.position.x) + 1
+        } else {
+            0
+        }
     }
 
     /// Writes `length` cells, starting from the lowest bit. Any live ones must be on the grid: see
-    /// [`Self::has_room_for`].
+    /// [`Self::room_in_row`].
     #[inline]
     pub fn write_bits(&mut self, bits: u32, length: u32) -> Result<(), LimitError> {
         let start = self.position;

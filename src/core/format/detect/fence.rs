@@ -1,6 +1,8 @@
 //! Splits a text at the code fences and tags that forums, Markdown and web pages put around a
 //! pattern.
 
+use memchr::memrchr2;
+
 use crate::format::{line_kind, text};
 
 /// A stretch of text between two fences.
@@ -21,8 +23,8 @@ const MAX_SECTIONS: usize = 10_000;
 pub(super) fn sections(text: &str, mut is_fenced: bool) -> Vec<TextSection<'_>> {
     let mut sections = Vec::new();
     let mut section_start = 0;
-    // One search for each character is much faster than one for any of them.
-    let last_candidate = FENCE_STARTS.iter().filter_map(|&mark| text.rfind(mark)).max();
+    let last_of = |&[a, b]: &[char; 2]| memrchr2(a as u8, b as u8, text.as_bytes());
+    let last_candidate = FENCE_STARTS.as_chunks().0.iter().filter_map(last_of).max();
     let may_hold_fence =
         |line: &&str| last_candidate.is_some_and(|last| text::offset(text, line) <= last);
     let has_tilde_cells = text::lines(text).take_while(may_hold_fence).any(is_row_with_tildes);

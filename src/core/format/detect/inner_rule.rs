@@ -2,6 +2,8 @@
 //!
 //! A rule file starts at a line `@RULE name`. It ends with its code block, or else with the text.
 
+use memchr::memmem;
+
 use super::fence::{self, TextSection};
 use crate::rule::{RULE_TAG, stated_name};
 
@@ -31,10 +33,7 @@ pub(super) fn split(text: &str) -> (Vec<TextSection<'_>>, Vec<&str>) {
 fn rule_start(text: &str) -> Option<usize> {
     /// Only this much of a line is looked at, since a text may be one very long line.
     const MAX_CONTEXT_BYTES: usize = 256;
-    // A search for one character is much faster than one for a word.
-    let mut starts = text.match_indices('@').map(|(start, _)| start);
-    starts.find(|&start| {
-        text[start..].starts_with(RULE_TAG) && {
+    memmem::find_iter(text.as_bytes(), RULE_TAG).find(|&start| {
             let after = &text[start..text.floor_char_boundary(start + MAX_CONTEXT_BYTES)];
             let before =
                 &text[text.floor_char_boundary(start.saturating_sub(MAX_CONTEXT_BYTES))..start];
@@ -42,6 +41,5 @@ fn rule_start(text: &str) -> Option<usize> {
             let is_after_fence =
                 line_start.ends_with([']', '>', '`']) && !line_start.starts_with(['#', '!']);
             (line_start.is_empty() || is_after_fence) && stated_name(after).is_some()
-        }
     })
 }

@@ -1,5 +1,7 @@
 //! Finds where a second pattern starts, in the formats that have no closing mark.
 
+use memchr::memmem;
+
 use super::signature;
 use crate::format::{Format, text};
 
@@ -18,9 +20,7 @@ pub(super) fn before_repeated_tag(body: &str) -> Option<&str> {
     // A tag that is repeated above the cells starts nothing new.
     let first_cells = text::lines(body).find(|line| !line.starts_with(['#', '!', '[']))?;
     let cells = &body[text::offset(body, first_cells)..];
-    // A search for one character is much faster than one for a word.
-    let mut starts = cells.match_indices(tag.chars().next()?).map(|(start, _)| start);
-    let start =
-        starts.find(|&start| cells[start..].starts_with(tag) && cells[..start].ends_with('\n'))?;
+    let mut starts = memmem::find_iter(cells.as_bytes(), tag);
+    let start = starts.find(|&start| cells[..start].ends_with('\n'))?;
     Some(&body[..text::offset(body, cells) + start])
 }

@@ -62,7 +62,8 @@ pub(super) fn is_rle_row(line: &str) -> bool {
 pub(super) fn after_rle(body: &str) -> Option<&str> {
     let mut rest = body;
     loop {
-        let (before, after) = rest.split_once('!')?;
+        let mark = memchr::memchr(b'!', rest.as_bytes())?;
+        let (before, after) = (&rest[..mark], &rest[mark + 1..]);
         let line_start = before.rsplit('\n').next().unwrap_or(before);
         if !line_start.trim_start().starts_with('#') {
             return Some(after);

@@ -1,6 +1,8 @@
 //! Reads RLE's cell data: `b` is a dead cell, `o` a live one, `$` ends a row and `!` ends the
 //! pattern. Capital letters are states, and a count repeats the next item.
 
+use fearless_simd::Level;
+
 use super::fast_path;
 use super::header::RleHeader;
 use crate::format::cell_writer::{CellWriter, RunCount};
@@ -30,9 +32,10 @@ fn read_data(
     let mut offset = 0;
     let mut rule = header.metadata.rule();
     let mut is_two_state = rule.states() == 2;
+    let level = Level::new();
     loop {
         if is_two_state && count.is_empty() {
-            offset += fast_path::read(&data.as_bytes()[offset..], writer)
+            offset += fast_path::read(&data.as_bytes()[offset..], writer, level)
                 .map_err(|limit| ParseError::at(&data[offset..], limit))?;
         }
         let Some(&byte) = data.as_bytes().get(offset) else { return count.finish(data) };
