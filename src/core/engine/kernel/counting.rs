@@ -103,10 +103,16 @@ impl CountingLogic for CountPolynomial {
         // A coefficient is always below 4. The `% 4` only spares a bounds check.
         let term = |digits: usize| &applies[usize::from(self.terms[digits] % 4)];
         // The polynomial, with common digits factored out.
-        let below_four =
-            add_product(add_product(*term(0), one, *term(1)), two, add_product(*term(2), one, *term(3)));
-        let from_four =
-            add_product(add_product(*term(4), one, *term(5)), two, add_product(*term(6), one, *term(7)));
+        let below_four = add_product(
+            add_product(*term(0), one, *term(1)),
+            two,
+            add_product(*term(2), one, *term(3)),
+        );
+        let from_four = add_product(
+            add_product(*term(4), one, *term(5)),
+            two,
+            add_product(*term(6), one, *term(7)),
+        );
         add_product(add_product(below_four, four, from_four), eight, *term(8))
     }
 }
@@ -134,5 +140,8 @@ fn sum_of_three<S: Simd, V: RowVector<S>>(rows: V) -> TwoBitSum<V> {
 /// A full adder for each cell.
 #[inline(always)]
 fn add<S: Simd, V: RowVector<S>>(a: V, b: V, c: V) -> TwoBitSum<V> {
-    TwoBitSum { ones: ternary!(a, b, c => a ^ b ^ c), twos: ternary!(a, b, c => a & b | (a ^ b) & c) }
+    TwoBitSum {
+        ones: ternary!(a, b, c => a ^ b ^ c),
+        twos: ternary!(a, b, c => a & b | (a ^ b) & c),
+    }
 }

@@ -82,7 +82,9 @@ impl ShuffleTable {
         let own_row = shifted_bytes(middle, bit - 1, 3);
         let three_below = shifted_bytes(below, bit - 1, 0);
         let bit_masks = BIT_MASKS.as_flattened();
-        let (next_states, wanted) = if const { S::u8s::LEN == TABLE_BYTES && V::ByteVector::LEN == TABLE_BYTES } {
+        let (next_states, wanted) = if const {
+            S::u8s::LEN == TABLE_BYTES && V::ByteVector::LEN == TABLE_BYTES
+        } {
             let index = three_above | own_row & 0b11_1000;
             (look_up(&self.next_states, index), look_up(bit_masks, three_below & 0b11_1111))
         } else {
@@ -121,7 +123,11 @@ fn look_up<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8], index: B) -> B {
 
 /// Replaces each byte of `index` with the entry that it names in one quarter of `table`.
 #[inline(always)]
-fn look_in_quarter<S: Simd, B: SimdInt<S, Element = u8>>(table: &[u8], quarter: usize, index: B) -> B {
+fn look_in_quarter<S: Simd, B: SimdInt<S, Element = u8>>(
+    table: &[u8],
+    quarter: usize,
+    index: B,
+) -> B {
     let entries = B::Block::from_slice(index.token(), &table[quarter * QUARTER..][..QUARTER]);
     B::block_splat(entries).swizzle_dyn_within_blocks(index.to_bytes())
 }

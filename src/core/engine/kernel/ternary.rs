@@ -33,7 +33,12 @@ pub(super) fn in_one_instruction<const TRUTH_TABLE: i32, S: Simd, V: RowVector<S
 
     fearless_simd::kernel!(
         #[inline(always)]
-        fn apply<const TRUTH_TABLE: i32>(_avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        fn apply<const TRUTH_TABLE: i32>(
+            _avx512: Avx512,
+            a: __m512i,
+            b: __m512i,
+            c: __m512i,
+        ) -> __m512i {
             _mm512_ternarylogic_epi64::<TRUTH_TABLE>(a, b, c)
         }
     );

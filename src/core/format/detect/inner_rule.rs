@@ -34,12 +34,12 @@ fn rule_start(text: &str) -> Option<usize> {
     /// Only this much of a line is looked at, since a text may be one very long line.
     const MAX_CONTEXT_BYTES: usize = 256;
     memmem::find_iter(text.as_bytes(), RULE_TAG).find(|&start| {
-            let after = &text[start..text.floor_char_boundary(start + MAX_CONTEXT_BYTES)];
-            let before =
-                &text[text.floor_char_boundary(start.saturating_sub(MAX_CONTEXT_BYTES))..start];
-            let line_start = before.rsplit('\n').next().unwrap_or(before).trim();
-            let is_after_fence =
-                line_start.ends_with([']', '>', '`']) && !line_start.starts_with(['#', '!']);
-            (line_start.is_empty() || is_after_fence) && stated_name(after).is_some()
+        let after = &text[start..text.floor_char_boundary(start + MAX_CONTEXT_BYTES)];
+        let before =
+            &text[text.floor_char_boundary(start.saturating_sub(MAX_CONTEXT_BYTES))..start];
+        let line_start = before.rsplit('\n').next().unwrap_or(before).trim();
+        let is_after_fence =
+            line_start.ends_with([']', '>', '`']) && !line_start.starts_with(['#', '!']);
+        (line_start.is_empty() || is_after_fence) && stated_name(after).is_some()
     })
 }

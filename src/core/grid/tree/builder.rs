@@ -1,9 +1,10 @@
 //! Builds a set of cells in bulk, much faster than setting them one by one.
 
 use hashbrown::HashMap;
-use itertools::iproduct;
+use itertools::{iproduct, partition};
 
-use super::cells::Cells;
+use super::cells::{Cells, height_for};
+use super::node::Node;
 use super::scan::CellRun;
 use super::tile::{Tile, TilePos};
 use crate::grid::geometry::{LimitError, Point, Rect};
@@ -127,6 +128,27 @@ impl CellsBuilder {
 
     /// Makes the quadtree.
     pub fn finish(self) -> Cells {
-        Cells::from_iter(self.tiles).union(&self.long_runs)
+        let occupied = self.tiles.iter().filter(|(_, tile)| !tile.is_empty());
+        let mut tiles = Vec::from_iter(occupied.map(|(pos, tile)| (*pos, tile)));
+        let height = tiles.iter().map(|&(pos, _)| height_for(pos)).max().unwrap_or(1);
+        let mut cells = Cells { root: Node::Empty, height };
+        cells.root = node_of(&mut tiles, cells.corner(), height);
+        cells.union(&self.long_runs)
     }
+}
+
+/// The node of this `height` at `corner`, made from the tiles that lie in it.
+fn node_of(tiles: &mut [(TilePos, &Tile)], corner: TilePos, height: u32) -> Node {
+    let Some(&(_, first)) = tiles.first() else { return Node::Empty };
+    let Some(child_height) = height.checked_sub(1) else { return Node::leaf(*first) };
+    let middle = TilePos { x: corner.x + (1 << child_height), y: corner.y + (1 << child_height) };
+    let upper_count = partition(&mut *tiles, |(pos, _)| pos.y < middle.y);
+    let (upper, lower) = tiles.split_at_mut(upper_count);
+    let [[nw, ne], [sw, se]] = [(upper, corner.y), (lower, middle.y)].map(|(half, y)| {
+        let left_count = partition(&mut *half, |(pos, _)| pos.x < middle.x);
+        let (left, right) = half.split_at_mut(left_count);
+        [(left, corner.x), (right, middle.x)]
+            .map(|(quarter, x)| node_of(quarter, TilePos { x, y }, child_height))
+    });
+    Node::branch([nw, ne, sw, se])
 }

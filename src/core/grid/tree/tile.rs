@@ -137,17 +137,10 @@ impl Tile {
 
     /// The first column and the length of each run of live cells in a row.
     pub fn runs(&self, row: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let mut bits = self.0[row];
-        iter::from_fn(move || {
-            if bits == 0 {
-                return None;
-            }
-            let start = bits.trailing_zeros();
-            let length = (bits >> start).trailing_ones();
-            // The carry of the addition clears the lowest run of ones.
-            bits &= bits.wrapping_add(1 << start);
-            Some((start as usize, length as usize))
-        })
+        let bits = u64::from(self.0[row]);
+        let firsts = set_bits(bits & !(bits << 1));
+        let lasts = set_bits(bits & !(bits >> 1));
+        iter::zip(firsts, lasts).map(|(first, last)| (first, last + 1 - first))
     }
 
     /// The column and row of each live cell.

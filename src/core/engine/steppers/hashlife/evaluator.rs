@@ -147,7 +147,7 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
         if self.kind_at(height) == FutureKind::Full {
             self.split_in_nine(batch, &mut nine_parts);
             self.ensure_futures(nine_parts.as_flattened(), part_height)
-.inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened()))?;
+                .inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened()))?;
             for parts in &nine_parts {
                 quads.push(overlapping_quads(self.known_futures(*parts, FutureKind::Full)));
             }
@@ -157,8 +157,9 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
 
         let mut four_parts = ArrayVec::<_, { 4 * MAX_BATCH }>::new();
         self.store.join_all(quads.as_flattened(), &mut four_parts);
-        self.ensure_futures(&four_parts, part_height)
-            .inspect_err(|_| self.unfinished.extend(nine_parts.as_flattened().iter().chain(&four_parts)))?;
+        self.ensure_futures(&four_parts, part_height).inspect_err(|_| {
+            self.unfinished.extend(nine_parts.as_flattened().iter().chain(&four_parts))
+        })?;
 
         let kind = self.kind_at(part_height);
         let mut quads = Batch::new();
@@ -170,7 +171,11 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
     }
 
     #[inline(always)]
-    fn known_futures<const N: usize>(&self, mut squares: [SquareId; N], kind: FutureKind) -> [SquareId; N] {
+    fn known_futures<const N: usize>(
+        &self,
+        mut squares: [SquareId; N],
+        kind: FutureKind,
+    ) -> [SquareId; N] {
         for square in &mut squares {
             *square = self.store.known_future(*square, kind);
         }

@@ -96,7 +96,8 @@ impl<T: Internable> Interner<T> {
         let first = (hash & index_mask) as usize;
         let Some(slots) = self.slots[first..].first_chunk::<4>() else { return 0 };
         // The hash bits cancel in a slot that matches, which leaves only the index.
-        let least = slots.iter().fold(u32::MAX, |least, slot| least.min(slot ^ (hash & !index_mask)));
+        let least =
+            slots.iter().fold(u32::MAX, |least, slot| least.min(slot ^ (hash & !index_mask)));
         hint::select_unpredictable(least <= index_mask, least, 0)
     }
 

@@ -192,7 +192,11 @@ impl<L: Leaf> SquareStore<L> {
 
     /// Does what [`Self::leaf`] does for several leaves, and appends their ids to `ids`.
     #[inline(always)]
-    pub fn add_leaves<const CAP: usize>(&mut self, leaves: &[L], ids: &mut ArrayVec<SquareId, CAP>) {
+    pub fn add_leaves<const CAP: usize>(
+        &mut self,
+        leaves: &[L],
+        ids: &mut ArrayVec<SquareId, CAP>,
+    ) {
         self.leaves.intern_all(leaves, |&cells| cells, SquareId::of_leaf, ids);
     }
 

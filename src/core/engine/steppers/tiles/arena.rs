@@ -26,8 +26,8 @@ pub(super) struct PatchLinks {
     /// The ids of this patch and the eight around it, in reading order. An index into this array is
     /// called a member.
     neighbourhood: [u32; 9],
-    /// The changes that would affect a neighbour that is [`MISSING`].
-    pub towards_missing: ChangeMask,
+    /// A bit for each member that is not [`MISSING`].
+    stored_members: u16,
     /// Whether the window holds a cell that touches an edge, or lies beyond one.
     pub on_boundary: bool,
 }
@@ -62,17 +62,18 @@ impl PatchLinks {
         }
     }
 
-    /// Links one member of the neighbourhood, and updates `towards_missing`.
+    /// Links one member of the neighbourhood, which may be [`MISSING`].
+    #[inline(always)]
     fn set(&mut self, member: usize, id: PatchId) {
         self.neighbourhood[member] = id as u32;
-        self.update_towards_missing();
+        self.stored_members =
+            self.stored_members & !(1 << member) | u16::from(id != MISSING) << member;
     }
 
-    fn update_towards_missing(&mut self) {
-        let members = self.neighbourhood.iter().zip(ChangeMask::AFFECTING);
-        let missing =
-            members.filter(|&(&id, _)| id as PatchId == MISSING).map(|(_, change)| change);
-        self.towards_missing = missing.fold(ChangeMask::default(), ChangeMask::union);
+    /// Whether a change affects a neighbour that is [`MISSING`].
+    #[inline(always)]
+    pub fn reaches_missing(&self, change: ChangeMask) -> bool {
+        change.intersects(ChangeMask::affecting_any_of(!self.stored_members))
     }
 }
 
@@ -151,7 +152,7 @@ impl<const N: usize> PatchArena<N> {
 
     /// Adds the missing neighbours that a change affects.
     pub fn add_missing_neighbours(&mut self, id: PatchId, change: ChangeMask) {
-        if change.intersects(self.links[id].towards_missing) {
+        if self.links[id].reaches_missing(change) {
             for (member, affecting) in ChangeMask::AFFECTING.into_iter().enumerate() {
                 if change.intersects(affecting)
                     && self.links[id].neighbourhood[member] as PatchId == MISSING
@@ -218,8 +219,9 @@ impl<const N: usize> PatchArena<N> {
         retain_in_order(&mut self.links, &kept);
         retain_in_order(&mut self.positions, &kept);
         for links in &mut self.links {
-            links.neighbourhood = links.neighbourhood.map(|old| new_ids[old as PatchId] as u32);
-            links.update_towards_missing();
+            for (member, old) in links.neighbourhood.into_iter().enumerate() {
+                links.set(member, new_ids[old as PatchId]);
+            }
         }
         self.index.retain(|_, id| {
             *id = new_ids[*id as PatchId] as u32;

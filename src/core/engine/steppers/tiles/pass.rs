@@ -158,12 +158,13 @@ impl<const N: usize> PatchPass<'_, N> {
             let change = next.change_from(simd, &output[id - first_id]);
             output[id - first_id] = next;
             // An empty change is overwritten by the next one, which avoids an unpredictable branch.
-            changes[change_count] = (id, change);
+            changes[change_count] = (id as u32, change);
             change_count += usize::from(change.is_any());
         }
         for &(id, change) in &changes[..change_count] {
+            let id = id as PatchId;
             let links = &self.links[id];
-            if change.intersects(links.towards_missing) {
+            if links.reaches_missing(change) {
                 report.needs_new_neighbours.push((id, change));
             } else {
                 links.wake(simd, id, change, self.due_next);

@@ -222,8 +222,21 @@ impl ChangeMask {
         (u32x8::load_array(simd, affecting) & self.0).simd_ne(0)
     }
 
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    /// The changes that affect at least one of some members, given as a bit for each.
+    #[inline(always)]
+    pub fn affecting_any_of(members: u16) -> Self {
+        static BY_MEMBERS: [ChangeMask; 1 << 9] = {
+            let mut masks = [ChangeMask(0); 1 << 9];
+            let mut members = 1_usize;
+            while members < masks.len() {
+                let first = ChangeMask::AFFECTING[members.trailing_zeros() as usize];
+                let others = masks[members & (members - 1)];
+                masks[members] = ChangeMask(first.0 | others.0);
+                members += 1;
+            }
+            masks
+        };
+        BY_MEMBERS[usize::from(members) % BY_MEMBERS.len()]
     }
 }
 

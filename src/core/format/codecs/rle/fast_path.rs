@@ -18,7 +18,11 @@ const BLOCK: usize = 64;
 const MAX_CELLS: usize = 1 << 10;
 
 /// Writes the short runs at the start of `text`, and returns the number of bytes consumed.
-pub(super) fn read(text: &[u8], writer: &mut CellWriter, level: Level) -> Result<usize, LimitError> {
+pub(super) fn read(
+    text: &[u8],
+    writer: &mut CellWriter,
+    level: Level,
+) -> Result<usize, LimitError> {
     // Bytes are joined into wider lanes with the first byte lowest.
     if cfg!(target_endian = "big") {
         return Ok(0);

@@ -53,7 +53,7 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
-    let mut tokens = TokenWriter { out, line: [0; _], length: 0, left: origin.x, cursor: origin };
+    let mut tokens = TokenWriter { out, text: [0; _], length: 0, left: origin.x, cursor: origin };
     if world.rule.states() == 2 {
         world.cells.try_for_each_run(|run| tokens.push_run(run, b'b', [b'o']))?;
     } else {
@@ -65,8 +65,7 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
             }
         })?;
     }
-    tokens.push(1, [b'!'])?;
-    tokens.end_line(tokens.length)?;
+    tokens.finish()?;
     world.rule.inner_text().map_or(Ok(()), |text| write!(out, "\n{text}"))
 }
 
@@ -83,12 +82,18 @@ static COUNT_DIGITS: [([u8; 2], usize); 100] = {
     counts
 };
 
+/// The length of text at which the tokens so far are broken into lines and written.
+const BATCH_BYTES: usize = 1 << 12;
+
+/// The longest token: the twenty digits of a count, and two letters.
+const MAX_TOKEN_BYTES: usize = 22;
+
 /// Fills lines with tokens such as `12o`, and never breaks a token across lines.
 struct TokenWriter<'a, W> {
     out: &'a mut W,
-    /// The current line, with room for a full line plus the longest token.
-    line: [u8; 128],
-    /// The number of bytes of `line` in use.
+    /// The tokens that have not been written. One run adds up to three, and the final `!` one.
+    text: [u8; BATCH_BYTES + 4 * MAX_TOKEN_BYTES],
+    /// The number of bytes of `text` in use.
     length: usize,
     /// The column at which each row starts.
     left: i64,
@@ -105,39 +110,62 @@ impl<W: Write> TokenWriter<'_, W> {
         empty: u8,
         tag: [u8; N],
     ) -> io::Result<()> {
+        let mut end = self.length;
         if run.start.y > self.cursor.y {
-            self.push(run.start.y.abs_diff(self.cursor.y), [b'$'])?;
-            self.cursor.x = self.left;
+            end += put_token(&mut self.text[end..], run.start.y.abs_diff(self.cursor.y), [b'$']);
+            self.cursor = Point::new(self.left, run.start.y);
         }
-        self.push(run.start.x.abs_diff(self.cursor.x), [empty])?;
-        self.cursor = run.end();
-        self.push(run.length, tag)
+        end += put_token(&mut self.text[end..], run.start.x.abs_diff(self.cursor.x), [empty]);
+        end += put_token(&mut self.text[end..], run.length, tag);
+        self.length = end;
+        self.cursor.x = run.end().x;
+        if end > BATCH_BYTES { self.write_full_lines() } else { Ok(()) }
     }
 
-    /// Appends a run of `count` items. A count of 0 appends nothing.
-    #[inline(always)]
-    fn push<const N: usize>(&mut self, count: u64, tag: [u8; N]) -> io::Result<()> {
-        let start = self.length;
-        let room = &mut self.line[start..];
-        let digit_count = match count {
-            0 => return Ok(()),
-            1..100 => {
-                let (digits, length) = COUNT_DIGITS[count as usize];
-                room[..2].copy_from_slice(&digits);
-                length
-            }
-            _ => (&mut *room).write(itoa::Buffer::new().format(count).as_bytes())?,
-        };
-        room[digit_count..][..N].copy_from_slice(&tag);
-        self.length += digit_count + N;
-        if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
+    /// Writes the tokens that fill whole lines, and keeps the rest.
+    #[inline(never)]
+    fn write_full_lines(&mut self) -> io::Result<()> {
+        let ends_token = |byte: &u8| !matches!(byte, b'0'..=b'9' | b'p'..=b'y');
+        let mut start = 0;
+        while self.length - start > LINE_WIDTH {
+            let line = &self.text[start..][..LINE_WIDTH];
+            let length = line.iter().rposition(ends_token).map_or(LINE_WIDTH, |last| last + 1);
+            self.out.write_all(&line[..length])?;
+            self.out.write_all(b"\n")?;
+            start += length;
+        }
+        self.text.copy_within(start..self.length, 0);
+        self.length -= start;
+        Ok(())
     }
 
-    /// Writes the first `length` bytes as a line, and keeps the rest for the next line.
-    fn end_line(&mut self, length: usize) -> io::Result<()> {
-        self.out.write_all(&self.line[..length])?;
-        self.line.copy_within(length..self.length, 0);
-        self.length -= length;
+    /// Closes the pattern, and writes the last lines.
+    fn finish(mut self) -> io::Result<()> {
+        self.length += put_token(&mut self.text[self.length..], 1, [b'!']);
+        self.write_full_lines()?;
+        self.out.write_all(&self.text[..self.length])?;
         self.out.write_all(b"\n")
     }
+}
+
+/// Puts the token for `count` items at the start of `room`, and returns its length. A count of 0
+/// has no token.
+#[inline(always)]
+fn put_token<const N: usize>(room: &mut [u8], count: u64, tag: [u8; N]) -> usize {
+    let digit_count = match count {
+        0 => return 0,
+        1..100 => {
+            let (digits, length) = COUNT_DIGITS[count as usize];
+            room[..2].copy_from_slice(&digits);
+            length
+        }
+        _ => {
+            let mut buffer = itoa::Buffer::new();
+            let digits = buffer.format(count).as_bytes();
+            room[..digits.len()].copy_from_slice(digits);
+            digits.len()
+        }
+    };
+    room[digit_count..][..N].copy_from_slice(&tag);
+    digit_count + N
 }
