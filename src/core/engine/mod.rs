@@ -181,7 +181,7 @@ impl Engine {
     /// Does one slice of work towards `target`, or starts a stepper if none is active.
     fn run_slice(&mut self, target: u128) -> Result<(), EngineError> {
         let trial_mode = self.trial_mode(target);
-        let Some(active) = &mut self.active else { return self.start_first_choice() };
+        let Some(active) = &mut self.active else { return self.start_first_choice(target) };
         let effort = self.slice_effort;
         let clock = &*self.clock;
 

@@ -18,12 +18,15 @@ const RACE_EFFORTS: [Effort; 5] = [1, 1, 1, MIN_SLICE_EFFORT / 4, MIN_SLICE_EFFO
 impl Engine {
     /// Starts the selector's first choice. If that stepper fails to start it is ruled out, and the
     /// next call tries another.
-    pub(super) fn start_first_choice(&mut self) -> Result<(), EngineError> {
-        let counts = self.world.occupied_cells().tile_counts();
+    pub(super) fn start_first_choice(&mut self, target: u128) -> Result<(), EngineError> {
+        let cells = self.world.occupied_cells();
+        let counts = cells.tile_counts();
         let kind = self.selector.first_choice(WorldStats {
             grid_tiles: area_in_tiles(self.world.grid),
             occupied_tiles: counts.tiles,
             stored_tiles: counts.stored as u128,
+            occupied_cells: cells.population(),
+            generations_left: target - self.world.generation,
         })?;
         self.switch_to(kind);
         Ok(())
@@ -120,6 +123,7 @@ impl Engine {
             kind: active.kind,
             pace: active.pace(target),
             generations_left: target - active.generation(),
+            elapsed: active.meter.total,
             uses_threads: active.stepper.uses_threads(),
             bytes: active.stepper.bytes(),
             has_challenger: self.challenger.is_some(),

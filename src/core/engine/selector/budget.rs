@@ -11,6 +11,11 @@ pub(super) fn conversion_time(tiles: u128) -> Seconds {
     CONVERSION_BASE_TIME + tiles as f64 * CONVERSION_TIME_PER_TILE
 }
 
+/// The share of its allowance that HashLife keeps if it is `slowdown` times slower than its rival.
+pub(super) fn allowance_share(slowdown: f64) -> f64 {
+    (LEARNING_SLOWDOWN / slowdown).clamp(MIN_ALLOWANCE_SHARE, 1.0)
+}
+
 /// What the active stepper still has to do, and what a trial would take from it.
 #[derive(Clone, Copy)]
 pub(super) struct JobEstimate {
@@ -116,8 +121,7 @@ impl TrialBudget {
     /// the challenger's pace divided by the active stepper's, so it is above 1 if the challenger is
     /// slower.
     pub fn is_trial_over(&self, job: JobEstimate, elapsed: Seconds, slowdown: f64) -> bool {
-        let share = (LEARNING_SLOWDOWN / slowdown).clamp(MIN_ALLOWANCE_SHARE, 1.0);
-        elapsed > self.allowance(job) * share
+        elapsed > self.allowance(job) * allowance_share(slowdown)
     }
 
     /// Whether a lagging challenger should start again from the present, where the world may have
@@ -141,7 +145,7 @@ impl TrialBudget {
             return 0.0;
         }
         let factor = TRIAL_PAUSE_FACTOR * length / self.allowance(job);
-        let max_factor = MAX_TRIAL_PAUSE_SHARE / job.contention.trial_share();
+        let max_factor = MAX_TRIAL_PAUSE_RATIO / job.contention.trial_share();
         (length * factor.min(max_factor)).max(conversion / RACE_SHARE)
     }
 }

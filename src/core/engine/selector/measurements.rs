@@ -3,7 +3,7 @@
 use crate::engine::meter::{Pace, Seconds};
 use crate::engine::steppers::StepperKind;
 
-/// The look of a world before it runs, counted in 32×32 tiles.
+/// The look of a world before it runs, counted in 32×32 tiles, and the length of its job.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct WorldStats {
     /// The tiles that it takes to cover the whole grid.
@@ -12,6 +12,10 @@ pub(in crate::engine) struct WorldStats {
     pub occupied_tiles: u128,
     /// The occupied tiles, with those in a repeated part of the quadtree counted only once.
     pub stored_tiles: u128,
+    /// The cells that are not in state 0.
+    pub occupied_cells: u128,
+    /// The generations until the end of the job.
+    pub generations_left: u128,
 }
 
 /// The state of the stepper that has the job.
@@ -21,6 +25,8 @@ pub(in crate::engine) struct ActiveStats {
     pub pace: Pace,
     /// The generations between this stepper and the end of the job.
     pub generations_left: u128,
+    /// The time that the stepper has worked.
+    pub elapsed: Seconds,
     /// Whether the stepper has enough work to keep several threads busy.
     pub uses_threads: bool,
     /// The memory that the stepper holds.

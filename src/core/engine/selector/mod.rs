@@ -3,14 +3,15 @@
 //! The selector has no clock, stepper or thread. [`Engine`](super::Engine) takes the measurements
 //! and carries the decisions out. No decision can change a result, only the time that it takes.
 //!
-//! The first stepper is a guess from the look of the world. The stepper that has the job is called
-//! active, and from time to time a review compares it with the others, in one of two ways:
+//! The first stepper is a guess from the look of the world and the length of the job. The stepper
+//! that has the job is called active, and from time to time a review compares it with the others, in one of two ways:
 //!
 //! - A *race* runs a rival for a moment to measure its pace. This suits the tile and flat
 //!   steppers, which reach their full speed at once.
 //! - A *trial* lets HashLife, as the *challenger*, work on the same job beside the active stepper,
 //!   and take over if it gets ahead. HashLife starts slowly and may then leap ahead, so a race
-//!   would misjudge it.
+//!   would misjudge it. For the same reason, an active HashLife is given time to learn before
+//!   it can lose a race.
 //!
 //! [`TrialBudget`] limits the time that races and trials take, and [`tuning`] holds every
 //! threshold.
@@ -28,7 +29,7 @@ use super::stepper::StepError;
 use super::steppers::StepperKind;
 use crate::grid::Grid;
 use crate::rule::{Family, Rule};
-use budget::{Contention, JobEstimate, TrialBudget, conversion_time};
+use budget::{Contention, JobEstimate, TrialBudget, allowance_share, conversion_time};
 pub(super) use measurements::{ActiveStats, ChallengerStats, RaceResult, WorldStats};
 use tuning::*;
 
@@ -187,11 +188,18 @@ impl Selector {
         let Some(pace) = race.pace else { return RaceVerdict::Stay };
         let active_time = expected_time(active.kind, self.estimate(active).time_left);
         let rival_time = expected_time(race.kind, pace * self.expected_generations(active));
-        if conversion_time(race.tiles) + rival_time <= SWITCH_THRESHOLD * active_time {
-            RaceVerdict::Switch
-        } else {
-            RaceVerdict::Stay
+        if conversion_time(race.tiles) + rival_time > SWITCH_THRESHOLD * active_time {
+            return RaceVerdict::Stay;
         }
+        if active.kind == StepperKind::HashLife {
+            let allowance = LEARNING_SHARE * rival_time * allowance_share(active.pace / pace);
+            if active.elapsed < allowance {
+                return RaceVerdict::Stay;
+            }
+            // HashLife has just had its chance, so its next trial must wait.
+            self.budget.record_trial_end(allowance);
+        }
+        RaceVerdict::Switch
     }
 
     /// Whether there are the memory and the time to start a trial on a world of this many tiles.
@@ -242,11 +250,18 @@ fn guess_fastest(world: WorldStats, rule: Rule) -> StepperKind {
     } else if rule.family() == Family::File && rule.states() > 2 {
         // A decision tree is so slow that remembering its results pays even in a young world.
         StepperKind::HashLife
-    } else if world.occupied_tiles > REPETITIVE_RATIO * world.stored_tiles {
+    } else if world.occupied_tiles > REPETITIVE_RATIO * world.stored_tiles || is_long_job(world) {
         StepperKind::HashLife
     } else {
         StepperKind::Tiles
     }
+}
+
+/// Whether the job is so long that the world is likely to be regular for most of it.
+fn is_long_job(world: WorldStats) -> bool {
+    let looks_like_soup = world.occupied_tiles >= MIN_SOUP_TILES
+        && world.occupied_cells / world.occupied_tiles >= MIN_SOUP_CELLS_PER_TILE;
+    world.generations_left >= if looks_like_soup { LONG_SOUP_JOB } else { LONG_JOB }
 }
 
 /// The time that a stepper is expected to need, given the time that its pace alone predicts.

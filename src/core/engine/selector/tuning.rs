@@ -12,6 +12,18 @@ pub const CROWDED_RATIO: u128 = 4;
 /// times each on average.
 pub const REPETITIVE_RATIO: u128 = 2;
 
+/// A job of this many generations starts with HashLife, unless the world looks like a soup.
+pub const LONG_JOB: u128 = 1 << 13;
+
+/// A job of this many generations starts with HashLife even on a soup, which by then has long settled.
+pub const LONG_SOUP_JOB: u128 = 1 << 18;
+
+/// A world looks like a soup only if it has this many occupied tiles. A smaller soup soon settles.
+pub const MIN_SOUP_TILES: u128 = 64;
+
+/// A world looks like a soup only if its occupied tiles have this many cells on average.
+pub const MIN_SOUP_CELLS_PER_TILE: u128 = 96;
+
 // Reviews.
 
 /// The wait for the next review, as a share of the time worked so far.
@@ -47,6 +59,10 @@ pub const MAX_RACE_SHARE_OF_JOB: f64 = 0.5;
 /// measurements does not cause a switch.
 pub const SWITCH_THRESHOLD: f64 = 0.85;
 
+/// An active HashLife cannot lose a race until it has worked for this share of the time that the
+/// rival would need. Like a trial's allowance, the share is cut if HashLife is very slow.
+pub const LEARNING_SHARE: f64 = 0.3;
+
 /// Nobody waits this long for a job, so only a shortcut can finish a longer one.
 pub const HOPELESS_TIME: Seconds = 3600.0;
 
@@ -65,19 +81,19 @@ pub const MIN_TRIAL_CONVERSIONS: f64 = 16.0;
 
 /// The pause after a trial is the trial's length, times the share of the allowance that the trial
 /// used, times this factor.
-pub const TRIAL_PAUSE_FACTOR: f64 = 8.0;
+pub const TRIAL_PAUSE_FACTOR: f64 = 48.0;
 
-/// The pause after a trial is at most this share of the job time that earns a trial of that length.
-pub const MAX_TRIAL_PAUSE_SHARE: f64 = 0.5;
+/// The pause after a trial is at most this multiple of the job time that earns a trial of that length.
+pub const MAX_TRIAL_PAUSE_RATIO: f64 = 2.0;
 
 // A trial's allowance, as a share of the time that the whole job would take.
 
 /// The allowance if a processor is idle, so that the trial costs next to nothing.
-pub const TRIAL_SHARE_IDLE: f64 = 1.0;
+pub const TRIAL_SHARE_IDLE: f64 = 0.5;
 
 /// The allowance if the trial shares the only thread with a small world. Most worlds this small are
 /// machines, which HashLife learns.
-pub const TRIAL_SHARE_ONE_THREAD: f64 = 0.25;
+pub const TRIAL_SHARE_ONE_THREAD: f64 = 0.15;
 
 /// The allowance if the active stepper needs every thread. Most worlds this busy are chaos, or else
 /// HashLife wins early.
