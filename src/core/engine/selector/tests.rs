@@ -29,12 +29,24 @@ fn after_work(threads: usize, worked: Seconds) -> Selector {
     selector
 }
 
+/// A world with one cell in each of this many different tiles, and a short job.
+fn sparse_world(tiles: u128) -> WorldStats {
+    WorldStats {
+        grid_tiles: u128::MAX,
+        occupied_tiles: tiles,
+        stored_tiles: tiles,
+        occupied_cells: tiles,
+        generations_left: JOB,
+    }
+}
+
 /// The tile stepper on one thread, with this much time to go.
 fn active(time_left: Seconds) -> ActiveStats {
     ActiveStats {
         kind: Tiles,
         pace: time_left / JOB as f64,
         generations_left: JOB,
+        elapsed: 1e9,
         uses_threads: false,
         bytes: 0,
         has_challenger: false,
@@ -72,15 +84,33 @@ fn the_first_choice_follows_the_look_of_the_world() {
         (Grid::Endless, u128::MAX, 101, 50, HashLife),
     ];
     for (grid, grid_tiles, occupied_tiles, stored_tiles, expected) in cases {
-        let world = WorldStats { grid_tiles, occupied_tiles, stored_tiles };
+        let world = WorldStats { grid_tiles, stored_tiles, ..sparse_world(occupied_tiles) };
         let choice = selector(Algorithm::Auto, grid).first_choice(world);
         assert_eq!(choice, Ok(expected), "{world:?}");
     }
 }
 
 #[test]
+fn a_long_job_starts_with_hashlife_and_a_soup_needs_a_longer_one() {
+    let cases = [
+        // The tiles, the cells in each, the generations, and the choice.
+        (64, 95, (1 << 13) - 1, Tiles),
+        (64, 95, 1 << 13, HashLife),
+        (63, 96, 1 << 13, HashLife),
+        (64, 96, (1 << 16) - 1, Tiles),
+        (64, 96, 1 << 16, HashLife),
+    ];
+    for (tiles, cells, generations_left, expected) in cases {
+        let world =
+            WorldStats { occupied_cells: tiles * cells, generations_left, ..sparse_world(tiles) };
+        let choice = selector(Algorithm::Auto, Grid::Endless).first_choice(world);
+        assert_eq!(choice, Ok(expected), "{world:?}");
+    }
+}
+
+#[test]
 fn the_first_choice_obeys_the_settings_and_avoids_failed_steppers() {
-    let repetitive = WorldStats { grid_tiles: 9999, occupied_tiles: 100, stored_tiles: 1 };
+    let repetitive = WorldStats { grid_tiles: 9999, stored_tiles: 1, ..sparse_world(100) };
     let cases: [(_, _, &[_], _); 9] = [
         // The setting, the grid, the steppers that have failed, and the choice.
         (Algorithm::Auto, WALLS, &[HashLife], Ok(Tiles)),
@@ -205,6 +235,21 @@ fn a_rival_must_be_clearly_faster_to_win_a_race() {
 }
 
 #[test]
+fn hashlife_has_time_to_learn_before_it_loses_a_race() {
+    // HashLife's slowdown and its allowance, against a rival that would need 100 s.
+    for (slowdown, allowance) in [(2.0, 30.0), (4.0, 15.0), (1000.0, 7.5)] {
+        let mut selector = after_work(1, allowance);
+        let mut verdict = |elapsed| {
+            let active = ActiveStats { kind: HashLife, elapsed, ..active(slowdown * 100.0) };
+            selector.judge_race(&active, &race(Tiles, 100.0, 0))
+        };
+        assert_eq!(verdict(0.99 * allowance), RaceVerdict::Stay, "{slowdown}");
+        assert_eq!(verdict(1.01 * allowance), RaceVerdict::Switch, "{slowdown}");
+        assert!(!selector.can_afford_trial(&active(100.0), 0), "a trial follows at once");
+    }
+}
+
+#[test]
 fn a_series_of_small_jobs_counts_as_one_long_job() {
     let short_job = active(100e-6);
     let race = race(Flat, 50e-6, 0);
@@ -222,14 +267,15 @@ fn a_trial_needs_memory_and_a_job_that_is_worth_the_conversion() {
         // The threads, the time worked, the time left, the bytes held, the tiles, and the answer.
         (2, 0.0, 100.0, 500, 0, true),
         (2, 0.0, 100.0, 501, 0, false),
-        (2, 0.0, 0.00081, 0, 0, true),
-        (2, 0.0, 0.00079, 0, 0, false),
-        (2, 0.0, 9.7, 0, 1_000_000, true),
-        (2, 0.0, 9.5, 0, 1_000_000, false),
-        // The allowance with one thread is a quarter of the whole job.
-        (1, 0.0, 39.0, 0, 1_000_000, true),
-        (1, 0.0, 38.0, 0, 1_000_000, false),
-        (1, 29.0, 10.0, 0, 1_000_000, true),
+        // The allowance with an idle thread is half of the whole job.
+        (2, 0.0, 0.00161, 0, 0, true),
+        (2, 0.0, 0.00159, 0, 0, false),
+        (2, 0.0, 19.3, 0, 1_000_000, true),
+        (2, 0.0, 19.1, 0, 1_000_000, false),
+        // The allowance with one thread is 15% of the whole job.
+        (1, 0.0, 65.0, 0, 1_000_000, true),
+        (1, 0.0, 63.0, 0, 1_000_000, false),
+        (1, 55.0, 10.0, 0, 1_000_000, true),
         (1, 1000.0, 9.5, 0, 1_000_000, false),
     ];
     for case @ (threads, worked, time_left, bytes, tiles, expected) in cases {
@@ -244,12 +290,12 @@ fn a_longer_trial_is_followed_by_a_longer_pause() {
     let cases = [
         // The threads, the length of the last trial, the tiles, and the pause. The whole job takes
         // 1000 s.
-        (2, 10.0, 0, 0.8),
-        (2, 20.0, 0, 3.2),
-        (1, 10.0, 0, 3.2),
+        (2, 10.0, 0, 9.6),
+        (2, 20.0, 0, 38.4),
+        (1, 10.0, 0, 32.0),
         // The pause has a ceiling.
-        (2, 100.0, 0, 50.0),
-        (1, 100.0, 0, 200.0),
+        (2, 100.0, 0, 400.0),
+        (1, 60.0, 0, 800.0),
         // The pause always pays for the conversion.
         (2, 0.001, 1_000_000, 15.0),
     ];
@@ -268,8 +314,8 @@ fn a_longer_trial_is_followed_by_a_longer_pause() {
 fn the_challenger_gets_a_short_head_start() {
     let cases = [
         // The time left, the time that the challenger has worked, and the mode.
-        (10.0, 0.19, TrialMode::ChallengerFirst),
-        (10.0, 0.21, TrialMode::Equal),
+        (100.0, 0.19, TrialMode::ChallengerFirst),
+        (100.0, 0.21, TrialMode::Equal),
         (1e9, 0.49, TrialMode::ChallengerFirst),
         (1e9, 0.51, TrialMode::Equal),
     ];
@@ -303,15 +349,15 @@ fn a_trial_ends_when_its_allowance_is_used_up() {
     let cases = [
         // The threads, whether the active stepper uses them, the slowdown, and the allowance.
         // The job takes 100 s.
-        (1, false, 2.0, 25.0),
+        (1, false, 2.0, 15.0),
         (1, true, 2.0, 4.0),
-        (2, false, 2.0, 100.0),
+        (2, false, 2.0, 50.0),
         (3, true, 2.0, 4.0),
-        (4, true, 2.0, 100.0),
+        (4, true, 2.0, 50.0),
         // A slow challenger gets less, down to a quarter.
-        (2, false, 0.5, 100.0),
-        (2, false, 4.0, 50.0),
-        (2, false, 1000.0, 25.0),
+        (2, false, 0.5, 50.0),
+        (2, false, 4.0, 25.0),
+        (2, false, 1000.0, 12.5),
     ];
     for case @ (threads, uses_threads, slowdown, allowance) in cases {
         let mut selector = after_work(threads, 40.0);
@@ -349,11 +395,10 @@ fn a_lagging_challenger_restarts_from_the_present() {
 
 #[test]
 fn the_first_choice_follows_the_family_of_the_rule() {
-    let sparse = WorldStats { grid_tiles: u128::MAX, occupied_tiles: 9, stored_tiles: 9 };
     for (rule, expected) in
         [("345/2/4", Tiles), ("WireWorld", HashLife), ("Bugs", StepperKind::Larger)]
     {
         let selector = Selector::new(Settings::default(), Grid::Endless, rule.parse().unwrap());
-        assert_eq!(selector.first_choice(sparse), Ok(expected), "{rule}");
+        assert_eq!(selector.first_choice(sparse_world(9)), Ok(expected), "{rule}");
     }
 }

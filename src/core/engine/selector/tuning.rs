@@ -16,7 +16,7 @@ pub const REPETITIVE_RATIO: u128 = 2;
 pub const LONG_JOB: u128 = 1 << 13;
 
 /// A job of this many generations starts with HashLife even on a soup, which by then has long settled.
-pub const LONG_SOUP_JOB: u128 = 1 << 18;
+pub const LONG_SOUP_JOB: u128 = 1 << 16;
 
 /// A world looks like a soup only if it has this many occupied tiles. A smaller soup soon settles.
 pub const MIN_SOUP_TILES: u128 = 64;
@@ -88,10 +88,10 @@ pub const MAX_TRIAL_PAUSE_RATIO: f64 = 2.0;
 
 // A trial's allowance, as a share of the time that the whole job would take.
 
-/// The allowance if a processor is idle, so that the trial costs next to nothing.
+/// The allowance if a processor is idle, so that the trial costs little.
 pub const TRIAL_SHARE_IDLE: f64 = 0.5;
 
-/// The allowance if the trial shares the only thread with a small world. Most worlds this small are
+/// The allowance if the trial shares the only thread with a small world. Many worlds this small are
 /// machines, which HashLife learns.
 pub const TRIAL_SHARE_ONE_THREAD: f64 = 0.15;
 
@@ -106,7 +106,7 @@ pub const PLENTY_OF_THREADS: usize = 4;
 
 /// The challenger runs almost alone until it has worked for this share of the job's remaining time.
 /// A job that is too long for the other steppers thus goes to HashLife at once.
-pub const HEAD_START_SHARE: f64 = 0.02;
+pub const HEAD_START_SHARE: f64 = 0.002;
 
 /// The longest that the challenger runs almost alone.
 pub const MAX_HEAD_START: Seconds = 0.5;

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 
 use super::convert::TileConversion;
 use super::interner::Internable;
-use super::leaf::Leaf;
+use super::leaf::{Batch, Leaf};
 use super::store::{SquareId, SquareStore};
 use crate::engine::kernel::TreeKernel;
 use crate::engine::stepper::Effort;
@@ -111,22 +111,31 @@ impl Leaf for ByteLeaf {
     }
 
     #[inline(always)]
-    fn future<S: Simd>(
+    fn futures<S: Simd>(
         _: S,
         kernel: &mut TreeKernel,
-        quad: [&Self; 4],
+        quads: &[[&Self; 4]],
         generations: Range<usize>,
-    ) -> Self {
-        let mut states = join(quad);
-        if generations.len() == 2 {
-            let next = kernel.next_states(states.as_flattened(), const { north_wests::<36>() });
-            for (row, next) in states[1..].iter_mut().zip(next.as_chunks::<6>().0) {
-                row[1..7].copy_from_slice(next);
-            }
+        futures: &mut Batch<Self>,
+    ) {
+        for &quad in quads {
+            futures.push(future(kernel, quad, generations.len()));
         }
-        let middle = kernel.next_states(states.as_flattened(), const { north_wests::<16>() });
-        Self(array::from_fn(|row| array::from_fn(|col| middle[row * SIDE + col])))
     }
+}
+
+/// The middle of 2×2 leaves after one or two generations.
+#[inline(always)]
+fn future(kernel: &TreeKernel, quad: [&ByteLeaf; 4], generations: usize) -> ByteLeaf {
+    let mut states = join(quad);
+    if generations == 2 {
+        let next = kernel.next_states(states.as_flattened(), const { north_wests::<36>() });
+        for (row, next) in states[1..].iter_mut().zip(next.as_chunks::<6>().0) {
+            row[1..7].copy_from_slice(next);
+        }
+    }
+    let middle = kernel.next_states(states.as_flattened(), const { north_wests::<16>() });
+    ByteLeaf(array::from_fn(|row| array::from_fn(|col| middle[row * SIDE + col])))
 }
 
 impl TileConversion<MAX_PLANES> for ByteLeaf {

@@ -12,20 +12,14 @@ use std::{iter, slice};
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
 
-use super::leaf::Leaf;
+use super::leaf::{Batch, Leaf, MAX_BATCH};
 use super::store::{FutureKind, Leap, SquareId, SquareQuad, SquareStore};
 use crate::engine::stepper::Effort;
 use crate::grid::set_bits;
 
-/// The most squares in a batch.
-const MAX_BATCH: usize = 32;
-
 /// A slice of work must be able to finish this many batches. Unfinished batches fill memory that no
 /// effort has paid for yet, so a small slice has small batches.
 const MIN_BATCHES_PER_SLICE: usize = 16;
-
-/// An item for each square of a batch.
-type Batch<T> = ArrayVec<T, MAX_BATCH>;
 
 /// The evaluation stopped because its effort was used up.
 pub(super) struct Paused;
@@ -95,9 +89,10 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
         let mut batch = Batch::new();
         for group in squares.chunks(u64::BITS as usize) {
             // Collecting a mask first avoids an unpredictable branch for each square.
-            let unknown = group.iter().rev().fold(0, |mask, &square| {
-                mask << 1 | u64::from(self.store.future(square, kind).is_none())
-            });
+            let mut unknown = 0;
+            for (nth, &square) in group.iter().enumerate() {
+                unknown |= u64::from(self.store.future(square, kind).is_none()) << nth;
+            }
             for square in set_bits(unknown).map(|nth| group[nth]) {
                 // An earlier batch may have had the same square.
                 if self.store.future(square, kind).is_none() && !batch.contains(&square) {
@@ -229,18 +224,19 @@ impl<'a, L: Leaf> Evaluator<'a, L> {
     fn run_kernel(&mut self, batch: &[SquareId], futures: &mut Batch<SquareId>) {
         let parity = usize::from(self.leap.is_odd);
         let generations = parity..parity + (1 << self.leap.exponent.min(L::BASE_EXPONENT));
-        let store = &mut *self.store;
-        for &square in batch {
-            store.prefetch_leaves(store.children(square));
-        }
-        let mut results = Batch::new();
-        dispatch!(self.simd_level, simd => {
+        let mut leaves = Batch::new();
+        {
+            let store = &*self.store;
+            let mut quads = Batch::new();
             for &square in batch {
-                let quad = store.children(square).map(|leaf| store.cells(leaf));
-                results.push(L::future(simd, self.kernel, quad, generations.clone()));
+                let quad = store.children(square);
+                store.prefetch_leaves(quad);
+                quads.push(quad.map(|leaf| store.cells(leaf)));
             }
-        });
-        store.add_leaves(&results, futures);
+            let kernel = &mut *self.kernel;
+            dispatch!(self.simd_level, simd => L::futures(simd, kernel, &quads, generations, &mut leaves));
+        }
+        self.store.add_leaves(&leaves, futures);
     }
 }
 

@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 
 use super::interner::Internable;
 use crate::engine::stepper::Effort;
+
+/// The most squares that are computed together.
+pub(super) const MAX_BATCH: usize = 32;
+
+/// An item for each square of a batch.
+pub(super) type Batch<T> = ArrayVec<T, MAX_BATCH>;
 
 /// The smallest square of cells in HashLife's quadtree. The default is empty space.
 pub(in crate::engine) trait Leaf: Internable + Send + 'static {
@@ -24,11 +31,13 @@ pub(in crate::engine) trait Leaf: Internable + Send + 'static {
     /// The leaf in the middle of 2×2 leaves.
     fn middle(quad: [&Self; 4]) -> Self;
 
-    /// The middle of 2×2 leaves after `generations`, of which only the number and the parity matter.
-    fn future<S: Simd>(
+    /// Appends to `futures` the middle of each quad after `generations`, of which only the number
+    /// and the parity matter.
+    fn futures<S: Simd>(
         simd: S,
         kernel: &mut Self::Kernel,
-        quad: [&Self; 4],
+        quads: &[[&Self; 4]],
         generations: Range<usize>,
-    ) -> Self;
+        futures: &mut Batch<Self>,
+    );
 }

@@ -143,3 +143,56 @@ fn join_halves<S: Simd, V: SimdInt<S, ByteVector = u8x64<S>>>(
     let joined_bits = first_bits | (bits >> half) << first_length;
     [joined_bits.to_bytes(), (first_length + (lengths >> half)).to_bytes()]
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::{Grid, Point, Size};
+    use crate::testing::{PointSet, seeded_config, set_of, simd_levels};
+
+    /// A run's length and state, and whether a line break follows it.
+    type Run = (i64, bool, bool);
+
+    fn token(&(length, is_alive, ends_line): &Run) -> String {
+        let count = if length == 1 { String::new() } else { length.to_string() };
+        count + if is_alive { "o" } else { "b" } + if ends_line { "\n" } else { "" }
+    }
+
+    fn live_cells(runs: &[Run]) -> PointSet {
+        let states =
+            runs.iter().flat_map(|&(length, is_alive, _)| (0..length).map(move |_| is_alive));
+        iter::zip(0.., states)
+            .filter(|&(_, is_alive)| is_alive)
+            .map(|(x, _)| Point::new(x, 0))
+            .collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded_config(200))]
+
+        #[test]
+        fn every_simd_level_reads_up_to_the_first_long_run(
+            runs in vec((1..=9_i64, any::<bool>(), proptest::bool::weighted(0.1)), 0..600),
+        ) {
+            let short_runs = String::from_iter(runs.iter().map(token));
+            let text = short_runs.clone() + "10o" + &"o".repeat(BLOCK);
+            for level in simd_levels() {
+                let mut writer = CellWriter::default();
+                prop_assert_eq!(read(text.as_bytes(), &mut writer, level), Ok(short_runs.len()));
+                prop_assert_eq!(set_of(&writer.finish()[0]), live_cells(&runs));
+            }
+        }
+    }
+
+    #[test]
+    fn no_cell_is_written_beyond_the_grid() {
+        let size = Size::new(1, 100).unwrap();
+        let mut writer = CellWriter::new(size.rect().top_left(), Grid::Walls(size));
+        let taken = read(&[b'o'; 200], &mut writer, Level::new()).unwrap();
+        assert_eq!(taken, BLOCK);
+        assert_eq!(writer.finish()[0].population(), BLOCK as u128);
+    }
+}
