@@ -94,7 +94,7 @@ pub fn run() -> Result<ExitCode> {
             simulate::run(cli.simulate)
         }
         Some(CliCommand::Tutor(args)) => simulate::run_tutor(args),
-        Some(CliCommand::Run(args)) => run::run(args),
+        Some(CliCommand::Run(args)) => run::run(&args),
         Some(CliCommand::Convert(args)) => convert::run(&args),
         Some(CliCommand::Identify(args)) => identify::run(args),
         Some(CliCommand::Render(args)) => render::run(&args),

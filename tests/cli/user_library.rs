@@ -62,6 +62,9 @@ fn run_finds_the_users_patterns_only_when_asked() {
     let home = config_home();
     assert!(outputs(&home, "run stairs --json", "")[1].contains("no such file or library pattern"));
     assert!(outputs(&home, "run Stairs --library --json", "")[0].contains(r#""live":14"#));
+    for command in ["convert stairs -o - --library", "parent stairs --library"] {
+        assert!(outputs(&home, command, "")[0].contains("rule = B3/S23"), "{command}");
+    }
     assert!(outputs(&home, "run glider --library --json", "")[0].contains(r#""live":5"#));
 }
 

@@ -6,27 +6,34 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::render::{self, ImageOptions};
-use crate::cli::options::{Destination, EngineArgs, OutputFormatArgs, SourceArgs};
+use crate::cli::options::{Destination, EngineArgs, LibraryArg, OutputFormatArgs, SourceArgs};
 
 /// The arguments of `lifelens convert`.
 #[derive(clap::Args)]
 #[command(mut_arg("pattern", |pattern| pattern.required(true).index(1)))]
 pub struct ConvertArgs {
     /// The file to write, or - for standard output; .gz compresses, and .png or .gif draws
-    #[arg(index = 2)]
-    file: PathBuf,
+    #[arg(index = 2, required_unless_present = "output")]
+    file: Option<PathBuf>,
+
+    /// Another way to give FILE
+    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
+    output: Option<PathBuf>,
 
     #[command(flatten)]
     to: OutputFormatArgs,
+
+    #[command(flatten)]
+    library: LibraryArg,
 
     #[command(flatten)]
     source: SourceArgs,
 }
 
 /// Reads the pattern, and writes it to the file or to standard output.
-pub fn run(ConvertArgs { file, to, source }: &ConvertArgs) -> Result<()> {
-    let reading = source.load()?.reading;
-    let mut output = to.output(Some(file), reading.format)?;
+pub fn run(ConvertArgs { file, output, to, library, source }: &ConvertArgs) -> Result<()> {
+    let reading = library.load(source)?.reading;
+    let mut output = to.output(file.as_deref().or(output.as_deref()), reading.format)?;
     match output.destination() {
         Destination::Stdout => output.print(&reading.pattern, &mut io::stdout().lock()),
         Destination::PatternFile(path) => output.save(path, &reading.pattern),

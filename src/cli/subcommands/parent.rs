@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use lifelens::internal::{ParentOutcome, ParentSearch};
 use lifelens::{Format, Notes, Pattern};
 
-use crate::cli::options::{OutputFormatArgs, SourceArgs};
+use crate::cli::options::{LibraryArg, OutputFormatArgs, SourceArgs};
 use crate::cli::progress::ProgressReporter;
 use crate::text::searches;
 
@@ -21,13 +21,17 @@ pub struct ParentArgs {
     to: OutputFormatArgs,
 
     #[command(flatten)]
+    library: LibraryArg,
+
+    #[command(flatten)]
     source: SourceArgs,
 }
 
 /// Prints a parent, or fails with what has been ruled out.
 pub fn run(args: &ParentArgs) -> Result<()> {
     let mut output = args.to.output(args.output.as_deref(), Format::Rle)?;
-    let mut search = ParentSearch::new(&args.source.load()?.reading.pattern.world, &|| true)?;
+    let mut search =
+        ParentSearch::new(&args.library.load(&args.source)?.reading.pattern.world, &|| true)?;
     let mut progress = ProgressReporter::new(search.progress().1.into());
     let outcome = loop {
         if let Some(outcome) = search.step() {

@@ -11,7 +11,7 @@ use lifelens::{Settings, World};
 
 use super::identify;
 use crate::cli::generations::GenerationRunner;
-use crate::cli::options::{EngineArgs, SourceArgs};
+use crate::cli::options::{EngineArgs, LibraryArg, SourceArgs};
 use crate::files::storage;
 use crate::render::colouring::Colouring;
 use crate::render::image::{ImageFormat, ImagePlan, ImageStyle, MeasuredFate, Timeline};
@@ -51,6 +51,9 @@ pub struct RenderArgs {
     colours: Option<Colouring>,
 
     #[command(flatten)]
+    library: LibraryArg,
+
+    #[command(flatten)]
     source: SourceArgs,
 
     #[command(flatten)]
@@ -75,7 +78,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         format == ImageFormat::Gif || args.every.is_none(),
         "--every needs a .gif: a PNG has one frame"
     );
-    let world = args.source.load()?.reading.pattern.world;
+    let world = args.library.load(&args.source)?.reading.pattern.world;
     let &RenderArgs { generations, every, scale, theme, colours, .. } = args;
     let options = ImageOptions { generations, every, scale, theme, colours };
     save(&args.output, &world, options, settings)

@@ -10,8 +10,9 @@ use serde::Serialize;
 
 use super::render::{self, ImageOptions};
 use crate::cli::generations::{GenerationRunner, schedule};
-use crate::cli::options::{Destination, EngineArgs, OutputFormatArgs, PatternOutput, SourceArgs};
-use crate::config;
+use crate::cli::options::{
+    Destination, EngineArgs, LibraryArg, OutputFormatArgs, PatternOutput, SourceArgs,
+};
 use crate::render::image::ImageFormat;
 use crate::text::number;
 
@@ -37,9 +38,8 @@ pub struct RunArgs {
     #[arg(long)]
     json: bool,
 
-    /// Let PATTERN be a name from your own library
-    #[arg(long)]
-    library: bool,
+    #[command(flatten)]
+    library: LibraryArg,
 
     #[command(flatten)]
     source: SourceArgs,
@@ -57,19 +57,15 @@ impl RunArgs {
 
 /// Advances the pattern, prints the generations that were asked for, and saves the last if there is
 /// an output file.
-pub fn run(mut args: RunArgs) -> Result<()> {
-    let config = config::load();
-    if args.library {
-        args.source.look_up_in(&config.library_folders(args.source.rule_folders()));
-    }
-    let reading = args.source.load()?.reading;
+pub fn run(args: &RunArgs) -> Result<()> {
+    let settings = args.engine.settings();
+    let reading = args.library.load(&args.source)?.reading;
     let mut output = args.to.output(args.output.as_deref(), reading.format)?;
-    let settings = args.engine.settings_with(&config);
     let mut pattern = reading.pattern;
     let mut generations = GenerationRunner::new(&pattern.world, settings, Some(args.steps()));
     let printed =
         if output.destination() == Destination::Stdout || args.json || args.every.is_some() {
-            print(&args, &mut generations, pattern.clone(), &mut output)
+            print(args, &mut generations, pattern.clone(), &mut output)
         } else {
             Ok(())
         };

@@ -179,9 +179,9 @@ fn print(census: &SoupCensus, out: &mut impl Write) -> io::Result<()> {
     const MAX_UNSETTLED_SHOWN: usize = 5;
     let kind = census.kind();
     writeln!(out, "{} {}: {}", kind.rule(), kind.symmetry_name(), searches::summary(census))?;
-    let mut rows = vec![["count", "object", "first soup", "apgcode"].map(String::from)];
+    let mut rows = vec![["COUNT", "OBJECT", "FIRST SOUP", "APGCODE"].map(String::from)];
     rows.extend(census.species().into_iter().map(|species| {
-        let kind = || searches::kind_of_apgcode(&species.apgcode);
+        let kind = || message::capitalised(&searches::kind_of_apgcode(&species.apgcode));
         let name = searches::title(species).map_or_else(kind, String::from);
         [
             number::grouped(species.count.into()),
