@@ -18,7 +18,7 @@ type HintSpec = (&'static [CommandId], &'static str);
 
 /// The hints that fill whatever room is left while the world is paused.
 const WHILE_PAUSED: &[HintSpec] = &[
-    (&[ShowReport], "report"),
+    (&[ShowReport], "identify"),
     (&[Tutor], "tutor"),
     (&[CycleColouring], "colours"),
     (&[NewWorld], "new"),
@@ -191,5 +191,7 @@ fn while_paused(app: &App) -> Vec<HintSpec> {
         (has_stepped, (&[Toggle], "draw")),
     ];
     let relevant = candidates.into_iter().filter(|(applies, _)| *applies).map(|(_, spec)| spec);
-    relevant.chain(WHILE_PAUSED.iter().copied()).unique().collect()
+    // A lesson has a hint of its own for the tutor's key.
+    let is_wanted = |(commands, _): &HintSpec| !is_in_lesson || *commands != [Tutor];
+    relevant.chain(WHILE_PAUSED.iter().copied().filter(is_wanted)).unique().collect()
 }

@@ -21,5 +21,5 @@ fn a_hopeless_search_shows_its_progress_and_stops_at_esc() {
 fn ctrl_c_prints_the_census_so_far() {
     let mut session =
         Session::shell("trap true INT; lifelens search --seed k > census; head -5 census");
-    session.expect("objects of").send("\x03").expect("first soup").expect("xs4_33");
+    session.expect("objects of").send("\x03").expect("FIRST SOUP").expect("xs4_33");
 }

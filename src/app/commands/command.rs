@@ -25,6 +25,8 @@ pub enum Level {
 pub struct Command {
     /// What to type after `:`, and what the config binds keys to.
     pub name: &'static str,
+    /// Another word that finds the command in the palette, such as the one that its hint uses.
+    pub synonym: Option<&'static str>,
     /// The keys that the command has unless the user binds others.
     pub default_keys: &'static [Key],
     pub summary: &'static str,
@@ -61,6 +63,7 @@ impl Command {
     ) -> Self {
         Self {
             name,
+            synonym: None,
             default_keys,
             summary,
             help_line: summary,
@@ -73,6 +76,11 @@ impl Command {
     /// Puts the command on a line of the help that it shares with its neighbours.
     pub const fn in_help(mut self, line: &'static str) -> Self {
         self.help_line = line;
+        self
+    }
+
+    pub const fn also_called(mut self, synonym: &'static str) -> Self {
+        self.synonym = Some(synonym);
         self
     }
 

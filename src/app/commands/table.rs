@@ -46,10 +46,10 @@ pub fn by_name(name: &str) -> Option<&'static Command> {
 static TIME: &[Command] = &[
     Command::new("next", &[Char('g'), Char('G')], "next generation", Timing::Forward, Counted(StepForward)).in_help("next, previous"),
     Command::new("back", &[Char('b')], "previous generation", Timing::Backward, Counted(StepBack)).in_help("next, previous"),
-    Command::new("play", &[Key::Enter], "run or pause", InTurn, Plain(PlayOrPause)),
+    Command::new("play", &[Key::Enter], "run or pause", InTurn, Plain(PlayOrPause)).also_called("run"),
     Command::new("faster", &[Char('+'), Char('=')], "run faster", AtOnce, Counted(Faster)).in_help("faster, slower"),
     Command::new("slower", &[Char('-')], "run slower", AtOnce, Counted(Slower)).in_help("faster, slower"),
-    Command::new("start", &[Char('r')], "rewind to last edit", InTurn, Plain(Rewind)),
+    Command::new("start", &[Char('r')], "rewind to last edit", InTurn, Plain(Rewind)).also_called("rewind"),
     Command::new("goto", &[], "go to a generation", InTurn, Required(CommandId::GoToGeneration, questions::GENERATION)),
     Command::new("speed", &[], "generations a second", AtOnce, Required(CommandId::SetSpeed, questions::SPEED)),
     Command::new("step", &[], "generations a frame", AtOnce, Required(CommandId::SetStep, questions::STEP)),
@@ -92,8 +92,8 @@ static PROGRAM: &[Command] = &[
 
 #[rustfmt::skip]
 static LEARN: &[Command] = &[
-    Command::new("tutor", &[Char('z')], "lessons on or off", InTurnWithView, Optional(Tutor(None), questions::LESSON)),
-    Command::new("identify", &[Char('i')], "report: what it is", AtOnce, Plain(ShowReport)),
+    Command::new("tutor", &[Char('z')], "tutor on or off", InTurnWithView, Optional(Tutor(None), questions::LESSON)).also_called("lessons"),
+    Command::new("identify", &[Char('i')], "identify: what it is", AtOnce, Plain(ShowReport)).also_called("report"),
     Command::new("settle", &[], "run until it repeats", InTurn, Plain(Settle)),
     Command::new("colours", &[Char('e')], "change the colours", AtOnce, CountedOrOptional(|count| CycleColouring(ColouringChoice::Later(count)), questions::COLOURING)),
     Command::new("sidebar", &[Char('S')], "sidebar on or off", Timing::Zoom, Plain(ToggleSidebar)),
@@ -101,7 +101,7 @@ static LEARN: &[Command] = &[
 
 #[rustfmt::skip]
 static WATCH: &[Command] = &[
-    Command::new("gallery", &[Char('/')], "gallery of patterns", InTurnWithView, Required(CommandId::OpenFromGallery, questions::GALLERY)),
+    Command::new("gallery", &[Char('/')], "gallery of patterns", InTurnWithView, Required(CommandId::OpenFromGallery, questions::GALLERY)).also_called("library"),
     Command::new("next-pattern", &[Key::Tab, Char('N')], "next pattern or lesson", InTurnWithView, Plain(NextPattern)).in_help("next, previous one"),
     Command::new("previous-pattern", &[Key::ShiftTab, Char('B')], "previous pattern or lesson", InTurnWithView, Plain(PreviousPattern)).in_help("next, previous one"),
     Command::new("watch", &[Char('W')], "show only the cells", Timing::Zoom, Plain(Watch)),
@@ -111,11 +111,11 @@ static WATCH: &[Command] = &[
 
 #[rustfmt::skip]
 static SELECT_AND_STAMP: &[Command] = &[
-    Command::new("patterns", &[Char('p')], "pick a stamp", InTurn, Required(CommandId::PickPattern, questions::PATTERN)),
+    Command::new("patterns", &[Char('p')], "pick a stamp", InTurn, Required(CommandId::PickPattern, questions::PATTERN)).also_called("stamp"),
     Command::new("select", &[Char('v')], "select from the cursor", InTurn, Plain(Select)).in_help("select, select all"),
     Command::new("select-all", &[Char('a')], "select everything", InTurn, Plain(SelectAll)).in_help("select, select all"),
     Command::new("copy", &[Char('c')], "copy, also as RLE", InTurn, Plain(CopyCells)).in_help("copy, move, paste"),
-    Command::new("cut", &[Char('X')], "cut, to move it", InTurn, Plain(Cut)).in_help("copy, move, paste"),
+    Command::new("cut", &[Char('X')], "cut, to move it", InTurn, Plain(Cut)).also_called("move").in_help("copy, move, paste"),
     Command::new("paste", &[Char('P')], "paste as a stamp", InTurn, Plain(Paste)).in_help("copy, move, paste"),
     Command::new("flip-x", &[Char('x')], "mirror left and right", InTurn, Counted(FlipX)).in_help("flip, turn"),
     Command::new("flip-y", &[Char('y')], "mirror top and bottom", InTurn, Counted(FlipY)).in_help("flip, turn"),

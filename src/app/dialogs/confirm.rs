@@ -69,13 +69,13 @@ impl Confirm {
     pub(super) fn hints(&self, tab: &Tab) -> Hints {
         let keys: &[(char, &str)] = match self {
             Self::ReplaceFile(SaveConflict { alternative: Some(_), .. }) => {
-                &[('y', "replace"), ('s', "other name"), ('n', "keep it")]
+                &[('y', "replace"), ('s', "other name"), ('n', "cancel")]
             }
-            Self::ReplaceFile(_) => &[('y', "replace"), ('n', "keep it")],
+            Self::ReplaceFile(_) => &[('y', "replace"), ('n', "cancel")],
             Self::QuitWithoutSaving if tab.is_unsaved() => {
-                &[('y', "quit"), ('s', "save"), ('n', "go back")]
+                &[('y', "quit"), ('s', "save"), ('n', "cancel")]
             }
-            Self::QuitWithoutSaving => &[('y', "quit"), ('n', "go back")],
+            Self::QuitWithoutSaving => &[('y', "quit"), ('n', "cancel")],
         };
         let pinned = keys.iter().map(|&(key, label)| Hint::fixed(Key::Char(key), label)).collect();
         Hints { optional: Vec::new(), pinned }

@@ -21,6 +21,9 @@ pub const COLUMN_WIDTH: u16 = 38;
 /// The width of the keys at the start of a line.
 pub const KEYS_WIDTH: usize = 16;
 
+/// The width of what the keys do, after a space on each side of them.
+pub const TEXT_WIDTH: usize = COLUMN_WIDTH as usize - KEYS_WIDTH - 2;
+
 const MAX_COLUMNS: u16 = 3;
 
 /// The open help.
@@ -63,8 +66,11 @@ impl Help {
 
     pub(super) fn hints(keymap: &Keymap) -> Hints {
         Hints {
-            optional: vec![Hint::fixed(Key::Esc, "close")],
-            pinned: Hint::help_and_quit(keymap),
+            optional: vec![Hint::up_and_down("scroll")],
+            pinned: vec![
+                Hint::fixed(Key::Esc, "close"),
+                Hint::for_command(keymap, CommandId::Quit, "quit"),
+            ],
         }
     }
 }
@@ -122,18 +128,27 @@ fn fill_columns(sections: &[Vec<HelpLine>], height: usize) -> Vec<Vec<HelpLine>>
 fn section(keymap: &Keymap, group: &CommandGroup) -> Vec<HelpLine> {
     let mut lines = vec![HelpLine::Heading(group.title)];
     for commands in group.commands.chunk_by(|a, b| a.help_line == b.help_line) {
-        match list_keys(keymap, commands) {
-            Some(keys) => lines.push(HelpLine::Item(keys, commands[0].help_line)),
-            None => lines.extend(commands.iter().map(|command| own_line(keymap, command))),
+        match (commands, list_keys(keymap, commands)) {
+            ([command], _) => lines.push(own_line(keymap, command, command.help_line)),
+            (_, Some(keys)) => lines.push(HelpLine::Item(keys, commands[0].help_line)),
+            // The commands cannot share a line, because their keys are too long or one has none.
+            (_, None) => {
+                lines.extend(
+                    commands.iter().map(|command| own_line(keymap, command, command.summary)),
+                );
+            }
         }
     }
     lines
 }
 
-/// The line of a command that cannot share one, because the keys are too long or one is missing.
-fn own_line(keymap: &Keymap, command: &Command) -> HelpLine {
-    let keys = list_keys(keymap, slice::from_ref(command));
-    HelpLine::Item(keys.unwrap_or_else(|| format!(":{}", command.usage())), command.summary)
+/// The line of one command, by its keys or else by its name.
+fn own_line(keymap: &Keymap, command: &Command, text: &'static str) -> HelpLine {
+    let by_name = || {
+        let usage = format!(":{}", command.usage());
+        if width::of(&usage) <= KEYS_WIDTH { usage } else { format!(":{} …", command.name) }
+    };
+    HelpLine::Item(list_keys(keymap, slice::from_ref(command)).unwrap_or_else(by_name), text)
 }
 
 /// Lists the first key of each command, then the second of each, and so on while all have one.
@@ -161,4 +176,19 @@ fn conways_rule() -> Vec<HelpLine> {
         HelpLine::Item("a cell is born".into(), "with 3 neighbours"),
         HelpLine::Item("and survives".into(), "with 2 or 3"),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_fits_its_column() {
+        for line in table::GROUPS.iter().flat_map(|group| section(&Keymap::default(), group)) {
+            if let HelpLine::Item(keys, text) = line {
+                assert!(width::of(&keys) <= KEYS_WIDTH, "{keys}");
+                assert!(width::of(text) <= TEXT_WIDTH, "{text}");
+            }
+        }
+    }
 }

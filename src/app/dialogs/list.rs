@@ -35,6 +35,8 @@ impl RowKeys<'_> {
             (Key::Arrow(Direction::Up), _) | (Key::Ctrl('p'), Self::CtrlPAndN) => Some(-1),
             (Key::PageDown, _) => Some(page as isize),
             (Key::PageUp, _) => Some(-(page as isize)),
+            (Key::End, Self::CursorKeys(_)) => Some(isize::MAX),
+            (Key::Home, Self::CursorKeys(_)) => Some(isize::MIN),
             (_, Self::CursorKeys(keymap)) if keymap.is_bound(key, CommandId::MoveDown) => Some(1),
             (_, Self::CursorKeys(keymap)) if keymap.is_bound(key, CommandId::MoveUp) => Some(-1),
             _ => None,

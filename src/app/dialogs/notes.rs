@@ -89,7 +89,7 @@ impl NotesEditor {
     pub(super) fn hints() -> Hints {
         Hints {
             optional: vec![Hint::up_and_down("another line")],
-            pinned: vec![Hint::fixed(Key::Enter, "done"), Hint::fixed(Key::Esc, "cancel")],
+            pinned: vec![Hint::fixed(Key::Enter, "confirm"), Hint::fixed(Key::Esc, "cancel")],
         }
     }
 

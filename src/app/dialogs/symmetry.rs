@@ -76,7 +76,7 @@ impl SymmetryPicker {
     }
 
     pub(super) fn hints() -> Hints {
-        let pinned = vec![Hint::fixed(Key::Enter, "use it"), Hint::fixed(Key::Esc, "cancel")];
+        let pinned = vec![Hint::fixed(Key::Enter, "confirm"), Hint::fixed(Key::Esc, "cancel")];
         Hints { optional: vec![List::hint()], pinned }
     }
 }

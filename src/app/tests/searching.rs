@@ -126,7 +126,7 @@ fn a_search_that_cannot_start_says_why() {
             &[Answer(PickPattern, "glider"), Answer(TryPlacements, "acorn")],
             "The goal is no still life",
         ),
-        ("block", &[Answer(SearchSoups, "left-right")], "only Catagolue's symmetries"),
+        ("block", &[Answer(SearchSoups, "left-right")], "no soups with that symmetry"),
         ("block", &[Run(ToggleEnvelope), Run(FindParent)], "Y turns them off"),
         ("wireworld-clock", &[Run(SearchSoups)], "two states"),
     ];

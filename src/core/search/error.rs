@@ -5,7 +5,7 @@
 pub enum SearchError {
     #[error("this search needs a rule with two states and 3×3 neighbourhoods, such as B3/S23")]
     Rule,
-    #[error("soups have only Catagolue's symmetries, such as C1, C4_1, D2_+1 or D8_4")]
+    #[error("Catagolue makes no soups with that symmetry; try C1, C4_1, D2_+1 or D8_4")]
     Symmetry,
     #[error("the pattern is too large: the limit for a parent is 8,000 live cells")]
     ManyCells,

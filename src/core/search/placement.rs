@@ -46,6 +46,8 @@ pub struct Placement {
     pub offset: Point,
     /// The generations until the world has settled.
     pub generations: u32,
+    /// The period of the settled world, if it repeats as a whole.
+    pub period: Option<u32>,
 }
 
 /// A search among the placements of a stamp, from the nearest to the furthest.
@@ -158,20 +160,17 @@ impl PlacementSearch {
         }
         let (place, form) = num_integer::div_rem(self.tried, self.forms.len());
         self.tried += 1;
-        let offset = self.offsets[place];
-        match self.time_to_goal(form, offset, should_continue) {
-            Some(generations) => Step::Found(Placement { form, offset, generations }),
-            None => Step::Unfinished,
-        }
+        self.try_placement(form, self.offsets[place], should_continue)
+            .map_or(Step::Unfinished, Step::Found)
     }
 
-    /// The generations until the world settles, if it reaches the goal with the stamp there.
-    fn time_to_goal(
+    /// The placement, if the world reaches the goal with the stamp there.
+    fn try_placement(
         &self,
         form: usize,
         offset: Point,
         should_continue: &dyn Fn() -> bool,
-    ) -> Option<u32> {
+    ) -> Option<Placement> {
         let mut start = self.world.clone();
         start.paste(&self.forms[form], offset);
         // A stamp that covers a live cell, or hangs over an edge, is no longer the same stamp.
@@ -209,7 +208,9 @@ impl PlacementSearch {
             Test::Becomes { .. } => matches!(fate, Fate::Repeats { .. }),
             Test::Survives { .. } => fate.census().is_some(),
         };
-        fate.since().filter(|&since| is_reached && since <= self.generations)
+        let generations = fate.since().filter(|&since| is_reached && since <= self.generations)?;
+        let period = fate.cycle().map(|cycle| cycle.velocity.period);
+        Some(Placement { form, offset, generations, period })
     }
 }
 

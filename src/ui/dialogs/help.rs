@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::{Backdrop, frame};
 use crate::app::commands::invocation::CommandId;
 use crate::app::commands::keymap::Keymap;
-use crate::app::dialogs::help::{self, COLUMN_WIDTH, Help, HelpLine, KEYS_WIDTH};
+use crate::app::dialogs::help::{self, COLUMN_WIDTH, Help, HelpLine, KEYS_WIDTH, TEXT_WIDTH};
 use crate::app::tab::view::viewport::Viewport;
 use crate::text::width;
 use crate::ui::styles::Styles;
@@ -32,7 +32,7 @@ pub fn draw(
         " ↓ more ".into()
     } else {
         let step_key = keymap.label(CommandId::StepForward);
-        format!(" digits give a count: 100 {step_key} goes 100 generations ")
+        format!(" digits give a count: 100{step_key} goes 100 generations ")
     };
     let block = frame::titled_block("Keys", styles.accent)
         .title_bottom(Line::styled(footer, styles.label).centered());
@@ -54,7 +54,7 @@ fn styled(line: &HelpLine, styles: &Styles) -> Line<'static> {
         HelpLine::Heading(title) => Line::styled(format!(" {title}"), styles.strong),
         HelpLine::Item(keys, summary) => Line::from(vec![
             Span::styled(format!(" {} ", width::padded(keys, KEYS_WIDTH)), styles.key()),
-            Span::raw(*summary),
+            Span::raw(width::shortened(summary, TEXT_WIDTH)),
         ]),
     }
 }

@@ -50,7 +50,7 @@ const FILES: PickerLook =
     PickerLook { title: "Open a pattern", if_empty: "No file starts with that", ..STAMPS };
 
 const STAMPS: PickerLook = PickerLook {
-    title: "Pattern library: pick a stamp",
+    title: "Pick a stamp",
     if_empty: "No pattern matches",
     max_list_width: 37,
     max_list_share: 50,

@@ -100,8 +100,12 @@ pub fn draw_soups(
 ) {
     let census = soups.census();
     let kind = census.kind();
-    let title =
-        format!("Soup search: {}, {}", known_rules::label(kind.rule()), kind.symmetry_name());
+    let title = format!(
+        "Soup search: {}, {} · {}",
+        known_rules::label(kind.rule()),
+        kind.symmetry_name(),
+        soups.kind_name()
+    );
     let areas = SearchAreas::within_border(&title, styles, backdrop, buffer);
     let mut status = vec![Line::styled(searches::summary(census), styles.label)];
     if census.explodes() {
@@ -113,7 +117,7 @@ pub fn draw_soups(
     let name_of = |species: &SoupSpecies| {
         let own = || Some(library.with_apgcode(&species.apgcode, kind.rule())?.title().to_owned());
         let title = searches::title(species).map(String::from).or_else(own);
-        title.unwrap_or_else(|| searches::kind_of_apgcode(&species.apgcode))
+        title.unwrap_or_else(|| message::capitalised(&searches::kind_of_apgcode(&species.apgcode)))
     };
     let widget = ListWidget {
         rows: soups.rows(),
@@ -182,18 +186,21 @@ pub fn draw_placements(
     };
     let rows =
         widget.lines(areas.list.width.into(), areas.list.height.into(), styles, |found, style| {
-            let change = if found.is_changed { "new form" } else { "" };
-            areas.row(&direction(found.offset), change.into(), style, styles)
+            let period = found.period.filter(|&period| period > 1);
+            let figure = period.map_or_else(String::new, |period| format!("period {period}"));
+            areas.row(&direction(found.offset), figure, style, styles)
         });
     areas.draw_rows(rows, buffer, clicks);
     areas.draw_preview(placements.preview(), styles, buffer);
     if let Some(FoundPlacement { offset, is_changed, generations, .. }) = placements.selected() {
         let form = if *is_changed { ", turned, flipped or in another phase" } else { "" };
         let heading = format!("{}{form}", message::capitalised(&direction(*offset)));
-        let detail = format!(
-            "The world settles after {}",
-            number::counted((*generations).into(), "generation")
-        );
+        let detail = match *generations {
+            0 => "The world is settled from the start".into(),
+            count => {
+                format!("The world settles after {}", number::counted(count.into(), "generation"))
+            }
+        };
         areas.draw_caption(&heading, &detail, styles, buffer);
     }
 }

@@ -119,7 +119,9 @@ pub fn open_neighbour(
     // One stray key must not take a drawing off the screen.
     if tab.is_unsaved() {
         let gallery = keymap.label(CommandId::OpenFromGallery);
-        return Response::warning(format!("This world is unsaved: {gallery} opens the gallery"));
+        return Response::warning(format!(
+            "This world is unsaved, so it stays: {gallery} opens the gallery"
+        ));
     }
     let notes = tab.document().notes();
     let place = match (gallery::entry_with_notes(notes), latest.as_ref()) {

@@ -5,7 +5,14 @@ use crate::app::input::count::Count;
 use crate::app::tab::Tab;
 
 pub fn undo(tab: &mut Tab, count: Count) -> Response {
-    repeat_history_step(tab, Tab::undo, count, "Nothing to undo")
+    let undoes_only_a_run = count == 1 && tab.history().has_stepped();
+    let response = repeat_history_step(tab, Tab::undo, count, "Nothing to undo");
+    // A gallery pattern runs at once, so without this the user's own world would seem to be lost.
+    if undoes_only_a_run && tab.history().can_undo() {
+        Response::info("Undid the run. Undo again to go back further")
+    } else {
+        response
+    }
 }
 
 pub fn redo(tab: &mut Tab, count: Count) -> Response {

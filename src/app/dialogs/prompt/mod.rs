@@ -155,7 +155,7 @@ impl Prompt {
         if self.choice_source() == ChoiceSource::Autosaves
             && self.listed().is_some_and(<[_]>::is_empty)
         {
-            return Some("There is none yet".into());
+            return Some("Nothing has been autosaved yet".into());
         }
         if let Some(explanation) = self.section().and_then(Section::explanation) {
             return Some(explanation.into());

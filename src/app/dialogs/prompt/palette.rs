@@ -27,5 +27,27 @@ pub fn split_name_and_argument(text: &str) -> (&str, &str) {
 fn commands_named_like(name: &str) -> Vec<&'static Command> {
     // Commands without a key come first, because the palette is the only way to give them.
     let commands = table::all().sorted_by_key(|command| !command.default_keys.is_empty());
-    fuzzy::ranked(name, commands, |command| command.name.into(), |command| command.summary.into())
+    let ranked = fuzzy::ranked(
+        name,
+        commands,
+        |command| command.name.into(),
+        |command| command.summary.into(),
+    );
+    let by_synonym = table::all()
+        .filter(|command| command.synonym.is_some_and(|word| word.eq_ignore_ascii_case(name)));
+    by_synonym.chain(ranked).unique_by(|command| command.name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_and_synonym_finds_its_own_command_first() {
+        for command in table::all() {
+            for word in command.synonym.into_iter().chain([command.name]) {
+                assert_eq!(matching_commands(word)[0].name, command.name, "{word}");
+            }
+        }
+    }
 }

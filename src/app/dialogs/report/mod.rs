@@ -111,20 +111,21 @@ impl Report {
     }
 
     pub(super) fn hints(&self, tab: &Tab, keymap: &Keymap) -> Hints {
-        let mut optional = vec![Hint::fixed(Key::Esc, "close")];
+        let mut optional = Vec::new();
         if let Some(description) = tab.identity(tab.selection()).description() {
             let fate = &description.identity.fate;
             let rows = fate.census().map_or(0, |census| census.species.len());
             if rows > 0 {
-                optional.push(Hint::fixed(Key::Enter, "show it"));
-                optional.push(Hint::fixed(COPY_APGCODE_KEY, "copy code"));
+                optional.push(Hint::fixed(Key::Enter, "show"));
+                optional.push(Hint::fixed(COPY_APGCODE_KEY, "copy apgcode"));
             }
-            optional.push(Hint::fixed(COPY_POST_KEY, "copy post"));
+            optional.push(Hint::fixed(COPY_POST_KEY, "copy for a forum"));
             if rows > 1 && self.page(tab) == Page::Census {
                 optional.push(List::hint());
             }
         }
-        Hints { optional, pinned: Hint::help_and_quit(keymap) }
+        let quit = Hint::for_command(keymap, CommandId::Quit, "quit");
+        Hints { optional, pinned: vec![Hint::fixed(Key::Esc, "close"), quit] }
     }
 
     fn go_to_census_row(&self) -> DialogReply {

@@ -13,7 +13,7 @@ use crate::app::dialogs::list::{List, RowKeys};
 use crate::app::dialogs::preview::Preview;
 use crate::app::dialogs::reply::DialogReply;
 use crate::app::input::click::ListRow;
-use crate::app::input::key::Key;
+use crate::app::input::key::{Direction, Key};
 use crate::app::jobs::search::soups::SoupJob;
 use crate::app::patterns::animation::Animation;
 use crate::text::{searches, width};
@@ -24,8 +24,14 @@ const KEEP_KEY: Key = Key::Char('K');
 /// The longest name that an object is given from its apgcode.
 const MAX_NAME_WIDTH: usize = 60;
 
+/// The kinds of object that the list can be limited to, each with the start of its apgcodes.
+const KINDS: [(&str, &str); 4] =
+    [("all", ""), ("still lifes", "xs"), ("oscillators", "xp"), ("spaceships", "xq")];
+
 pub struct SoupList {
     census: SoupCensus,
+    /// The index in [`KINDS`] of the kind that is listed.
+    kind: usize,
     rows: Vec<SoupSpecies>,
     list: List,
     /// The animation of the object with this apgcode.
@@ -40,6 +46,7 @@ impl SoupList {
         let job = SoupJob::Start(census.clone().into());
         let mut list = Self {
             census,
+            kind: 0,
             rows: Vec::new(),
             list: List::new(super::PAGE),
             preview: None,
@@ -51,6 +58,11 @@ impl SoupList {
 
     pub fn census(&self) -> &SoupCensus {
         &self.census
+    }
+
+    /// The name of the kind of object that is listed.
+    pub fn kind_name(&self) -> &'static str {
+        KINDS[self.kind].0
     }
 
     pub fn rows(&self) -> &[SoupSpecies] {
@@ -82,15 +94,30 @@ impl SoupList {
         let selected = self.selected().map(|species| species.apgcode.clone());
         let has_chosen = !self.list.moves().is_empty();
         self.census = next_job.census().clone();
-        // Among equally rare objects the first one found leads, so that the top row seldom changes.
-        let order = |species: &SoupSpecies| (species.count, species.soup.number);
-        self.rows = self.census.species().into_iter().cloned().sorted_by_key(order).collect();
+        self.list_rows();
         self.next_job = Some(next_job);
         let row = self.rows.iter().position(|species| Some(&species.apgcode) == selected.as_ref());
         if let Some(row) = row.filter(|_| has_chosen) {
             self.list.reset();
             self.list.move_by(row as isize);
         }
+    }
+
+    fn list_rows(&mut self) {
+        let (_, code_start) = KINDS[self.kind];
+        let species = self.census.species().into_iter();
+        let of_kind = species.filter(|species| species.apgcode.starts_with(code_start));
+        // Among equally rare objects the first one found leads, so that the top row seldom changes.
+        let order = |species: &SoupSpecies| (species.count, species.soup.number);
+        self.rows = of_kind.cloned().sorted_by_key(order).collect();
+    }
+
+    /// Lists the next kind of object, or the previous one if `way` is left.
+    fn change_kind(&mut self, way: Direction) {
+        let distance = if way == Direction::Left { KINDS.len() - 1 } else { 1 };
+        self.kind = (self.kind + distance) % KINDS.len();
+        self.list.reset();
+        self.list_rows();
     }
 
     /// Keeps the preview on the selected object, and shows its next frame when that is due.
@@ -115,6 +142,10 @@ impl SoupList {
             Key::Enter => self.selected_object().map(open),
             OPEN_SOUP_KEY => self.selected_soup().map(open),
             KEEP_KEY => self.selected_object().map(keep),
+            Key::Arrow(way @ (Direction::Left | Direction::Right)) => {
+                self.change_kind(way);
+                None
+            }
             _ if self.list.press(key, RowKeys::CursorKeys(keymap)) => None,
             _ => DialogReply::for_quit_key(key, keymap),
         };
@@ -129,12 +160,13 @@ impl SoupList {
     pub(in crate::app::dialogs) fn hints() -> Hints {
         let optional = vec![
             List::hint(),
-            Hint::fixed(OPEN_SOUP_KEY, "open its soup"),
-            Hint::fixed(KEEP_KEY, "keep it"),
+            Hint::left_and_right("kind"),
+            Hint::fixed(OPEN_SOUP_KEY, "its soup"),
+            Hint::fixed(KEEP_KEY, "keep"),
         ];
         Hints {
             optional,
-            pinned: vec![Hint::fixed(Key::Enter, "open it"), Hint::fixed(Key::Esc, "stop")],
+            pinned: vec![Hint::fixed(Key::Enter, "open"), Hint::fixed(Key::Esc, "stop")],
         }
     }
 

@@ -40,6 +40,8 @@ pub struct FoundPlacement {
     pub is_changed: bool,
     /// The generations until the world has settled.
     pub generations: u32,
+    /// The period of the settled world, if it repeats as a whole.
+    pub period: Option<u32>,
 }
 
 impl fmt::Debug for PlacementJob {
@@ -88,7 +90,7 @@ impl PlacementJob {
             }
         };
         for _ in (0..PLACEMENTS_PER_JOB).take_while(|_| should_continue()) {
-            if let Step::Found(Placement { form, offset, generations }) =
+            if let Step::Found(Placement { form, offset, generations, period }) =
                 search.step(should_continue)
             {
                 let cursor = self.cursor.offset(offset.x, offset.y);
@@ -101,6 +103,7 @@ impl PlacementJob {
                         offset,
                         is_changed: form > 0,
                         generations,
+                        period,
                     }));
                 }
             }
