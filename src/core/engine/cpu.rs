@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The SIMD instructions and threads that an engine may use. Clones share one thread pool.
@@ -27,6 +27,13 @@ pub(super) struct Parallelism {
 impl Cpu {
     pub fn new(level: Level, threads: NonZero<usize>) -> Self {
         Self { level, threads, pool: Arc::default() }
+    }
+
+    pub fn has_512_bit_vectors(&self) -> bool {
+        fn vector_bytes<S: Simd>(_: S) -> usize {
+            S::u8s::LEN
+        }
+        dispatch!(self.level, simd => vector_bytes(simd)) == 64
     }
 
     /// Runs `work` in the thread pool if `wants_threads` is set and there are several threads, and

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::cpu::Cpu;
 use super::settings::EngineError;
 use super::stepper::{Effort, StepError, Stepper};
-use super::steppers::{StepperKind, TileStepper, patch_kernel};
+use super::steppers::{NarrowMargin, StepperKind, TileStepper, patch_kernel};
 use crate::grid::{Cells, LimitError, Point, Tile, World};
 use crate::rule::Family;
 
@@ -27,7 +27,8 @@ pub(crate) struct SingleStepper {
 
 enum SteppedCells {
     /// The tile stepper with direct access to its cells, which is much cheaper than a snapshot.
-    TwoStates(Box<TileStepper<1>>),
+    /// The margin is the same on every processor, because identification counts the patches as work.
+    TwoStates(Box<TileStepper<NarrowMargin, 1>>),
     /// Any other stepper, with snapshots of the current generation and of the one before.
     Snapshots { stepper: Box<dyn Stepper>, worlds: Box<[World; 2]> },
 }

@@ -20,7 +20,7 @@ mod tree;
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
+use fearless_simd::{prelude::*, u16x16, u32x8, u32x16, u64x8};
 
 use crate::rule::{BinaryRule, NeighbourCounts};
 use counting::{CountPolynomial, LifeLogic};
@@ -49,6 +49,7 @@ macro_rules! row_vector {
 }
 
 row_vector!(u16x16, 15);
+row_vector!(u32x8, 7);
 row_vector!(u32x16, 15);
 row_vector!(u64x8, 7);
 

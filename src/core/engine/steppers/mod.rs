@@ -18,7 +18,8 @@ use crate::rule::{Definition, Family, Rule};
 use flat::FlatStepper;
 use hashlife::{ByteLeaf, HashLifeStepper, PlaneLeaf};
 use larger::LargerStepper;
-pub(super) use tiles::{PatchKernel, TileStepper};
+use tiles::WideMargin;
+pub(super) use tiles::{NarrowMargin, PatchKernel, TileStepper};
 
 /// The name of a stepper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +82,11 @@ impl StepperKind {
     ) -> Result<Box<dyn Stepper>, StepError> {
         let level = cpu.level;
         Ok(match (self, patch_kernel(world.rule), world.rule.definition()) {
+            (Self::Tiles, Some(kernel), _) if suits_wide_margin(world, &kernel, cpu) => {
+                Box::new(TileStepper::<WideMargin, 1>::new(world, kernel, cpu, memory)?)
+            }
             (Self::Tiles, Some(kernel), _) => {
-                Box::new(TileStepper::<N>::new(world, kernel, cpu, memory)?)
+                Box::new(TileStepper::<NarrowMargin, N>::new(world, kernel, cpu, memory)?)
             }
             (Self::Flat, Some(PatchKernel::Planes(kernel)), _) => {
                 let kernel = *kernel.as_binary().ok_or(StepError::Unsupported)?;
@@ -112,6 +116,13 @@ impl StepperKind {
             _ => return Err(StepError::Unsupported),
         })
     }
+}
+
+/// Whether the tile stepper is faster with the wide margin. That takes AVX-512 and a two-state rule,
+/// and no joined edges, across which a pass can compute only one generation.
+fn suits_wide_margin(world: &World, kernel: &PatchKernel, cpu: &Cpu) -> bool {
+    let is_binary = matches!(kernel, PatchKernel::Planes(kernel) if kernel.as_binary().is_some());
+    is_binary && cpu.has_512_bit_vectors() && !world.grid.is_joined()
 }
 
 /// The fastest kernel for a rule on 3×3 cells, or `None` for a rule that reaches further.

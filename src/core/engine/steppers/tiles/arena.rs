@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::patch::{ChangeMask, PatchPos};
 use super::planes::{PatchPlanes, PlaneWindows};
+use super::shape::PatchShape;
 use crate::grid::Rect;
 
 /// A patch's index in the arena.
@@ -35,11 +36,11 @@ pub(super) struct PatchLinks {
 impl PatchLinks {
     /// Loads this patch, and fills its margin from its neighbours.
     #[inline(always)]
-    pub fn windows<S: Simd, const N: usize>(
+    pub fn windows<P: PatchShape, S: Simd, const N: usize>(
         &self,
         simd: S,
-        patches: &[PatchPlanes<N>],
-    ) -> PlaneWindows<S, N> {
+        patches: &[PatchPlanes<P, N>],
+    ) -> PlaneWindows<P, S, N> {
         let mut neighbourhood = [&PatchPlanes::EMPTY; 9];
         for (patch, &id) in neighbourhood.iter_mut().zip(&self.neighbourhood) {
             *patch = &patches[id as PatchId];
@@ -78,11 +79,11 @@ impl PatchLinks {
 }
 
 /// All stored patches, as parallel arrays indexed by [`PatchId`].
-pub(super) struct PatchArena<const N: usize> {
+pub(super) struct PatchArena<P: PatchShape, const N: usize> {
     /// The cells of the current generation.
-    pub current: Vec<PatchPlanes<N>>,
+    pub current: Vec<PatchPlanes<P, N>>,
     /// The cells before the latest pass, which the next pass overwrites.
-    pub previous: Vec<PatchPlanes<N>>,
+    pub previous: Vec<PatchPlanes<P, N>>,
     pub links: Vec<PatchLinks>,
     /// Flags for the patches that the current pass must compute. The pass clears them as it goes.
     pub due_now: Vec<AtomicBool>,
@@ -94,10 +95,8 @@ pub(super) struct PatchArena<const N: usize> {
     interior: Option<Rect>,
 }
 
-impl<const N: usize> PatchArena<N> {
-    /// The memory for each patch, including its share of two snapshots and of one snapshot under
-    /// construction.
-    pub const BYTES_PER_PATCH: usize = 640 * N;
+impl<P: PatchShape, const N: usize> PatchArena<P, N> {
+    pub const BYTES_PER_PATCH: usize = P::BYTES * N;
 
     pub fn new(interior: Option<Rect>) -> Self {
         Self {
@@ -117,7 +116,7 @@ impl<const N: usize> PatchArena<N> {
         self.index.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = PatchId> + use<N> {
+    pub fn ids(&self) -> impl Iterator<Item = PatchId> + use<P, N> {
         MISSING + 1..self.len() + 1
     }
 
@@ -135,7 +134,7 @@ impl<const N: usize> PatchArena<N> {
     /// Stores the result of a pass for one patch, and wakes the patches that its changes affect.
     /// The result replaces the cells in `previous`, and becomes current in [`Self::swap_buffers`].
     #[inline(always)]
-    pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &PatchPlanes<N>) {
+    pub fn write<S: Simd>(&mut self, simd: S, id: PatchId, next: &PatchPlanes<P, N>) {
         let change = next.change_from(simd, &self.previous[id]);
         self.previous[id] = *next;
         self.wake(simd, id, change);
@@ -178,7 +177,8 @@ impl<const N: usize> PatchArena<N> {
     /// Adds an empty patch, and links it with its neighbours.
     fn add(&mut self, pos: PatchPos) -> PatchId {
         let id = self.links.len();
-        let on_boundary = !self.interior.is_some_and(|interior| interior.encloses(pos.window()));
+        let on_boundary =
+            !self.interior.is_some_and(|interior| interior.encloses(pos.window::<P>()));
         self.index.insert(pos, id as u32);
         self.positions.push(pos);
         self.links.push(PatchLinks { on_boundary, ..PatchLinks::default() });

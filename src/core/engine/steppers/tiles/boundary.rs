@@ -10,8 +10,9 @@ use fearless_simd::Simd;
 
 use super::arena::{PatchArena, PatchId};
 use super::pass::PassPlan;
-use super::patch::{MARGIN, Patch, PatchPos};
+use super::patch::{Patch, PatchPos};
 use super::planes::PatchPlanes;
+use super::shape::PatchShape;
 use crate::grid::{Grid, Point, Rect, Seams};
 
 /// The edges of the grid, and the upkeep of its ghost cells.
@@ -45,25 +46,25 @@ impl Boundary {
     }
 
     /// The most generations that one pass can compute. Ghost cells are valid for only one.
-    pub fn longest_stride(&self) -> usize {
-        if self.seams.is_some() { 1 } else { MARGIN }
+    pub fn longest_stride<P: PatchShape>(&self) -> usize {
+        if self.seams.is_some() { 1 } else { P::MARGIN }
     }
 
     /// The cells of `patch` that are inside the grid.
-    pub fn without_ghosts<const N: usize>(
+    pub fn without_ghosts<P: PatchShape, const N: usize>(
         &self,
         pos: PatchPos,
-        patch: &PatchPlanes<N>,
-    ) -> PatchPlanes<N> {
+        patch: &PatchPlanes<P, N>,
+    ) -> PatchPlanes<P, N> {
         patch.within(&Patch::covering(pos, self.limits))
     }
 
     /// Computes the boundary patches `ids`, and then brings the ghost cells up to date.
     #[inline(always)]
-    pub fn run_pass<S: Simd, const N: usize>(
+    pub fn run_pass<P: PatchShape, S: Simd, const N: usize>(
         &mut self,
         simd: S,
-        arena: &mut PatchArena<N>,
+        arena: &mut PatchArena<P, N>,
         ids: &[PatchId],
         plan: PassPlan,
     ) -> BoundaryHits {
@@ -74,7 +75,11 @@ impl Boundary {
             let outside = Patch::OWN_CELLS.zip(&inside, |own, inside| own & !inside);
             let mut windows = arena.links[id].windows(simd, &arena.current);
             for (nth, generation) in plan.generations().enumerate() {
-                plan.kernel.run(simd, generation..generation + 1, slice::from_mut(&mut windows));
+                plan.kernel.run::<P, S, N>(
+                    simd,
+                    generation..generation + 1,
+                    slice::from_mut(&mut windows),
+                );
                 let outside_births = PatchPlanes::of(&windows, &outside).occupied();
                 if !outside_births.is_empty() {
                     self.record_outside_births(pos, &outside_births, nth + 1, &mut hits);
@@ -95,14 +100,14 @@ impl Boundary {
     }
 
     /// Records cells that were born outside the grid, `elapsed` generations into the pass.
-    fn record_outside_births(
+    fn record_outside_births<P: PatchShape>(
         &self,
         pos: PatchPos,
-        outside_births: &Patch,
+        outside_births: &Patch<P>,
         elapsed: usize,
         hits: &mut BoundaryHits,
     ) {
-        let is_near_coordinate_limit = !Rect::PLANE.encloses(pos.window());
+        let is_near_coordinate_limit = !Rect::PLANE.encloses(pos.window::<P>());
         let has_overflowing_birth = || {
             let grown = Patch::covering(pos, self.grown_limits);
             !outside_births.zip(&grown, |births, grown| births & grown).is_empty()
@@ -115,7 +120,11 @@ impl Boundary {
     }
 
     /// Remembers to toggle the ghosts of the cells in `changes`.
-    pub fn record_changes<const N: usize>(&mut self, pos: PatchPos, changes: &PatchPlanes<N>) {
+    pub fn record_changes<P: PatchShape, const N: usize>(
+        &mut self,
+        pos: PatchPos,
+        changes: &PatchPlanes<P, N>,
+    ) {
         let Some(seams) = &self.seams else { return };
         let interior =
             self.limits.grown(-1).map_or(Patch::EMPTY, |rect| Patch::covering(pos, rect));
@@ -123,7 +132,7 @@ impl Boundary {
             let outermost = changes.zip(&interior, |changes, interior| changes & !interior);
             if !outermost.is_empty() {
                 for (col, row) in outermost.to_tile().cells() {
-                    let ghosts = seams.ghosts(pos.corner().offset(col as i64, row as i64));
+                    let ghosts = seams.ghosts(pos.corner::<P>().offset(col as i64, row as i64));
                     self.stale_ghosts.extend(ghosts.map(|ghost| (ghost, plane)));
                 }
             }
@@ -132,11 +141,15 @@ impl Boundary {
 
     /// Toggles the ghosts of the cells that have changed.
     #[inline(always)]
-    pub fn update_ghosts<S: Simd, const N: usize>(&mut self, simd: S, arena: &mut PatchArena<N>) {
+    pub fn update_ghosts<P: PatchShape, S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        arena: &mut PatchArena<P, N>,
+    ) {
         for (ghost, plane) in self.stale_ghosts.drain(..) {
-            let pos = PatchPos::of(ghost);
+            let pos = PatchPos::of::<P>(ghost);
             let id = arena.find_or_add(pos);
-            let corner = pos.corner();
+            let corner = pos.corner::<P>();
             let mut patch = arena.previous[id];
             *patch.0[plane].row_mut((ghost.y - corner.y) as usize) ^= 1 << (ghost.x - corner.x);
             arena.write(simd, id, &patch);

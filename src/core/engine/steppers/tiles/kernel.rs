@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::patch::Patch;
 use super::planes::{PatchPlanes, PlaneWindows};
+use super::shape::PatchShape;
 use crate::engine::kernel::{PlaneKernel, TreeKernel};
 use crate::grid::{StateTile, Tile, set_bits};
 use crate::rule::DecisionTree;
@@ -37,18 +38,18 @@ impl PatchKernel {
 
     /// Takes each patch's windows through `generations`.
     #[inline(always)]
-    pub(super) fn run<S: Simd, const N: usize>(
+    pub(super) fn run<P: PatchShape, S: Simd, const N: usize>(
         &self,
         simd: S,
         generations: Range<usize>,
-        patches: &mut [PlaneWindows<S, N>],
+        patches: &mut [PlaneWindows<P, S, N>],
     ) {
         match self {
-            Self::Planes(kernel) => kernel.run(simd, generations, patches),
+            Self::Planes(kernel) => P::run_kernel(kernel, simd, generations, patches),
             Self::Tree(tree) => {
                 let kernel = TreeKernel::new(tree, Tile::SIDE);
                 for windows in patches {
-                    let mut planes = PatchPlanes::of(windows, &Patch::WHOLE_WINDOW);
+                    let mut planes = PatchPlanes::<P, N>::of(windows, &Patch::WHOLE_WINDOW);
                     run_tree(&kernel, generations.len(), &mut planes.0);
                     *windows = planes.load(simd);
                 }
@@ -59,7 +60,7 @@ impl PatchKernel {
 
 /// Takes one window through `generations`, a cell at a time. The outermost cells are left as they are.
 #[inline(never)]
-fn run_tree(kernel: &TreeKernel, generations: usize, planes: &mut [Patch]) {
+fn run_tree<P: PatchShape>(kernel: &TreeKernel, generations: usize, planes: &mut [Patch<P>]) {
     let mut changed = Tile::EMPTY;
     let mut states = StateTile::EMPTY;
     for (bit, plane) in planes.iter().enumerate() {

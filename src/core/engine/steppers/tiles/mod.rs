@@ -1,9 +1,9 @@
 //! The tile stepper, which computes only the parts of a sparse world that are changing.
 //!
 //! Users know this stepper, together with the flat one, as `--engine tiles`. Its unit of work is
-//! not the quadtree's 32×32 [`Tile`], however, but a *patch* of 24×24 cells. With a *margin* four
-//! cells wide, which is copied from its neighbours, a patch fills a *window* of 32×32 cells for the
-//! kernel. Patches and tiles are therefore not aligned, and cells are converted when they are
+//! not the quadtree's 32×32 [`Tile`], however, but a smaller *patch*. With a *margin*, which is
+//! copied from its neighbours, a patch fills a *window* of 32×32 cells for the kernel; [`shape`] has
+//! the sizes. Patches and tiles are therefore not aligned, and cells are converted when they are
 //! loaded and read back.
 //!
 //! - A *pass* takes the world forward by a few generations, whose number is the *stride*.
@@ -25,6 +25,7 @@ mod kernel;
 mod pass;
 mod patch;
 mod planes;
+mod shape;
 
 use std::iter;
 
@@ -39,6 +40,7 @@ pub(in crate::engine) use kernel::PatchKernel;
 use pass::PassPlan;
 use patch::PatchPos;
 use planes::PatchPlanes;
+pub(in crate::engine) use shape::{NarrowMargin, PatchShape, WideMargin};
 
 /// The effort of one patch in one pass under Life.
 const EFFORT_PER_PATCH: Effort = 30;
@@ -57,16 +59,16 @@ const MIN_GROWTH_BETWEEN_SWEEPS: usize = 256;
 /// more time synchronising than they save.
 const MIN_PARALLEL_WORK: usize = 1500;
 
-/// A job of fewer generations than this is not worth a change to a longer stride, because changing
+/// A job of fewer passes than this is not worth a change to the longest stride, because changing
 /// the stride wakes every patch.
-const MIN_DISTANCE_FOR_LONG_STRIDE: u128 = 16;
+const MIN_PASSES_AT_LONG_STRIDE: usize = 4;
 
 /// A stepper that stores the occupied patches, and computes those that are due. It has room for
 /// `N` bit planes.
-pub(in crate::engine) struct TileStepper<const N: usize> {
+pub(in crate::engine) struct TileStepper<P: PatchShape, const N: usize> {
     /// The grid, the rule and the generation. The cells are in the arena.
     empty_world: World,
-    arena: PatchArena<N>,
+    arena: PatchArena<P, N>,
     boundary: Boundary,
     kernel: PatchKernel,
     cpu: Cpu,
@@ -85,14 +87,14 @@ pub(in crate::engine) struct TileStepper<const N: usize> {
     sweep_above: usize,
 }
 
-impl<const N: usize> TileStepper<N> {
+impl<P: PatchShape, const N: usize> TileStepper<P, N> {
     pub fn new(
         world: &World,
         kernel: PatchKernel,
         cpu: &Cpu,
         memory: usize,
     ) -> Result<Self, StepError> {
-        let max_patches = (memory / PatchArena::<N>::BYTES_PER_PATCH).min(MAX_PATCHES);
+        let max_patches = (memory / PatchArena::<P, N>::BYTES_PER_PATCH).min(MAX_PATCHES);
         let planes = world.planes();
         if planes.iter().any(|plane| plane.tile_count() > max_patches as u128) {
             return Err(StepError::OutOfMemory);
@@ -103,8 +105,8 @@ impl<const N: usize> TileStepper<N> {
             arena: PatchArena::new(world.grid.limits().grown(-1)),
             kernel,
             cpu: cpu.clone(),
-            stride: boundary.longest_stride(),
-            longest_stride: boundary.longest_stride(),
+            stride: boundary.longest_stride::<P>(),
+            longest_stride: boundary.longest_stride::<P>(),
             boundary,
             passes_at_stride: 0,
             latest_due_count: 0,
@@ -125,9 +127,9 @@ impl<const N: usize> TileStepper<N> {
             .flat_map(|(plane, cells)| cells.tiles().zip(iter::repeat(plane)));
         for ((tile_pos, tile), plane) in tiles {
             let tile_corner = tile_pos.cell(0, 0);
-            for pos in tile.bounds(tile_corner).into_iter().flat_map(PatchPos::all_in) {
+            for pos in tile.bounds(tile_corner).into_iter().flat_map(PatchPos::all_in::<P>) {
                 let id = self.arena.find_or_add(pos);
-                let corner = pos.corner();
+                let corner = pos.corner::<P>();
                 self.arena.previous[id].0[plane].add(
                     tile,
                     tile_corner.x - corner.x,
@@ -169,7 +171,7 @@ impl<const N: usize> TileStepper<N> {
     #[inline(always)]
     fn for_each_patch(
         &self,
-        cells: impl Fn(PatchId) -> PatchPlanes<N>,
+        cells: impl Fn(PatchId) -> PatchPlanes<P, N>,
         mut visit: impl FnMut(Point, &[Tile; N]),
     ) {
         for id in self.arena.ids() {
@@ -179,7 +181,7 @@ impl<const N: usize> TileStepper<N> {
                 patch = self.boundary.without_ghosts(pos, &patch);
             }
             if !patch.is_empty() {
-                visit(pos.corner(), &patch.to_tiles());
+                visit(pos.corner::<P>(), &patch.to_tiles());
             }
         }
     }
@@ -220,7 +222,7 @@ impl<const N: usize> TileStepper<N> {
 
     /// Picks the stride for a job that has `distance` generations to go.
     fn choose_stride(&mut self, distance: u128) {
-        let stride = if distance >= MIN_DISTANCE_FOR_LONG_STRIDE {
+        let stride = if distance >= (MIN_PASSES_AT_LONG_STRIDE * P::MARGIN) as u128 {
             self.longest_stride
         } else {
             self.stride.min(distance as usize)
@@ -317,7 +319,7 @@ impl<const N: usize> TileStepper<N> {
     }
 }
 
-impl<const N: usize> Stepper for TileStepper<N> {
+impl<P: PatchShape, const N: usize> Stepper for TileStepper<P, N> {
     fn advance(&mut self, target: u128, effort: Effort) -> Result<(), StepError> {
         let cpu = self.cpu.clone();
         cpu.run(self.uses_threads(), |parallelism| self.run(target, effort, parallelism))
@@ -334,13 +336,12 @@ impl<const N: usize> Stepper for TileStepper<N> {
     }
 
     fn tile_count(&self, limit: u128) -> Option<u128> {
-        // A patch covers nine sixteenths of the area of a tile.
-        let count = self.arena.len() as u128 * 9 / 16;
+        let count = self.arena.len() as u128 * P::SIDE.pow(2) as u128 / Tile::SIDE.pow(2) as u128;
         (count < limit).then_some(count)
     }
 
     fn bytes(&self) -> usize {
-        self.arena.len() * PatchArena::<N>::BYTES_PER_PATCH
+        self.arena.len() * PatchArena::<P, N>::BYTES_PER_PATCH
     }
 
     fn uses_threads(&self) -> bool {

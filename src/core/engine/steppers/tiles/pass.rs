@@ -18,6 +18,7 @@ use super::arena::{FLAG_GROUP, PatchArena, PatchId, PatchLinks};
 use super::kernel::PatchKernel;
 use super::patch::{ChangeMask, Patch};
 use super::planes::{PatchPlanes, PlaneWindows};
+use super::shape::PatchShape;
 use crate::engine::cpu::Parallelism;
 use crate::grid::set_bits;
 
@@ -72,8 +73,8 @@ impl PassReport {
 ///
 /// The results go into [`PatchArena::previous`], which becomes current when the caller swaps the
 /// buffers.
-pub(super) fn run_interior<const N: usize>(
-    arena: &mut PatchArena<N>,
+pub(super) fn run_interior<P: PatchShape, const N: usize>(
+    arena: &mut PatchArena<P, N>,
     plan: PassPlan,
     parallelism: Parallelism,
 ) -> PassReport {
@@ -95,16 +96,16 @@ pub(super) fn run_interior<const N: usize>(
 
 /// The inputs of one pass, which all threads share.
 #[derive(Clone, Copy)]
-struct PatchPass<'a, const N: usize> {
+struct PatchPass<'a, P: PatchShape, const N: usize> {
     /// The cells of every patch at the start of the pass.
-    current: &'a [PatchPlanes<N>],
+    current: &'a [PatchPlanes<P, N>],
     links: &'a [PatchLinks],
     /// A flag for every patch, which is set to make the patch due in the next pass.
     due_next: &'a [AtomicBool],
     plan: PassPlan<'a>,
 }
 
-impl<const N: usize> PatchPass<'_, N> {
+impl<P: PatchShape, const N: usize> PatchPass<'_, P, N> {
     /// Computes the due patches in one chunk of the arena, and clears their flags in `due_now`.
     ///
     /// The slices `output` and `due_now` start at patch `first_id`. On entry `output` holds the
@@ -115,7 +116,7 @@ impl<const N: usize> PatchPass<'_, N> {
         self,
         simd: S,
         first_id: PatchId,
-        output: &mut [PatchPlanes<N>],
+        output: &mut [PatchPlanes<P, N>],
         due_now: &mut [AtomicBool],
     ) -> PassReport {
         let mut report = PassReport::default();
@@ -131,7 +132,7 @@ impl<const N: usize> PatchPass<'_, N> {
                 for &id in &ids {
                     windows.push(self.links[id].windows(simd, self.current));
                 }
-                self.plan.kernel.run(simd, self.plan.generations(), &mut windows);
+                self.plan.kernel.run::<P, S, N>(simd, self.plan.generations(), &mut windows);
                 self.store(simd, iter::zip(&ids, &windows), first_id, output, &mut report);
                 ids.clear();
                 windows.clear();
@@ -146,9 +147,9 @@ impl<const N: usize> PatchPass<'_, N> {
     fn store<'b, S: Simd>(
         self,
         simd: S,
-        batch: impl Iterator<Item = (&'b PatchId, &'b PlaneWindows<S, N>)>,
+        batch: impl Iterator<Item = (&'b PatchId, &'b PlaneWindows<P, S, N>)>,
         first_id: PatchId,
-        output: &mut [PatchPlanes<N>],
+        output: &mut [PatchPlanes<P, N>],
         report: &mut PassReport,
     ) {
         let mut changes = [(0, ChangeMask::default()); MAX_BATCH];

@@ -1,76 +1,77 @@
 //! The tile stepper's unit of work. A patch is a square of cells that, with a margin copied from
 //! its neighbours, fills a 32×32 window of the kernel.
 
-use std::array;
+use std::marker::PhantomData;
+use std::{array, iter};
 
-use fearless_simd::{mask32x8, prelude::*, u32x8, u32x16, u64x8};
+use fearless_simd::{mask32x8, prelude::*, u32x8};
 use itertools::iproduct;
 
+use super::shape::PatchShape;
 use crate::grid::{Point, Rect, Tile};
 
-/// The width of a patch's margin, which is also the most generations that one pass can compute.
-pub(super) const MARGIN: usize = 4;
-
-/// The side of a patch without its margin.
-const SIDE: usize = Tile::SIDE - 2 * MARGIN;
-
-/// The number of vectors in a window.
-const VECTORS: usize = 2;
-
-/// The number of rows in a vector.
-const LANES: usize = Tile::SIDE / VECTORS;
-
-/// The distance in lanes between a row in one window and the same row in the window of the patch
-/// above.
-const LANES_APART: usize = SIDE / VECTORS;
-
-/// A patch with its margin, loaded into SIMD vectors.
-pub(super) type PatchWindow<S> = [u32x16<S>; VECTORS];
-
-/// A window as it is stored, with an empty margin. A patch fills exactly two cache lines.
-///
-/// The rows are interleaved as the [kernel](crate::engine::kernel) needs them: row `r` is lane
-/// `r / VECTORS` of vector `r % VECTORS`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A window as it is stored, with an empty margin. The rows are in the order of the lanes of the
+/// shape's vectors. A patch fills exactly two cache lines.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Patch([[u32; LANES]; VECTORS]);
+pub(super) struct Patch<P>([u32; Tile::SIDE], PhantomData<P>);
 
-impl Patch {
-    pub const EMPTY: Self = Self([[0; LANES]; VECTORS]);
+impl<P: PatchShape> Patch<P> {
+    /// The number of rows in a vector.
+    const LANES: usize = Tile::SIDE / P::VECTORS;
+
+    pub const EMPTY: Self = Self([0; Tile::SIDE], PhantomData);
 
     /// A mask of every cell, including the margin.
-    pub const WHOLE_WINDOW: Self = Self([[u32::MAX; LANES]; VECTORS]);
+    pub const WHOLE_WINDOW: Self = Self([u32::MAX; Tile::SIDE], PhantomData);
 
     /// A mask of every cell outside the margin.
     pub const OWN_CELLS: Self = {
         let mut own = Self::EMPTY;
-        let mut row = MARGIN;
-        while row < MARGIN + SIDE {
-            own.0[row % VECTORS][row / VECTORS] = ((1 << SIDE) - 1) << MARGIN;
+        let mut row = P::MARGIN;
+        while row < P::MARGIN + P::SIDE {
+            own.0[Self::index_of(row)] = ((1 << P::SIDE) - 1) << P::MARGIN;
             row += 1;
         }
         own
     };
 
+    /// Where a row is stored.
+    #[inline(always)]
+    const fn index_of(row: usize) -> usize {
+        row % P::VECTORS * Self::LANES + row / P::VECTORS
+    }
+
+    /// The window whose rows are given by their numbers.
+    #[inline(always)]
+    fn from_rows(row: impl Fn(usize) -> u32) -> Self {
+        let mut patch = Self::EMPTY;
+        for vector in 0..P::VECTORS {
+            for lane in 0..Self::LANES {
+                patch.0[vector * Self::LANES + lane] = row(lane * P::VECTORS + vector);
+            }
+        }
+        patch
+    }
+
     /// A mask of the cells of `rect` in the window at `pos`, including its margin.
     #[inline(always)]
     pub fn covering(pos: PatchPos, rect: Rect) -> Self {
-        let corner = pos.corner();
+        let corner = pos.corner::<P>();
         let clamp_to_window =
             |line: i64, first: i64| line.saturating_sub(first).clamp(0, Tile::SIDE as i64) as u32;
         let bits_below = |end: u32| ((1_u64 << end) - 1) as u32;
         let columns = bits_below(clamp_to_window(rect.right + 1, corner.x))
             & !bits_below(clamp_to_window(rect.left, corner.x));
         let rows = clamp_to_window(rect.top, corner.y)..clamp_to_window(rect.bottom + 1, corner.y);
-        let row_mask = |row: usize| if rows.contains(&(row as u32)) { columns } else { 0 };
-        Self(array::from_fn(|vector| array::from_fn(|lane| row_mask(lane * VECTORS + vector))))
+        Self::from_rows(|row| if rows.contains(&(row as u32)) { columns } else { 0 })
     }
 
     /// Combines two patches row by row.
     #[inline(always)]
     pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         let mut result = *self;
-        for (row, &other) in result.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+        for (row, &other) in iter::zip(&mut result.0, &other.0) {
             *row = combine(*row, other);
         }
         result
@@ -78,23 +79,23 @@ impl Patch {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
+        self.0.iter().fold(0, |any, row| any | row) == 0
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut u32 {
-        &mut self.0[row % VECTORS][row / VECTORS]
+        &mut self.0[Self::index_of(row)]
     }
 
     /// The window as a tile, with its rows in their natural order.
     #[inline(always)]
     pub fn to_tile(self) -> Tile {
-        Tile(array::from_fn(|row| self.0[row % VECTORS][row / VECTORS]))
+        Tile(array::from_fn(|row| self.0[Self::index_of(row)]))
     }
 
     /// The window that has the cells of `tile`, including its margin.
     #[inline(always)]
     pub fn from_tile(tile: &Tile) -> Self {
-        Self(array::from_fn(|vector| array::from_fn(|lane| tile.0[lane * VECTORS + vector])))
+        Self::from_rows(|row| tile.0[row])
     }
 
     /// Adds the cells of `tile` that fall on this patch. The tile starts `dx`, `dy` from the
@@ -107,64 +108,71 @@ impl Patch {
 
     /// Loads the middle patch of a 3×3 neighbourhood, and fills its margin from the other eight.
     #[inline(always)]
-    pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> PatchWindow<S> {
-        let zero = u32x16::splat(simd, 0);
-        let mut window = [zero; VECTORS];
-        for (vector, rows) in window.iter_mut().enumerate() {
-            // The first lanes are the top margin, and the last lanes the bottom margin. Sliding
-            // brings the neighbours' rows there.
-            let above = with_side_margins(simd, [nw, n, ne], vector);
-            let below = with_side_margins(simd, [sw, s, se], vector);
-            *rows = with_side_margins(simd, [w, c, e], vector)
-                | above.slide::<LANES_APART>(zero)
-                | zero.slide::<{ LANES - LANES_APART }>(below);
+    pub fn window<S: Simd>(simd: S, [nw, n, ne, w, c, e, sw, s, se]: [&Self; 9]) -> P::Window<S> {
+        let mut window = P::empty_window(simd);
+        for (vector, rows) in window.as_mut().iter_mut().enumerate() {
+            let above = Self::with_side_margins(simd, [nw, n, ne], vector);
+            let below = Self::with_side_margins(simd, [sw, s, se], vector);
+            *rows = Self::with_side_margins(simd, [w, c, e], vector)
+                | P::margin_rows(vector, above, below);
         }
         window
     }
 
     /// Loads this patch as it is, without filling the margin.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> PatchWindow<S> {
-        let [even_rows, odd_rows] = self.0;
-        [even_rows.simd_into(simd), odd_rows.simd_into(simd)]
+    pub fn load<S: Simd>(&self, simd: S) -> P::Window<S> {
+        let mut window = P::empty_window(simd);
+        for (vector, rows) in window.as_mut().iter_mut().enumerate() {
+            *rows = self.vector(simd, vector);
+        }
+        window
     }
 
     /// For each lane, the columns in which any of its rows differs from `other`.
     #[inline(always)]
-    pub fn differences<S: Simd>(&self, simd: S, other: &Self) -> u32x16<S> {
-        let [a, b] = [self.load(simd), other.load(simd)];
-        a[0] ^ b[0] | a[1] ^ b[1]
+    pub fn differences<S: Simd>(&self, simd: S, other: &Self) -> P::Rows<S> {
+        let mut differences = P::Rows::splat(simd, 0);
+        for vector in 0..P::VECTORS {
+            differences |= self.vector(simd, vector) ^ other.vector(simd, vector);
+        }
+        differences
     }
 
     /// The cells of a window that are in `mask`.
     #[inline(always)]
-    pub fn of<S: Simd>(window: PatchWindow<S>, mask: &Self) -> Self {
+    pub fn of<S: Simd>(window: P::Window<S>, mask: &Self) -> Self {
         let mut patch = Self::EMPTY;
-        for vector in 0..VECTORS {
-            let mask = u32x16::load_array(window[0].simd, mask.0[vector]);
-            (window[vector] & mask).store_array(&mut patch.0[vector]);
+        for (vector, &rows) in window.as_ref().iter().enumerate() {
+            let kept = rows & mask.vector(rows.token(), vector);
+            kept.store_slice(&mut patch.0[vector * Self::LANES..][..Self::LANES]);
         }
         patch
     }
-}
 
-/// One vector of a patch, with its left and right margins filled from the patches beside it.
-#[inline(always)]
-fn with_side_margins<S: Simd>(
-    simd: S,
-    [west, centre, east]: [&Patch; 3],
-    vector: usize,
-) -> u32x16<S> {
-    let shift = SIDE as u32;
-    u32x16::load_array(simd, west.0[vector]) >> shift
-        | u32x16::load_array(simd, centre.0[vector])
-        | u32x16::load_array(simd, east.0[vector]) << shift
+    #[inline(always)]
+    fn vector<S: Simd>(&self, simd: S, vector: usize) -> P::Rows<S> {
+        P::Rows::from_slice(simd, &self.0[vector * Self::LANES..][..Self::LANES])
+    }
+
+    /// One vector of a patch, with its left and right margins filled from the patches beside it.
+    #[inline(always)]
+    fn with_side_margins<S: Simd>(
+        simd: S,
+        [west, centre, east]: [&Self; 3],
+        vector: usize,
+    ) -> P::Rows<S> {
+        let shift = P::SIDE as u32;
+        west.vector(simd, vector) >> shift
+            | centre.vector(simd, vector)
+            | east.vector(simd, vector) << shift
+    }
 }
 
 /// Where a patch has changed, in just enough detail to tell which neighbours are affected.
 ///
 /// The lowest three bytes stand for the patch's west side, its whole width and its east side. Each
-/// byte has one bit for each group of four rows.
+/// byte is as [`PatchShape::occupied_rows`] gives it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ChangeMask(u32);
 
@@ -172,13 +180,12 @@ impl ChangeMask {
     /// For each member of a 3×3 neighbourhood in reading order, the changes in the middle patch
     /// that affect that member.
     pub const AFFECTING: [Self; 9] = {
-        // The patches above see the first group of own rows, those beside see every group, and
-        // those below see the last group of own rows. The member's column picks the byte.
-        let groups_by_row = [0b0000_0010, 0b0111_1110, 0b0100_0000];
+        // The member's row picks the bits, and its column picks the byte.
+        let bits_by_row = [0b0000_0001, 0b1111_1111, 0b1000_0000];
         let mut all = [Self(0); 9];
         let mut member = 0;
         while member < 9 {
-            all[member] = Self(groups_by_row[member / 3] << (8 * (member % 3)));
+            all[member] = Self(bits_by_row[member / 3] << (8 * (member % 3)));
             member += 1;
         }
         all
@@ -186,19 +193,13 @@ impl ChangeMask {
 
     /// The mask for changes as [`Patch::differences`] gives them.
     #[inline(always)]
-    pub fn of<S: Simd>(changes: u32x16<S>) -> Self {
+    pub fn of<P: PatchShape, S: Simd>(changes: P::Rows<S>) -> Self {
         // The own columns that lie in the western neighbour's margin. Reversed, these bits are the
         // columns in the eastern neighbour's margin.
-        const WEST: u32 = ((1 << MARGIN) - 1) << MARGIN;
-        let west = Self::changed_groups(changes & WEST);
-        let east = Self::changed_groups(changes & WEST.reverse_bits());
-        Self(west | Self::changed_groups(changes) << 8 | east << 16)
-    }
-
-    /// A bit for each pair of lanes, which is a group of four rows, that has a change.
-    #[inline(always)]
-    fn changed_groups<S: Simd>(changes: u32x16<S>) -> u32 {
-        u64x8::from_bytes(changes.to_bytes()).simd_ne(0).to_bitmask() as u32
+        let west_columns: u32 = ((1 << P::MARGIN) - 1) << P::MARGIN;
+        let west = P::occupied_rows(changes & west_columns);
+        let east = P::occupied_rows(changes & west_columns.reverse_bits());
+        Self(west | P::occupied_rows(changes) << 8 | east << 16)
     }
 
     /// Whether anything has changed.
@@ -249,27 +250,27 @@ pub(super) struct PatchPos {
 
 impl PatchPos {
     /// The position of the patch that owns `cell`.
-    pub fn of(cell: Point) -> Self {
-        Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
+    pub fn of<P: PatchShape>(cell: Point) -> Self {
+        Self { x: cell.x.div_euclid(P::SIDE as i64), y: cell.y.div_euclid(P::SIDE as i64) }
     }
 
     /// The positions of the patches that own a part of `rect`.
-    pub fn all_in(rect: Rect) -> impl Iterator<Item = Self> {
-        let first = Self::of(rect.top_left());
-        let last = Self::of(rect.bottom_right());
+    pub fn all_in<P: PatchShape>(rect: Rect) -> impl Iterator<Item = Self> {
+        let first = Self::of::<P>(rect.top_left());
+        let last = Self::of::<P>(rect.bottom_right());
         iproduct!(first.y..last.y + 1, first.x..last.x + 1).map(|(y, x)| Self { x, y })
     }
 
     /// The top left cell of the patch's window, which lies in the margin.
-    pub fn corner(self) -> Point {
-        let first = |index: i64| index * SIDE as i64 - MARGIN as i64;
+    pub fn corner<P: PatchShape>(self) -> Point {
+        let first = |index: i64| index * P::SIDE as i64 - P::MARGIN as i64;
         Point::new(first(self.x), first(self.y))
     }
 
     /// The cells of the patch's window, including the margin.
-    pub fn window(self) -> Rect {
+    pub fn window<P: PatchShape>(self) -> Rect {
         let last = Tile::SIDE as i64 - 1;
-        Rect::spanning(self.corner(), self.corner().offset(last, last))
+        Rect::spanning(self.corner::<P>(), self.corner::<P>().offset(last, last))
     }
 
     /// A member of the 3×3 neighbourhood around this position, numbered in reading order.

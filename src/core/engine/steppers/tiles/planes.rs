@@ -2,22 +2,23 @@
 
 use fearless_simd::prelude::*;
 
-use super::patch::{ChangeMask, Patch, PatchWindow};
+use super::patch::{ChangeMask, Patch};
+use super::shape::PatchShape;
 use crate::grid::Tile;
 
 /// The windows of all the planes of a patch.
-pub(super) type PlaneWindows<S, const N: usize> = [PatchWindow<S>; N];
+pub(super) type PlaneWindows<P, S, const N: usize> = [<P as PatchShape>::Window<S>; N];
 
 /// One [`Patch`] for each binary digit of the states, from the lowest up.
 #[derive(Clone, Copy)]
-pub(super) struct PatchPlanes<const N: usize>(pub [Patch; N]);
+pub(super) struct PatchPlanes<P: PatchShape, const N: usize>(pub [Patch<P>; N]);
 
-impl<const N: usize> PatchPlanes<N> {
+impl<P: PatchShape, const N: usize> PatchPlanes<P, N> {
     pub const EMPTY: Self = Self([Patch::EMPTY; N]);
 
     /// The cells of the windows that are in `mask`.
     #[inline(always)]
-    pub fn of<S: Simd>(windows: &PlaneWindows<S, N>, mask: &Patch) -> Self {
+    pub fn of<S: Simd>(windows: &PlaneWindows<P, S, N>, mask: &Patch<P>) -> Self {
         let mut planes = Self::EMPTY;
         for (plane, &window) in planes.0.iter_mut().zip(windows) {
             *plane = Patch::of(window, mask);
@@ -27,8 +28,8 @@ impl<const N: usize> PatchPlanes<N> {
 
     /// Loads the middle patch of a 3×3 neighbourhood, and fills its margin from the other eight.
     #[inline(always)]
-    pub fn windows<S: Simd>(simd: S, neighbourhood: [&Self; 9]) -> PlaneWindows<S, N> {
-        let mut windows = [Patch::EMPTY.load(simd); N];
+    pub fn windows<S: Simd>(simd: S, neighbourhood: [&Self; 9]) -> PlaneWindows<P, S, N> {
+        let mut windows = [P::empty_window(simd); N];
         for (plane, window) in windows.iter_mut().enumerate() {
             let mut patches = [&Patch::EMPTY; 9];
             for (patch, member) in patches.iter_mut().zip(neighbourhood) {
@@ -41,8 +42,8 @@ impl<const N: usize> PatchPlanes<N> {
 
     /// Loads the planes as they are, without filling the margin.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> PlaneWindows<S, N> {
-        let mut windows = [Patch::EMPTY.load(simd); N];
+    pub fn load<S: Simd>(&self, simd: S) -> PlaneWindows<P, S, N> {
+        let mut windows = [P::empty_window(simd); N];
         for (window, plane) in windows.iter_mut().zip(&self.0) {
             *window = plane.load(simd);
         }
@@ -71,13 +72,13 @@ impl<const N: usize> PatchPlanes<N> {
 
     /// The cells that are in `mask`.
     #[inline(always)]
-    pub fn within(&self, mask: &Patch) -> Self {
+    pub fn within(&self, mask: &Patch<P>) -> Self {
         self.zip(&Self([*mask; N]), |cells, mask| cells & mask)
     }
 
     /// The cells that are not in state 0.
     #[inline(always)]
-    pub fn occupied(&self) -> Patch {
+    pub fn occupied(&self) -> Patch<P> {
         let mut occupied = self.0[0];
         for plane in &self.0[1..] {
             occupied = occupied.zip(plane, |all, cells| all | cells);
@@ -97,6 +98,6 @@ impl<const N: usize> PatchPlanes<N> {
         for plane in 1..N {
             changes |= self.0[plane].differences(simd, &old.0[plane]);
         }
-        ChangeMask::of(changes)
+        ChangeMask::of::<P, S>(changes)
     }
 }
