@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::ternary::ternary;
+use super::ternary::{has_ternary_logic, ternary};
 use super::{RowVector, WindowStep, rows_above_first, rows_below_last};
 use crate::rule::NeighbourCounts;
 
@@ -55,8 +55,16 @@ impl CountingLogic for LifeLogic {
     fn decide<S: Simd, V: RowVector<S>>(&self, alive: V, neighbours: [TwoBitSum<V>; 3]) -> V {
         let [above, beside, below] = neighbours;
         let TwoBitSum { ones: one, twos: carried_two } = add(above.ones, beside.ones, below.ones);
-        let TwoBitSum { ones: two, twos: four } = add(above.twos, beside.twos, below.twos);
-        let has_two_or_three = ternary!(two, carried_two, four => (two ^ carried_two) & !four);
+        // A cell has two or three neighbours if exactly one of the four twos is set.
+        let has_two_or_three = if has_ternary_logic::<S, V>() {
+            let TwoBitSum { ones: two, twos: four } = add(above.twos, beside.twos, below.twos);
+            ternary!(two, carried_two, four => (two ^ carried_two) & !four)
+        } else {
+            // An odd number of them means one or three, and three would put a set bit in both pairs.
+            let is_odd = above.twos ^ beside.twos ^ (below.twos ^ carried_two);
+            let in_one_pair_only = (above.twos | beside.twos) ^ (below.twos | carried_two);
+            is_odd & in_one_pair_only
+        };
         // The cell then lives if it has a third neighbour, or is alive already.
         ternary!(has_two_or_three, one, alive => has_two_or_three & (one | alive))
     }

@@ -21,6 +21,12 @@ macro_rules! ternary {
 }
 pub(super) use ternary;
 
+/// Whether [`ternary!`] takes one instruction on these vectors.
+#[inline(always)]
+pub(super) const fn has_ternary_logic<S: Simd, V: RowVector<S>>() -> bool {
+    cfg!(target_arch = "x86_64") && S::u8s::LEN == 64 && V::ByteVector::LEN == 64
+}
+
 /// Applies a truth table to three vectors, or returns `None` if no single instruction can.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -48,7 +54,7 @@ pub(super) fn in_one_instruction<const TRUTH_TABLE: i32, S: Simd, V: RowVector<S
         u8x64::from_slice(avx512, rows.to_bytes().as_slice()).into()
     }
 
-    if const { S::u8s::LEN != 64 || V::ByteVector::LEN != 64 } {
+    if !has_ternary_logic::<S, V>() {
         return None;
     }
     let simd = a.token();
