@@ -41,3 +41,14 @@ fn a_long_copy_goes_through_gnu_screen_in_short_pieces() {
     assert!(pieces.len() > 10 && pieces.iter().all(|piece| piece.len() < 256));
     assert!(pieces[0].starts_with("\x1b]52;c;") && pieces.concat().ends_with('\x07'));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_l_redraws_even_if_it_ends_watching_before_a_frame_was_drawn() {
+    let mut session = Session::simulator("block");
+    session.expect("still life").await_frame();
+    session.written.clear();
+    session.send("W\x1b[108;5u").wait_until("the whole screen", |session| {
+        String::from_utf8_lossy(&session.written).contains("B3/S23")
+    });
+}

@@ -37,7 +37,7 @@ const KEEP_WALL_WARNING: [CommandId; 8] = [
 
 /// The commands whose keys, besides bringing back the panels, also do their own work. Any other key
 /// does nothing else, because it would act on a cursor that the user cannot see.
-const WORK_WHILE_WATCHING: [CommandId; 9] = [
+const WORK_WHILE_WATCHING: [CommandId; 10] = [
     CommandId::PlayOrPause,
     CommandId::Faster,
     CommandId::Slower,
@@ -45,6 +45,7 @@ const WORK_WHILE_WATCHING: [CommandId; 9] = [
     CommandId::OpenFromGallery,
     CommandId::ShowPalette,
     CommandId::ShowHelp,
+    CommandId::Redraw,
     CommandId::Suspend,
     CommandId::Quit,
 ];
