@@ -7,16 +7,16 @@ use crate::images::{CHARACTER, Images, Rgb};
 use crate::keys::ESC;
 use crate::session::Session;
 
-type Replies = &'static [(&'static str, &'static str)];
+pub type Replies = &'static [(&'static str, &'static str)];
 
 const CHARACTER_SIZE: (&str, &str) = ("\x1b[16t", "\x1b[6;20;10t");
-const KITTY: Replies = &[
+pub const KITTY: Replies = &[
     ("f=24;AAAA\x1b\\", "\x1b_Gi=31;OK\x1b\\"),
     ("\x1b[?1016$p", "\x1b[?1016;2$y"),
     CHARACTER_SIZE,
 ];
 /// This terminal cuts large images, as xterm does. Its attributes are sent once, as an extra answer.
-const SIXEL: Replies = &[CHARACTER_SIZE, ("\x1b[?2;1;0S", "\x1b[?2;0;400;400S\x1b[?62;4c")];
+pub const SIXEL: Replies = &[CHARACTER_SIZE, ("\x1b[?2;1;0S", "\x1b[?2;0;400;400S\x1b[?62;4c")];
 
 /// The default theme's colours of the walls, of a live cell and of a newborn one.
 const WALL: Rgb = [0x3b, 0x8e, 0xea];

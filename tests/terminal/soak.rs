@@ -1,7 +1,7 @@
 //! Sends the simulator random keys, pastes, mouse events and resizes, and checks that it keeps
 //! answering and stays within its memory.
 //!
-//! `cargo test --release --test terminal -- --ignored` runs the long soak. Set `SOAK_SEED` for
+//! `cargo test --release --test terminal -- --ignored` runs the long soaks. Set `SOAK_SEED` for
 //! other events.
 
 use std::path::Path;
@@ -15,6 +15,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::keys::paste;
+use crate::pixels::{KITTY, Replies, SIXEL};
 use crate::session::Session;
 
 /// The memory that the simulator is given, and must stay within.
@@ -25,11 +26,12 @@ const ESC: &str = "\x1b[27u";
 
 /// The single keys to choose from; a repeated key is chosen more often. The keys that quit or
 /// suspend are left out, and so is `:`, through which random letters could reach those commands.
-const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVO!$$&YY*^%\x0e\x10\x14\x17\x17\x17";
-/// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn and F1.
-const SEQUENCES: [&str; 14] = [
+const LETTERS: &str = "gggGbbr\r\r\r++=-hjklHJKL    dRnwuUvacXPpxy><,.mA[[]]fteTSMi?osz/~0123459é界\t\x7f\x12\x0c\x15|\\#\"(){}'@;ZIEDVOCFWNB!$$&YY*^%\x0e\x10\x14\x17\x17\x17";
+/// What follows Esc for the arrows, the arrows with Shift, Home, End, Del, PgUp, PgDn, F1 and
+/// Shift-Tab.
+const SEQUENCES: [&str; 15] = [
     "[A", "[B", "[C", "[D", "[1;2A", "[1;2B", "[1;2C", "[1;2D", "[H", "[F", "[3~", "[5~", "[6~",
-    "OP",
+    "OP", "[Z",
 ];
 
 /// Commands with arguments, which random keys would hardly ever spell. A phrase with two colons
@@ -46,7 +48,7 @@ const PHRASES: &[&str] = &[
     "|d8\r", "|c2_2\r", "|off\r", "|off\r", "\"..xxx/x\r", ":crop\r", ":shrink\r", ":generation 7\r", ":tab 1\r", "pglider\r;llj",
     ":rule WireWorld\r", ":rule Star Wars\r", ":rule Bugs\r", ":rule 2/3/256\r", ":rule LifeSuper\r", "!2\r", ":unmark\r", ":wipe\r",
     ":search\r", ":search d8\r", "vLJ:find 1\r", "vLJ:find 2\r%", "vLJ:find 4 1,1\r", "pglider\r:try dies\r", "pblock\r:try survives\r", "pglider\r:try pond\r",
-    ":resume\r\r", ":se\t\x1b[B\x1b[27u",
+    ":search\r\x1b[CK", ":keep mine\r", ":speed 50\r", ":tutor 3\r", ":compare 1\r", ":resume\r\r", ":se\t\x1b[B\x1b[27u",
 ];
 
 /// The texts to paste. Several have a `q`, which would end the soak if it ever ran as a key.
@@ -153,15 +155,17 @@ fn confine_to(folder: &Path) -> bool {
     status.is_ok_and(|status| status.ruleset != RulesetStatus::NotEnforced)
 }
 
-/// Starts a confined simulator, and sends it this many random events.
-fn soak(events: usize) {
+/// Starts a confined simulator in a terminal that gives these replies, and sends it this many random
+/// events.
+fn soak(events: usize, replies: Replies) {
     let seed = env::var("SOAK_SEED").map_or(1970, |seed| seed.parse().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let confined = || {
         // A simulator that cannot be confined is not allowed to write to any file.
         let limit = if confine_to(folder.path()) { "" } else { "ulimit -f 0; " };
         let line = format!("{limit}exec lifelens --memory {MEMORY_MIB}M");
-        let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line);
+        let mut session = Session::shell_in(tempfile::tempdir_in(&folder).unwrap().into(), &line)
+            .with_replies(replies);
         send_random_events(
             session.expect("q quit"),
             RandomUser(Pcg64::seed_from_u64(seed)),
@@ -200,11 +204,23 @@ fn send_random_events(session: &mut Session, mut user: RandomUser, events: usize
 
 #[test]
 fn a_short_soak_does_no_harm() {
-    soak(1500);
+    soak(1500, &[]);
+}
+
+#[test]
+fn a_short_soak_in_pixels_does_no_harm() {
+    soak(500, KITTY);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn a_long_soak_does_no_harm() {
-    soak(100_000);
+    soak(100_000, &[]);
+}
+
+#[test]
+#[ignore = "it takes minutes"]
+fn a_long_soak_in_pixels_does_no_harm() {
+    soak(15_000, KITTY);
+    soak(15_000, SIXEL);
 }
