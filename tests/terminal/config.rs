@@ -105,7 +105,7 @@ fn the_theme_the_colouring_and_the_sidebar_are_remembered_once_they_are_changed(
 fn the_ascii_option_sends_only_ascii() {
     let mut session = Session::simulator("pulsar --ascii");
     // Open the help, then search the library for "gun".
-    session.expect("##").send("?").expect("Keys").send("pgun").expect("Pattern library");
+    session.expect("##").send("?").expect("Keys").send("pgun").expect("Pick a stamp");
     assert!(session.send(CTRL_C).finish().success());
     assert!(session.written.is_ascii());
 }

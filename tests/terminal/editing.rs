@@ -18,7 +18,7 @@ fn pasted_rle_becomes_a_stamp_that_can_be_turned_and_placed() {
 #[test]
 fn a_pattern_from_the_library_is_placed() {
     let mut session = Session::simulator("--rows 19 --cols 19");
-    session.send("p").expect("Pattern library").send("pulsar").expect("period 3");
+    session.send("p").expect("Pick a stamp").send("pulsar").expect("period 3");
     // Choose the pattern, and place it with Space.
     session.send("\r ").expect("Live 48");
 }

@@ -1,6 +1,7 @@
 //! The searches, from the command to the world that they leave.
 
 use super::*;
+use crate::app::input::key::Direction;
 use crate::app::jobs::job::Purpose;
 use crate::app::jobs::monitor::Progress;
 
@@ -136,6 +137,23 @@ fn a_search_that_cannot_start_says_why() {
         assert!(notice.contains(reason), "{inputs:?}: {notice}");
         assert!(simulator.dialog().is_none());
     }
+}
+
+#[test]
+fn the_soup_list_can_show_one_kind_of_object() {
+    let listed = |simulator: &Simulator| {
+        let Some(Dialog::Soups(list)) = simulator.dialog() else { panic!() };
+        let starts = list.rows().iter().map(|species| species.apgcode[..2].to_owned());
+        starts.unique().sorted().join(" ")
+    };
+    let mut simulator = Simulator::of("block");
+    simulator.run(SearchSoups);
+    while simulator.soups() < 50 {
+        simulator.continue_search(1);
+    }
+    assert_eq!(listed(&simulator), "xp xq xs");
+    assert_eq!(listed(simulator.press(Key::Arrow(Direction::Left))), "xq");
+    assert_eq!(listed(simulator.press(Key::Arrow(Direction::Left)).continue_search(1)), "xp");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Draws the list that a search fills, and beside it the selected result in motion.
 
+use itertools::Itertools;
 use lifelens::Point;
 use lifelens::internal::{PlacementSearch, SoupSpecies, UserLibrary};
 use ratatui::buffer::Buffer;
@@ -186,8 +187,10 @@ pub fn draw_placements(
     };
     let rows =
         widget.lines(areas.list.width.into(), areas.list.height.into(), styles, |found, style| {
-            let period = found.period.filter(|&period| period > 1);
-            let figure = period.map_or_else(String::new, |period| format!("period {period}"));
+            let form = found.is_changed.then(|| "other form".into());
+            let period =
+                found.period.filter(|&period| period > 1).map(|period| format!("p{period}"));
+            let figure = form.into_iter().chain(period).join(", ");
             areas.row(&direction(found.offset), figure, style, styles)
         });
     areas.draw_rows(rows, buffer, clicks);

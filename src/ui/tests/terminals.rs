@@ -19,7 +19,8 @@ fn the_counts_and_the_way_out_are_there_from_40x10_up() {
         screen.simulator.hold_jobs().perform(inputs).finish_one_job();
         let text = screen.text();
         let has = |words| text.contains(words);
-        assert!(["Gen ", "Live ", "Dead ", "? help", "q quit"].into_iter().all(has), "{text}");
+        assert!(["Gen ", "Live ", "Dead ", "q quit"].into_iter().all(has), "{text}");
+        assert!(has("? help") || has("Esc close"), "{text}");
         assert!(has("PAUSED") || has("RUNNING"), "{text}");
         assert_eq!(has("box"), world != WALLED_GLIDER, "{text}");
     }

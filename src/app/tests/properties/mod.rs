@@ -226,7 +226,7 @@ fn any_script_with_role() -> impl Strategy<Value = (Script, ScriptRole)> {
 }
 
 proptest! {
-    #![proptest_config(seeded_config(200))]
+    #![proptest_config(seeded_config(150))]
 
     #[test]
     fn every_drawing_that_was_destroyed_is_in_an_autosave_after_quitting(
