@@ -85,7 +85,12 @@ impl Theme {
 
     /// The theme that is used unless the user chooses another.
     pub fn default_theme() -> &'static Self {
-        &Self::all()[0]
+        // Every command starts with this theme in its settings, so it does not wait for the others.
+        static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
+            let file = FILES.get_file(format!("{DEFAULT_NAME}.toml"));
+            file.and_then(Theme::read).expect("a test reads every theme")
+        });
+        &DEFAULT
     }
 
     /// Finds a theme by name. The error suggests the nearest name.

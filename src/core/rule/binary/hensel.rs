@@ -1,6 +1,5 @@
 //! Hensel's letters, which tell apart the arrangements of a number of neighbours.
 
-use std::array;
 use std::sync::LazyLock;
 
 use super::{CENTRE, Neighbourhood, RING};
@@ -30,20 +29,19 @@ pub(super) fn letters(count: u32) -> impl ExactSizeIterator<Item = char> + Clone
 /// The index of a neighbourhood's letter among the [`letters`] of its count, or 0 if the count has
 /// no letters.
 pub(super) fn letter_index(neighbourhood: Neighbourhood) -> usize {
-    static INDICES: LazyLock<[usize; 512]> = LazyLock::new(|| {
-        array::from_fn(|neighbourhood| find_letter_index(neighbourhood as Neighbourhood & !CENTRE))
+    static INDICES: LazyLock<[u8; 512]> = LazyLock::new(|| {
+        let mut indices = [0; 512];
+        for arrangements in ARRANGEMENTS {
+            for (index, &(_, arrangement)) in (0..).zip(arrangements) {
+                images(arrangement).for_each(|image| indices[usize::from(image)] = index);
+            }
+        }
+        indices
     });
-    INDICES[usize::from(neighbourhood)]
-}
-
-/// Computes one entry of the table that [`letter_index`] uses.
-fn find_letter_index(ring: Neighbourhood) -> usize {
+    // A count above four has the letters of the dead neighbours.
+    let ring = neighbourhood & !CENTRE;
     let ring = if ring.count_ones() > 4 { ring ^ RING } else { ring };
-    let arrangements = ARRANGEMENTS[ring.count_ones() as usize];
-    arrangements
-        .iter()
-        .position(|&(_, arrangement)| images(arrangement).any(|image| image == ring))
-        .unwrap_or(0)
+    INDICES[usize::from(ring)].into()
 }
 
 /// The eight rotations and reflections of a neighbourhood, made by applying two reflections
