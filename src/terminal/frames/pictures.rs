@@ -82,7 +82,9 @@ impl PictureEncoder {
     fn find_changes(&mut self, picture: &Picture, graphics: Graphics) {
         match &self.last {
             Some((last, last_graphics))
-                if last.placement == picture.placement && *last_graphics == graphics =>
+                if last.placement == picture.placement
+                    && last.pixels.area() == picture.pixels.area()
+                    && *last_graphics == graphics =>
             {
                 for tile in &mut self.tiles {
                     let area = pixels_of(tile.characters, graphics);
@@ -94,6 +96,9 @@ impl PictureEncoder {
             _ => {
                 self.retire_tiles();
                 self.tiles = cut_into_tiles(picture.placement, graphics);
+                // Until the reducer hears of a resize, the picture can be smaller than its place.
+                let drawn = picture.pixels.area();
+                self.tiles.retain(|tile| drawn.encloses(pixels_of(tile.characters, graphics)));
             }
         }
     }
@@ -181,5 +186,36 @@ fn pixels_of(characters: Rect, graphics: Graphics) -> Rect {
         top: characters.top * height,
         right: (characters.right + 1) * width - 1,
         bottom: (characters.bottom + 1) * height - 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::preferences::Preferences;
+    use crate::render::bitmap::Bitmap;
+
+    #[test]
+    fn a_picture_that_is_smaller_than_its_place_waits_for_the_next_frame() {
+        for protocol in [Protocol::Kitty, Protocol::Sixel] {
+            let graphics = Graphics { protocol, character: (10, 20), max_size: (1000, 1000) };
+            let mut encoder = PictureEncoder::default();
+            let mut bytes_for_width = |columns: i64| {
+                let characters = Rect::spanning(Point::default(), Point::new(columns - 1, 2));
+                let picture = Picture {
+                    pixels: Bitmap::new(pixels_of(characters, graphics), Vec::new()),
+                    palette: Preferences::default().palette(lifelens::Rule::default()),
+                    placement: PicturePlacement {
+                        area: ratatui::layout::Rect::new(1, 1, 8, 3),
+                        hole: None,
+                    },
+                };
+                let mut out = Vec::new();
+                encoder.encode(picture, graphics, usize::MAX, &mut out).unwrap();
+                out.len()
+            };
+            assert_eq!(bytes_for_width(1), 0);
+            assert!(bytes_for_width(8) > 0);
+        }
     }
 }
