@@ -196,7 +196,15 @@ fn send_random_events(session: &mut Session, mut user: RandomUser, events: usize
         }
     }
     // Close any dialogs, open the glider, and step 1000 generations.
-    session.resize(80, 24).send(&ESC.repeat(3)).send("oglider\r1000g").expect("Gen 1000   Live 5");
+    let check = format!("{}oglider\r1000g", ESC.repeat(3));
+    let answer = "Gen 1000   Live 5";
+    session.resize(80, 24).send(&check).wait_until(answer, |session| {
+        session.text().contains(answer) || session.text().contains("cannot write")
+    });
+    // A slow save may have been under way. If it fails, the keys that waited for it are discarded.
+    if !session.text().contains(answer) {
+        session.send(&check).expect(answer);
+    }
     println!("{events} events, and at most {} MiB", session.peak_mib());
     assert!(session.peak_mib() <= MEMORY_MIB);
     assert!(session.send("qq").finish().success());
