@@ -46,7 +46,9 @@ pub enum Input {
     /// the window, or a script is answering a question.
     Path(String),
     /// The terminal's answer to the question that follows each frame.
+    #[cfg_attr(windows, allow(dead_code, reason = "only Unix terminals are asked"))]
     Acknowledgement,
+    #[cfg_attr(windows, allow(dead_code, reason = "only Unix terminals are asked"))]
     Reply(Reply),
     #[cfg(any(windows, test))]
     Resized,

@@ -36,7 +36,7 @@ pub(crate) trait RowVector<S: Simd>:
     fn rotated_down(self) -> Self;
 }
 
-/// Implements [`RowVector`]. The library's own rotations would do, but they take long to compile.
+/// Implements [`RowVector`] for one type, because the distance of a slide must be a constant.
 macro_rules! row_vector {
     ($vector:ident, $last_lane:literal) => {
         impl<S: Simd> RowVector<S> for $vector<S> {

@@ -1,7 +1,6 @@
 //! Bitwise logic on three vectors, which AVX-512 does in one instruction whatever the logic is.
 //!
-//! The compiler finds only some of these instructions by itself, and the kernel then takes about
-//! half as long again.
+//! The compiler finds only some of these instructions by itself, so the kernel asks for them.
 
 use fearless_simd::prelude::*;
 

@@ -88,7 +88,7 @@ impl<T: Internable> Interner<T> {
         }
     }
 
-    /// The index of the first item that seems to have this hash, or 0. To avoid an unpredictable
+    /// The index of an item that seems to have this hash, or 0. To avoid an unpredictable
     /// branch, this always looks at the same number of slots.
     #[inline(always)]
     fn likely_index(&self, hash: u32) -> u32 {
