@@ -170,7 +170,7 @@ fn simulate(
          print generations with `lifelens run`"
     );
     let config = config::load();
-    let settings = engine.settings_with(&config);
+    let settings = engine.settings(&config);
     let full_viewport = terminal::full_viewport()?;
     let preferences = display.preferences(&config, &environment);
     let setup = Setup {

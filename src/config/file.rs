@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Once;
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
@@ -31,11 +30,10 @@ fn rule_folders_of(config_file: Option<&Path>, first: &[PathBuf]) -> RuleFolders
     RuleFolders::new(first.iter().cloned().chain(own).collect())
 }
 
-/// Reads the user's settings. The first call prints any mistakes in them on standard error.
+/// Reads the user's settings, and prints any mistakes in them on standard error.
 pub fn load() -> Config {
-    static WARNED: Once = Once::new();
     let config = path().map(|path| read(&path)).unwrap_or_default();
-    WARNED.call_once(|| config.mistakes.iter().for_each(message::warn));
+    config.mistakes.iter().for_each(message::warn);
     config
 }
 

@@ -62,7 +62,12 @@ impl JobRunner {
             Purpose::Open | Purpose::Save | Purpose::List => {
                 self.new_thread(Priority::Normal).start(job)
             }
-            Purpose::Search | Purpose::SearchList => self.search_thread.start(job),
+            Purpose::Search => {
+                // A search for a parent takes the engine's share of the memory.
+                self.engine_thread.release_memory();
+                self.search_thread.start(job);
+            }
+            Purpose::SearchList => self.search_thread.start(job),
             Purpose::Index => self.new_thread(Priority::Low).start(job),
         }
     }

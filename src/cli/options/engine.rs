@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use lifelens::{Algorithm, Settings};
 
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::memory::limits::MemoryLimits;
 use crate::text::number;
 
@@ -40,13 +40,8 @@ impl EngineArgs {
         Self { threads, ..Self::default() }
     }
 
-    /// The engine's settings from these options and the user's config file.
-    pub fn settings(&self) -> Settings {
-        self.settings_with(&config::load())
-    }
-
     /// The engine's settings from these options, then from `config`, then from the machine.
-    pub fn settings_with(&self, config: &Config) -> Settings {
+    pub fn settings(&self, config: &Config) -> Settings {
         let mut settings = Settings::default();
         settings.algorithm = match self.engine {
             AlgorithmArg::Auto => Algorithm::Auto,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::SourceArgs;
-use crate::config;
+use crate::config::Config;
 use crate::files::storage::OpenedPattern;
 
 /// The `--library` option. Without it, a script gives the same answer for every user.
@@ -16,10 +16,10 @@ pub struct LibraryArg {
 
 impl LibraryArg {
     /// Does what [`SourceArgs::load`] does, and looks in the user's library too if that is wanted.
-    pub fn load(&self, source: &SourceArgs) -> Result<OpenedPattern> {
+    pub fn load(&self, source: &SourceArgs, config: &Config) -> Result<OpenedPattern> {
         let mut source = source.clone();
         if self.library {
-            source.look_up_in(&config::load().library_folders(source.rule_folders()));
+            source.look_up_in(&config.library_folders(source.rule_folders()));
         }
         source.load()
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::render::{self, ImageOptions};
 use crate::cli::options::{Destination, EngineArgs, LibraryArg, OutputFormatArgs, SourceArgs};
+use crate::config;
 
 /// The arguments of `lifelens convert`.
 #[derive(clap::Args)]
@@ -32,13 +33,14 @@ pub struct ConvertArgs {
 
 /// Reads the pattern, and writes it to the file or to standard output.
 pub fn run(ConvertArgs { file, output, to, library, source }: &ConvertArgs) -> Result<()> {
-    let reading = library.load(source)?.reading;
+    let config = config::load();
+    let reading = library.load(source, &config)?.reading;
     let mut output = to.output(file.as_deref().or(output.as_deref()), reading.format)?;
     match output.destination() {
         Destination::Stdout => output.print(&reading.pattern, &mut io::stdout().lock()),
         Destination::PatternFile(path) => output.save(path, &reading.pattern),
         Destination::Image(path, _) => {
-            let settings = EngineArgs::default().settings();
+            let settings = EngineArgs::default().settings(&config);
             render::save(path, &reading.pattern.world, ImageOptions::default(), settings)
         }
     }

@@ -43,16 +43,15 @@ pub struct IdentifyArgs {
 /// Identifies the pattern and prints the answer.
 pub fn run(mut args: IdentifyArgs) -> Result<()> {
     let config = config::load();
-    if args.library {
-        args.source.look_up_in(&config.library_folders(args.source.rule_folders()));
+    let library = args.library.then(|| config.library_folders(args.source.rule_folders()));
+    if let Some(folders) = &library {
+        args.source.look_up_in(folders);
     }
     let world = args.source.load()?.reading.pattern.world;
-    let memory = args.engine.settings_with(&config).memory;
+    let memory = args.engine.settings(&config).memory;
     let mut identity = identify(&world, args.max_generations, memory)?;
-    if args.library {
-        let index =
-            user_library::index_and_warn(&config.library_folders(args.source.rule_folders()));
-        identity.name_from(index.library(), world.rule());
+    if let Some(folders) = &library {
+        identity.name_from(user_library::index_and_warn(folders).library(), world.rule());
     }
     let identity = &identity;
     // Nothing is printed of the anatomy unless the world repeats as a whole.

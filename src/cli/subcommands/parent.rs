@@ -6,8 +6,9 @@ use anyhow::{Result, bail};
 use lifelens::internal::{ParentOutcome, ParentSearch};
 use lifelens::{Format, Notes, Pattern};
 
-use crate::cli::options::{LibraryArg, OutputFormatArgs, SourceArgs};
+use crate::cli::options::{EngineArgs, LibraryArg, OutputFormatArgs, SourceArgs};
 use crate::cli::progress::ProgressReporter;
+use crate::config;
 use crate::text::searches;
 
 /// The arguments of `lifelens parent`.
@@ -30,8 +31,10 @@ pub struct ParentArgs {
 /// Prints a parent, or fails with what has been ruled out.
 pub fn run(args: &ParentArgs) -> Result<()> {
     let mut output = args.to.output(args.output.as_deref(), Format::Rle)?;
+    let config = config::load();
+    let child = args.library.load(&args.source, &config)?.reading.pattern.world;
     let mut search =
-        ParentSearch::new(&args.library.load(&args.source)?.reading.pattern.world, &|| true)?;
+        ParentSearch::new(&child, EngineArgs::default().settings(&config).memory, &|| true)?;
     let mut progress = ProgressReporter::new(search.progress().1.into());
     let outcome = loop {
         if let Some(outcome) = search.step() {

@@ -12,6 +12,7 @@ use lifelens::{Settings, World};
 use super::identify;
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, LibraryArg, SourceArgs};
+use crate::config;
 use crate::files::storage;
 use crate::render::colouring::Colouring;
 use crate::render::image::{ImageFormat, ImagePlan, ImageStyle, MeasuredFate, Timeline};
@@ -73,12 +74,13 @@ pub struct ImageOptions {
 /// Reads the pattern, and writes its image.
 pub fn run(args: &RenderArgs) -> Result<()> {
     let format = ImageFormat::of(&args.output)?;
-    let settings = args.engine.settings();
+    let config = config::load();
+    let settings = args.engine.settings(&config);
     ensure!(
         format == ImageFormat::Gif || args.every.is_none(),
         "--every needs a .gif: a PNG has one frame"
     );
-    let world = args.library.load(&args.source)?.reading.pattern.world;
+    let world = args.library.load(&args.source, &config)?.reading.pattern.world;
     let &RenderArgs { generations, every, scale, theme, colours, .. } = args;
     let options = ImageOptions { generations, every, scale, theme, colours };
     save(&args.output, &world, options, settings)

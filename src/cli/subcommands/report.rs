@@ -8,6 +8,7 @@ use lifelens::internal::PictureStyle;
 
 use crate::cli::generations::{GenerationRunner, schedule};
 use crate::cli::options::{EngineArgs, SourceArgs};
+use crate::config;
 use crate::text::number;
 
 /// How the report draws a world.
@@ -35,8 +36,11 @@ pub struct ReportArgs {
 /// Prints the start and each generation that was asked for.
 pub fn run(args: &ReportArgs) -> Result<()> {
     let start = args.source.load()?.reading.pattern.world;
-    let mut generations =
-        GenerationRunner::new(&start, args.engine.settings(), Some(args.generations));
+    let mut generations = GenerationRunner::new(
+        &start,
+        args.engine.settings(&config::load()),
+        Some(args.generations),
+    );
     let mut out = BufWriter::new(io::stdout().lock());
     for steps in schedule(args.generations, args.every) {
         print(&generations.after(steps)?, steps, &mut out)?;

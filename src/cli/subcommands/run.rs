@@ -13,6 +13,7 @@ use crate::cli::generations::{GenerationRunner, schedule};
 use crate::cli::options::{
     Destination, EngineArgs, LibraryArg, OutputFormatArgs, PatternOutput, SourceArgs,
 };
+use crate::config;
 use crate::render::image::ImageFormat;
 use crate::text::number;
 
@@ -58,8 +59,9 @@ impl RunArgs {
 /// Advances the pattern, prints the generations that were asked for, and saves the last if there is
 /// an output file.
 pub fn run(args: &RunArgs) -> Result<()> {
-    let settings = args.engine.settings();
-    let reading = args.library.load(&args.source)?.reading;
+    let config = config::load();
+    let settings = args.engine.settings(&config);
+    let reading = args.library.load(&args.source, &config)?.reading;
     let mut output = args.to.output(args.output.as_deref(), reading.format)?;
     let mut pattern = reading.pattern;
     let mut generations = GenerationRunner::new(&pattern.world, settings, Some(args.steps()));

@@ -7,8 +7,12 @@ pub enum SearchError {
     Rule,
     #[error("Catagolue makes no soups with that symmetry; try C1, C4_1, D2_+1 or D8_4")]
     Symmetry,
-    #[error("the pattern is too large: the limit for a parent is 8,000 live cells")]
+    #[error(
+        "the pattern is too large: the limit for a parent is 8,000 live cells, and fewer if they are scattered"
+    )]
     ManyCells,
+    #[error("the search does not fit in memory: take fewer cells, or allow more memory")]
+    Memory,
     #[error("the search is too large: the limit is 250,000 for rows × columns × period")]
     LargeBox,
     #[error("nothing can move further than one cell in a generation")]

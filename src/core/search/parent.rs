@@ -20,8 +20,11 @@ use crate::rule::BinaryRule;
 /// The most live cells that a parent is sought for.
 const MAX_POPULATION: u128 = 8000;
 
-/// The most cells whose next state one attempt prescribes. Each takes about 10 kB.
+/// The most cells whose next state one attempt prescribes.
 const MAX_CONSTRAINED_CELLS: u128 = 30_000;
+
+/// Roughly the solver's memory for one clause, with its share of the clauses that are learnt.
+const BYTES_PER_CLAUSE: u64 = 80;
 
 /// The widest margin that is tried.
 const MAX_MARGIN: i64 = 6;
@@ -57,6 +60,8 @@ pub enum ParentOutcome {
 /// A search for one parent of a world.
 pub struct ParentSearch<'a> {
     child: World,
+    /// The bytes that all the attempts together may take.
+    memory: u64,
     should_continue: &'a dyn Fn() -> bool,
     /// For a dead and for a live cell, the smallest partial neighbourhoods that cannot lead to it.
     forbidden: [Vec<PartialCells>; 2],
@@ -90,6 +95,8 @@ struct Attempt<'a> {
     variables: HashMap<Point, Var>,
     /// The cells of the child whose clauses have not been added yet.
     unconstrained: Vec<Point>,
+    /// The most clauses that the solver will be given.
+    clauses: u64,
     steps: u32,
 }
 
@@ -116,8 +123,13 @@ impl Callbacks for SolverLimit<'_> {
 }
 
 impl<'a> ParentSearch<'a> {
-    /// If `should_continue` returns false, the current step ends within a few milliseconds.
-    pub fn new(child: &World, should_continue: &'a dyn Fn() -> bool) -> Result<Self, SearchError> {
+    /// Starts a search that takes about `memory` bytes at most, and leaves out the attempts that need
+    /// more. If `should_continue` returns false, the current step ends within a few milliseconds.
+    pub fn new(
+        child: &World,
+        memory: u64,
+        should_continue: &'a dyn Fn() -> bool,
+    ) -> Result<Self, SearchError> {
         let rule = child.rule.binary().ok_or(SearchError::Rule)?;
         if child.live() > MAX_POPULATION {
             return Err(SearchError::ManyCells);
@@ -125,15 +137,16 @@ impl<'a> ParentSearch<'a> {
         let rule = rule.rules_by_parity()[(parent_generation(child) % 2) as usize];
         let mut search = Self {
             child: child.clone(),
+            memory,
             should_continue,
             forbidden: [false, true].map(|is_alive| forbidden_for(rule, is_alive)),
             attempts: VecDeque::new(),
-            widest: 0,
+            widest: 1,
             ruled_out: 0,
             steps: 0,
             tidying: None,
         };
-        search.widen(1);
+        search.attempts.push_back(search.new_attempt(1, Surroundings::Dead)?);
         Ok(search)
     }
 
@@ -163,11 +176,12 @@ impl<'a> ParentSearch<'a> {
         let is_widest = attempt.surroundings == Surroundings::Dead && attempt.margin == self.widest;
         match (attempt.step(&self.child, &self.forbidden), attempt.surroundings) {
             (None, _) => {
-                if is_widest && attempt.steps == STEPS_BEFORE_WIDENING << attempt.margin {
+                let is_slow = is_widest && attempt.steps == STEPS_BEFORE_WIDENING << attempt.margin;
+                self.attempts.push_back(attempt);
+                if is_slow {
                     // A crowded pattern is several times easier with room to spare.
                     self.widen(2);
                 }
-                self.attempts.push_back(attempt);
             }
             (Some(true), Surroundings::Dead) => self.tidying = Some(Tidying::new(attempt)),
             (Some(true), Surroundings::Free) => {}
@@ -196,8 +210,24 @@ impl<'a> ParentSearch<'a> {
         }
     }
 
+    /// Starts an attempt, unless it would be too large.
     fn start(&mut self, margin: i64, surroundings: Surroundings) {
-        self.attempts.extend(Attempt::new(&self.child, margin, surroundings, self.should_continue));
+        self.attempts.extend(self.new_attempt(margin, surroundings).ok());
+    }
+
+    /// An attempt that fits in memory beside the undecided ones.
+    fn new_attempt(
+        &self,
+        margin: i64,
+        surroundings: Surroundings,
+    ) -> Result<Attempt<'a>, SearchError> {
+        let Self { child, forbidden, should_continue, .. } = self;
+        let attempt = Attempt::new(child, margin, surroundings, forbidden, *should_continue)?;
+        let clauses: u64 = self.attempts.iter().chain([&attempt]).map(|each| each.clauses).sum();
+        if clauses * BYTES_PER_CLAUSE > self.memory {
+            return Err(SearchError::Memory);
+        }
+        Ok(attempt)
     }
 
     /// The world of these cells, if it does become the child.
@@ -253,13 +283,13 @@ fn with_neighbours(world: &World, cells: &Cells) -> Cells {
 }
 
 impl<'a> Attempt<'a> {
-    /// Returns `None` if the attempt would be too large.
     fn new(
         child: &World,
         margin: i64,
         surroundings: Surroundings,
+        forbidden: &[Vec<PartialCells>; 2],
         should_continue: &'a dyn Fn() -> bool,
-    ) -> Option<Self> {
+    ) -> Result<Self, SearchError> {
         let near = (0..margin).fold(child.cells.clone(), |cells, _| with_neighbours(child, &cells));
         let wider = with_neighbours(child, &near);
         let (free, constrained) = match surroundings {
@@ -267,15 +297,17 @@ impl<'a> Attempt<'a> {
             Surroundings::Free => (wider, near),
         };
         if constrained.population() > MAX_CONSTRAINED_CELLS {
-            return None;
+            return Err(SearchError::ManyCells);
         }
         // A restart is dear with so many clauses for each variable, so the solver makes few of them.
         let options = SolverOpts { restart_first: 2000, var_decay: 0.99, ..SolverOpts::default() };
         let limit = SolverLimit { decisions_left: Cell::new(0), should_continue };
         let mut solver = Solver::new(options, limit);
         let variables = free.points().map(|cell| (cell, solver.new_var_default())).collect();
-        let unconstrained = constrained.points().collect();
-        Some(Self { margin, surroundings, solver, variables, unconstrained, steps: 0 })
+        let unconstrained = constrained.points().collect_vec();
+        let clauses_of = |&cell: &Point| forbidden[usize::from(child.get(cell))].len() as u64;
+        let clauses = unconstrained.iter().map(clauses_of).sum();
+        Ok(Self { margin, surroundings, solver, variables, unconstrained, clauses, steps: 0 })
     }
 
     /// Adds more clauses, or else goes on solving. Returns whether there is a solution, once that is

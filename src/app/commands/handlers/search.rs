@@ -28,7 +28,8 @@ pub fn parent(tab: &mut Tab, searches: &mut LatestSearches, keymap: &Keymap) -> 
     if area.is_some() && tab.world().rule().has_b0() {
         return Response::warning("Under a rule with B0, only the whole world can go back");
     }
-    start(tab, searches, keymap, ConstraintJob::Parent(tab.world().clone(), area))
+    let (world, memory) = (tab.world().clone(), tab.budget().for_engine());
+    start(tab, searches, keymap, ConstraintJob::Parent { world, area, memory })
 }
 
 /// Starts to look for cells that fill the selection, so that it repeats with this velocity.

@@ -26,7 +26,11 @@ const MAX_SIDE: u64 = 1000;
 #[derive(Debug)]
 pub enum ConstraintJob {
     /// Looks for a parent of the cells in the area, or else of the whole world.
-    Parent(World, Option<Rect>),
+    Parent {
+        world: World,
+        area: Option<Rect>,
+        memory: u64,
+    },
     Find {
         world: World,
         area: Rect,
@@ -62,9 +66,9 @@ impl fmt::Debug for SelectionSearch {
 impl ConstraintJob {
     pub fn run(self, monitor: &mut dyn JobMonitor) -> Result<ConstraintOutcome> {
         match self {
-            Self::Parent(world, area) => {
+            Self::Parent { world, area, memory } => {
                 let child = area.map_or(world.clone(), |area| world.cropped(area));
-                Ok(ConstraintOutcome::Parent(find_parent(&child, monitor)?, area))
+                Ok(ConstraintOutcome::Parent(find_parent(&child, memory, monitor)?, area))
             }
             Self::Find { world, area, symmetry, velocity } => {
                 let search =
@@ -105,10 +109,10 @@ impl SelectionSearch {
     }
 }
 
-fn find_parent(child: &World, monitor: &mut dyn JobMonitor) -> Result<ParentOutcome> {
+fn find_parent(child: &World, memory: u64, monitor: &mut dyn JobMonitor) -> Result<ParentOutcome> {
     let monitor = RefCell::new(monitor);
     let should_continue = || !monitor.borrow().is_cancelled();
-    let mut search = ParentSearch::new(child, &should_continue)?;
+    let mut search = ParentSearch::new(child, memory, &should_continue)?;
     while should_continue() {
         if let Some(outcome) = search.step() {
             return Ok(outcome);

@@ -11,6 +11,7 @@ use lifelens::{Grid, Size, World};
 use self::answers::{AnswerReader, CharacterAnswer};
 use crate::cli::generations::GenerationRunner;
 use crate::cli::options::{EngineArgs, SourceArgs};
+use crate::config;
 use crate::files::storage::{OpenedPattern, PatternOrigin};
 
 /// How the classroom game draws a world.
@@ -36,7 +37,7 @@ pub fn run(PromptArgs { source, engine }: &PromptArgs) -> Result<()> {
         source.read()?
     };
     let start = source.apply_options_and_warn(opened)?.reading.pattern.world;
-    let mut generations = GenerationRunner::new(&start, engine.settings(), None);
+    let mut generations = GenerationRunner::new(&start, engine.settings(&config::load()), None);
     for steps in 0.. {
         print_world(&generations.after(steps)?)?;
         if !wants_next_generation(&mut answers)? {

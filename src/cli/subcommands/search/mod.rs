@@ -17,6 +17,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use crate::cli::file_argument;
 use crate::cli::options::{EngineArgs, OutputFormatArgs, random_seed};
 use crate::cli::progress::ProgressReporter;
+use crate::config;
 use crate::files::storage;
 use crate::text::{message, number, searches, width};
 use json::CensusJson;
@@ -113,8 +114,8 @@ fn search(kind: SoupKind, args: &SearchArgs, file: Option<&Path>) -> Result<Soup
     }
 
     let empty = SoupCensus::starting_at(kind, SoupSeed { prefix, number: args.first });
-    let mut search =
-        SoupSearch::new(empty, EngineArgs::with_threads(args.threads).settings().threads);
+    let threads = EngineArgs::with_threads(args.threads).settings(&config::load()).threads;
+    let mut search = SoupSearch::new(empty, threads);
     let mut progress = match args.soups {
         Some(soups) => ProgressReporter::new(soups.into()),
         None => ProgressReporter::without_end(),

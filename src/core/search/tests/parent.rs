@@ -4,7 +4,7 @@ use super::*;
 use crate::testing::{any_oracle_grid, oracle_within};
 
 fn outcome_for(child: &World) -> ParentOutcome {
-    let mut search = ParentSearch::new(child, &|| true).unwrap();
+    let mut search = ParentSearch::new(child, u64::MAX, &|| true).unwrap();
     std::iter::repeat_with(|| search.step()).flatten().next().unwrap()
 }
 
@@ -56,9 +56,24 @@ fn a_pattern_with_only_endless_parents_is_no_garden_of_eden() {
 
 #[test]
 fn a_huge_pattern_or_another_family_is_refused() {
-    assert_eq!(ParentSearch::new(&world("9000o!"), &|| true).err(), Some(SearchError::ManyCells));
     assert_eq!(
-        ParentSearch::new(&world("wireworld-clock"), &|| true).err(),
+        ParentSearch::new(&world("9000o!"), u64::MAX, &|| true).err(),
+        Some(SearchError::ManyCells)
+    );
+    assert_eq!(
+        ParentSearch::new(&world("wireworld-clock"), u64::MAX, &|| true).err(),
         Some(SearchError::Rule)
     );
+}
+
+#[test]
+fn a_search_keeps_to_its_memory() {
+    let pulsar = world("pulsar");
+    assert_eq!(ParentSearch::new(&pulsar, 1 << 20, &|| true).err(), Some(SearchError::Memory));
+
+    // No margin has a parent, so the search widens until an attempt does not fit.
+    let child = world("x = 1, y = 1, rule = B13/S13V\no!");
+    let mut search = ParentSearch::new(&child, 100_000, &|| true).unwrap();
+    let outcome = std::iter::repeat_with(|| search.step()).flatten().next().unwrap();
+    assert!(matches!(outcome, ParentOutcome::NoneWithin(1..6)), "{outcome:?}");
 }
