@@ -49,6 +49,25 @@ impl Cells {
         self.tiles().flat_map(|(pos, tile)| tile.cells().map(move |(col, row)| pos.cell(col, row)))
     }
 
+    /// Visits each row of a tile that holds a live cell, in reading order. A row is given as its first
+    /// cell and its bits.
+    pub fn try_for_each_tile_row<E>(
+        &self,
+        mut visit: impl FnMut(Point, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (y, band) in self.bands() {
+            for row in 0..Tile::SIDE {
+                for &RepeatedNode { x, count, node } in &band {
+                    if let bits @ 1.. = node.tile().0[row] {
+                        (x..x + count)
+                            .try_for_each(|x| visit(TilePos { x, y }.cell(0, row), bits))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Visits each run of live cells, at its full length, in reading order.
     pub fn try_for_each_run<E>(
         &self,

@@ -1,10 +1,12 @@
 //! The run-length encoded format (RLE), with Golly's `#CXRLE` line for the position and the
 //! generation.
 
+mod byte_runs;
 mod fast_path;
 mod fields;
 mod header;
 mod read;
+mod token_writer;
 mod write;
 
 use crate::format::codec::{Codec, Preserves};

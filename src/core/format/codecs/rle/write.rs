@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::token_writer::TokenWriter;
 use crate::format::codec::BufferedOutput;
 use crate::format::notes::NoteTags;
 use crate::format::{Pattern, WriteError, limit};
-use crate::grid::{CellRun, Point, Rect, Tile};
-
-/// The most characters in a line of cell data.
-const LINE_WIDTH: usize = 70;
+use crate::grid::{Rect, Tile};
 
 /// The number of states that the letters from `A` to `X` stand for.
 const STATE_LETTERS: u8 = 24;
@@ -53,119 +51,18 @@ fn write_text(Pattern { world, notes }: &Pattern, out: &mut impl Write) -> io::R
     notes.write(&NoteTags::HASH_LETTERS, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule_spec())?;
 
-    let mut tokens = TokenWriter { out, text: [0; _], length: 0, left: origin.x, cursor: origin };
+    let mut tokens = TokenWriter::new(out, origin);
     if world.rule.states() == 2 {
-        world.cells.try_for_each_run(|run| tokens.push_run(run, b'b', [b'o']))?;
+        world.cells.try_for_each_tile_row(|start, bits| tokens.push_bits(start, bits))?;
     } else {
         world.occupied_cells().try_for_each_state_run(&world.planes(), |run, state| {
             let letter = b'A' + (state - 1) % STATE_LETTERS;
             match (state - 1) / STATE_LETTERS {
-                0 => tokens.push_run(run, b'.', [letter]),
-                prefix => tokens.push_run(run, b'.', [b'p' + prefix - 1, letter]),
+                0 => tokens.push_run(run, [letter]),
+                prefix => tokens.push_run(run, [b'p' + prefix - 1, letter]),
             }
         })?;
     }
     tokens.finish()?;
     world.rule.inner_text().map_or(Ok(()), |text| write!(out, "\n{text}"))
-}
-
-/// The digits of each count below 100, and how many there are. A count of 1 has no digits.
-static COUNT_DIGITS: [([u8; 2], usize); 100] = {
-    let mut counts = [([0; 2], 0); 100];
-    let mut count = 2;
-    while count < 100 {
-        let tens = b'0' + count / 10;
-        let ones = b'0' + count % 10;
-        counts[count as usize] = if count < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
-        count += 1;
-    }
-    counts
-};
-
-/// The length of text at which the tokens so far are broken into lines and written.
-const BATCH_BYTES: usize = 1 << 12;
-
-/// The longest token: the twenty digits of a count, and two letters.
-const MAX_TOKEN_BYTES: usize = 22;
-
-/// Fills lines with tokens such as `12o`, and never breaks a token across lines.
-struct TokenWriter<'a, W> {
-    out: &'a mut W,
-    /// The tokens that have not been written. One run adds up to three, and the final `!` one.
-    text: [u8; BATCH_BYTES + 4 * MAX_TOKEN_BYTES],
-    /// The number of bytes of `text` in use.
-    length: usize,
-    /// The column at which each row starts.
-    left: i64,
-    /// The cell after the last run.
-    cursor: Point,
-}
-
-impl<W: Write> TokenWriter<'_, W> {
-    /// Appends a run of cells, after the row ends and the `empty` cells that lead to it.
-    #[inline(always)]
-    fn push_run<const N: usize>(
-        &mut self,
-        run: CellRun,
-        empty: u8,
-        tag: [u8; N],
-    ) -> io::Result<()> {
-        let mut end = self.length;
-        if run.start.y > self.cursor.y {
-            end += put_token(&mut self.text[end..], run.start.y.abs_diff(self.cursor.y), [b'$']);
-            self.cursor = Point::new(self.left, run.start.y);
-        }
-        end += put_token(&mut self.text[end..], run.start.x.abs_diff(self.cursor.x), [empty]);
-        end += put_token(&mut self.text[end..], run.length, tag);
-        self.length = end;
-        self.cursor.x = run.end().x;
-        if end > BATCH_BYTES { self.write_full_lines() } else { Ok(()) }
-    }
-
-    /// Writes the tokens that fill whole lines, and keeps the rest.
-    #[inline(never)]
-    fn write_full_lines(&mut self) -> io::Result<()> {
-        let ends_token = |byte: &u8| !matches!(byte, b'0'..=b'9' | b'p'..=b'y');
-        let mut start = 0;
-        while self.length - start > LINE_WIDTH {
-            let line = &self.text[start..][..LINE_WIDTH];
-            let length = line.iter().rposition(ends_token).map_or(LINE_WIDTH, |last| last + 1);
-            self.out.write_all(&line[..length])?;
-            self.out.write_all(b"\n")?;
-            start += length;
-        }
-        self.text.copy_within(start..self.length, 0);
-        self.length -= start;
-        Ok(())
-    }
-
-    /// Closes the pattern, and writes the last lines.
-    fn finish(mut self) -> io::Result<()> {
-        self.length += put_token(&mut self.text[self.length..], 1, [b'!']);
-        self.write_full_lines()?;
-        self.out.write_all(&self.text[..self.length])?;
-        self.out.write_all(b"\n")
-    }
-}
-
-/// Puts the token for `count` items at the start of `room`, and returns its length. A count of 0
-/// has no token.
-#[inline(always)]
-fn put_token<const N: usize>(room: &mut [u8], count: u64, tag: [u8; N]) -> usize {
-    let digit_count = match count {
-        0 => return 0,
-        1..100 => {
-            let (digits, length) = COUNT_DIGITS[count as usize];
-            room[..2].copy_from_slice(&digits);
-            length
-        }
-        _ => {
-            let mut buffer = itoa::Buffer::new();
-            let digits = buffer.format(count).as_bytes();
-            room[..digits.len()].copy_from_slice(digits);
-            digits.len()
-        }
-    };
-    room[digit_count..][..N].copy_from_slice(&tag);
-    digit_count + N
 }
