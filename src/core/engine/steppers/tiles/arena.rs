@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::patch::{ChangeMask, PatchPos};
 use super::planes::{PatchPlanes, PlaneWindows};
+use super::reordering::Reordering;
 use super::shape::PatchShape;
 use crate::grid::Rect;
 
@@ -214,10 +215,11 @@ impl<P: PatchShape, const N: usize> PatchArena<P, N> {
         for (new, &old) in kept.iter().enumerate() {
             new_ids[old] = new;
         }
-        retain_in_order(&mut self.current, &kept);
-        retain_in_order(&mut self.previous, &kept);
-        retain_in_order(&mut self.links, &kept);
-        retain_in_order(&mut self.positions, &kept);
+        let reordering = Reordering::new(&kept, self.links.len());
+        reordering.apply(&mut self.current);
+        reordering.apply(&mut self.previous);
+        reordering.apply(&mut self.links);
+        reordering.apply(&mut self.positions);
         for links in &mut self.links {
             for (member, old) in links.neighbourhood.into_iter().enumerate() {
                 links.set(member, new_ids[old as PatchId]);
@@ -237,9 +239,4 @@ impl<P: PatchShape, const N: usize> PatchArena<P, N> {
 
 fn cleared_flags(count: usize) -> Vec<AtomicBool> {
     (0..count).map(|_| AtomicBool::default()).collect()
-}
-
-/// Replaces `items` with the items at the indices `kept`, in that order.
-fn retain_in_order<T: Copy>(items: &mut Vec<T>, kept: &[PatchId]) {
-    *items = kept.iter().map(|&id| items[id]).collect();
 }

@@ -25,6 +25,7 @@ mod kernel;
 mod pass;
 mod patch;
 mod planes;
+mod reordering;
 mod shape;
 
 use std::iter;

@@ -130,6 +130,8 @@ impl<P: PatchShape, const N: usize> PatchPass<'_, P, N> {
             }
             if ids.len() >= MIN_BATCH || groups.peek().is_none() {
                 for &id in &ids {
+                    // The old cells arrive from memory while the kernel runs.
+                    output[id - first_id].prefetch();
                     windows.push(self.links[id].windows(simd, self.current));
                 }
                 self.plan.kernel.run::<P, S, N>(simd, self.plan.generations(), &mut windows);

@@ -6,6 +6,7 @@ use std::{array, iter};
 
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 use itertools::iproduct;
+use prefetch_index::prefetch_index;
 
 use super::shape::PatchShape;
 use crate::grid::{Point, Rect, Tile};
@@ -80,6 +81,13 @@ impl<P: PatchShape> Patch<P> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    /// Starts loading the patch's two cache lines.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_index(&self.0, 0);
+        prefetch_index(&self.0, Tile::SIDE / 2);
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut u32 {

@@ -40,6 +40,12 @@ impl<P: PatchShape, const N: usize> PatchPlanes<P, N> {
         windows
     }
 
+    /// Starts loading every plane into the processor's cache.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        self.0.iter().for_each(Patch::prefetch);
+    }
+
     /// Loads the planes as they are, without filling the margin.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> PlaneWindows<P, S, N> {
