@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use fearless_simd::{i32x8, mask8x32, prelude::*, u8x32};
+use fearless_simd::{i32x16, mask8x32, prelude::*, u8x32};
 
 use super::taps::{TapCounter, accumulate_row};
 use super::window::{RUN, Window};
@@ -41,7 +41,8 @@ pub(super) struct Sums {
     columns: Vec<u16>,
     /// The same for a small square.
     small_columns: Vec<u8>,
-    /// The running sums: of those columns, or else of the whole window.
+    /// For the Moore neighbourhood, the count of each cell in the current row. For the others, the
+    /// running sums of the whole window.
     running: Vec<i32>,
 }
 
@@ -75,13 +76,10 @@ impl Counter {
     pub fn start<S: Simd>(&self, simd: S, window: &Window, sums: &mut Sums) {
         match self {
             Self::Moore { side } => {
-                let length = window.row_length().next_multiple_of(RUN);
                 sums.columns.clear();
-                sums.columns.resize(length, 0);
-                // The running sums start with a 0, and the last run may go past their end.
-                sums.running.resize(1 + length + RUN, 0);
-                sums.running[0] = 0;
-                for row in 0..side - 1 {
+                sums.columns.resize(window.row_length() + RUN, 0);
+                sums.running.resize((window.row_length() + 1 - side).next_multiple_of(RUN), 0);
+                for row in 0..*side {
                     for (column, &state) in iter::zip(&mut sums.columns, window.rows_from(row)) {
                         *column += u16::from(state == 1);
                     }
@@ -108,19 +106,20 @@ impl Counter {
             add_row(simd, &mut sums.small_columns, window.rows_from(row_above + side), 1);
         }
         let Self::Moore { side } = self else { return };
-        let columns = sums.columns.as_chunks_mut::<RUN>().0;
-        let running = &mut sums.running[1..][..columns.len() * RUN];
-        let [top, bottom] =
-            [row, row + side - 1].map(|row| window.rows_from(row).as_chunks::<RUN>().0);
-        let runs = iter::zip(columns, running.as_chunks_mut::<RUN>().0).zip(iter::zip(top, bottom));
-        for ((columns, running), (&top, &bottom)) in runs {
-            let mut counts = *columns;
-            for nth in 0..RUN {
-                counts[nth] += u16::from(bottom[nth] == 1);
-                running[nth] = counts[nth].into();
-                counts[nth] -= u16::from(top[nth] == 1);
+        let Sums { columns, running, .. } = sums;
+        if let Some(row_above) = row.checked_sub(1) {
+            let rows = iter::zip(window.rows_from(row_above), window.rows_from(row_above + side));
+            for (column, (&leaving, &entering)) in iter::zip(&mut *columns, rows) {
+                *column = *column + u16::from(entering == 1) - u16::from(leaving == 1);
             }
-            *columns = counts;
+        }
+        // From one cell to the next, one column enters the square and one leaves it.
+        let Some((first, differences)) = running.split_first_mut() else { return };
+        *first = columns[..*side].iter().map(|&column| i32::from(column)).sum();
+        for (difference, (&leaving, &entering)) in
+            iter::zip(differences, iter::zip(&*columns, &columns[*side..]))
+        {
+            *difference = i32::from(entering) - i32::from(leaving);
         }
         accumulate_row(simd, running);
     }
@@ -139,21 +138,10 @@ impl Counter {
     ) -> Counts<S> {
         match self {
             Self::SmallMoore { side } => {
-                let mut counts = u8x32::splat(simd, 0);
-                for columns in sums.small_columns[col..].array_windows::<RUN>().take(*side) {
-                    counts += u8x32::load_array(simd, *columns);
-                }
-                Counts::Small(counts)
+                let columns = sums.small_columns[col..].first_chunk().expect("`start` left room");
+                Counts::Small(add_columns(simd, columns, *side))
             }
-            Self::Moore { side } => {
-                let before = &sums.running[col..][..RUN];
-                let through = &sums.running[col + side..][..RUN];
-                let mut counts = [0; RUN];
-                for nth in 0..RUN {
-                    counts[nth] = through[nth].wrapping_sub(before[nth]);
-                }
-                Counts::Large(counts)
-            }
+            Self::Moore { .. } => Counts::Large(sums.running.as_chunks().0[col / RUN]),
             Self::Taps(taps) => Counts::Large(taps.count(
                 &sums.running,
                 window.row_length(),
@@ -173,6 +161,20 @@ fn add_row<S: Simd>(simd: S, columns: &mut [u8], states: &[u8], step: u8) {
         *columns =
             u8x32::load_array(simd, states).simd_eq(1).select(counts + step, counts).to_array();
     }
+}
+
+/// For each cell of a run, the sum of `side` columns from its own on.
+#[inline(always)]
+fn add_columns<S: Simd>(simd: S, columns: &[u8; RUN + MAX_SMALL_SIDE], side: usize) -> u8x32<S> {
+    let mut counts = u8x32::splat(simd, 0);
+    // A loop of a fixed length is unrolled.
+    for (nth, &run) in columns.array_windows::<RUN>().enumerate() {
+        if nth == side {
+            break;
+        }
+        counts += u8x32::load_array(simd, run);
+    }
+    counts
 }
 
 /// The counts of a run of cells.
@@ -207,10 +209,10 @@ impl<S: Simd> Counts<S> {
             }
             Self::Large(counts) => {
                 for [first, last] in runs {
-                    for (nth, &eight) in counts.as_chunks::<8>().0.iter().enumerate() {
-                        let eight = i32x8::load_array(simd, eight);
-                        let are_in = eight.simd_gt(first - 1) & eight.simd_lt(last + 1);
-                        bits |= are_in.to_bitmask() << (8 * nth);
+                    for (nth, &half) in counts.as_chunks::<16>().0.iter().enumerate() {
+                        let half = i32x16::load_array(simd, half);
+                        let are_in = half.simd_gt(first - 1) & half.simd_lt(last + 1);
+                        bits |= are_in.to_bitmask() << (16 * nth);
                     }
                 }
             }

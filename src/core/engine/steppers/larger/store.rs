@@ -6,6 +6,9 @@ use hashbrown::HashMap;
 use crate::engine::stepper::StepError;
 use crate::grid::{Cells, Grid, MAX_PLANES, PlanesBuilder, Point, Rect, StateTile, TilePos, World};
 
+/// The number of tiles that the smallest block touches together with its margin.
+const USUAL_PIECES: usize = 16;
+
 /// A tile in which some cell is not in state 0.
 pub(super) struct OccupiedTile {
     pub states: Box<StateTile>,
@@ -76,7 +79,7 @@ impl StateStore {
 
     /// The occupied cells that are seen in `area`.
     pub fn pieces_in(&self, area: Rect) -> Vec<Piece<'_>> {
-        let mut pieces = Vec::new();
+        let mut pieces = Vec::with_capacity(USUAL_PIECES);
         for (part, shift) in self.grid.wrapped_parts(area) {
             for pos in TilePos::all_in(part) {
                 if let Some(OccupiedTile { states, bounds }) = self.tiles.get(&pos)
