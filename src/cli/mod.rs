@@ -85,13 +85,15 @@ pub fn run() -> Result<ExitCode> {
     let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, Cli::command()).exit());
     match cli.command {
         None => {
+            // The word may still be in the user's library, so it is blamed only after a failure.
             let word = cli.simulate.possible_command();
-            if let Some(error) =
-                word.and_then(|word| usage::misspelt_command(&word, Cli::command()))
-            {
-                error.exit();
-            }
-            simulate::run(cli.simulate)
+            simulate::run(cli.simulate).inspect_err(|_| {
+                if let Some(error) =
+                    word.and_then(|word| usage::misspelt_command(&word, Cli::command()))
+                {
+                    error.exit();
+                }
+            })
         }
         Some(CliCommand::Tutor(args)) => simulate::run_tutor(args),
         Some(CliCommand::Run(args)) => run::run(&args),

@@ -72,11 +72,13 @@ struct DisplayArgs {
 }
 
 impl SimulateArgs {
-    /// The first of several patterns if it names nothing, as `rnu` does in `lifelens rnu glider`.
+    /// The first pattern if it names nothing, as `rnu` does in `lifelens rnu glider`. A single word
+    /// that is close to a pattern's name more likely means that pattern.
     pub fn possible_command(&self) -> Option<String> {
-        let first = self.source.pattern().filter(|_| !self.more.is_empty())?;
+        let first = self.source.pattern()?;
         let name = message::printable(first.display());
-        (!first.exists() && library::find(&name).is_none()).then_some(name)
+        let means_pattern = self.more.is_empty() && !library::nearest(&name).is_empty();
+        (!first.exists() && library::find(&name).is_none() && !means_pattern).then_some(name)
     }
 }
 

@@ -87,8 +87,15 @@ fn the_examples_in_the_help_work() {
 
 #[test]
 fn a_misspelt_command_is_named() {
-    let output = lifelens("rnu glider -g 4", "").assert().code(2);
-    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("did you mean run?"));
+    for (arguments, command) in
+        [("rnu glider -g 4", "run"), ("rnu glider", "run"), ("tutro", "tutor")]
+    {
+        let output = lifelens(arguments, "").assert().code(2);
+        let error = String::from_utf8_lossy(&output.get_output().stderr);
+        assert!(error.contains(&format!("did you mean {command}?")), "{error}");
+    }
+    // This word is as close to `pond` as to `find`, so it is left to the simulator.
+    lifelens("pind", "").assert().code(1);
 }
 
 #[test]
