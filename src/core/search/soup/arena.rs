@@ -7,6 +7,7 @@
 
 use std::iter;
 
+use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 
@@ -44,6 +45,9 @@ type Column = [[u32; TILES * HALF]; 2];
 /// The even and the odd rows of a window.
 type Window<S> = [u32x16<S>; 2];
 
+/// The windows of one step. They are on the stack, because aligned memory is slow to allocate.
+type Windows<S> = ArrayVec<Window<S>, MAX_AWAKE_TILES>;
+
 /// Why the arena cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Overflow {
@@ -61,7 +65,7 @@ pub(super) struct Arena {
     kernel: BinaryKernel,
     cells: TileArray,
     awake: TileSet,
-    /// The tiles that have been stepped or edited since `occupied` was brought up to date.
+    /// The tiles that have changed since `occupied` was brought up to date.
     touched: TileSet,
     occupied: TileSet,
     /// The tiles of the current step.
@@ -199,16 +203,16 @@ impl Arena {
     /// holds a live cell after any of them.
     pub fn advance(&mut self, steps: u32, ever_occupied: &mut TileSet) -> Result<(), Overflow> {
         dispatch!(self.level, simd => {
-            let mut windows = Vec::with_capacity(64);
+            let mut windows = Windows::new();
             for _ in 0..steps {
                 self.gather(simd, &mut windows)?;
                 if self.batch.is_empty() {
                     break;
                 }
                 self.kernel.run(simd, 0..STEP as usize, &mut windows);
-                self.scatter(&windows, ever_occupied);
+                self.scatter(&windows);
             }
-            self.update_occupied();
+            self.update_occupied(ever_occupied);
             Ok(())
         })
     }
@@ -223,10 +227,12 @@ impl Arena {
         self.wake_all();
         let mut recorded = TileSet::default();
         let outcome = dispatch!(self.level, simd => {
-            let mut windows = Vec::with_capacity(128);
+            let mut windows = Windows::new();
+            let mut unions = Windows::new();
             for _ in 0..steps {
                 self.gather(simd, &mut windows)?;
-                let mut unions = windows.clone();
+                unions.clear();
+                unions.extend(windows.iter().copied());
                 for generation in 0..STEP as usize {
                     self.kernel.run(simd, generation..generation + 1, &mut windows);
                     for (union, window) in iter::zip(&mut unions, &windows) {
@@ -244,9 +250,9 @@ impl Arena {
                         }
                     }
                 }
-                self.scatter(&windows, &mut recorded);
+                self.scatter(&windows);
             }
-            self.update_occupied();
+            self.update_occupied(&mut recorded);
             Ok(())
         });
         (recorded, outcome)
@@ -276,7 +282,7 @@ impl Arena {
 
     /// Makes the awake tiles the batch, and loads their windows.
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, windows: &mut Vec<Window<S>>) -> Result<(), Overflow> {
+    fn gather<S: Simd>(&mut self, simd: S, windows: &mut Windows<S>) -> Result<(), Overflow> {
         self.batch.clear();
         self.awake.drain_into(&mut self.batch);
         if self.batch.len() > MAX_AWAKE_TILES {
@@ -297,7 +303,7 @@ impl Arena {
 
     /// Stores the batch's new cells, and wakes the tiles that can see a change.
     #[inline(always)]
-    fn scatter<S: Simd>(&mut self, windows: &[Window<S>], ever_occupied: &mut TileSet) {
+    fn scatter<S: Simd>(&mut self, windows: &[Window<S>]) {
         // All the old cells are read before any is replaced, because a processor is slow to read a
         // vector that overlaps a recent write.
         for (&tile, &[even, odd]) in iter::zip(&self.batch, windows) {
@@ -314,10 +320,7 @@ impl Arena {
                 let columns = bit(left) | bit(middle) << 1 | bit(right) << 2;
                 self.awake.insert_in_row(row, columns << (col - 1));
             }
-            let changed_column = u64::from(middle & CORE_LANES != 0) << col;
-            self.touched.insert_in_row(row, changed_column);
-            // A tile that has changed has a live cell now, or had one before.
-            ever_occupied.insert_in_row(row, changed_column);
+            self.touched.insert_in_row(row, u64::from(middle & CORE_LANES != 0) << col);
         }
         for (&tile, window) in iter::zip(&self.batch, windows) {
             for (parity, &half) in window.iter().enumerate() {
@@ -328,11 +331,14 @@ impl Arena {
         }
     }
 
+    /// Looks again at the tiles that have changed, and adds them to `ever_occupied`.
     #[inline(always)]
-    fn update_occupied(&mut self) {
+    fn update_occupied(&mut self, ever_occupied: &mut TileSet) {
         self.batch.clear();
         self.touched.drain_into(&mut self.batch);
         for &tile in &self.batch {
+            // A tile that has changed has a live cell now, or had one before.
+            ever_occupied.insert(tile);
             let rows = iter::zip(self.cells.rows(tile, 0), self.cells.rows(tile, 1));
             let is_occupied = rows.fold(0, |all, (even, odd)| all | even | odd) != 0;
             self.occupied.remove(tile);
