@@ -86,8 +86,8 @@ impl<P: PatchShape> Patch<P> {
     /// Starts loading the patch's two cache lines.
     #[inline(always)]
     pub fn prefetch(&self) {
-        prefetch_index(&self.0, 0);
-        prefetch_index(&self.0, Tile::SIDE / 2);
+        prefetch_index(self.0.as_slice(), 0);
+        prefetch_index(self.0.as_slice(), Tile::SIDE / 2);
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut u32 {
